@@ -1,0 +1,5 @@
+//! Chooses who plays whom.
+
+mod position;
+
+pub use position::{Position, VirtualPoints};

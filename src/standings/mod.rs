@@ -1,0 +1,1 @@
+//! Ranks, tie-breaks and performance, each with its working.

@@ -1,0 +1,7 @@
+//! Sizes past which input is refused.
+
+pub const PLAYERS: usize = 2_000;
+pub const ROUNDS: usize = 60;
+pub const NAME_CHARACTERS: usize = 100;
+/// For a class list or a TRF.
+pub const FILE_BYTES: usize = 5_000_000;

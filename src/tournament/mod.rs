@@ -1,0 +1,18 @@
+//! The vocabulary of a tournament: players, scoring, results and each player's history.
+
+mod color;
+mod crosstable;
+pub mod limits;
+mod name;
+mod points;
+mod rating;
+mod result;
+mod scoring;
+
+pub use color::Color;
+pub use crosstable::{Cell, Crosstable, EntryId, Row, Seed};
+pub use name::{Name, NameError, short_names, tidy};
+pub use points::Points;
+pub use rating::{Rating, RatingError, Scale};
+pub use result::{ByeKind, GameResult, Outcome};
+pub use scoring::Scoring;

@@ -1,0 +1,164 @@
+//! People's names, and the short forms that the public sees.
+
+use std::{collections::HashMap, fmt};
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::limits;
+
+/// Words that start a family name, as in "van der Berg".
+const PARTICLES: [&str; 22] = [
+    "al", "ap", "bin", "bint", "da", "das", "de", "del", "della", "den", "der", "di", "dos", "du",
+    "el", "la", "le", "ní", "ó", "ter", "van", "von",
+];
+
+/// Either part may be empty, but not both.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Name {
+    given: String,
+    family: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("Type a name.")]
+    Empty,
+    #[error("A name can have at most {} characters.", limits::NAME_CHARACTERS)]
+    TooLong,
+}
+
+impl Name {
+    pub fn new(given: &str, family: &str) -> Result<Self, NameError> {
+        let name = Self { given: tidy(given), family: tidy(family) };
+        match name.to_string().chars().count() {
+            0 => Err(NameError::Empty),
+            1..=limits::NAME_CHARACTERS => Ok(name),
+            _ => Err(NameError::TooLong),
+        }
+    }
+
+    /// Splits "Amara Okafor", "Okafor, Amara" or "Pieter van der Berg". With no other clue only
+    /// the first word is taken as the given name, so that the public form shows the least.
+    pub fn guess(typed: &str) -> Result<Self, NameError> {
+        if let Some((family, given)) = typed.split_once(',') {
+            return Self::new(given, family);
+        }
+        let typed = tidy(typed);
+        let (given, family) = typed.split_once(' ').unwrap_or((&typed, ""));
+        Self::new(given, family)
+    }
+
+    pub fn given(&self) -> &str {
+        &self.given
+    }
+
+    pub fn family(&self) -> &str {
+        &self.family
+    }
+
+    /// Equal for two spellings that differ only in case or in where the name was split.
+    pub fn key(&self) -> String {
+        self.to_string().to_lowercase()
+    }
+
+    /// The given name and the first `letters` of the family name.
+    fn shortened(&self, letters: usize) -> String {
+        if self.given.is_empty() || self.family.is_empty() {
+            return self.to_string();
+        }
+        let mut stem = self.family.as_str();
+        while let Some((first, rest)) = stem.split_once(' ')
+            && PARTICLES.contains(&first.to_lowercase().as_str())
+        {
+            stem = rest;
+        }
+        match stem.grapheme_indices(true).nth(letters) {
+            Some((end, _)) => format!("{} {}.", self.given, stem[..end].trim_end()),
+            None => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let space = if self.given.is_empty() || self.family.is_empty() { "" } else { " " };
+        write!(f, "{}{space}{}", self.given, self.family)
+    }
+}
+
+/// One line of text with single spaces, and without the invisible marks that would turn the
+/// text around it backwards.
+pub fn tidy(text: &str) -> String {
+    let is_invisible = |c: &char| {
+        matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' | '\u{61c}')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let visible: String = text.chars().filter(|c| !is_invisible(c)).nfc().collect();
+    let words = visible.split(|c: char| c.is_whitespace() || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// "Amara O." for each name, lengthened only as far as it takes to tell two apart. Namesakes stay
+/// short and equal, as no length would help.
+pub fn short_names(names: &[&Name]) -> Vec<String> {
+    let keys: Vec<String> = names.iter().map(|name| name.key()).collect();
+    let mut shown = vec![String::new(); names.len()];
+    let mut unsettled: Vec<usize> = (0..names.len()).collect();
+    for letters in 1..=limits::NAME_CHARACTERS {
+        let mut alike: HashMap<String, Vec<usize>> = HashMap::new();
+        for index in unsettled.drain(..) {
+            shown[index] = names[index].shortened(letters);
+            alike.entry(shown[index].to_lowercase()).or_default().push(index);
+        }
+        let clashes = |set: &Vec<usize>| set.iter().any(|&index| keys[index] != keys[set[0]]);
+        unsettled.extend(alike.into_values().filter(clashes).flatten());
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shorten(typed: &[&str]) -> Vec<String> {
+        let names: Vec<Name> = typed.iter().map(|name| Name::guess(name).unwrap()).collect();
+        short_names(&names.iter().collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn guesses_the_parts() {
+        for (typed, given, family) in [
+            (" Amara \t Okafor ", "Amara", "Okafor"),
+            ("Okafor, Amara Grace", "Amara Grace", "Okafor"),
+            ("Pieter van der Berg", "Pieter", "van der Berg"),
+            ("王小明", "王小明", ""),
+            ("\u{202e}Zoe\u{308} Hill", "Zoë", "Hill"),
+        ] {
+            let name = Name::guess(typed).unwrap();
+            assert_eq!((name.given(), name.family()), (given, family));
+        }
+    }
+
+    #[test]
+    fn refuses_no_name_and_an_endless_one() {
+        assert_eq!(Name::guess(" , "), Err(NameError::Empty));
+        assert!(Name::guess(&"é".repeat(100)).is_ok());
+        assert_eq!(Name::guess(&"é".repeat(101)), Err(NameError::TooLong));
+    }
+
+    #[test]
+    fn lengthens_only_the_names_that_clash() {
+        assert_eq!(
+            shorten(&["Amara Okafor", "Amara Olsen", "Amara Shah", "Pieter van der Berg", "Bo"]),
+            ["Amara Ok.", "Amara Ol.", "Amara S.", "Pieter B.", "Bo"]
+        );
+        assert_eq!(shorten(&["Sam Li", "Sam Lin", "Sam Lind"]), ["Sam Li", "Sam Lin", "Sam Lin."]);
+    }
+
+    #[test]
+    fn namesakes_do_not_give_their_family_name_away() {
+        assert_eq!(shorten(&["Sam Alder", "Sam Alder"]), ["Sam A.", "Sam A."]);
+    }
+}
