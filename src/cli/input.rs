@@ -1,1 +1,25 @@
 //! Reads the files named on the command line.
+
+use std::{fmt::Display, fs::File, io::Read, path::Path};
+
+use super::failure::Failure;
+use crate::{formats::trf, tournament::limits};
+
+pub fn trf(path: &Path) -> Result<trf::Document, Failure> {
+    trf::read(&bytes(path)?).map_err(|error| unusable(path, error))
+}
+
+/// Stops one byte past the size limit, which is enough for a reader to refuse the file.
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let read = || {
+        let file = File::open(path)?;
+        let most = limits::FILE_BYTES as u64 + 1;
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+        file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    read().map_err(|error| unusable(path, error))
+}
+
+pub fn unusable(path: &Path, cause: impl Display) -> Failure {
+    Failure::UnusableInput(format!("{}: {cause}", path.display()))
+}
