@@ -1,1 +1,21 @@
-//! Ranks, tie-breaks and performance, each with its working.
+//! Ranks, tie-breaks and performance, each with its working. Articles are those of FIDE's C.07
+//! of March 2026.
+//!
+//! To add a tie-break, list it in `tie_break.rs` and give it an arm in `Context::working`.
+
+mod context;
+mod direct_encounter;
+mod opposition;
+mod own_record;
+mod performance;
+mod ranking;
+mod tie_break;
+mod value;
+mod working;
+
+pub use context::System;
+pub use performance::Performance;
+pub use ranking::{DropReason, Dropped, Line, Standings};
+pub use tie_break::{TieBreak, UnknownTieBreak};
+pub use value::Value;
+pub use working::{Adjustment, Cut, Encounter, Method, Operation, Term, Working};

@@ -43,6 +43,13 @@ pub enum Guess {
     },
 }
 
+impl Guess {
+    /// The initial colour matters only to pairing.
+    pub fn bears_on_standings(&self) -> bool {
+        !matches!(self, Self::InitialColor(_))
+    }
+}
+
 impl fmt::Display for Guess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

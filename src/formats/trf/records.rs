@@ -49,7 +49,9 @@ pub struct Acceleration {
     pub players: RangeInclusive<EntryId>,
 }
 
-pub const EVERY_ROUND: RangeInclusive<usize> = 1..=limits::ROUNDS;
+/// More than FIDE defines, so any further codes are repeats.
+const MOST_TIE_BREAKS: usize = 50;
+const EVERY_ROUND: RangeInclusive<usize> = 1..=limits::ROUNDS;
 
 impl<'a> Records<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Error> {
@@ -186,7 +188,7 @@ fn total_rounds(text: &str) -> Result<Option<usize>, Cause> {
 
 fn tie_breaks(text: &str) -> Vec<String> {
     let codes = text.split([',', ' ']).filter(|code| !code.is_empty());
-    codes.map(str::to_ascii_uppercase).filter(|code| code != "PTS").collect()
+    codes.map(str::to_ascii_uppercase).filter(|code| code != "PTS").take(MOST_TIE_BREAKS).collect()
 }
 
 /// Zeros are padding.

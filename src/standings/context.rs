@@ -1,0 +1,114 @@
+//! What every tie-break reads, worked out once for the whole table.
+
+use super::{TieBreak, Value, Working, direct_encounter, opposition, own_record, performance};
+use crate::tournament::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Scale, Seed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    Swiss,
+    /// Forfeits count as games, and a round without an opponent counts for nothing (article 15.2).
+    RoundRobin,
+}
+
+pub struct Context<'a> {
+    pub table: &'a Crosstable,
+    pub scale: Scale,
+    pub system: System,
+    /// The most games that anyone could have had so far.
+    pub possible_games: usize,
+    points: Vec<Points>,
+    adjusted_scores: Vec<Points>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(table: &'a Crosstable, scale: Scale, system: System) -> Self {
+        let points: Vec<Points> = table.seeds().map(|player| table.points(player)).collect();
+        let (adjusted_scores, possible_games) = match system {
+            System::Swiss => (
+                table.seeds().map(|player| adjusted_score(table, player)).collect(),
+                table.rounds(),
+            ),
+            System::RoundRobin => (points.clone(), most_games(table)),
+        };
+        Self { table, scale, system, possible_games, points, adjusted_scores }
+    }
+
+    pub fn points(&self, player: Seed) -> Points {
+        self.points[player.0]
+    }
+
+    /// What a player is worth as someone else's opponent.
+    pub fn adjusted_score(&self, player: Seed) -> Points {
+        self.adjusted_scores[player.0]
+    }
+
+    /// The rounds that count in tie-breaks, numbered from 1. An open game never does.
+    pub fn rounds(&self, player: Seed) -> impl Iterator<Item = (usize, Cell)> {
+        (1..).zip(self.table[player].cells.iter().copied()).filter(|(_, cell)| match cell {
+            Cell::Played { .. } | Cell::Forfeit { .. } => true,
+            Cell::Open { .. } => false,
+            Cell::Bye(_) => self.system == System::Swiss,
+        })
+    }
+
+    /// A direct encounter is taken as coming straight after points.
+    pub fn working(&self, player: Seed, tie_break: TieBreak) -> Working {
+        use TieBreak::*;
+        let games = |color, outcome| own_record::games(self, player, color, outcome);
+        match tie_break {
+            Buchholz => opposition::buchholz(self, player, 0, 0),
+            BuchholzCut1 => opposition::buchholz(self, player, 1, 0),
+            BuchholzCut2 => opposition::buchholz(self, player, 2, 0),
+            BuchholzMedian1 => opposition::buchholz(self, player, 1, 1),
+            BuchholzMedian2 => opposition::buchholz(self, player, 2, 2),
+            SonnebornBerger => opposition::sonneborn_berger(self, player, 0),
+            SonnebornBergerCut1 => opposition::sonneborn_berger(self, player, 1),
+            Koya => opposition::koya(self, player),
+            DirectEncounter | DirectEncounterWithForfeits => {
+                let is_level = |&other: &Seed| self.points(other) == self.points(player);
+                let level: Vec<Seed> = self.table.seeds().filter(is_level).collect();
+                direct_encounter::Rule::new(self, tie_break).working(player, &level)
+            }
+            Wins => own_record::wins(self, player),
+            GamesWon => games(None, Some(Outcome::Win)),
+            BlackGames => games(Some(Color::Black), None),
+            BlackWins => games(Some(Color::Black), Some(Outcome::Win)),
+            Progressive => own_record::progressive(self, player, 0),
+            ProgressiveCut1 => own_record::progressive(self, player, 1),
+            RoundsAttended => own_record::rounds_attended(self, player),
+            StandardPoints => own_record::standard_points(self, player),
+            AverageRating => performance::average_rating(self, player, 0),
+            AverageRatingCut1 => performance::average_rating(self, player, 1),
+            Performance => performance::working(self, player),
+            HigherRating | LowerRating => {
+                Working::given(self.table[player].rating.map(Value::from))
+            }
+            HigherSeed | LowerSeed => Working::given(Some(Value::count(player.0 + 1))),
+        }
+    }
+}
+
+/// FIDE's "voluntary unplayed round": a requested bye or a forfeit loss (article 16.1).
+pub fn is_missed(cell: Cell) -> bool {
+    matches!(
+        cell,
+        Cell::Bye(ByeKind::HalfPoint | ByeKind::ZeroPoint) | Cell::Forfeit { won: false, .. }
+    )
+}
+
+/// Points, with each requested bye since the player last came as a draw (article 16.3).
+fn adjusted_score(table: &Crosstable, player: Seed) -> Points {
+    let cells = &table[player].cells;
+    let last_came = cells.iter().rposition(|&cell| !is_missed(cell));
+    let worth = |(index, &cell): (usize, &Cell)| match cell {
+        Cell::Bye(_) if Some(index) > last_came => table.scoring.draw,
+        _ => table.scoring.points(cell),
+    };
+    cells.iter().enumerate().map(worth).sum()
+}
+
+fn most_games(table: &Crosstable) -> usize {
+    let games =
+        table.rows.iter().map(|row| row.cells.iter().flat_map(|cell| cell.scheduled()).count());
+    games.max().unwrap_or(0)
+}

@@ -1,0 +1,70 @@
+//! Tie-breaks from the player's own results (article 7).
+
+use std::cmp::Ordering;
+
+use super::{
+    Cut, System, Term, Working,
+    context::{Context, is_missed},
+};
+use crate::tournament::{Cell, Color, Outcome, Points, Seed};
+
+pub fn wins(context: &Context<'_>, player: Seed) -> Working {
+    let scoring = &context.table.scoring;
+    count(context, player, |cell| scoring.points(cell) >= scoring.win)
+}
+
+/// Games over the board with this colour and this outcome, where they are given.
+pub fn games(
+    context: &Context<'_>,
+    player: Seed,
+    with: Option<Color>,
+    ending: Option<Outcome>,
+) -> Working {
+    count(context, player, |cell| {
+        let (color, outcome) = match cell {
+            Cell::Played { color, outcome, .. } => (color, outcome),
+            // Article 15.2.
+            Cell::Forfeit { color, won: true, .. } if context.system == System::RoundRobin => {
+                (color, Outcome::Win)
+            }
+            _ => return false,
+        };
+        with.is_none_or(|with| with == color) && ending.is_none_or(|ending| ending == outcome)
+    })
+}
+
+pub fn rounds_attended(context: &Context<'_>, player: Seed) -> Working {
+    count(context, player, |cell| !is_missed(cell))
+}
+
+pub fn progressive(context: &Context<'_>, player: Seed, cut_rounds: usize) -> Working {
+    let mut total = Points::ZERO;
+    let terms = context.rounds(player).map(|(round, cell)| {
+        total += context.table.scoring.points(cell);
+        let cut = (round <= cut_rounds).then_some(Cut::FirstRound);
+        Term { cut, ..Term::new(round, cell, total) }
+    });
+    Working::sum(terms.collect())
+}
+
+pub fn standard_points(context: &Context<'_>, player: Seed) -> Working {
+    let (table, scoring) = (context.table, &context.table.scoring);
+    let terms = context.rounds(player).map(|(round, cell)| {
+        let opponent_points =
+            |(opponent, _): (Seed, _)| scoring.points(table[opponent].cells[round - 1]);
+        let to_beat = cell.scheduled().map_or(scoring.draw, opponent_points);
+        let points = match scoring.points(cell).cmp(&to_beat) {
+            Ordering::Greater => Points::ONE,
+            Ordering::Equal => Points::HALF,
+            Ordering::Less => Points::ZERO,
+        };
+        Term::new(round, cell, points)
+    });
+    Working::sum(terms.collect())
+}
+
+/// A term of 1 for each round that qualifies.
+fn count(context: &Context<'_>, player: Seed, qualifies: impl Fn(Cell) -> bool) -> Working {
+    let rounds = context.rounds(player).filter(|&(_, cell)| qualifies(cell));
+    Working::sum(rounds.map(|(round, cell)| Term::new(round, cell, Points::ONE)).collect())
+}

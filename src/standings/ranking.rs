@@ -1,0 +1,235 @@
+//! Sorts by points, then lets each tie-break act inside the groups that are still level
+//! (article 4.2).
+
+use std::{cmp::Reverse, fmt, ops::Range};
+
+use super::{
+    Performance, System, TieBreak, Value, Working, context::Context, direct_encounter, performance,
+};
+use crate::tournament::{Cell, Color, Crosstable, Points, Scale, Seed};
+
+pub struct Standings<'a> {
+    context: Context<'a>,
+    tie_breaks: Vec<TieBreak>,
+    dropped: Vec<Dropped>,
+    lines: Vec<Line>,
+    /// Each seed's index among the lines.
+    places: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub player: Seed,
+    /// From 1. After two players who share 3 comes 5.
+    pub rank: usize,
+    pub is_shared: bool,
+    pub points: Points,
+    /// One for each of [`Standings::tie_breaks`]. A player with none ranks last by that one.
+    pub values: Vec<Option<Value>>,
+    /// The last tie-break that separated the player from someone on the same points.
+    pub decided_by: Option<TieBreak>,
+    /// Open games count, and forfeits do not.
+    pub whites: usize,
+    pub blacks: usize,
+    pub performance: Option<Performance>,
+    pub has_open_game: bool,
+}
+
+/// A tie-break that was asked for and takes no part in the ranking. Displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dropped {
+    pub tie_break: TieBreak,
+    pub reason: DropReason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DropReason {
+    SomeoneIsUnrated,
+    RoundRobin,
+}
+
+impl<'a> Standings<'a> {
+    /// Ranks as if the event had exactly the table's rounds.
+    ///
+    /// ```
+    /// use nextboard::standings::{Standings, System, TieBreak};
+    /// use nextboard::tournament::{Cell, Color, Crosstable, EntryId, GameResult, Row, Scale, Scoring, Seed};
+    ///
+    /// let result = Some(GameResult::Win(Color::Black));
+    /// let row = |id, opponent, color| Row {
+    ///     id: EntryId(id),
+    ///     rating: None,
+    ///     cells: vec![Cell::of_game(Seed(opponent), color, result)],
+    /// };
+    /// let rows = vec![row(1, 1, Color::White), row(2, 0, Color::Black)];
+    /// let table = Crosstable { scoring: Scoring::STANDARD, rows };
+    ///
+    /// let standings = Standings::new(&table, &TieBreak::DEFAULT, Scale::Grade, System::Swiss);
+    /// assert_eq!(standings.lines()[0].player, Seed(1));
+    /// ```
+    pub fn new(table: &'a Crosstable, wanted: &[TieBreak], scale: Scale, system: System) -> Self {
+        let context = Context::new(table, scale, system);
+        let (mut tie_breaks, mut dropped) = (Vec::new(), Vec::new());
+        for &tie_break in wanted {
+            match drop_reason(&context, tie_break) {
+                Some(reason) => dropped.push(Dropped { tie_break, reason }),
+                None => tie_breaks.push(tie_break),
+            }
+        }
+        let lines = rank(&context, &tie_breaks);
+        let mut places = vec![0; lines.len()];
+        for (place, line) in lines.iter().enumerate() {
+            places[line.player.0] = place;
+        }
+        Self { context, tie_breaks, dropped, lines, places }
+    }
+
+    /// Best first. Players who share a rank are in seed order.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    pub fn line(&self, player: Seed) -> &Line {
+        &self.lines[self.places[player.0]]
+    }
+
+    /// Those that made the ranking: the ones asked for, less the dropped.
+    pub fn tie_breaks(&self) -> &[TieBreak] {
+        &self.tie_breaks
+    }
+
+    pub fn dropped(&self) -> &[Dropped] {
+        &self.dropped
+    }
+
+    pub fn is_provisional(&self) -> bool {
+        self.lines.iter().any(|line| line.has_open_game)
+    }
+
+    /// The total of [`working`](Self::working), for any tie-break.
+    pub fn value(&self, player: Seed, tie_break: TieBreak) -> Option<Value> {
+        match self.step(player, tie_break) {
+            Some(step) => self.line(player).values[step],
+            None => self.context.working(player, tie_break).total,
+        }
+    }
+
+    /// For any tie-break, in the ranking or not. That of [`TieBreak::Performance`] is the working
+    /// of [`Line::performance`]. A direct encounter that is not in the ranking is taken as coming
+    /// straight after points.
+    pub fn working(&self, player: Seed, tie_break: TieBreak) -> Working {
+        match self.step(player, tie_break) {
+            Some(step) if tie_break.is_direct_encounter() => {
+                let own = self.line(player);
+                let level = self.lines.iter().filter(|line| line.is_level_with(own, step));
+                let mut group: Vec<Seed> = level.map(|line| line.player).collect();
+                group.sort_unstable();
+                direct_encounter::Rule::new(&self.context, tie_break).working(player, &group)
+            }
+            _ => self.context.working(player, tie_break),
+        }
+    }
+
+    /// Where a tie-break is in the ranking. Of a direct encounter listed twice, it is the last
+    /// that separated the player from anyone, or else the first.
+    fn step(&self, player: Seed, tie_break: TieBreak) -> Option<usize> {
+        let steps =
+            || (0..self.tie_breaks.len()).filter(|&step| self.tie_breaks[step] == tie_break);
+        let values = &self.line(player).values;
+        steps().rfind(|&step| values[step] != Some(Value::ZERO)).or_else(|| steps().next())
+    }
+}
+
+fn drop_reason(context: &Context<'_>, tie_break: TieBreak) -> Option<DropReason> {
+    if tie_break.needs_ratings() && context.table.rows.iter().any(|row| row.rating.is_none()) {
+        Some(DropReason::SomeoneIsUnrated)
+    } else if tie_break.is_swiss_only() && context.system == System::RoundRobin {
+        Some(DropReason::RoundRobin)
+    } else {
+        None
+    }
+}
+
+/// Every sort is stable, which keeps each level group in seed order.
+fn rank(context: &Context<'_>, tie_breaks: &[TieBreak]) -> Vec<Line> {
+    let mut lines: Vec<Line> = context.table.seeds().map(|seed| Line::new(context, seed)).collect();
+    lines.sort_by_key(|line| Reverse(line.points));
+    for (step, &tie_break) in tie_breaks.iter().enumerate() {
+        for group in level_groups(&lines, step) {
+            break_tie(context, &mut lines[group], tie_break);
+        }
+    }
+    for group in level_groups(&lines, tie_breaks.len()) {
+        for line in &mut lines[group.clone()] {
+            (line.rank, line.is_shared) = (group.start + 1, group.len() > 1);
+        }
+    }
+    lines
+}
+
+fn level_groups(lines: &[Line], steps: usize) -> Vec<Range<usize>> {
+    let mut end = 0;
+    let groups = lines.chunk_by(|one, next| one.is_level_with(next, steps)).map(|group| {
+        end += group.len();
+        end - group.len()..end
+    });
+    groups.collect()
+}
+
+fn break_tie(context: &Context<'_>, group: &mut [Line], tie_break: TieBreak) {
+    let players: Vec<Seed> = group.iter().map(|line| line.player).collect();
+    let values: Vec<Option<Value>> = if tie_break.is_direct_encounter() {
+        let places = direct_encounter::Rule::new(context, tie_break).places(&players);
+        places.into_values().map(Some).collect()
+    } else {
+        players.iter().map(|&player| context.working(player, tie_break).total).collect()
+    };
+    let separates = values.iter().any(|&value| value != values[0]);
+    for (line, value) in group.iter_mut().zip(values) {
+        line.values.push(value);
+        if separates {
+            line.decided_by = Some(tie_break);
+        }
+    }
+    let latest = |line: &Line| line.values.last().copied().flatten();
+    if tie_break.ranks_lowest_first() {
+        group.sort_by_key(latest);
+    } else {
+        group.sort_by_key(|line| Reverse(latest(line)));
+    }
+}
+
+impl Line {
+    /// Not yet ranked.
+    fn new(context: &Context<'_>, player: Seed) -> Self {
+        let cells = &context.table[player].cells;
+        let colors = || cells.iter().filter_map(|cell| cell.meeting()).map(|(_, color)| color);
+        Self {
+            player,
+            rank: 0,
+            is_shared: false,
+            points: context.points(player),
+            values: Vec::new(),
+            decided_by: None,
+            whites: colors().filter(|&color| color == Color::White).count(),
+            blacks: colors().filter(|&color| color == Color::Black).count(),
+            performance: performance::of(context, player),
+            has_open_game: cells.iter().any(|cell| matches!(cell, Cell::Open { .. })),
+        }
+    }
+
+    /// On points and on the first `steps` tie-breaks.
+    fn is_level_with(&self, other: &Self, steps: usize) -> bool {
+        self.points == other.points && self.values[..steps] == other.values[..steps]
+    }
+}
+
+impl fmt::Display for Dropped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reason = match self.reason {
+            DropReason::SomeoneIsUnrated => "not everyone has a grade or rating",
+            DropReason::RoundRobin => "everyone has the same opponents",
+        };
+        write!(f, "{} is not used, as {reason}.", self.tie_break.name())
+    }
+}
