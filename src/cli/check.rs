@@ -1,8 +1,86 @@
-use super::failure::Failure;
+//! `nextboard check`: whether each round of a TRF was paired as the rules require.
+
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::{failure::Failure, input, pair::System};
+use crate::{
+    formats::trf::Document,
+    pairing::{Pairings, dutch},
+    tournament::{ByeKind, Cell, Color, Crosstable, Seed},
+};
 
 #[derive(clap::Args)]
-pub struct Options {}
+pub struct Options {
+    /// The tournaments, as TRFs.
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The pairing system.
+    #[arg(long, value_enum, default_value_t, env = "NEXTBOARD_SYSTEM")]
+    system: System,
+}
 
-pub fn run(_: Options) -> Result<(), Failure> {
-    Err(Failure::WrongCall("this command is not built yet".into()))
+/// White and Black, or a player and no one for the bye. A TRF does not hold the board order.
+type Pairs = BTreeSet<(Seed, Option<Seed>)>;
+
+pub fn run(Options { files, system: System::Dutch }: Options) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    let mut differing = 0;
+    for file in &files {
+        let document = input::trf(file)?;
+        let rounds = document.table.rounds();
+        let mut agreeing = rounds;
+        for round in 1..=rounds {
+            if let Some(difference) = difference(&document, round) {
+                writeln!(output, "{}: round {round}: {difference}", file.display())?;
+                agreeing -= 1;
+            }
+        }
+        writeln!(output, "{}: {agreeing} of {rounds} rounds agree", file.display())?;
+        differing += rounds - agreeing;
+    }
+    match differing {
+        0 => Ok(()),
+        1 => Err(Failure::Negative("1 round differs".into())),
+        _ => Err(Failure::Negative(format!("{differing} rounds differ"))),
+    }
+}
+
+fn difference(document: &Document, round: usize) -> Option<String> {
+    let table = &document.table;
+    let expected = match dutch::pair(&document.position_before(round)) {
+        Ok(pairings) => pairs_of(&pairings),
+        Err(cause) => return Some(cause.to_string()),
+    };
+    let found = pairs_in(table, round);
+    (found != expected).then(|| {
+        let (found, expected) = (list(table, &found - &expected), list(table, &expected - &found));
+        format!("the file has {found}; the rules give {expected}")
+    })
+}
+
+fn pairs_of(pairings: &Pairings) -> Pairs {
+    let boards = pairings.boards.iter().map(|board| (board.white, Some(board.black)));
+    boards.chain(pairings.bye.map(|player| (player, None))).collect()
+}
+
+fn pairs_in(table: &Crosstable, round: usize) -> Pairs {
+    let pair = |player: Seed| match table[player].cells[round - 1] {
+        Cell::Bye(ByeKind::Pairing) => Some((player, None)),
+        cell => match cell.scheduled()? {
+            (opponent, Color::White) => Some((player, Some(opponent))),
+            (_, Color::Black) => None,
+        },
+    };
+    table.seeds().filter_map(pair).collect()
+}
+
+fn list(table: &Crosstable, pairs: Pairs) -> String {
+    let written = pairs.into_iter().map(|(white, black)| {
+        format!("{}-{}", table[white].id, black.map_or(0, |black| table[black].id.0))
+    });
+    written.collect::<Vec<_>>().join(" ")
 }

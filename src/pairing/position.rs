@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::tournament::{Color, Crosstable, Points, Seed};
+use crate::tournament::{Cell, Color, Crosstable, Points, Seed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -17,6 +17,22 @@ pub struct Position {
     /// Pairs that are barred in this round, as a rematch is.
     pub forbidden: Vec<(Seed, Seed)>,
     pub virtual_points: VirtualPoints,
+}
+
+impl Position {
+    pub fn is_last_round(&self) -> bool {
+        self.table.rounds() + 1 >= self.total_rounds
+    }
+
+    pub fn forbids(&self, a: Seed, b: Seed) -> bool {
+        self.forbidden.iter().any(|&pair| pair == (a, b) || pair == (b, a))
+    }
+
+    /// The latest round in which the two met. Rounds count from 1.
+    pub fn last_meeting(&self, a: Seed, b: Seed) -> Option<usize> {
+        let is_meeting = |cell: &Cell| cell.meeting().is_some_and(|(other, _)| other == b);
+        self.table[a].cells.iter().rposition(is_meeting).map(|index| index + 1)
+    }
 }
 
 /// Points that count for pairing only, each in its own round (C.04.7).

@@ -1,0 +1,88 @@
+//! Puts the club's rules in order, and leaves a field that the Dutch system can pair.
+
+use super::{Note, Request, Strength, avoid, dead_end, owing::Absentees};
+use crate::{
+    pairing::{
+        dutch,
+        explain::Obstacle,
+        field::{Field, Place},
+    },
+    tournament::Seed,
+};
+
+pub const PAIRABLE: &str = "a plan's field can be paired";
+
+pub struct Plan<'a> {
+    /// Those who are left for the Dutch system, and the games that are allowed among them.
+    pub field: Field<'a>,
+    pub absentees: Absentees,
+    /// Those for whom even a dead end's concessions find no opponent.
+    pub stranded: Vec<Place>,
+    /// At a dead end, the "never" entries that are in the way.
+    pub obstacles: Option<Vec<usize>>,
+    /// The "if possible" pairs that could not be kept.
+    pub dropped: Vec<avoid::Dropped>,
+    pub notes: Vec<Note>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        let mut field = strict_field(request, None);
+        let absentees = Absentees::pair(request, &field);
+        if absentees.left_over.is_some() {
+            field = strict_field(request, absentees.left_over);
+        }
+        field.dismiss(absentees.places(&field).into_iter().flat_map(|(a, b)| [a, b]));
+
+        let (mut stranded, mut obstacles, mut notes) = (Vec::new(), None, Vec::new());
+        if !field.can_pair(&field.present) {
+            let pairs = dead_end::obstacles(request, &field);
+            let mut entries: Vec<usize> = pairs.iter().map(|&(entry, _)| entry).collect();
+            entries.dedup();
+            obstacles = Some(entries);
+            notes.extend(
+                pairs.iter().map(|&(_, pair)| Note::NeverPair { players: field.ids(pair) }),
+            );
+            stranded = dead_end::concede(&mut field);
+        }
+        let dropped = avoid::apply(request, &mut field);
+        Self { field, absentees, stranded, obstacles, dropped, notes }
+    }
+
+    /// None if the two are paired.
+    pub fn obstacle(&self, a: Seed, b: Seed) -> Option<Obstacle> {
+        let field = &self.field;
+        let (Some(a), Some(b)) = (field.place(a), field.place(b)) else {
+            return Some(Obstacle::Away);
+        };
+        if field.present.contains(a) && field.present.contains(b) {
+            dutch::obstacle(field, a, b).expect(PAIRABLE)
+        } else if self.absentees.places(field).contains(&(a.min(b), a.max(b))) {
+            None
+        } else if self.stranded.contains(&a) || self.stranded.contains(&b) {
+            field.bar(a, b).or(Some(Obstacle::Completion))
+        } else {
+            field.bar(a, b).or(Some(Obstacle::Away))
+        }
+    }
+}
+
+/// The field under FIDE's rules and the "never" entries.
+pub fn strict_field(request: &Request, excused: Option<Seed>) -> Field<'_> {
+    let mut field = Field::without(&request.position, excused);
+    for (_, (a, b)) in avoided_places(request, Strength::Never, &field) {
+        field.keep_apart(a, b);
+    }
+    field
+}
+
+/// The avoided pairs whose players are both present, each with its entry's index.
+pub fn avoided_places(
+    request: &Request,
+    strength: Strength,
+    field: &Field,
+) -> Vec<(usize, (Place, Place))> {
+    let place = |seed| field.place(seed).filter(|&place| field.present.contains(place));
+    let pairs = request.avoided_pairs(strength);
+    pairs.filter_map(|(entry, a, b)| Some((entry, (place(a)?, place(b)?)))).collect()
+}

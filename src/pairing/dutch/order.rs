@@ -1,0 +1,98 @@
+//! The order in which FIDE generates candidates (articles 3.6, 3.7 and 4), used as a tie-break.
+//!
+//! Vertices here are the bracket's sequence numbers, from 0. A pair's *head* is its higher-ranked
+//! player, and a candidate is first generated when S1 is exactly its heads.
+
+use crate::pairing::matching::{Shortlist, VertexSet};
+
+/// The sizes of a bracket, within a graph of `order` vertices.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub moved_down: usize,
+    pub members: usize,
+    pub order: usize,
+}
+
+/// Narrows the shortlist to the candidate that is generated first, and returns its pairs.
+pub fn first_candidate(shortlist: &mut Shortlist, shape: Shape) -> Vec<(usize, usize)> {
+    let residents = VertexSet::of(shape.order, shape.moved_down..shape.members);
+    // Article 4.4 chooses who is paired before article 4.2 chooses their opponents.
+    let paired: Vec<usize> =
+        (0..shape.moved_down).filter(|&player| shortlist.insist(player, &residents)).collect();
+    let mut pairs = transpose(shortlist, paired);
+
+    let remainder = residents.without(pairs.iter().map(|pair| pair.1));
+    let heads = Remainder::new(shortlist, remainder, shape.order).exchange(shortlist);
+    pairs.extend(transpose(shortlist, heads));
+    pairs
+}
+
+/// Article 4.2: each player of S1 in turn takes the first opponent that is still possible.
+fn transpose(shortlist: &mut Shortlist, s1: Vec<usize>) -> Vec<(usize, usize)> {
+    s1.into_iter().map(|head| (head, shortlist.settle(head))).collect()
+}
+
+/// The residents who do not meet a moved-down player.
+struct Remainder {
+    set: VertexSet,
+    /// The original S1, then the original S2.
+    players: Vec<usize>,
+    pairs: usize,
+    order: usize,
+}
+
+impl Remainder {
+    fn new(shortlist: &Shortlist, set: VertexSet, order: usize) -> Self {
+        let players: Vec<usize> = set.iter().collect();
+        let paired = players.iter().filter(|&&player| set.contains(shortlist.mate(player)));
+        Self { pairs: paired.count() / 2, set, players, order }
+    }
+
+    fn is_head(&self, shortlist: &Shortlist, player: usize) -> bool {
+        let mate = shortlist.mate(player);
+        player < mate && self.set.contains(mate)
+    }
+
+    /// Article 4.3: keeps the candidates of the earliest exchange, and returns its S1.
+    fn exchange(&self, shortlist: &mut Shortlist) -> Vec<usize> {
+        let (s1, s2) = self.players.split_at(self.pairs);
+        let lower = VertexSet::of(self.order, s2.iter().copied());
+        let nobody = VertexSet::empty(self.order);
+        // Each pair within S2 takes one exchanged player.
+        shortlist.fewest(|player| if lower.contains(player) { &lower } else { &nobody });
+        let exchanged = s2.iter().filter(|&&player| self.is_head(shortlist, player)).count();
+        if exchanged > 0 {
+            self.minimize_distance(shortlist);
+            let leaving = s1.iter().rev().filter(|&&player| {
+                let mut others = VertexSet::of(self.order, 0..self.order);
+                others.remove_all(&self.below(player));
+                shortlist.insist(player, &others)
+            });
+            leaving.take(exchanged).for_each(drop);
+            let entering =
+                s2.iter().filter(|&&player| shortlist.insist(player, &self.below(player)));
+            entering.take(exchanged).for_each(drop);
+        }
+        self.set.iter().filter(|&player| self.is_head(shortlist, player)).collect()
+    }
+
+    fn below(&self, player: usize) -> VertexSet {
+        self.set.without(0..=player)
+    }
+
+    /// The smallest difference between the numbers that enter S1 and those that leave it. As many
+    /// enter as leave, so each can be measured from the line between S1 and S2.
+    fn minimize_distance(&self, shortlist: &mut Shortlist) {
+        let mut offsets = vec![None; self.order];
+        for (number, &player) in self.players.iter().enumerate() {
+            offsets[player] = Some(number as i64 - self.pairs as i64);
+        }
+        let entering = |offset: i64| offset.max(0);
+        let leaving = |offset: i64| (-offset).max(0);
+        shortlist.minimize(|a, b| match (offsets[a], offsets[b]) {
+            (Some(a), Some(b)) => entering(a.min(b)) + leaving(a.max(b)),
+            (Some(floater), None) | (None, Some(floater)) => leaving(floater),
+            (None, None) => 0,
+        });
+    }
+}

@@ -1,0 +1,147 @@
+//! Why a board or a bye came about, as ids and codes that stay true when names or results change.
+//!
+//! These types are stored with each round. Variants and fields may be added, but never renamed.
+
+mod wording;
+
+use serde::{Deserialize, Serialize};
+
+use super::{colors::ColorRule, dutch::Criterion};
+use crate::tournament::{Color, EntryId, Points};
+
+/// Gives the name to show for a player.
+pub type Names<'a> = &'a dyn Fn(EntryId) -> String;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    pub text: String,
+    /// FIDE's criterion or article, where the reason is one of FIDE's.
+    pub rule: Option<&'static str>,
+}
+
+impl Sentence {
+    pub(super) fn fide(rule: &'static str, text: String) -> Self {
+        Self { text, rule: Some(rule) }
+    }
+
+    pub(super) fn plain(text: String) -> Self {
+        Self { text, rule: None }
+    }
+}
+
+/// The default says nothing, which suits a board made by hand.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Explanation(pub(super) Vec<Reason>);
+
+impl Explanation {
+    pub fn sentences(&self, name: Names) -> Vec<Sentence> {
+        self.0.iter().map(|reason| reason.sentence(name)).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    /// The scores here and below include virtual points.
+    Scores {
+        players: [EntryId; 2],
+        scores: [Points; 2],
+    },
+    VirtualPoints {
+        player: EntryId,
+        points: Points,
+    },
+    /// Left the bracket of the players on `score`, which had `size` players in all.
+    Floated {
+        player: EntryId,
+        score: Points,
+        size: usize,
+        floaters: usize,
+    },
+    NotFloated {
+        expected: EntryId,
+        obstacle: Obstacle,
+    },
+    FirstOfLowerGroup {
+        player: EntryId,
+        opponent: EntryId,
+    },
+    SamePlaceInHalves {
+        players: [EntryId; 2],
+    },
+    NotExpected {
+        player: EntryId,
+        expected: EntryId,
+        obstacle: Obstacle,
+    },
+    Colors {
+        rule: ColorRule,
+        player: EntryId,
+        color: Color,
+        opponent: EntryId,
+    },
+    Bye {
+        player: EntryId,
+        score: Points,
+    },
+    /// Players ranked below the bye's holder who may not have it.
+    ByeBarred {
+        players: Vec<EntryId>,
+    },
+    NoLowerBye,
+    NotBye {
+        expected: EntryId,
+        obstacle: Obstacle,
+    },
+    BothAway {
+        players: [EntryId; 2],
+    },
+    LeftOver {
+        player: EntryId,
+    },
+    Concession(Concession),
+    Paired {
+        players: [EntryId; 2],
+    },
+    NotPaired {
+        players: [EntryId; 2],
+        obstacle: Obstacle,
+    },
+    SittingOut {
+        player: EntryId,
+    },
+}
+
+/// The first rule that something would break or worsen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    Met {
+        round: usize,
+    },
+    Forbidden,
+    AvoidList,
+    SameColor(Color),
+    /// Wider than a round that is rearranged for an avoid list may have.
+    ScoreGap,
+    /// One of the two was dealt with first, as an absentee who owes a game.
+    Away,
+    Completion,
+    ByeScore,
+    Criterion(Criterion),
+    /// No better by any criterion, and generated later.
+    Order,
+}
+
+/// A rule set aside to get past a dead end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Concession {
+    SameColor { players: [EntryId; 2], color: Color },
+    SecondBye { player: EntryId },
+    Rematch { players: [EntryId; 2], round: usize },
+    NoOpponent { player: EntryId },
+}
+
+pub(super) use wording::{both, points};

@@ -1,0 +1,289 @@
+//! Matchings without weights, by Edmonds' search for augmenting paths.
+
+use super::{Graph, VertexSet};
+
+#[derive(Clone, Debug)]
+pub struct Matching {
+    mates: Vec<Option<usize>>,
+}
+
+/// What a failed search proves: every perfect matching takes each `inner` vertex to an `outer` one.
+pub(super) struct Barrier {
+    pub inner: VertexSet,
+    pub outer: VertexSet,
+}
+
+impl Matching {
+    pub fn perfect(graph: &Graph, vertices: &VertexSet) -> Option<Self> {
+        let mut matching = Self { mates: vec![None; graph.order()] };
+        matching.repair(graph, vertices).then_some(matching)
+    }
+
+    /// How many of the vertices a largest matching leaves out.
+    pub fn deficiency(graph: &Graph, vertices: &VertexSet) -> usize {
+        let mut matching = Self { mates: vec![None; graph.order()] };
+        let mut exposed = matching.extend_greedily(graph, vertices);
+        let mut useful = vertices.clone();
+        let mut left_out = 0;
+        while let Some(root) = take_first(&mut exposed) {
+            if exposed.count() == 0 {
+                return left_out + 1;
+            }
+            if let Err(barrier) = matching.augment(graph, &useful, root, &mut exposed) {
+                // No later path can pass through a tree that led nowhere.
+                useful.remove_all(&barrier.inner);
+                useful.remove_all(&barrier.outer);
+                left_out += 1;
+            }
+        }
+        left_out
+    }
+
+    pub fn mate(&self, vertex: usize) -> Option<usize> {
+        self.mates[vertex]
+    }
+
+    /// Makes the matching perfect again after the graph has lost edges, if that can be done.
+    pub fn repair(&mut self, graph: &Graph, vertices: &VertexSet) -> bool {
+        self.retain(vertices, |a, b| graph.has(a, b));
+        let mut exposed = self.extend_greedily(graph, vertices);
+        while let Some(root) = take_first(&mut exposed) {
+            if self.augment(graph, vertices, root, &mut exposed).is_err() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Gives `vertex` a mate among `wishes` and keeps the matching perfect, or changes nothing.
+    pub(super) fn rematch(
+        &mut self,
+        graph: &Graph,
+        vertices: &VertexSet,
+        vertex: usize,
+        wishes: &VertexSet,
+    ) -> Result<(), Barrier> {
+        let old_mate = self.mates[vertex].expect("the matching is perfect");
+        if wishes.contains(old_mate) {
+            return Ok(());
+        }
+        let swap = graph.neighbors(vertex, wishes).find_map(|wish| {
+            let jilted = self.mates[wish].filter(|&jilted| graph.has(old_mate, jilted))?;
+            vertices.contains(wish).then_some((wish, jilted))
+        });
+        if let Some((wish, jilted)) = swap {
+            self.join(vertex, wish);
+            self.join(old_mate, jilted);
+            return Ok(());
+        }
+        self.mates[old_mate] = None;
+        let is_wish = |outer| wishes.contains(outer) && graph.has(vertex, outer);
+        let search = Search::new(graph, self, vertices.without([vertex]), old_mate);
+        search.run(|outer| is_wish(outer).then_some(vertex)).map(drop).map_err(|mut barrier| {
+            self.join(vertex, old_mate);
+            barrier.inner.insert(vertex);
+            barrier
+        })
+    }
+
+    /// Their former mates are the caller's to put right.
+    pub(super) fn join(&mut self, a: usize, b: usize) {
+        self.mates[a] = Some(b);
+        self.mates[b] = Some(a);
+    }
+
+    pub(super) fn retain(&mut self, vertices: &VertexSet, keep: impl Fn(usize, usize) -> bool) {
+        for vertex in vertices.iter() {
+            self.mates[vertex].take_if(|mate| !keep(vertex, *mate));
+        }
+    }
+
+    /// Returns the vertices that are still exposed.
+    fn extend_greedily(&mut self, graph: &Graph, vertices: &VertexSet) -> VertexSet {
+        let unmatched = vertices.iter().filter(|&vertex| self.mates[vertex].is_none());
+        let mut exposed = VertexSet::of(graph.order(), unmatched);
+        for vertex in vertices.iter() {
+            if exposed.contains(vertex)
+                && let Some(mate) = graph.first_neighbor(vertex, &exposed)
+            {
+                self.join(vertex, mate);
+                exposed.remove(vertex);
+                exposed.remove(mate);
+            }
+        }
+        exposed
+    }
+
+    /// Matches `root` and one of the other exposed vertices, which it takes off their list.
+    fn augment(
+        &mut self,
+        graph: &Graph,
+        vertices: &VertexSet,
+        root: usize,
+        exposed: &mut VertexSet,
+    ) -> Result<(), Barrier> {
+        let search = Search::new(graph, self, vertices.clone(), root);
+        let end = search.run(|outer| graph.first_neighbor(outer, exposed))?;
+        exposed.remove(end);
+        Ok(())
+    }
+}
+
+fn take_first(set: &mut VertexSet) -> Option<usize> {
+    let first = set.iter().next()?;
+    set.remove(first);
+    Some(first)
+}
+
+/// An alternating tree. Its *outer* vertices are those that an even path reaches from the root.
+struct Search<'a> {
+    graph: &'a Graph,
+    matching: &'a mut Matching,
+    unreached: VertexSet,
+    inner: VertexSet,
+    outer: VertexSet,
+    /// The outer vertices in the order found.
+    queue: Vec<usize>,
+    /// The next vertex towards the root, along an unmatched edge.
+    previous: Vec<usize>,
+    /// A union-find forest whose roots are the bases of the blossoms.
+    bases: Vec<usize>,
+    /// The last vertex scanned for blossoms, and vertices known to share its blossom. A dense
+    /// graph soon becomes one blossom, whose own edges need not be looked at.
+    known_blossom: (usize, VertexSet),
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        graph: &'a Graph,
+        matching: &'a mut Matching,
+        mut vertices: VertexSet,
+        root: usize,
+    ) -> Self {
+        let order = graph.order();
+        vertices.remove(root);
+        Self {
+            graph,
+            matching,
+            unreached: vertices,
+            inner: VertexSet::empty(order),
+            outer: VertexSet::of(order, [root]),
+            queue: vec![root],
+            previous: vec![root; order],
+            bases: (0..order).collect(),
+            known_blossom: (root, VertexSet::empty(order)),
+        }
+    }
+
+    /// Grows the tree until `end_beside` offers an end for a path, and augments along that path.
+    fn run(mut self, end_beside: impl Fn(usize) -> Option<usize>) -> Result<usize, Barrier> {
+        let (mut tried, mut grown, mut scanned) = (0, 0, 0);
+        loop {
+            if let Some(&vertex) = self.queue.get(tried) {
+                if let Some(end) = end_beside(vertex) {
+                    self.flip_path(end, vertex);
+                    return Ok(end);
+                }
+                tried += 1;
+            } else if let Some(&vertex) = self.queue.get(grown) {
+                grown += usize::from(!self.grow_from(vertex));
+            } else if let Some(&vertex) = self.queue.get(scanned) {
+                self.shrink_blossoms_at(vertex);
+                scanned += 1;
+            } else {
+                return Err(Barrier { inner: self.inner, outer: self.outer });
+            }
+        }
+    }
+
+    /// Adds one matched pair to the tree, if there is one beside `vertex`.
+    fn grow_from(&mut self, vertex: usize) -> bool {
+        let Some(next) = self.graph.first_neighbor(vertex, &self.unreached) else { return false };
+        let mate = self.mate(next);
+        self.previous[next] = vertex;
+        self.unreached.remove(next);
+        self.unreached.remove(mate);
+        self.inner.insert(next);
+        self.make_outer(mate);
+        true
+    }
+
+    fn make_outer(&mut self, vertex: usize) {
+        self.inner.remove(vertex);
+        self.outer.insert(vertex);
+        self.queue.push(vertex);
+    }
+
+    fn shrink_blossoms_at(&mut self, vertex: usize) {
+        let graph = self.graph;
+        if graph.first_neighbor(vertex, &self.outer).is_none() {
+            return;
+        }
+        if self.base(vertex) != self.base(self.known_blossom.0) {
+            self.known_blossom = (vertex, VertexSet::empty(graph.order()));
+        }
+        let mut strangers = self.outer.clone();
+        strangers.remove_all(&self.known_blossom.1);
+        for other in graph.neighbors(vertex, &strangers) {
+            if self.base(vertex) != self.base(other) {
+                let base = self.common_base(vertex, other);
+                self.shrink_side(vertex, other, base);
+                self.shrink_side(other, vertex, base);
+            }
+            self.known_blossom.1.insert(other);
+        }
+    }
+
+    /// The base nearest to both on their ways to the root.
+    fn common_base(&mut self, a: usize, b: usize) -> usize {
+        let mut seen = VertexSet::empty(self.graph.order());
+        let (mut climber, mut waiting) = (Some(a), Some(b));
+        loop {
+            if let Some(vertex) = climber {
+                let base = self.base(vertex);
+                if seen.contains(base) {
+                    return base;
+                }
+                seen.insert(base);
+                climber = self.matching.mate(base).map(|mate| self.previous[mate]);
+            }
+            std::mem::swap(&mut climber, &mut waiting);
+        }
+    }
+
+    fn shrink_side(&mut self, mut vertex: usize, mut across: usize, base: usize) {
+        while self.base(vertex) != base {
+            self.previous[vertex] = across;
+            across = self.mate(vertex);
+            if self.inner.contains(across) {
+                self.make_outer(across);
+            }
+            for member in [vertex, across] {
+                if self.bases[member] == member {
+                    self.bases[member] = base;
+                }
+            }
+            vertex = self.previous[across];
+        }
+    }
+
+    fn base(&mut self, mut vertex: usize) -> usize {
+        while self.bases[vertex] != vertex {
+            self.bases[vertex] = self.bases[self.bases[vertex]];
+            vertex = self.bases[vertex];
+        }
+        vertex
+    }
+
+    fn mate(&self, vertex: usize) -> usize {
+        self.matching.mate(vertex).expect("an exposed vertex would have ended the search")
+    }
+
+    fn flip_path(&mut self, end: usize, outer: usize) {
+        let mut edge = Some((end, outer));
+        while let Some((vertex, outer)) = edge {
+            edge = self.matching.mate(outer).map(|freed| (freed, self.previous[freed]));
+            self.matching.join(vertex, outer);
+        }
+    }
+}

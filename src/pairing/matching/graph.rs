@@ -1,0 +1,106 @@
+//! Undirected graphs as bit matrices, which suits graphs that are nearly complete.
+
+use super::set::{VertexSet, WORD, ones};
+
+#[derive(Clone, Debug)]
+pub struct Graph {
+    order: usize,
+    /// Words to a row.
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Graph {
+    pub fn empty(order: usize) -> Self {
+        let stride = order.div_ceil(WORD);
+        Self { order, stride, words: vec![0; order * stride] }
+    }
+
+    /// The number of vertices.
+    pub fn order(&self) -> usize {
+        self.order
+    }
+
+    pub fn has(&self, a: usize, b: usize) -> bool {
+        self.words[a * self.stride + b / WORD] >> (b % WORD) & 1 == 1
+    }
+
+    pub fn join(&mut self, a: usize, b: usize) {
+        self.row_mut(a)[b / WORD] |= 1 << (b % WORD);
+        self.row_mut(b)[a / WORD] |= 1 << (a % WORD);
+    }
+
+    pub fn cut(&mut self, a: usize, b: usize) {
+        self.row_mut(a)[b / WORD] &= !(1 << (b % WORD));
+        self.row_mut(b)[a / WORD] &= !(1 << (a % WORD));
+    }
+
+    /// Joins each of `these` to each of `those`, but none to itself.
+    pub fn join_all(&mut self, these: &VertexSet, those: &VertexSet) {
+        for (from, to) in [(these, those), (those, these)] {
+            for vertex in from.iter() {
+                let row = self.row_mut(vertex);
+                row.iter_mut().zip(&to.words).for_each(|(word, to)| *word |= to);
+                row[vertex / WORD] &= !(1 << (vertex % WORD));
+            }
+        }
+    }
+
+    pub fn cut_all(&mut self, these: &VertexSet, those: &VertexSet) {
+        for (from, to) in [(these, those), (those, these)] {
+            from.iter().for_each(|vertex| self.cut_from_row(vertex, to));
+        }
+    }
+
+    /// Half of a cut: the caller owes the other half, to keep the graph undirected.
+    pub(super) fn cut_from_row(&mut self, vertex: usize, others: &VertexSet) {
+        self.row_mut(vertex).iter_mut().zip(&others.words).for_each(|(word, cut)| *word &= !cut);
+    }
+
+    /// In ascending order.
+    pub fn neighbors<'a>(
+        &'a self,
+        vertex: usize,
+        within: &'a VertexSet,
+    ) -> impl Iterator<Item = usize> + 'a {
+        ones(self.row(vertex).iter().zip(&within.words).map(|(word, within)| word & within))
+    }
+
+    pub fn first_neighbor(&self, vertex: usize, within: &VertexSet) -> Option<usize> {
+        self.neighbors(vertex, within).next()
+    }
+
+    /// The graph on these vertices, numbered by their place in the list, followed by `extra`
+    /// vertices without edges. It is quickest when the list has long runs of consecutive numbers.
+    pub fn induced(&self, vertices: &[usize], extra: usize) -> Self {
+        // Each run is cut so that it comes from one word and goes to one word.
+        let mut runs: Vec<(usize, usize, usize)> = Vec::new();
+        for (to, &from) in vertices.iter().enumerate() {
+            match runs.last_mut() {
+                Some((start, _, length))
+                    if *start + *length == from && from % WORD != 0 && to % WORD != 0 =>
+                {
+                    *length += 1;
+                }
+                _ => runs.push((from, to, 1)),
+            }
+        }
+        let mut induced = Self::empty(vertices.len() + extra);
+        for (place, &vertex) in vertices.iter().enumerate() {
+            let (source, target) = (self.row(vertex), induced.row_mut(place));
+            for &(from, to, length) in &runs {
+                let bits = source[from / WORD] >> (from % WORD) & u64::MAX >> (WORD - length);
+                target[to / WORD] |= bits << (to % WORD);
+            }
+        }
+        induced
+    }
+
+    fn row(&self, vertex: usize) -> &[u64] {
+        &self.words[vertex * self.stride..][..self.stride]
+    }
+
+    fn row_mut(&mut self, vertex: usize) -> &mut [u64] {
+        &mut self.words[vertex * self.stride..][..self.stride]
+    }
+}

@@ -1,0 +1,70 @@
+//! Sets of vertices, one bit each.
+
+pub(super) const WORD: usize = u64::BITS as usize;
+
+/// Sets that are combined must have been made for the same number of vertices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VertexSet {
+    pub(super) words: Vec<u64>,
+}
+
+impl VertexSet {
+    pub fn empty(order: usize) -> Self {
+        Self { words: vec![0; order.div_ceil(WORD)] }
+    }
+
+    pub fn of(order: usize, vertices: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::empty(order);
+        vertices.into_iter().for_each(|vertex| set.insert(vertex));
+        set
+    }
+
+    pub fn contains(&self, vertex: usize) -> bool {
+        self.words[vertex / WORD] >> (vertex % WORD) & 1 == 1
+    }
+
+    pub fn insert(&mut self, vertex: usize) {
+        self.words[vertex / WORD] |= 1 << (vertex % WORD);
+    }
+
+    pub fn remove(&mut self, vertex: usize) {
+        self.words[vertex / WORD] &= !(1 << (vertex % WORD));
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word |= other);
+    }
+
+    pub fn remove_all(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
+    }
+
+    pub fn without(&self, vertices: impl IntoIterator<Item = usize>) -> Self {
+        let mut rest = self.clone();
+        vertices.into_iter().for_each(|vertex| rest.remove(vertex));
+        rest
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// In ascending order.
+    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        ones(self.words.iter().copied())
+    }
+}
+
+/// The positions of the set bits, in ascending order.
+pub(super) fn ones(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    let (mut word, mut end) = (0, 0);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            word = words.next()?;
+            end += WORD;
+        }
+        let position = end - WORD + word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(position)
+    })
+}

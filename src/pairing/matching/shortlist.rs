@@ -1,0 +1,156 @@
+//! Lexicographic optimisation over perfect matchings, without wide weights.
+
+use super::{Graph, Matching, VertexSet, odd_sets::OddSets, weighted};
+
+/// How a [`Shortlist`] is narrowed. The result is the same either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Try an unweighted search first, and trust it only when it carries its own proof.
+    Shortcuts,
+    /// Solve every step by weights, as a check on the shortcuts.
+    WeightsOnly,
+}
+
+/// The perfect matchings that are best by every objective so far. There is always at least one.
+///
+/// They are never listed. They are the perfect matchings of `graph` with the fewest crossings of
+/// `odd_sets`, which is how the dual solution of the last objective describes them.
+#[derive(Clone, Debug)]
+pub struct Shortlist {
+    graph: Graph,
+    odd_sets: OddSets,
+    /// The vertices whose mate is not yet settled.
+    open: VertexSet,
+    /// One of the matchings.
+    example: Matching,
+    method: Method,
+}
+
+impl Shortlist {
+    /// All the perfect matchings of `vertices`, if there are any.
+    pub fn new(graph: Graph, vertices: VertexSet, method: Method) -> Option<Self> {
+        let example = Matching::perfect(&graph, &vertices)?;
+        Some(Self { graph, odd_sets: OddSets::default(), open: vertices, example, method })
+    }
+
+    /// The mate of `vertex` in one of the matchings: the same one until the next `&mut` call.
+    pub fn mate(&self, vertex: usize) -> usize {
+        self.example.mate(vertex).expect("the matching is perfect")
+    }
+
+    /// Keeps the cheapest matchings. Costs must be symmetric and not negative.
+    pub fn minimize(&mut self, cost: impl Fn(usize, usize) -> i64) {
+        // One crossing too many then costs more than the example does in all.
+        let toll = 1 + self.edges(&self.example).map(|(a, b)| cost(a, b)).sum::<i64>();
+        let odd_sets = &self.odd_sets;
+        let with_tolls = |a, b| cost(a, b) + toll * odd_sets.crossings(a, b) as i64;
+        (self.graph, self.odd_sets) =
+            weighted::minimize(&self.graph, &self.open, &mut self.example, with_tolls);
+    }
+
+    /// Keeps the matchings with the fewest edges from any vertex to one that it `shuns`, which
+    /// must be mutual.
+    pub fn fewest<'a>(&mut self, shuns: impl Fn(usize) -> &'a VertexSet) {
+        if !self.try_ban(&shuns) {
+            self.minimize(|a, b| shuns(a).contains(b).into());
+        }
+    }
+
+    /// Keeps the matchings with no such edge, if an unweighted search finds one. Otherwise
+    /// nothing changes and nothing is proved.
+    pub fn try_ban<'a>(&mut self, shuns: impl Fn(usize) -> &'a VertexSet) -> bool {
+        if self.method == Method::WeightsOnly {
+            return false;
+        }
+        let (mut graph, mut example) = (self.graph.clone(), self.example.clone());
+        self.open.iter().for_each(|vertex| graph.cut_from_row(vertex, shuns(vertex)));
+        let found = example.repair(&graph, &self.open) && self.is_listed(&example);
+        if found {
+            (self.graph, self.example) = (graph, example);
+        }
+        found
+    }
+
+    /// Whether any of the matchings gives `vertex` a mate among `wishes`.
+    pub fn allows(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
+        self.search(vertex, wishes).unwrap_or_else(|| self.clone().weigh(vertex, wishes))
+    }
+
+    /// Keeps the matchings that give `vertex` a mate among `wishes`, if there are any.
+    pub fn insist(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
+        let found = self.search(vertex, wishes).unwrap_or_else(|| self.weigh(vertex, wishes));
+        if found {
+            let mut others = self.open.clone();
+            others.remove_all(wishes);
+            self.graph.cut_all(&self.only(vertex), &others);
+        }
+        found
+    }
+
+    /// Gives `vertex` the lowest-numbered mate that it can have, for good.
+    pub fn settle(&mut self, vertex: usize) -> usize {
+        loop {
+            let first = self.graph.first_neighbor(vertex, &self.open).expect("it has a mate");
+            match self.search(vertex, &self.only(first)) {
+                Some(true) => break,
+                // The failed search has cut every edge of this vertex that it could disprove.
+                Some(false) => {}
+                None => {
+                    self.charge_mates(vertex, |mate| mate as i64);
+                    break;
+                }
+            }
+        }
+        let mate = self.mate(vertex);
+        self.open.remove(vertex);
+        self.open.remove(mate);
+        mate
+    }
+
+    /// Tries to make the example grant a wish. Ignoring the odd sets only adds matchings, so a
+    /// "no" is final, but a "yes" that crosses them too often decides nothing.
+    fn search(&mut self, vertex: usize, wishes: &VertexSet) -> Option<bool> {
+        if self.method == Method::WeightsOnly {
+            return None;
+        }
+        let before = (!self.odd_sets.is_empty()).then(|| self.example.clone());
+        if let Err(barrier) = self.example.rematch(&self.graph, &self.open, vertex, wishes) {
+            let mut hopeless = self.open.clone();
+            hopeless.remove_all(&barrier.outer);
+            self.graph.cut_all(&barrier.inner, &hopeless);
+            return Some(false);
+        }
+        match before {
+            Some(before) if !self.is_listed(&before) => {
+                self.example = before;
+                None
+            }
+            _ => Some(true),
+        }
+    }
+
+    fn weigh(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
+        self.charge_mates(vertex, |mate| (!wishes.contains(mate)).into());
+        wishes.contains(self.mate(vertex))
+    }
+
+    fn charge_mates(&mut self, vertex: usize, cost: impl Fn(usize) -> i64) {
+        self.minimize(|a, b| if a == vertex || b == vertex { cost(a + b - vertex) } else { 0 });
+    }
+
+    /// Whether `matching` crosses the odd sets exactly as often as the example.
+    fn is_listed(&self, matching: &Matching) -> bool {
+        let crossings = |matching| -> usize {
+            self.edges(matching).map(|(a, b)| self.odd_sets.crossings(a, b)).sum()
+        };
+        self.odd_sets.is_empty() || crossings(matching) == crossings(&self.example)
+    }
+
+    fn edges<'a>(&'a self, matching: &'a Matching) -> impl Iterator<Item = (usize, usize)> + 'a {
+        self.open.iter().filter_map(|a| Some((a, matching.mate(a).filter(|&b| a < b)?)))
+    }
+
+    fn only(&self, vertex: usize) -> VertexSet {
+        VertexSet::of(self.graph.order(), [vertex])
+    }
+}

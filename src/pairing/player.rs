@@ -1,0 +1,106 @@
+//! What the rules read from one player's history (C.04.3 article 1).
+
+use std::cmp::{Ordering, Reverse};
+
+use super::{
+    Position,
+    colors::{Preference, Urgency},
+};
+use crate::tournament::{ByeKind, Cell, Color, EntryId, Points, Seed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Float {
+    Down,
+    Up,
+}
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub seed: Seed,
+    pub id: EntryId,
+    /// From 1, among those who have ever been paired or are now (article 5.2.5).
+    pub number: usize,
+    /// Without virtual points.
+    pub points: Points,
+    /// With this round's virtual points.
+    pub score: Points,
+    pub preference: Preference,
+    /// Last round, then the round before.
+    pub floats: [Option<Float>; 2],
+    /// Pairing-allocated byes and other wins without a game, any of which bars the bye (C2).
+    pub free_wins: usize,
+    pub unplayed_rounds: u32,
+    pub is_topscorer: bool,
+}
+
+impl Player {
+    /// The seeds and numbers of those who are being paired, in seed order.
+    pub fn numbers(
+        position: &Position,
+        is_here: impl Fn(Seed) -> bool + Copy,
+    ) -> impl Iterator<Item = (Seed, usize)> {
+        let was_paired =
+            |cell: &Cell| !matches!(cell, Cell::Bye(kind) if *kind != ByeKind::Pairing);
+        (position.table.seeds())
+            .filter(move |&seed| is_here(seed) || position.table[seed].cells.iter().any(was_paired))
+            .zip(1..)
+            .filter(move |&(seed, _)| is_here(seed))
+    }
+
+    pub fn new(position: &Position, (seed, number): (Seed, usize)) -> Self {
+        let table = &position.table;
+        let (cells, played) = (&table[seed].cells, table.rounds());
+        let points = table.pairing_score(seed);
+        let score = points + position.virtual_points.get(seed, played + 1);
+        let unplayed = || cells.iter().filter(|cell| cell.meeting().is_none());
+        let is_free_win = |&&cell: &&Cell| {
+            cell == Cell::Bye(ByeKind::Pairing) || table.scoring.points(cell) >= table.scoring.win
+        };
+        Self {
+            seed,
+            id: table[seed].id,
+            number,
+            points,
+            score,
+            preference: Preference::after(cells),
+            floats: [1, 2].map(|ago| float(position, seed, played.checked_sub(ago)?)),
+            free_wins: unplayed().filter(is_free_win).count(),
+            unplayed_rounds: unplayed().count() as u32,
+            is_topscorer: position.is_last_round() && score * 2 > table.scoring.win * played as u32,
+        }
+    }
+
+    /// The colour that this player must have, unless the opponent is a topscorer (C3).
+    pub fn binding_color(&self) -> Option<Color> {
+        let binds = self.preference.urgency == Urgency::Absolute && !self.is_topscorer;
+        self.preference.color.filter(|_| binds)
+    }
+
+    /// The colour that both must have, which bars them from meeting.
+    pub fn barring_color(&self, other: &Self) -> Option<Color> {
+        self.binding_color().filter(|&color| other.binding_color() == Some(color))
+    }
+
+    /// Lower for the higher-ranked player (article 1.2).
+    pub fn rank(&self) -> (Reverse<Points>, Seed) {
+        (Reverse(self.score), self.seed)
+    }
+}
+
+/// The float in the round that followed `played` others (article 1.4).
+fn float(position: &Position, player: Seed, played: usize) -> Option<Float> {
+    let (table, scoring) = (&position.table, &position.table.scoring);
+    let cell = table[player].cells[played];
+    let Some((opponent, _)) = cell.meeting() else {
+        return (scoring.points(cell) > scoring.loss).then_some(Float::Down);
+    };
+    let score = |seed: Seed| {
+        let earlier = table[seed].cells[..played].iter().map(|&cell| scoring.pairing_points(cell));
+        earlier.sum::<Points>() + position.virtual_points.get(seed, played + 1)
+    };
+    match score(player).cmp(&score(opponent)) {
+        Ordering::Greater => Some(Float::Down),
+        Ordering::Less => Some(Float::Up),
+        Ordering::Equal => None,
+    }
+}
