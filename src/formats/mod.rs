@@ -1,4 +1,6 @@
 //! Files in and out.
 
+pub mod class_list;
+pub mod ecf;
 pub mod spreadsheet;
 pub mod trf;

@@ -31,7 +31,7 @@ fn guarded(cell: &str) -> Cow<'_, str> {
 }
 
 /// Takes off the apostrophe that [`to_csv`] adds.
-pub fn unguarded(cell: &str) -> &str {
+pub(super) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_SIGNS)).unwrap_or(cell)
 }
 

@@ -1,0 +1,174 @@
+//! Lists as people type them: a name to a line, perhaps numbered and perhaps with a rating.
+
+use super::{
+    Error, Layout, Role, Table, cell,
+    grid::GridBuilder,
+    heading::{Heading, SEARCHED_ROWS},
+    layout::Column,
+};
+
+const BULLETS: [char; 10] = ['-', '–', '—', '*', '•', '·', '◦', '▪', '●', '\u{f0b7}'];
+/// What may come between a name and its rating.
+const SEPARATORS: [char; 11] = [' ', ',', ';', ':', '|', '-', '–', '—', '=', '(', '['];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Parts<'a> {
+    /// A bare number before the name: a place in the list, or else a rating.
+    pub before: &'a str,
+    pub name: &'a str,
+    pub after: &'a str,
+}
+
+/// Each line comes with its number.
+pub fn table<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Table, Error> {
+    let mut builder = GridBuilder::default();
+    for (number, line) in lines {
+        builder.add_row(number, [line])?;
+    }
+    let rows = builder.take().rows;
+    let lines: Vec<String> = rows.iter().map(|row| without_addresses(row.cell(0))).collect();
+    let mut parts: Vec<Parts<'_>> = lines.iter().map(|line| Parts::of(line)).collect();
+    keep_numbered_names(&lines, &mut parts);
+    expose_unreadable_ratings(&lines, &mut parts);
+
+    let has_before = parts.iter().any(|parts| !parts.before.is_empty());
+    for (row, parts) in rows.iter().zip(&parts) {
+        let name = if parts.name.is_empty() { row.cell(0) } else { parts.name };
+        builder.add_row(
+            row.number,
+            [parts.before, name, parts.after].into_iter().skip(usize::from(!has_before)),
+        )?;
+    }
+    let grid = builder.take();
+    let is_header = |line: &String| !cell::has_digit(line) && Heading::new(line).is_only_headings();
+    let header = lines.iter().take(SEARCHED_ROWS).position(is_header);
+    let name = match header.map(|header| Heading::new(&lines[header]).role()) {
+        Some(Role::FamilyThenGiven) => Role::FamilyThenGiven,
+        _ => Role::FullName,
+    };
+    let roles = if !has_before {
+        vec![name, Role::Rating]
+    } else if Column::of(&grid.rows, 2).is_empty() && !Column::of(&grid.rows, 0).counts_up() {
+        vec![Role::Rating, name]
+    } else {
+        vec![Role::Ignored, name, Role::Rating]
+    };
+    Ok(Table { grid, layout: Layout { header, roles }, notes: Vec::new() })
+}
+
+/// Moves the rating into its column where "Amara Okafor 120" was typed among pasted cells.
+pub fn split_typed_rows(table: &mut Table) {
+    if table.layout.roles != [Role::FullName, Role::Rating] || table.layout.header.is_some() {
+        return;
+    }
+    for row in table.grid.rows.iter_mut().filter(|row| row.cells.len() == 1) {
+        let Parts { name, after, .. } = Parts::of(&row.cells[0]);
+        if !after.is_empty() {
+            row.cells = vec![name.to_owned(), after.to_owned()];
+        }
+    }
+}
+
+impl<'a> Parts<'a> {
+    pub fn of(line: &'a str) -> Self {
+        let (before, rest) = split_marker(line);
+        let rest = rest.trim_end_matches([' ', ',', ';']);
+        let start = rating_start(rest).filter(|_| !cell::is_page_number(rest));
+        let (name, after) = rest.split_at(start.unwrap_or(rest.len()));
+        // The colon of "Class list:" shows that it is a title.
+        let name = if after.is_empty() {
+            name.trim_end_matches([' ', '-', '–', '?'])
+        } else {
+            without_separator(name)
+        };
+        let unquoted = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
+        Self { before, name: unquoted.unwrap_or(name), after }
+    }
+}
+
+/// For a cell such as "1. Amara Okafor".
+pub fn without_list_number(text: &str) -> &str {
+    match split_marker(text) {
+        ("", name) => name,
+        _ => text,
+    }
+}
+
+/// Takes off a bullet or a list number such as `1.`, and hands back a bare number.
+fn split_marker(line: &str) -> (&str, &str) {
+    let line = line
+        .strip_prefix(BULLETS)
+        .filter(|rest| !rest.starts_with(char::is_numeric))
+        .unwrap_or(line);
+    let line = line.trim_start();
+    let numbered = line.trim_start_matches(['(', '#']);
+    let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = &numbered[..numbered.len() - rest.len()];
+    match rest.chars().next() {
+        _ if number.is_empty() || !cell::has_letter(rest) => ("", line),
+        Some('.' | ')') => ("", rest[1..].trim_start()),
+        Some(' ' | ',' | ':') => (number, rest.trim_start_matches(SEPARATORS)),
+        _ => ("", line),
+    }
+}
+
+/// Where the first word after the name is: one with a digit, or one such as "ungraded".
+fn rating_start(text: &str) -> Option<usize> {
+    let name = text.find(char::is_alphabetic)?;
+    let separators = text.match_indices(SEPARATORS).filter(|&(index, _)| index > name);
+    let starts = separators.map(|(index, separator)| index + separator.len());
+    let start = starts.filter(|&start| !text[start..].starts_with(SEPARATORS)).find(|&start| {
+        let word = text[start..].split(SEPARATORS).next().unwrap_or_default();
+        cell::has_digit(word) || text.len() - start < 16 && cell::says_unrated(&text[start..])
+    })?;
+    let is_bracketed = text[..start].ends_with(['(', '[']);
+    Some(start - usize::from(is_bracketed))
+}
+
+/// Also takes off the "ECF" of "Amara Okafor, ECF 120".
+fn without_separator(name: &str) -> &str {
+    let name = name.trim_end_matches(SEPARATORS);
+    let is_rating_word =
+        |word: &str| word.len() > 2 && cell::RATING_WORDS.contains(&word.to_lowercase().as_str());
+    match name.rsplit_once(SEPARATORS) {
+        Some((rest, last)) if is_rating_word(last) => without_separator(rest),
+        _ => name,
+    }
+}
+
+/// For a list copied from the "To" line of an e-mail.
+fn without_addresses(line: &str) -> String {
+    let is_address = |word: &&str| word.find('@').is_some_and(|at| at > 0);
+    line.split(' ').filter(|word| !is_address(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// "Player 1", "Player 2" and "Player 3" are names, not one person with three grades.
+fn keep_numbered_names<'a>(lines: &'a [String], parts: &mut [Parts<'a>]) {
+    let is_alike = |other: &Parts<'_>| other.name == parts[0].name && !other.after.is_empty();
+    if parts.len() > 1 && !parts[0].name.contains(' ') && parts.iter().all(is_alike) {
+        for (line, parts) in lines.iter().zip(parts) {
+            let name = split_marker(line).1;
+            let end = name.match_indices([' ', ',']).nth(1).map_or(name.len(), |(end, _)| end);
+            (parts.name, parts.after) = (&name[..end], name[end..].trim_start_matches(SEPARATORS));
+        }
+    }
+}
+
+/// Among lines such as "Amara Okafor, 120", the line "Finn Doyle, good" is not surname first.
+fn expose_unreadable_ratings(lines: &[String], parts: &mut [Parts<'_>]) {
+    let is_rating_after_comma = |(line, parts): (&String, &Parts<'_>)| {
+        line.contains(',') && !parts.name.contains(',') && !parts.after.is_empty()
+    };
+    let surname_first =
+        parts.iter().any(|parts| parts.name.contains(',') && !parts.after.is_empty());
+    let commas_mean_ratings =
+        !surname_first && lines.iter().zip(&*parts).any(is_rating_after_comma);
+    for parts in parts.iter_mut().filter(|parts| parts.after.is_empty()) {
+        let Some((name, last)) = parts.name.rsplit_once(',') else { continue };
+        let is_full_name = name.contains(' ') && name.starts_with(char::is_uppercase);
+        let is_remark = commas_mean_ratings || last.trim_start().starts_with(char::is_lowercase);
+        if name.contains(',') && cell::rating(last).is_ok() || is_full_name && is_remark {
+            (parts.name, parts.after) = (name, last.trim_start());
+        }
+    }
+}

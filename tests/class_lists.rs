@@ -1,0 +1,287 @@
+//! Class lists as people type, paste and export them.
+
+use std::{
+    io::{Cursor, Read, Write},
+    process::Command,
+};
+
+use nextboard::formats::class_list::{
+    self, Error, Note, Person, Problem, Reading, Role, SkipReason, Table,
+};
+use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
+
+const CLUB: &str = "Amara Okafor=1432 | Zoë Lefèvre | Seán O'Brien=985";
+const NAMES: &str = "Amara Okafor | Zoë Lefèvre | Seán O'Brien";
+const WORKBOOKS: [&str; 3] = ["club.xlsx", "club.xls", "club.ods"];
+
+const CLUB_LISTS: &[&str] = &[
+    "Amara Okafor 1432\nZoë Lefèvre\nSeán O'Brien 985",
+    "Amara Okafor, 1432\nZoë Lefèvre,\nSeán O'Brien,985\n",
+    "Class 5B\n\n1. Amara  Okafor (1432)\n2) Zoë Lefèvre (ungraded)\n3 Seán O'Brien - 985\nTotal: 3",
+    "• Amara Okafor: ECF 1,432\r• Zoë Lefèvre n/a\r• Seán O'Brien 985 P",
+    "1432 Amara Okafor\nZoë Lefèvre\n985 Seán O'Brien",
+    "Name Grade\nOkafor, Amara 1432\nLefèvre, Zoë\nO'Brien, Seán, 985\nPage 1 of 1",
+    "Amara Okafor 1432, Zoë Lefèvre, Seán O'Brien, 985",
+    "Amara Okafor\t1432\nZoë Lefèvre\t\nSeán O'Brien 985",
+    "1\tAmara\tOkafor\tF\t5\t1432\n2\tZoë\tLefèvre\tF\t5\n3\tSeán\tO'Brien\tM\t6\t985",
+    "Amara,Okafor,1432\nZoë,Lefèvre,\nSeán,O'Brien,985",
+    "Amara Okafor, 5B, 1432\nZoë Lefèvre, 5B,\nSeán O'Brien, 6A, 985",
+    "Wer;Wertung\nAmara Okafor;1.432\nZoë Lefèvre;-\nSeán O'Brien;985,00",
+    "sep=;\nSURNAME;FORENAME;ECF Grade\nOkafor;Amara;1432\nLefèvre;Zoë;ungraded\nO'Brien;Seán;985\n;;",
+    "Name,Surname,Elo\nAmara,Okafor,1432\nZoë,Lefèvre,0\nSeán,O'Brien,985",
+    "Name,Rating\nOkafor, Amara,1,432\n\"Lefèvre, Zoë\",\nNAME,RATING\nO'Brien, Seán,985",
+    "Surname Forename,Rating\nOkafor Amara,1432\nLefèvre Zoë\nO'Brien Seán,985",
+    "| Player | Rating |\n|---|---|\n| Amara Okafor | 1432 |\n| Zoë Lefèvre | |\n| Seán O'Brien | 985 |",
+    "Name          Rating  Class\nAmara Okafor    1432  5B\nZoë Lefèvre           5B\nSeán O'Brien     985  6A",
+    "Parent's name,Child's full name,FIDE rating,ECF rating (if any)\n\
+     Pat Okafor,Amara Okafor,1500,1432\nPat Lefèvre,Zoë Lefèvre,,no\nPat O'Brien,Seán O'Brien,,985",
+    "Legal Forename,PreferredForename,last_name,rating\n\
+     Amarachi,Amara,Okafor,1432\nZoë,Zoë,Lefèvre,\nJohn,Seán,O'Brien,985",
+];
+
+const NAME_LISTS: &[&str] = &[
+    "Amara Okafor\nZoë Lefèvre\nSeán O'Brien",
+    "Pupil name\nOkafor, Amara\nLefèvre, Zoë\nO'Brien, Seán",
+    "Okafor, Amara; Lefèvre, Zoë; O'Brien, Seán",
+    "Amara Okafor <a@example.org>; Zoë Lefèvre <z@example.org>; Seán O'Brien <s@example.org>",
+    "Last Name,First Name,Quiz\nDate,,1 May\nPoints,,100\nOkafor,Amara,71\nLefèvre,Zoë,72\nO'Brien,Seán,73",
+    "Student,Grade\nAmara Okafor,4\nZoë Lefèvre,5\nSeán O'Brien,5",
+    "Amara Okafor\t2015\nZoë Lefèvre\t2016\nSeán O'Brien\t2015",
+    "1. Summary\nMeeting title\tChess\n\n2. Participants\nName\tFirst Join\tEmail\tRole\n\
+     Pat Hill\t9:00\tp@example.org\tOrganiser\nOkafor, Amara\t9:01\t\tAttendee\n\
+     Lefèvre, Zoë\t9:01\t\tAttendee\nO'Brien, Seán\t9:02\t\tAttendee\n\n\
+     3. In-Meeting Activities\nName\tJoin Time\tEmail\tRole\nOkafor, Amara\t9:01\t\tAttendee",
+];
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/fixtures/class_lists/{name}")).unwrap()
+}
+
+fn apply(table: &Table) -> Reading {
+    class_list::people(&table.grid, &table.layout).unwrap()
+}
+
+fn read(text: &str) -> Reading {
+    apply(&class_list::from_text(text).unwrap())
+}
+
+fn summary(reading: &Reading) -> String {
+    let shown = |person: &Person| match (person.rating, &person.problems[..]) {
+        (_, [Problem::Rating(error), ..]) => format!("{}?{}", person.name, error.0),
+        (Some(rating), _) => format!("{}={rating}", person.name),
+        (None, _) => person.name.to_string(),
+    };
+    reading.people.iter().map(shown).collect::<Vec<_>>().join(" | ")
+}
+
+#[test]
+fn every_layout_gives_the_same_people() {
+    for (lists, expected) in [(CLUB_LISTS, CLUB), (NAME_LISTS, NAMES)] {
+        for list in lists {
+            assert_eq!(summary(&read(list)), expected, "{list}");
+        }
+    }
+}
+
+#[test]
+fn short_and_unusual_lists_are_read_as_typed() {
+    for (list, expected) in [
+        ("Amara Okafor 120", "Amara Okafor=120"),
+        ("Amara Okafor, 120", "Amara Okafor=120"),
+        ("Okafor, Amara, 120", "Amara Okafor=120"),
+        ("van der Berg, Mary Jane", "Mary Jane van der Berg"),
+        ("Amara\tOkafor\t120", "Amara Okafor=120"),
+        ("Ada, Bo, Cy", "Ada | Bo | Cy"),
+        ("Ada 5\nBo 8", "Ada=5 | Bo=8"),
+        ("Li Na\nJimmy Page\nPage 90\nJulia Child", "Li Na | Jimmy Page | Page=90 | Julia Child"),
+        ("王小明 120\nمريم حسن\nІрина Коваль", "王小明=120 | مريم حسن | Ірина Коваль"),
+        ("Player 1\nPlayer 2\nPlayer 3", "Player 1 | Player 2 | Player 3"),
+        ("knight2015\n=1+1\n'@home", "knight2015 | =1+1 | @home"),
+        ("Name,Rating\n\"Ada,90\nBo,80", "\"Ada=90 | Bo=80"),
+    ] {
+        assert_eq!(summary(&read(list)), expected, "{list}");
+    }
+}
+
+#[test]
+fn an_unreadable_rating_is_reported_with_its_line() {
+    for (list, found) in [
+        ("Ada Ash 90\n\nBo Birch 12o", "12o"),
+        ("Ada Ash, 90\n\nBo Birch, Good", "Good"),
+        ("Ada Ash 90\n\nBo Birch 5B", "5B"),
+        ("Ada Ash 90\n\nBo Birch 14320", "14320"),
+        ("Ada Ash\t90\n\nBo Birch\tgood", "good"),
+        ("Name,Grade\r\nAda Ash,90\r\nBo Birch,12.5", "12.5"),
+    ] {
+        let reading = read(list);
+        assert_eq!(summary(&reading), format!("Ada Ash=90 | Bo Birch?{found}"), "{list}");
+        assert_eq!(reading.people[1].row, 3, "{list}");
+    }
+}
+
+#[test]
+fn says_what_it_skipped_and_what_repeats() {
+    let long = "é".repeat(101);
+    let reading = read(&format!(
+        "Hillside,\n\nName,Rating\nSam Alder,600\n,700\n{long},\nSAM ALDER,1400\nTotal,2"
+    ));
+    let skipped: Vec<_> = reading.skipped.iter().map(|row| (row.row, row.reason)).collect();
+    use SkipReason::*;
+    assert_eq!(skipped, [(1, AboveHeader), (5, NoName), (6, NameTooLong), (8, Label)]);
+    let repeats: Vec<_> =
+        reading.people.iter().map(|person| (person.row, person.repeat_of)).collect();
+    assert_eq!(repeats, [(4, None), (7, Some(4))]);
+}
+
+#[test]
+fn reads_the_ecf_download() {
+    let reading = read(
+        "ECF_code,full_name,member_no,FIDE_no,original_standard,revised_standard,\
+         standard_revised_category,revised_rapid,club_name\n\
+         900001L,\"Ash, Alex\",55121,400123,1400,1432,K,1500,Anytown\n\
+         900002L,\"Birch, Billie\",55122,,,,,,Anytown",
+    );
+    assert_eq!(summary(&reading), "Alex Ash=1432 | Billie Birch");
+    let [ash, birch] = &reading.people[..] else { panic!("two people") };
+    assert_eq!((ash.ecf_code, ash.fide_id), ("900001L".parse().ok(), Some(400_123)));
+    assert!(matches!((birch.ecf_code, &birch.problems[..]), (None, [Problem::EcfCode(_)])));
+}
+
+#[test]
+fn columns_can_be_reassigned() {
+    let mut table = class_list::from_text("Okafor\tAmara\t120\nHill\tBo\t80").unwrap();
+    assert_eq!(table.notes, [Note::GivenNameFirst { column: 0 }]);
+    table.layout.roles = vec![Role::FamilyName, Role::GivenName, Role::Ignored];
+    assert_eq!(summary(&apply(&table)), "Amara Okafor | Bo Hill");
+    table.layout.roles.clear();
+    assert_eq!(class_list::people(&table.grid, &table.layout), Err(Error::NoNameColumn));
+}
+
+#[test]
+fn finds_the_encoding() {
+    let text = CLUB_LISTS[0];
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    for bytes in [
+        format!("\u{feff}{text}").into_bytes(),
+        utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+    ] {
+        assert_eq!(summary(&apply(&class_list::from_bytes(&bytes).unwrap())), CLUB);
+    }
+}
+
+#[test]
+fn finds_the_sheet_in_each_kind_of_workbook() {
+    for name in WORKBOOKS {
+        let table = class_list::from_bytes(&fixture(name)).unwrap();
+        let reading = apply(&table);
+        assert_eq!((summary(&reading).as_str(), reading.people[0].row), (CLUB, 4), "{name}");
+        assert_eq!(table.grid.rows[2].cell(1), "2026-09-01", "{name}");
+        assert_eq!(
+            table.notes,
+            [Note::Sheet { chosen: "Year 5".into(), others: vec!["Notes".into()] }]
+        );
+        let notes = class_list::from_sheet(&fixture(name), Some("Notes")).unwrap();
+        assert_eq!(notes.grid.rows[0].cell(0), "Bring a board", "{name}");
+    }
+}
+
+/// A zipped fixture with each part passed through `edit`.
+fn repacked(name: &str, mut edit: impl FnMut(&str, Vec<u8>) -> Vec<u8>) -> Vec<u8> {
+    let mut archive = ZipArchive::new(Cursor::new(fixture(name))).unwrap();
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..archive.len() {
+        let (mut part, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+        part.read_to_end(&mut bytes).unwrap();
+        let name = String::from_utf8_lossy(part.name_raw()).into_owned();
+        writer.start_file(&name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        writer.write_all(&edit(&name, bytes)).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn refuses_what_is_too_large_or_not_a_list() {
+    let padded = repacked("club.xlsx", |name, bytes| {
+        if name.ends_with("sheet1.xml") { vec![b' '; 17_000_000] } else { bytes }
+    });
+    let repeated = repacked("club.ods", |_, bytes| {
+        let endless = "<table:table-row table:number-rows-repeated=\"1000000\">";
+        String::from_utf8_lossy(&bytes).replace("<table:table-row>", endless).into_bytes()
+    });
+    for (bytes, expected) in [
+        (padded, Error::UnpacksTooLarge),
+        (repeated, Error::TooManyCells),
+        (vec![b'a'; 5_000_001], Error::TooLarge),
+        ("Ada\n".repeat(20_000).into_bytes(), Error::TooManyCells),
+        (fixture("club.xlsx")[..3000].to_vec(), Error::UnreadableWorkbook),
+        (b"%PDF-1.7".to_vec(), Error::Unsupported("a PDF")),
+        (b" \n\n".to_vec(), Error::Empty),
+    ] {
+        assert_eq!(class_list::from_bytes(&bytes).err(), Some(expected));
+    }
+    assert_eq!(read(&"Ada\n".repeat(2000)).people.len(), 2000);
+    let table = class_list::from_text(&"Ada\n".repeat(2001)).unwrap();
+    assert_eq!(class_list::people(&table.grid, &table.layout), Err(Error::TooManyPeople));
+}
+
+fn damaged(random: &mut fastrand::Rng, mut bytes: Vec<u8>) -> Vec<u8> {
+    const PIECES: [&str; 12] =
+        ["\"", ",", ";", "\t", "\n", " ", "(", "é", "–", "0", "99999999999", "<"];
+    for _ in 0..random.usize(1..6) {
+        let start = random.usize(..=bytes.len());
+        let end = bytes.len().min(start + random.usize(..8));
+        match random.u8(..4) {
+            0 => bytes[start..end].fill(random.u8(..)),
+            _ => drop(bytes.splice(start..end, random.choice(PIECES).unwrap().bytes())),
+        }
+    }
+    bytes
+}
+
+/// `MUTATIONS=100000` makes a longer search.
+#[test]
+fn a_damaged_list_is_refused_or_accounts_for_every_row() {
+    let count = std::env::var("MUTATIONS").map_or(1000, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let bytes = match seed % 25 {
+            0 => damaged(random, fixture("club.xls")),
+            kind @ (1 | 2) => repacked(["club.xlsx", "club.ods"][kind as usize - 1], |_, part| {
+                if random.u8(..4) == 0 { damaged(random, part) } else { part }
+            }),
+            _ => {
+                let list = random.choice([CLUB_LISTS, NAME_LISTS].concat()).unwrap();
+                damaged(random, list.into())
+            }
+        };
+        let Ok(Table { grid, layout, .. }) = class_list::from_bytes(&bytes) else { continue };
+        if let Ok(Reading { people, skipped }) = class_list::people(&grid, &layout) {
+            let accounted_for = people.len() + skipped.len() + layout.header.iter().count();
+            assert_eq!(accounted_for, grid.rows.len(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_command_prints_csv_and_fails_on_an_unreadable_rating() {
+    let run = |list: &str| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, list).unwrap();
+        Command::new(env!("CARGO_BIN_EXE_nextboard"))
+            .arg("roster")
+            .arg(file.path())
+            .output()
+            .unwrap()
+    };
+    let output = run("Okafor, Amara 120\n=1+1");
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap(),
+        "name,rating\nAmara Okafor,120\n'=1+1,\n"
+    );
+    let output = run("Ada 90\nBo 12o");
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("line 2: “12o” is not a grade"));
+}
