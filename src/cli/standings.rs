@@ -8,7 +8,7 @@ use std::{
 use super::{failure::Failure, input};
 use crate::{
     formats::{spreadsheet, trf::Document},
-    standings::{Line, Standings, System, TieBreak, Value},
+    standings::{Line, Standings, TieBreak, Value},
     tournament::Scale,
 };
 
@@ -48,7 +48,7 @@ pub fn run(options: Options) -> Result<(), Failure> {
         None => Scale::proposed_for(document.table.rows.iter().filter_map(|row| row.rating))
             .unwrap_or(Scale::Rating),
     };
-    let system = if document.headers.is_round_robin() { System::RoundRobin } else { System::Swiss };
+    let system = document.headers.system();
     let standings = Standings::new(&document.table, &columns, scale, system);
     for dropped in standings.dropped() {
         eprintln!("nextboard: {dropped}");

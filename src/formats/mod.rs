@@ -1,6 +1,17 @@
 //! Files in and out.
 
+mod ascii;
 pub mod class_list;
 pub mod ecf;
 pub mod spreadsheet;
 pub mod trf;
+
+use crate::tournament::Name;
+
+/// "Okafor, Amara", as rating lists have it.
+fn surname_first(name: &Name) -> String {
+    match (name.family(), name.given()) {
+        ("", only) | (only, "") => only.to_owned(),
+        (family, given) => format!("{family}, {given}"),
+    }
+}

@@ -4,7 +4,9 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::Guess;
 use crate::{
+    formats::surname_first,
     pairing::{Position, VirtualPoints},
+    standings::System,
     tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Name, Rating, Row, Seed},
 };
 
@@ -79,14 +81,28 @@ pub enum NoNextRound {
 }
 
 impl Headers {
-    pub fn is_round_robin(&self) -> bool {
+    /// A Swiss unless the file says otherwise.
+    pub fn system(&self) -> System {
         let stated = if self.type_code.is_empty() { &self.type_text } else { &self.type_code };
         let letters = stated.to_lowercase().replace([' ', '-', '_'], "");
-        letters.contains("roundrobin") || letters.contains("allplayall")
+        let is_round_robin = letters.contains("roundrobin") || letters.contains("allplayall");
+        if is_round_robin { System::RoundRobin } else { System::Swiss }
     }
 }
 
 impl Player {
+    /// Without ratings or codes.
+    pub fn new(start: EntryId, name: &Name) -> Self {
+        Self {
+            start,
+            written_name: surname_first(name),
+            fide_rating: None,
+            national_rating: None,
+            fide_id: None,
+            national_code: None,
+        }
+    }
+
     /// "Player 7" where the file has no name.
     pub fn name(&self) -> Name {
         Name::guess(&self.written_name).unwrap_or_else(|_| {

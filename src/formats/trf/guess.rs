@@ -10,6 +10,8 @@ pub enum Guess {
     Windows1252,
     /// Taken from the first game, or White if there is none.
     InitialColor(Color),
+    /// The type names Baku acceleration, and no record says who has virtual points.
+    Baku,
     Colors {
         round: usize,
         white: EntryId,
@@ -44,9 +46,9 @@ pub enum Guess {
 }
 
 impl Guess {
-    /// The initial colour matters only to pairing.
+    /// Some guesses matter only to pairing.
     pub fn bears_on_standings(&self) -> bool {
-        !matches!(self, Self::InitialColor(_))
+        !matches!(self, Self::InitialColor(_) | Self::Baku)
     }
 }
 
@@ -58,6 +60,9 @@ impl fmt::Display for Guess {
             }
             Self::InitialColor(color) => {
                 write!(f, "The top seed's first colour is not given, and was taken as {color}.")
+            }
+            Self::Baku => {
+                write!(f, "Baku's virtual points were worked out as if nobody had entered late.")
             }
             Self::Colors { round, white, black } => write!(
                 f,

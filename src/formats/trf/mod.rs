@@ -4,18 +4,24 @@
 //! Reading has three steps. `records` takes each line on its own, `games` checks the players'
 //! lines against each other, and `read` puts the [`Document`] together.
 
+mod acceleration;
 mod columns;
 mod document;
 mod error;
 mod games;
 mod guess;
+mod loss;
+mod pairing_records;
 mod player_line;
 mod points_field;
 mod read;
 mod records;
 mod scoring;
+mod write;
 
 pub use document::{Document, ForbiddenPair, Headers, NoNextRound, Player, RequestedBye};
 pub use error::{Cause, Error};
 pub use guess::Guess;
+pub use loss::Loss;
 pub use read::read;
+pub use write::{Version, WriteOptions, Written, write};

@@ -10,6 +10,7 @@ use crate::tournament::{ByeKind, Color, EntryId, Outcome, Points, limits};
 
 const START: RangeInclusive<usize> = 5..=8;
 const NAME: RangeInclusive<usize> = 15..=47;
+pub const NAME_WIDTH: usize = *NAME.end() - *NAME.start() + 1;
 const RATING: RangeInclusive<usize> = 49..=52;
 const ID: RangeInclusive<usize> = 58..=68;
 const POINTS: RangeInclusive<usize> = 81..=84;

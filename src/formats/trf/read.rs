@@ -1,24 +1,18 @@
 //! Puts a document together from a file's records.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeSet, HashMap},
-};
+use std::borrow::Cow;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::{
-    Cause, Document, Error, ForbiddenPair, Guess, Player, RequestedBye,
+    Cause, Document, Error, ForbiddenPair, Guess, Player, RequestedBye, acceleration,
     error::MOST_FORBIDDEN_PAIRS,
     games::Field,
     player_line::{Entry, PlayerLine},
     points_field,
-    records::{Acceleration, BarRecord, ByeRecord, Records},
+    records::{BarRecord, ByeRecord, Records},
 };
-use crate::{
-    pairing::VirtualPoints,
-    tournament::{ByeKind, Color, Crosstable, Points, Rating, Row, Scoring, Seed, limits},
-};
+use crate::tournament::{ByeKind, Color, Crosstable, Rating, Row, Scoring, Seed, limits};
 
 /// Reads a TRF of an individual event, finished or not.
 ///
@@ -49,14 +43,23 @@ pub fn read(bytes: &[u8]) -> Result<Document, Error> {
         let rating = ranking_rating(player, records.rating_method.unwrap_or_default());
         rows.push(Row { id: line.start, rating, cells: field.cells(line, &mut guesses)? });
     }
+    let table = Crosstable { scoring, rows };
+    let total_rounds = total_rounds(records.total_rounds, field.rounds, &mut guesses);
+    let virtual_points =
+        if records.accelerations.is_empty() && records.headers.type_code.ends_with("_BAKU") {
+            guesses.push(Guess::Baku);
+            acceleration::baku(&table, total_rounds.unwrap_or(field.rounds))
+        } else {
+            acceleration::stated(&field, &records.accelerations)
+        };
     Ok(Document {
         players,
-        table: Crosstable { scoring, rows },
-        total_rounds: total_rounds(records.total_rounds, field.rounds, &mut guesses),
+        table,
+        total_rounds,
         initial_color: records.initial_color.unwrap_or_else(|| guess_color(&field, &mut guesses)),
         requested_byes: requested_byes(&field),
         forbidden: forbidden_pairs(&field, &records.bars)?,
-        virtual_points: virtual_points(&field, &records.accelerations),
+        virtual_points,
         headers: records.headers,
         tie_breaks: records.tie_breaks,
         guesses,
@@ -186,28 +189,4 @@ fn forbidden_pairs(field: &Field<'_>, records: &[BarRecord]) -> Result<Vec<Forbi
         }
     }
     Ok(pairs)
-}
-
-/// Where records overlap the last one wins, so they are taken backwards and each round of each
-/// player is settled once.
-fn virtual_points(field: &Field<'_>, records: &[Acceleration]) -> VirtualPoints {
-    let mut virtual_points = VirtualPoints::default();
-    if records.is_empty() {
-        return virtual_points;
-    }
-    let everyone: BTreeSet<_> = field.lines.iter().map(|line| line.start).collect();
-    let mut unsettled = HashMap::new();
-    for record in records.iter().rev().filter(|record| !record.players.is_empty()) {
-        for round in record.rounds.clone() {
-            let waiting = unsettled.entry(round).or_insert_with(|| everyone.clone());
-            for player in waiting.extract_if(record.players.clone(), |_| true) {
-                if let Ok(seed) = field.seed(player)
-                    && record.points != Points::ZERO
-                {
-                    virtual_points.set(seed, round, record.points);
-                }
-            }
-        }
-    }
-    virtual_points
 }

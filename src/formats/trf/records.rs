@@ -51,7 +51,7 @@ pub struct Acceleration {
 
 /// More than FIDE defines, so any further codes are repeats.
 const MOST_TIE_BREAKS: usize = 50;
-const EVERY_ROUND: RangeInclusive<usize> = 1..=limits::ROUNDS;
+pub const EVERY_ROUND: RangeInclusive<usize> = 1..=limits::ROUNDS;
 
 impl<'a> Records<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Error> {

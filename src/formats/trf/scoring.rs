@@ -109,9 +109,8 @@ impl StatedScoring {
     }
 }
 
-/// The one value that all those stated share.
+/// The one value that they all have, stated or by default.
 fn common(values: &[Option<Points>], default: Points) -> Option<Points> {
-    let mut stated = values.iter().flatten();
-    let first = stated.next().copied().unwrap_or(default);
-    stated.all(|&value| value == first).then_some(first)
+    let first = values[0].unwrap_or(default);
+    values.iter().all(|value| value.unwrap_or(default) == first).then_some(first)
 }

@@ -1,0 +1,47 @@
+//! Virtual points, from records `250` and `XXA` or from the tournament's type.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{games::Field, records::Acceleration};
+use crate::{
+    pairing::VirtualPoints,
+    tournament::{Crosstable, Points, Seed},
+};
+
+/// Where records overlap the last one wins, so they are taken backwards and each round of each
+/// player is settled once.
+pub fn stated(field: &Field<'_>, records: &[Acceleration]) -> VirtualPoints {
+    let mut virtual_points = VirtualPoints::default();
+    let everyone = || field.lines.iter().map(|line| line.start).collect::<BTreeSet<_>>();
+    let mut unsettled = HashMap::new();
+    for record in records.iter().rev().filter(|record| !record.players.is_empty()) {
+        for round in record.rounds.clone() {
+            let waiting = unsettled.entry(round).or_insert_with(everyone);
+            for player in waiting.extract_if(record.players.clone(), |_| true) {
+                if let Ok(seed) = field.seed(player)
+                    && record.points != Points::ZERO
+                {
+                    virtual_points.set(seed, round, record.points);
+                }
+            }
+        }
+    }
+    virtual_points
+}
+
+/// What a type code ending in `_BAKU` implies, if nobody entered late (C.04.7 articles 1.2, 1.4).
+pub fn baku(table: &Crosstable, total_rounds: usize) -> VirtualPoints {
+    let mut virtual_points = VirtualPoints::default();
+    let (players, accelerated) = (table.rows.len(), total_rounds.div_ceil(2));
+    for player in (0..players.min(2 * players.div_ceil(4))).map(Seed) {
+        for round in 1..=accelerated {
+            let is_early = round <= accelerated.div_ceil(2);
+            virtual_points.set(
+                player,
+                round,
+                if is_early { table.scoring.win } else { table.scoring.draw },
+            );
+        }
+    }
+    virtual_points
+}

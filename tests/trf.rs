@@ -1,0 +1,403 @@
+//! Tournament report files as real programs write them, and as Nextboard does.
+
+use std::process::Command;
+
+use fastrand::Rng;
+use nextboard::{
+    formats::trf::{
+        self, Cause, Document, ForbiddenPair, Guess, Headers, Loss, NoNextRound, Player,
+        RequestedBye, Version, WriteOptions,
+    },
+    pairing::VirtualPoints,
+    tournament::{
+        ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Name, Points, Rating, Row, Scale,
+        Scoring, Seed,
+    },
+};
+
+const EXAMPLE: &str = include_str!("fixtures/trf/worked_example.trf");
+
+/// A `001` line. Rounds are divided by commas and padded on the left, as in "2 w 1,0000 - H".
+fn player(start: u32, points: &str, rounds: &str) -> String {
+    let rounds: String = rounds.split(',').map(|round| format!("{round:>10}")).collect();
+    format!("001 {start:4}      {:66}{points:>4}     {rounds}\n", format!("Pupil{start}"))
+}
+
+/// Four players after a round in which 1 and 2 won, with more records in front.
+fn after_one_round(records: &str) -> String {
+    let rounds = ["3 w 1", "4 b 1", "1 b 0", "2 w 0"];
+    let players: String =
+        (1..).zip(rounds).map(|(start, round)| player(start, "", round)).collect();
+    format!("{records}\n{players}")
+}
+
+fn read(text: &str) -> Document {
+    trf::read(text.as_bytes()).unwrap()
+}
+
+fn points(document: &Document) -> Vec<String> {
+    document.table.seeds().map(|seed| document.table.points(seed).decimal()).collect()
+}
+
+fn scoring(tenths: [u32; 4]) -> Scoring {
+    let [win, draw, loss, pairing_bye] = tenths.map(Points::from_tenths);
+    Scoring { pairing_bye, ..Scoring::new(win, draw, loss) }
+}
+
+#[test]
+fn line_ends_rulers_and_line_order_change_nothing() {
+    let clean = read(EXAMPLE);
+    assert_eq!(clean.headers.name, "Worked example");
+    assert_eq!(points(&clean), ["4", "4", "3.5", "1.5", "3", "2", "2", "0"]);
+    let rulers = "\n### comment\n0123456789012345\nDDD SSSS sTTT NNNN\n032\nDAT 0001 EMAIL a\n";
+    for text in [
+        EXAMPLE.replace('\n', "\r"),
+        EXAMPLE.replace('\n', "   \r\n"),
+        format!("\u{feff}{EXAMPLE}{rulers}"),
+        EXAMPLE.lines().rev().collect::<Vec<_>>().join("\n"),
+        EXAMPLE.replace("- H", "- h").replace(" w 1", " W W").replace("0000 - Z", "        "),
+    ] {
+        assert_eq!(read(&text), clean, "{text}");
+    }
+}
+
+#[test]
+fn accents_may_be_counted_as_characters_or_bytes() {
+    let by_characters = EXAMPLE.replace("Ash         ", "Lefèvre, Zoë");
+    let by_bytes = EXAMPLE.replace("Ash           ", "Lefèvre, Zoë");
+    let before_round_1 =
+        by_bytes.lines().map(|line| &line[..line.len().min(84)]).collect::<Vec<_>>().join("\n");
+    let latin = encoding_rs::WINDOWS_1252.encode(&by_characters).0;
+    for bytes in [by_characters.as_bytes(), by_bytes.as_bytes(), before_round_1.as_bytes(), &latin]
+    {
+        let first = &trf::read(bytes).unwrap().players[0];
+        assert_eq!(
+            (first.name().to_string(), first.fide_rating),
+            ("Zoë Lefèvre".into(), Some(Rating(1900)))
+        );
+    }
+}
+
+#[test]
+fn a_round_with_only_requested_byes_is_the_coming_one() {
+    let text = after_one_round("XXR 4\nXXZ 2\n240 F 003 0003").replace("3 w 1", "3 w 1  0000 - H");
+    let document = read(&text);
+    let bye = |round, seed, kind| RequestedBye { round, player: Seed(seed), kind };
+    assert_eq!(
+        document.requested_byes,
+        [
+            bye(2, 0, ByeKind::HalfPoint),
+            bye(2, 1, ByeKind::ZeroPoint),
+            bye(3, 2, ByeKind::FullPoint)
+        ]
+    );
+    let position = document.next_position().unwrap();
+    assert_eq!((position.table.rounds(), position.sitting_out), (1, [Seed(0), Seed(1)].into()));
+}
+
+#[test]
+fn gives_earlier_positions_and_says_when_there_is_no_next() {
+    let position = read(EXAMPLE).position_before(5);
+    assert_eq!((position.table.rounds(), position.sitting_out), (4, [Seed(2), Seed(7)].into()));
+    assert_eq!(read(EXAMPLE).next_position(), Err(NoNextRound::Finished(5)));
+    assert_eq!(read(&after_one_round("")).next_position(), Err(NoNextRound::RoundsUnknown));
+}
+
+#[test]
+fn bars_and_virtual_points_apply_in_their_own_rounds() {
+    let document = read(&after_one_round(
+        "142 003\nXXP 1 2\n260 002 003 0002 0003 0004\n250       1.0 001 002 0001 0002\nXXA    2       0.5",
+    ));
+    assert_eq!(document.position_before(1).forbidden, [(Seed(0), Seed(1))]);
+    assert_eq!(document.next_position().unwrap().forbidden.len(), 4);
+    let tenths = |document: &Document, seed| {
+        [1, 2, 3].map(|round| document.virtual_points.get(Seed(seed), round).tenths())
+    };
+    assert_eq!([0, 1, 2].map(|seed| tenths(&document, seed)), [[10, 10, 0], [10, 5, 0], [0; 3]]);
+
+    let baku = read(&after_one_round("142 5\n192 FIDE_DUTCH_2026_BAKU"));
+    assert_eq!([1, 2].map(|seed| tenths(&baku, seed)), [[10, 10, 5], [0; 3]]);
+    assert!(baku.guesses.contains(&Guess::Baku));
+}
+
+#[test]
+fn the_initial_colour_skips_those_who_were_not_paired() {
+    for (first, expected) in [("0000 - Z", Color::Black), ("0000 - U", Color::White)] {
+        let document =
+            read(&[player(1, "", first), player(2, "", "3 b ="), player(3, "", "2 w =")].concat());
+        assert_eq!(
+            (document.initial_color, document.guesses),
+            (expected, vec![Guess::InitialColor(expected)])
+        );
+    }
+}
+
+#[test]
+fn reads_each_way_of_giving_the_scoring() {
+    for (records, expected) in [
+        ("162  W 3.0    D 2.0    L 1.0    Z 0.0", [30, 20, 10, 30]),
+        ("BBW  3.0\nBBD  1.0\nBBU  1.0", [30, 10, 0, 10]),
+        ("XXS W=3 D=.5\nXXS D=1", [30, 10, 0, 10]),
+    ] {
+        assert_eq!(read(&after_one_round(records)).table.scoring, scoring(expected), "{records}");
+    }
+    let half_for_the_bye =
+        [player(1, "1.0", "2 w 1"), player(2, "0.0", "1 b 0"), player(3, "0.5", "0000 - U")];
+    assert!(
+        read(&half_for_the_bye.concat()).guesses.contains(&Guess::Scoring(scoring([10, 5, 0, 5])))
+    );
+}
+
+#[test]
+fn reports_each_guess_about_old_byes() {
+    let document = read(
+        &[
+            "152 W\n".into(),
+            player(1, "9.0", "2 - +"),
+            player(2, "0.0", "1 - -"),
+            player(3, "1.0", "0000 - +"),
+            player(4, "1.0", "0000 -  "),
+            player(5, "0.5", "-  "),
+            player(6, "0.5", "0000 - ="),
+        ]
+        .concat(),
+    );
+    assert_eq!(points(&document), ["1", "0", "1", "1", "0.5", "0.5"]);
+    assert_eq!(
+        document.guesses,
+        [
+            Guess::ByeKind { round: 1, player: EntryId(3), kind: ByeKind::Pairing },
+            Guess::PointsDisagree {
+                player: EntryId(1),
+                stated: Points::ONE * 9,
+                counted: Points::ONE
+            },
+            Guess::ByeFromPoints { round: 1, player: EntryId(4), kind: ByeKind::FullPoint },
+            Guess::ByeFromPoints { round: 1, player: EntryId(5), kind: ByeKind::HalfPoint },
+            Guess::Colors { round: 1, white: EntryId(1), black: EntryId(2) },
+        ]
+    );
+}
+
+#[test]
+fn a_round_in_progress_need_not_have_its_bye_in_the_points() {
+    let lines = [player(1, "0.0", "2 w  "), player(2, "0.0", "1 b Z"), player(3, "0.0", "U")];
+    let document = read(&format!("XXC white1\n{}", lines.concat()));
+    assert_eq!(
+        document.table[Seed(0)].cells,
+        [Cell::Open { opponent: Seed(1), color: Color::White }]
+    );
+    assert_eq!(points(&document), ["0", "0", "1"]);
+    assert_eq!(document.guesses, []);
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    let changed = |from, to| after_one_round("").replace(from, to);
+    for (text, expected) in [
+        (
+            changed("1 b 0", "1 b ="),
+            "line 2: in round 1, player 1 meets 3, but line 4 has a result that does not match",
+        ),
+        (
+            changed("1 b 0", "1 w 0"),
+            "line 2: in round 1, player 1 meets 3, but line 4 has the same colour",
+        ),
+        (
+            changed("1 b 0", "2 b 0"),
+            "line 2: in round 1, player 1 meets 3, but line 4 names another opponent",
+        ),
+        (changed("1 b 0", ""), "line 2: in round 1, player 1 meets 3, but line 4 has no game"),
+        (changed("3 w 1", "1 w 1"), "line 2: in round 1, player 1 is their own opponent"),
+        (changed("3 w 1", "9 w 1"), "line 2: no player has start number 9"),
+        (changed("4 b 1", "4 b Q"), "line 3: round 1 reads “4 b Q”"),
+        (changed("001    4", "001    2"), "line 5: start number 2 is already used on line 3"),
+        (after_one_round("XXP 1 7"), "line 1: no player has start number 7"),
+        (after_one_round("XXR seven"), "line 1: expected a round number, but found “seven”"),
+        (after_one_round("XXS WW=3"), "line 1: every win"),
+        (after_one_round("013 Hillside   1 2"), "line 1: this is a team event"),
+        (after_one_round("299          -0.5  001 0002"), "line 1: record 299"),
+        ("Name,Rating".into(), "this is not a tournament report file"),
+    ] {
+        let message = trf::read(text.as_bytes()).unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn refuses_what_is_past_a_limit() {
+    let field = |size: u32| (1..=size).map(|start| player(start, "", "")).collect::<String>();
+    let everyone: String = (1..=2000).map(|start| format!(" {start}")).collect();
+    assert_eq!(read(&field(2000)).players.len(), 2000);
+    for (text, expected) in [
+        (field(2001), Cause::TooManyPlayers),
+        (player(1, "", &["0000 - U"; 61].join(",")), Cause::TooManyRounds),
+        (after_one_round("142 61"), Cause::TooManyRounds),
+        (format!("{}XXP{everyone}", field(2000)), Cause::TooManyForbiddenPairs),
+        (" ".repeat(5_000_001), Cause::TooLarge),
+    ] {
+        assert_eq!(trf::read(text.as_bytes()).unwrap_err().cause, expected);
+    }
+}
+
+#[test]
+fn the_command_names_the_file_and_the_line() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, after_one_round("XXC green")).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+    let output = command.arg("standings").arg(file.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    let expected = format!("{}: line 1:", file.path().display());
+    assert!(String::from_utf8(output.stderr).unwrap().contains(&expected));
+}
+
+fn random_round(random: &mut Rng, rows: &mut [Row]) {
+    use {ByeKind::*, Color::*, GameResult::*};
+    let results =
+        [Win(White), Win(Black), Draw, ForfeitWin(White), ForfeitWin(Black), DoubleForfeit];
+    let mut seeds: Vec<usize> = (0..rows.len()).collect();
+    random.shuffle(&mut seeds);
+    let (playing, away) = seeds.split_at(random.usize(2..=seeds.len()));
+    for board in playing.chunks(2) {
+        let result = results.get(random.usize(..=results.len())).copied();
+        if let [white, black] = *board {
+            rows[white].cells.push(Cell::of_game(Seed(black), White, result));
+            rows[black].cells.push(Cell::of_game(Seed(white), Black, result));
+        } else {
+            rows[board[0]].cells.push(Cell::Bye(Pairing));
+        }
+    }
+    for &seed in away {
+        rows[seed].cells.push(Cell::Bye(random.choice([FullPoint, HalfPoint, ZeroPoint]).unwrap()));
+    }
+}
+
+/// It has only what the version can hold.
+fn random_document(random: &mut Rng, version: Version) -> Document {
+    let is_new = version == Version::Trf2026;
+    let (size, rounds) = (random.usize(2..12), random.usize(0..8));
+    let mut starts: Vec<u32> = (1..=size as u32 + 3).collect();
+    if random.bool() {
+        random.shuffle(&mut starts);
+    }
+    let player = |&start: &u32| Player {
+        fide_rating: random.bool().then(|| Rating(random.u16(400..2900))),
+        national_rating: (is_new && random.bool()).then(|| Rating(random.u16(400..2900))),
+        fide_id: random.bool().then(|| random.u64(1..999_999_999)),
+        national_code: (is_new && random.bool()).then(|| "900001L".into()),
+        ..Player::new(EntryId(start), &Name::new("Alex", &format!("Ash{start}")).unwrap())
+    };
+    let players: Vec<Player> = starts[..size].iter().map(player).collect();
+    let row = |player: &Player| Row {
+        id: player.start,
+        rating: player.national_rating.or(player.fide_rating),
+        cells: Vec::new(),
+    };
+    let mut rows: Vec<Row> = players.iter().map(row).collect();
+    (0..rounds).for_each(|_| random_round(random, &mut rows));
+
+    let mut scoring = scoring(
+        random.choice([[10, 5, 0, 10], [10, 5, 0, 5], [30, 20, 10, 30], [250, 105, 0, 1]]).unwrap(),
+    );
+    scoring.zero_point_bye = Points::from_tenths(random.u32(..2));
+    scoring.forfeit_loss = Points::from_tenths(random.u32(..2));
+    let mut virtual_points = VirtualPoints::default();
+    for _ in 0..random.usize(..6) {
+        virtual_points.set(Seed(random.usize(..size)), random.usize(1..5), Points::HALF);
+    }
+    let bye = |round| RequestedBye {
+        round,
+        player: Seed(random.usize(..size)),
+        kind: ByeKind::HalfPoint,
+    };
+    let requested_byes = (rounds + 1..=rounds + 1 + usize::from(is_new)).map(bye).collect();
+    let barred = if is_new { random.usize(1..4)..=random.usize(4..9) } else { 1..=60 };
+    Document {
+        headers: Headers {
+            name: "Autumn".into(),
+            arbiter: "Pat Hill".into(),
+            ..Headers::default()
+        },
+        players,
+        table: Crosstable { scoring, rows },
+        total_rounds: Some(rounds + 2),
+        initial_color: if random.bool() { Color::White } else { Color::Black },
+        requested_byes,
+        forbidden: vec![ForbiddenPair {
+            players: (Seed(0), Seed(random.usize(1..size))),
+            rounds: barred,
+        }],
+        virtual_points,
+        tie_breaks: if is_new { vec!["BH/C1".into(), "SB".into()] } else { Vec::new() },
+        guesses: Vec::new(),
+    }
+}
+
+fn options(version: Version) -> WriteOptions {
+    WriteOptions { version, scale: Scale::Rating, open_games_as_draws: false }
+}
+
+#[test]
+fn what_is_written_reads_back_the_same() {
+    for seed in 0..300 {
+        for version in [Version::Trf16, Version::Trf2026] {
+            let document = random_document(&mut Rng::with_seed(seed), version);
+            let text = trf::write(&document, options(version)).text;
+            assert_eq!(read(&text), document, "seed {seed}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn the_writer_says_what_it_could_not_hold() {
+    let lines = [player(1, "", "2 w  "), player(2, "", "1 b  ")].concat();
+    let mut document = read(&format!("202 BH\n240 H 003 0001\n260 003 004 0001 0002\n{lines}"));
+    document.players[0].written_name = "Lefèvre, Zoë".into();
+    document.players[0].fide_rating = Some(Rating(120));
+    let options =
+        WriteOptions { version: Version::Trf16, scale: Scale::Grade, open_games_as_draws: true };
+    let written = trf::write(&document, options);
+    use Loss::*;
+    assert_eq!(
+        written.losses,
+        [TieBreaks, LaterByes, ForbiddenRounds, Spelling, Grades, OpenGames { as_draws: true }]
+    );
+    let again = read(&written.text);
+    assert_eq!(again.players[0], Player::new(EntryId(1), &Name::new("Zoe", "Lefevre").unwrap()));
+    assert_eq!(points(&again), ["0.5", "0.5"]);
+}
+
+/// `MUTATIONS=100000` makes a longer search.
+#[test]
+fn a_damaged_file_is_refused_or_has_games_that_agree() {
+    const PIECES: [&str; 12] =
+        ["0", "1", "9", "w", "b", "+", "-", "U", " ", "é", "\n", "99999999999"];
+    for seed in 0..std::env::var("MUTATIONS").map_or(2000, |count| count.parse().unwrap()) {
+        let random = &mut Rng::with_seed(seed);
+        let version = random.choice([Version::Trf16, Version::Trf2026]).unwrap();
+        let mut bytes =
+            trf::write(&random_document(random, version), options(version)).text.into_bytes();
+        for _ in 0..random.usize(1..5) {
+            let start = random.usize(..bytes.len());
+            let end = bytes.len().min(start + random.choice([0, 1, 1, 1, 9]).unwrap());
+            bytes.splice(start..end, random.choice(PIECES).unwrap().bytes());
+        }
+        let Ok(document) = trf::read(&bytes) else { continue };
+        let table = &document.table;
+        for player in table.seeds() {
+            for (round, cell) in table[player].cells.iter().enumerate() {
+                if let Some((opponent, color)) = cell.scheduled() {
+                    assert_eq!(
+                        table[opponent].cells[round].scheduled(),
+                        Some((player, !color)),
+                        "seed {seed}"
+                    );
+                }
+            }
+        }
+        assert_eq!(
+            read(&trf::write(&document, options(version)).text).players.len(),
+            table.rows.len()
+        );
+    }
+}
