@@ -1,1 +1,33 @@
-fn main() {}
+//! Races `nextboard pair` against bbpPairings on every round of some finished tournaments.
+//!
+//!     cargo bench --bench peer -- PEER FILE.trf...
+
+mod engines;
+
+use std::path::Path;
+
+use engines::{median, race};
+use nextboard::formats::trf;
+
+fn main() -> anyhow::Result<()> {
+    let arguments = engines::arguments();
+    let [peer, files @ ..] = &arguments[..] else {
+        eprintln!("Skipped. Usage: cargo bench --bench peer -- PEER FILE.trf...");
+        return Ok(());
+    };
+    for file in files {
+        let document = trf::read(&std::fs::read(file)?)?;
+        let (players, rounds) = (document.players.len(), document.table.rounds());
+        anyhow::ensure!(rounds > 0, "{file} has no rounds");
+        println!("{file}: {players} players\nround   ours ms    peer ms    ratio");
+        let mut ratios = Vec::new();
+        for round in 1..=rounds {
+            let (ours, theirs) = race(&document.position_before(round), Path::new(peer));
+            println!("{round:5} {ours:9.2} {theirs:10.1} {:7.0}×", theirs / ours);
+            ratios.push(theirs / ours);
+        }
+        let worst = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+        println!("median {:.1}×, worst {worst:.1}×\n", median(ratios));
+    }
+    Ok(())
+}

@@ -67,6 +67,7 @@ impl Decision<'_> {
             for &place in floaters.iter().filter(|&&place| !self.takes_bye(place)) {
                 let player = field[place].id;
                 record(place, Reason::Floated { player, score, size, floaters: floaters.len() });
+                self.missed_fellow(place).into_iter().for_each(|reason| record(place, reason));
             }
         }
 
@@ -104,6 +105,16 @@ impl Decision<'_> {
     fn may_take_bye(&self, place: Place) -> bool {
         let Field { graph, present, .. } = self.field;
         present.contains(self.field.bye()) && graph.has(place, self.field.bye())
+    }
+
+    /// Why a downfloater does not meet the lowest-ranked resident who floats too.
+    fn missed_fellow(&self, floater: Place) -> Option<Reason> {
+        let &fellow = self.candidate.floaters.iter().rfind(|&&other| other != floater)?;
+        let is_resident = |place| place >= self.bracket.residents[0];
+        // If they could meet, only C4 can have kept the bracket from having one more pair.
+        let obstacle = self.field.bar(floater, fellow).unwrap_or(Obstacle::Completion);
+        (is_resident(floater) || is_resident(fellow))
+            .then(|| Reason::NotPaired { players: self.field.ids((floater, fellow)), obstacle })
     }
 
     /// A single downfloater is normally the lowest-ranked player who can be one.

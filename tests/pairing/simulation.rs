@@ -1,0 +1,137 @@
+//! Seeded random tournaments, for the tests and the benchmarks.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use nextboard::{
+    pairing::{Board, Pairings, Position, VirtualPoints, dutch},
+    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
+};
+
+/// Each `f64` is a probability.
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    pub players: usize,
+    pub rounds: usize,
+    pub scoring: Scoring,
+    pub absences: f64,
+    pub forfeits: f64,
+    pub draws: f64,
+    /// That White wins a decisive game outright. Otherwise the higher seed is the favourite.
+    pub white_wins: f64,
+    /// That a round is paired by lot, whatever the rules say.
+    pub by_lot: f64,
+    /// That the higher seed has White in a game paired by lot.
+    pub high_seed_white: f64,
+    /// The top half has virtual points in the first three rounds.
+    pub accelerated: bool,
+    pub forbidden_pairs: usize,
+}
+
+impl Event {
+    pub const fn ordinary(players: usize, rounds: usize) -> Self {
+        Self {
+            players,
+            rounds,
+            scoring: Scoring::STANDARD,
+            absences: 0.04,
+            forfeits: 0.02,
+            draws: 0.25,
+            white_wins: 0.0,
+            by_lot: 0.0,
+            high_seed_white: 0.5,
+            accelerated: false,
+            forbidden_pairs: 0,
+        }
+    }
+
+    /// The position before each round. A round with no legal pairing is paired by lot.
+    pub fn positions(&self, rng: &mut Rng) -> Vec<Position> {
+        let mut position = self.start(rng);
+        let mut positions = Vec::new();
+        for _ in 0..self.rounds {
+            let away = position.table.seeds().filter(|_| rng.f64() < self.absences);
+            position.sitting_out = away.collect();
+            positions.push(position.clone());
+            let by_rules = (rng.f64() >= self.by_lot).then(|| dutch::pair(&position).ok());
+            let pairings = by_rules.flatten().unwrap_or_else(|| self.draw_lots(&position, rng));
+            self.play(&mut position, &pairings, rng);
+        }
+        positions
+    }
+
+    fn start(&self, rng: &mut Rng) -> Position {
+        let row = |number| Row { id: EntryId(number as u32), rating: None, cells: Vec::new() };
+        let mut virtual_points = VirtualPoints::default();
+        for player in (0..self.players / 2).filter(|_| self.accelerated) {
+            let Scoring { win, draw, .. } = self.scoring;
+            for (round, points) in (1..).zip([win, win, draw]) {
+                virtual_points.set(Seed(player), round, points);
+            }
+        }
+        let initial_color = if rng.bool() { Color::White } else { Color::Black };
+        let mut anyone = || Seed(rng.usize(..self.players));
+        let forbidden = (0..self.forbidden_pairs).map(|_| (anyone(), anyone()));
+        Position {
+            table: Crosstable {
+                scoring: self.scoring,
+                rows: (1..=self.players).map(row).collect(),
+            },
+            total_rounds: self.rounds,
+            initial_color,
+            sitting_out: BTreeSet::new(),
+            forbidden: forbidden.filter(|(a, b)| a != b).collect(),
+            virtual_points,
+        }
+    }
+
+    fn draw_lots(&self, position: &Position, rng: &mut Rng) -> Pairings {
+        let is_here = |seed: &Seed| !position.sitting_out.contains(seed);
+        let mut here: Vec<Seed> = position.table.seeds().filter(is_here).collect();
+        rng.shuffle(&mut here);
+        let pairs = here.chunks_exact(2);
+        let bye = pairs.remainder().first().copied();
+        let board = |pair: &[Seed]| {
+            let (high, low) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+            let (white, black) =
+                if rng.f64() < self.high_seed_white { (high, low) } else { (low, high) };
+            Board { white, black }
+        };
+        Pairings { boards: pairs.map(board).collect(), bye }
+    }
+
+    fn play(&self, position: &mut Position, pairings: &Pairings, rng: &mut Rng) {
+        let mut record = |player: Seed, cell| position.table.rows[player.0].cells.push(cell);
+        for &board @ Board { white, black } in &pairings.boards {
+            let result = Some(self.result(board, rng));
+            record(white, Cell::of_game(black, Color::White, result));
+            record(black, Cell::of_game(white, Color::Black, result));
+        }
+        pairings.bye.into_iter().for_each(|player| record(player, Cell::Bye(ByeKind::Pairing)));
+        for &player in &position.sitting_out {
+            let kind = match rng.u8(..20) {
+                0 => ByeKind::FullPoint,
+                1..10 => ByeKind::HalfPoint,
+                _ => ByeKind::ZeroPoint,
+            };
+            record(player, Cell::Bye(kind));
+        }
+    }
+
+    fn result(&self, Board { white, black }: Board, rng: &mut Rng) -> GameResult {
+        let edge = (black.0 as f64 - white.0 as f64) / self.players as f64;
+        let white_wins = rng.f64() < self.white_wins || rng.f64() < 0.5 + 0.7 * edge;
+        let winner = if white_wins { Color::White } else { Color::Black };
+        if rng.f64() < self.forfeits {
+            if rng.u8(..8) == 0 {
+                GameResult::DoubleForfeit
+            } else {
+                GameResult::ForfeitWin(winner)
+            }
+        } else if rng.f64() < self.draws {
+            GameResult::Draw
+        } else {
+            GameResult::Win(winner)
+        }
+    }
+}
