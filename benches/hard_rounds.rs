@@ -19,7 +19,7 @@ use nextboard::{
         club::{self, AvoidEntry, Request, Strength},
         dutch,
     },
-    tournament::Seed,
+    tournament::{Points, Scoring, Seed},
 };
 use simulation::Event;
 
@@ -29,17 +29,25 @@ fn events() -> Vec<(&'static str, Event)> {
     let ordinary = Event::ordinary;
     let large = ordinary(1_000, 9);
     let full_house = Event { absences: 0.0, forfeits: 0.0, ..large };
+    let lopsided = Event { by_lot: 1.0, high_seed_white: 1.0, ..large };
+    // Almost every mix of results then gives a score of its own.
+    let odd_scoring = Scoring::new(Points::from_tenths(30), Points::from_tenths(11), Points::ZERO);
     vec![
         ("ordinary", large),
         ("ordinary, twice the size", ordinary(2_000, 9)),
         ("long and small", ordinary(60, 30)),
+        ("small, high seeds White", Event { players: 60, rounds: 30, ..lopsided }),
         ("long and large", ordinary(1_000, 20)),
         ("a third absent", Event { absences: 0.33, ..large }),
         ("every game drawn", Event { draws: 1.0, ..full_house }),
         ("White always wins", Event { draws: 0.0, white_wins: 1.0, ..full_house }),
         ("White mostly wins", Event { white_wins: 0.8, ..large }),
         ("earlier rounds by lot", Event { by_lot: 1.0, ..large }),
-        ("by lot, high seeds White", Event { by_lot: 1.0, high_seed_white: 1.0, ..large }),
+        ("by lot, high seeds White", lopsided),
+        (
+            "the same, scored 3/1.1/0",
+            Event { scoring: odd_scoring, white_wins: 0.9, rounds: 20, ..lopsided },
+        ),
         (
             "by lot, all drawn",
             Event { by_lot: 1.0, high_seed_white: 1.0, draws: 1.0, ..full_house },

@@ -64,11 +64,14 @@ pub fn concede(field: &mut Field) -> Vec<Place> {
 fn least_harmful_pairing(field: &Field, players: &[Place]) -> Vec<Option<Place>> {
     let mut shortlist = all_pairings(field, players);
     let mut minimize = |board: &dyn Fn(Place, Place) -> i64, bye: &dyn Fn(Place) -> i64| {
-        shortlist.minimize(|a, b| match (players.get(a.min(b)), players.get(a.max(b))) {
-            (Some(&a), Some(&b)) => board(a, b),
-            (Some(&holder), None) => bye(holder),
-            (None, _) => 0,
-        });
+        shortlist.minimize(
+            |vertex| vertex,
+            |a, b| match (players.get(a.min(b)), players.get(a.max(b))) {
+                (Some(&a), Some(&b)) => board(a, b),
+                (Some(&holder), None) => bye(holder),
+                (None, _) => 0,
+            },
+        );
     };
     let met = |a: Place, b: Place| match field.bar(a, b) {
         Some(Obstacle::Met { round }) => round,

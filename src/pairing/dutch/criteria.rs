@@ -57,6 +57,17 @@ impl Profile {
     pub fn in_bracket(&self) -> bool {
         self.role <= Role::Resident
     }
+
+    /// What the colour criteria read.
+    pub fn color_only(self) -> Self {
+        let role = if self.in_bracket() { Role::Resident } else { Role::Beyond };
+        Self { role, preference: self.preference, ..Self::default() }
+    }
+
+    /// What the other criteria read.
+    pub fn without_color(self) -> Self {
+        Self { preference: Preference::default(), ..self }
+    }
 }
 
 impl Criterion {
@@ -84,6 +95,16 @@ impl Criterion {
     /// FIDE's number, such as "C12".
     pub fn code(self) -> &'static str {
         Self::ALL[self as usize].1
+    }
+
+    pub(super) fn is_about_color(self) -> bool {
+        matches!(
+            self,
+            Self::ColorDifference
+                | Self::ColorThreeTimes
+                | Self::ColorPreferences
+                | Self::StrongColorPreferences
+        )
     }
 
     /// Whether pairing these two counts against a candidate, and how gravely. The best candidate

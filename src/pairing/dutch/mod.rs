@@ -6,6 +6,7 @@
 mod bounds;
 mod bracket;
 mod criteria;
+mod kinds;
 mod order;
 mod pairer;
 mod reasons;

@@ -56,26 +56,47 @@ impl Remainder {
     /// Article 4.3: keeps the candidates of the earliest exchange, and returns its S1.
     fn exchange(&self, shortlist: &mut Shortlist) -> Vec<usize> {
         let (s1, s2) = self.players.split_at(self.pairs);
-        let lower = VertexSet::of(self.order, s2.iter().copied());
+        let [upper, lower] = [s1, s2].map(|half| VertexSet::of(self.order, half.iter().copied()));
+        let half =
+            |player| usize::from(upper.contains(player)) + 2 * usize::from(lower.contains(player));
         let nobody = VertexSet::empty(self.order);
-        // Each pair within S2 takes one exchanged player.
-        shortlist.fewest(|player| if lower.contains(player) { &lower } else { &nobody });
+        let mut shunned = [nobody.clone(), upper.clone(), lower.clone()];
+        // With no pair inside either half, no exchange is needed. That is the usual case.
+        if !shortlist.try_ban(half, &shunned) {
+            // Each pair within S2 takes one exchanged player.
+            shunned[1] = nobody;
+            shortlist.fewest(half, &shunned);
+        }
         let exchanged = s2.iter().filter(|&&player| self.is_head(shortlist, player)).count();
         if exchanged > 0 {
             self.minimize_distance(shortlist);
-            let leaving = s1.iter().rev().filter(|&&player| {
-                let mut others = VertexSet::of(self.order, 0..self.order);
-                others.remove_all(&self.below(player));
-                shortlist.insist(player, &others)
-            });
-            leaving.take(exchanged).for_each(drop);
-            let entering =
-                s2.iter().filter(|&&player| shortlist.insist(player, &self.below(player)));
-            entering.take(exchanged).for_each(drop);
+            Self::insist_on(exchanged, s1.iter().rev(), shortlist, |player| self.not_below(player));
+            Self::insist_on(exchanged, s2.iter(), shortlist, |player| self.below(player));
         }
         self.set.iter().filter(|&player| self.is_head(shortlist, player)).collect()
     }
 
+    /// Rules c and d: the first `count` of the players who can have one of their wishes get it.
+    fn insist_on<'a>(
+        count: usize,
+        players: impl Iterator<Item = &'a usize>,
+        shortlist: &mut Shortlist,
+        wishes: impl Fn(usize) -> VertexSet,
+    ) {
+        players
+            .filter(|&&player| shortlist.insist(player, &wishes(player)))
+            .take(count)
+            .for_each(drop);
+    }
+
+    /// The mates that take a player out of S1.
+    fn not_below(&self, player: usize) -> VertexSet {
+        let mut others = VertexSet::of(self.order, 0..self.order);
+        others.remove_all(&self.below(player));
+        others
+    }
+
+    /// The mates that make a player a head.
     fn below(&self, player: usize) -> VertexSet {
         self.set.without(0..=player)
     }
@@ -89,10 +110,13 @@ impl Remainder {
         }
         let entering = |offset: i64| offset.max(0);
         let leaving = |offset: i64| (-offset).max(0);
-        shortlist.minimize(|a, b| match (offsets[a], offsets[b]) {
-            (Some(a), Some(b)) => entering(a.min(b)) + leaving(a.max(b)),
-            (Some(floater), None) | (None, Some(floater)) => leaving(floater),
-            (None, None) => 0,
-        });
+        shortlist.minimize(
+            |vertex| offsets[vertex],
+            |a, b| match (offsets[a], offsets[b]) {
+                (Some(a), Some(b)) => entering(a.min(b)) + leaving(a.max(b)),
+                (Some(floater), None) | (None, Some(floater)) => leaving(floater),
+                (None, None) => 0,
+            },
+        );
     }
 }

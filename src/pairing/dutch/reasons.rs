@@ -145,26 +145,25 @@ impl Decision<'_> {
     }
 
     fn judge(&self, choices: &[Choice], horizon: Horizon) -> Vec<Obstacle> {
-        let bar = |&(player, opponent): &Choice| self.field.bar(player, opponent?);
-        let mut obstacles: Vec<Option<Obstacle>> = choices.iter().map(bar).collect();
-        if obstacles.contains(&None)
-            && let Some(mut window) =
-                Window::new(self.field, self.bracket, horizon, Method::Shortcuts)
-        {
-            let mut blame = |window: &mut Window, obstacle| {
-                for (&(player, opponent), verdict) in choices.iter().zip(&mut obstacles) {
-                    if verdict.is_none() && !window.allows(player, opponent) {
-                        *verdict = Some(obstacle);
-                    }
-                }
-            };
-            blame(&mut window, self.entry_condition(horizon));
-            for (criterion, _) in Criterion::ALL {
-                window.narrow(criterion);
-                blame(&mut window, Obstacle::Criterion(criterion));
+        let mut stages = None;
+        let judge = |&choice @ (player, opponent): &Choice| {
+            let bar = opponent.and_then(|opponent| self.field.bar(player, opponent));
+            bar.unwrap_or_else(|| blame(stages.get_or_insert_with(|| self.stages(horizon)), choice))
+        };
+        choices.iter().map(judge).collect()
+    }
+
+    /// The window after each step, with the obstacle that the step is.
+    fn stages(&self, horizon: Horizon) -> Vec<(Obstacle, Window)> {
+        let mut window = Window::new(self.field, self.bracket, horizon, Method::Shortcuts)
+            .expect("the bracket was decided within this horizon");
+        let mut stages = vec![(self.entry_condition(horizon), window.clone())];
+        for (criterion, _) in Criterion::ALL {
+            if window.narrow(criterion) {
+                stages.push((Obstacle::Criterion(criterion), window.clone()));
             }
         }
-        obstacles.into_iter().map(|obstacle| obstacle.unwrap_or(Obstacle::Order)).collect()
+        stages
     }
 
     /// What a candidate has to meet to be in the window at all.
@@ -175,4 +174,12 @@ impl Decision<'_> {
             Obstacle::Criterion(Criterion::MostPairs)
         }
     }
+}
+
+/// The step at which a choice dropped out. Most do late or never, so this works backwards.
+fn blame(stages: &mut [(Obstacle, Window)], (player, opponent): Choice) -> Obstacle {
+    let without_it = |(obstacle, window): &mut (Obstacle, Window)| {
+        (!window.allows(player, opponent)).then_some(*obstacle)
+    };
+    stages.iter_mut().rev().map_while(without_it).last().unwrap_or(Obstacle::Order)
 }

@@ -4,6 +4,7 @@ use super::{
     bounds::Surplus,
     bracket::{Bracket, Candidate},
     criteria::{Criterion, Profile, Role},
+    kinds::Kinds,
     order::{self, Shape},
 };
 use crate::pairing::{
@@ -22,13 +23,15 @@ pub enum Horizon {
 }
 
 /// Its vertices are the bracket, then the other players in view, then the bye or the exits.
+#[derive(Clone)]
 pub struct Window {
     horizon: Horizon,
     shape: Shape,
     /// Of the vertices that are not exits.
     places: Vec<Place>,
     shortlist: Shortlist,
-    kinds: Kinds,
+    by_color: Kinds,
+    by_standing: Kinds,
 }
 
 impl Window {
@@ -47,20 +50,26 @@ impl Window {
             Some(&place) => profile(field, bracket, vertex, place, has_bye),
             None => Profile::default(),
         };
-        let kinds = Kinds::new(order, profile);
+        let by_color = Kinds::new(order, |vertex| profile(vertex).color_only());
+        let by_standing = Kinds::new(order, |vertex| profile(vertex).without_color());
         let shape = Shape { moved_down: bracket.moved_down.len(), members: bracket.size(), order };
-        Some(Self { horizon, shape, places, shortlist, kinds })
+        Some(Self { horizon, shape, places, shortlist, by_color, by_standing })
     }
 
-    /// Applies one criterion. They must come in order.
-    pub fn narrow(&mut self, criterion: Criterion) {
-        if !self.is_open(criterion) || self.meets_color_bound(criterion) {
-            return;
+    /// Applies one criterion, and says whether it had anything to judge. They must come in order.
+    pub fn narrow(&mut self, criterion: Criterion) -> bool {
+        if !self.is_open(criterion) {
+            return false;
         }
-        for grade in self.kinds.grades(criterion) {
-            let shunned = self.kinds.shunned(|a, b| criterion.charge(a, b) == Some(grade));
-            self.shortlist.fewest(|vertex| &shunned[self.kinds.of[vertex]]);
+        if self.meets_color_bound(criterion) {
+            return true;
         }
+        let kinds = if criterion.is_about_color() { &self.by_color } else { &self.by_standing };
+        let offences = kinds.offences(|a, b| criterion.charge(a, b));
+        for gravest in offences.values().rev() {
+            self.shortlist.fewest(|vertex| kinds.of(vertex), &kinds.shunned(gravest));
+        }
+        !offences.is_empty()
     }
 
     /// Whether the criterion can tell this window's candidates apart.
@@ -76,15 +85,17 @@ impl Window {
     }
 
     fn meets_color_bound(&mut self, criterion: Criterion) -> bool {
-        if !matches!(criterion, Criterion::ColorPreferences | Criterion::StrongColorPreferences) {
+        if !criterion.is_about_color() {
             return false;
         }
-        let kinds = &self.kinds;
-        let members = kinds.of[..self.shape.members].iter().map(|&kind| &kinds.profiles[kind]);
+        let kinds = &self.by_color;
+        let members = (0..self.shape.members).map(|vertex| kinds.profile(vertex));
         let surplus = Surplus::find(members, self.floaters().count());
         surplus.filter(|surplus| surplus.bounds(criterion)).is_some_and(|surplus| {
-            let shunned = kinds.shunned(|a, b| surplus.is_wasted_by(criterion, a, b));
-            self.shortlist.try_ban(|vertex| &shunned[kinds.of[vertex]])
+            let wasteful =
+                kinds.offences(|a, b| surplus.is_wasted_by(criterion, a, b).then_some(0));
+            let shunned = kinds.shunned(&wasteful.into_values().flatten().collect::<Vec<_>>());
+            self.shortlist.try_ban(|vertex| kinds.of(vertex), &shunned)
         })
     }
 
@@ -112,7 +123,9 @@ impl Window {
 
     /// The best candidate in view, and everyone who is then left to be paired out of view.
     pub fn choose(mut self, field: &Field) -> (Candidate, VertexSet) {
-        Criterion::ALL.into_iter().for_each(|(criterion, _)| self.narrow(criterion));
+        for (criterion, _) in Criterion::ALL {
+            self.narrow(criterion);
+        }
         let pairs = order::first_candidate(&mut self.shortlist, self.shape);
         let candidate = Candidate {
             pairs: pairs.into_iter().map(|(a, b)| (self.places[a], self.places[b])).collect(),
@@ -173,54 +186,5 @@ fn profile(
         preference: player.preference,
         floats: player.floats,
         unplayed_rounds: if may_get_bye { player.unplayed_rounds } else { 0 },
-    }
-}
-
-/// The vertices grouped by profile. A large bracket has few, so a criterion is worked out for
-/// each pair of kinds and not for each pair of players.
-struct Kinds {
-    /// By vertex.
-    of: Vec<usize>,
-    profiles: Vec<Profile>,
-    members: Vec<VertexSet>,
-}
-
-impl Kinds {
-    fn new(order: usize, profile: impl Fn(usize) -> Profile) -> Self {
-        let mut kinds = Self { of: Vec::new(), profiles: Vec::new(), members: Vec::new() };
-        for vertex in 0..order {
-            let profile = profile(vertex);
-            let kind = kinds.profiles.iter().position(|known| *known == profile);
-            let kind = kind.unwrap_or_else(|| {
-                kinds.profiles.push(profile);
-                kinds.members.push(VertexSet::empty(order));
-                kinds.profiles.len() - 1
-            });
-            kinds.of.push(kind);
-            kinds.members[kind].insert(vertex);
-        }
-        kinds
-    }
-
-    /// The grades of charge that occur, gravest first.
-    fn grades(&self, criterion: Criterion) -> Vec<u32> {
-        let mut grades = Vec::new();
-        for (index, a) in self.profiles.iter().enumerate() {
-            grades.extend(self.profiles[index..].iter().filter_map(|b| criterion.charge(a, b)));
-        }
-        grades.sort_unstable_by(|a, b| b.cmp(a));
-        grades.dedup();
-        grades
-    }
-
-    /// For each kind, the vertices with which it would offend.
-    fn shunned(&self, offends: impl Fn(&Profile, &Profile) -> bool) -> Vec<VertexSet> {
-        let shunned_by = |a| {
-            let mut shunned = VertexSet::empty(self.of.len());
-            let offenders = self.profiles.iter().zip(&self.members).filter(|(b, _)| offends(a, b));
-            offenders.for_each(|(_, members)| shunned.insert_all(members));
-            shunned
-        };
-        self.profiles.iter().map(shunned_by).collect()
     }
 }

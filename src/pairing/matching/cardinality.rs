@@ -7,36 +7,67 @@ pub struct Matching {
     mates: Vec<Option<usize>>,
 }
 
-/// What a failed search proves: every perfect matching takes each `inner` vertex to an `outer` one.
+/// Why a matching cannot grow: outer vertices have no neighbours but inner ones and those of their
+/// own odd component, and there are more such components than inner vertices.
 pub(super) struct Barrier {
     pub inner: VertexSet,
     pub outer: VertexSet,
 }
 
 impl Matching {
+    pub(super) fn empty(order: usize) -> Self {
+        Self { mates: vec![None; order] }
+    }
+
     pub fn perfect(graph: &Graph, vertices: &VertexSet) -> Option<Self> {
-        let mut matching = Self { mates: vec![None; graph.order()] };
+        let mut matching = Self::empty(graph.order());
         matching.repair(graph, vertices).then_some(matching)
     }
 
     /// How many of the vertices a largest matching leaves out.
     pub fn deficiency(graph: &Graph, vertices: &VertexSet) -> usize {
-        let mut matching = Self { mates: vec![None; graph.order()] };
+        let mut matching = Self::empty(graph.order());
         let mut exposed = matching.extend_greedily(graph, vertices);
+        if exposed.count() < 2 {
+            return exposed.count();
+        }
+        let barrier = matching.maximize(graph, vertices, &mut exposed);
+        barrier.outer.iter().filter(|&vertex| matching.mate(vertex).is_none()).count()
+    }
+
+    /// The Gallai-Edmonds decomposition: a vertex is outer if some largest matching leaves it out.
+    pub(super) fn barrier(graph: &Graph, vertices: &VertexSet) -> Barrier {
+        let mut matching = Self::empty(graph.order());
+        let mut exposed = matching.extend_greedily(graph, vertices);
+        matching.maximize(graph, vertices, &mut exposed)
+    }
+
+    fn maximize(
+        &mut self,
+        graph: &Graph,
+        vertices: &VertexSet,
+        exposed: &mut VertexSet,
+    ) -> Barrier {
+        let none = VertexSet::empty(graph.order());
+        let mut barrier = Barrier { inner: none.clone(), outer: none };
         let mut useful = vertices.clone();
-        let mut left_out = 0;
-        while let Some(root) = take_first(&mut exposed) {
-            if exposed.count() == 0 {
-                return left_out + 1;
-            }
-            if let Err(barrier) = matching.augment(graph, &useful, root, &mut exposed) {
+        while let Some(root) = exposed.take_first() {
+            if graph.first_neighbor(root, &useful).is_none() {
+                barrier.outer.insert(root);
+            } else if let Err(tree) = self.augment(graph, &useful, root, exposed) {
                 // No later path can pass through a tree that led nowhere.
-                useful.remove_all(&barrier.inner);
-                useful.remove_all(&barrier.outer);
-                left_out += 1;
+                useful.remove_all(&tree.inner);
+                useful.remove_all(&tree.outer);
+                barrier.inner.insert_all(&tree.inner);
+                barrier.outer.insert_all(&tree.outer);
             }
         }
-        left_out
+        barrier
+    }
+
+    /// Each once, lower end first.
+    pub(super) fn edges(&self, vertices: &VertexSet) -> impl Iterator<Item = (usize, usize)> {
+        vertices.iter().filter_map(|a| Some((a, self.mates[a].filter(|&b| a < b)?)))
     }
 
     pub fn mate(&self, vertex: usize) -> Option<usize> {
@@ -45,9 +76,11 @@ impl Matching {
 
     /// Makes the matching perfect again after the graph has lost edges, if that can be done.
     pub fn repair(&mut self, graph: &Graph, vertices: &VertexSet) -> bool {
-        self.retain(vertices, |a, b| graph.has(a, b));
+        for vertex in vertices.iter() {
+            self.mates[vertex].take_if(|mate| !graph.has(vertex, *mate));
+        }
         let mut exposed = self.extend_greedily(graph, vertices);
-        while let Some(root) = take_first(&mut exposed) {
+        while let Some(root) = exposed.take_first() {
             if self.augment(graph, vertices, root, &mut exposed).is_err() {
                 return false;
             }
@@ -55,7 +88,8 @@ impl Matching {
         true
     }
 
-    /// Gives `vertex` a mate among `wishes` and keeps the matching perfect, or changes nothing.
+    /// Gives `vertex` a new mate among `wishes` and keeps the matching perfect. If that cannot be done,
+    /// every perfect matching takes each of the barrier's inner vertices to an outer one.
     pub(super) fn rematch(
         &mut self,
         graph: &Graph,
@@ -64,9 +98,6 @@ impl Matching {
         wishes: &VertexSet,
     ) -> Result<(), Barrier> {
         let old_mate = self.mates[vertex].expect("the matching is perfect");
-        if wishes.contains(old_mate) {
-            return Ok(());
-        }
         let swap = graph.neighbors(vertex, wishes).find_map(|wish| {
             let jilted = self.mates[wish].filter(|&jilted| graph.has(old_mate, jilted))?;
             vertices.contains(wish).then_some((wish, jilted))
@@ -90,12 +121,6 @@ impl Matching {
     pub(super) fn join(&mut self, a: usize, b: usize) {
         self.mates[a] = Some(b);
         self.mates[b] = Some(a);
-    }
-
-    pub(super) fn retain(&mut self, vertices: &VertexSet, keep: impl Fn(usize, usize) -> bool) {
-        for vertex in vertices.iter() {
-            self.mates[vertex].take_if(|mate| !keep(vertex, *mate));
-        }
     }
 
     /// Returns the vertices that are still exposed.
@@ -127,12 +152,6 @@ impl Matching {
         exposed.remove(end);
         Ok(())
     }
-}
-
-fn take_first(set: &mut VertexSet) -> Option<usize> {
-    let first = set.iter().next()?;
-    set.remove(first);
-    Some(first)
 }
 
 /// An alternating tree. Its *outer* vertices are those that an even path reaches from the root.

@@ -70,6 +70,41 @@ impl Graph {
         self.neighbors(vertex, within).next()
     }
 
+    /// Whether `vertex` has a neighbour that is in both of `within` and not in `except`.
+    pub(super) fn reaches(
+        &self,
+        vertex: usize,
+        within: [&VertexSet; 2],
+        except: &VertexSet,
+    ) -> bool {
+        let sets = within[0].words.iter().zip(&within[1].words).zip(&except.words);
+        self.row(vertex).iter().zip(sets).any(|(row, ((a, b), except))| row & a & b & !except != 0)
+    }
+
+    /// Every neighbour of any of these vertices.
+    pub(super) fn reach(&self, vertices: &[usize]) -> VertexSet {
+        let mut reach = VertexSet::empty(self.order);
+        for &vertex in vertices {
+            reach.words.iter_mut().zip(self.row(vertex)).for_each(|(word, row)| *word |= row);
+        }
+        reach
+    }
+
+    /// The connected parts of the graph on `vertices`.
+    pub(super) fn components(&self, vertices: &VertexSet) -> impl Iterator<Item = Vec<usize>> {
+        let mut unseen = vertices.clone();
+        std::iter::from_fn(move || {
+            let (mut component, mut visited) = (vec![unseen.take_first()?], 0);
+            while let Some(&vertex) = component.get(visited) {
+                let known = component.len();
+                component.extend(self.neighbors(vertex, &unseen));
+                component[known..].iter().for_each(|&found| unseen.remove(found));
+                visited += 1;
+            }
+            Some(component)
+        })
+    }
+
     /// The graph on these vertices, numbered by their place in the list, followed by `extra`
     /// vertices without edges. It is quickest when the list has long runs of consecutive numbers.
     pub fn induced(&self, vertices: &[usize], extra: usize) -> Self {

@@ -3,8 +3,8 @@
 //! [`Matching`] answers whether everyone can be matched. [`Shortlist`] holds all the perfect
 //! matchings at once and narrows them down, one objective after another.
 
-mod blossoms;
 mod cardinality;
+mod contraction;
 mod graph;
 mod odd_sets;
 mod set;

@@ -2,33 +2,41 @@
 
 #[derive(Clone, Debug, Default)]
 pub struct OddSets {
-    /// For each vertex, the sets around it from the outside in. Empty when there are no sets.
+    /// For each vertex, the numbers of the sets around it from the outside in. It is only as long
+    /// as it needs to be, and so is empty until there has been a set.
     nests: Vec<Vec<usize>>,
 }
 
 impl OddSets {
-    pub fn new(nests: Vec<Vec<usize>>) -> Self {
-        if nests.iter().all(Vec::is_empty) { Self::default() } else { Self { nests } }
+    pub fn is_empty(&self) -> bool {
+        self.nests.iter().all(Vec::is_empty)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.nests.is_empty()
+    /// From the outside in.
+    pub fn around(&self, vertex: usize) -> &[usize] {
+        self.nests.get(vertex).map_or(&[], Vec::as_slice)
     }
 
     /// The sets that hold both vertices.
     pub fn shared(&self, a: usize, b: usize) -> &[usize] {
-        if self.is_empty() {
-            return &[];
-        }
-        let (a, b) = (&self.nests[a], &self.nests[b]);
+        let (a, b) = (self.around(a), self.around(b));
         &a[..a.iter().zip(b).take_while(|(a, b)| a == b).count()]
     }
 
     /// How many sets an edge leaves.
     pub fn crossings(&self, a: usize, b: usize) -> usize {
-        if self.is_empty() {
-            return 0;
+        self.around(a).len() + self.around(b).len() - 2 * self.shared(a, b).len()
+    }
+
+    /// Puts a new outermost set around the vertex.
+    pub fn enclose(&mut self, vertex: usize, set: usize) {
+        if self.nests.len() <= vertex {
+            self.nests.resize(vertex + 1, Vec::new());
         }
-        self.nests[a].len() + self.nests[b].len() - 2 * self.shared(a, b).len()
+        self.nests[vertex].insert(0, set);
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
+        self.nests.iter_mut().for_each(|nest| nest.retain(|&set| keep(set)));
     }
 }

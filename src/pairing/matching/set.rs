@@ -31,6 +31,12 @@ impl VertexSet {
         self.words[vertex / WORD] &= !(1 << (vertex % WORD));
     }
 
+    pub(super) fn take_first(&mut self) -> Option<usize> {
+        let first = self.iter().next()?;
+        self.remove(first);
+        Some(first)
+    }
+
     pub fn insert_all(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word |= other);
     }

@@ -1,6 +1,10 @@
 //! Lexicographic optimisation over perfect matchings, without wide weights.
 
-use super::{Graph, Matching, VertexSet, odd_sets::OddSets, weighted};
+use super::{
+    Graph, Matching, VertexSet,
+    odd_sets::OddSets,
+    weighted::{self, Optimum},
+};
 
 /// How a [`Shortlist`] is narrowed. The result is the same either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,32 +42,69 @@ impl Shortlist {
         self.example.mate(vertex).expect("the matching is perfect")
     }
 
-    /// Keeps the cheapest matchings. Costs must be symmetric and not negative.
-    pub fn minimize(&mut self, cost: impl Fn(usize, usize) -> i64) {
+    /// Keeps the cheapest matchings. Costs must be symmetric and not negative, and may depend only
+    /// on the `kind` of each end. The fewer the kinds, the quicker.
+    pub fn minimize<Kind: Ord>(
+        &mut self,
+        kind: impl Fn(usize) -> Kind,
+        cost: impl Fn(usize, usize) -> i64,
+    ) {
         // One crossing too many then costs more than the example does in all.
-        let toll = 1 + self.edges(&self.example).map(|(a, b)| cost(a, b)).sum::<i64>();
-        let odd_sets = &self.odd_sets;
-        let with_tolls = |a, b| cost(a, b) + toll * odd_sets.crossings(a, b) as i64;
-        (self.graph, self.odd_sets) =
-            weighted::minimize(&self.graph, &self.open, &mut self.example, with_tolls);
+        let toll = 1 + self.example.edges(&self.open).map(|(a, b)| cost(a, b)).sum::<i64>();
+        let sets = &self.odd_sets;
+        let Optimum { graph, odd_sets, example } = weighted::minimize(
+            &self.graph,
+            &self.open,
+            |vertex| (kind(vertex), sets.around(vertex).last()),
+            |a, b| cost(a, b) + toll * sets.crossings(a, b) as i64,
+        );
+        (self.graph, self.odd_sets) = (graph, odd_sets);
+        self.open
+            .iter()
+            .for_each(|a| self.example.join(a, example.mate(a).expect("it is perfect")));
     }
 
-    /// Keeps the matchings with the fewest edges from any vertex to one that it `shuns`, which
-    /// must be mutual.
-    pub fn fewest<'a>(&mut self, shuns: impl Fn(usize) -> &'a VertexSet) {
-        if !self.try_ban(&shuns) {
-            self.minimize(|a, b| shuns(a).contains(b).into());
+    /// Keeps the matchings with the fewest edges from any vertex to one that it shuns. `shunned`
+    /// is indexed by kind, and shunning must be mutual.
+    pub fn fewest(&mut self, kind: impl Fn(usize) -> usize + Copy, shunned: &[VertexSet]) {
+        if !self.is_unavoidable(|vertex| &shunned[kind(vertex)]) && !self.try_ban(kind, shunned) {
+            // Kinds that shun the same vertices are one kind here.
+            let first_like = |set| shunned.iter().position(|other| other == set);
+            let merged: Vec<_> = shunned.iter().map(first_like).collect();
+            self.minimize(
+                |vertex| merged[kind(vertex)],
+                |a, b| shunned[kind(a)].contains(b).into(),
+            );
         }
+    }
+
+    /// Whether every matching plainly has as many shunned edges as every other: each such edge has
+    /// exactly one end that is trapped, with no edge of another sort.
+    fn is_unavoidable<'a>(&self, shunned: impl Fn(usize) -> &'a VertexSet) -> bool {
+        if self.method == Method::WeightsOnly {
+            return false;
+        }
+        let Self { graph, open, .. } = self;
+        let trapped =
+            open.iter().filter(|&vertex| !graph.reaches(vertex, [open, open], shunned(vertex)));
+        let trapped = VertexSet::of(graph.order(), trapped);
+        open.iter().all(|vertex| {
+            if trapped.contains(vertex) {
+                graph.first_neighbor(vertex, &trapped).is_none()
+            } else {
+                !graph.reaches(vertex, [open, shunned(vertex)], &trapped)
+            }
+        })
     }
 
     /// Keeps the matchings with no such edge, if an unweighted search finds one. Otherwise
     /// nothing changes and nothing is proved.
-    pub fn try_ban<'a>(&mut self, shuns: impl Fn(usize) -> &'a VertexSet) -> bool {
+    pub fn try_ban(&mut self, kind: impl Fn(usize) -> usize, shunned: &[VertexSet]) -> bool {
         if self.method == Method::WeightsOnly {
             return false;
         }
         let (mut graph, mut example) = (self.graph.clone(), self.example.clone());
-        self.open.iter().for_each(|vertex| graph.cut_from_row(vertex, shuns(vertex)));
+        self.open.iter().for_each(|vertex| graph.cut_from_row(vertex, &shunned[kind(vertex)]));
         let found = example.repair(&graph, &self.open) && self.is_listed(&example);
         if found {
             (self.graph, self.example) = (graph, example);
@@ -96,7 +137,7 @@ impl Shortlist {
                 // The failed search has cut every edge of this vertex that it could disprove.
                 Some(false) => {}
                 None => {
-                    self.charge_mates(vertex, |mate| mate as i64);
+                    self.bisect_mates(vertex);
                     break;
                 }
             }
@@ -112,6 +153,12 @@ impl Shortlist {
     fn search(&mut self, vertex: usize, wishes: &VertexSet) -> Option<bool> {
         if self.method == Method::WeightsOnly {
             return None;
+        }
+        if wishes.contains(self.mate(vertex)) {
+            return Some(true);
+        }
+        if !self.graph.neighbors(vertex, wishes).any(|wish| self.open.contains(wish)) {
+            return Some(false);
         }
         let before = (!self.odd_sets.is_empty()).then(|| self.example.clone());
         if let Err(barrier) = self.example.rematch(&self.graph, &self.open, vertex, wishes) {
@@ -130,24 +177,31 @@ impl Shortlist {
     }
 
     fn weigh(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
-        self.charge_mates(vertex, |mate| (!wishes.contains(mate)).into());
+        let disappoints = |a, b| a == vertex && !wishes.contains(b);
+        self.minimize(
+            |other| (other == vertex, wishes.contains(other)),
+            |a, b| (disappoints(a, b) || disappoints(b, a)).into(),
+        );
         wishes.contains(self.mate(vertex))
     }
 
-    fn charge_mates(&mut self, vertex: usize, cost: impl Fn(usize) -> i64) {
-        self.minimize(|a, b| if a == vertex || b == vertex { cost(a + b - vertex) } else { 0 });
+    /// Keeps the matchings that give `vertex` its lowest possible mate.
+    fn bisect_mates(&mut self, vertex: usize) {
+        let mates: Vec<usize> = self.graph.neighbors(vertex, &self.open).collect();
+        let mut possible = &mates[..];
+        while possible.len() > 1 {
+            let (lower, higher) = possible.split_at(possible.len() / 2);
+            let wishes = VertexSet::of(self.graph.order(), lower.iter().copied());
+            possible = if self.insist(vertex, &wishes) { lower } else { higher };
+        }
     }
 
     /// Whether `matching` crosses the odd sets exactly as often as the example.
     fn is_listed(&self, matching: &Matching) -> bool {
-        let crossings = |matching| -> usize {
-            self.edges(matching).map(|(a, b)| self.odd_sets.crossings(a, b)).sum()
+        let crossings = |matching: &Matching| -> usize {
+            matching.edges(&self.open).map(|(a, b)| self.odd_sets.crossings(a, b)).sum()
         };
         self.odd_sets.is_empty() || crossings(matching) == crossings(&self.example)
-    }
-
-    fn edges<'a>(&'a self, matching: &'a Matching) -> impl Iterator<Item = (usize, usize)> + 'a {
-        self.open.iter().filter_map(|a| Some((a, matching.mate(a).filter(|&b| a < b)?)))
     }
 
     fn only(&self, vertex: usize) -> VertexSet {

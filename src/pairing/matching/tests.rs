@@ -57,7 +57,7 @@ fn three_objectives_in_turn_equal_one_wide_weight() {
             continue;
         };
         let costs = [(); 3].map(|()| random_costs(&mut rng, order));
-        costs.iter().for_each(|cost| shortlist.minimize(cost));
+        costs.iter().for_each(|cost| shortlist.minimize(|vertex| vertex, cost));
 
         let wide = |a, b| costs.iter().fold(0, |sum, cost| (sum << 20) + i128::from(cost(a, b)));
         let best = oracle(&graph, wide);
@@ -82,7 +82,7 @@ fn settles_on_the_first_of_the_cheapest_matchings() {
         let Some(mut shortlist) = Shortlist::new(graph.clone(), everyone(&graph), method) else {
             continue;
         };
-        shortlist.minimize(&cost);
+        shortlist.minimize(|vertex| vertex, &cost);
 
         // Below the cost comes a hexadecimal digit for each vertex, which holds its mate.
         let digit = |a: usize, b: usize| (a.max(b) as i128) << (4 * (15 - a.min(b)));
