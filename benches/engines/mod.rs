@@ -1,15 +1,17 @@
 //! Runs pairing engines as whole processes, on the same file.
 
 use std::{
-    fmt::Write,
     path::Path,
     process::Command,
     time::{Duration, Instant},
 };
 
 use nextboard::{
+    formats::trf::{
+        self, Document, ForbiddenPair, Headers, Player, RequestedBye, Version, WriteOptions,
+    },
     pairing::Position,
-    tournament::{ByeKind, Cell, Color, Outcome, Scoring, Seed},
+    tournament::{ByeKind, Row, Scale, limits},
 };
 use tempfile::NamedTempFile;
 
@@ -62,46 +64,34 @@ pub fn race(position: &Position, peer: &Path) -> (f64, f64) {
     (ours.0, theirs.0)
 }
 
-/// Just the records that a pairing engine reads. Players are numbered by seed.
 fn trf(position: &Position) -> String {
-    let Position { table, total_rounds, initial_color, .. } = position;
-    let Scoring { win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye } = table.scoring;
-    let first_color = initial_color.to_string().to_lowercase();
-    let mut lines = vec![format!("012 Benchmark\nXXR {total_rounds}\nXXC {first_color}1")];
-    let values = [win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye];
-    for (code, value) in "WDLFZU".chars().zip(values) {
-        lines.push(format!("BB{code} {:4.1}", f64::from(value.tenths()) / 10.0));
-    }
-    lines.extend(table.seeds().map(|player| player_line(position, player)));
-    lines.extend(position.forbidden.iter().map(|(a, b)| format!("XXP {} {}", a.0 + 1, b.0 + 1)));
-    lines.join("\n") + "\n"
-}
-
-fn player_line(position: &Position, player: Seed) -> String {
-    let (number, points) = (player.0 + 1, f64::from(position.table.points(player).tenths()) / 10.0);
-    let mut line = format!("001 {number:4}      {:66}{points:4.1} {number:4}", "Player");
-    let away = position.sitting_out.contains(&player).then_some(Cell::Bye(ByeKind::ZeroPoint));
-    for cell in position.table[player].cells.iter().copied().chain(away) {
-        let game = match cell.scheduled() {
-            Some((opponent, Color::White)) => format!("{:4} w", opponent.0 + 1),
-            Some((opponent, Color::Black)) => format!("{:4} b", opponent.0 + 1),
-            None => "0000 -".to_owned(),
-        };
-        write!(line, "  {game} {}", result_code(cell)).expect("a string grows");
-    }
-    line
-}
-
-fn result_code(cell: Cell) -> char {
-    match cell {
-        Cell::Played { outcome: Outcome::Win, .. } => '1',
-        Cell::Played { outcome: Outcome::Draw, .. } | Cell::Open { .. } => '=',
-        Cell::Played { outcome: Outcome::Loss, .. } => '0',
-        Cell::Forfeit { won: true, .. } => '+',
-        Cell::Forfeit { won: false, .. } => '-',
-        Cell::Bye(ByeKind::Pairing) => 'U',
-        Cell::Bye(ByeKind::FullPoint) => 'F',
-        Cell::Bye(ByeKind::HalfPoint) => 'H',
-        Cell::Bye(ByeKind::ZeroPoint) => 'Z',
-    }
+    let Position { table, sitting_out, forbidden, .. } = position;
+    let round = table.rounds() + 1;
+    let player = |row: &Row| Player {
+        start: row.id,
+        written_name: format!("Player {}", row.id),
+        fide_rating: row.rating,
+        national_rating: None,
+        fide_id: None,
+        national_code: None,
+    };
+    let absence = |&player| RequestedBye { round, player, kind: ByeKind::ZeroPoint };
+    let document = Document {
+        headers: Headers { name: "Benchmark".into(), ..Headers::default() },
+        players: table.rows.iter().map(player).collect(),
+        table: table.clone(),
+        total_rounds: Some(position.total_rounds),
+        initial_color: position.initial_color,
+        requested_byes: sitting_out.iter().map(absence).collect(),
+        forbidden: forbidden
+            .iter()
+            .map(|&players| ForbiddenPair { players, rounds: 1..=limits::ROUNDS })
+            .collect(),
+        virtual_points: position.virtual_points.clone(),
+        tie_breaks: Vec::new(),
+        guesses: Vec::new(),
+    };
+    let options =
+        WriteOptions { version: Version::Trf16, scale: Scale::Rating, open_games_as_draws: true };
+    trf::write(&document, options).text
 }
