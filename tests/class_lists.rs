@@ -91,6 +91,13 @@ fn short_and_unusual_lists_are_read_as_typed() {
         ("Okafor, Amara, 120", "Amara Okafor=120"),
         ("van der Berg, Mary Jane", "Mary Jane van der Berg"),
         ("Amara\tOkafor\t120", "Amara Okafor=120"),
+        ("Ash, Ada\nBale, Christian\nChild, Julia", "Ada Ash | Christian Bale | Julia Child"),
+        ("Ada\tAsh\nChristian\tBale", "Ada Ash | Christian Bale"),
+        ("Ada Ash\tPupil\nBo Birch\tPupil", "Ada Ash | Bo Birch"),
+        ("First,Last\nAda,Ash", "Ada Ash"),
+        ("Ada\t\t120\nAmara Okafor\t90", "Ada=120 | Amara Okafor=90"),
+        ("Sam 100\nSam 120", "Sam=100 | Sam=120"),
+        ("Pupil 01, 120\nPupil 02", "Pupil 01=120 | Pupil 02"),
         ("Ada, Bo, Cy", "Ada | Bo | Cy"),
         ("Ada 5\nBo 8", "Ada=5 | Bo=8"),
         ("Li Na\nJimmy Page\nPage 90\nJulia Child", "Li Na | Jimmy Page | Page=90 | Julia Child"),
@@ -109,6 +116,7 @@ fn an_unreadable_rating_is_reported_with_its_line() {
         ("Ada Ash 90\n\nBo Birch 12o", "12o"),
         ("Ada Ash, 90\n\nBo Birch, Good", "Good"),
         ("Ada Ash 90\n\nBo Birch 5B", "5B"),
+        ("Ada Ash 90\n\nBo Birch (Year 5)", "(Year 5)"),
         ("Ada Ash 90\n\nBo Birch 14320", "14320"),
         ("Ada Ash\t90\n\nBo Birch\tgood", "good"),
         ("Name,Grade\r\nAda Ash,90\r\nBo Birch,12.5", "12.5"),
@@ -178,7 +186,6 @@ fn finds_the_sheet_in_each_kind_of_workbook() {
         let table = class_list::from_bytes(&fixture(name)).unwrap();
         let reading = apply(&table);
         assert_eq!((summary(&reading).as_str(), reading.people[0].row), (CLUB, 4), "{name}");
-        assert_eq!(table.grid.rows[2].cell(1), "2026-09-01", "{name}");
         assert_eq!(
             table.notes,
             [Note::Sheet { chosen: "Year 5".into(), others: vec!["Notes".into()] }]
@@ -214,6 +221,7 @@ fn refuses_what_is_too_large_or_not_a_list() {
     for (bytes, expected) in [
         (padded, Error::UnpacksTooLarge),
         (repeated, Error::TooManyCells),
+        (fixture("one_long_text_in_many_cells.xls"), Error::UnpacksTooLarge),
         (vec![b'a'; 5_000_001], Error::TooLarge),
         ("Ada\n".repeat(20_000).into_bytes(), Error::TooManyCells),
         (fixture("club.xlsx")[..3000].to_vec(), Error::UnreadableWorkbook),

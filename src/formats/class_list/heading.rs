@@ -49,6 +49,8 @@ const PEOPLE: &[&str] = &[
     "spieler",
     "joueur",
 ];
+/// Alone in a cell, these may be a heading or may be someone's name.
+const ALSO_NAMES: &[&str] = &["child", "christian", "given", "last", "first", "second", "family"];
 /// A name with one of these is someone or something else's.
 const NOT_THE_PLAYER: &[&str] = &[
     "parent",
@@ -197,7 +199,9 @@ impl Heading {
             OTHER_HEADINGS,
         ];
         let is_known = |word: &String| known.iter().any(|words| words.contains(&word.as_str()));
-        self.0.iter().all(is_known) && (self.has(NAME) || self.has(PEOPLE) || self.has(FAMILY))
+        self.0.iter().all(is_known)
+            && !ALSO_NAMES.iter().any(|word| self.has(&[word]) && !self.has(NAME))
+            && (self.has(NAME) || self.has(PEOPLE) || self.has(FAMILY))
     }
 
     fn position(&self, words: &[&str]) -> Option<usize> {
@@ -245,27 +249,37 @@ impl Heading {
     }
 }
 
-/// The index of the first row with the most headings, if any row can be a header.
+/// The index of the first row with the most headings, if any row can be a header. Two such rows
+/// running are people, with a column that says "Pupil" or "Member".
 pub fn find_header(rows: &[GridRow]) -> Option<usize> {
-    let scores = rows.iter().take(SEARCHED_ROWS).map(header_score).enumerate();
-    scores
-        .rev()
-        .filter(|&(_, score)| score > 0)
-        .max_by_key(|&(_, score)| score)
-        .map(|(index, _)| index)
+    let scores: Vec<usize> = rows.iter().take(SEARCHED_ROWS).map(header_score).collect();
+    let best = scores.iter().copied().max().filter(|&best| best > 0)?;
+    let first = scores.iter().position(|&score| score == best)?;
+    let is_table = |index: usize| rows[index].filled().count() > 1;
+    let runs_on = scores.get(first + 1) == Some(&best)
+        && is_table(first)
+        && rows[first].cells != rows[first + 1].cells;
+    (!runs_on).then_some(first)
 }
 
 /// The number of known headings, or 0 unless they include a name or, in a row of plain words, a
-/// rating. "Player 1" is a person and not a heading.
+/// rating. "Player 1" and "Child, Julia" are people and not headings.
 pub fn header_score(row: &GridRow) -> usize {
-    let (mut known, mut has_name, mut has_rating) = (0, false, false);
+    let (mut known, mut names, mut doubtful_names, mut ratings) = (0, 0, 0, 0);
     for text in row.filled() {
         let heading = Heading::new(text);
         let role = heading.role();
-        has_name |= role.is_name() && !cell::has_digit(text) && !text.contains('@');
-        has_rating |= role == Role::Rating;
+        if ALSO_NAMES.iter().any(|word| heading.is(word)) {
+            doubtful_names += 1;
+        } else if role.is_name() && !cell::has_digit(text) && !text.contains('@') {
+            names += 1;
+        }
+        ratings += usize::from(role == Role::Rating);
         known += usize::from(role != Role::Ignored || heading.has(OTHER_HEADINGS));
     }
-    let is_plain = row.filled().count() > 1 && !row.filled().any(cell::has_digit);
-    if has_name || has_rating && is_plain { known } else { 0 }
+    let filled = row.filled().count();
+    let is_plain = filled > 1 && !row.filled().any(cell::has_digit);
+    let is_well_known = known == filled || known > 2;
+    let is_header = names > 0 || is_plain && (ratings > 0 || doubtful_names > 0 && is_well_known);
+    if is_header { known } else { 0 }
 }

@@ -23,6 +23,7 @@ mod reading;
 mod text;
 mod typed;
 mod workbook;
+mod xls_text;
 
 pub use error::Error;
 pub use grid::{Grid, GridRow, Note, Table};

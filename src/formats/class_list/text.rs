@@ -1,8 +1,8 @@
 //! Finds how text is divided: into columns, into names along a line, or only into lines.
 
 use super::{
-    Error, Grid, Table, cell,
-    grid::{GridBuilder, MOST_ROWS},
+    Error, Grid, GridRow, Table, cell,
+    grid::{GridBuilder, MOST_CELLS, MOST_ROWS},
     heading::{self, SEARCHED_ROWS},
     layout,
     typed::{self, Parts},
@@ -43,10 +43,22 @@ pub fn from_grid(grid: Grid) -> Result<Table, Error> {
     if grid.rows.iter().all(|row| row.filled().count() == 1 && !row.cell(column).is_empty()) {
         typed::table(grid.rows.iter().map(|row| (row.number, row.cell(column))))
     } else {
-        let mut table = layout::detect(grid);
+        let mut table = layout::detect(closed_up(grid));
         typed::split_typed_rows(&mut table);
         Ok(table)
     }
+}
+
+/// Someone who lines ratings up by hand types more tabs after a shorter name.
+fn closed_up(mut grid: Grid) -> Grid {
+    let is_name_and_number = |row: &GridRow| {
+        let mut rest = row.filled().skip(1);
+        !row.cell(0).is_empty() && rest.next().is_none_or(cell::has_digit) && rest.next().is_none()
+    };
+    if grid.rows.iter().all(is_name_and_number) {
+        grid.rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
+    }
+    grid
 }
 
 /// Those that are not blank, numbered from 1.
@@ -66,6 +78,11 @@ fn without_announcement(text: &str) -> (&str, Option<u8>) {
 }
 
 fn delimited(text: &str, delimiter: u8) -> Result<Grid, Error> {
+    // The reader holds a whole row, and spends memory even on its empty cells.
+    if text.lines().any(|line| line.bytes().filter(|&byte| byte == delimiter).count() > MOST_CELLS)
+    {
+        return Err(Error::TooManyCells);
+    }
     let mark = char::from(delimiter);
     let text = text.replace(&format!("{mark} \""), &format!("{mark}\""));
     let mut reader = csv::ReaderBuilder::new()

@@ -11,7 +11,9 @@ const BULLETS: [char; 10] = ['-', '–', '—', '*', '•', '·', '◦', '▪', 
 /// What may come between a name and its rating.
 const SEPARATORS: [char; 11] = [' ', ',', ';', ':', '|', '-', '–', '—', '=', '(', '['];
 
-#[derive(Debug, PartialEq, Eq)]
+/// The number after one of these is not a rating, and the word is not part of the name.
+const CLASS_WORDS: [&str; 5] = ["year", "yr", "class", "form", "age"];
+
 pub struct Parts<'a> {
     /// A bare number before the name: a place in the list, or else a rating.
     pub before: &'a str,
@@ -119,7 +121,11 @@ fn rating_start(text: &str) -> Option<usize> {
     let starts = separators.map(|(index, separator)| index + separator.len());
     let start = starts.filter(|&start| !text[start..].starts_with(SEPARATORS)).find(|&start| {
         let word = text[start..].split(SEPARATORS).next().unwrap_or_default();
-        cell::has_digit(word) || text.len() - start < 16 && cell::says_unrated(&text[start..])
+        let is_class =
+            CLASS_WORDS.contains(&word.to_lowercase().as_str()) && cell::has_digit(&text[start..]);
+        is_class
+            || cell::has_digit(word)
+            || text.len() - start < 16 && cell::says_unrated(&text[start..])
     })?;
     let is_bracketed = text[..start].ends_with(['(', '[']);
     Some(start - usize::from(is_bracketed))
@@ -144,11 +150,15 @@ fn without_addresses(line: &str) -> String {
 
 /// "Player 1", "Player 2" and "Player 3" are names, not one person with three grades.
 fn keep_numbered_names<'a>(lines: &'a [String], parts: &mut [Parts<'a>]) {
-    let is_alike = |other: &Parts<'_>| other.name == parts[0].name && !other.after.is_empty();
-    if parts.len() > 1 && !parts[0].name.contains(' ') && parts.iter().all(is_alike) {
+    let is_next = |(other, place): (&Parts<'_>, u32)| {
+        let number = other.after.split(SEPARATORS).next().and_then(|digits| digits.parse().ok());
+        other.name == parts[0].name && number == Some(place)
+    };
+    if parts.len() > 1 && parts.iter().zip(1..).all(is_next) {
         for (line, parts) in lines.iter().zip(parts) {
             let name = split_marker(line).1;
-            let end = name.match_indices([' ', ',']).nth(1).map_or(name.len(), |(end, _)| end);
+            let number = parts.after.split(SEPARATORS).next().unwrap_or_default();
+            let end = name.rfind(parts.after).map_or(name.len(), |start| start + number.len());
             (parts.name, parts.after) = (&name[..end], name[end..].trim_start_matches(SEPARATORS));
         }
     }

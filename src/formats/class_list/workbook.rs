@@ -6,17 +6,17 @@ use std::{
 };
 
 use calamine::{Data, DataRef, Reader, Sheet, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
-use zip::ZipArchive;
+use zip::{ZipArchive, ZipWriter, result::ZipResult};
 
 use super::{
     Error, Grid, Note, Table, cell,
     grid::{GridBuilder, MOST_CELLS},
-    ods, people, text,
+    ods, people, text, xls_text,
 };
 
 pub const MOST_UNPACKED_BYTES: u64 = 16_000_000;
-/// Styles take far more memory than their text does.
-const MOST_STYLE_BYTES: u64 = 1_000_000;
+/// The most cells of shared text in an xls workbook, times the length of the longest text.
+const MOST_XLS_TEXT: usize = 40_000_000;
 const MOST_PARTS: usize = 1_000;
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -73,7 +73,7 @@ fn sheets(bytes: &[u8]) -> Result<Sheets, Error> {
     }
     match archive.by_name("content.xml") {
         Ok(content) => ods::sheets(&io::read_to_string(content).map_err(unreadable)?),
-        Err(_) => xlsx(bytes, largest_part),
+        Err(_) => xlsx(&without_styles(bytes).map_err(unreadable)?, largest_part),
     }
 }
 
@@ -86,15 +86,27 @@ fn measure(archive: &mut Archive<'_>) -> Result<u64, Error> {
     let (mut left, mut largest) = (MOST_UNPACKED_BYTES, 0);
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(unreadable)?;
-        let is_styles = part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml");
-        let allowed = if is_styles { left.min(MOST_STYLE_BYTES) } else { left };
-        let size = io::copy(&mut part.take(allowed + 1), &mut io::sink()).map_err(unreadable)?;
-        if size > allowed {
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(unreadable)?;
+        if size > left {
             return Err(Error::UnpacksTooLarge);
         }
         (left, largest) = (left - size, largest.max(size));
     }
     Ok(largest)
+}
+
+/// calamine copies a font into every style that uses it, which can take gigabytes. All that is
+/// lost is that a date shows as its five-digit serial number.
+fn without_styles(bytes: &[u8]) -> ZipResult<Vec<u8>> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes))?;
+    let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..archive.len() {
+        let part = archive.by_index_raw(index)?;
+        if !part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml") {
+            copy.raw_copy_file(part)?;
+        }
+    }
+    Ok(copy.finish()?.into_inner())
 }
 
 fn visible_names(sheets: &[Sheet]) -> Vec<String> {
@@ -129,8 +141,13 @@ fn xlsx(bytes: &[u8], largest_part: u64) -> Result<Sheets, Error> {
 }
 
 fn xls(bytes: &[u8]) -> Result<Sheets, Error> {
+    let text = xls_text::measure(bytes).ok_or(Error::UnreadableWorkbook)?;
+    let affordable_cells = MOST_XLS_TEXT / text.longest.max(1);
+    if text.uses > affordable_cells {
+        return Err(Error::UnpacksTooLarge);
+    }
     let mut options = XlsOptions::default();
-    options.max_cells = 4 * MOST_CELLS;
+    options.max_cells = affordable_cells.min(4 * MOST_CELLS);
     let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(unreadable)?;
     let (mut sheets, mut builder) = (Sheets::new(), GridBuilder::default());
     for name in visible_names(workbook.sheets_metadata()).into_iter().take(MOST_PARTS) {
