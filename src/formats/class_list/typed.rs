@@ -60,7 +60,10 @@ pub fn table<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Ta
 
 /// Moves the rating into its column where "Amara Okafor 120" was typed among pasted cells.
 pub fn split_typed_rows(table: &mut Table) {
-    if table.layout.roles != [Role::FullName, Role::Rating] || table.layout.header.is_some() {
+    let is_plain =
+        table.layout.roles == [Role::FullName, Role::Rating] && table.layout.header.is_none();
+    let mut divided = table.grid.rows.iter().filter(|row| row.cells.len() > 1);
+    if !is_plain || divided.any(|row| cell::has_digit(row.cell(0))) {
         return;
     }
     for row in table.grid.rows.iter_mut().filter(|row| row.cells.len() == 1) {
