@@ -11,7 +11,7 @@ use nextboard::{
     tournament::{Color, Points},
 };
 
-use crate::setting::{after, avoiding, id, seed, summary};
+use crate::setting::{after, avoiding, id, lines, name, seed, summary};
 
 fn paired(request: &Request) -> (String, Vec<Note>) {
     let proposal = club::pair(request).unwrap();
@@ -147,8 +147,20 @@ fn a_dead_end_names_the_never_entry_that_is_in_the_way() {
     let request = avoiding(after(4, &["A>C D<B", "D<A B>C"]), Never, "AC AB");
     let DeadEnd { offer, obstacles } = club::pair(&request).unwrap_err();
     assert_eq!(obstacles, [1]);
-    assert_eq!(offer.notes[0], Note::NeverPair { players: [id('A'), id('B')] });
+    assert_eq!(offer.notes[0], Note::NeverPair { players: vec![id('A'), id('B')] });
     assert_eq!(summary(&offer), "AD CB");
+}
+
+#[test]
+fn a_never_family_is_one_obstacle() {
+    let DeadEnd { offer, obstacles } =
+        club::pair(&avoiding(after(4, &[]), Never, "ABC")).unwrap_err();
+    assert_eq!(obstacles, [0]);
+    assert_eq!(
+        lines(offer.notes[0].sentences(&name)),
+        ["The avoid list says that A, B and C never play each other, which stands in the way of \
+             a legal pairing."]
+    );
 }
 
 #[test]

@@ -26,10 +26,10 @@ fn an_ordinary_board_has_a_score_group_an_order_and_colours() {
         reasons_for_board(&after(4, &[]), 1),
         [
             "B and D are both on 0 points. [Article 1.3]",
-            "The top half of the group plays the bottom half in ranking order, and B and D hold the \
-             same place in each half. [Article 3.3]",
-            "Neither has played yet, so colours alternate down the ranking from the top seed's first \
-             colour. That gives B Black. [Article 5.2.5]",
+            "The top half of the group plays the bottom half in ranking order, and B and D hold \
+             the same place in each half. [Article 3.3]",
+            "Neither has played yet, so colours alternate down the ranking from the top seed's \
+             first colour. That gives B Black. [Article 5.2.5]",
         ]
     );
 }
@@ -45,8 +45,8 @@ fn a_float_says_why_this_player_and_why_this_opponent() {
              [Article 1.4]",
             "F, the lowest-ranked there, would normally have moved down, but that would move down \
              someone who moved down or had a bye last round. [C14]",
-            "By ranking, C would have played A, but that would leave more players without the colour \
-             they are due. [C12]",
+            "By ranking, C would have played A, but that would leave more players without the \
+             colour they are due. [C12]",
             "C was due White and B was due Black. [Article 5.2.1]",
         ]
     );
@@ -81,7 +81,7 @@ fn virtual_points_are_owned_up_to() {
         .for_each(|player| request.position.virtual_points.set(seed(player), 1, Points::ONE));
     assert_eq!(
         reasons_for_board(&request, 0)[1],
-        "For A that includes an extra 1 point, which counts for this round's pairing only. [C.04.7]"
+        "For A, that includes 1 point added for this round's pairing only. [C.04.7]"
     );
 }
 
@@ -130,9 +130,7 @@ fn stored_reasons_keep_their_form() {
     let stored = r#"{"gave_way":{"players":[65,66],"cause":"earlier_entry"}}"#;
     assert_eq!(
         lines(serde_json::from_str::<Note>(stored).unwrap().sentences(&name)),
-        [
-            "A and B play each other despite the avoid list, because keeping them apart would break an \
-          entry higher on the list."
-        ]
+        ["A and B play each other despite the avoid list, because keeping them apart would \
+             break an entry higher on the list."]
     );
 }

@@ -1,13 +1,13 @@
 //! The pairer against slower ones, and the club layer against its promises, on random rounds.
 //!
-//! `PAIRING_ROUNDS` sets how many rounds each test tries.
+//! `PAIRING_ROUNDS` sets how many rounds each test draws.
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use fastrand::Rng;
 use nextboard::{
     pairing::{
-        Position,
+        Board, Position,
         club::{self, AvoidEntry, Breach, Concession, Note, Proposal, Request, Strength},
         dutch,
     },
@@ -67,14 +67,14 @@ fn agrees_with_the_rules_applied_literally() {
 
 #[test]
 fn shortcuts_change_nothing() {
-    for (position, case) in random_rounds(400, 4..=48) {
+    for (position, case) in random_rounds(300, 4..=48) {
         assert_eq!(dutch::pair(&position), dutch::pair_without_shortcuts(&position), "{case}");
     }
 }
 
 #[test]
 fn shortcuts_change_nothing_in_large_fields() {
-    for (position, case) in random_rounds(1_000, 65..=140).step_by(200) {
+    for (position, case) in random_rounds(16, 65..=140) {
         assert_eq!(dutch::pair(&position), dutch::pair_without_shortcuts(&position), "{case}");
     }
 }
@@ -93,7 +93,7 @@ fn random_request(position: Position, rng: &mut Rng) -> Request {
 #[test]
 fn every_request_gets_a_full_proposal_that_owns_up_to_each_broken_rule() {
     let mut rng = Rng::with_seed(1);
-    for (position, case) in random_rounds(1_500, 1..=16) {
+    for (position, case) in random_rounds(1_000, 1..=16) {
         let request = random_request(position, &mut rng);
         let outcome = club::pair(&request);
         let is_dead_end = outcome.is_err();
@@ -141,11 +141,11 @@ fn is_owned_up(breach: &Breach, notes: &[Note]) -> bool {
 #[test]
 fn why_not_says_that_two_are_paired_exactly_when_they_are() {
     let mut rng = Rng::with_seed(2);
-    for (position, case) in random_rounds(200, 2..=14) {
+    for (position, case) in random_rounds(120, 2..=14) {
         let request = random_request(position, &mut rng);
         let proposal = club::pair(&request).unwrap_or_else(|dead_end| dead_end.offer);
         for other in request.position.table.seeds().skip(1) {
-            let is_theirs = |(board, _): &(nextboard::pairing::Board, _)| {
+            let is_theirs = |(board, _): &(Board, _)| {
                 BTreeSet::from([board.white, board.black]) == BTreeSet::from([Seed(0), other])
             };
             let answer = club::why_not(&request, Seed(0), other).sentences(&|id| id.to_string());

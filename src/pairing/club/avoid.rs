@@ -1,5 +1,7 @@
 //! "If possible" entries: keeps pairs apart by moving games up to one point, and no further.
 
+use std::collections::BTreeMap;
+
 use super::{
     GaveWay, Request, Strength,
     plan::{PAIRABLE, avoided_places},
@@ -13,34 +15,31 @@ use crate::{
     tournament::Points,
 };
 
-/// A pair that is not kept apart on purpose, though it may not meet anyway.
-pub struct Dropped {
-    /// The higher-ranked player first.
-    pub pair: (Place, Place),
-    pub cause: GaveWay,
-}
+/// The pairs that could not be kept apart, with the higher-ranked player first. They may still
+/// happen not to meet.
+pub type Dropped = BTreeMap<(Place, Place), GaveWay>;
 
 /// Restricts the field so that its Dutch pairing keeps as many entries as can be kept. If the
 /// plain pairing already does, the field stays as it is.
-pub fn apply(request: &Request, field: &mut Field) -> Vec<Dropped> {
+pub fn apply(request: &Request, field: &mut Field) -> Dropped {
     let pairs: Vec<(Place, Place)> = (avoided_places(request, Strength::IfPossible, field).iter())
         .map(|&(_, (a, b))| (a.min(b), a.max(b)))
         .filter(|&(a, b)| field.graph.has(a, b))
         .collect();
     if pairs.is_empty() {
-        return Vec::new();
+        return Dropped::new();
     }
     let plain = Plain::new(field, &dutch::opponents(field).expect(PAIRABLE));
     if !pairs.iter().any(|&pair| plain.has(pair)) {
-        return Vec::new();
+        return Dropped::new();
     }
 
     let mut keeper = Keeper::new(field, &plain);
-    let (mut dropped, mut must_change) = (Vec::new(), false);
+    let (mut dropped, mut must_change) = (Dropped::new(), false);
     for pair in pairs {
         match keeper.keep(pair) {
             Ok(()) => must_change |= plain.has(pair),
-            Err(cause) => dropped.push(Dropped { pair, cause }),
+            Err(cause) => _ = dropped.entry(pair).or_insert(cause),
         }
     }
     if must_change {
@@ -152,7 +151,7 @@ impl<'a, 'p> Keeper<'a, 'p> {
 /// A board is allowed if its gap is within one point, or within either player's plain gap.
 fn cut_wide_boards(field: &mut Field, plain: &Plain) {
     let one_point = field.position.table.scoring.one_point();
-    let mut classes = std::collections::BTreeMap::new();
+    let mut classes = BTreeMap::new();
     for place in field.places() {
         let reach = plain.gap(field, place).max(one_point);
         classes.entry((field[place].points, reach)).or_insert_with(|| field.set([])).insert(place);

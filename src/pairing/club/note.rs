@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Concession, Sentence};
 use crate::{
-    pairing::explain::{Names, Reason, both},
+    pairing::explain::{Names, Reason, both, list},
     tournament::EntryId,
 };
 
@@ -20,9 +20,9 @@ pub enum Note {
     LeftOver {
         player: EntryId,
     },
-    /// A "never" pair that is in the way at a dead end.
+    /// A "never" pair, or a family of them, that is in the way at a dead end.
     NeverPair {
-        players: [EntryId; 2],
+        players: Vec<EntryId>,
     },
     Concession(Concession),
 }
@@ -53,10 +53,10 @@ impl Note {
                 cause.clause()
             )),
             Self::LeftOver { player } => Reason::LeftOver { player }.sentence(name),
-            Self::NeverPair { players } => Sentence::plain(format!(
+            Self::NeverPair { ref players } => Sentence::plain(format!(
                 "The avoid list says that {} never play each other, which stands in the way of a \
                  legal pairing.",
-                both(players, name)
+                list(players, name)
             )),
             Self::Concession(concession) => concession.sentence(name),
         }]

@@ -26,14 +26,15 @@ impl Absentees {
                 && request.strengths(field[a].seed, field[b].seed).next().is_none()
         };
         let mut pairs = Vec::new();
-        // With no legal pairing to protect, the dead end's offer needs everyone.
-        let can_start = away.count() > 1 && rest.can_be_paired();
-        for a in away.iter().filter(|_| can_start) {
+        // Once the rest are stuck, only changing who is left over can free them.
+        let mut only_hope = away.iter().last().filter(|_| !rest.can_be_paired());
+        for a in away.iter() {
             let found = (field.graph.neighbors(a, &rest.away))
                 .filter(|&b| rest.away.contains(a) && a < b && suits(a, b))
+                .filter(|&b| only_hope.is_none_or(|lowest| b == lowest))
                 .find(|&b| rest.without(a, b).can_be_paired());
             if let Some(b) = found {
-                rest = rest.without(a, b);
+                (rest, only_hope) = (rest.without(a, b), None);
                 pairs.push((field[a].seed, field[b].seed));
             }
         }
@@ -57,7 +58,7 @@ impl Rest<'_> {
         Self { everyone: self.everyone.without([a, b]), away: self.away.without([a, b]), ..*self }
     }
 
-    /// The lowest-ranked absentee of an odd field, unless it is only with them that it can be paired.
+    /// The lowest-ranked absentee of an odd field, unless it can be paired only with them.
     fn left_over(&self) -> Option<Place> {
         let lowest =
             self.away.iter().last().filter(|_| self.everyone.contains(self.field.bye()))?;

@@ -1,6 +1,6 @@
 //! Puts the club's rules in order, and leaves a field that the Dutch system can pair.
 
-use super::{Note, Request, Strength, avoid, dead_end, owing::Absentees};
+use super::{Request, Strength, avoid, dead_end, owing::Absentees};
 use crate::{
     pairing::{
         dutch,
@@ -13,6 +13,7 @@ use crate::{
 pub const PAIRABLE: &str = "a plan's field can be paired";
 
 pub struct Plan<'a> {
+    pub request: &'a Request,
     /// Those who are left for the Dutch system, and the games that are allowed among them.
     pub field: Field<'a>,
     pub absentees: Absentees,
@@ -21,8 +22,7 @@ pub struct Plan<'a> {
     /// At a dead end, the "never" entries that are in the way.
     pub obstacles: Option<Vec<usize>>,
     /// The "if possible" pairs that could not be kept.
-    pub dropped: Vec<avoid::Dropped>,
-    pub notes: Vec<Note>,
+    pub dropped: avoid::Dropped,
 }
 
 impl<'a> Plan<'a> {
@@ -34,19 +34,13 @@ impl<'a> Plan<'a> {
         }
         field.dismiss(absentees.places(&field).into_iter().flat_map(|(a, b)| [a, b]));
 
-        let (mut stranded, mut obstacles, mut notes) = (Vec::new(), None, Vec::new());
+        let (mut stranded, mut obstacles) = (Vec::new(), None);
         if !field.can_pair(&field.present) {
-            let pairs = dead_end::obstacles(request, &field);
-            let mut entries: Vec<usize> = pairs.iter().map(|&(entry, _)| entry).collect();
-            entries.dedup();
-            obstacles = Some(entries);
-            notes.extend(
-                pairs.iter().map(|&(_, pair)| Note::NeverPair { players: field.ids(pair) }),
-            );
+            obstacles = Some(dead_end::obstacles(request, &field, absentees.left_over));
             stranded = dead_end::concede(&mut field);
         }
         let dropped = avoid::apply(request, &mut field);
-        Self { field, absentees, stranded, obstacles, dropped, notes }
+        Self { request, field, absentees, stranded, obstacles, dropped }
     }
 
     /// None if the two are paired.

@@ -1,7 +1,7 @@
 //! Pairs a plan and writes up the result.
 
 use super::{
-    Concession, Explanation, Note, Proposal,
+    Concession, Explanation, Note, Proposal, Request,
     plan::{PAIRABLE, Plan},
 };
 use crate::{
@@ -40,13 +40,24 @@ impl Plan<'_> {
         }));
 
         let explanations = boards.iter().map(|board| &board.1).chain(byes.iter().map(|bye| &bye.2));
-        let mut notes = self.notes.clone();
-        notes.extend(explanations.flat_map(|explanation| &explanation.0).filter_map(Note::of));
-        notes.extend(opponents.pairs.iter().filter_map(|&pair| {
-            let dropped = self.dropped.iter().find(|dropped| dropped.pair == pair)?;
-            Some(Note::GaveWay { players: field.ids(pair), cause: dropped.cause })
-        }));
+        let notes = self.notes(&opponents.pairs, explanations);
         Proposal { boards, byes, notes }
+    }
+
+    fn notes<'a>(
+        &self,
+        pairs: &[(Place, Place)],
+        explanations: impl Iterator<Item = &'a Explanation>,
+    ) -> Vec<Note> {
+        let Request { position, avoid, .. } = self.request;
+        let obstacles = self.obstacles.iter().flatten().map(|&entry| Note::NeverPair {
+            players: avoid[entry].players.iter().map(|&seed| position.table[seed].id).collect(),
+        });
+        let exceptions = explanations.flat_map(|explanation| &explanation.0).filter_map(Note::of);
+        let gave_way = pairs.iter().filter_map(|pair| {
+            Some(Note::GaveWay { players: self.field.ids(*pair), cause: *self.dropped.get(pair)? })
+        });
+        obstacles.chain(exceptions).chain(gave_way).collect()
     }
 }
 

@@ -5,6 +5,7 @@
 mod wording;
 
 use serde::{Deserialize, Serialize};
+pub(super) use wording::{both, list, points};
 
 use super::{colors::ColorRule, dutch::Criterion};
 use crate::tournament::{Color, EntryId, Points};
@@ -143,5 +144,3 @@ pub enum Concession {
     Rematch { players: [EntryId; 2], round: usize },
     NoOpponent { player: EntryId },
 }
-
-pub(super) use wording::{both, points};

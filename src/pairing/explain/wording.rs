@@ -18,7 +18,7 @@ pub fn points(points: Points) -> String {
     format!("{points} {unit}")
 }
 
-fn list(players: &[EntryId], name: Names) -> String {
+pub fn list(players: &[EntryId], name: Names) -> String {
     let mut items: Vec<String> = players.iter().take(NAMES_SHOWN).map(|&id| name(id)).collect();
     if players.len() > NAMES_SHOWN {
         items[NAMES_SHOWN - 1] = format!("{} others", players.len() - NAMES_SHOWN + 1);
@@ -34,7 +34,7 @@ impl Reason {
             Self::VirtualPoints { player, points: extra } => Sentence::fide(
                 "C.04.7",
                 format!(
-                    "For {} that includes an extra {}, which counts for this round's pairing only.",
+                    "For {}, that includes {} added for this round's pairing only.",
                     name(player),
                     points(extra)
                 ),
@@ -73,8 +73,8 @@ impl Reason {
             Self::Bye { player, score } => Sentence::fide(
                 "C5",
                 format!(
-                    "There is an odd number of players, so one has a bye. It goes to {}, on {}, the \
-                     lowest score that can have it.",
+                    "There is an odd number of players, so one has a bye. It goes to {}, on {}, \
+                     the lowest score that can have it.",
                     name(player),
                     points(score)
                 ),
@@ -128,11 +128,11 @@ fn scores_sentence(players: [EntryId; 2], [high, low]: [Points; 2], name: Names)
 fn float_sentence(player: &str, score: Points, size: usize, floaters: usize) -> Sentence {
     let score = points(score);
     let (rule, cause) = match (size, floaters) {
-        (1, _) => ("Article 1.4", format!("Nobody else was on {score}")),
+        (1, _) => ("Article 1.4", format!("Nobody else to be paired was on {score}")),
         (_, 1) => {
             ("Article 1.4", format!("The group on {score} had {size} to pair, an odd number"))
         }
-        _ => ("C6", format!("The {size} in the group on {score} could not all play each other")),
+        _ => ("C6", format!("The {size} players in the group on {score} could not all meet")),
     };
     Sentence::fide(rule, format!("{cause}, so {player} moved down to the next group."))
 }

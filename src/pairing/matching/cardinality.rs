@@ -88,7 +88,7 @@ impl Matching {
         true
     }
 
-    /// Gives `vertex` a new mate among `wishes` and keeps the matching perfect. If that cannot be done,
+    /// Gives `vertex` a new mate among `wishes` and keeps the matching perfect. Failing that,
     /// every perfect matching takes each of the barrier's inner vertices to an outer one.
     pub(super) fn rematch(
         &mut self,

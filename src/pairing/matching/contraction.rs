@@ -66,11 +66,9 @@ impl Contraction {
         let free = VertexSet::of(self.graph.order(), (0..self.graph.order()).filter(is_free));
         let pairs = Matching::perfect(&self.graph, &free).expect("the nodes can be matched");
         for (a, b) in pairs.edges(&free) {
-            let ends = self
-                .vertices(a)
-                .iter()
-                .flat_map(|&a| self.vertices(b).iter().map(move |&b| (a, b)));
-            let (a, b) = { ends }.find(|&(a, b)| graph.has(a, b)).expect("the nodes are adjacent");
+            let (near, far) = (self.vertices(a), self.vertices(b));
+            let mut ends = near.iter().flat_map(|&a| far.iter().map(move |&b| (a, b)));
+            let (a, b) = ends.find(|&(a, b)| graph.has(a, b)).expect("the nodes are adjacent");
             matching.join(a, b);
         }
     }
