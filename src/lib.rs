@@ -3,14 +3,20 @@
 //! It is a program, not a toolkit: scripts use its commands, and the library's one stable item
 //! is [`run`].
 
+mod app;
 mod cli;
 #[doc(hidden)]
 pub mod formats;
 #[doc(hidden)]
 pub mod pairing;
+mod record;
+mod roster;
 #[doc(hidden)]
 pub mod standings;
+mod store;
 #[doc(hidden)]
 pub mod tournament;
+mod web;
+mod words;
 
 pub use cli::run;

@@ -1,26 +1,38 @@
 //! The commands. Results go to standard output and messages to standard error.
 
 mod check;
+mod demo;
 mod failure;
 mod input;
 mod pair;
 mod roster;
+mod serve;
 mod standings;
+mod user;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use failure::Failure;
 
 /// Runs over-the-board chess for schools, clubs and camps.
 #[derive(Parser)]
-#[command(name = "nextboard", version)]
+#[command(name = "nextboard", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Options,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the web app. This is what happens when no command is given.
+    Serve(serve::Options),
+    /// Serve a throw-away school with tournaments in progress.
+    Demo(demo::Options),
+    /// Add an organiser, or reset a lost password.
+    User(user::Options),
     /// Pair the next round of a TRF file.
     Pair(pair::Options),
     /// Pair every round of TRF files again and report the differences.
@@ -33,11 +45,21 @@ enum Command {
 
 /// Runs the command named by the process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(options) => serve::run(options),
+        Command::Demo(options) => demo::run(options),
+        Command::User(options) => user::run(options),
         Command::Pair(options) => pair::run(options),
         Command::Check(options) => check::run(options),
         Command::Standings(options) => standings::run(options),
         Command::Roster(options) => roster::run(options),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+/// For the commands that open the database. The others never start a runtime.
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> Result<(), Failure> {
+    let outcome = tokio::runtime::Runtime::new()?.block_on(command);
+    outcome.map_err(|cause| Failure::UnusableInput(format!("{cause:#}")))
 }

@@ -1,6 +1,6 @@
 //! Each player's history, round by round: all that pairing and standings read.
 
-use std::{fmt, ops::Index};
+use std::{fmt, num::ParseIntError, ops::Index, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,14 @@ pub struct EntryId(pub u32);
 impl fmt::Display for EntryId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl FromStr for EntryId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        text.parse().map(Self)
     }
 }
 

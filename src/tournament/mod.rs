@@ -1,5 +1,6 @@
 //! The vocabulary of a tournament: players, scoring, results and each player's history.
 
+mod codes;
 mod color;
 mod crosstable;
 pub mod limits;
@@ -9,6 +10,7 @@ mod rating;
 mod result;
 mod scoring;
 
+pub use codes::{Codes, EcfCode, EcfCodeError};
 pub use color::Color;
 pub use crosstable::{Cell, Crosstable, EntryId, Row, Seed};
 pub use name::{Name, NameError, short_names, tidy};

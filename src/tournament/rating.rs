@@ -39,6 +39,11 @@ impl Rating {
         if self.0 <= Self::HIGHEST_GRADE { Scale::Grade } else { Scale::Rating }
     }
 
+    /// Converted if it looks as if it is on the other scale, and otherwise as it is.
+    pub fn put_on(self, scale: Scale) -> Self {
+        if self.apparent_scale() == scale { self } else { self.converted_to(scale) }
+    }
+
     /// From the other scale, by the ECF's formula of 2020: rating = 7.5 × grade + 700, halves up.
     pub fn converted_to(self, scale: Scale) -> Self {
         let number = u32::from(self.0);

@@ -9,7 +9,7 @@ use super::{
     Grid, GridRow, Note, Table, cell,
     heading::{self, Heading},
 };
-use crate::formats::ecf::{EcfCode, EcfCodeError};
+use crate::tournament::{EcfCode, EcfCodeError};
 
 /// Enough rows to judge a column by.
 const SAMPLED_ROWS: usize = 200;

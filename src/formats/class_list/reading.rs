@@ -7,10 +7,7 @@ use super::{
     heading::{self, Heading},
     typed,
 };
-use crate::{
-    formats::ecf::{EcfCode, EcfCodeError},
-    tournament::{Name, NameError, Rating, RatingError, limits},
-};
+use crate::tournament::{EcfCode, EcfCodeError, Name, NameError, Rating, RatingError, limits};
 
 /// What a meeting's attendance report calls the teacher.
 const STAFF_ROLES: [&str; 4] = ["organiser", "organizer", "teacher", "staff"];

@@ -1,7 +1,5 @@
-//! The English Chess Federation's player codes, and the file in which results are sent for rating.
+//! The file in which results are sent to the English Chess Federation for rating.
 
-mod code;
 mod results;
 
-pub use code::{EcfCode, EcfCodeError};
 pub use results::{Date, Entrant, Missing, Official, Submission};

@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::EcfCode;
 use crate::{
     formats::{ascii, surname_first},
-    tournament::{Cell, Color, Crosstable, Name, Outcome, Seed},
+    tournament::{Cell, Color, Crosstable, EcfCode, Name, Outcome, Seed},
 };
 
 /// The ECF rates no quicker game.

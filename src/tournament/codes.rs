@@ -1,6 +1,21 @@
+//! The numbers by which rating lists know a player.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Codes {
+    pub ecf: Option<EcfCode>,
+    pub fide: Option<u64>,
+}
+
+impl Codes {
+    /// These, with any that are missing taken from `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self { ecf: self.ecf.or(other.ecf), fide: self.fide.or(other.fide) }
+    }
+}
 
 /// A player's ECF code: six digits and a check letter, such as `123456A`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

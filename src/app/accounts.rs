@@ -1,0 +1,216 @@
+//! Setting up, signing in, and the administrator's list of organisers.
+
+use std::{net::IpAddr, num::NonZeroU32};
+
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use super::{Account, App, Error, Result, SECONDS_IN_A_DAY, now, secrets};
+use crate::{
+    store::{Db, accounts},
+    tournament::{limits, tidy},
+};
+
+pub const SIGN_IN_DAYS: i64 = 30;
+const SHORTEST_PASSWORD: usize = 8;
+const ATTEMPTS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
+const TOKEN_CHARACTERS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AccountError {
+    #[error("Type a username of at most {} characters.", limits::NAME_CHARACTERS)]
+    UnusableUsername,
+    #[error("There is already an organiser with that username.")]
+    UsernameTaken,
+    #[error("There is no organiser with that username.")]
+    NoSuchUsername,
+    #[error("A password needs at least {SHORTEST_PASSWORD} characters.")]
+    ShortPassword,
+    #[error("That username and password do not match.")]
+    WrongCredentials,
+    #[error("That is not your current password.")]
+    WrongPassword,
+    #[error("Too many attempts. Wait a minute and try again.")]
+    TooManyAttempts,
+}
+
+/// The cookie's value. Only its hash is stored.
+pub struct SignInToken(pub String);
+
+/// What stands between a visitor and an account.
+pub struct Gate {
+    /// New at each start, and good only while there is no account.
+    setup_token: String,
+    /// Keyed by username as well as address, since a whole school may share one address.
+    attempts: DefaultKeyedRateLimiter<(IpAddr, [u8; 32])>,
+}
+
+impl Gate {
+    pub fn new() -> anyhow::Result<Self> {
+        Ok(Self {
+            setup_token: secrets::random_token(TOKEN_CHARACTERS)?,
+            attempts: RateLimiter::keyed(Quota::per_minute(ATTEMPTS_A_MINUTE)),
+        })
+    }
+
+    pub fn forget_old_attempts(&self) {
+        self.attempts.retain_recent();
+    }
+}
+
+impl App {
+    pub async fn is_set_up(&self) -> Result<bool> {
+        Ok(accounts::any_exists(&mut *self.store.reader().await?).await?)
+    }
+
+    /// `None` once there is an administrator.
+    pub async fn setup_token(&self) -> Result<Option<&str>> {
+        Ok((!self.is_set_up().await?).then_some(&self.gate.setup_token))
+    }
+
+    pub fn is_setup_token(&self, token: &str) -> bool {
+        secrets::hash_token(token) == secrets::hash_token(&self.gate.setup_token)
+    }
+
+    /// Creates the administrator and signs them in.
+    pub async fn set_up(&self, token: &str, username: &str, password: &str) -> Result<SignInToken> {
+        if !self.is_setup_token(token) {
+            return Err(Error::NotFound);
+        }
+        let (username, hash) = (usable_username(username)?, self.hash_new(password).await?);
+        let mut tx = self.store.write().await?;
+        if accounts::any_exists(&mut tx).await? {
+            return Err(Error::NotFound);
+        }
+        let account = accounts::insert(&mut tx, &username, &hash, true).await?;
+        let token = start_sign_in(&mut tx, account).await?;
+        tx.commit().await?;
+        Ok(token)
+    }
+
+    pub async fn sign_in(
+        &self,
+        from: IpAddr,
+        username: &str,
+        password: &str,
+    ) -> Result<SignInToken> {
+        let username = tidy(username);
+        let key = (from, secrets::hash_token(&username.to_lowercase()));
+        self.gate.attempts.check_key(&key).map_err(|_| AccountError::TooManyAttempts)?;
+        let verified = self.verify(&username, password).await?;
+        let verified = verified.ok_or(AccountError::WrongCredentials)?;
+        let mut tx = self.store.write().await?;
+        let current = accounts::credentials(&mut tx, &username).await?;
+        if current.is_none_or(|current| current.password_hash != verified.password_hash) {
+            return Err(AccountError::WrongCredentials.into());
+        }
+        let token = start_sign_in(&mut tx, verified.id).await?;
+        tx.commit().await?;
+        Ok(token)
+    }
+
+    pub async fn signed_in(&self, token: &str) -> Result<Option<Account>> {
+        let mut db = self.store.reader().await?;
+        Ok(accounts::signed_in(&mut db, &secrets::hash_token(token), now()).await?)
+    }
+
+    pub async fn sign_out(&self, token: &str) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        accounts::sign_out(&mut tx, &secrets::hash_token(token)).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Signs the account out everywhere, and in again here.
+    pub async fn change_password(
+        &self,
+        account: &Account,
+        old: &str,
+        new: &str,
+    ) -> Result<SignInToken> {
+        self.verify(&account.username, old).await?.ok_or(AccountError::WrongPassword)?;
+        let hash = self.hash_new(new).await?;
+        let mut tx = self.store.write().await?;
+        accounts::set_password(&mut tx, account.id, &hash).await?;
+        let token = start_sign_in(&mut tx, account.id).await?;
+        tx.commit().await?;
+        Ok(token)
+    }
+
+    /// For whoever controls the data folder. The first account is the administrator.
+    pub async fn add_account(&self, username: &str, password: &str) -> Result<Account> {
+        let (username, hash) = (usable_username(username)?, self.hash_new(password).await?);
+        let mut tx = self.store.write().await?;
+        if accounts::credentials(&mut tx, &username).await?.is_some() {
+            return Err(AccountError::UsernameTaken.into());
+        }
+        let is_admin = !accounts::any_exists(&mut tx).await?;
+        let id = accounts::insert(&mut tx, &username, &hash, is_admin).await?;
+        tx.commit().await?;
+        Ok(Account { id, username, is_admin })
+    }
+
+    /// For whoever controls the data folder.
+    pub async fn reset_password(&self, username: &str, password: &str) -> Result<()> {
+        let hash = self.hash_new(password).await?;
+        let mut tx = self.store.write().await?;
+        let found = accounts::credentials(&mut tx, &tidy(username)).await?;
+        accounts::set_password(&mut tx, found.ok_or(AccountError::NoSuchUsername)?.id, &hash)
+            .await?;
+        Ok(tx.commit().await?)
+    }
+
+    pub async fn accounts(&self) -> Result<Vec<Account>> {
+        Ok(accounts::all(&mut *self.store.reader().await?).await?)
+    }
+
+    pub async fn add_organiser(&self, by: &Account, username: &str, password: &str) -> Result<()> {
+        if !by.is_admin {
+            return Err(Error::NotFound);
+        }
+        self.add_account(username, password).await.map(drop)
+    }
+
+    /// Their groups and tournaments pass to the administrator.
+    pub async fn remove_organiser(&self, by: &Account, organiser: i64) -> Result<()> {
+        if !by.is_admin || by.id == organiser {
+            return Err(Error::NotFound);
+        }
+        let mut tx = self.store.write().await?;
+        accounts::remove(&mut tx, organiser, by.id).await?;
+        Ok(tx.commit().await?)
+    }
+
+    async fn hash_new(&self, password: &str) -> Result<String> {
+        if password.chars().count() < SHORTEST_PASSWORD {
+            return Err(AccountError::ShortPassword.into());
+        }
+        let password = password.to_owned();
+        Ok(self.work(move || secrets::hash_password(&password)).await??)
+    }
+
+    async fn verify(
+        &self,
+        username: &str,
+        password: &str,
+    ) -> Result<Option<accounts::Credentials>> {
+        let found = accounts::credentials(&mut *self.store.reader().await?, username).await?;
+        let password = password.to_owned();
+        let check = move || {
+            let hash = found.as_ref().map(|found| found.password_hash.as_str());
+            if secrets::password_matches(&password, hash) { found } else { None }
+        };
+        Ok(self.work(check).await?)
+    }
+}
+
+fn usable_username(typed: &str) -> Result<String> {
+    let username = tidy(typed);
+    let fits = (1..=limits::NAME_CHARACTERS).contains(&username.chars().count());
+    if fits { Ok(username) } else { Err(AccountError::UnusableUsername.into()) }
+}
+
+async fn start_sign_in(db: &mut Db, account: i64) -> Result<SignInToken> {
+    let token = secrets::random_token(TOKEN_CHARACTERS)?;
+    let expires_at = now() + SIGN_IN_DAYS * SECONDS_IN_A_DAY;
+    accounts::sign_in(db, &secrets::hash_token(&token), account, expires_at).await?;
+    Ok(SignInToken(token))
+}

@@ -1,0 +1,108 @@
+//! The one path by which a tournament changes: check access, apply the rule, write, log, commit.
+
+use std::sync::Arc;
+
+use anyhow::anyhow;
+
+use super::{App, Arbiter, Change, Error, Result, Snapshot, Version, now};
+use crate::{
+    record::{Action, Patch, Refusal, Tournament},
+    roster::Group,
+    store::{self, Transaction, changes},
+};
+
+/// A working copy of a tournament, inside a transaction. Dropping it changes nothing.
+pub(super) struct Edit<'a> {
+    app: &'a App,
+    arbiter: &'a Arbiter,
+    before: Arc<Snapshot>,
+    tx: Transaction,
+    pub tournament: Tournament,
+    pub share_token: Option<String>,
+    /// Shared with the snapshot until an operation changes it.
+    pub group: Option<Arc<Group>>,
+}
+
+impl App {
+    pub(super) async fn edit<'a>(&'a self, arbiter: &'a Arbiter) -> Result<Edit<'a>> {
+        let mut tx = self.store.write().await?;
+        let access = store::tournaments::access(&mut tx, arbiter.id(), arbiter.account.id).await?;
+        let before = self.snapshot_in(&mut tx, access.ok_or(Error::NotFound)?.id).await?;
+        Ok(Edit {
+            app: self,
+            arbiter,
+            tx,
+            tournament: before.tournament.clone(),
+            share_token: before.share_token.clone(),
+            group: before.group.as_ref().map(|(_, group)| group.clone()),
+            before,
+        })
+    }
+
+    /// Runs one of the tournament's own operations.
+    pub async fn change(
+        &self,
+        arbiter: &Arbiter,
+        operation: impl FnOnce(&mut Tournament) -> std::result::Result<Action, Refusal>,
+    ) -> Result<()> {
+        let mut edit = self.edit(arbiter).await?;
+        let action = operation(&mut edit.tournament).map_err(|refusal| arbiter.refused(refusal))?;
+        edit.commit(action).await
+    }
+
+    pub async fn last_undoable(&self, arbiter: &Arbiter) -> Result<Option<Change>> {
+        let mut db = self.store.reader().await?;
+        Ok(changes::last_undoable(&mut db, arbiter.id(), arbiter.account.id).await?)
+    }
+
+    /// Does nothing unless `number` is still the arbiter's last change, so a second press is safe.
+    pub async fn undo(&self, arbiter: &Arbiter, number: i64) -> Result<()> {
+        let mut edit = self.edit(arbiter).await?;
+        let last = changes::last_undoable(&mut edit.tx, arbiter.id(), arbiter.account.id).await?;
+        let Some(last) = last.filter(|last| last.number == number) else { return Ok(()) };
+        let patch = changes::take_patch(&mut edit.tx, arbiter.id(), number).await?;
+        edit.tournament.undo(patch).map_err(|refusal| arbiter.refused(refusal))?;
+        edit.commit(Action::Undid(Box::new(last.action))).await
+    }
+
+    pub async fn log(&self, arbiter: &Arbiter, before: i64, count: u32) -> Result<Vec<Change>> {
+        Ok(changes::page(&mut *self.store.reader().await?, arbiter.id(), before, count).await?)
+    }
+}
+
+impl Edit<'_> {
+    /// An operation that changed nothing, such as a result sent twice, leaves no line in the log.
+    pub async fn commit(mut self, action: Action) -> Result<()> {
+        let (id, before) = (self.arbiter.id(), &self.before);
+        let patch = Patch::between(&before.tournament, &self.tournament);
+        let group = before.group.as_ref().zip(self.group);
+        let group_changed = group.as_ref().is_some_and(|((_, old), new)| old != new);
+        if patch.is_empty() && !group_changed && self.share_token == before.share_token {
+            return Ok(());
+        }
+        if cfg!(debug_assertions) && !self.tournament.is_sound() {
+            return Err(anyhow!("{action:?} left the facts contradicting each other").into());
+        }
+        if let Some(((group_id, old), new)) = &group {
+            store::groups::save(&mut self.tx, *group_id, old, new).await?;
+        }
+        if self.share_token != before.share_token {
+            store::tournaments::set_share_token(&mut self.tx, id, self.share_token.as_deref())
+                .await?;
+        }
+        store::save(&mut self.tx, id, &self.tournament, &patch).await?;
+        let revision = store::tournaments::raise_revision(&mut self.tx, id, now()).await?;
+        let version = Version { id, revision };
+        let undoable = !patch.is_empty() && !matches!(action, Action::Undid(_));
+        let (account, patch) = (self.arbiter.account.id, undoable.then_some(&patch));
+        changes::log(&mut self.tx, version, account, now(), &action, patch).await?;
+        self.tx.commit().await?;
+        self.app.snapshots.keep(Arc::new(Snapshot {
+            version,
+            tournament: self.tournament,
+            group: group.map(|((id, _), group)| (*id, group)),
+            share_token: self.share_token,
+        }));
+        Ok(())
+    }
+}

@@ -1,0 +1,27 @@
+use uuid::Uuid;
+
+use super::AccountError;
+use crate::{record::Refusal, roster::GroupRefusal};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Also for what exists but is someone else's: a stranger must not learn that it does.
+    #[error("not found")]
+    NotFound,
+    #[error("{refusal}")]
+    Refused { tournament: Uuid, refusal: Box<Refusal> },
+    #[error("{refusal}")]
+    GroupRefused { group: Uuid, refusal: GroupRefusal },
+    #[error(transparent)]
+    Account(#[from] AccountError),
+    #[error(transparent)]
+    Internal(#[from] anyhow::Error),
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(cause: sqlx::Error) -> Self {
+        Self::Internal(cause.into())
+    }
+}

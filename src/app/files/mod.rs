@@ -1,0 +1,1 @@
+//! Imports, backups and restoring.

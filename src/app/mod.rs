@@ -1,0 +1,108 @@
+//! The operations, and who may do them. Each one is a single transaction.
+
+mod accounts;
+mod bin;
+pub mod demo;
+mod edit;
+mod error;
+pub mod files;
+mod groups;
+mod pairing;
+mod players;
+mod secrets;
+mod snapshot;
+mod tournaments;
+
+use std::{path::Path, sync::Arc};
+
+pub use accounts::{AccountError, SIGN_IN_DAYS, SignInToken};
+use anyhow::Context;
+pub use bin::BIN_DAYS;
+pub use error::{Error, Result};
+pub use groups::GroupKeeper;
+use jiff::{Timestamp, ZonedDateTime, civil::Date};
+pub use players::Arrivals;
+pub use snapshot::Snapshot;
+use tokio::sync::Semaphore;
+pub use tournaments::{Arbiter, GroupChoice, NewTournament};
+
+use crate::store::Store;
+pub use crate::store::{
+    accounts::Account,
+    bin::Binned,
+    changes::Change,
+    groups::GroupSummary,
+    tournaments::{Summary, Version},
+};
+
+const DATABASE_FILE: &str = "nextboard.db";
+const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
+
+#[derive(Clone)]
+pub struct App {
+    store: Store,
+    snapshots: Arc<snapshot::Cache>,
+    gate: Arc<accounts::Gate>,
+    /// Bounds the threads, and so the memory, that pairing and password hashing take.
+    workers: Arc<Semaphore>,
+}
+
+impl App {
+    pub async fn open(folder: &Path) -> anyhow::Result<Self> {
+        create_private_folder(folder)
+            .with_context(|| format!("cannot create the data folder {}", folder.display()))?;
+        let file = folder.join(DATABASE_FILE);
+        let store = Store::open(&file)
+            .await
+            .with_context(|| format!("cannot open the database {}", file.display()))?;
+        let workers = std::thread::available_parallelism().map_or(2, usize::from).min(4);
+        Ok(Self {
+            store,
+            snapshots: Arc::default(),
+            gate: Arc::new(accounts::Gate::new()?),
+            workers: Arc::new(Semaphore::new(workers)),
+        })
+    }
+
+    pub fn has_data(folder: &Path) -> bool {
+        folder.join(DATABASE_FILE).exists()
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+
+    pub async fn check_health(&self) -> Result<()> {
+        self.is_set_up().await.map(drop)
+    }
+
+    /// Runs slow work off the threads that answer requests.
+    pub async fn work<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> anyhow::Result<T> {
+        let permit = self.workers.clone().acquire_owned().await?;
+        let worker = tokio::task::spawn_blocking(move || {
+            let _held_even_if_the_request_is_dropped = permit;
+            work()
+        });
+        Ok(worker.await?)
+    }
+}
+
+/// It will hold children's names, so other users of the machine are kept out.
+fn create_private_folder(folder: &Path) -> std::io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+fn now() -> i64 {
+    Timestamp::now().as_second()
+}
+
+/// In the server's time zone.
+pub fn today() -> Date {
+    ZonedDateTime::now().date()
+}

@@ -1,0 +1,39 @@
+//! Tokens and password hashes.
+
+use anyhow::{Result, anyhow};
+use argon2::{
+    Argon2,
+    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
+};
+use sha2::{Digest, Sha256};
+
+/// Thirty-two characters that cannot be mistaken for each other when typed from a wall.
+const ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
+
+/// Five random bits for each character.
+pub fn random_token(characters: usize) -> Result<String> {
+    let mut bytes = vec![0; characters];
+    getrandom::fill(&mut bytes).map_err(|cause| anyhow!("no source of randomness: {cause}"))?;
+    Ok(bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect())
+}
+
+/// Tokens are random and long, so a fast hash is enough to make a stolen database useless.
+pub fn hash_token(token: &str) -> [u8; 32] {
+    Sha256::digest(token).into()
+}
+
+pub fn hash_password(password: &str) -> Result<String> {
+    let hash = Argon2::default().hash_password(password.as_bytes());
+    Ok(hash.map_err(|cause| anyhow!("cannot hash a password: {cause}"))?.to_string())
+}
+
+/// With no hash it does the same work and fails, so timing does not show which accounts exist.
+pub fn password_matches(password: &str, hash: Option<&str>) -> bool {
+    match hash.and_then(|hash| PasswordHash::new(hash).ok()) {
+        Some(hash) => Argon2::default().verify_password(password.as_bytes(), &hash).is_ok(),
+        None => {
+            std::hint::black_box(hash_password(password).is_ok());
+            false
+        }
+    }
+}

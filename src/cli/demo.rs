@@ -1,0 +1,27 @@
+//! `nextboard demo`: a throw-away school to look around.
+
+use super::{
+    failure::Failure,
+    serve::{Network, Server},
+};
+use crate::app::{App, demo};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    network: Network,
+}
+
+pub fn run(options: Options) -> Result<(), Failure> {
+    super::block_on(async {
+        let server = Server::bind(options.network).await?;
+        let folder = tempfile::tempdir()?;
+        let app = App::open(folder.path()).await?;
+        let school = demo::fill(&app).await?;
+        server.announce();
+        println!("\nSign in as {} with the password {}", school.username, school.password);
+        println!("A parent would see {}/t/{}", server.address.for_organiser(), school.share_token);
+        println!("\nThe players are invented, and nothing is kept when you stop.");
+        server.serve(app).await
+    })
+}

@@ -1,0 +1,65 @@
+//! Joins two records of one player.
+
+use super::{Absence, Action, Refusal, Tournament};
+use crate::tournament::{Cell, EntryId};
+
+impl Tournament {
+    /// `kept` keeps its name and ranking, and takes over the games of `duplicate`.
+    pub fn merge_players(&mut self, kept: EntryId, duplicate: EntryId) -> Result<Action, Refusal> {
+        self.entry(kept)?;
+        let other = self.entry(duplicate)?.clone();
+        if kept == duplicate {
+            return Err(Refusal::SamePlayerTwice);
+        }
+        if let Some(draft) = self.draft() {
+            self.unseat((draft, duplicate));
+        }
+        for round in 1..=self.published_rounds() {
+            self.merge_round(round, kept, duplicate)?;
+        }
+        for player in self.avoids.values_mut().flat_map(|avoid| {
+            let named_already = avoid.players.contains(&kept);
+            avoid.players.iter_mut().filter(move |player| **player == duplicate && !named_already)
+        }) {
+            *player = kept;
+        }
+        self.forget(duplicate);
+        let entry = self.entry_mut(kept)?;
+        entry.rating = entry.rating.or(other.rating);
+        entry.codes = entry.codes.or(other.codes);
+        entry.member = entry.member.or(other.member);
+        entry.withdrawn &= other.withdrawn;
+        entry.former_ids.extend(other.former_ids.into_iter().chain([duplicate]));
+        Ok(Action::PlayersMerged(kept))
+    }
+
+    /// A game outranks a bye, and a bye outranks one that is worth less.
+    fn merge_round(
+        &mut self,
+        round: usize,
+        kept: EntryId,
+        duplicate: EntryId,
+    ) -> Result<(), Refusal> {
+        let (ours, theirs) = ((round, kept), (round, duplicate));
+        let worth = |seat| {
+            self.byes.get(&seat).map(|bye| self.settings.scoring.points(Cell::Bye(bye.kind)))
+        };
+        let their_bye_is_better = worth(theirs) > worth(ours);
+        match (self.pairing_at(ours), self.pairing_at(theirs)) {
+            (Some(_), Some(_)) => return Err(Refusal::BothWerePaired(round)),
+            (Some(_), None) => return Ok(()),
+            (None, Some(id)) => {
+                self.byes.remove(&ours);
+                self.pairings.entry(id).and_modify(|pairing| pairing.replace(duplicate, kept));
+            }
+            (None, None) if their_bye_is_better => {
+                let bye = self.byes.remove(&theirs);
+                self.byes.extend(bye.map(|bye| (ours, bye)));
+            }
+            (None, None) => return Ok(()),
+        }
+        let absence: Option<Absence> = self.absences.remove(&theirs);
+        self.set_absence(ours, absence);
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! All-play-all: every round is drawn at the start, from the ranking.
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+
+use super::{Action, Format, Pairing, PairingId, Reason, Refusal, Round, Tournament, round_robin};
+use crate::tournament::{EntryId, limits};
+
+impl Tournament {
+    fn cycles(&self) -> usize {
+        if self.settings.format == Format::DoubleRoundRobin { 2 } else { 1 }
+    }
+
+    pub(super) fn scheduled_rounds(&self) -> usize {
+        round_robin::rounds(self.ranking.len()) * self.cycles()
+    }
+
+    pub fn draw_schedule(&mut self, today: Date) -> Result<Action, Refusal> {
+        if !self.settings.format.is_scheduled() {
+            return Err(Refusal::NotInThisFormat);
+        }
+        if self.rounds.is_empty() {
+            if self.active_players().count() < 2 {
+                return Err(Refusal::TooFewPlayers);
+            }
+            self.lay_out_schedule(today)?;
+        }
+        Ok(Action::ScheduleDrawn)
+    }
+
+    /// After a player joins or is removed. In an odd field a newcomer takes the free rounds and
+    /// nothing moves; otherwise each game goes, with its result, to its round in the new table.
+    pub(super) fn fit_schedule_to_field(&mut self) -> Result<(), Refusal> {
+        match self.rounds.get(&1) {
+            Some(first) if self.settings.format.is_scheduled() => {
+                self.lay_out_schedule(first.paired_on)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn lay_out_schedule(&mut self, paired_on: Date) -> Result<(), Refusal> {
+        if self.scheduled_rounds() > limits::ROUNDS {
+            return Err(Refusal::TooManyRounds);
+        }
+        let mut known = self.take_pairings();
+        self.drop_rounds_from(1);
+        let schedule = round_robin::schedule(self.ranking.len(), self.cycles());
+        for (boards, round) in schedule.into_iter().zip(1..) {
+            let published =
+                Round { published: true, paired_on, notes: Vec::new(), dead_end: false };
+            self.rounds.insert(round, published);
+            let mut board = 0;
+            for seeds in boards {
+                let pair = [seeds.white, seeds.black].map(|seed| self.ranking[seed.0]);
+                if let Some((id, pairing)) = known.get_mut(&unordered(pair)).and_then(Vec::pop) {
+                    board += 1;
+                    self.pairings.insert(id, Pairing { round, board, ..pairing });
+                } else if pair.iter().all(|player| !self.entries[player].withdrawn) {
+                    board += 1;
+                    self.seat_pair(round, board, pair, Reason::Schedule);
+                }
+            }
+        }
+        self.status.finished &= !self.rounds.is_empty();
+        Ok(())
+    }
+
+    /// Each pair's pairings, latest first.
+    fn take_pairings(&mut self) -> HashMap<[EntryId; 2], Vec<(PairingId, Pairing)>> {
+        let mut pairings: Vec<_> = std::mem::take(&mut self.pairings).into_iter().collect();
+        pairings.sort_by_key(|(_, pairing)| std::cmp::Reverse(pairing.round));
+        let mut by_pair: HashMap<_, Vec<_>> = HashMap::new();
+        for (id, pairing) in pairings {
+            by_pair
+                .entry(unordered([pairing.white, pairing.black]))
+                .or_default()
+                .push((id, pairing));
+        }
+        by_pair
+    }
+}
+
+fn unordered(mut pair: [EntryId; 2]) -> [EntryId; 2] {
+    pair.sort();
+    pair
+}

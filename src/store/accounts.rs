@@ -1,0 +1,112 @@
+//! Organisers and their sign-ins.
+
+use anyhow::Result;
+use sqlx::{query, query_as, query_scalar};
+
+use super::Db;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Account {
+    pub id: i64,
+    pub username: String,
+    pub is_admin: bool,
+}
+
+pub struct Credentials {
+    pub id: i64,
+    pub password_hash: String,
+}
+
+pub async fn any_exists(db: &mut Db) -> Result<bool> {
+    Ok(query_scalar!("SELECT id FROM accounts LIMIT 1").fetch_optional(db).await?.is_some())
+}
+
+pub async fn all(db: &mut Db) -> Result<Vec<Account>> {
+    let accounts = query_as!(
+        Account,
+        r#"SELECT id, username, is_admin AS "is_admin: bool" FROM accounts ORDER BY username_key"#
+    );
+    Ok(accounts.fetch_all(db).await?)
+}
+
+pub async fn credentials(db: &mut Db, username: &str) -> Result<Option<Credentials>> {
+    let key = username.to_lowercase();
+    let found = query_as!(
+        Credentials,
+        "SELECT id, password_hash FROM accounts WHERE username_key = ?",
+        key
+    );
+    Ok(found.fetch_optional(db).await?)
+}
+
+pub async fn insert(
+    db: &mut Db,
+    username: &str,
+    password_hash: &str,
+    is_admin: bool,
+) -> Result<i64> {
+    let key = username.to_lowercase();
+    let inserted = query!(
+        "INSERT INTO accounts (username, username_key, password_hash, is_admin) VALUES (?, ?, ?, ?)",
+        username,
+        key,
+        password_hash,
+        is_admin
+    );
+    Ok(inserted.execute(db).await?.last_insert_rowid())
+}
+
+/// Ends every sign-in that the old password made.
+pub async fn set_password(db: &mut Db, account: i64, password_hash: &str) -> Result<()> {
+    query!("UPDATE accounts SET password_hash = ? WHERE id = ?", password_hash, account)
+        .execute(&mut *db)
+        .await?;
+    query!("DELETE FROM sign_ins WHERE account_id = ?", account).execute(db).await?;
+    Ok(())
+}
+
+/// Passes the account's groups and tournaments to `heir`.
+pub async fn remove(db: &mut Db, account: i64, heir: i64) -> Result<()> {
+    query!("UPDATE groups SET owner_id = ? WHERE owner_id = ?", heir, account)
+        .execute(&mut *db)
+        .await?;
+    query!("UPDATE tournaments SET owner_id = ? WHERE owner_id = ?", heir, account)
+        .execute(&mut *db)
+        .await?;
+    query!("DELETE FROM accounts WHERE id = ?", account).execute(db).await?;
+    Ok(())
+}
+
+pub async fn sign_in(db: &mut Db, token_hash: &[u8], account: i64, expires_at: i64) -> Result<()> {
+    query!(
+        "INSERT INTO sign_ins (token_hash, account_id, expires_at) VALUES (?, ?, ?)",
+        token_hash,
+        account,
+        expires_at
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub async fn signed_in(db: &mut Db, token_hash: &[u8], now: i64) -> Result<Option<Account>> {
+    let found = query_as!(
+        Account,
+        r#"SELECT id, username, is_admin AS "is_admin: bool"
+           FROM sign_ins JOIN accounts ON accounts.id = account_id
+           WHERE token_hash = ? AND expires_at > ?"#,
+        token_hash,
+        now
+    );
+    Ok(found.fetch_optional(db).await?)
+}
+
+pub async fn sign_out(db: &mut Db, token_hash: &[u8]) -> Result<()> {
+    query!("DELETE FROM sign_ins WHERE token_hash = ?", token_hash).execute(db).await?;
+    Ok(())
+}
+
+pub async fn forget_expired_sign_ins(db: &mut Db, now: i64) -> Result<()> {
+    query!("DELETE FROM sign_ins WHERE expires_at <= ?", now).execute(db).await?;
+    Ok(())
+}

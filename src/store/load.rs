@@ -1,0 +1,173 @@
+//! Reads a tournament's facts, with one query for each table.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
+use sqlx::query;
+use uuid::Uuid;
+
+use super::{
+    Db,
+    columns::{codes, from_code, from_json, rating, result},
+};
+use crate::{
+    record::{
+        Adjustment, Avoid, AvoidId, Bye, Entry, Game, GameId, Pairing, PairingId, Round, Status,
+        Tournament,
+    },
+    tournament::{EntryId, Name},
+};
+
+/// Without the group's avoid list, which the caller adds.
+pub async fn load(db: &mut Db, id: Uuid) -> Result<Tournament> {
+    let row = query!(
+        r#"SELECT settings, finished AS "finished: bool", ranked_by_hand AS "ranked_by_hand: bool",
+               register_saved_for AS "register_saved_for: u32", last_id AS "last_id: u32"
+           FROM tournaments WHERE id = ?"#,
+        id
+    );
+    let row = row.fetch_one(&mut *db).await?;
+    let mut tournament = Tournament::new(from_json(&row.settings)?);
+    tournament.last_id = row.last_id;
+    tournament.status = Status {
+        finished: row.finished,
+        ranked_by_hand: row.ranked_by_hand,
+        register_saved_for: row.register_saved_for.map(|round| round as usize),
+    };
+    load_entries(db, id, &mut tournament).await?;
+    load_rounds(db, id, &mut tournament).await?;
+    load_pairings(db, id, &mut tournament).await?;
+    load_byes_and_absences(db, id, &mut tournament).await?;
+    load_avoids(db, id, &mut tournament).await?;
+    ensure!(tournament.is_sound(), "the stored facts of tournament {id} contradict each other");
+    Ok(tournament)
+}
+
+async fn load_entries(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+    let rows = query!(
+        r#"SELECT id AS "id: u32", member_id AS "member: Uuid", given_name, family_name, rating,
+               ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids
+           FROM entries WHERE tournament_id = ? ORDER BY position"#,
+        id
+    );
+    for row in rows.fetch_all(db).await? {
+        let entry = Entry {
+            name: Name::new(&row.given_name, &row.family_name)?,
+            rating: rating(row.rating)?,
+            codes: codes(row.ecf_code, row.fide_id)?,
+            virtual_points: from_json(&row.virtual_points)?,
+            member: row.member,
+            withdrawn: row.withdrawn,
+            former_ids: from_json(&row.former_ids)?,
+        };
+        tournament.entries.insert(EntryId(row.id), entry);
+        tournament.ranking.push(EntryId(row.id));
+    }
+    Ok(())
+}
+
+async fn load_rounds(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+    let rows = query!(
+        r#"SELECT number AS "number: u32", published AS "published: bool", paired_on, notes,
+               dead_end AS "dead_end: bool"
+           FROM rounds WHERE tournament_id = ?"#,
+        id
+    );
+    for row in rows.fetch_all(db).await? {
+        let round = Round {
+            published: row.published,
+            paired_on: row.paired_on.parse()?,
+            notes: from_json(&row.notes)?,
+            dead_end: row.dead_end,
+        };
+        tournament.rounds.insert(row.number as usize, round);
+    }
+    Ok(())
+}
+
+async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+    let mut games = load_games(db, id).await?;
+    let rows = query!(
+        r#"SELECT p.id AS "id!: u32", p.round AS "round: u32", p.board AS "board: u32", p.reason,
+               p.colors_swapped AS "colors_swapped: bool",
+               w.entry_id AS "white!: u32", b.entry_id AS "black!: u32"
+           FROM pairings p
+           JOIN seats w ON w.tournament_id = ?1 AND w.pairing_id = p.id AND w.color = 'white'
+           JOIN seats b ON b.tournament_id = ?1 AND b.pairing_id = p.id AND b.color = 'black'
+           WHERE p.tournament_id = ?1"#,
+        id
+    );
+    for row in rows.fetch_all(db).await? {
+        let pairing = Pairing {
+            round: row.round as usize,
+            board: row.board as usize,
+            white: EntryId(row.white),
+            black: EntryId(row.black),
+            games: games.remove(&row.id).unwrap_or_default(),
+            reason: from_json(&row.reason)?,
+            colors_swapped: row.colors_swapped,
+        };
+        tournament.pairings.insert(PairingId(row.id), pairing);
+    }
+    Ok(())
+}
+
+async fn load_games(db: &mut Db, id: Uuid) -> Result<HashMap<u32, Vec<Game>>> {
+    let rows = query!(
+        r#"SELECT id AS "id: u32", pairing_id AS "pairing: u32", result, owed AS "owed: bool"
+           FROM games WHERE tournament_id = ? ORDER BY id"#,
+        id
+    );
+    let mut games: HashMap<_, Vec<_>> = HashMap::new();
+    for row in rows.fetch_all(db).await? {
+        let result = row.result.as_deref().map(result).transpose()?;
+        games.entry(row.pairing).or_default().push(Game {
+            id: GameId(row.id),
+            result,
+            owed: row.owed,
+        });
+    }
+    Ok(games)
+}
+
+async fn load_byes_and_absences(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+    let byes = query!(
+        r#"SELECT round AS "round: u32", entry_id AS "entry: u32", bye_kind AS "kind!",
+               bye_reason AS "reason!"
+           FROM seats WHERE tournament_id = ? AND pairing_id IS NULL"#,
+        id
+    );
+    for row in byes.fetch_all(&mut *db).await? {
+        let bye = Bye { kind: from_code(row.kind)?, reason: from_json(&row.reason)? };
+        tournament.byes.insert((row.round as usize, EntryId(row.entry)), bye);
+    }
+    let absences = query!(
+        r#"SELECT round AS "round: u32", entry_id AS "entry: u32", kind
+           FROM absences WHERE tournament_id = ?"#,
+        id
+    );
+    for row in absences.fetch_all(db).await? {
+        tournament.absences.insert((row.round as usize, EntryId(row.entry)), from_code(row.kind)?);
+    }
+    Ok(())
+}
+
+async fn load_avoids(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+    let own = query!(
+        r#"SELECT id AS "id: u32", strength, players FROM avoids WHERE tournament_id = ?"#,
+        id
+    );
+    for row in own.fetch_all(&mut *db).await? {
+        let avoid = Avoid { players: from_json(&row.players)?, strength: from_code(row.strength)? };
+        tournament.avoids.insert(AvoidId(row.id), avoid);
+    }
+    let adjusted = query!(
+        r#"SELECT group_avoid_id AS "id: Uuid", strength FROM adjusted_avoids WHERE tournament_id = ?"#,
+        id
+    );
+    for row in adjusted.fetch_all(db).await? {
+        let strength = row.strength.map(from_code).transpose()?;
+        tournament.adjusted_avoids.insert(row.id, Adjustment { strength });
+    }
+    Ok(())
+}

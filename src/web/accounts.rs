@@ -1,0 +1,193 @@
+//! Setting up, signing in and out, passwords and organisers.
+
+use std::net::SocketAddr;
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    extract::{ConnectInfo, State},
+    http::{StatusCode, header},
+    response::{IntoResponse, Redirect, Response},
+    routing::{get, post},
+};
+use axum_extra::extract::CookieJar;
+
+use super::{
+    Site,
+    error::{Page, PageError},
+    extract::{Item, SIGN_IN_COOKIE},
+    form::{Form, Query, shown_again},
+    notice::Notice,
+    urls,
+};
+use crate::app::{self, Account, AccountError, App, SIGN_IN_DAYS, SignInToken};
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route("/setup", get(setup_page).post(set_up))
+        .route(urls::SIGN_IN, get(sign_in_page).post(sign_in))
+        .route("/logout", post(sign_out))
+        .route("/account", get(account_page).post(change_password))
+        .route("/organisers", get(organisers_page).post(add_organiser))
+        .route("/organisers/{item}/remove", post(remove_organiser))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "setup.html")]
+struct SetupPage {
+    form: Form,
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "sign_in.html")]
+struct SignInPage {
+    form: Form,
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "account.html")]
+struct AccountPage {
+    account: Account,
+    form: Form,
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "organisers.html")]
+struct OrganisersPage {
+    organisers: Vec<Account>,
+    form: Form,
+}
+
+fn needs_setup_link() -> Response {
+    let advice = "Open the set-up link that Nextboard printed when it started. It is in the \
+                  terminal window, or in the server’s log, and it changes at each start.";
+    let notice = Notice::new("Nextboard has no administrator yet.").advice(advice.into());
+    (StatusCode::FORBIDDEN, notice).into_response()
+}
+
+async fn setup_page(State(app): State<App>, Query(form): Query) -> Page {
+    Ok(if app.is_set_up().await? {
+        Redirect::to(urls::HOME).into_response()
+    } else if app.is_setup_token(form.text("token")) {
+        SetupPage { form }.into_response()
+    } else {
+        needs_setup_link()
+    })
+}
+
+async fn set_up(State(site): State<Site>, mut form: Form) -> Page {
+    let outcome = site.app.set_up(form.text("token"), form.text("username"), form.text("password"));
+    match outcome.await {
+        Ok(token) => Ok(signed_in(&site, &token, urls::HOME)),
+        Err(app::Error::NotFound) if !site.app.is_set_up().await? => Ok(needs_setup_link()),
+        Err(error) => {
+            put_beside_field(&mut form, error)?;
+            Ok(shown_again(SetupPage { form }))
+        }
+    }
+}
+
+async fn sign_in_page(State(app): State<App>, Query(query): Query) -> Page {
+    if !app.is_set_up().await? {
+        return Ok(needs_setup_link());
+    }
+    Ok(SignInPage { form: Form::default().with("next", query.text("next")) }.into_response())
+}
+
+async fn sign_in(
+    State(site): State<Site>,
+    ConnectInfo(from): ConnectInfo<SocketAddr>,
+    mut form: Form,
+) -> Page {
+    match site.app.sign_in(from.ip(), form.text("username"), form.text("password")).await {
+        Ok(token) => {
+            let next = Some(form.text("next")).filter(|path| urls::is_local(path));
+            Ok(signed_in(&site, &token, next.unwrap_or(urls::HOME)))
+        }
+        Err(error) => {
+            let status = match error {
+                app::Error::Account(AccountError::TooManyAttempts) => StatusCode::TOO_MANY_REQUESTS,
+                _ => StatusCode::UNPROCESSABLE_ENTITY,
+            };
+            put_beside_field(&mut form, error)?;
+            Ok((status, SignInPage { form }).into_response())
+        }
+    }
+}
+
+async fn sign_out(State(site): State<Site>, cookies: CookieJar) -> Page {
+    if let Some(cookie) = cookies.get(SIGN_IN_COOKIE) {
+        site.app.sign_out(cookie.value()).await?;
+    }
+    Ok(with_cookie(&site, "", 0, urls::SIGN_IN))
+}
+
+async fn account_page(account: Account, Query(form): Query) -> AccountPage {
+    AccountPage { account, form }
+}
+
+async fn change_password(State(site): State<Site>, account: Account, mut form: Form) -> Page {
+    match site.app.change_password(&account, form.text("current"), form.text("password")).await {
+        Ok(token) => Ok(signed_in(&site, &token, "/account?changed")),
+        Err(error) => {
+            put_beside_field(&mut form, error)?;
+            Ok(shown_again(AccountPage { account, form }))
+        }
+    }
+}
+
+async fn organisers(app: &App, account: &Account, form: Form) -> Result<OrganisersPage, PageError> {
+    if !account.is_admin {
+        return Err(PageError::NotFound);
+    }
+    Ok(OrganisersPage { organisers: app.accounts().await?, form })
+}
+
+async fn organisers_page(State(app): State<App>, account: Account) -> Page {
+    Ok(organisers(&app, &account, Form::default()).await?.into_response())
+}
+
+async fn add_organiser(State(app): State<App>, account: Account, mut form: Form) -> Page {
+    match app.add_organiser(&account, form.text("username"), form.text("password")).await {
+        Ok(()) => Ok(Redirect::to("/organisers").into_response()),
+        Err(error) => {
+            put_beside_field(&mut form, error)?;
+            Ok(shown_again(organisers(&app, &account, form).await?))
+        }
+    }
+}
+
+async fn remove_organiser(State(app): State<App>, account: Account, Item(id): Item<i64>) -> Page {
+    app.remove_organiser(&account, id).await?;
+    Ok(Redirect::to("/organisers").into_response())
+}
+
+fn put_beside_field(form: &mut Form, error: app::Error) -> Result<(), PageError> {
+    let app::Error::Account(cause) = error else { return Err(error.into()) };
+    let field = match cause {
+        AccountError::UnusableUsername
+        | AccountError::UsernameTaken
+        | AccountError::NoSuchUsername => "username",
+        AccountError::ShortPassword
+        | AccountError::WrongCredentials
+        | AccountError::TooManyAttempts => "password",
+        AccountError::WrongPassword => "current",
+    };
+    form.reject(field, cause);
+    Ok(())
+}
+
+fn signed_in(site: &Site, token: &SignInToken, next: &str) -> Response {
+    with_cookie(site, &token.0, SIGN_IN_DAYS, next)
+}
+
+/// A browser drops a `Secure` cookie that comes over plain HTTP, as it does on classroom Wi-Fi.
+fn with_cookie(site: &Site, value: &str, days: i64, next: &str) -> Response {
+    let secure = if site.address.is_https() { "; Secure" } else { "" };
+    let seconds = days * 24 * 60 * 60;
+    let cookie = format!(
+        "{SIGN_IN_COOKIE}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"
+    );
+    ([(header::SET_COOKIE, cookie)], Redirect::to(next)).into_response()
+}

@@ -1,0 +1,42 @@
+//! An avoid list and its form, which look the same on a group and in a tournament.
+
+use std::str::FromStr;
+
+use super::form::{Form, code};
+use crate::pairing::club::Strength;
+
+pub struct AvoidList {
+    pub url: String,
+    pub rows: Vec<AvoidRow>,
+    /// The id and name of everyone who can be put on it.
+    pub people: Vec<(String, String)>,
+    pub form: Form,
+}
+
+pub struct AvoidRow {
+    pub key: String,
+    pub names: String,
+    /// `None` if it is switched off.
+    pub strength: Option<Strength>,
+    pub is_inherited: bool,
+}
+
+impl AvoidList {
+    pub fn new(
+        url: String,
+        rows: Vec<AvoidRow>,
+        people: Vec<(String, String)>,
+        form: Form,
+    ) -> Self {
+        let form = form.over(Form::default().with("strength", code(Strength::IfPossible)));
+        Self { url, rows, people, form }
+    }
+}
+
+/// The new entry, or `None` if the form must be shown again.
+pub fn read_entry<Id: FromStr>(form: &mut Form) -> Option<(Vec<Id>, Strength)> {
+    let people: Vec<Id> = form.list("person");
+    let people = Some(people).filter(|people| people.len() >= 2);
+    let people = form.check("person", people.ok_or("Tick at least two names."))?;
+    Some((people, form.choice("strength").unwrap_or(Strength::IfPossible)))
+}

@@ -1,0 +1,111 @@
+//! Everything that ends a request early, and the page that says so.
+
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Response},
+};
+
+use super::{
+    notice::{Notice, Way},
+    urls,
+};
+use crate::{app, tournament::limits};
+
+pub type Page = Result<Response, PageError>;
+
+pub fn redirect(to: impl ToString) -> Page {
+    Ok(Redirect::to(&to.to_string()).into_response())
+}
+
+#[derive(Debug)]
+pub enum PageError {
+    SignedOut {
+        wanted: Option<String>,
+    },
+    NotFound,
+    /// The address of a form's action, opened as if it were a page.
+    NotAPage,
+    /// The browser has this revision already.
+    NotModified(String),
+    BadField(&'static str),
+    TooLarge,
+    CrossSite,
+    Refused(Box<Notice>),
+    Internal(anyhow::Error),
+}
+
+impl From<app::Error> for PageError {
+    fn from(error: app::Error) -> Self {
+        let notice = match error {
+            app::Error::NotFound => return Self::NotFound,
+            app::Error::Internal(cause) => return Self::Internal(cause),
+            app::Error::Refused { tournament, refusal } => Notice::of_refusal(tournament, *refusal),
+            app::Error::GroupRefused { group, refusal } => Notice::new(refusal)
+                .way(Way::link("Back to the roster", urls::group(group).at("roster"))),
+            app::Error::Account(cause) => Notice::new(cause).way(Way::link("Home", urls::HOME)),
+        };
+        Self::Refused(Box::new(notice))
+    }
+}
+
+impl From<askama::Error> for PageError {
+    fn from(cause: askama::Error) -> Self {
+        Self::Internal(cause.into())
+    }
+}
+
+impl From<anyhow::Error> for PageError {
+    fn from(cause: anyhow::Error) -> Self {
+        Self::Internal(cause)
+    }
+}
+
+impl IntoResponse for PageError {
+    fn into_response(self) -> Response {
+        let (status, message, advice) = match self {
+            Self::SignedOut { wanted } => {
+                let wanted = wanted.filter(|path| path != urls::HOME);
+                let with_next = wanted.map(|path| urls::with_query(urls::SIGN_IN, "next", &path));
+                return Redirect::to(with_next.as_deref().unwrap_or(urls::SIGN_IN)).into_response();
+            }
+            Self::NotModified(tag) => return super::live::not_modified(tag),
+            Self::Refused(notice) => return (StatusCode::CONFLICT, *notice).into_response(),
+            Self::NotFound => (
+                StatusCode::NOT_FOUND,
+                "There is nothing at this address.",
+                "The link may be mistyped or may have been revoked. Ask the organiser for a new one."
+                    .into(),
+            ),
+            Self::NotAPage => (
+                StatusCode::METHOD_NOT_ALLOWED,
+                "This address belongs to a button, not a page.",
+                "Nothing was changed.".into(),
+            ),
+            Self::BadField(name) => (
+                StatusCode::BAD_REQUEST,
+                "That form did not arrive whole.",
+                format!("Its “{name}” was missing or unreadable. Go back, reload and try again."),
+            ),
+            Self::TooLarge => (
+                StatusCode::PAYLOAD_TOO_LARGE,
+                "That is too much to send at once.",
+                format!("The limit is {} MB. Nothing was changed.", limits::FILE_BYTES / 1_000_000),
+            ),
+            Self::CrossSite => (
+                StatusCode::FORBIDDEN,
+                "That form was sent from another site.",
+                "Nothing was changed. Behind a proxy, check that it passes on the Host header.".into(),
+            ),
+            Self::Internal(cause) => {
+                tracing::error!("request failed: {cause:#}");
+                (
+                    StatusCode::INTERNAL_SERVER_ERROR,
+                    "Something went wrong on the server.",
+                    "Your change was not saved. Try again; the server’s log has the cause.".into(),
+                )
+            }
+        };
+        (status, Notice::new(message).advice(advice).way(Way::link("Home", urls::HOME)))
+            .into_response()
+    }
+}

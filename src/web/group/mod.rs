@@ -1,0 +1,115 @@
+//! A group's pages: its tournaments, roster, avoid list, season table and settings.
+
+mod avoid;
+mod member;
+mod new;
+mod roster;
+mod season;
+mod settings;
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{Router, extract::FromRequestParts, http::request::Parts, routing::get};
+
+use super::{
+    Site,
+    error::PageError,
+    urls::{self, Base},
+    views::{TournamentCard, sort_by_name},
+};
+use crate::{
+    app::{App, GroupKeeper, Summary},
+    roster::{Group, Member},
+    words::count,
+};
+
+pub fn routes() -> Router<Site> {
+    let pages = Router::new()
+        .route("/", get(tournaments))
+        .merge(avoid::routes())
+        .merge(member::routes())
+        .merge(roster::routes())
+        .merge(season::routes())
+        .merge(settings::routes());
+    new::routes().nest("/groups/{group}", pages)
+}
+
+/// An organiser looking at a group.
+pub struct Room {
+    pub app: App,
+    pub keeper: GroupKeeper,
+    pub group: Group,
+    pub base: Base,
+}
+
+impl FromRequestParts<Site> for Room {
+    type Rejection = PageError;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
+        let keeper = GroupKeeper::from_request_parts(parts, site).await?;
+        let group = site.app.group(&keeper).await?;
+        Ok(Self { app: site.app.clone(), base: urls::group(keeper.id()), keeper, group })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Tournaments,
+    Roster,
+    Avoid,
+    Season,
+    Settings,
+}
+
+pub struct Frame {
+    pub base: Base,
+    pub name: String,
+    pub size: String,
+    pub new_tournament: String,
+    pub tab: Tab,
+}
+
+impl Room {
+    pub fn frame(&self, tab: Tab) -> Frame {
+        Frame {
+            base: self.base.clone(),
+            name: self.group.name.clone(),
+            size: count(self.group.current_members().count(), "member"),
+            new_tournament: urls::with_query(
+                "/tournaments/new",
+                "group",
+                &self.keeper.id().to_string(),
+            ),
+            tab,
+        }
+    }
+
+    /// The newest first.
+    async fn tournaments(&self) -> Result<Vec<Summary>, PageError> {
+        let mut tournaments =
+            self.app.tournaments(&self.keeper.account, Some(self.keeper.id())).await?;
+        tournaments.sort_by_key(|summary| std::cmp::Reverse(summary.created_at));
+        Ok(tournaments)
+    }
+}
+
+/// Each with the name to show.
+pub fn by_name<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<(String, Member)> {
+    let mut named: Vec<_> =
+        members.map(|member| (member.name.to_string(), member.clone())).collect();
+    sort_by_name(&mut named, |(name, _)| name);
+    named
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "group/tournaments.html")]
+struct TournamentsPage {
+    frame: Frame,
+    tournaments: Vec<TournamentCard>,
+}
+
+async fn tournaments(room: Room) -> Result<TournamentsPage, PageError> {
+    let cards = room.tournaments().await?.into_iter().map(TournamentCard::from);
+    let tournaments = cards.map(|card| TournamentCard { group: None, ..card }).collect();
+    Ok(TournamentsPage { frame: room.frame(Tab::Tournaments), tournaments })
+}

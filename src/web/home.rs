@@ -1,0 +1,34 @@
+//! An organiser's tournaments and groups.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{Router, extract::State, routing::get};
+
+use super::{
+    Site,
+    error::PageError,
+    urls,
+    views::{TournamentCard, sort_by_name},
+};
+use crate::app::{Account, App, GroupSummary};
+
+pub fn routes() -> Router<Site> {
+    Router::new().route(urls::HOME, get(home))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "home.html")]
+struct HomePage {
+    running: Vec<TournamentCard>,
+    finished: Vec<TournamentCard>,
+    groups: Vec<GroupSummary>,
+    binned: usize,
+}
+
+async fn home(State(app): State<App>, account: Account) -> Result<HomePage, PageError> {
+    let cards = app.tournaments(&account, None).await?.into_iter().map(TournamentCard::from);
+    let (finished, running) = cards.partition(|card| card.finished);
+    let mut groups = app.groups(&account).await?;
+    sort_by_name(&mut groups, |group| &group.name);
+    Ok(HomePage { running, finished, groups, binned: app.bin(&account).await?.len() })
+}

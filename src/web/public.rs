@@ -1,0 +1,163 @@
+//! The pages behind a shared link. They set no cookie, and never show a draft or a reason.
+
+use askama::Template;
+use axum::{Router, extract::FromRequestParts, http::request::Parts, routing::get};
+
+use super::{
+    Site,
+    error::{Page, PageError},
+    extract::{Item, path_part},
+    live,
+    urls::{self, Base},
+    views::{self, Card, CrosstableView, Player, RoundView, StandingsView, View},
+};
+use crate::{app::Snapshot, record::Report, tournament::EntryId};
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route("/t/{token}", get(current_round))
+        .route("/t/{token}/rounds/{item}", get(round))
+        .route("/t/{token}/standings", get(standings))
+        .route("/t/{token}/crosstable", get(crosstable))
+        .route("/t/{token}/players", get(players))
+        .route("/t/{token}/players/{item}", get(player))
+}
+
+/// Someone who has the link to a shared tournament.
+struct Visit {
+    site: Site,
+    snapshot: std::sync::Arc<Snapshot>,
+    base: Base,
+}
+
+impl FromRequestParts<Site> for Visit {
+    type Rejection = PageError;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
+        let token: String = path_part(parts, "token").await?;
+        let version = site.app.shared_tournament(&token).await?;
+        live::stop_if_current(&parts.headers, version)?;
+        let snapshot = site.app.snapshot(version).await?;
+        if snapshot.share_token.as_ref() != Some(&token) {
+            return Err(PageError::NotFound);
+        }
+        Ok(Self { site: site.clone(), snapshot, base: urls::public(&token) })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Pairings,
+    Standings,
+    Players,
+}
+
+struct Frame {
+    base: Base,
+    here: String,
+    tag: String,
+    name: String,
+    progress: String,
+    tab: Tab,
+}
+
+impl Visit {
+    fn serve<P: Template>(
+        &self,
+        tab: Tab,
+        here: String,
+        page: impl FnOnce(&View, Frame) -> Option<P>,
+    ) -> Page {
+        let Snapshot { version, tournament, .. } = &*self.snapshot;
+        self.site.pages.serve(*version, &here.clone(), || {
+            let view = View::new(tournament, tournament.settings.public_names);
+            let (base, name) = (self.base.clone(), tournament.settings.name.clone());
+            let frame = Frame {
+                base,
+                here,
+                tag: live::tag(*version),
+                name,
+                progress: view.progress(),
+                tab,
+            };
+            Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
+        })
+    }
+
+    fn serve_round(&self, here: String, number: usize) -> Page {
+        self.serve(Tab::Pairings, here, |view, frame| {
+            let rounds = view.tournament.published_rounds();
+            let round =
+                (1..=rounds).contains(&number).then(|| view.round(number, &view.running_totals()));
+            Some(RoundPage { frame, round, rounds })
+        })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "public/round.html")]
+struct RoundPage {
+    frame: Frame,
+    round: Option<RoundView>,
+    rounds: usize,
+}
+
+async fn current_round(visit: Visit) -> Page {
+    visit.serve_round(visit.base.to_string(), visit.snapshot.tournament.current_round())
+}
+
+async fn round(visit: Visit, Item(number): Item<u8>) -> Page {
+    visit.serve_round(visit.base.round(number), number.into())
+}
+
+#[derive(Template)]
+#[template(path = "public/standings.html")]
+struct StandingsPage {
+    frame: Frame,
+    standings: StandingsView,
+}
+
+async fn standings(visit: Visit) -> Page {
+    visit.serve(Tab::Standings, visit.base.at("standings"), |view, frame| {
+        Some(StandingsPage { frame, standings: view.standings() })
+    })
+}
+
+#[derive(Template)]
+#[template(path = "public/crosstable.html")]
+struct CrosstablePage {
+    frame: Frame,
+    crosstable: CrosstableView,
+}
+
+async fn crosstable(visit: Visit) -> Page {
+    visit.serve(Tab::Standings, visit.base.at("crosstable"), |view, frame| {
+        Some(CrosstablePage { frame, crosstable: view.crosstable() })
+    })
+}
+
+#[derive(Template)]
+#[template(path = "public/players.html")]
+struct PlayersPage {
+    frame: Frame,
+    players: Vec<Player>,
+}
+
+async fn players(visit: Visit) -> Page {
+    visit.serve(Tab::Players, visit.base.at("players"), |view, frame| {
+        Some(PlayersPage { frame, players: view.everyone() })
+    })
+}
+
+#[derive(Template)]
+#[template(path = "public/player.html")]
+struct PlayerPage {
+    frame: Frame,
+    card: Card,
+}
+
+async fn player(visit: Visit, Item(id): Item<EntryId>) -> Page {
+    visit.serve(Tab::Players, visit.base.player(id), |view, frame| {
+        Some(PlayerPage { frame, card: view.card(id)? })
+    })
+}

@@ -1,0 +1,42 @@
+//! The organiser's pages for one tournament.
+
+mod avoid;
+pub mod desk;
+mod draft;
+mod games;
+mod history;
+mod new;
+mod owed;
+mod player;
+mod players;
+mod print;
+mod register;
+mod round;
+mod settings;
+pub mod share;
+mod standings;
+mod why;
+
+use axum::Router;
+
+use super::Site;
+
+pub fn routes() -> Router<Site> {
+    let pages = Router::new()
+        .merge(avoid::routes())
+        .merge(desk::routes())
+        .merge(draft::routes())
+        .merge(games::routes())
+        .merge(history::routes())
+        .merge(owed::routes())
+        .merge(player::routes())
+        .merge(players::routes())
+        .merge(print::routes())
+        .merge(register::routes())
+        .merge(round::routes())
+        .merge(settings::routes())
+        .merge(share::routes())
+        .merge(standings::routes())
+        .merge(why::routes());
+    new::routes().nest("/tournaments/{tournament}", pages)
+}

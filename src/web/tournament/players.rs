@@ -1,0 +1,106 @@
+//! The Players tab: the ranking, and adding to it.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    routing::{get, post},
+};
+use uuid::Uuid;
+
+use super::desk::{Desk, Frame, Press, Tab};
+use crate::{
+    app::Arrivals,
+    record::MissedRounds,
+    web::{
+        Site,
+        error::{Page, redirect},
+        form::{Form, code, shown_again},
+        intake::{self, NAMES},
+        urls,
+        views::{Player, or_blank, scale_name, sort_by_name},
+    },
+};
+
+pub fn routes() -> Router<Site> {
+    Router::new().route("/players", get(open).post(add)).route("/ranking", post(rank_by_rating))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "tournament/players.html")]
+struct PlayersPage {
+    frame: Frame,
+    form: Form,
+    lines: Vec<Line>,
+    scale: &'static str,
+    can_move: bool,
+    ranked_by_hand: bool,
+    /// Whether a newcomer has missed rounds that could be half-point byes.
+    has_missed_rounds: bool,
+    /// On the group's roster, but not in this tournament.
+    left_out: Vec<(Uuid, String)>,
+}
+
+struct Line {
+    player: Player,
+    rating: String,
+    withdrawn: bool,
+}
+
+pub fn blank_form() -> Form {
+    Form::default().with("join", "yes").with("missed", code(MissedRounds::NoPoints))
+}
+
+async fn open(desk: Desk) -> PlayersPage {
+    page(&desk, blank_form())
+}
+
+fn page(desk: &Desk, form: Form) -> PlayersPage {
+    let (tournament, view) = (desk.tournament(), desk.view());
+    let line = |&id| {
+        let entry = &tournament.entries[&id];
+        Line { player: view.player(id), rating: or_blank(entry.rating), withdrawn: entry.withdrawn }
+    };
+    let entered = tournament.members_entered();
+    let members = desk.snapshot.group.iter().flat_map(|(_, group)| group.current_members());
+    let mut left_out: Vec<_> = (members.filter(|member| !entered.contains(&member.id)))
+        .map(|member| (member.id, member.name.to_string()))
+        .collect();
+    sort_by_name(&mut left_out, |(_, name)| name);
+    PlayersPage {
+        frame: desk.frame(&view, Tab::Players, desk.base.at("players")).holding(&form),
+        form,
+        lines: tournament.ranking.iter().map(line).collect(),
+        scale: scale_name(tournament.settings.scale),
+        can_move: !tournament.ranking_is_fixed(),
+        ranked_by_hand: tournament.status.ranked_by_hand,
+        has_missed_rounds: tournament.published_rounds() > 0
+            && !tournament.settings.format.is_scheduled(),
+        left_out,
+    }
+}
+
+/// The players whom the form adds, or `None` if it must be shown again.
+pub fn arrivals(desk: &Desk, form: &mut Form) -> Option<Arrivals> {
+    let tournament = desk.tournament();
+    let members: Vec<Uuid> = form.list("member");
+    if members.is_empty() && form.text(NAMES).trim().is_empty() {
+        form.reject(NAMES, "Type a name.");
+    }
+    let present: Vec<_> = tournament.entries.values().map(|entry| &entry.name).collect();
+    let (people, scale) = intake::people(form, &present, tournament.settings.scale);
+    let (join_group, missed) = (form.has("join"), form.choice("missed").unwrap_or_default());
+    form.is_settled().then_some(Arrivals { members, people, scale, join_group, missed })
+}
+
+async fn add(desk: Desk, mut form: Form) -> Page {
+    let Some(arrivals) = arrivals(&desk, &mut form) else {
+        return Ok(shown_again(page(&desk, form)));
+    };
+    desk.app.add_players(&desk.arbiter, arrivals, None).await?;
+    redirect(desk.base.within(form.text("back")))
+}
+
+async fn rank_by_rating(press: Press) -> Page {
+    press.change(|t| t.rank_by_rating()).await
+}

@@ -1,0 +1,188 @@
+//! The Settings tab.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    routing::{get, post},
+};
+
+use super::desk::{Desk, Frame, Press, Tab};
+use crate::{
+    app::BIN_DAYS,
+    record::{Format, Settings, Tournament, most_safe_rounds},
+    standings::TieBreak,
+    tournament::{Color, Points, Scale, Scoring, limits},
+    web::{
+        Site,
+        error::{Page, redirect},
+        form::{Form, code, shown_again},
+        intake, urls,
+    },
+};
+
+const MOST_TIE_BREAKS: usize = 8;
+const MOST_POINTS: Points = Points::from_tenths(100);
+
+/// Each ready-made scoring's form value, label and points.
+const SCORINGS: [(&str, &str, Scoring); 3] = [
+    ("standard", "1 for a win, ½ for a draw, 0 for a loss", Scoring::STANDARD),
+    ("football", "3 for a win, 1 for a draw, 0 for a loss", whole(3, 1, 0)),
+    ("ukcc", "UK Chess Challenge: 3, 2 and 1, with 0 for an absence", whole(3, 2, 1)),
+];
+
+const fn whole(win: u32, draw: u32, loss: u32) -> Scoring {
+    Scoring::new(
+        Points::from_tenths(win * 10),
+        Points::from_tenths(draw * 10),
+        Points::from_tenths(loss * 10),
+    )
+}
+
+pub fn routes() -> Router<Site> {
+    Router::new().route("/settings", get(open).post(save)).route("/delete", post(delete))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "tournament/settings.html")]
+struct SettingsPage {
+    frame: Frame,
+    form: Form,
+    /// The chosen codes, then a blank or two.
+    tie_breaks: Vec<String>,
+    is_swiss: bool,
+    rounds_paired: usize,
+    finished: bool,
+    /// The most rounds that the field is sure to manage, if more are planned.
+    safe_rounds: Option<usize>,
+}
+
+fn filled(settings: &Settings) -> Form {
+    let scoring = settings.scoring;
+    let with_usual_bye = Scoring { pairing_bye: scoring.win, ..scoring };
+    let preset = SCORINGS.iter().find(|(_, _, preset)| *preset == with_usual_bye);
+    let bye = if scoring == with_usual_bye { String::new() } else { scoring.pairing_bye.decimal() };
+    let form = Form::default()
+        .with("name", &settings.name)
+        .with("format", code(settings.format))
+        .with("rounds", settings.rounds)
+        .with("half-point-absences", settings.half_point_absences)
+        .with("scoring", preset.map_or("custom", |(value, ..)| value))
+        .with("win", scoring.win.decimal())
+        .with("draw", scoring.draw.decimal())
+        .with("loss", scoring.loss.decimal())
+        .with("absent", scoring.zero_point_bye.decimal())
+        .with("bye", bye)
+        .with("scale", settings.scale.map(code).unwrap_or_default())
+        .with("color", code(settings.initial_color));
+    settings.tie_breaks.iter().fold(form, |form, tie_break| form.with("tie-break", tie_break))
+}
+
+fn page(desk: &Desk, form: Form) -> SettingsPage {
+    let tournament = desk.tournament();
+    let mut tie_breaks: Vec<_> =
+        form.all("tie-break").filter(|code| !code.is_empty()).map(str::to_owned).collect();
+    tie_breaks.resize((tie_breaks.len() + 2).min(MOST_TIE_BREAKS), String::new());
+    SettingsPage {
+        frame: desk.frame(&desk.view(), Tab::Settings, desk.base.at("settings")).still(),
+        form,
+        tie_breaks,
+        is_swiss: !tournament.settings.format.is_scheduled(),
+        rounds_paired: tournament.rounds.len(),
+        finished: tournament.status.finished,
+        safe_rounds: (tournament.has_too_many_rounds())
+            .then(|| most_safe_rounds(tournament.active_players().count())),
+    }
+}
+
+async fn open(desk: Desk) -> SettingsPage {
+    page(&desk, filled(&desk.tournament().settings))
+}
+
+async fn save(desk: Desk, form: Form) -> Page {
+    let tournament = desk.tournament();
+    let mut form = form.over(filled(&tournament.settings));
+    let fewest_rounds =
+        if tournament.settings.format.is_scheduled() { 0 } else { tournament.rounds.len() };
+    let settings = read(&mut form, &tournament.settings, fewest_rounds);
+    let new_scale = form.choice("scale").filter(|&scale| Some(scale) != tournament.settings.scale);
+    let typed: Vec<_> = tournament.entries.values().filter_map(|entry| entry.rating).collect();
+    let converts = intake::wants_conversion(&mut form, typed, new_scale);
+    let Some(settings) = settings.filter(|_| form.is_settled()) else {
+        return Ok(shown_again(page(&desk, form)));
+    };
+    let change = |t: &mut Tournament| {
+        let action =
+            t.change_settings(Settings { public_names: t.settings.public_names, ..settings })?;
+        if converts {
+            t.convert_ratings();
+        }
+        Ok(action)
+    };
+    desk.app.change(&desk.arbiter, change).await?;
+    redirect(desk.base.at("settings"))
+}
+
+fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Settings> {
+    let name = form.title("name");
+    let rounds = form.number("rounds", 1..=limits::ROUNDS).and_then(|rounds| {
+        let cause =
+            format!("Round {rounds_paired} is already paired. Unpair it first to have fewer.");
+        form.check("rounds", if rounds >= rounds_paired { Ok(rounds) } else { Err(cause) })
+    });
+    let half_point_absences = form.number("half-point-absences", 0..=limits::ROUNDS);
+    let scoring = read_scoring(form, old.scoring);
+    let mut tie_breaks: Vec<TieBreak> = form.list("tie-break");
+    tie_breaks.truncate(MOST_TIE_BREAKS);
+    tie_breaks.dedup();
+    Some(Settings {
+        name: name?,
+        format: form.choice("format").unwrap_or(old.format),
+        rounds: rounds?,
+        scale: form.choice("scale").or(old.scale),
+        scoring: scoring?,
+        tie_breaks,
+        initial_color: form.choice("color").unwrap_or(old.initial_color),
+        half_point_absences: half_point_absences?,
+        ..old.clone()
+    })
+}
+
+fn read_scoring(form: &mut Form, old: Scoring) -> Option<Scoring> {
+    let preset = SCORINGS.iter().find(|(value, ..)| form.is("scoring", value));
+    let scoring = match preset {
+        Some((_, _, preset)) => *preset,
+        None => read_custom_scoring(form, old)?,
+    };
+    let bye =
+        if form.text("bye").trim().is_empty() { scoring.win } else { read_points(form, "bye")? };
+    Some(Scoring { pairing_bye: bye, ..scoring })
+}
+
+fn read_custom_scoring(form: &mut Form, old: Scoring) -> Option<Scoring> {
+    let [win, draw, loss, absent] =
+        ["win", "draw", "loss", "absent"].map(|field| read_points(form, field));
+    let (win, draw, loss, absent) = (win?, draw?, loss?, absent?);
+    if win <= loss {
+        form.reject("win", "A win must be worth more than a loss.");
+    } else if !(loss..=win).contains(&draw) {
+        form.reject("draw", "A draw must be worth between a loss and a win.");
+    } else if absent > draw {
+        form.reject("absent", "Being away cannot be worth more than a draw.");
+    }
+    let forfeit_loss = if absent == old.zero_point_bye { old.forfeit_loss } else { absent };
+    Some(Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win, draw, loss) })
+}
+
+fn read_points(form: &mut Form, field: &'static str) -> Option<Points> {
+    let points: Points = form.check(field, form.text(field).parse())?;
+    form.check(
+        field,
+        if points <= MOST_POINTS { Ok(points) } else { Err(format!("The most is {MOST_POINTS}.")) },
+    )
+}
+
+async fn delete(press: Press) -> Page {
+    press.app.delete_tournament(&press.arbiter).await?;
+    redirect(urls::BIN)
+}

@@ -1,0 +1,132 @@
+//! The reason for a board or a bye, and for one that was not made. For organisers only.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{Router, response::IntoResponse, routing::get};
+
+use super::desk::{Desk, Frame, Tab};
+use crate::{
+    pairing::club::{self, Sentence},
+    record::Reason,
+    tournament::EntryId,
+    web::{
+        Site,
+        error::{Page, PageError, redirect},
+        extract::Item,
+        form::{Form, Query},
+        urls,
+        views::{Player, View},
+    },
+};
+
+pub fn routes() -> Router<Site> {
+    Router::new().route("/rounds/{item}/why", get(page))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "tournament/why.html")]
+struct WhyPage {
+    frame: Frame,
+    form: Form,
+    round: usize,
+    question: String,
+    reasons: Vec<Sentence>,
+    /// What the pairer said of the round as a whole.
+    notes: Vec<Sentence>,
+    /// Empty where the rounds follow a table, not the results.
+    players: Vec<Player>,
+    why_not: Option<WhyNot>,
+}
+
+struct WhyNot {
+    question: String,
+    reasons: Vec<Sentence>,
+    /// The records no longer give the boards that were published.
+    has_drifted: bool,
+}
+
+async fn page(desk: Desk, Item(round): Item<usize>, Query(form): Query) -> Page {
+    let (tournament, view) = (desk.tournament(), desk.view());
+    let entered = |field| form.get(field).filter(|id| tournament.entries.contains_key(id));
+    let (Some(player), Some(record)) = (entered("player"), tournament.rounds.get(&round)) else {
+        return redirect(&desk.base);
+    };
+    let is_swiss = !tournament.settings.format.is_scheduled();
+    let why_not = match entered("against").filter(|&other| other != player && is_swiss) {
+        Some(other) => Some(why_not(&desk, &view, round, [player, other]).await?),
+        None => None,
+    };
+    let (question, reasons) = explain(&view, round, player);
+    let name = |id| view.names.of(id).to_owned();
+    let here = format!("{}/why?player={player}", desk.base.round(round));
+    let page = WhyPage {
+        frame: desk.frame(&view, Tab::Round, here).still(),
+        round,
+        question,
+        reasons,
+        notes: record.notes.iter().flat_map(|note| note.sentences(&name)).collect(),
+        players: if is_swiss { view.everyone() } else { Vec::new() },
+        why_not,
+        form,
+    };
+    Ok(page.into_response())
+}
+
+fn explain(view: &View, round: usize, player: EntryId) -> (String, Vec<Sentence>) {
+    let (tournament, name) = (view.tournament, view.names.of(player));
+    let game = tournament.boards(round).into_iter().find(|game| game.includes(player));
+    let Some(game) = game else {
+        let reasons = match tournament.byes.get(&(round, player)) {
+            Some(bye) => sentences(view, &bye.reason),
+            None => vec![plain("They were not among the players to be paired in this round.")],
+        };
+        return (format!("Why does {name} have no board?"), reasons);
+    };
+    let pairing = &tournament.pairings[&game.pairing];
+    let mut reasons = sentences(view, &pairing.reason);
+    if pairing.colors_swapped {
+        reasons.push(plain("An organiser has since swapped the colours."));
+    }
+    (format!("Why {} against {}?", view.names.of(game.white), view.names.of(game.black)), reasons)
+}
+
+fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
+    vec![plain(match reason {
+        Reason::Pairer(explanation) => {
+            return explanation.sentences(&|id| view.names.of(id).to_owned());
+        }
+        Reason::Schedule => {
+            "Everyone plays everyone, in the order and with the colours of FIDE’s Berger table for \
+             the players’ numbers in the ranking."
+        }
+        Reason::Imported => "This round came from a file, which does not say how it was paired.",
+        Reason::ByHand => "An organiser chose this by hand. The log says who and when.",
+        Reason::Away => "They were marked away for this round.",
+        Reason::PlayingMakeUp => "They played a make-up game instead, for a half-point bye.",
+        Reason::JoinedLater => "They joined after this round, with a half-point bye for it.",
+        Reason::GameNotPlayed => "They were paired, but the game was not played.",
+    })]
+}
+
+fn plain(text: &str) -> Sentence {
+    Sentence { text: text.to_owned(), rule: None }
+}
+
+async fn why_not(
+    desk: &Desk,
+    view: &View<'_>,
+    round: usize,
+    pair: [EntryId; 2],
+) -> Result<WhyNot, PageError> {
+    let question =
+        format!("Why not {} against {}?", view.names.of(pair[0]), view.names.of(pair[1]));
+    let (snapshot, names) = (desk.snapshot.clone(), view.names.clone());
+    let answer = move || {
+        let tournament = &snapshot.tournament;
+        let (request, seeds) = (tournament.request_behind(round), tournament.seeds());
+        let reasons = club::why_not(&request, seeds[&pair[0]], seeds[&pair[1]])
+            .sentences(&|id| names.of(id).to_owned());
+        WhyNot { question, reasons, has_drifted: !tournament.would_pair_the_same(round) }
+    };
+    Ok(desk.app.work(answer).await?)
+}

@@ -1,0 +1,48 @@
+//! Every player's rounds on one grid, with opponents named by their row.
+
+use super::{Player, View, card::Turn};
+use crate::tournament::{Cell, Color, Points};
+
+pub struct CrosstableView {
+    pub rounds: usize,
+    pub rows: Vec<CrosstableRow>,
+}
+
+pub struct CrosstableRow {
+    pub player: Player,
+    pub points: Points,
+    pub cells: Vec<CrosstableCell>,
+}
+
+pub struct CrosstableCell {
+    /// "12W" for White against row 12, or "bye".
+    pub against: String,
+    pub turn: Turn,
+}
+
+impl View<'_> {
+    pub fn crosstable(&self) -> CrosstableView {
+        let table = self.tournament.crosstable(self.tournament.published_rounds());
+        let counted = self.tournament.crosstable(self.tournament.rounds_counted());
+        let standings = self.tournament.standings(&counted);
+        let mut row_of = vec![0; table.rows.len()];
+        for (line, number) in standings.lines().iter().zip(1..) {
+            row_of[line.player.0] = number;
+        }
+        let cell = |(&cell, round): (&Cell, usize)| {
+            let against = match cell.scheduled() {
+                Some((opponent, Color::White)) => format!("{}W", row_of[opponent.0]),
+                Some((opponent, Color::Black)) => format!("{}B", row_of[opponent.0]),
+                None if table.scoring.points(cell) == Points::ZERO => String::new(),
+                None => "bye".to_owned(),
+            };
+            CrosstableCell { against, turn: self.turn(&table, round, cell) }
+        };
+        let rows = standings.lines().iter().map(|line| CrosstableRow {
+            player: self.player(table[line.player].id),
+            points: line.points,
+            cells: table[line.player].cells.iter().zip(1..).map(cell).collect(),
+        });
+        CrosstableView { rounds: table.rounds(), rows: rows.collect() }
+    }
+}

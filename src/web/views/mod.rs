@@ -1,0 +1,157 @@
+//! A tournament as pages show it. The organiser's pages, the public ones and print share these.
+
+mod card;
+mod crosstable;
+mod round;
+mod standings;
+mod working;
+
+use std::sync::LazyLock;
+
+pub use card::{Card, points_words};
+pub use crosstable::CrosstableView;
+use icu_collator::{CollatorBorrowed, options::CollatorOptions};
+use jiff::{Timestamp, tz::TimeZone};
+pub use round::{BoardView, RoundView};
+pub use standings::StandingsView;
+pub use working::anchor;
+
+use super::urls::{self, Base};
+use crate::{
+    app::Summary,
+    record::{NameStyle, Names, NextStep, Tournament},
+    tournament::{ByeKind, EntryId, Scale},
+    words::count,
+};
+
+pub struct View<'a> {
+    pub tournament: &'a Tournament,
+    pub names: Names,
+}
+
+#[derive(Clone)]
+pub struct Player {
+    pub id: EntryId,
+    pub name: String,
+}
+
+impl<'a> View<'a> {
+    pub fn new(tournament: &'a Tournament, style: NameStyle) -> Self {
+        Self { tournament, names: tournament.names(style) }
+    }
+
+    pub fn player(&self, id: EntryId) -> Player {
+        Player { id, name: self.names.of(id).to_owned() }
+    }
+
+    pub fn alphabetical(&self, players: impl IntoIterator<Item = EntryId>) -> Vec<Player> {
+        let mut players: Vec<_> = players.into_iter().map(|id| self.player(id)).collect();
+        sort_by_name(&mut players, |player| &player.name);
+        players
+    }
+
+    pub fn everyone(&self) -> Vec<Player> {
+        self.alphabetical(self.tournament.ranking.iter().copied())
+    }
+
+    /// "Round 3 of 7 · 4 of 14 boards still playing". It never mentions a draft.
+    pub fn progress(&self) -> String {
+        let tournament = self.tournament;
+        let (round, rounds) = (tournament.current_round(), tournament.planned_rounds());
+        if tournament.status.finished {
+            return format!("Finished after {}", count(round, "round"));
+        }
+        if round == 0 {
+            let players = count(tournament.entries.len(), "player");
+            return format!("Not started · {players} · {}", count(rounds, "round"));
+        }
+        let playing = tournament.unfinished_games().filter(|game| game.round == round).count();
+        let boards = count(tournament.boards(round).len(), "board");
+        let state = match (playing, tournament.next_step()) {
+            (0, NextStep::EnterResults) => "an earlier result is missing".to_owned(),
+            (0, _) if tournament.owed_games().iter().any(|game| game.round == round) => {
+                "done, but for make-up games".to_owned()
+            }
+            (0, _) => "all results in".to_owned(),
+            _ => format!("{playing} of {boards} still playing"),
+        };
+        format!("Round {round} of {rounds} · {state}")
+    }
+}
+
+/// A line in a list of tournaments.
+pub struct TournamentCard {
+    pub url: Base,
+    pub name: String,
+    pub group: Option<String>,
+    pub state: String,
+    pub details: String,
+    pub finished: bool,
+}
+
+impl From<Summary> for TournamentCard {
+    fn from(summary: Summary) -> Self {
+        let Summary { settings, published_rounds, finished, .. } = summary;
+        let state = match published_rounds {
+            _ if finished => "Finished".to_owned(),
+            0 => "Not started".to_owned(),
+            _ if settings.format.is_scheduled() => "In play".to_owned(),
+            round => format!("Round {round} of {}", settings.rounds),
+        };
+        let (players, since) = (count(summary.players, "player"), day(summary.created_at));
+        Self {
+            url: urls::tournament(summary.version.id),
+            details: format!("{} · {players} · {since}", settings.format.name()),
+            name: settings.name,
+            group: summary.group.map(|(_, name)| name),
+            state,
+            finished,
+        }
+    }
+}
+
+/// Puts "Émile" between "Ella" and "Eva", not after "Zoe".
+pub fn sort_by_name<T>(items: &mut [T], name: impl Fn(&T) -> &str) {
+    static COLLATOR: LazyLock<Option<CollatorBorrowed<'static>>> = LazyLock::new(|| {
+        CollatorBorrowed::try_new(Default::default(), CollatorOptions::default()).ok()
+    });
+    items.sort_by(|a, b| match &*COLLATOR {
+        Some(collator) => collator.compare(name(a), name(b)),
+        None => name(a).cmp(name(b)),
+    });
+}
+
+pub fn scale_name(scale: Option<Scale>) -> &'static str {
+    match scale {
+        Some(Scale::Rating) => "Rating",
+        Some(Scale::Grade) | None => "Grade",
+    }
+}
+
+pub fn bye_name(kind: ByeKind) -> &'static str {
+    match kind {
+        ByeKind::Pairing => "Bye",
+        ByeKind::FullPoint => "Full-point bye",
+        ByeKind::HalfPoint => "Half-point bye",
+        ByeKind::ZeroPoint => "Not playing",
+    }
+}
+
+/// Empty for `None`.
+pub fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub fn day(seconds: i64) -> String {
+    local(seconds, "%-d %b %Y")
+}
+
+pub fn moment(seconds: i64) -> String {
+    local(seconds, "%-d %b, %H:%M")
+}
+
+fn local(seconds: i64, format: &str) -> String {
+    let time =
+        Timestamp::from_second(seconds).unwrap_or_default().to_zoned_datetime(TimeZone::system());
+    time.strftime(format).to_string()
+}

@@ -1,0 +1,142 @@
+//! A round's boards and byes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{View, bye_name, sort_by_name};
+use crate::{
+    record::{GameId, GameView, Reason, Report},
+    tournament::{ByeKind, Cell, Color, EntryId, GameResult, Points},
+};
+
+pub struct RoundView {
+    pub number: usize,
+    pub boards: Vec<BoardView>,
+    /// Everyone in the round who has no board: the bye first, then by name.
+    pub byes: Vec<ByeView>,
+}
+
+pub struct BoardView {
+    pub id: GameId,
+    pub round: usize,
+    pub number: usize,
+    pub white: Side,
+    pub black: Side,
+    pub state: Report,
+    /// "1–0", or empty while the game is being played.
+    pub score: &'static str,
+}
+
+pub struct Side {
+    pub id: EntryId,
+    pub name: String,
+    pub color: Color,
+    /// Before the round.
+    pub points: Points,
+    pub won: bool,
+}
+
+pub struct ByeView {
+    pub id: EntryId,
+    pub name: String,
+    /// `None` for the free round of an odd all-play-all.
+    pub kind: Option<ByeKind>,
+    pub label: &'static str,
+    pub points: Points,
+}
+
+impl BoardView {
+    pub fn sides(&self) -> [&Side; 2] {
+        [&self.white, &self.black]
+    }
+
+    /// What the score alone does not say.
+    pub fn remark(&self) -> &'static str {
+        match self.state {
+            Report::Owed => "Make-up game owed",
+            Report::ForfeitWin(_) => "Won by forfeit",
+            Report::DoubleForfeit => "Both forfeited",
+            Report::Playing | Report::Win(_) | Report::Draw => "",
+        }
+    }
+}
+
+impl Side {
+    pub fn class(&self) -> &'static str {
+        if self.color == Color::White { "white" } else { "black" }
+    }
+}
+
+/// Each player's points before every round, so that listing many rounds stays linear.
+pub struct RunningTotals(HashMap<EntryId, Vec<Points>>);
+
+impl RunningTotals {
+    fn before(&self, round: usize, player: EntryId) -> Points {
+        self.0[&player][round - 1]
+    }
+}
+
+impl View<'_> {
+    pub fn running_totals(&self) -> RunningTotals {
+        let table = self.tournament.crosstable(self.tournament.published_rounds());
+        let totals = |cells: &[Cell]| {
+            let after_each = cells.iter().scan(Points::ZERO, |total, &cell| {
+                *total += table.scoring.points(cell);
+                Some(*total)
+            });
+            [Points::ZERO].into_iter().chain(after_each).collect()
+        };
+        RunningTotals(table.rows.iter().map(|row| (row.id, totals(&row.cells))).collect())
+    }
+
+    pub fn round(&self, number: usize, totals: &RunningTotals) -> RoundView {
+        let games = self.tournament.boards(number);
+        let boards = games.iter().map(|&game| self.board(game, totals)).collect();
+        RoundView { number, boards, byes: self.byes(number, &games) }
+    }
+
+    pub fn board(&self, game: GameView, totals: &RunningTotals) -> BoardView {
+        let state = game.state();
+        let side = |color| {
+            let id = game.player(color);
+            let won =
+                matches!(state, Report::Win(winner) | Report::ForfeitWin(winner) if winner == id);
+            let points = totals.before(game.round, id);
+            Side { id, name: self.names.of(id).to_owned(), color, points, won }
+        };
+        let score = match game.result {
+            Some(GameResult::Win(Color::White) | GameResult::ForfeitWin(Color::White)) => "1–0",
+            Some(GameResult::Win(Color::Black) | GameResult::ForfeitWin(Color::Black)) => "0–1",
+            Some(GameResult::Draw) => "½–½",
+            Some(GameResult::DoubleForfeit) => "0–0",
+            None => "",
+        };
+        let (white, black) = (side(Color::White), side(Color::Black));
+        BoardView { id: game.id, round: game.round, number: game.board, white, black, state, score }
+    }
+
+    fn byes(&self, round: usize, games: &[GameView]) -> Vec<ByeView> {
+        let tournament = self.tournament;
+        let view = |id, kind: Option<ByeKind>, label| {
+            let points = kind.map(|kind| tournament.settings.scoring.points(Cell::Bye(kind)));
+            let name = self.names.of(id).to_owned();
+            ByeView { id, name, kind, label, points: points.unwrap_or_default() }
+        };
+        let mut byes: Vec<_> = (tournament.byes_in(round))
+            .map(|(id, bye)| match bye.reason {
+                Reason::JoinedLater => view(id, Some(bye.kind), "Joined later"),
+                Reason::Away => view(id, Some(bye.kind), "Away"),
+                Reason::PlayingMakeUp => view(id, Some(bye.kind), "Make-up game instead"),
+                _ => view(id, Some(bye.kind), bye_name(bye.kind)),
+            })
+            .collect();
+        if tournament.settings.format.is_scheduled() {
+            let on_boards = games.iter().flat_map(GameView::players);
+            let seated: HashSet<_> = on_boards.chain(byes.iter().map(|bye| bye.id)).collect();
+            let free = tournament.active_players().filter(|id| !seated.contains(id));
+            byes.extend(free.map(|id| view(id, None, "Free round")));
+        }
+        sort_by_name(&mut byes, |bye| &bye.name);
+        byes.sort_by_key(|bye| bye.kind != Some(ByeKind::Pairing));
+        byes
+    }
+}

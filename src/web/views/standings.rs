@@ -1,0 +1,146 @@
+//! The standings table.
+
+use std::collections::HashSet;
+
+use super::{View, or_blank, scale_name};
+use crate::{
+    standings::{Line, Standings, TieBreak},
+    tournament::{EntryId, Points, Scale},
+    words::{count, list},
+};
+
+/// The rest of the default tie-breaks seldom matter, so they show only as a note when they do.
+const DEFAULT_COLUMNS: usize = 2;
+
+pub struct StandingsView {
+    pub heading: String,
+    pub scale: &'static str,
+    pub performance: &'static str,
+    pub columns: Vec<TieBreak>,
+    pub rows: Vec<StandingRow>,
+    pub notes: Vec<String>,
+}
+
+pub struct StandingRow {
+    pub id: EntryId,
+    pub rank: usize,
+    pub is_shared: bool,
+    pub name: String,
+    pub rating: String,
+    pub points: Points,
+    pub values: Vec<String>,
+    pub colors: String,
+    pub performance: String,
+    pub remarks: Vec<String>,
+}
+
+impl StandingRow {
+    /// "3", or "3=" when shared.
+    pub fn place(&self) -> String {
+        format!("{}{}", self.rank, if self.is_shared { "=" } else { "" })
+    }
+}
+
+impl StandingsView {
+    /// Keeps the players who pass, and numbers them among themselves.
+    pub fn retain(&mut self, passes: impl Fn(EntryId) -> bool) {
+        self.rows.retain(|row| passes(row.id));
+        let mut ahead = 0;
+        for level in self.rows.chunk_by_mut(|a, b| a.rank == b.rank) {
+            let (rank, is_shared) = (ahead + 1, level.len() > 1);
+            ahead += level.len();
+            level.iter_mut().for_each(|row| (row.rank, row.is_shared) = (rank, is_shared));
+        }
+    }
+}
+
+pub fn performance_name(scale: Scale) -> &'static str {
+    match scale {
+        Scale::Grade => "Performance grade",
+        Scale::Rating => "Performance rating",
+    }
+}
+
+impl View<'_> {
+    pub fn standings(&self) -> StandingsView {
+        let tournament = self.tournament;
+        let table = tournament.crosstable(tournament.rounds_counted());
+        let standings = tournament.standings(&table);
+        let mut columns = standings.tie_breaks().to_vec();
+        columns.retain(|tie_break| !tie_break.is_direct_encounter());
+        if standings.tie_breaks() == TieBreak::DEFAULT {
+            columns.truncate(DEFAULT_COLUMNS);
+        }
+        let owing: HashSet<_> =
+            tournament.owed_games().iter().flat_map(|game| game.players()).collect();
+        let row = |line: &Line| {
+            let id = table[line.player].id;
+            let value = |&tie_break| or_blank(standings.value(line.player, tie_break));
+            let star = |is_indicative| if is_indicative { "*" } else { "" };
+            StandingRow {
+                id,
+                rank: line.rank,
+                is_shared: line.is_shared,
+                name: self.names.of(id).to_owned(),
+                rating: or_blank(table[line.player].rating),
+                points: line.points,
+                values: columns.iter().map(value).collect(),
+                colors: format!("{}/{}", line.whites, line.blacks),
+                performance: or_blank(
+                    line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
+                ),
+                remarks: self.remarks(id, line, &columns, owing.contains(&id)),
+            }
+        };
+        StandingsView {
+            heading: self.standings_heading(table.rounds()),
+            scale: scale_name(tournament.settings.scale),
+            performance: performance_name(tournament.settings.working_scale()),
+            rows: standings.lines().iter().map(row).collect(),
+            notes: self.notes(&standings),
+            columns,
+        }
+    }
+
+    fn remarks(&self, id: EntryId, line: &Line, columns: &[TieBreak], owes: bool) -> Vec<String> {
+        let unseen = line.decided_by.filter(|tie_break| !columns.contains(tie_break));
+        let decided = unseen.map(|tie_break| match tie_break {
+            _ if tie_break.is_direct_encounter() => "their game decided it".to_owned(),
+            _ => format!("decided on {}", tie_break.name().to_lowercase()),
+        });
+        let withdrawn = self.tournament.entries[&id].withdrawn.then(|| "withdrawn".to_owned());
+        [withdrawn, owes.then(|| "game owed".to_owned()), decided].into_iter().flatten().collect()
+    }
+
+    fn standings_heading(&self, rounds: usize) -> String {
+        let tournament = self.tournament;
+        match rounds {
+            0 => "Standings".to_owned(),
+            _ if tournament.status.finished && tournament.owed_games().is_empty() => {
+                "Final standings".to_owned()
+            }
+            _ if tournament.unfinished_games().any(|game| game.round <= rounds) => {
+                format!("Standings during round {}", tournament.current_round())
+            }
+            _ => format!("Standings after round {rounds}"),
+        }
+    }
+
+    fn notes(&self, standings: &Standings) -> Vec<String> {
+        let mut notes = Vec::new();
+        let owed = self.tournament.owed_games().len();
+        if owed > 0 {
+            notes.push(format!("Provisional: {} still to be played.", count(owed, "make-up game")));
+        }
+        if !standings.tie_breaks().is_empty() {
+            let names = standings.tie_breaks().iter().map(|tie_break| tie_break.name());
+            notes.push(format!("Ties are broken by {}, in that order.", list(names)));
+        }
+        notes.extend(standings.dropped().iter().map(ToString::to_string));
+        if standings.lines().iter().any(|line| line.performance.is_some_and(|p| p.is_indicative)) {
+            let scale = scale_name(self.tournament.settings.scale).to_lowercase();
+            notes.push(format!("* Indicative only, as the player has no {scale}."));
+        }
+        notes
+    }
+}

@@ -1,0 +1,61 @@
+// Dragging the ranking, and the register's running commentary.
+
+(() => {
+  /** A drop presses the row's own button, so it takes the same path as the keyboard. */
+  function makeRankingDraggable() {
+    const ranking = document.getElementById("ranking");
+    if (!ranking || Sortable.get(ranking)) return;
+    Sortable.create(ranking, {
+      handle: ".handle",
+      forceFallback: true,
+      onUpdate({ item, from, oldIndex = 0, newIndex = 0 }) {
+        // The row goes back until the server has agreed, so that a lost move never looks saved.
+        from.insertBefore(item, from.children[oldIndex + (newIndex < oldIndex ? 1 : 0)] ?? null);
+        const button = Object.assign(document.createElement("button"), {
+          hidden: true,
+          name: "place",
+          value: String(newIndex + 1),
+        });
+        item.querySelector("form")?.append(button);
+        button.click();
+      },
+    });
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} text
+   */
+  function say(id, text) {
+    const element = document.getElementById(id);
+    if (element && element.textContent !== text) element.textContent = text;
+  }
+
+  function describeRegister() {
+    const ticks = /** @type {HTMLInputElement[]} */ ([...document.getElementsByName("here")]);
+    const here = new Set(ticks.filter((tick) => tick.checked).map((tick) => tick.value));
+    for (const offer of document.querySelectorAll("[data-both-here]")) {
+      const players = offer.getAttribute("data-both-here")?.split(" ") ?? [];
+      offer.toggleAttribute("hidden", !players.every((player) => here.has(player)));
+    }
+
+    const offers = document.querySelectorAll("[data-both-here]:not([hidden])").length;
+    const makeUps = offers === 0 ? "" : ` ${offers} make-up game${offers === 1 ? "" : "s"} on offer below.`;
+    say("tally", `${here.size} here, ${ticks.length - here.size} away.${makeUps}`);
+
+    const field = document.getElementById("names");
+    const typed = field instanceof HTMLInputElement ? field.value.trim().toLowerCase() : "";
+    const names = ticks.map((tick) => tick.parentElement?.textContent?.trim() ?? "");
+    const alike = names.filter((name) => typed.length >= 3 && name.toLowerCase().includes(typed));
+    say("already-entered", alike.length > 0 ? `Already on the list: ${alike.join(", ")}` : "");
+  }
+
+  function start() {
+    makeRankingDraggable();
+    describeRegister();
+  }
+
+  document.addEventListener("page-changed", start);
+  document.addEventListener("input", describeRegister);
+  start();
+})();

@@ -1,0 +1,130 @@
+use crate::support::{Club, Page, trees};
+
+fn roster(club: &Club) -> Page {
+    club.group().click("Roster")
+}
+
+/// Starts another tournament in the club's group, and makes it the club's.
+fn next_tournament(club: &mut Club, name: &str, left_out: &[&str]) {
+    let form = club.group().click("New tournament").form("Create tournament").set("name", name);
+    let form = left_out.iter().fold(form, |form, name| form.untick(name));
+    club.path = form.set("color", "white").send().expect(200).path;
+}
+
+#[test]
+fn a_new_tournament_fills_in_from_the_current_roster() {
+    let mut club = Club::start(&trees(4), 3);
+    roster(&club).form("Add to the roster").set("names", "Fir 120\nOak").send().expect(200);
+    roster(&club).click("Birch").press("Archive");
+
+    next_tournament(&mut club, "Spring Swiss", &["Cedar"]);
+
+    assert_eq!(club.open("players").texts("#ranking bdi"), ["Fir", "Ash", "Elm", "Oak"]);
+    assert_eq!(club.group().texts(".tile strong"), ["Spring Swiss", "Autumn Swiss"]);
+    club.open("players").form("Add").tick("Cedar").send().assert_says("5 players");
+    roster(&club).press("Bring back Birch").assert_says("6 members");
+}
+
+#[test]
+fn editing_the_roster_never_rewrites_a_past_event() {
+    let club = Club::start("Ash 100\nBirch 90", 1);
+    roster(&club).click("Ash").form("Save").set("given", "Ashley").set("rating", "150").send();
+    roster(&club).assert_says("Ashley Grade 150");
+    assert_eq!(club.standings()[0][1..3], ["Ash", "100"]);
+}
+
+#[test]
+fn pasting_the_list_again_offers_to_leave_out_the_repeats() {
+    let club = Club::start(&trees(3), 3);
+    let page = roster(&club).form("Add to the roster").set("names", "ash\nBirch\nÉmile").send();
+    let page = page.expect(422).form("Add to the roster").tick("Leave out the repeats").send();
+    assert_eq!(page.texts(".rows bdi"), ["Ash", "Birch", "Cedar", "Émile"]);
+}
+
+#[test]
+fn the_season_adds_up_the_ticked_tournaments_as_one_half_nought() {
+    let mut club = Club::start(&trees(3), 1);
+    club.open("settings").form("Save").tick("UK Chess Challenge").send();
+    club.pair();
+    club.draw(&["Ash"]);
+    next_tournament(&mut club, "Spring Swiss", &["Cedar"]);
+    club.play_rounds(1);
+
+    let season = club.group().click("Season");
+    assert_eq!(
+        season.rows(".standings"),
+        [
+            ["1", "Ash", "1½", "½", "1", "2", "1"],
+            ["2", "Cedar", "1", "1", "", "0", "0"],
+            ["3", "Birch", "½", "½", "0", "2", "0"],
+        ]
+    );
+    let without_spring = season.form("Update the table").untick("Spring Swiss").send();
+    assert_eq!(without_spring.texts("td.rank"), ["1", "2=", "2="]);
+
+    let member = roster(&club).click("Ash");
+    assert_eq!(member.texts("section h3"), ["Spring Swiss", "Autumn Swiss"]);
+    assert_eq!(member.texts(".turns .turn"), ["Won", "Drew"]);
+}
+
+#[test]
+fn standings_filter_by_label_for_prizes() {
+    let club = Club::start(&trees(4), 3);
+    roster(&club).form("Add the label").set("label", "Year 4").tick("Cedar").send();
+    roster(&club).click("Elm").form("Save").set("labels", "year 4, Girls").send();
+    club.pair();
+    club.win(&["Ash", "Elm"]);
+
+    let standings = club.open("standings");
+    assert_eq!(standings.texts(".pills a"), ["Everyone", "Girls", "Year 4"]);
+    let rows = standings.click("Year 4").rows(".standings");
+    assert_eq!(
+        rows.iter().map(|row| &row[..2]).collect::<Vec<_>>(),
+        [["1", "Elm"], ["2", "Cedar"]]
+    );
+}
+
+#[test]
+fn two_records_of_one_member_merge_into_one_season() {
+    let mut club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    roster(&club).form("Add to the roster").set("names", "Aesh").send();
+    next_tournament(&mut club, "Spring Swiss", &["Ash"]);
+    club.pair();
+    club.win(&["Aesh"]);
+    let merge = roster(&club).click("Ash").form("Merge the two");
+    merge
+        .clone()
+        .choose("duplicate", "Birch")
+        .send()
+        .expect(409)
+        .assert_says("entered in Autumn Swiss");
+
+    merge.choose("duplicate", "Aesh").send().expect(200);
+
+    assert_eq!(club.group().click("Season").rows(".standings")[0][..3], ["1", "Ash", "2"]);
+    assert_eq!(roster(&club).texts(".rows bdi"), ["Ash", "Birch"]);
+}
+
+#[test]
+fn the_bin_keeps_things_for_thirty_days() {
+    let mut club = Club::start(&trees(4), 3);
+    club.play_rounds(1);
+    let (standings, link) = (club.standings(), club.share());
+    club.open("settings").press("Delete this tournament").assert_says("Autumn Swiss");
+    club.home().expect(404);
+    club.server.visitor().open(&link).expect(404);
+    club.teacher.open("/").click("Bin (1)").press("Restore");
+
+    club.group().click("Settings").press("Delete this group");
+    club.home().expect(404);
+    club.server.let_days_pass(29);
+    club.teacher.open("/bin").press("Restore Year 5").assert_says("Autumn Swiss");
+    assert_eq!(club.standings(), standings);
+
+    club.group().click("Settings").press("Delete this group");
+    club.server.let_days_pass(31);
+    let names = "SELECT given_name FROM members UNION ALL SELECT given_name FROM entries \
+                 UNION ALL SELECT action FROM changes";
+    assert_eq!(club.server.sql(names.into()), [""; 0]);
+}

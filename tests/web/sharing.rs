@@ -1,0 +1,88 @@
+use crate::support::{Club, Server};
+
+const CLASS: &str = "Amara Okafor\nAmara Olsen\nFinn Doyle\nPriya Shah";
+
+#[test]
+fn public_pages_need_no_sign_in_and_give_no_family_name_away() {
+    let club = Club::start(CLASS, 3);
+    club.play_rounds(1);
+    club.pair();
+    let (link, parent) = (club.share(), club.server.visitor());
+
+    let players = parent.open(&link).click("Find a player");
+    assert_eq!(players.texts(".name-grid a"), ["Amara Ok.", "Amara Ol.", "Finn D.", "Priya S."]);
+    let own = players.click("Amara Ok.");
+    assert_eq!(
+        own.text(".seat, .against, .standing"),
+        "Board 1 · Black against Priya S. 1 point · 1st= of 4"
+    );
+
+    let standings = own.click("Standings");
+    for page in [parent.open(&link), standings.click("Crosstable"), standings, players, own] {
+        assert!(
+            ["Okafor", "Olsen", "Doyle", "Shah", "/tournaments", "<form"]
+                .iter()
+                .all(|word| !page.html.contains(word))
+        );
+        assert_eq!(
+            (page.header("set-cookie"), page.header("x-robots-tag")),
+            ("", "noindex, nofollow")
+        );
+    }
+}
+
+#[test]
+fn an_adult_club_can_show_full_names() {
+    let club = Club::start(CLASS, 3);
+    let (link, parent) = (format!("{}/standings", club.share()), club.server.visitor());
+    parent.open(&link).assert_says("Finn D.");
+    club.open("share").press("Full");
+    parent.open(&link).assert_says("Finn Doyle");
+}
+
+#[test]
+fn a_revoked_link_stays_dead() {
+    let club = Club::start(CLASS, 3);
+    club.open("share").assert_says("This tournament is private");
+    let (link, parent) = (club.share(), club.server.visitor());
+    let tag = parent.open(&link).expect(200).header("etag").to_owned();
+
+    club.open("share").press("Revoke the link");
+
+    assert_ne!(club.share(), link);
+    parent.request("GET", &link, &[("if-none-match", &tag)], "").expect(404);
+}
+
+#[test]
+fn an_unchanged_page_is_not_sent_again() {
+    let club = Club::start(CLASS, 3);
+    let (link, parent) = (club.share(), club.server.visitor());
+    let tag = parent.open(&link).header("etag").to_owned();
+    parent.request("GET", &link, &[("if-none-match", &tag)], "").expect(304);
+    club.pair();
+    parent.request("GET", &link, &[("if-none-match", &tag)], "").expect(200).assert_says("Round 1");
+}
+
+#[test]
+fn the_link_is_built_on_an_address_that_a_phone_can_reach() {
+    let club = Club::start(CLASS, 3);
+    let (link, path) = (club.share(), format!("{}/share", club.path));
+    let on_loopback = club.open("share");
+    assert!(on_loopback.assert_says("Phones cannot reach this computer").texts(".qr").is_empty());
+
+    let page = club.teacher.request("GET", &path, &[("host", "laptop.school.test:8080")], "");
+
+    assert_eq!(page.text("#public-link"), format!("http://laptop.school.test:8080{link}"));
+    assert_eq!(page.texts(".qr svg").len(), 1);
+}
+
+#[test]
+fn behind_https_the_base_url_makes_the_link_and_the_cookie_is_secure() {
+    let server = Server::start_with(&["--base-url", "https://chess.example"]);
+    assert!(server.banner.contains("https://chess.example/setup?token="));
+    let teacher = server.administrator();
+    let form = teacher.open("/tournaments/new").form("Create tournament").set("names", CLASS);
+    let page = form.send().click("Share").press("Make a public link");
+    assert!(page.text("#public-link").starts_with("https://chess.example/t/"));
+    assert!(teacher.request("POST", "/logout", &[], "").header("set-cookie").ends_with("; Secure"));
+}
