@@ -1,0 +1,152 @@
+// The real program and a real Chromium, under a made-up host name. Browsers trust localhost as
+// they do HTTPS, and a test there would miss what breaks on a classroom's plain HTTP.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+
+const PROGRAM = process.env.NEXTBOARD ?? "target/debug/nextboard";
+const HOST = "chess.school.test";
+export const PASSWORD = "correct horse";
+
+const GIVEN = "Amara Finn Priya Leo Tom Isla Noah Zara Owen Mia Jack Sofia Ben Ruby".split(" ");
+const FAMILY = "Okafor Doyle Shah Marsh Reed Grant Kim Hussain Price Turner Walsh".split(" ");
+
+/** Up to 154 different names. */
+export function classOf(size) {
+  return Array.from({ length: size }, (_, n) => `${GIVEN[n % 14]} ${FAMILY[n % 11]}`);
+}
+
+function scratchFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "nextboard-test-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+class Server {
+  port = "0";
+
+  constructor(words) {
+    this.words = words;
+  }
+
+  async start() {
+    const words = [...this.words, "--listen", `127.0.0.1:${this.port}`];
+    this.process = spawn(PROGRAM, words, { stdio: ["ignore", "pipe", "inherit"] });
+    this.banner = "";
+    for await (const text of this.process.stdout.iterator({ destroyOnReturn: false })) {
+      this.banner += text;
+      if (this.banner.includes("Ctrl+C")) break;
+    }
+    this.port = this.banner.match(/127\.0\.0\.1:(\d+)/)[1];
+    this.url = `http://${HOST}:${this.port}`;
+  }
+
+  async stop() {
+    if (this.process.exitCode !== null) return;
+    this.process.kill("SIGTERM");
+    const [status] = await once(this.process, "exit");
+    assert.equal(status, 0, "the server stops cleanly");
+  }
+}
+
+/** A server with no data, or with `demo` the demo school, and a way to open windows on it. */
+export async function start(t, { demo = false } = {}) {
+  const server = new Server(demo ? ["demo"] : ["--data", scratchFolder(t)]);
+  await server.start();
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim(),
+    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server"],
+  });
+  const complaints = [];
+  t.after(async () => {
+    await browser.close();
+    await server.stop();
+    assert.deepEqual(complaints, [], "the console stays clean");
+  });
+
+  /** Each is a separate person, with cookies of their own. */
+  async function open(options = {}) {
+    const context = await browser.newContext({ baseURL: server.url, ...options });
+    context.setDefaultTimeout(15000);
+    context.on("weberror", (error) => complaints.push(error.error().message));
+    context.on("console", (message) => {
+      // Chromium logs every refusal and lost connection, and some tests cause those on purpose.
+      if (!message.text().startsWith("Failed to load resource")) complaints.push(message.text());
+    });
+    return context.newPage();
+  }
+  return { server, open };
+}
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+export const link = (within, name) => within.getByRole("link", { name, exact: true });
+export const texts = (within, selector) => within.locator(selector).allInnerTexts();
+export const sees = (within, words) => within.getByText(words).first().waitFor();
+
+export async function setUp(page, server) {
+  await page.goto(server.banner.match(/\/setup\?\S+/)[0]);
+  await page.getByLabel("Username").fill("maria");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await button(page, "Create my account").click();
+}
+
+export async function signInToDemo(page, server) {
+  await page.goto("/login");
+  await page.getByLabel("Username").fill("demo");
+  await page.getByLabel("Password").fill(server.banner.match(/password (\S+)/)[1]);
+  await button(page, "Sign in").click();
+}
+
+export async function newTournament(page, names, fill = async () => {}) {
+  await link(page, "New tournament").click();
+  await page.getByLabel("Players", { exact: true }).fill(names.join("\n"));
+  await fill();
+  await button(page, "Create tournament").click();
+  await page.locator(".tabs").waitFor();
+}
+
+export async function share(page) {
+  await link(page, "Share").click();
+  await button(page, "Make a public link").click();
+  return page.locator("#public-link").getAttribute("href");
+}
+
+export async function tap(board, selector) {
+  await board.locator(selector).click();
+  await board.locator(`${selector}[aria-pressed=true]`).waitFor();
+}
+
+/** Taps a result on every board still playing, and returns the points that each name won. */
+export async function playRound(page, choose = () => ".white") {
+  await page.locator("#boards").waitFor();
+  const won = new Map();
+  const ids = await page.locator("#boards .playing").evaluateAll((all) => all.map((li) => li.id));
+  for (const [index, id] of ids.entries()) {
+    const [board, choice] = [page.locator(`#${id}`), choose(index)];
+    const [white, black] = await texts(board, ".side .name");
+    await tap(board, `button${choice}`);
+    won.set(white, { ".white": 1, ".draw": 0.5, ".black": 0 }[choice]);
+    won.set(black, 1 - won.get(white));
+  }
+  return won;
+}
+
+export async function standings(page) {
+  await link(page, "Standings").click();
+  await page.locator(".standings").waitFor();
+  const [names, points] = [await texts(page, ".standings bdi"), await texts(page, "td.points")];
+  return new Map(names.map((name, row) => [name, Number(points[row].replace("½", ".5"))]));
+}
+
+/** The text of each page that the browser would print, having checked that they are A4. */
+export async function printedPages(t, page) {
+  const file = join(scratchFolder(t), "sheet.pdf");
+  writeFileSync(file, await page.pdf({ preferCSSPageSize: true }));
+  assert.match(execFileSync("pdfinfo", [file]).toString(), /Page size:.*\(A4\)/);
+  return execFileSync("pdftotext", ["-layout", file, "-"]).toString().split("\f").slice(0, -1);
+}

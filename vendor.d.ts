@@ -1,0 +1,2 @@
+declare const Idiomorph: typeof import("idiomorph").Idiomorph;
+declare const Sortable: typeof import("sortablejs");
