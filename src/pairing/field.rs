@@ -1,6 +1,6 @@
 //! The players to be paired, and who may meet whom (C1 to C3).
 
-use std::ops::Index;
+use std::{ops::Index, rc::Rc};
 
 use super::{
     Board, Pairings, Position,
@@ -22,8 +22,8 @@ pub struct Field<'a> {
     pub players: Vec<Player>,
     pub graph: Graph,
     pub present: VertexSet,
-    /// The pairs that an avoid list has taken out of `graph`.
-    pub avoided: Graph,
+    /// The pairs that an avoid list has taken out of `graph`. Copies of a field share it.
+    pub avoided: Rc<Graph>,
     /// By seed.
     places: Vec<Option<Place>>,
 }
@@ -51,7 +51,7 @@ impl<'a> Field<'a> {
         players.iter().enumerate().for_each(|(place, player)| places[player.seed.0] = Some(place));
         let order = players.len() + 1;
         let present = VertexSet::of(order, 0..players.len().next_multiple_of(2));
-        let (graph, avoided) = (Graph::empty(order), Graph::empty(order));
+        let (graph, avoided) = (Graph::empty(order), Rc::new(Graph::empty(order)));
         let mut field = Self { position, players, graph, present, avoided, places };
         field.join_legal_opponents();
         field
@@ -81,7 +81,7 @@ impl<'a> Field<'a> {
 
     pub fn keep_apart(&mut self, a: Place, b: Place) {
         self.graph.cut(a, b);
-        self.avoided.join(a, b);
+        Rc::make_mut(&mut self.avoided).join(a, b);
     }
 
     /// Why two players may not meet, if they may not.

@@ -56,17 +56,7 @@ impl Remainder {
     /// Article 4.3: keeps the candidates of the earliest exchange, and returns its S1.
     fn exchange(&self, shortlist: &mut Shortlist) -> Vec<usize> {
         let (s1, s2) = self.players.split_at(self.pairs);
-        let [upper, lower] = [s1, s2].map(|half| VertexSet::of(self.order, half.iter().copied()));
-        let half =
-            |player| usize::from(upper.contains(player)) + 2 * usize::from(lower.contains(player));
-        let nobody = VertexSet::empty(self.order);
-        let mut shunned = [nobody.clone(), upper.clone(), lower.clone()];
-        // With no pair inside either half, no exchange is needed. That is the usual case.
-        if !shortlist.try_ban(half, &shunned) {
-            // Each pair within S2 takes one exchanged player.
-            shunned[1] = nobody;
-            shortlist.fewest(half, &shunned);
-        }
+        self.minimize_exchanged(shortlist);
         let exchanged = s2.iter().filter(|&&player| self.is_head(shortlist, player)).count();
         if exchanged > 0 {
             self.minimize_distance(shortlist);
@@ -76,17 +66,30 @@ impl Remainder {
         self.set.iter().filter(|&player| self.is_head(shortlist, player)).collect()
     }
 
+    /// Rule a: the fewest players exchanged, which is the fewest pairs within S2.
+    fn minimize_exchanged(&self, shortlist: &mut Shortlist) {
+        let (s1, s2) = self.players.split_at(self.pairs);
+        let [s1, s2, nobody] =
+            [s1, s2, &[]].map(|part| VertexSet::of(self.order, part.iter().copied()));
+        let part = |player| [&s1, &s2].iter().position(|half| half.contains(player)).unwrap_or(2);
+        // Usually there are none. Banning pairs within S1 too leads straight to such a matching.
+        if !shortlist.try_ban(part, &[s1.clone(), s2.clone(), nobody.clone()]) {
+            shortlist.fewest(part, &[nobody.clone(), s2.clone(), nobody]);
+        }
+    }
+
     /// Rules c and d: the first `count` of the players who can have one of their wishes get it.
     fn insist_on<'a>(
-        count: usize,
-        players: impl Iterator<Item = &'a usize>,
+        mut count: usize,
+        mut players: impl Iterator<Item = &'a usize>,
         shortlist: &mut Shortlist,
         wishes: impl Fn(usize) -> VertexSet,
     ) {
-        players
-            .filter(|&&player| shortlist.insist(player, &wishes(player)))
-            .take(count)
-            .for_each(drop);
+        while count > 0
+            && let Some(&player) = players.next()
+        {
+            count -= usize::from(shortlist.insist(player, &wishes(player)));
+        }
     }
 
     /// The mates that take a player out of S1.
@@ -101,8 +104,8 @@ impl Remainder {
         self.set.without(0..=player)
     }
 
-    /// The smallest difference between the numbers that enter S1 and those that leave it. As many
-    /// enter as leave, so each can be measured from the line between S1 and S2.
+    /// Rule b: the smallest difference between the numbers that enter S1 and those that leave it.
+    /// As many enter as leave, so each can be measured from the line between S1 and S2.
     fn minimize_distance(&self, shortlist: &mut Shortlist) {
         let mut offsets = vec![None; self.order];
         for (number, &player) in self.players.iter().enumerate() {

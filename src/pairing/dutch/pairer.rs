@@ -30,17 +30,19 @@ impl<'a> Pairer<'a> {
         Ok(pairer)
     }
 
-    /// C5: leaves the bye open only to the lowest score that can have it.
+    /// Checks that the field can be paired (C4), and leaves the bye open only to the lowest score that
+    /// can have it (C5).
     fn reserve_bye(&mut self) -> Result<(), NoLegalPairing> {
         let field = &mut self.field;
+        let bye = field.bye();
+        if !field.present.contains(bye) {
+            return field.can_pair(&field.present).then_some(()).ok_or(NoLegalPairing);
+        }
         let mut pairings = Shortlist::new(field.graph.clone(), field.present.clone(), self.method)
             .ok_or(NoLegalPairing)?;
-        let bye = field.bye();
-        if field.present.contains(bye) {
-            let mut groups = self.scoregroups.iter().map(|group| field.set(group.iter().copied()));
-            let lowest = groups.rfind(|group| pairings.allows(bye, group)).ok_or(NoLegalPairing)?;
-            field.graph.cut_all(&field.set([bye]), &field.present.without(lowest.iter()));
-        }
+        let mut groups = self.scoregroups.iter().map(|group| field.set(group.iter().copied()));
+        let lowest = groups.rfind(|group| pairings.allows(bye, group)).ok_or(NoLegalPairing)?;
+        field.graph.cut_all(&field.set([bye]), &field.present.without(lowest.iter()));
         Ok(())
     }
 
