@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// 100 bits: not to be guessed, and still a QR code that scans from across a room.
-const SHARE_TOKEN_CHARACTERS: usize = 20;
+pub(super) const SHARE_TOKEN_CHARACTERS: usize = 20;
 
 /// Proof that an account may run a tournament. Only the access check makes one, and every
 /// operation on a tournament demands one.

@@ -37,7 +37,7 @@ pub use refusal::Refusal;
 pub use register::{Absence, Register};
 pub use rounds::{Bye, NextStep, Reason, Round, Status};
 pub use seating::Idle;
-pub use settings::{Format, Settings, most_safe_rounds, suggested_rounds};
+pub use settings::{EventDetails, Format, Settings, most_safe_rounds, suggested_rounds};
 use uuid::Uuid;
 
 use crate::tournament::EntryId;

@@ -12,7 +12,7 @@ impl Tournament {
         if self.settings.format == Format::DoubleRoundRobin { 2 } else { 1 }
     }
 
-    pub(super) fn scheduled_rounds(&self) -> usize {
+    pub fn scheduled_rounds(&self) -> usize {
         round_robin::rounds(self.ranking.len()) * self.cycles()
     }
 
@@ -31,7 +31,7 @@ impl Tournament {
 
     /// After a player joins or is removed. In an odd field a newcomer takes the free rounds and
     /// nothing moves; otherwise each game goes, with its result, to its round in the new table.
-    pub(super) fn fit_schedule_to_field(&mut self) -> Result<(), Refusal> {
+    pub fn fit_schedule_to_field(&mut self) -> Result<(), Refusal> {
         match self.rounds.get(&1) {
             Some(first) if self.settings.format.is_scheduled() => {
                 self.lay_out_schedule(first.paired_on)

@@ -144,7 +144,11 @@ fn resembles(typed: &Name, other: &Name) -> bool {
 }
 
 /// The scale that `ratings` are on once any that look wrong have been asked about.
-fn settle_scale(form: &mut Form, ratings: Vec<&mut Rating>, known: Option<Scale>) -> Option<Scale> {
+pub fn settle_scale(
+    form: &mut Form,
+    ratings: Vec<&mut Rating>,
+    known: Option<Scale>,
+) -> Option<Scale> {
     let scale = known.or_else(|| Scale::proposed_for(ratings.iter().map(|rating| **rating)))?;
     let odd: Vec<_> =
         ratings.into_iter().filter(|rating| rating.apparent_scale() != scale).collect();
