@@ -98,6 +98,8 @@ fn short_and_unusual_lists_are_read_as_typed() {
         ("Ada\t\t120\nAmara Okafor\t90", "Ada=120 | Amara Okafor=90"),
         ("Sam 100\nSam 120", "Sam=100 | Sam=120"),
         ("Pupil 01, 120\nPupil 02", "Pupil 01=120 | Pupil 02"),
+        ("Lunchtime Chess\nAda Ash\nLeonard Chess\nChess Club", "Ada Ash | Leonard Chess"),
+        ("Autumn 2026\nAda 90\nAutumn 2026", "Ada=90 | Autumn=2026"),
         ("Ada, Bo, Cy", "Ada | Bo | Cy"),
         ("Ada 5\nBo 8", "Ada=5 | Bo=8"),
         ("Li Na\nJimmy Page\nPage 90\nJulia Child", "Li Na | Jimmy Page | Page=90 | Julia Child"),

@@ -80,13 +80,16 @@ const LABELS: &[&str] = &[
     "confidential",
     "notes",
 ];
+/// Words that are usual in a title, but are surnames too.
+const TITLE_OR_SURNAME: [&str; 2] = ["chess", "club"];
+/// With a year after it, one of these is a date, though several are first names too.
+const TIMES_OF_YEAR: &str = "spring summer autumn fall winter michaelmas lent easter christmas \
+    january february march april may june july august september october november december";
 /// Words that are in no one's name.
 const TITLE_WORDS: &[&str] = &[
     "total",
     "school",
     "academy",
-    "club",
-    "chess",
     "class",
     "classes",
     "register",
@@ -139,9 +142,22 @@ pub fn is_label(name: &str) -> bool {
     let words = words(name);
     matches!(&words[..], [word] if LABELS.contains(&word.as_str()) && !has_digit(name))
         || words.iter().any(|word| TITLE_WORDS.contains(&word.as_str()))
+        || words.len() != 2 && words.iter().any(is_title_or_surname)
+        || words.len() == 2 && is_title_or_surname(&words[0]) && !name.contains(',')
         || is_page_number(name)
         || name.contains(':')
         || name.starts_with(['#', '`'])
+}
+
+/// A title above a list, though further down "Leonard Chess" or "Autumn 2026" is a person.
+pub fn could_be_title(name: &str, rating: &str) -> bool {
+    let is_year = rating.len() >= 4 && rating.starts_with("20");
+    let is_time_of_year = TIMES_OF_YEAR.split(' ').any(|time| name.eq_ignore_ascii_case(time));
+    is_year && is_time_of_year || words(name).iter().any(is_title_or_surname)
+}
+
+fn is_title_or_surname(word: impl AsRef<str>) -> bool {
+    TITLE_OR_SURNAME.contains(&word.as_ref())
 }
 
 /// "Page 1 of 2", as Page alone is a name.

@@ -76,6 +76,9 @@ pub fn people(grid: &Grid, layout: &Layout) -> Result<Reading, Error> {
             Some(header) if index == header => continue,
             Some(header) if index < header => Err(SkipReason::AboveHeader),
             _ if index >= end => Err(SkipReason::AnotherTable),
+            None if reading.people.is_empty() && reader.could_be_title(row) => {
+                Err(SkipReason::Label)
+            }
             _ => reader.person(row),
         };
         match outcome {
@@ -129,6 +132,10 @@ impl Reader<'_> {
         self.header.is_some_and(|header| {
             header.cells.len() == row.cells.len() && lower(header) == lower(row)
         })
+    }
+
+    fn could_be_title(&self, row: &GridRow) -> bool {
+        cell::could_be_title(&self.name_cells(row), self.cell(row, Role::Rating))
     }
 
     fn cell<'r>(&self, row: &'r GridRow, role: Role) -> &'r str {
