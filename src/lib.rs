@@ -16,6 +16,7 @@ pub mod standings;
 mod store;
 #[doc(hidden)]
 pub mod tournament;
+mod transfer;
 mod web;
 mod words;
 

@@ -3,6 +3,7 @@
 mod check;
 mod demo;
 mod failure;
+mod import;
 mod input;
 mod pair;
 mod roster;
@@ -33,6 +34,8 @@ enum Command {
     Demo(demo::Options),
     /// Add an organiser, or reset a lost password.
     User(user::Options),
+    /// Import a tournament from a TRF file.
+    Import(import::Options),
     /// Pair the next round of a TRF file.
     Pair(pair::Options),
     /// Pair every round of TRF files again and report the differences.
@@ -50,6 +53,7 @@ pub fn run() -> ExitCode {
         Command::Serve(options) => serve::run(options),
         Command::Demo(options) => demo::run(options),
         Command::User(options) => user::run(options),
+        Command::Import(options) => import::run(options),
         Command::Pair(options) => pair::run(options),
         Command::Check(options) => check::run(options),
         Command::Standings(options) => standings::run(options),

@@ -1,9 +1,67 @@
-//! CSV that is safe to open in a spreadsheet.
+//! CSV and workbooks that are safe to open in a spreadsheet.
 
 use std::borrow::Cow;
 
+use rust_xlsxwriter::{Format, Workbook, XlsxError};
+
 /// The signs with which a spreadsheet takes a cell for a formula.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+pub struct Sheet {
+    pub name: &'static str,
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<Value>>,
+}
+
+pub enum Value {
+    Text(String),
+    Number(f64),
+}
+
+impl Value {
+    pub fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    /// A figure as people read it, such as `12¼`. Anything else stays text.
+    pub fn figure(shown: impl ToString) -> Self {
+        let shown = shown.to_string();
+        let decimal = shown.replace('¼', ".25").replace('½', ".5").replace('¾', ".75");
+        decimal.parse().map_or(Self::Text(shown), Self::Number)
+    }
+}
+
+impl Sheet {
+    /// Without the byte-order mark Excel would garble every accent.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let written = |value: &Value| match value {
+            Value::Text(text) => text.clone(),
+            Value::Number(number) => number.to_string(),
+        };
+        let rows = self.rows.iter().map(|row| row.iter().map(written).collect());
+        ["\u{feff}".into(), to_csv([self.headings.clone()].into_iter().chain(rows))].concat()
+    }
+}
+
+/// Text is marked as such, so that `=1+1` stays text even when its cell is edited.
+pub fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
+    let (bold, as_text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
+    let mut workbook = Workbook::new();
+    for sheet in sheets {
+        let page = workbook.add_worksheet().set_name(sheet.name)?.set_freeze_panes(1, 0)?;
+        page.write_row_with_format(0, 0, &sheet.headings, &bold)?;
+        for (values, row) in sheet.rows.iter().zip(1..) {
+            for (value, column) in values.iter().zip(0..) {
+                match value {
+                    Value::Text(text) => page.write_string_with_format(row, column, text, &as_text),
+                    Value::Number(number) => page.write_number(row, column, *number),
+                }?;
+            }
+        }
+        page.autofit();
+    }
+    workbook.save_to_buffer()
+}
 
 /// UTF-8 with LF line ends. A cell that would run as a formula, such as a player named `=1+1`,
 /// gets an apostrophe in front and so stays text.

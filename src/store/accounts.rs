@@ -39,6 +39,12 @@ pub async fn credentials(db: &mut Db, username: &str) -> Result<Option<Credentia
     Ok(found.fetch_optional(db).await?)
 }
 
+pub async fn administrator(db: &mut Db) -> Result<Option<i64>> {
+    let first = query_scalar!("SELECT id FROM accounts WHERE is_admin ORDER BY id LIMIT 1");
+    Ok(first.fetch_optional(db).await?)
+}
+
+/// The first account takes over whatever was imported or restored before there was one.
 pub async fn insert(
     db: &mut Db,
     username: &str,
@@ -53,7 +59,10 @@ pub async fn insert(
         password_hash,
         is_admin
     );
-    Ok(inserted.execute(db).await?.last_insert_rowid())
+    let id = inserted.execute(&mut *db).await?.last_insert_rowid();
+    query!("UPDATE groups SET owner_id = ? WHERE owner_id IS NULL", id).execute(&mut *db).await?;
+    query!("UPDATE tournaments SET owner_id = ? WHERE owner_id IS NULL", id).execute(db).await?;
+    Ok(id)
 }
 
 /// Ends every sign-in that the old password made.

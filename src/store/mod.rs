@@ -1,6 +1,7 @@
 //! All SQL. Queries are checked against the schema when the crate is compiled.
 
 pub mod accounts;
+pub mod archive;
 pub mod bin;
 pub mod changes;
 mod columns;

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use jiff::civil::Date;
+
 use crate::{
     formats::{ascii, surname_first},
     tournament::{Cell, Color, Crosstable, EcfCode, Name, Outcome, Seed},
@@ -9,6 +11,7 @@ use crate::{
 
 /// The ECF rates no quicker game.
 const FEWEST_MINUTES: u32 = 3;
+const DATE: &str = "%d/%m/%Y";
 
 /// One section of a Swiss or an all-play-all, with one period on the clock. Text is empty where
 /// it is not known yet.
@@ -29,13 +32,6 @@ pub struct Submission<'a> {
     /// In the order of the table's rows.
     pub players: Vec<Entrant>,
     pub table: &'a Crosstable,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Date {
-    pub year: u16,
-    pub month: u8,
-    pub day: u8,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,9 +91,10 @@ impl Submission<'_> {
             .map(|(_, player)| &player.name)
     }
 
-    pub fn file_name(&self) -> String {
+    /// The usual name of the file, before `.txt`.
+    pub fn file_stem(&self) -> String {
         let code = self.event_code.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-        format!("{code}{:02}.txt", self.index)
+        format!("{code}{:02}", self.index)
     }
 
     /// Byes, forfeits and open games are left out, and so is anyone who played no game.
@@ -130,8 +127,8 @@ impl Submission<'_> {
             field("EVENT NAME", &self.event_name),
             field("SUBMISSION INDEX", self.index),
         ];
-        lines.extend(self.first_day.map(|day| field("EVENT DATE", day)));
-        lines.extend(self.last_day.map(|day| field("FINAL RESULT DATE", day)));
+        lines.extend(self.first_day.map(|day| field("EVENT DATE", day.strftime(DATE))));
+        lines.extend(self.last_day.map(|day| field("FINAL RESULT DATE", day.strftime(DATE))));
         for (office, holder) in
             [("RESULTS OFFICER", &self.results_officer), ("TREASURER", &self.treasurer)]
         {
@@ -184,12 +181,6 @@ fn value(text: &str) -> String {
     ascii::simplified(text).replace('#', "").trim().to_owned()
 }
 
-impl Display for Date {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:02}/{:02}/{:04}", self.day, self.month, self.year)
-    }
-}
-
 impl Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -223,7 +214,7 @@ mod tests {
             |player: &trf::Player| Entrant { name: player.name(), ecf_code: None, fide_id: None };
         let official =
             |name: &str, address: &str| Official { name: name.into(), address: address.into() };
-        let day = Some(Date { year: 2026, month: 9, day: 5 });
+        let day = Some(jiff::civil::date(2026, 9, 5));
         let mut submission = Submission {
             event_code: " ".into(),
             index: 1,
@@ -245,7 +236,7 @@ mod tests {
         submission.event_code = "EXAMPLE26".into();
         submission.minutes_for_game = Some(15);
         submission.club_code = "XXXX".into();
-        assert_eq!(submission.file_name(), "EXAMPLE2601.txt");
+        assert_eq!(submission.file_stem(), "EXAMPLE2601");
         assert_eq!(
             submission.write().unwrap().replace("\r\n", " "),
             "#EVENT DETAILS #EVENT CODE=EXAMPLE26 #EVENT NAME=Rapidplay 2 #SUBMISSION INDEX=1 \

@@ -1,0 +1,304 @@
+//! Makes a tournament from a TRF, to be carried on here.
+
+use std::{cmp::Reverse, collections::BTreeSet};
+
+use jiff::civil::Date;
+
+use super::dates;
+use crate::{
+    formats::trf::Document,
+    pairing::club::Strength,
+    record::{
+        Absence, Avoid, AvoidId, Bye, Entry, EventDetails, Format, Game, GameId, Pairing,
+        PairingId, Reason, Round, Settings, Tournament, suggested_rounds,
+    },
+    standings::System,
+    tournament::{
+        ByeKind, Cell, Codes, Color, EntryId, GameResult, Outcome, Points, Scale, Seed, limits,
+        tidy,
+    },
+    words::count,
+};
+
+pub struct Imported {
+    pub tournament: Tournament,
+    /// Sentences: every guess, and whatever could not be kept.
+    pub notes: Vec<String>,
+}
+
+pub fn import(document: &Document, today: Date) -> Imported {
+    let name = Some(short_text(&document.headers.name)).filter(|name| !name.is_empty());
+    let name = name.unwrap_or_else(|| "Imported tournament".into());
+    let settings = Settings::new(name, Format::Swiss, 0, document.initial_color);
+    let notes = document.guesses.iter().map(ToString::to_string).collect();
+    let mut importer = Importer { document, tournament: Tournament::new(settings), notes };
+    importer.players();
+    importer.event();
+    (1..=document.table.rounds()).for_each(|round| importer.round(round, today));
+    match importer.as_all_play_all(today) {
+        Some(tournament) => importer.tournament = tournament,
+        None => importer.swiss(),
+    }
+    importer.tie_breaks();
+    importer.forbidden_pairs();
+    let Importer { mut tournament, notes, .. } = importer;
+    let is_known_to_end = document.total_rounds.is_some() || tournament.ranking_is_fixed();
+    tournament.status.finished = is_known_to_end
+        && tournament.rounds.len() == tournament.planned_rounds()
+        && tournament.games().all(|game| game.result.is_some());
+    Imported { tournament, notes }
+}
+
+struct Importer<'a> {
+    document: &'a Document,
+    tournament: Tournament,
+    notes: Vec<String>,
+}
+
+impl Importer<'_> {
+    fn note(&mut self, sentence: impl Into<String>) {
+        self.notes.push(sentence.into());
+    }
+
+    fn new_id(&mut self) -> u32 {
+        self.tournament.last_id += 1;
+        self.tournament.last_id
+    }
+
+    fn players(&mut self) {
+        let Document { players, table, .. } = self.document;
+        for (seed, player) in table.seeds().zip(players) {
+            let code = player.national_code.as_deref();
+            let ecf = code.and_then(|code| code.parse().ok());
+            if let Some(code) = code.filter(|_| ecf.is_none()) {
+                let start = player.start;
+                self.note(format!(
+                    "Player {start}’s code “{code}” is not an ECF code, so was left out."
+                ));
+            }
+            let entry = Entry {
+                name: player.name(),
+                rating: table[seed].rating,
+                codes: Codes { ecf, fide: player.fide_id },
+                member: None,
+                withdrawn: false,
+                virtual_points: self.virtual_points(seed),
+                former_ids: Vec::new(),
+            };
+            let id = EntryId(self.new_id());
+            self.tournament.entries.insert(id, entry);
+            self.tournament.ranking.push(id);
+        }
+        if !players.iter().zip(1..).all(|(player, place)| player.start == EntryId(place)) {
+            self.note("Players are numbered afresh, from 1, in the file’s ranking order.");
+        }
+        let ratings = || table.rows.iter().map(|row| row.rating);
+        self.tournament.status.ranked_by_hand = !ratings().is_sorted_by_key(Reverse);
+        self.tournament.settings.scale = Scale::proposed_for(ratings().flatten());
+        self.tournament.settings.scoring = table.scoring;
+    }
+
+    fn virtual_points(&self, player: Seed) -> Vec<Points> {
+        let points = |round| self.document.virtual_points.get(player, round);
+        let last = (1..=limits::ROUNDS).rfind(|&round| points(round) != Points::ZERO);
+        (1..=last.unwrap_or(0)).map(points).collect()
+    }
+
+    fn event(&mut self) {
+        let headers = &self.document.headers;
+        self.tournament.settings.event = EventDetails {
+            first_day: self.date(&headers.start_date),
+            last_day: self.date(&headers.end_date),
+            venue: short_text(&headers.venue),
+            arbiter: short_text(&headers.arbiter),
+            time_control: short_text(&headers.time_control),
+        };
+    }
+
+    fn date(&mut self, text: &str) -> Option<Date> {
+        let (reading, text) = (dates::read(text), short_text(text));
+        match reading {
+            Some(dates::Reading { date, is_ambiguous: true }) => {
+                self.note(format!("“{text}” was taken as {}.", date.strftime("%-d %B %Y")));
+            }
+            None if !text.is_empty() => {
+                self.note(format!("The date “{text}” is unclear, so was left out."))
+            }
+            _ => {}
+        }
+        reading.map(|reading| reading.date)
+    }
+
+    /// A TRF has no board numbers, so they follow the leaders' scores, as they would here.
+    fn round(&mut self, round: usize, paired_on: Date) {
+        let table = &self.document.table;
+        let details = Round { published: true, paired_on, notes: Vec::new(), dead_end: false };
+        self.tournament.rounds.insert(round, details);
+        let mut games = Vec::new();
+        for seed in table.seeds() {
+            let cell = table[seed].cells[round - 1];
+            if let Cell::Bye(kind) = cell {
+                self.tournament
+                    .byes
+                    .insert((round, id(seed)), Bye { kind, reason: Reason::Imported });
+            } else if let Some((black, Color::White)) = cell.scheduled() {
+                games.push(([seed, black], result(cell, table[black].cells[round - 1])));
+            }
+        }
+        let score = |seed: Seed| -> Points {
+            table[seed].cells[..round - 1].iter().map(|&cell| table.scoring.points(cell)).sum()
+        };
+        games.sort_by_cached_key(|&([white, black], _)| {
+            let scores = [score(white), score(black)];
+            (Reverse((scores[0].max(scores[1]), scores[0] + scores[1])), white.min(black))
+        });
+        for ((players, result), board) in games.into_iter().zip(1..) {
+            let games = vec![Game { id: GameId(self.new_id()), result, owed: false }];
+            let ([white, black], reason) = (players.map(id), Reason::Imported);
+            let pairing =
+                Pairing { round, board, white, black, games, reason, colors_swapped: false };
+            let key = PairingId(self.new_id());
+            self.tournament.pairings.insert(key, pairing);
+        }
+    }
+
+    /// `None` for a Swiss, and for games that cannot be fitted into a schedule.
+    fn as_all_play_all(&mut self, today: Date) -> Option<Tournament> {
+        let Document { headers, table, total_rounds, .. } = self.document;
+        if headers.system() != System::RoundRobin {
+            return None;
+        }
+        let mut tournament = self.tournament.clone();
+        tournament.settings.format = Format::RoundRobin;
+        tournament.settings.rounds = suggested_rounds(table.rows.len());
+        if total_rounds.unwrap_or(table.rounds()) > tournament.scheduled_rounds() {
+            tournament.settings.format = Format::DoubleRoundRobin;
+        }
+        tournament.byes.retain(|_, bye| table.scoring.points(Cell::Bye(bye.kind)) != Points::ZERO);
+        if tournament.rounds.len() >= tournament.scheduled_rounds() {
+            return Some(tournament);
+        }
+        let is_kept = |(id, pairing): (&PairingId, &Pairing), drawn: &Tournament| {
+            drawn.pairings.get(id).is_some_and(|kept| kept.round == pairing.round)
+        };
+        let fits = tournament.byes.is_empty()
+            && tournament.fit_schedule_to_field().is_ok()
+            && tournament.draw_schedule(today).is_ok()
+            && self.tournament.pairings.keys().all(|id| tournament.pairings.contains_key(id));
+        if !fits {
+            self.note("The games do not fit an all-play-all’s schedule, so it goes on as a Swiss.");
+        } else if !self.tournament.pairings.iter().all(|pairing| is_kept(pairing, &tournament)) {
+            self.note("Games were moved to their rounds in the Berger tables, to fit in the rest.");
+        }
+        fits.then_some(tournament)
+    }
+
+    fn swiss(&mut self) {
+        let Document { headers, table, total_rounds, requested_byes, .. } = self.document;
+        let code = headers.type_code.as_str();
+        if !code.is_empty() && !code.starts_with("FIDE_DUTCH") {
+            let code = short_text(code);
+            self.note(format!(
+                "The file’s type is {code}. Here rounds are paired by the Dutch system."
+            ));
+        }
+        let foreseen = requested_byes.iter().map(|bye| bye.round).fold(table.rounds(), usize::max);
+        let rounds = total_rounds.unwrap_or_else(|| {
+            let rounds = if foreseen == 0 { suggested_rounds(table.rows.len()) } else { foreseen };
+            self.note(format!("The number of rounds is not given, and was taken as {rounds}."));
+            rounds
+        });
+        self.tournament.settings.rounds = rounds;
+        self.requested_byes();
+        self.owe_earlier_games();
+    }
+
+    fn requested_byes(&mut self) {
+        let (document, rounds) = (self.document, self.tournament.settings.rounds);
+        for bye in document.requested_byes.iter().filter(|bye| bye.round <= rounds) {
+            if matches!(bye.kind, ByeKind::FullPoint | ByeKind::Pairing) {
+                self.note(format!(
+                    "Player {} is to have a full point for round {}. That is entered as a \
+                     half-point bye: change it once the round is paired.",
+                    document.players[bye.player.0].start, bye.round
+                ));
+            }
+            let absence =
+                if bye.kind == ByeKind::ZeroPoint { Absence::NoPoints } else { Absence::HalfPoint };
+            self.tournament.absences.insert((bye.round, id(bye.player)), absence);
+        }
+    }
+
+    fn owe_earlier_games(&mut self) {
+        let last = self.tournament.rounds.len();
+        let earlier = self.tournament.pairings.values_mut().filter(|pairing| pairing.round < last);
+        let open =
+            earlier.flat_map(|pairing| &mut pairing.games).filter(|game| game.result.is_none());
+        let owed = open.map(|game| game.owed = true).count();
+        if owed > 0 {
+            let games = count(owed, "game");
+            self.note(format!(
+                "With no result before round {last}, {games} will be listed as owed."
+            ));
+        }
+    }
+
+    fn tie_breaks(&mut self) {
+        let mut known = Vec::new();
+        for code in &self.document.tie_breaks {
+            match code.parse() {
+                Ok(tie_break) if known.contains(&tie_break) => {}
+                Ok(tie_break) => known.push(tie_break),
+                Err(_) => self.note(format!(
+                    "The tie-break “{}” is unknown, so is not used.",
+                    short_text(code)
+                )),
+            }
+        }
+        if known.is_empty() {
+            self.note("No tie-breaks are given, so the usual ones apply. See Settings.");
+            known = self.tournament.settings.format.default_tie_breaks();
+        }
+        self.tournament.settings.tie_breaks = known;
+    }
+
+    /// The avoid list has no rounds, so a bar holds throughout unless it has lapsed.
+    fn forbidden_pairs(&mut self) {
+        let rounds = self.tournament.planned_rounds();
+        let next = rounds.min(self.document.table.rounds() + 1);
+        let bars = &self.document.forbidden;
+        if bars.iter().any(|bar| *bar.rounds.start() > next || *bar.rounds.end() < rounds) {
+            self.note(
+                "A pair barred in only some rounds is on the avoid list for all that remain, \
+                 unless the bar has lapsed.",
+            );
+        }
+        let in_force = bars.iter().filter(|bar| *bar.rounds.end() >= next);
+        for (first, second) in in_force.map(|bar| bar.players).collect::<BTreeSet<_>>() {
+            let avoid = Avoid { players: vec![id(first), id(second)], strength: Strength::Never };
+            let key = AvoidId(self.new_id());
+            self.tournament.avoids.insert(key, avoid);
+        }
+    }
+}
+
+/// Players are the first to be given ids, in ranking order.
+fn id(player: Seed) -> EntryId {
+    EntryId(player.0 as u32 + 1)
+}
+
+fn result(white: Cell, black: Cell) -> Option<GameResult> {
+    Some(match (white, black) {
+        (Cell::Played { outcome: Outcome::Win, .. }, _) => GameResult::Win(Color::White),
+        (Cell::Played { outcome: Outcome::Loss, .. }, _) => GameResult::Win(Color::Black),
+        (Cell::Played { outcome: Outcome::Draw, .. }, _) => GameResult::Draw,
+        (Cell::Forfeit { won: true, .. }, _) => GameResult::ForfeitWin(Color::White),
+        (_, Cell::Forfeit { won: true, .. }) => GameResult::ForfeitWin(Color::Black),
+        (Cell::Forfeit { .. }, _) => GameResult::DoubleForfeit,
+        (Cell::Open { .. } | Cell::Bye(_), _) => return None,
+    })
+}
+
+fn short_text(text: &str) -> String {
+    tidy(&tidy(text).chars().take(limits::NAME_CHARACTERS).collect::<String>())
+}

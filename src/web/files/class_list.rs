@@ -1,0 +1,117 @@
+//! Uploading or pasting a class list, for a group or for a tournament.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{Router, response::IntoResponse, routing::get};
+
+use super::{
+    preview::{Preview, State},
+    upload::{FILE, Upload},
+};
+use crate::{
+    app::{App, Arrivals},
+    formats::class_list::{self, Role},
+    record::MissedRounds,
+    roster::Person,
+    tournament::Scale,
+    transfer::class_list::{people_of_group, people_of_tournament},
+    web::{
+        Site,
+        error::{Page, PageError, redirect},
+        form::{Form, code, shown_again},
+        group::Room,
+        tournament::desk::Desk,
+        urls,
+        views::{or_blank, scale_name},
+    },
+};
+
+pub fn routes() -> Router<Site> {
+    let of_group = get(async |room: Room| ListPage::of_group(&room));
+    let of_tournament = get(async |desk: Desk| ListPage::of_tournament(&desk));
+    Router::new()
+        .route("/groups/{group}/upload", of_group.post(into_group))
+        .route("/tournaments/{tournament}/upload", of_tournament.post(into_tournament))
+}
+
+#[derive(Default, Template, WebTemplate)]
+#[template(path = "files/class_list.html")]
+struct ListPage {
+    /// The group's or the tournament's.
+    name: String,
+    back: String,
+    here: String,
+    form: Form,
+    preview: Option<Preview>,
+    offers_group: bool,
+    has_missed_rounds: bool,
+}
+
+impl ListPage {
+    fn of_group(room: &Room) -> Self {
+        let (back, here) = (room.base.at("roster"), room.base.at("upload"));
+        Self { name: room.group.name.clone(), back, here, ..Self::default() }
+    }
+
+    fn of_tournament(desk: &Desk) -> Self {
+        let tournament = desk.tournament();
+        Self {
+            name: tournament.settings.name.clone(),
+            back: desk.base.at("players"),
+            here: desk.base.at("upload"),
+            offers_group: desk.snapshot.group.is_some(),
+            has_missed_rounds: tournament.published_rounds() > 0
+                && !tournament.settings.format.is_scheduled(),
+            ..Self::default()
+        }
+    }
+
+    /// Reads the list into the page. Returns its people and their scale once that is confirmed.
+    async fn read(
+        &mut self,
+        app: &App,
+        Upload { mut form, file }: Upload,
+        present: &[Person],
+        scale: Option<Scale>,
+    ) -> Result<Option<(Vec<Person>, Option<Scale>)>, PageError> {
+        if !form.has("seen") {
+            form = form.with("join", "yes").with("missed", code(MissedRounds::NoPoints));
+        }
+        let sheet = form.get::<String>("sheet").filter(|sheet| !sheet.is_empty());
+        let read = move || (class_list::from_sheet(&file, sheet.as_deref()), file);
+        let (table, file) = app.work(read).await?;
+        if file.is_empty() {
+            form.reject(FILE, "Choose a file with something in it, or paste a list.");
+        } else if let Some(table) = form.check(FILE, table) {
+            self.preview = Some(Preview::new(&file, table, &mut form, present, scale));
+        }
+        self.form = form;
+        let preview = self.preview.as_ref();
+        Ok(preview.and_then(|preview| Some((preview.confirmed(&self.form)?, preview.scale))))
+    }
+
+    fn show(self) -> Page {
+        Ok(if self.form.has_errors() { shown_again(self) } else { self.into_response() })
+    }
+}
+
+async fn into_group(room: Room, upload: Upload) -> Page {
+    let mut page = ListPage::of_group(&room);
+    let present = people_of_group(&room.group);
+    let confirmed = page.read(&room.app, upload, &present, room.group.scale).await?;
+    let Some((people, scale)) = confirmed else { return page.show() };
+    room.app.import_members(&room.keeper, people, scale).await?;
+    redirect(page.back)
+}
+
+async fn into_tournament(desk: Desk, upload: Upload) -> Page {
+    let (mut page, tournament) = (ListPage::of_tournament(&desk), desk.tournament());
+    let present = people_of_tournament(tournament);
+    let confirmed = page.read(&desk.app, upload, &present, tournament.settings.scale).await?;
+    let Some((people, scale)) = confirmed else { return page.show() };
+    let (join_group, missed) =
+        (page.form.has("join"), page.form.choice("missed").unwrap_or_default());
+    let arrivals = Arrivals { members: Vec::new(), people, scale, join_group, missed };
+    desk.app.import_players(&desk.arbiter, arrivals).await?;
+    redirect(page.back)
+}

@@ -1,0 +1,94 @@
+//! The ECF results file. The officials' addresses go into the file and are not kept.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{Router, response::IntoResponse, routing::get};
+
+use super::download::Download;
+use crate::{
+    formats::ecf::{Entrant, Official, Submission},
+    record::Tournament,
+    tournament::Crosstable,
+    web::{
+        Site,
+        error::Page,
+        form::{Form, shown_again},
+        tournament::desk::Desk,
+        urls::{self, Base},
+    },
+    words::list,
+};
+
+const MOST_MINUTES: usize = 600;
+
+pub fn routes() -> Router<Site> {
+    Router::new().route("/tournaments/{tournament}/export/ecf", get(open).post(write))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "files/ecf.html")]
+struct EcfPage {
+    base: Base,
+    name: String,
+    form: Form,
+    missing: Vec<String>,
+    without_a_code: String,
+}
+
+fn page(desk: &Desk, form: Form, submission: &Submission) -> EcfPage {
+    EcfPage {
+        base: desk.base.clone(),
+        name: desk.tournament().settings.name.clone(),
+        form,
+        missing: submission.missing().iter().map(ToString::to_string).collect(),
+        without_a_code: list(submission.players_without_a_code()),
+    }
+}
+
+async fn open(desk: Desk) -> EcfPage {
+    let (tournament, form) =
+        (desk.tournament(), Form::default().with("index", 1).with("seconds", 0));
+    let table = tournament.crosstable(tournament.rounds_counted());
+    let submission = submission(tournament, &table, &form);
+    page(&desk, form, &submission)
+}
+
+async fn write(desk: Desk, mut form: Form) -> Page {
+    let tournament = desk.tournament();
+    form.number("index", 1..=99);
+    form.number("minutes", 1..=MOST_MINUTES);
+    form.number("seconds", 0..=MOST_MINUTES);
+    let table = tournament.crosstable(tournament.rounds_counted());
+    let submission = submission(tournament, &table, &form);
+    Ok(match submission.write() {
+        Ok(text) if !form.has_errors() => {
+            Download::new(&submission.file_stem(), "txt", text).into_response()
+        }
+        _ => shown_again(page(&desk, form, &submission)),
+    })
+}
+
+fn submission<'a>(tournament: &Tournament, table: &'a Crosstable, form: &Form) -> Submission<'a> {
+    let official = |office: &str| Official {
+        name: form.text(office).into(),
+        address: form.text(&format!("{office}-address")).into(),
+    };
+    let players = table.rows.iter().map(|row| {
+        let entry = &tournament.entries[&row.id];
+        Entrant { name: entry.name.clone(), ecf_code: entry.codes.ecf, fide_id: entry.codes.fide }
+    });
+    Submission {
+        event_code: form.text("event-code").into(),
+        index: form.get("index").unwrap_or(1),
+        event_name: tournament.settings.name.clone(),
+        first_day: tournament.settings.event.first_day,
+        last_day: tournament.settings.event.last_day,
+        results_officer: official("officer"),
+        treasurer: official("treasurer"),
+        minutes_for_game: form.get("minutes"),
+        seconds_per_move: form.get("seconds").unwrap_or(0),
+        club_code: form.text("club-code").into(),
+        players: players.collect(),
+        table,
+    }
+}

@@ -1,0 +1,73 @@
+//! The Files page, and importing a tournament from it.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    extract::State,
+    response::IntoResponse,
+    routing::{get, post},
+};
+use uuid::Uuid;
+
+use super::upload::Upload;
+use crate::{
+    app::{self, Account, App, files::Actor},
+    formats::trf,
+    record::NameStyle,
+    transfer::trf_import::{Imported, import},
+    web::{
+        Site,
+        error::Page,
+        form::{Form, shown_again},
+        urls::{self, Base},
+        views::View,
+    },
+    words::count,
+};
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route("/files", get(async |_: Account| FilesPage::new(Form::default())))
+        .route("/files/import", post(import_trf))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "files/home.html")]
+pub struct FilesPage {
+    form: Form,
+    /// With the file, this makes the new tournament's id, so sending both twice makes only one.
+    visit: Uuid,
+}
+
+impl FilesPage {
+    pub fn new(form: Form) -> Self {
+        Self { form, visit: Uuid::new_v4() }
+    }
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "files/imported.html")]
+struct ImportedPage {
+    base: Base,
+    name: String,
+    state: String,
+    notes: Vec<String>,
+}
+
+async fn import_trf(State(app): State<App>, account: Account, upload: Upload) -> Page {
+    let Upload { mut form, file } = upload;
+    let id = super::digest([form.require::<Uuid>("visit")?.as_bytes(), &file[..]].concat());
+    let read = app.work(move || trf::read(&file).map(|document| import(&document, app::today())));
+    let read = read.await?.map_err(|cause| format!("Nothing was imported: {cause}."));
+    let Some(Imported { tournament, notes }) = form.check("trf", read) else {
+        return Ok(shown_again(FilesPage::new(form)));
+    };
+    app.import_tournament(Actor::Organiser(&account), id, &tournament, false).await?;
+    let mut state = View::new(&tournament, NameStyle::Full).progress();
+    if tournament.current_round() > 0 {
+        state = format!("{} · {state}", count(tournament.entries.len(), "player"));
+    }
+    let (base, name) = (urls::tournament(id), tournament.settings.name);
+    Ok(ImportedPage { base, name, state, notes }.into_response())
+}

@@ -1,0 +1,23 @@
+//! The standings and the latest results as plain text, which pastes well into anything.
+
+use crate::{
+    record::Report,
+    web::views::{View, points_words},
+};
+
+pub fn text(view: &View) -> String {
+    let (tournament, standings) = (view.tournament, view.standings());
+    let mut lines = vec![tournament.settings.name.clone(), String::new(), standings.heading];
+    for row in &standings.rows {
+        let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
+        lines.push(format!("{place} {}, {}", row.name, points_words(row.points)));
+    }
+    let round = tournament.rounds_counted();
+    let mut games = tournament.boards(round);
+    games.retain(|game| game.state() != Report::Playing);
+    if !games.is_empty() {
+        lines.extend([String::new(), format!("Round {round}")]);
+        lines.extend(games.iter().map(|game| game.state().words(game.players(), &view.names)));
+    }
+    lines.join("\n")
+}

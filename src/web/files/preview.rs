@@ -1,0 +1,196 @@
+//! How a class list will be read, with the choices that change it.
+
+use super::upload::{self, FILE};
+use crate::{
+    formats::class_list::{self, GridRow, Layout, Note, Reading, Role, Skipped, Table},
+    roster::Person,
+    tournament::{Codes, Scale},
+    transfer::class_list::{matches, updated},
+    web::{
+        form::{Form, code, from_code},
+        intake,
+        views::or_blank,
+    },
+    words::{count, list},
+};
+
+const SAMPLES: usize = 3;
+const SAMPLE_CHARACTERS: usize = 24;
+const ROWS_OFFERED_AS_HEADER: usize = 20;
+
+pub struct Preview {
+    pub carried: String,
+    /// The sheet that was read, and then the workbook's others.
+    pub sheets: Vec<String>,
+    /// Stands for the choices behind this preview, so that nothing is imported unseen.
+    pub choices: String,
+    pub header: Option<usize>,
+    pub first_rows: Vec<String>,
+    pub columns: Vec<Column>,
+    pub notes: Vec<String>,
+    pub lines: Vec<Line>,
+    pub skipped: Vec<Skipped>,
+    pub scale: Option<Scale>,
+}
+
+pub struct Column {
+    pub heading: String,
+    pub samples: String,
+    pub role: Role,
+}
+
+pub struct Line {
+    pub row: usize,
+    pub person: Person,
+    pub state: State,
+    pub problems: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum State {
+    New,
+    /// Of the name on this row. It is added only if ticked as someone else.
+    Repeat {
+        of: usize,
+        is_ticked: bool,
+    },
+    Unchanged,
+    /// What they have now.
+    Updated(String),
+}
+
+impl Preview {
+    /// `present` are those already there, with their ratings on `scale`.
+    pub fn new(
+        file: &[u8],
+        mut table: Table,
+        form: &mut Form,
+        present: &[Person],
+        scale: Option<Scale>,
+    ) -> Self {
+        let sheets = sheets(&table);
+        if form.has("seen") && form.text("seen-sheet") == sheets.first().map_or("", String::as_str)
+        {
+            reassign(&mut table, form);
+        }
+        let Table { grid, layout, notes } = &table;
+        let reading = match class_list::people(grid, layout) {
+            Err(class_list::Error::NoNameColumn) => Err("Choose the column of names.".to_owned()),
+            Ok(reading) if reading.people.is_empty() && reading.skipped.is_empty() => {
+                Err("There are no rows under the headings.".to_owned())
+            }
+            reading => reading.map_err(|cause| cause.to_string()),
+        };
+        let Reading { mut people, skipped } = form.check(FILE, reading).unwrap_or_default();
+        let ratings = people.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
+        let scale = intake::settle_scale(form, ratings, scale);
+        let roles: Vec<_> = layout.roles.iter().map(code).collect();
+        Self {
+            carried: upload::carried(file),
+            choices: super::digest(format!("{sheets:?} {:?} {roles:?}", layout.header)).to_string(),
+            sheets,
+            header: layout.header,
+            first_rows: grid.rows.iter().take(ROWS_OFFERED_AS_HEADER).map(row_label).collect(),
+            columns: (0..grid.width()).map(|index| column(&table, index)).collect(),
+            notes: notes.iter().map(ToString::to_string).collect(),
+            lines: lines(people, present, form),
+            skipped,
+            scale,
+        }
+    }
+
+    /// Everyone to import, if the form asks for that and shows the choices that it sends.
+    pub fn confirmed(&self, form: &Form) -> Option<Vec<Person>> {
+        let is_confirmed =
+            form.has("import") && form.is("seen", &self.choices) && form.is_settled();
+        let wanted = |line: &&Line| !matches!(line.state, State::Repeat { is_ticked: false, .. });
+        is_confirmed
+            .then(|| self.lines.iter().filter(wanted).map(|line| line.person.clone()).collect())
+    }
+
+    /// "26 new, 1 to update and 2 rows skipped".
+    pub fn summary(&self) -> String {
+        let tally =
+            |is: fn(&State) -> bool| self.lines.iter().filter(|line| is(&line.state)).count();
+        let parts = [
+            (tally(|state| *state == State::New), "new"),
+            (tally(|state| matches!(state, State::Updated(_))), "to update"),
+            (tally(|state| *state == State::Unchanged), "already here"),
+            (tally(|state| matches!(state, State::Repeat { .. })), "repeated"),
+            (self.lines.iter().filter(|line| !line.problems.is_empty()).count(), "to check"),
+        ];
+        let parts = parts.into_iter().filter(|(number, _)| *number > 0);
+        let skipped =
+            (!self.skipped.is_empty()).then(|| count(self.skipped.len(), "row") + " skipped");
+        list(parts.map(|(number, words)| format!("{number} {words}")).chain(skipped))
+    }
+}
+
+fn sheets(table: &Table) -> Vec<String> {
+    let names = table.notes.iter().find_map(|note| match note {
+        Note::Sheet { chosen, others } => Some([chosen].into_iter().chain(others)),
+        _ => None,
+    });
+    names.into_iter().flatten().cloned().collect()
+}
+
+fn reassign(table: &mut Table, form: &Form) {
+    let header = form.get("header").filter(|&index| index < table.grid.rows.len());
+    let role = |index| from_code(form.text(&format!("column-{index}"))).unwrap_or(Role::Ignored);
+    let layout = Layout { header, roles: (0..table.grid.width()).map(role).collect() };
+    if !layout.roles.iter().zip(&table.layout.roles).all(|(new, old)| new == old) {
+        table.notes.retain(|note| matches!(note, Note::Encoding(_) | Note::Sheet { .. }));
+    }
+    table.layout = layout;
+}
+
+fn column(Table { grid, layout, .. }: &Table, index: usize) -> Column {
+    let heading =
+        layout.header.map(|row| grid.rows[row].cell(index)).filter(|text| !text.is_empty());
+    let body = grid.rows.iter().skip(layout.header.map_or(0, |row| row + 1));
+    Column {
+        heading: heading.map_or_else(|| format!("Column {}", index + 1), shortened),
+        samples: samples(body.map(|row| row.cell(index))),
+        role: layout.roles.get(index).copied().unwrap_or(Role::Ignored),
+    }
+}
+
+fn row_label(row: &GridRow) -> String {
+    format!("Row {}: {}", row.number, samples(row.cells.iter().map(String::as_str)))
+}
+
+fn samples<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+    let filled = cells.filter(|cell| !cell.is_empty());
+    filled.take(SAMPLES).map(shortened).collect::<Vec<_>>().join(" · ")
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(SAMPLE_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+fn lines(read: Vec<class_list::Person>, present: &[Person], form: &Form) -> Vec<Line> {
+    let details = |person: &class_list::Person| Person {
+        name: person.name.clone(),
+        rating: person.rating,
+        codes: Codes { ecf: person.ecf_code, fide: person.fide_id },
+    };
+    let listed: Vec<_> = read.iter().map(details).collect();
+    let ticked: Vec<usize> = form.list("namesake");
+    let found = matches(present, &listed);
+    let line = |((read, person), found): ((class_list::Person, Person), Option<usize>)| {
+        let state = match (found.map(|index| &present[index]), read.repeat_of) {
+            (Some(known), _) if updated(known, &person) == *known => State::Unchanged,
+            (Some(known), _) => {
+                State::Updated(format!("{} {}", known.name, or_blank(known.rating)))
+            }
+            (None, Some(of)) => State::Repeat { of, is_ticked: ticked.contains(&read.row) },
+            (None, None) => State::New,
+        };
+        let problems = read.problems.iter().map(ToString::to_string).collect();
+        Line { row: read.row, person, state, problems }
+    };
+    read.into_iter().zip(listed).zip(found).map(line).collect()
+}

@@ -1,0 +1,135 @@
+//! A tournament or a roster as the sheets of a workbook.
+
+use crate::{
+    formats::spreadsheet::{Sheet, Value},
+    record::{GameView, Report},
+    roster::Group,
+    tournament::{Cell, Codes, Color, Name, Rating, Scale, Seed},
+    web::{
+        group::by_name,
+        views::{View, bye_name, or_blank, scale_name},
+    },
+};
+
+pub fn of_tournament(view: &View) -> Vec<Sheet> {
+    vec![standings(view), games(view), crosstable(view), players(view)]
+}
+
+pub fn of_group(group: &Group) -> Vec<Sheet> {
+    let rows = by_name(group.current_members()).into_iter().map(|(_, member)| {
+        let labels = Value::text(member.labels.join(", "));
+        person(&member.name, member.rating, member.codes, labels)
+    });
+    vec![roster(group.scale, "Labels", rows.collect())]
+}
+
+fn sheet<'a>(
+    name: &'static str,
+    headings: impl IntoIterator<Item = &'a str>,
+    rows: Vec<Vec<Value>>,
+) -> Sheet {
+    Sheet { name, headings: headings.into_iter().map(String::from).collect(), rows }
+}
+
+fn standings(view: &View) -> Sheet {
+    let table = view.standings();
+    let headings = (["Rank", "Name", table.scale, "Points"].into_iter())
+        .chain(table.columns.iter().map(|column| column.name()))
+        .chain([table.performance, "Notes"]);
+    let rows = table.rows.iter().map(|row| {
+        let mut values = vec![Value::figure(row.rank), Value::text(&row.name)];
+        values.extend([Value::figure(&row.rating), Value::figure(row.points)]);
+        values.extend(row.values.iter().map(Value::figure));
+        values.extend([Value::figure(&row.performance), Value::text(row.remarks.join(", "))]);
+        values
+    });
+    sheet("Standings", headings, rows.collect())
+}
+
+/// Results are words and points, as a spreadsheet would take `1-0` for a date.
+fn games(view: &View) -> Sheet {
+    let (tournament, scoring) = (view.tournament, view.tournament.settings.scoring);
+    let name = |id| Value::text(view.names.of(id));
+    let blank = || Value::text("");
+    let points = |game: &GameView, color: Color| {
+        let cell = game.result.map(|result| Cell::of_game(Seed(0), color, Some(result)));
+        Value::figure(or_blank(cell.map(|cell| scoring.points(cell))))
+    };
+    let mut rows = Vec::new();
+    for round in 1..=tournament.published_rounds() {
+        for game in tournament.boards(round) {
+            let (board, result) = (Value::figure(game.board), Value::text(result_words(&game)));
+            let (white, black) = (points(&game, Color::White), points(&game, Color::Black));
+            let round = Value::figure(round);
+            rows.push(vec![round, board, name(game.white), name(game.black), result, white, black]);
+        }
+        for (player, bye) in tournament.byes_in(round) {
+            let kind = Value::text(bye_name(bye.kind));
+            let points = Value::figure(scoring.points(Cell::Bye(bye.kind)));
+            rows.push(vec![
+                Value::figure(round),
+                blank(),
+                name(player),
+                blank(),
+                kind,
+                points,
+                blank(),
+            ]);
+        }
+    }
+    let headings = ["Round", "Board", "White", "Black", "Result", "White points", "Black points"];
+    sheet("Games", headings, rows)
+}
+
+fn result_words(game: &GameView) -> String {
+    match game.state() {
+        Report::Playing => "No result yet".into(),
+        Report::Owed => "Make-up game owed".into(),
+        Report::Win(winner) => format!("{} won", game.color_of(winner)),
+        Report::Draw => "Draw".into(),
+        Report::ForfeitWin(winner) => format!("{} won by forfeit", game.color_of(winner)),
+        Report::DoubleForfeit => "Both forfeited".into(),
+    }
+}
+
+fn crosstable(view: &View) -> Sheet {
+    let table = view.crosstable();
+    let rounds: Vec<_> = (1..=table.rounds).map(|round| format!("Round {round}")).collect();
+    let rows = table.rows.iter().zip(1..).map(|(row, number)| {
+        let turns = row.cells.iter().map(|cell| {
+            let against = if cell.turn.opponent.is_some() {
+                format!(" v {}", cell.against)
+            } else {
+                String::new()
+            };
+            Value::text(format!("{}{against}", cell.turn.result))
+        });
+        let start =
+            [Value::figure(number), Value::text(&row.player.name), Value::figure(row.points)];
+        start.into_iter().chain(turns).collect()
+    });
+    let headings = ["No.", "Name", "Points"].into_iter().chain(rounds.iter().map(String::as_str));
+    sheet("Crosstable", headings, rows.collect())
+}
+
+fn players(view: &View) -> Sheet {
+    let tournament = view.tournament;
+    let rows = tournament.ranking.iter().map(|id| {
+        let entry = &tournament.entries[id];
+        let note = Value::text(if entry.withdrawn { "withdrawn" } else { "" });
+        person(&entry.name, entry.rating, entry.codes, note)
+    });
+    roster(tournament.settings.scale, "Notes", rows.collect())
+}
+
+/// Headed so that it reads back as a class list.
+fn roster(scale: Option<Scale>, last: &str, rows: Vec<Vec<Value>>) -> Sheet {
+    let rating = format!("Chess {}", scale_name(scale).to_lowercase());
+    sheet("Roster", ["First name", "Surname", &rating, "ECF code", "FIDE id", last], rows)
+}
+
+fn person(name: &Name, rating: Option<Rating>, codes: Codes, last: Value) -> Vec<Value> {
+    let [given, family] = [name.given(), name.family()].map(Value::text);
+    let (ecf, fide) = (Value::text(or_blank(codes.ecf)), Value::figure(or_blank(codes.fide)));
+    vec![given, family, Value::figure(or_blank(rating)), ecf, fide, last]
+}
