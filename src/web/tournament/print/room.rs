@@ -1,0 +1,36 @@
+//! The sheets that dress the room: board numbers and the poster with the QR code.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{Router, routing::get};
+
+use super::{Paper, Printing};
+use crate::web::{Site, urls};
+
+const NUMBERS_TO_A_PAGE: usize = 4;
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route("/print/boards", get(board_numbers))
+        .route("/print/poster", get(async |printing: Printing| Poster { paper: printing.paper }))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "paper/boards.html")]
+struct BoardNumbers {
+    numbers: Vec<usize>,
+    paper: Paper,
+}
+
+async fn board_numbers(printing: Printing) -> BoardNumbers {
+    let tournament = printing.desk.tournament();
+    let in_use = tournament.games().map(|game| game.board);
+    let boards = in_use.fold(tournament.active_players().count() / 2, usize::max);
+    BoardNumbers { numbers: (1..=boards).collect(), paper: printing.paper }
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "paper/poster.html")]
+struct Poster {
+    paper: Paper,
+}

@@ -1,0 +1,10 @@
+//! Files in and out, through the pages and the commands.
+
+mod class_lists;
+mod exports;
+mod paper;
+#[path = "../web/support/mod.rs"]
+#[allow(dead_code, unused_imports)]
+mod support;
+mod transfers;
+mod trf;
