@@ -66,6 +66,11 @@ CREATE TABLE tournaments (
     finished INTEGER NOT NULL DEFAULT 0,
     ranked_by_hand INTEGER NOT NULL DEFAULT 0,
     register_saved_for INTEGER,
+    paused_at INTEGER,
+    seconds_paused INTEGER NOT NULL DEFAULT 0,
+    countdown_ends_at INTEGER,
+    -- A JSON array of game ids.
+    dismissed_calls TEXT NOT NULL DEFAULT '[]',
     last_id INTEGER NOT NULL DEFAULT 0,
     -- Raised by anything that could change one of the tournament's pages.
     revision INTEGER NOT NULL DEFAULT 0,
@@ -119,10 +124,16 @@ CREATE TABLE pairings (
     -- JSON, of ids and reason codes.
     reason TEXT NOT NULL,
     colors_swapped INTEGER NOT NULL,
+    -- The rest is for drop-in play, where a round is a day.
+    started_at INTEGER,
+    ended_at INTEGER,
+    guest_id INTEGER,
+    unplayed INTEGER NOT NULL,
     PRIMARY KEY (tournament_id, id),
-    UNIQUE (tournament_id, round, board),
     FOREIGN KEY (tournament_id, round) REFERENCES rounds DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX pairings_by_round ON pairings (tournament_id, round);
+CREATE UNIQUE INDEX one_game_at_a_board ON pairings (tournament_id, round, board) WHERE ended_at IS NULL;
 
 CREATE TABLE games (
     tournament_id BLOB NOT NULL,
@@ -135,17 +146,19 @@ CREATE TABLE games (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX games_by_pairing ON games (tournament_id, pairing_id);
 
--- One side of a pairing, or a bye. The key is what keeps anyone from having two in a round.
+-- One side of a pairing, or a bye. The key is what keeps anyone from having two at once.
 CREATE TABLE seats (
     tournament_id BLOB NOT NULL REFERENCES tournaments ON DELETE CASCADE,
     round INTEGER NOT NULL,
     entry_id INTEGER NOT NULL,
+    -- 0, until a drop-in game ends and its pairing's id frees the key for the player's next.
+    vacated INTEGER NOT NULL DEFAULT 0,
     pairing_id INTEGER,
     color TEXT CHECK (color IN ('white', 'black')),
     bye_kind TEXT CHECK (bye_kind IN ('pairing', 'full_point', 'half_point', 'zero_point')),
     -- JSON, of ids and reason codes.
     bye_reason TEXT,
-    PRIMARY KEY (tournament_id, round, entry_id),
+    PRIMARY KEY (tournament_id, round, entry_id, vacated),
     UNIQUE (tournament_id, pairing_id, color),
     CHECK ((pairing_id IS NULL) = (color IS NULL)),
     CHECK ((pairing_id IS NULL) <> (bye_kind IS NULL)),
@@ -164,6 +177,27 @@ CREATE TABLE absences (
     PRIMARY KEY (tournament_id, entry_id, round),
     FOREIGN KEY (tournament_id, entry_id) REFERENCES entries DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
+
+-- Who is in the room, in drop-in play.
+CREATE TABLE presence (
+    tournament_id BLOB NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    entry_id INTEGER NOT NULL,
+    ticket INTEGER NOT NULL,
+    -- Unix seconds less the tournament's seconds_paused at the time.
+    since INTEGER NOT NULL,
+    on_break INTEGER NOT NULL,
+    promised_to INTEGER,
+    abandoned_with INTEGER,
+    PRIMARY KEY (tournament_id, entry_id),
+    FOREIGN KEY (tournament_id, entry_id) REFERENCES entries DEFERRABLE INITIALLY DEFERRED
+) STRICT, WITHOUT ROWID;
+
+-- Lets whoever holds the token enter results.
+CREATE TABLE helper_links (
+    tournament_id BLOB PRIMARY KEY NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    token_hash BLOB NOT NULL UNIQUE,
+    expires_at INTEGER NOT NULL
+) STRICT;
 
 CREATE TABLE avoids (
     tournament_id BLOB NOT NULL REFERENCES tournaments ON DELETE CASCADE,
@@ -188,6 +222,7 @@ CREATE TABLE changes (
     tournament_id BLOB NOT NULL REFERENCES tournaments ON DELETE CASCADE,
     number INTEGER NOT NULL,
     account_id INTEGER REFERENCES accounts ON DELETE SET NULL,
+    by_helper INTEGER NOT NULL DEFAULT 0,
     made_at INTEGER NOT NULL,
     -- JSON, of ids and codes.
     action TEXT NOT NULL,

@@ -9,7 +9,9 @@ mod cli;
 pub mod formats;
 #[doc(hidden)]
 pub mod pairing;
-mod record;
+mod planner;
+#[doc(hidden)]
+pub mod record;
 mod roster;
 #[doc(hidden)]
 pub mod standings;

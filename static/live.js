@@ -3,6 +3,7 @@
 (() => {
   const POLL_MS = 1200;
   const PATIENCE_MS = 10000;
+  const DOUBLE_TAP_MS = 600;
   const OUT_OF_DATE = "No connection. This page may be out of date, and will catch up by itself.";
   const NOT_SAVED = "Your last tap did not get through. Check the connection, then tap again.";
 
@@ -26,7 +27,7 @@
    * @param {Element} element
    */
   function mayUpdate(attribute, element) {
-    if (attribute === "open") return false;
+    if (attribute === "open" || attribute === "data-shown") return false;
     if (attribute === "aria-busy") return !waiting.has(/** @type {HTMLButtonElement} */ (element));
     const isState = ["value", "checked", "selected"].includes(attribute);
     return !(isState && edited.has(element.closest("select") ?? element));
@@ -132,6 +133,16 @@
       });
   }
 
+  // A result can bring a new game under the same thumb at once, so a second tap there is dropped.
+  let lastTap = { x: 0, y: 0, time: -Infinity };
+  document.addEventListener("click", (event) => {
+    const { clientX: x, clientY: y, timeStamp: time, target } = event;
+    const button = target instanceof Element && target.closest("form[data-in-place] button");
+    if (event.detail === 0) return;
+    const isRepeat = time - lastTap.time < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < 24;
+    if (isRepeat && button && !button.closest(".stepper")) event.preventDefault();
+    else lastTap = { x, y, time };
+  });
   document.addEventListener("submit", (event) => {
     const { target: form, submitter: button } = event;
     if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;

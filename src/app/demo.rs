@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use uuid::Uuid;
 
-use super::{Account, App, Arbiter, Arrivals, GroupChoice, NewTournament, Result, secrets, today};
+use super::{
+    Account, App, Arbiter, Arrivals, GroupChoice, NewTournament, Result, moment, secrets, today,
+};
 use crate::{
     pairing::club::Strength,
     record::{Absence, Format, GameView, GroupAvoid, PairingOrder, Report, Settings, Tournament},
@@ -12,6 +14,8 @@ use crate::{
 };
 
 const USERNAME: &str = "demo";
+const CAMP_GAMES: i64 = 45;
+const SECONDS_BETWEEN_RESULTS: i64 = 80;
 
 /// In order of strength, more or less. The ungraded come last.
 #[rustfmt::skip]
@@ -51,6 +55,7 @@ pub async fn fill(app: &App) -> Result<School> {
     let mut builder = Builder { app, account, luck: Rng::with_seed(5) };
     builder.staff_cup().await?;
     let club = builder.club().await?;
+    builder.camp().await?;
 
     let finished = builder.tournament("Summer Rapid", Format::Swiss, 5, club).await?;
     for _ in 0..5 {
@@ -110,6 +115,32 @@ impl Builder<'_> {
             })
         });
         change.await.map(|()| id)
+    }
+
+    /// An hour into the morning, played out on a clock that starts in the past.
+    async fn camp(&mut self) -> Result<()> {
+        let group = self.group("Holiday Camp", &CLUB, Scale::Grade).await?;
+        let id = self.tournament("Camp Ladder", Format::DropIn, 1, group).await?;
+        let arbiter = self.arbiter(id).await?;
+        let mut camp = self.state(&arbiter).await?;
+        let mut now = moment();
+        now.seconds -= CAMP_GAMES * SECONDS_BETWEEN_RESULTS;
+        camp.settings.drop_in.boards = Some(10);
+        let mut action = camp.open_day(&camp.ranking.clone()[..25], now);
+        for _ in 0..CAMP_GAMES {
+            camp.keep_play_moving(&action.map_err(|refusal| arbiter.refused(refusal))?, now);
+            now.seconds += SECONDS_BETWEEN_RESULTS;
+            let oldest: Vec<_> = camp.unfinished_games().take(4).collect();
+            let game = oldest[self.luck.usize(..oldest.len())];
+            let report = self.result(&camp, &game);
+            action = camp.report(game.id, report, Report::Playing);
+        }
+        let heard: Vec<_> = camp.unfinished_games().map(|game| game.id).collect();
+        let change = |t: &mut Tournament| {
+            *t = camp;
+            t.dismiss_calls(&heard)
+        };
+        self.app.change(&arbiter, change).await
     }
 
     async fn staff_cup(&mut self) -> Result<()> {

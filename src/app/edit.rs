@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::anyhow;
+use uuid::Uuid;
 
-use super::{App, Arbiter, Change, Error, Result, Snapshot, Version, now};
+use super::{Actor, App, Arbiter, Change, Error, Result, Snapshot, Version, moment, now};
 use crate::{
     record::{Action, Patch, Refusal, Tournament},
     roster::Group,
@@ -14,9 +15,9 @@ use crate::{
 /// A working copy of a tournament, inside a transaction. Dropping it changes nothing.
 pub(super) struct Edit<'a> {
     app: &'a App,
-    arbiter: &'a Arbiter,
+    actor: Actor,
     before: Arc<Snapshot>,
-    tx: Transaction,
+    pub tx: Transaction,
     pub tournament: Tournament,
     pub share_token: Option<String>,
     /// Shared with the snapshot until an operation changes it.
@@ -24,13 +25,23 @@ pub(super) struct Edit<'a> {
 }
 
 impl App {
-    pub(super) async fn edit<'a>(&'a self, arbiter: &'a Arbiter) -> Result<Edit<'a>> {
+    pub(super) async fn edit(&self, arbiter: &Arbiter) -> Result<Edit<'_>> {
         let mut tx = self.store.write().await?;
         let access = store::tournaments::access(&mut tx, arbiter.id(), arbiter.account.id).await?;
-        let before = self.snapshot_in(&mut tx, access.ok_or(Error::NotFound)?.id).await?;
+        self.edit_in(tx, access.ok_or(Error::NotFound)?.id, arbiter.account.id.into()).await
+    }
+
+    /// The caller has checked, in this transaction, that the actor may change the tournament.
+    pub(super) async fn edit_in(
+        &self,
+        mut tx: Transaction,
+        id: Uuid,
+        actor: Actor,
+    ) -> Result<Edit<'_>> {
+        let before = self.snapshot_in(&mut tx, id).await?;
         Ok(Edit {
             app: self,
-            arbiter,
+            actor,
             tx,
             tournament: before.tournament.clone(),
             share_token: before.share_token.clone(),
@@ -52,17 +63,11 @@ impl App {
 
     pub async fn last_undoable(&self, arbiter: &Arbiter) -> Result<Option<Change>> {
         let mut db = self.store.reader().await?;
-        Ok(changes::last_undoable(&mut db, arbiter.id(), arbiter.account.id).await?)
+        Ok(changes::last_undoable(&mut db, arbiter.id(), arbiter.account.id.into()).await?)
     }
 
-    /// Does nothing unless `number` is still the arbiter's last change, so a second press is safe.
     pub async fn undo(&self, arbiter: &Arbiter, number: i64) -> Result<()> {
-        let mut edit = self.edit(arbiter).await?;
-        let last = changes::last_undoable(&mut edit.tx, arbiter.id(), arbiter.account.id).await?;
-        let Some(last) = last.filter(|last| last.number == number) else { return Ok(()) };
-        let patch = changes::take_patch(&mut edit.tx, arbiter.id(), number).await?;
-        edit.tournament.undo(patch).map_err(|refusal| arbiter.refused(refusal))?;
-        edit.commit(Action::Undid(Box::new(last.action))).await
+        self.edit(arbiter).await?.undo(number).await
     }
 
     pub async fn log(&self, arbiter: &Arbiter, before: i64, count: u32) -> Result<Vec<Change>> {
@@ -71,13 +76,27 @@ impl App {
 }
 
 impl Edit<'_> {
+    /// Does nothing unless `number` is still the actor's last change, so a second press is safe.
+    pub async fn undo(mut self, number: i64) -> Result<()> {
+        let id = self.before.version.id;
+        let last = changes::last_undoable(&mut self.tx, id, self.actor).await?;
+        let Some(last) = last.filter(|last| last.number == number) else { return Ok(()) };
+        let patch = changes::take_patch(&mut self.tx, id, number).await?;
+        let outcome = self.tournament.undo(patch);
+        outcome.map_err(|refusal| Error::Refused { tournament: id, refusal: Box::new(refusal) })?;
+        self.commit(Action::Undid(Box::new(last.action))).await
+    }
+
     /// An operation that changed nothing, such as a result sent twice, leaves no line in the log.
     pub async fn commit(mut self, action: Action) -> Result<()> {
-        let (id, before) = (self.arbiter.id(), &self.before);
+        self.tournament.keep_play_moving(&action, moment());
+        let (id, before) = (self.before.version.id, &self.before);
         let patch = Patch::between(&before.tournament, &self.tournament);
         let group = before.group.as_ref().zip(self.group);
         let group_changed = group.as_ref().is_some_and(|((_, old), new)| old != new);
-        if patch.is_empty() && !group_changed && self.share_token == before.share_token {
+        let links_changed = self.share_token != before.share_token
+            || matches!(action, Action::HelperLinkMade | Action::HelperLinkRevoked);
+        if patch.is_empty() && !group_changed && !links_changed {
             return Ok(());
         }
         if cfg!(debug_assertions) && !self.tournament.is_sound() {
@@ -93,9 +112,11 @@ impl Edit<'_> {
         store::save(&mut self.tx, id, &self.tournament, &patch).await?;
         let revision = store::tournaments::raise_revision(&mut self.tx, id, now()).await?;
         let version = Version { id, revision };
-        let undoable = !patch.is_empty() && !matches!(action, Action::Undid(_));
-        let (account, patch) = (self.arbiter.account.id, undoable.then_some(&patch));
-        changes::log(&mut self.tx, version, account, now(), &action, patch).await?;
+        if action != Action::Unlogged {
+            let undoable = Some(&patch)
+                .filter(|patch| !patch.is_empty() && !matches!(action, Action::Undid(_)));
+            changes::log(&mut self.tx, version, self.actor, now(), &action, undoable).await?;
+        }
         self.tx.commit().await?;
         self.app.snapshots.keep(Arc::new(Snapshot {
             version,

@@ -7,7 +7,9 @@ mod edit;
 mod error;
 pub mod files;
 mod groups;
+mod helpers;
 mod pairing;
+mod patience;
 mod players;
 mod secrets;
 mod snapshot;
@@ -20,19 +22,23 @@ use anyhow::Context;
 pub use bin::BIN_DAYS;
 pub use error::{Error, Result};
 pub use groups::GroupKeeper;
+pub use helpers::Helper;
 use jiff::{Timestamp, ZonedDateTime, civil::Date};
 pub use players::Arrivals;
 pub use snapshot::Snapshot;
 use tokio::sync::Semaphore;
 pub use tournaments::{Arbiter, GroupChoice, NewTournament};
 
-use crate::store::Store;
 pub use crate::store::{
     accounts::Account,
     bin::Binned,
     changes::Change,
     groups::GroupSummary,
     tournaments::{Summary, Version},
+};
+use crate::{
+    record::Moment,
+    store::{Store, changes::Actor},
 };
 
 const DATABASE_FILE: &str = "nextboard.db";
@@ -105,4 +111,9 @@ fn now() -> i64 {
 /// In the server's time zone.
 pub fn today() -> Date {
     ZonedDateTime::now().date()
+}
+
+pub fn moment() -> Moment {
+    let now = ZonedDateTime::now();
+    Moment { seconds: now.timestamp().as_second(), local: now.datetime() }
 }

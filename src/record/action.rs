@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Names, Report, Settlement};
+use super::{Names, Report, Settlement, Whereabouts};
 use crate::{
     tournament::{ByeKind, EntryId},
     words::count,
@@ -21,32 +21,87 @@ pub enum Action {
     PlayerEdited(EntryId),
     PlayerRemoved,
     PlayersMerged(EntryId),
-    PlayerMoved { player: EntryId, place: usize },
+    PlayerMoved {
+        player: EntryId,
+        place: usize,
+    },
     RankedByRating,
     Withdrew(EntryId),
     CameBack(EntryId),
     AvoidListChanged,
     RegisterSaved(usize),
-    AbsencePlanned { round: usize, player: EntryId, away: bool },
+    AbsencePlanned {
+        round: usize,
+        player: EntryId,
+        away: bool,
+    },
     Drafted(usize),
     DraftCleared(usize),
     Published(usize),
     PairedAndPublished(usize),
     Unpaired(usize),
     ScheduleDrawn,
-    ScheduleCleared,
-    PairedByHand { round: usize, players: [EntryId; 2] },
-    PlayersSwapped { round: usize, players: [EntryId; 2] },
-    ColorsSwapped { round: usize, white: EntryId, black: EntryId },
-    ByeSet { round: usize, player: EntryId, kind: ByeKind },
-    Reported { round: usize, board: usize, players: [EntryId; 2], was: Report, now: Report },
+    StartedAgain,
+    PairedByHand {
+        round: usize,
+        players: [EntryId; 2],
+    },
+    PlayersSwapped {
+        round: usize,
+        players: [EntryId; 2],
+    },
+    ColorsSwapped {
+        round: Option<usize>,
+        white: EntryId,
+        black: EntryId,
+    },
+    ByeSet {
+        round: usize,
+        player: EntryId,
+        kind: ByeKind,
+    },
+    Reported {
+        round: Option<usize>,
+        board: usize,
+        players: [EntryId; 2],
+        was: Report,
+        now: Report,
+    },
     GamesPutOff(usize),
-    Settled { round: usize, players: [EntryId; 2], settlement: Settlement },
+    Settled {
+        round: Option<usize>,
+        players: [EntryId; 2],
+        settlement: Settlement,
+    },
     Finished,
     Reopened,
     Shared,
     SharingStopped,
+    DayOpened(usize),
+    Paused,
+    Resumed,
+    BoardsSet(usize),
+    WhereaboutsSet {
+        player: EntryId,
+        whereabouts: Whereabouts,
+    },
+    NotHere {
+        player: EntryId,
+        board: usize,
+    },
+    Abandoned {
+        board: usize,
+        players: [EntryId; 2],
+    },
+    Promised([EntryId; 2]),
+    CountdownSet {
+        running: bool,
+    },
+    HelperLinkMade,
+    HelperLinkRevoked,
     Undid(Box<Action>),
+    /// Nobody's decision, or too slight for the log and for Undo.
+    Unlogged,
 }
 
 impl Action {
@@ -83,7 +138,7 @@ impl Action {
             Self::PairedAndPublished(round) => format!("Paired and published round {round}"),
             Self::Unpaired(round) => format!("Unpaired round {round}"),
             Self::ScheduleDrawn => "Drew the schedule".into(),
-            Self::ScheduleCleared => "Cleared the schedule".into(),
+            Self::StartedAgain => "Cleared every game, to start again".into(),
             Self::PairedByHand { round, players } => {
                 format!("Round {round}: paired {} by hand", names.list(players))
             }
@@ -92,17 +147,19 @@ impl Action {
             }
             Self::ColorsSwapped { round, white, black } => {
                 format!(
-                    "Round {round}: gave {} White against {}",
+                    "Gave {} White against {}{}",
                     names.of(*white),
-                    names.of(*black)
+                    names.of(*black),
+                    in_round(*round)
                 )
             }
             Self::ByeSet { round, player, kind } => {
                 format!("Round {round}: gave {} {}", names.of(*player), bye_words(*kind))
             }
             Self::Reported { round, board, players, was, now } => {
-                let change =
-                    format!("Round {round}, board {board}: {}", now.words(*players, names));
+                let place =
+                    round.map_or("Board".to_owned(), |round| format!("Round {round}, board"));
+                let change = format!("{place} {board}: {}", now.words(*players, names));
                 match was {
                     Report::Playing | Report::Owed => change,
                     _ => format!("{change} (was: {})", was.words(*players, names)),
@@ -116,12 +173,33 @@ impl Action {
                     Settlement::HalfEach => "settled as a half each",
                     Settlement::Void => "made void",
                 };
-                format!("Round {round}: the game between {} was {how}", names.list(players))
+                format!("The game between {}{} was {how}", names.list(players), in_round(*round))
             }
             Self::Finished => "Finished the tournament".into(),
             Self::Reopened => "Reopened the tournament".into(),
             Self::Shared => "Made a public link".into(),
             Self::SharingStopped => "Revoked the public link".into(),
+            Self::DayOpened(day) => format!("Took the register and started day {day}"),
+            Self::Paused => "Paused play".into(),
+            Self::Resumed => "Resumed play".into(),
+            Self::BoardsSet(boards) => format!("Set the number of boards to {boards}"),
+            Self::WhereaboutsSet { player, whereabouts } => match whereabouts {
+                Whereabouts::Here => format!("Checked {} in", names.of(*player)),
+                Whereabouts::OnBreak => format!("Gave {} a break", names.of(*player)),
+                Whereabouts::Gone => format!("Marked {} as gone", names.of(*player)),
+            },
+            Self::NotHere { player, board } => {
+                format!("Board {board}: {} was not here", names.of(*player))
+            }
+            Self::Abandoned { board, players } => {
+                format!("Board {board}: abandoned the game between {}", names.list(players))
+            }
+            Self::Promised(players) => format!("Paired {} by hand", names.list(players)),
+            Self::CountdownSet { running: true } => "Started the countdown".into(),
+            Self::CountdownSet { running: false } => "Stopped the countdown".into(),
+            Self::HelperLinkMade => "Made a helper link".into(),
+            Self::HelperLinkRevoked => "Revoked the helper link".into(),
+            Self::Unlogged => String::new(),
             Self::Undid(action) => format!("Undid “{}”", action.words(names)),
         }
     }
@@ -134,4 +212,8 @@ fn bye_words(kind: ByeKind) -> &'static str {
         ByeKind::HalfPoint => "a half-point bye",
         ByeKind::ZeroPoint => "no points",
     }
+}
+
+fn in_round(round: Option<usize>) -> String {
+    round.map(|round| format!(" in round {round}")).unwrap_or_default()
 }

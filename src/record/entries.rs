@@ -85,7 +85,7 @@ impl Tournament {
                 Entry { name, rating, codes, member, withdrawn: false, virtual_points, former_ids };
             self.entries.insert(id, entry);
             self.rank_newcomer(id);
-            if missed == MissedRounds::HalfPoint && !self.settings.format.is_scheduled() {
+            if missed == MissedRounds::HalfPoint && self.is_swiss() {
                 for round in 1..=self.published_rounds() {
                     let bye = Bye { kind: ByeKind::HalfPoint, reason: Reason::JoinedLater };
                     self.byes.insert((round, id), bye);
@@ -139,6 +139,7 @@ impl Tournament {
         self.entries.remove(&id);
         self.ranking.retain(|&other| other != id);
         self.pairings.retain(|_, pairing| !pairing.includes(id));
+        self.presence.remove(&id);
         self.byes.retain(|&(_, other), _| other != id);
         self.absences.retain(|&(_, other), _| other != id);
         for avoid in self.avoids.values_mut() {

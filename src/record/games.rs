@@ -1,11 +1,11 @@
 //! Games and their results.
 
-use std::{fmt, str::FromStr};
+use std::{collections::HashMap, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, NameStyle, Names, Reason, Refusal, Seat, Tournament};
-use crate::tournament::{Color, EntryId, GameResult};
+use super::{Action, NameStyle, Names, Reason, Refusal, Seat, Sitting, Tournament};
+use crate::tournament::{ByeKind, Cell, Color, EntryId, GameResult, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PairingId(pub u32);
@@ -32,6 +32,8 @@ pub struct Pairing {
     pub reason: Reason,
     /// The organiser has reversed the colours that `reason` explains.
     pub colors_swapped: bool,
+    /// Set in drop-in play, and only there.
+    pub sitting: Option<Sitting>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +51,9 @@ impl Pairing {
 
     pub(super) fn replace(&mut self, old: EntryId, new: EntryId) {
         *(if self.white == old { &mut self.white } else { &mut self.black }) = new;
+        if let Some(sitting) = self.sitting.as_mut().filter(|sitting| sitting.guest == Some(old)) {
+            sitting.guest = Some(new);
+        }
     }
 
     fn views(&self, id: PairingId) -> impl Iterator<Item = GameView> {
@@ -63,6 +68,7 @@ impl Pairing {
                 black,
                 result: game.result,
                 owed: game.owed,
+                sitting: self.sitting,
             }
         })
     }
@@ -79,9 +85,22 @@ pub struct GameView {
     pub black: EntryId,
     pub result: Option<GameResult>,
     pub owed: bool,
+    pub sitting: Option<Sitting>,
 }
 
 impl GameView {
+    /// False only for the guest in an extra game.
+    pub fn counts_for(&self, player: EntryId) -> bool {
+        self.sitting.is_none_or(|sitting| sitting.guest != Some(player))
+    }
+
+    pub(super) fn cell(&self, color: Color, seeds: &HashMap<EntryId, Seed>) -> Cell {
+        if self.sitting.is_some_and(|sitting| sitting.unplayed) {
+            return Cell::Bye(ByeKind::HalfPoint);
+        }
+        Cell::of_game(seeds[&self.player(!color)], color, self.result)
+    }
+
     pub fn includes(&self, player: EntryId) -> bool {
         self.players().contains(&player)
     }
@@ -194,6 +213,11 @@ impl Tournament {
         self.all_games().find(|game| game.id == id).ok_or(Refusal::GameIsGone)
     }
 
+    /// The round to name in the log: none in drop-in play.
+    pub(super) fn round_to_name(&self, game: GameView) -> Option<usize> {
+        (!self.is_drop_in()).then_some(game.round)
+    }
+
     pub(super) fn pairing_at(&self, (round, player): Seat) -> Option<PairingId> {
         let seated = |pairing: &Pairing| pairing.round == round && pairing.includes(player);
         self.pairings.iter().find(|(_, pairing)| seated(pairing)).map(|(&id, _)| id)
@@ -224,12 +248,20 @@ impl Tournament {
         };
         let was = game.state();
         if was != seen && was != report {
-            let names = self.names(NameStyle::Full);
-            let [standing, sent] = [was, report].map(|state| state.words(game.players(), &names));
-            return Err(Refusal::NewerResult { game, report, standing, sent });
+            return Err(Refusal::NewerResult {
+                game: Box::new(game),
+                report,
+                names: self.names(NameStyle::Full),
+            });
+        }
+        if self.is_drop_in() && report == Report::Playing && was != report {
+            return Err(Refusal::BoardWasFreed);
+        }
+        if was != report {
+            self.update_sitting(game.pairing, |sitting| sitting.unplayed = false);
         }
         self.update_game(game, |game| (game.result, game.owed) = (result, owed));
-        let (round, board, players) = (game.round, game.board, game.players());
+        let (round, board, players) = (self.round_to_name(game), game.board, game.players());
         Ok(Action::Reported { round, board, players, was, now: report })
     }
 
@@ -247,6 +279,10 @@ impl Tournament {
                 }
             }
         }
-        Ok(Action::ColorsSwapped { round: view.round, white: view.black, black: view.white })
+        Ok(Action::ColorsSwapped {
+            round: self.round_to_name(view),
+            white: view.black,
+            black: view.white,
+        })
     }
 }

@@ -14,8 +14,11 @@ impl Tournament {
         if let Some(draft) = self.draft() {
             self.unseat((draft, duplicate));
         }
-        for round in 1..=self.published_rounds() {
-            self.merge_round(round, kept, duplicate)?;
+        if self.is_drop_in() {
+            self.merge_sittings(kept, duplicate)?;
+        } else {
+            (1..=self.published_rounds())
+                .try_for_each(|round| self.merge_round(round, kept, duplicate))?;
         }
         for player in self.avoids.values_mut().flat_map(|avoid| {
             let named_already = avoid.players.contains(&kept);
@@ -31,6 +34,21 @@ impl Tournament {
         entry.withdrawn &= other.withdrawn;
         entry.former_ids.extend(other.former_ids.into_iter().chain([duplicate]));
         Ok(Action::PlayersMerged(kept))
+    }
+
+    fn merge_sittings(&mut self, kept: EntryId, duplicate: EntryId) -> Result<(), Refusal> {
+        let is_playing = |player| self.unfinished_games().any(|game| game.includes(player));
+        let have_met = self.games().any(|game| game.includes(kept) && game.includes(duplicate));
+        if have_met || (is_playing(kept) && is_playing(duplicate)) {
+            return Err(Refusal::BothAtOnce);
+        }
+        for pairing in self.pairings.values_mut().filter(|pairing| pairing.includes(duplicate)) {
+            pairing.replace(duplicate, kept);
+        }
+        if let Some(presence) = self.presence.remove(&duplicate) {
+            self.presence.entry(kept).or_insert(presence);
+        }
+        Ok(())
     }
 
     /// A game outranks a bye, and a bye outranks one that is worth less.

@@ -7,6 +7,7 @@
 mod action;
 mod avoid;
 mod draft;
+mod drop_in;
 mod entries;
 mod games;
 mod merge;
@@ -16,18 +17,23 @@ mod patch;
 mod ranking;
 mod refusal;
 mod register;
-mod round_robin;
 mod rounds;
 mod schedule;
 mod seating;
 mod settings;
+mod soundness;
 mod table;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use action::Action;
 pub use avoid::{Adjustment, Avoid, AvoidId, AvoidKey, GroupAvoid};
 pub use draft::PairingOrder;
+pub use drop_in::{
+    Activity, DropInSettings, Held, Moment, Presence, Sitting, WaitingClock, Whereabouts,
+};
 pub use entries::{Entry, MissedRounds, Newcomer};
 pub use games::{Game, GameId, GameView, Pairing, PairingId, Report};
 pub use names::{NameStyle, Names};
@@ -60,6 +66,10 @@ pub struct Tournament {
     pub absences: BTreeMap<Seat, Absence>,
     pub avoids: BTreeMap<AvoidId, Avoid>,
     pub adjusted_avoids: BTreeMap<Uuid, Adjustment>,
+    /// Who is in the room, in drop-in play.
+    pub presence: BTreeMap<EntryId, Presence>,
+    /// The games whose calls the coach has read out.
+    pub dismissed_calls: BTreeSet<GameId>,
     /// The group's list. It is read here but changed on the group.
     pub inherited_avoids: Vec<GroupAvoid>,
     /// Never goes down, even on undo, so that a stale form cannot name a newer game.
@@ -79,6 +89,8 @@ impl Tournament {
             absences: BTreeMap::new(),
             avoids: BTreeMap::new(),
             adjusted_avoids: BTreeMap::new(),
+            presence: BTreeMap::new(),
+            dismissed_calls: BTreeSet::new(),
             inherited_avoids: Vec::new(),
             last_id: 0,
         }

@@ -16,7 +16,7 @@ pub enum NameStyle {
 }
 
 /// A different name for every player.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Names(HashMap<EntryId, String>);
 
 impl Names {

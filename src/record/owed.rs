@@ -41,7 +41,7 @@ impl Tournament {
             return Err(Refusal::NotOwed);
         }
         self.settle(game, settlement, None);
-        Ok(Action::Settled { round: game.round, players: game.players(), settlement })
+        Ok(Action::Settled { round: self.round_to_name(game), players: game.players(), settlement })
     }
 
     pub(super) fn settle(&mut self, game: GameView, how: Settlement, leaver: Option<EntryId>) {
@@ -66,8 +66,12 @@ impl Tournament {
     }
 
     fn replace_with_byes(&mut self, game: GameView, kind: ByeKind) {
+        if self.is_drop_in() && kind == ByeKind::HalfPoint {
+            self.update_sitting(game.pairing, |sitting| sitting.unplayed = true);
+            return self.update_game(game, |game| game.result = Some(GameResult::Draw));
+        }
         self.pairings.remove(&game.pairing);
-        for player in game.players() {
+        for player in game.players().into_iter().filter(|_| game.sitting.is_none()) {
             self.byes.insert((game.round, player), Bye { kind, reason: Reason::GameNotPlayed });
         }
     }

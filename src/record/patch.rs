@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
-    Absence, Adjustment, Avoid, AvoidId, Bye, Entry, Pairing, PairingId, Refusal, Round, Seat,
-    Settings, Status, Tournament,
+    Absence, Adjustment, Avoid, AvoidId, Bye, Entry, GameId, Pairing, PairingId, Presence, Refusal,
+    Round, Seat, Settings, Status, Tournament,
 };
 use crate::tournament::EntryId;
 
@@ -32,6 +32,8 @@ pub struct Patch {
     pub absences: Rows<Seat, Absence>,
     pub avoids: Rows<AvoidId, Avoid>,
     pub adjusted_avoids: Rows<Uuid, Adjustment>,
+    pub presence: Rows<EntryId, Presence>,
+    pub dismissed_calls: Option<Changed<BTreeSet<GameId>>>,
 }
 
 impl Patch {
@@ -47,6 +49,8 @@ impl Patch {
             absences: changed_rows(&before.absences, &after.absences),
             avoids: changed_rows(&before.avoids, &after.avoids),
             adjusted_avoids: changed_rows(&before.adjusted_avoids, &after.adjusted_avoids),
+            presence: changed_rows(&before.presence, &after.presence),
+            dismissed_calls: changed(&before.dismissed_calls, &after.dismissed_calls),
         }
     }
 
@@ -109,32 +113,8 @@ impl Tournament {
         revert_rows(&mut self.absences, patch.absences)?;
         revert_rows(&mut self.avoids, patch.avoids)?;
         revert_rows(&mut self.adjusted_avoids, patch.adjusted_avoids)?;
+        revert_rows(&mut self.presence, patch.presence)?;
+        self.take_back_clashing_calls();
         if self.is_sound() { Ok(()) } else { Err(Refusal::ChangedSince) }
-    }
-
-    /// Whether the facts fit together. Everything derived from them relies on this.
-    pub fn is_sound(&self) -> bool {
-        let is_entered = |player: &EntryId| self.entries.contains_key(player);
-        let ranked: BTreeSet<_> = self.ranking.iter().collect();
-        let published = self.published_rounds();
-        let on_boards = self
-            .pairings
-            .values()
-            .flat_map(|pairing| [(pairing.round, pairing.white), (pairing.round, pairing.black)]);
-        let mut taken = BTreeSet::new();
-        let mut members = BTreeSet::new();
-        self.ranking.len() == self.entries.len()
-            && ranked.into_iter().eq(self.entries.keys())
-            && self.entries.values().filter_map(|entry| entry.member).all(|id| members.insert(id))
-            && self.rounds.keys().copied().eq(1..=self.rounds.len())
-            && self.rounds.values().take(published).all(|round| round.published)
-            && self.rounds.len() <= self.planned_rounds()
-            && !(self.status.finished && (self.draft().is_some() || published == 0))
-            && on_boards.chain(self.byes.keys().copied()).all(|seat| {
-                self.rounds.contains_key(&seat.0) && is_entered(&seat.1) && taken.insert(seat)
-            })
-            && self.boards(published + 1).iter().all(|game| game.result.is_none())
-            && self.absences.keys().all(|(_, player)| is_entered(player))
-            && self.avoids.values().all(|avoid| avoid.players.iter().all(is_entered))
     }
 }

@@ -1,6 +1,6 @@
 //! Why an operation cannot be done as asked. The page adds the way on.
 
-use super::{GameView, Report};
+use super::{GameView, Names, Report};
 use crate::{
     pairing::club::Sentence,
     tournament::{EntryId, limits},
@@ -67,14 +67,30 @@ pub enum Refusal {
     LeavesGames(EntryId, String, usize),
     #[error("{} still owed.", if *.0 == 1 { "1 make-up game is".into() } else { format!("{} make-up games are", .0) })]
     EndsWithGamesOwed(usize),
-    #[error("Someone else has changed board {}: {standing}.", game.board)]
-    NewerResult { game: GameView, report: Report, standing: String, sent: String },
+    #[error("Board {} has changed since your page was loaded: {}.", game.board, game.state().words(game.players(), names))]
+    NewerResult { game: Box<GameView>, report: Report, names: Names },
     #[error("That pairing breaks a rule.")]
     BreaksRules { round: usize, pair: [EntryId; 2], warnings: Vec<Sentence> },
     #[error(
         "That cannot be undone, because a later change depends on it. You can still put it right by hand."
     )]
     ChangedSince,
+    #[error("Today’s register has not been taken yet.")]
+    DayNotOpen,
+    #[error("That game has a result already.")]
+    GameIsOver,
+    #[error("That game’s board has been freed. Change its result, or press Undo to put it back.")]
+    BoardWasFreed,
+    #[error("{0} is playing on board {1}.")]
+    AtABoard(String, usize),
+    #[error("The avoid list says that those two never play each other.")]
+    NeverPair,
+    #[error("Both have played all their games. Raise the number of games each in the settings.")]
+    BothDone,
+    #[error(
+        "Those two have played each other, or are both playing now, so they cannot be one player."
+    )]
+    BothAtOnce,
 }
 
 impl Refusal {

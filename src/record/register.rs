@@ -118,7 +118,7 @@ impl Tournament {
     }
 
     fn require_unpublished(&self, round: usize) -> Result<(), Refusal> {
-        if self.settings.format.is_scheduled() {
+        if !self.is_swiss() {
             Err(Refusal::NotInThisFormat)
         } else if round <= self.published_rounds() {
             Err(Refusal::AlreadyPaired(round))

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, GameView, NameStyle, Refusal, Report, Settlement, Tournament};
+use super::{Action, GameView, NameStyle, Refusal, Report, Settlement, Tournament, WaitingClock};
 use crate::{
-    pairing::club::{Explanation, Note},
+    pairing::{
+        club::{Explanation, Note},
+        drop_in::Why,
+    },
     tournament::ByeKind,
 };
 
@@ -17,6 +20,9 @@ pub struct Status {
     pub ranked_by_hand: bool,
     /// The round still to be paired whose register has been saved, if any.
     pub register_saved_for: Option<usize>,
+    pub clock: WaitingClock,
+    /// When the projector's countdown reaches zero, in Unix seconds.
+    pub countdown_ends_at: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +47,7 @@ pub struct Bye {
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Pairer(Arc<Explanation>),
+    Called(Arc<Why>),
     Schedule,
     Imported,
     ByHand,
@@ -88,6 +95,8 @@ impl Tournament {
         let started = !self.rounds.is_empty();
         if self.status.finished {
             NextStep::Finished
+        } else if self.is_drop_in() && started {
+            NextStep::EnterResults
         } else if let Some(draft) = self.draft() {
             NextStep::Publish(draft)
         } else if self.unfinished_games().next().is_some() {
@@ -108,7 +117,7 @@ impl Tournament {
         if open.is_empty() {
             return Ok(());
         }
-        let latest = self.published_rounds();
+        let latest = if self.is_drop_in() { open[0].round } else { self.published_rounds() };
         Err(Refusal::results_missing(&open, latest))
     }
 
@@ -132,16 +141,16 @@ impl Tournament {
         Ok(Action::Published(round))
     }
 
-    /// Takes back the last round with its results and byes. A schedule goes as a whole.
+    /// Takes back the last round with its results and byes. Other formats go as a whole.
     pub fn unpair(&mut self, round: usize) -> Result<Action, Refusal> {
         if round == 0 || round != self.rounds.len() {
             return Err(Refusal::NotTheLastRound(round));
         }
-        let scheduled = self.settings.format.is_scheduled();
-        self.drop_rounds_from(if scheduled { 1 } else { round });
+        self.drop_rounds_from(if self.is_swiss() { round } else { 1 });
+        self.presence.clear();
         self.status.finished = false;
         self.status.register_saved_for = Some(round);
-        Ok(if scheduled { Action::ScheduleCleared } else { Action::Unpaired(round) })
+        Ok(if self.is_swiss() { Action::Unpaired(round) } else { Action::StartedAgain })
     }
 
     pub(super) fn drop_rounds_from(&mut self, first: usize) {
@@ -169,6 +178,11 @@ impl Tournament {
         self.drop_rounds_from(self.published_rounds() + 1);
         self.status.finished = true;
         Ok(Action::Finished)
+    }
+
+    pub fn set_countdown(&mut self, ends_at: Option<i64>) -> Result<Action, Refusal> {
+        self.status.countdown_ends_at = ends_at;
+        Ok(Action::CountdownSet { running: ends_at.is_some() })
     }
 
     pub fn reopen(&mut self) -> Result<Action, Refusal> {

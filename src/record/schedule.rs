@@ -4,8 +4,11 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::{Action, Format, Pairing, PairingId, Reason, Refusal, Round, Tournament, round_robin};
-use crate::tournament::{EntryId, limits};
+use super::{Action, Format, Pairing, PairingId, Reason, Refusal, Round, Tournament};
+use crate::{
+    pairing::round_robin,
+    tournament::{EntryId, limits},
+};
 
 impl Tournament {
     fn cycles(&self) -> usize {

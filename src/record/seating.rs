@@ -64,12 +64,22 @@ impl Tournament {
         board: usize,
         pair: [EntryId; 2],
         reason: Reason,
-    ) {
+    ) -> PairingId {
         let owed = pair.iter().any(|&id| self.absences.get(&(round, id)) == Some(&Absence::Owes));
         let games = vec![Game { id: GameId(self.new_id()), result: None, owed }];
         let (id, [white, black]) = (PairingId(self.new_id()), pair);
-        let pairing = Pairing { round, board, white, black, games, reason, colors_swapped: false };
+        let pairing = Pairing {
+            round,
+            board,
+            white,
+            black,
+            games,
+            reason,
+            colors_swapped: false,
+            sitting: None,
+        };
         self.pairings.insert(id, pairing);
+        id
     }
 
     /// The players of a published round who are not playing it, in ranking order.
@@ -107,7 +117,7 @@ impl Tournament {
         insist: bool,
     ) -> Result<Action, Refusal> {
         let published = self.rounds.get(&round).ok_or(Refusal::RoundIsGone(round))?.published;
-        if self.settings.format.is_scheduled() {
+        if !self.is_swiss() {
             return Err(Refusal::NotInThisFormat);
         }
         self.require_two_players(pair)?;
@@ -127,7 +137,7 @@ impl Tournament {
         Ok(Action::PairedByHand { round, players: board })
     }
 
-    fn require_two_players(&self, [first, second]: [EntryId; 2]) -> Result<(), Refusal> {
+    pub(super) fn require_two_players(&self, [first, second]: [EntryId; 2]) -> Result<(), Refusal> {
         self.entry(first)?;
         self.entry(second)?;
         if first == second { Err(Refusal::SamePlayerTwice) } else { Ok(()) }
@@ -214,6 +224,9 @@ impl Tournament {
         let (round, player) = seat;
         self.entry(player)?;
         self.rounds.get(&round).ok_or(Refusal::RoundIsGone(round))?;
+        if self.is_drop_in() {
+            return Err(Refusal::NotInThisFormat);
+        }
         if self.pairing_at(seat).is_some() {
             return Err(Refusal::AlreadyHasAGame(self.full_name(player), round));
         }

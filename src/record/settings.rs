@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, NameStyle, Refusal, Tournament};
+use super::{Action, DropInSettings, NameStyle, Refusal, Tournament};
 use crate::{
     standings::TieBreak,
     tournament::{Color, Scale, Scoring, limits},
@@ -15,6 +15,7 @@ pub enum Format {
     Swiss,
     RoundRobin,
     DoubleRoundRobin,
+    DropIn,
 }
 
 impl Format {
@@ -23,13 +24,14 @@ impl Format {
             Self::Swiss => "Swiss",
             Self::RoundRobin => "All-play-all",
             Self::DoubleRoundRobin => "Double all-play-all",
+            Self::DropIn => "Drop-in",
         }
     }
 
     /// Whether every round is fixed at the start, rather than paired from the results so far.
     pub fn is_scheduled(self) -> bool {
         match self {
-            Self::Swiss => false,
+            Self::Swiss | Self::DropIn => false,
             Self::RoundRobin | Self::DoubleRoundRobin => true,
         }
     }
@@ -58,6 +60,7 @@ pub struct Settings {
     pub half_point_absences: usize,
     pub public_names: NameStyle,
     pub event: EventDetails,
+    pub drop_in: DropInSettings,
 }
 
 /// What a rating officer needs to know. All of it is optional.
@@ -83,6 +86,7 @@ impl Settings {
             half_point_absences: 2,
             public_names: NameStyle::Short,
             event: EventDetails::default(),
+            drop_in: DropInSettings::default(),
         }
     }
 
@@ -115,7 +119,7 @@ impl Tournament {
                 settings.tie_breaks = settings.format.default_tie_breaks();
             }
         }
-        if !settings.format.is_scheduled() && settings.rounds < self.rounds.len() {
+        if settings.format == Format::Swiss && settings.rounds < self.rounds.len() {
             return Err(Refusal::RoundsAlreadyPaired(self.rounds.len()));
         }
         if settings.rounds > limits::ROUNDS {
@@ -140,18 +144,22 @@ impl Tournament {
         self.follow_ratings();
     }
 
+    pub fn is_swiss(&self) -> bool {
+        self.settings.format == Format::Swiss
+    }
+
     pub fn planned_rounds(&self) -> usize {
-        if self.settings.format.is_scheduled() {
-            self.rounds.len().max(self.scheduled_rounds())
-        } else {
-            self.settings.rounds
+        match self.settings.format {
+            Format::Swiss => self.settings.rounds,
+            Format::RoundRobin | Format::DoubleRoundRobin => {
+                self.rounds.len().max(self.scheduled_rounds())
+            }
+            Format::DropIn => self.rounds.len(),
         }
     }
 
     pub fn has_too_many_rounds(&self) -> bool {
         let players = self.active_players().count();
-        !self.settings.format.is_scheduled()
-            && players >= 2
-            && self.settings.rounds > most_safe_rounds(players)
+        self.is_swiss() && players >= 2 && self.settings.rounds > most_safe_rounds(players)
     }
 }

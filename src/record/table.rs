@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Tournament;
+use super::{Format, Tournament};
 use crate::{
     standings::{Standings, System},
     tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Row, Seed},
@@ -15,28 +15,37 @@ impl Tournament {
 
     /// The first `rounds` rounds, which must be published.
     pub fn crosstable(&self, rounds: usize) -> Crosstable {
-        let seeds = self.seeds();
-        let blank = vec![Cell::Bye(ByeKind::ZeroPoint); rounds];
-        let row =
-            |&id: &EntryId| Row { id, rating: self.entries[&id].rating, cells: blank.clone() };
-        let mut rows: Vec<Row> = self.ranking.iter().map(row).collect();
+        if self.is_drop_in() {
+            return self.table_of_days(..=rounds);
+        }
+        let (seeds, mut table) = (self.seeds(), self.blank_table(rounds));
         for game in self.games().filter(|game| game.round <= rounds) {
             for color in [Color::White, Color::Black] {
-                let (player, opponent) = (seeds[&game.player(color)], seeds[&game.player(!color)]);
-                rows[player.0].cells[game.round - 1] = Cell::of_game(opponent, color, game.result);
+                table.rows[seeds[&game.player(color)].0].cells[game.round - 1] =
+                    game.cell(color, &seeds);
             }
         }
         for (&(round, player), bye) in self.byes.iter().filter(|((round, _), _)| *round <= rounds) {
-            rows[seeds[&player].0].cells[round - 1] = Cell::Bye(bye.kind);
+            table.rows[seeds[&player].0].cells[round - 1] = Cell::Bye(bye.kind);
         }
-        Crosstable { scoring: self.settings.scoring, rows }
+        table
+    }
+
+    pub(super) fn blank_table(&self, rounds: usize) -> Crosstable {
+        let cells = vec![Cell::Bye(ByeKind::ZeroPoint); rounds];
+        let row =
+            |&id: &EntryId| Row { id, rating: self.entries[&id].rating, cells: cells.clone() };
+        Crosstable { scoring: self.settings.scoring, rows: self.ranking.iter().map(row).collect() }
     }
 
     /// `table` is this tournament's, which the standings borrow.
     pub fn standings<'a>(&self, table: &'a Crosstable) -> Standings<'a> {
         let settings = &self.settings;
-        let system =
-            if settings.format.is_scheduled() { System::RoundRobin } else { System::Swiss };
+        let system = match settings.format {
+            Format::Swiss => System::Swiss,
+            Format::RoundRobin | Format::DoubleRoundRobin => System::RoundRobin,
+            Format::DropIn => System::DropIn(settings.drop_in.measure),
+        };
         Standings::new(table, &settings.tie_breaks, settings.working_scale(), system)
     }
 
@@ -45,7 +54,11 @@ impl Tournament {
     pub fn rounds_counted(&self) -> usize {
         if self.settings.format.is_scheduled() {
             let played = self.games().filter(|game| game.result.is_some());
-            played.map(|game| game.round).max().unwrap_or(0)
+            played
+                .map(|game| game.round)
+                .chain(self.byes.keys().map(|&(round, _)| round))
+                .max()
+                .unwrap_or(0)
         } else {
             self.published_rounds()
         }

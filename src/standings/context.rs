@@ -1,6 +1,8 @@
 //! What every tie-break reads, worked out once for the whole table.
 
-use super::{TieBreak, Value, Working, direct_encounter, opposition, own_record, performance};
+use super::{
+    Measure, Score, TieBreak, Value, Working, direct_encounter, opposition, own_record, performance,
+};
 use crate::tournament::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Scale, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +10,8 @@ pub enum System {
     Swiss,
     /// Forfeits count as games, and a round without an opponent counts for nothing (article 15.2).
     RoundRobin,
+    /// There are no rounds, and so no dummies: each row lists one player's games.
+    DropIn(Measure),
 }
 
 pub struct Context<'a> {
@@ -28,13 +32,39 @@ impl<'a> Context<'a> {
                 table.seeds().map(|player| adjusted_score(table, player)).collect(),
                 table.rounds(),
             ),
-            System::RoundRobin => (points.clone(), most_games(table)),
+            System::RoundRobin | System::DropIn(_) => (points.clone(), most_games(table)),
         };
         Self { table, scale, system, possible_games, points, adjusted_scores }
     }
 
     pub fn points(&self, player: Seed) -> Points {
         self.points[player.0]
+    }
+
+    pub fn score(&self, player: Seed) -> Score {
+        match self.system {
+            System::DropIn(measure) => measure.score(self.table, player),
+            System::Swiss | System::RoundRobin => Measure::Points.score(self.table, player),
+        }
+    }
+
+    /// What the `opponent` scored in the game that `cell` is the other side of.
+    pub fn opponents_points(&self, opponent: Seed, round: usize, cell: Cell) -> Points {
+        let scoring = &self.table.scoring;
+        match cell {
+            Cell::Played { outcome: Outcome::Win, .. } => scoring.loss,
+            Cell::Played { outcome: Outcome::Draw, .. } => scoring.draw,
+            Cell::Played { outcome: Outcome::Loss, .. } => scoring.win,
+            // Only the opponent's row tells a forfeit from a double one, and only where rows line up.
+            Cell::Forfeit { won: false, .. } => match self.system {
+                System::DropIn(_) => scoring.win,
+                System::Swiss | System::RoundRobin => {
+                    scoring.points(self.table[opponent].cells[round - 1])
+                }
+            },
+            Cell::Forfeit { won: true, .. } => scoring.forfeit_loss,
+            Cell::Open { .. } | Cell::Bye(_) => Points::ZERO,
+        }
     }
 
     /// What a player is worth as someone else's opponent.
@@ -65,7 +95,7 @@ impl<'a> Context<'a> {
             SonnebornBergerCut1 => opposition::sonneborn_berger(self, player, 1),
             Koya => opposition::koya(self, player),
             DirectEncounter | DirectEncounterWithForfeits => {
-                let is_level = |&other: &Seed| self.points(other) == self.points(player);
+                let is_level = |&other: &Seed| self.score(other) == self.score(player);
                 let level: Vec<Seed> = self.table.seeds().filter(is_level).collect();
                 direct_encounter::Rule::new(self, tie_break).working(player, &level)
             }

@@ -57,7 +57,8 @@ impl<'a> Rule<'a> {
         for &white in group {
             for (round, cell, black) in self.games(white, group) {
                 if cell.scheduled() == Some((black, Color::White)) {
-                    let (white_points, black_points) = (points(white, round), points(black, round));
+                    let (white_points, black_points) =
+                        (points(white, round), self.context.opponents_points(black, round, cell));
                     games.push(Encounter { round, white, black, white_points, black_points });
                 }
             }

@@ -5,6 +5,7 @@
 
 mod context;
 mod direct_encounter;
+mod measure;
 mod opposition;
 mod own_record;
 mod performance;
@@ -14,6 +15,7 @@ mod value;
 mod working;
 
 pub use context::System;
+pub use measure::{Measure, Score};
 pub use performance::Performance;
 pub use ranking::{DropReason, Dropped, Line, Standings};
 pub use tie_break::{TieBreak, UnknownTieBreak};

@@ -48,10 +48,10 @@ pub fn progressive(context: &Context<'_>, player: Seed, cut_rounds: usize) -> Wo
 }
 
 pub fn standard_points(context: &Context<'_>, player: Seed) -> Working {
-    let (table, scoring) = (context.table, &context.table.scoring);
+    let scoring = &context.table.scoring;
     let terms = context.rounds(player).map(|(round, cell)| {
         let opponent_points =
-            |(opponent, _): (Seed, _)| scoring.points(table[opponent].cells[round - 1]);
+            |(opponent, _): (Seed, _)| context.opponents_points(opponent, round, cell);
         let to_beat = cell.scheduled().map_or(scoring.draw, opponent_points);
         let points = match scoring.points(cell).cmp(&to_beat) {
             Ordering::Greater => Points::ONE,

@@ -4,7 +4,8 @@
 use std::{cmp::Reverse, fmt, ops::Range};
 
 use super::{
-    Performance, System, TieBreak, Value, Working, context::Context, direct_encounter, performance,
+    Performance, Score, System, TieBreak, Value, Working, context::Context, direct_encounter,
+    performance,
 };
 use crate::tournament::{Cell, Color, Crosstable, Points, Scale, Seed};
 
@@ -24,6 +25,8 @@ pub struct Line {
     pub rank: usize,
     pub is_shared: bool,
     pub points: Points,
+    /// What the ranking goes by, which outside drop-in play is the points.
+    pub score: Score,
     /// One for each of [`Standings::tie_breaks`]. A player with none ranks last by that one.
     pub values: Vec<Option<Value>>,
     /// The last tie-break that separated the player from someone on the same points.
@@ -153,7 +156,7 @@ fn drop_reason(context: &Context<'_>, tie_break: TieBreak) -> Option<DropReason>
 /// Every sort is stable, which keeps each level group in seed order.
 fn rank(context: &Context<'_>, tie_breaks: &[TieBreak]) -> Vec<Line> {
     let mut lines: Vec<Line> = context.table.seeds().map(|seed| Line::new(context, seed)).collect();
-    lines.sort_by_key(|line| Reverse(line.points));
+    lines.sort_by_key(|line| Reverse(line.score));
     for (step, &tie_break) in tie_breaks.iter().enumerate() {
         for group in level_groups(&lines, step) {
             break_tie(context, &mut lines[group], tie_break);
@@ -209,6 +212,7 @@ impl Line {
             rank: 0,
             is_shared: false,
             points: context.points(player),
+            score: context.score(player),
             values: Vec::new(),
             decided_by: None,
             whites: colors().filter(|&color| color == Color::White).count(),
@@ -220,7 +224,7 @@ impl Line {
 
     /// On points and on the first `steps` tie-breaks.
     fn is_level_with(&self, other: &Self, steps: usize) -> bool {
-        self.points == other.points && self.values[..steps] == other.values[..steps]
+        self.score == other.score && self.values[..steps] == other.values[..steps]
     }
 }
 

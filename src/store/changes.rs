@@ -14,6 +14,30 @@ use crate::record::{Action, Patch};
 /// How far back in a tournament's log Undo can reach.
 const UNDOABLE_CHANGES: i64 = 200;
 
+/// Who makes a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Organiser(i64),
+    Helper,
+    /// Patience running out.
+    Clock,
+}
+
+impl From<i64> for Actor {
+    fn from(account: i64) -> Self {
+        Self::Organiser(account)
+    }
+}
+
+impl Actor {
+    fn columns(self) -> (Option<i64>, bool) {
+        (
+            if let Self::Organiser(account) = self { Some(account) } else { None },
+            self == Self::Helper,
+        )
+    }
+}
+
 pub struct Change {
     pub number: i64,
     pub by: Option<String>,
@@ -25,18 +49,20 @@ pub struct Change {
 pub async fn log(
     db: &mut Db,
     version: Version,
-    account: i64,
+    actor: impl Into<Actor>,
     now: i64,
     action: &Action,
     patch: Option<&Patch>,
 ) -> Result<()> {
+    let (account, by_helper) = actor.into().columns();
     let (action, patch) = (to_json(action)?, patch.map(to_json).transpose()?);
     query!(
-        "INSERT INTO changes (tournament_id, number, account_id, made_at, action, patch)
-         VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO changes (tournament_id, number, account_id, by_helper, made_at, action, patch)
+         VALUES (?, ?, ?, ?, ?, ?, ?)",
         version.id,
         version.revision,
         account,
+        by_helper,
         now,
         action,
         patch
@@ -58,7 +84,7 @@ pub async fn log(
 /// Up to `count` changes numbered below `before`, the latest first.
 pub async fn page(db: &mut Db, tournament: Uuid, before: i64, count: u32) -> Result<Vec<Change>> {
     let rows = query!(
-        r#"SELECT number, username AS "username?", made_at, action
+        r#"SELECT number, iif(by_helper, 'A helper', username) AS "username?: String", made_at, action
            FROM changes LEFT JOIN accounts ON accounts.id = account_id
            WHERE tournament_id = ? AND number < ? ORDER BY number DESC LIMIT ?"#,
         tournament,
@@ -73,14 +99,16 @@ pub async fn page(db: &mut Db, tournament: Uuid, before: i64, count: u32) -> Res
     .collect()
 }
 
-/// The account's latest change that can still be undone.
-pub async fn last_undoable(db: &mut Db, tournament: Uuid, account: i64) -> Result<Option<Change>> {
+/// The actor's latest change that can still be undone.
+pub async fn last_undoable(db: &mut Db, tournament: Uuid, actor: Actor) -> Result<Option<Change>> {
+    let (account, by_helper) = actor.columns();
     let row = query!(
         "SELECT number, made_at, action FROM changes
-         WHERE tournament_id = ? AND account_id = ? AND patch IS NOT NULL
+         WHERE tournament_id = ? AND account_id IS ? AND by_helper = ? AND patch IS NOT NULL
          ORDER BY number DESC LIMIT 1",
         tournament,
-        account
+        account,
+        by_helper
     );
     let Some(row) = row.fetch_optional(db).await? else { return Ok(None) };
     let action = from_json(&row.action)?;

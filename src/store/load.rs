@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     record::{
-        Adjustment, Avoid, AvoidId, Bye, Entry, Game, GameId, Pairing, PairingId, Round, Status,
-        Tournament,
+        Adjustment, Avoid, AvoidId, Bye, Entry, Game, GameId, Pairing, PairingId, Presence, Round,
+        Sitting, Status, Tournament, WaitingClock,
     },
     tournament::{EntryId, Name},
 };
@@ -22,7 +22,8 @@ use crate::{
 pub async fn load(db: &mut Db, id: Uuid) -> Result<Tournament> {
     let row = query!(
         r#"SELECT settings, finished AS "finished: bool", ranked_by_hand AS "ranked_by_hand: bool",
-               register_saved_for AS "register_saved_for: u32", last_id AS "last_id: u32"
+               register_saved_for AS "register_saved_for: u32", last_id AS "last_id: u32",
+               paused_at, seconds_paused, countdown_ends_at, dismissed_calls
            FROM tournaments WHERE id = ?"#,
         id
     );
@@ -33,12 +34,16 @@ pub async fn load(db: &mut Db, id: Uuid) -> Result<Tournament> {
         finished: row.finished,
         ranked_by_hand: row.ranked_by_hand,
         register_saved_for: row.register_saved_for.map(|round| round as usize),
+        clock: WaitingClock { paused_at: row.paused_at, seconds_paused: row.seconds_paused },
+        countdown_ends_at: row.countdown_ends_at,
     };
+    tournament.dismissed_calls = from_json(&row.dismissed_calls)?;
     load_entries(db, id, &mut tournament).await?;
     load_rounds(db, id, &mut tournament).await?;
     load_pairings(db, id, &mut tournament).await?;
     load_byes_and_absences(db, id, &mut tournament).await?;
     load_avoids(db, id, &mut tournament).await?;
+    load_presence(db, id, &mut tournament).await?;
     ensure!(tournament.is_sound(), "the stored facts of tournament {id} contradict each other");
     Ok(tournament)
 }
@@ -89,7 +94,8 @@ async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Re
     let mut games = load_games(db, id).await?;
     let rows = query!(
         r#"SELECT p.id AS "id!: u32", p.round AS "round: u32", p.board AS "board: u32", p.reason,
-               p.colors_swapped AS "colors_swapped: bool",
+               p.colors_swapped AS "colors_swapped: bool", p.started_at, p.ended_at,
+               p.guest_id AS "guest: u32", p.unplayed AS "unplayed: bool",
                w.entry_id AS "white!: u32", b.entry_id AS "black!: u32"
            FROM pairings p
            JOIN seats w ON w.tournament_id = ?1 AND w.pairing_id = p.id AND w.color = 'white'
@@ -106,6 +112,12 @@ async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Re
             games: games.remove(&row.id).unwrap_or_default(),
             reason: from_json(&row.reason)?,
             colors_swapped: row.colors_swapped,
+            sitting: row.started_at.map(|started_at| Sitting {
+                started_at,
+                ended_at: row.ended_at,
+                guest: row.guest.map(EntryId),
+                unplayed: row.unplayed,
+            }),
         };
         tournament.pairings.insert(PairingId(row.id), pairing);
     }
@@ -168,6 +180,26 @@ async fn load_avoids(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Resu
     for row in adjusted.fetch_all(db).await? {
         let strength = row.strength.map(from_code).transpose()?;
         tournament.adjusted_avoids.insert(row.id, Adjustment { strength });
+    }
+    Ok(())
+}
+
+async fn load_presence(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+    let rows = query!(
+        r#"SELECT entry_id AS "entry: u32", ticket, since, on_break AS "on_break: bool",
+               promised_to AS "promised_to: u32", abandoned_with AS "abandoned_with: u32"
+           FROM presence WHERE tournament_id = ?"#,
+        id
+    );
+    for row in rows.fetch_all(db).await? {
+        let presence = Presence {
+            ticket: row.ticket,
+            since: row.since,
+            on_break: row.on_break,
+            promised_to: row.promised_to.map(EntryId),
+            abandoned_with: row.abandoned_with.map(EntryId),
+        };
+        tournament.presence.insert(EntryId(row.entry), presence);
     }
     Ok(())
 }

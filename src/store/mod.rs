@@ -6,6 +6,7 @@ pub mod bin;
 pub mod changes;
 mod columns;
 pub mod groups;
+pub mod helper_links;
 mod load;
 mod save;
 pub mod tournaments;

@@ -16,16 +16,22 @@ use crate::{
 /// `tournament` is the state after the patch.
 pub async fn save(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Patch) -> Result<()> {
     let (settings, status) = (to_json(&tournament.settings)?, tournament.status);
+    let dismissed_calls = to_json(&tournament.dismissed_calls)?;
     let register_saved_for = status.register_saved_for.map(|round| round as u32);
     query!(
         "UPDATE tournaments
-         SET settings = ?, finished = ?, ranked_by_hand = ?, register_saved_for = ?, last_id = ?
+         SET settings = ?, finished = ?, ranked_by_hand = ?, register_saved_for = ?, last_id = ?,
+             paused_at = ?, seconds_paused = ?, countdown_ends_at = ?, dismissed_calls = ?
          WHERE id = ?",
         settings,
         status.finished,
         status.ranked_by_hand,
         register_saved_for,
         tournament.last_id,
+        status.clock.paused_at,
+        status.clock.seconds_paused,
+        status.countdown_ends_at,
+        dismissed_calls,
         id
     )
     .execute(&mut *db)
@@ -34,6 +40,7 @@ pub async fn save(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Patch)
     save_rounds(db, id, patch).await?;
     save_seats(db, id, patch).await?;
     save_absences(db, id, patch).await?;
+    save_presence(db, id, patch).await?;
     save_avoids(db, id, patch).await
 }
 
@@ -148,25 +155,37 @@ async fn save_seats(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
 async fn insert_pairing(db: &mut Db, id: Uuid, key: PairingId, pairing: &Pairing) -> Result<()> {
     let (round, board, reason) =
         (pairing.round as u32, pairing.board as u32, to_json(&pairing.reason)?);
+    let sitting = pairing.sitting;
+    let (started_at, ended_at) = (sitting.map(|s| s.started_at), sitting.and_then(|s| s.ended_at));
+    let (guest, unplayed) =
+        (sitting.and_then(|s| Some(s.guest?.0)), sitting.is_some_and(|s| s.unplayed));
     query!(
-        "INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped)
-         VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped,
+             started_at, ended_at, guest_id, unplayed)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         id,
         key.0,
         round,
         board,
         reason,
-        pairing.colors_swapped
+        pairing.colors_swapped,
+        started_at,
+        ended_at,
+        guest,
+        unplayed
     )
     .execute(&mut *db)
     .await?;
+    let vacated = ended_at.map_or(0, |_| key.0);
     for (color, entry) in [(Color::White, pairing.white), (Color::Black, pairing.black)] {
         let color = to_code(color)?;
         query!(
-            "INSERT INTO seats (tournament_id, round, entry_id, pairing_id, color) VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO seats (tournament_id, round, entry_id, vacated, pairing_id, color)
+             VALUES (?, ?, ?, ?, ?, ?)",
             id,
             round,
             entry.0,
+            vacated,
             key.0,
             color
         )
@@ -246,6 +265,32 @@ async fn save_avoids(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
             id,
             key,
             strength
+        )
+        .execute(&mut *db)
+        .await?;
+    }
+    Ok(())
+}
+
+async fn save_presence(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
+    for (entry, change) in &patch.presence {
+        query!("DELETE FROM presence WHERE tournament_id = ? AND entry_id = ?", id, entry.0)
+            .execute(&mut *db)
+            .await?;
+        let Some(presence) = change.after else { continue };
+        let [promised_to, abandoned_with] =
+            [presence.promised_to, presence.abandoned_with].map(|other| other.map(|other| other.0));
+        query!(
+            "INSERT INTO presence
+                 (tournament_id, entry_id, ticket, since, on_break, promised_to, abandoned_with)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
+            id,
+            entry.0,
+            presence.ticket,
+            presence.since,
+            presence.on_break,
+            promised_to,
+            abandoned_with
         )
         .execute(&mut *db)
         .await?;

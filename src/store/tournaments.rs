@@ -142,3 +142,16 @@ pub async fn set_in_season(db: &mut Db, group: Uuid, id: Uuid, counts: bool) -> 
         .await?;
     Ok(())
 }
+
+/// The drop-in events whose register was taken on `day`, and whose play is not paused.
+pub async fn in_drop_in_play(db: &mut Db, day: &str) -> Result<Vec<Version>> {
+    let found = query_as!(
+        Version,
+        r#"SELECT id AS "id!: Uuid", revision FROM tournaments t
+           WHERE NOT finished AND paused_at IS NULL AND deleted_at IS NULL
+               AND EXISTS (SELECT 1 FROM presence WHERE tournament_id = t.id)
+               AND EXISTS (SELECT 1 FROM rounds WHERE tournament_id = t.id AND paired_on = ?)"#,
+        day
+    );
+    Ok(found.fetch_all(db).await?)
+}

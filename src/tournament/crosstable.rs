@@ -87,7 +87,7 @@ impl Cell {
 pub struct Row {
     pub id: EntryId,
     pub rating: Option<Rating>,
-    /// One for every round of the table, from round 1.
+    /// One for every round of the table, from round 1; in drop-in play, one for each own game.
     pub cells: Vec<Cell>,
 }
 

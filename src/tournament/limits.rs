@@ -2,6 +2,8 @@
 
 pub const PLAYERS: usize = 2_000;
 pub const ROUNDS: usize = 60;
+pub const DROP_IN_GAMES: usize = 20_000;
+pub const BOARDS: usize = PLAYERS / 2;
 pub const NAME_CHARACTERS: usize = 100;
 /// For a class list or a TRF.
 pub const FILE_BYTES: usize = 5_000_000;

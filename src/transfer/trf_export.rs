@@ -76,6 +76,7 @@ fn headers(tournament: &Tournament) -> Headers {
         Format::Swiss => ("Individual: Swiss-System", "FIDE_DUTCH"),
         Format::RoundRobin => ("Individual: Round-Robin", "BERGER_ROUNDROBIN"),
         Format::DoubleRoundRobin => ("Individual: Double Round-Robin", "BERGER_DOUBLEROUNDROBIN"),
+        Format::DropIn => ("Individual: Drop-in", "CUSTOM_SWISS"),
     };
     Headers {
         name: settings.name.clone(),

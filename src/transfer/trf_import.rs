@@ -155,8 +155,16 @@ impl Importer<'_> {
         for ((players, result), board) in games.into_iter().zip(1..) {
             let games = vec![Game { id: GameId(self.new_id()), result, owed: false }];
             let ([white, black], reason) = (players.map(id), Reason::Imported);
-            let pairing =
-                Pairing { round, board, white, black, games, reason, colors_swapped: false };
+            let pairing = Pairing {
+                round,
+                board,
+                white,
+                black,
+                games,
+                reason,
+                colors_swapped: false,
+                sitting: None,
+            };
             let key = PairingId(self.new_id());
             self.tournament.pairings.insert(key, pairing);
         }

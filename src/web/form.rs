@@ -125,6 +125,19 @@ impl Form {
         self.check(name, number.ok_or_else(cause))
     }
 
+    /// `Some(None)` for a field left blank.
+    pub fn optional_number(
+        &mut self,
+        name: &'static str,
+        range: RangeInclusive<usize>,
+    ) -> Option<Option<usize>> {
+        if self.text(name).trim().is_empty() {
+            Some(None)
+        } else {
+            self.number(name, range).map(Some)
+        }
+    }
+
     pub fn error(&self, name: &str) -> Option<&str> {
         self.errors.iter().find(|(other, _)| *other == name).map(|(_, cause)| cause.as_str())
     }

@@ -10,10 +10,13 @@ mod extract;
 mod files;
 mod form;
 mod group;
+mod helper;
 mod home;
 mod intake;
 mod live;
 mod notice;
+mod plan;
+mod projector;
 mod public;
 mod tournament;
 mod urls;
@@ -75,7 +78,9 @@ pub fn router(app: App, address: Address) -> Router {
         .merge(group::routes())
         .merge(tournament::routes())
         .merge(files::routes())
+        .merge(plan::routes())
         .merge(public::routes())
+        .merge(helper::routes())
         .fallback(async || PageError::NotFound)
         .method_not_allowed_fallback(async || PageError::NotAPage)
         .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
@@ -86,6 +91,7 @@ pub fn router(app: App, address: Address) -> Router {
         let (name, value) = (HeaderName::from_static(name), HeaderValue::from_static(value));
         router = router.layer(SetResponseHeaderLayer::if_not_present(name, value));
     }
+    tokio::spawn(app.clone().watch_queues());
     router.with_state(Site { app, address: Arc::new(address), pages: Arc::default() })
 }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     pairing::Sentence,
-    record::{Refusal, Settlement},
+    record::{GameView, Names, Refusal, Report, Settlement},
 };
 
 #[derive(Debug, Template, WebTemplate)]
@@ -78,17 +78,11 @@ impl Notice {
                     ),
                 )
             }
-            Refusal::NewerResult { game, report, sent, .. } => {
-                let replace = Way::button(
-                    format!("Change it to: {sent}"),
-                    base.at(format!("games/{}", game.id)),
-                );
-                notice.way(Way::link("Keep it", base.round(game.round))).way(
-                    replace
-                        .field("result", report)
-                        .field("seen", game.state())
-                        .field("back", base.round(game.round)),
-                )
+            Refusal::NewerResult { game, report, names } => {
+                notice.keep_or_replace(&base, base.round(game.round), *game, report, &names)
+            }
+            Refusal::NeverPair => {
+                notice.way(Way::link("Open the avoid list", base.at("avoid"))).way(back)
             }
             Refusal::BreaksRules { round, pair, warnings } => {
                 let insist =
@@ -127,11 +121,30 @@ impl Notice {
             Refusal::TooFewPlayers => notice
                 .way(Way::link("Back to the register", base.at("register")))
                 .way(Way::link("Add players", base.at("players"))),
-            Refusal::FormatIsFixed | Refusal::RankingIsFixed | Refusal::TooManyRounds => {
+            Refusal::BothDone
+            | Refusal::FormatIsFixed
+            | Refusal::RankingIsFixed
+            | Refusal::TooManyRounds => {
                 notice.way(Way::link("Open the settings", base.at("settings"))).way(back)
             }
             _ => notice.way(back),
         }
+    }
+
+    /// For a `report` that conflicts with what the `game` now has.
+    pub fn keep_or_replace(
+        self,
+        base: &Base,
+        back: String,
+        game: GameView,
+        report: Report,
+        names: &Names,
+    ) -> Self {
+        let label = format!("Change it to: {}", report.words(game.players(), names));
+        let replace = Way::button(label, base.game(game.id))
+            .field("result", report)
+            .field("seen", game.state());
+        self.way(Way::link("Keep it", &back)).way(replace.field("back", back))
     }
 
     fn settlements(mut self, url: &str, verb: &str, forfeit: &'static str) -> Self {

@@ -1,15 +1,23 @@
 //! The pages behind a shared link. They set no cookie, and never show a draft or a reason.
 
 use askama::Template;
-use axum::{Router, extract::FromRequestParts, http::request::Parts, routing::get};
+use axum::{
+    Router,
+    extract::FromRequestParts,
+    http::{HeaderMap, request::Parts},
+    response::{Html, IntoResponse},
+    routing::get,
+};
 
 use super::{
     Site,
     error::{Page, PageError},
     extract::{Item, path_part},
     live,
+    projector::Projector,
+    tournament::share::PublicLink,
     urls::{self, Base},
-    views::{self, Card, CrosstableView, Player, RoundView, StandingsView, View},
+    views::{self, BoardView, Card, CrosstableView, Floor, Player, RoundView, StandingsView, View},
 };
 use crate::{app::Snapshot, record::Report, tournament::EntryId};
 
@@ -18,6 +26,8 @@ pub fn routes() -> Router<Site> {
         .route("/t/{token}", get(current_round))
         .route("/t/{token}/rounds/{item}", get(round))
         .route("/t/{token}/standings", get(standings))
+        .route("/t/{token}/standings/{item}", get(standings_of_day))
+        .route("/t/{token}/projector", get(projector))
         .route("/t/{token}/crosstable", get(crosstable))
         .route("/t/{token}/players", get(players))
         .route("/t/{token}/players/{item}", get(player))
@@ -36,11 +46,11 @@ impl FromRequestParts<Site> for Visit {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let token: String = path_part(parts, "token").await?;
         let version = site.app.shared_tournament(&token).await?;
-        live::stop_if_current(&parts.headers, version)?;
         let snapshot = site.app.snapshot(version).await?;
         if snapshot.share_token.as_ref() != Some(&token) {
             return Err(PageError::NotFound);
         }
+        live::stop_if_current(&parts.headers, &snapshot)?;
         Ok(Self { site: site.clone(), snapshot, base: urls::public(&token) })
     }
 }
@@ -68,23 +78,21 @@ impl Visit {
         here: String,
         page: impl FnOnce(&View, Frame) -> Option<P>,
     ) -> Page {
-        let Snapshot { version, tournament, .. } = &*self.snapshot;
-        self.site.pages.serve(*version, &here.clone(), || {
+        let tournament = &self.snapshot.tournament;
+        self.site.pages.serve(&self.snapshot, &here.clone(), |tag| {
             let view = View::new(tournament, tournament.settings.public_names);
             let (base, name) = (self.base.clone(), tournament.settings.name.clone());
-            let frame = Frame {
-                base,
-                here,
-                tag: live::tag(*version),
-                name,
-                progress: view.progress(),
-                tab,
-            };
+            let frame = Frame { base, here, tag, name, progress: view.progress(), tab };
             Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
         })
     }
 
     fn serve_round(&self, here: String, number: usize) -> Page {
+        if self.snapshot.tournament.is_drop_in() {
+            return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
+                Some(FloorPage { frame, floor: view.floor(), recent: view.recent_results() })
+            });
+        }
         self.serve(Tab::Pairings, here, |view, frame| {
             let rounds = view.tournament.published_rounds();
             let round =
@@ -102,6 +110,14 @@ struct RoundPage {
     rounds: usize,
 }
 
+#[derive(Template)]
+#[template(path = "public/floor.html")]
+struct FloorPage {
+    frame: Frame,
+    floor: Floor,
+    recent: Vec<BoardView>,
+}
+
 async fn current_round(visit: Visit) -> Page {
     visit.serve_round(visit.base.to_string(), visit.snapshot.tournament.current_round())
 }
@@ -115,6 +131,12 @@ async fn round(visit: Visit, Item(number): Item<u8>) -> Page {
 struct StandingsPage {
     frame: Frame,
     standings: StandingsView,
+}
+
+async fn standings_of_day(visit: Visit, Item(day): Item<u8>) -> Page {
+    visit.serve(Tab::Standings, visit.base.at(format_args!("standings/{day}")), |view, frame| {
+        Some(StandingsPage { frame, standings: view.standings_of_day(day.into())? })
+    })
 }
 
 async fn standings(visit: Visit) -> Page {
@@ -160,4 +182,14 @@ async fn player(visit: Visit, Item(id): Item<EntryId>) -> Page {
     visit.serve(Tab::Players, visit.base.player(id), |view, frame| {
         Some(PlayerPage { frame, card: view.card(id)? })
     })
+}
+
+/// Not from the cache, as its QR code depends on the address that was used.
+async fn projector(visit: Visit, headers: HeaderMap) -> Page {
+    let tournament = &visit.snapshot.tournament;
+    let view = View::new(tournament, tournament.settings.public_names);
+    let qr_code = PublicLink::to(visit.base.to_string(), &visit.site, &headers).qr_code();
+    let page =
+        Projector::new(&view, visit.base.at("projector"), live::tag(&visit.snapshot), qr_code);
+    Ok(Html(page.render()?).into_response())
 }

@@ -27,6 +27,10 @@ impl Base {
         self.at(format_args!("players/{player}"))
     }
 
+    pub fn game(&self, game: impl Display) -> String {
+        self.at(format_args!("games/{game}"))
+    }
+
     /// `path` if it is one of these pages, and otherwise the first of them.
     pub fn within(&self, path: &str) -> String {
         if path.starts_with(&self.0) && is_local(path) { path.to_owned() } else { self.0.clone() }
@@ -49,6 +53,10 @@ pub fn group(id: Uuid) -> Base {
 
 pub fn public(token: &str) -> Base {
     Base(format!("/t/{token}"))
+}
+
+pub fn helper(token: &str) -> Base {
+    Base(format!("/h/{token}"))
 }
 
 pub fn with_query(path: &str, name: &str, value: &str) -> String {

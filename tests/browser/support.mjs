@@ -117,6 +117,8 @@ export async function share(page) {
 }
 
 export async function tap(board, selector) {
+  // The page drops a second tap on one spot within a moment, and scrolling can put two there.
+  await board.page().mouse.click(1, 1);
   await board.locator(selector).click();
   await board.locator(`${selector}[aria-pressed=true]`).waitFor();
 }

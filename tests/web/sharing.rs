@@ -9,7 +9,7 @@ fn public_pages_need_no_sign_in_and_give_no_family_name_away() {
     club.pair();
     let (link, parent) = (club.share(), club.server.visitor());
 
-    let players = parent.open(&link).click("Find a player");
+    let players = parent.open(&link).click("Players");
     assert_eq!(players.texts(".name-grid a"), ["Amara Ok.", "Amara Ol.", "Finn D.", "Priya S."]);
     let own = players.click("Amara Ok.");
     assert_eq!(

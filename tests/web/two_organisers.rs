@@ -1,18 +1,4 @@
-use std::{sync::Barrier, thread};
-
-use crate::support::{Club, Form, Page, trees};
-
-fn all_at_once(forms: &[Form]) -> Vec<Page> {
-    let start = Barrier::new(forms.len());
-    let send = |form: &Form| {
-        start.wait();
-        form.send()
-    };
-    thread::scope(|scope| {
-        let senders: Vec<_> = forms.iter().map(|form| scope.spawn(|| send(form))).collect();
-        senders.into_iter().map(|sender| sender.join().unwrap()).collect()
-    })
-}
+use crate::support::{Club, all_at_once, trees};
 
 #[test]
 fn r19_pairing_together_makes_one_round_that_both_see() {

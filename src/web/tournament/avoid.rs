@@ -30,7 +30,7 @@ pub fn routes() -> Router<Site> {
 struct AvoidPage {
     frame: Frame,
     list: AvoidList,
-    is_swiss: bool,
+    everyone_meets: bool,
 }
 
 fn page(desk: &Desk, form: Form) -> AvoidPage {
@@ -45,7 +45,7 @@ fn page(desk: &Desk, form: Form) -> AvoidPage {
     AvoidPage {
         frame: desk.frame(&view, Tab::Players, url.clone()).holding(&form),
         list: AvoidList::new(url, rows.collect(), people.collect(), form),
-        is_swiss: !tournament.settings.format.is_scheduled(),
+        everyone_meets: tournament.settings.format.is_scheduled(),
     }
 }
 

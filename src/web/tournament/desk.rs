@@ -40,9 +40,9 @@ impl FromRequestParts<Site> for Desk {
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let arbiter = Arbiter::from_request_parts(parts, site).await?;
-        live::stop_if_current(&parts.headers, arbiter.version())?;
         let app = site.app.clone();
         let snapshot = app.snapshot(arbiter.version()).await?;
+        live::stop_if_current(&parts.headers, &snapshot)?;
         let last_change = app.last_undoable(&arbiter).await?;
         Ok(Self { base: urls::tournament(arbiter.id()), app, arbiter, snapshot, last_change })
     }
@@ -69,11 +69,16 @@ pub struct Frame {
     pub group: Option<(Base, String)>,
     pub progress: String,
     pub tab: Tab,
+    pub is_drop_in: bool,
     pub owed: usize,
     pub undo: Option<(i64, String)>,
 }
 
 impl Frame {
+    pub fn first_tab(&self) -> &'static str {
+        if self.is_drop_in { "Boards" } else { "Round" }
+    }
+
     pub fn still(self) -> Self {
         Self { live_tag: None, ..self }
     }
@@ -94,15 +99,16 @@ impl Desk {
     }
 
     pub fn frame(&self, view: &View, tab: Tab, here: String) -> Frame {
-        let Snapshot { version, tournament, group, .. } = &*self.snapshot;
+        let Snapshot { tournament, group, .. } = &*self.snapshot;
         Frame {
             base: self.base.clone(),
             here,
-            live_tag: Some(live::tag(*version)),
+            live_tag: Some(live::tag(&self.snapshot)),
             name: tournament.settings.name.clone(),
             group: group.as_ref().map(|(id, group)| (urls::group(*id), group.name.clone())),
             progress: view.progress(),
             tab,
+            is_drop_in: tournament.is_drop_in(),
             owed: tournament.owed_games().len(),
             undo: (self.last_change.as_ref())
                 .map(|change| (change.number, change.action.words(&view.names))),

@@ -2,25 +2,29 @@
 
 use askama::Template;
 use askama_web::WebTemplate;
-use axum::{Router, routing::get};
+use axum::{
+    Router,
+    response::{IntoResponse, Response},
+    routing::get,
+};
 
 use super::desk::{Desk, Frame, Tab};
 use crate::{
-    record::Report,
+    record::{Report, Settlement},
     web::{
         Site,
         error::PageError,
-        form::Query,
+        form::{Query, code},
         urls,
-        views::{self, CrosstableView, RoundView, moment},
+        views::{self, BoardView, CrosstableView, RoundView, moment},
     },
 };
 
-const CHANGES_ON_A_PAGE: usize = 100;
+const LINES_ON_A_PAGE: usize = 100;
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/history", get(rounds))
+        .route("/history", get(history))
         .route("/crosstable", get(crosstable))
         .route("/log", get(log))
 }
@@ -32,7 +36,37 @@ struct RoundsPage {
     rounds: Vec<RoundView>,
 }
 
-async fn rounds(desk: Desk) -> RoundsPage {
+#[derive(Template, WebTemplate)]
+#[template(path = "tournament/games.html")]
+struct GamesPage {
+    frame: Frame,
+    /// In the order called, each with its day.
+    games: Vec<BoardView>,
+    page: usize,
+    pages: usize,
+}
+
+async fn history(desk: Desk, Query(query): Query) -> Response {
+    if desk.tournament().is_drop_in() {
+        games(&desk, query.get("page")).into_response()
+    } else {
+        rounds(&desk).into_response()
+    }
+}
+
+/// The last page unless another is asked for.
+fn games(desk: &Desk, wanted: Option<usize>) -> GamesPage {
+    let (tournament, view) = (desk.tournament(), desk.view());
+    let pages = tournament.pairings.len().div_ceil(LINES_ON_A_PAGE).max(1);
+    let page = wanted.unwrap_or(pages).clamp(1, pages);
+    let games =
+        view.boards(tournament.games().skip((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
+    let here =
+        desk.base.at(wanted.map_or("history".to_owned(), |_| format!("history?page={page}")));
+    GamesPage { frame: desk.frame(&view, Tab::History, here), games, page, pages }
+}
+
+fn rounds(desk: &Desk) -> RoundsPage {
     let (tournament, view) = (desk.tournament(), desk.view());
     let totals = view.running_totals();
     let numbers = 1..=tournament.published_rounds();
@@ -72,10 +106,10 @@ struct LogLine {
 
 async fn log(desk: Desk, Query(query): Query) -> Result<LogPage, PageError> {
     let before: Option<i64> = query.get("before");
-    let one_more = CHANGES_ON_A_PAGE as u32 + 1;
+    let one_more = LINES_ON_A_PAGE as u32 + 1;
     let mut changes = desk.app.log(&desk.arbiter, before.unwrap_or(i64::MAX), one_more).await?;
-    let has_older = changes.len() > CHANGES_ON_A_PAGE;
-    changes.truncate(CHANGES_ON_A_PAGE);
+    let has_older = changes.len() > LINES_ON_A_PAGE;
+    changes.truncate(LINES_ON_A_PAGE);
     let url = |before: i64| urls::with_query(&desk.base.at("log"), "before", &before.to_string());
     let older = changes.last().filter(|_| has_older).map(|last| url(last.number));
     let view = desk.view();

@@ -1,8 +1,11 @@
 //! The organiser's pages for one tournament.
 
 mod avoid;
+mod check_in;
 pub mod desk;
 mod draft;
+mod drop_in_settings;
+mod floor;
 mod games;
 mod history;
 mod new;
@@ -12,6 +15,7 @@ mod players;
 mod print;
 mod register;
 mod round;
+mod screens;
 mod settings;
 pub mod share;
 mod standings;
@@ -24,8 +28,10 @@ use super::Site;
 pub fn routes() -> Router<Site> {
     let pages = Router::new()
         .merge(avoid::routes())
+        .merge(check_in::routes())
         .merge(desk::routes())
         .merge(draft::routes())
+        .merge(floor::routes())
         .merge(games::routes())
         .merge(history::routes())
         .merge(owed::routes())
@@ -34,6 +40,7 @@ pub fn routes() -> Router<Site> {
         .merge(print::routes())
         .merge(register::routes())
         .merge(round::routes())
+        .merge(screens::routes())
         .merge(settings::routes())
         .merge(share::routes())
         .merge(standings::routes())

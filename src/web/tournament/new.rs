@@ -5,9 +5,10 @@ use askama_web::WebTemplate;
 use axum::{Router, extract::State, response::IntoResponse, routing::get};
 use uuid::Uuid;
 
+use super::drop_in_settings;
 use crate::{
     app::{self, Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
-    record::{Format, Settings, suggested_rounds},
+    record::{DropInSettings, Format, Settings, suggested_rounds},
     roster::{Group, Member},
     tournament::{Color, limits},
     web::{
@@ -53,6 +54,7 @@ async fn new_page(
     let roster = group.map(|group| (group.name.clone(), by_name(group.current_members())));
     let mut groups = app.groups(account).await?;
     sort_by_name(&mut groups, |group| &group.name);
+    let form = form.over(drop_in_settings::filled(Form::default(), DropInSettings::default()));
     Ok(NewPage { form, roster, groups })
 }
 
@@ -100,7 +102,7 @@ fn read(
     let (people, scale) = intake::people(form, &ticked, linked.and_then(|(_, group)| group.scale));
     let field = ticked.len() + people.len();
     let rounds = match form.text("rounds").trim() {
-        _ if format.is_scheduled() => Some(suggested_rounds(field)),
+        _ if format != Format::Swiss => Some(suggested_rounds(field)),
         "" if field < 2 => Some(suggested_rounds(USUAL_CLASS)),
         "" => Some(suggested_rounds(field)),
         _ => form.number("rounds", 1..=limits::ROUNDS),
@@ -110,11 +112,17 @@ fn read(
         None if form.text("new-group").trim().is_empty() => Some(GroupChoice::None),
         None => form.title("new-group").map(GroupChoice::New),
     };
-    let (Some(name), Some(rounds), Some(group)) = (form.title("name"), rounds, group) else {
+    let usual = DropInSettings::default();
+    let drop_in =
+        if format == Format::DropIn { drop_in_settings::read(form, usual) } else { Some(usual) };
+    let (Some(name), Some(rounds), Some(group), Some(drop_in)) =
+        (form.title("name"), rounds, group, drop_in)
+    else {
         return Ok(None);
     };
     let by_lot = || if fastrand::bool() { Color::White } else { Color::Black };
     let settings = Settings::new(name, format, rounds, form.choice("color").unwrap_or_else(by_lot));
+    let settings = Settings { drop_in, ..settings };
     let join_group = linked.is_none() || form.has("join");
     let arrivals = Arrivals { members, people, scale, join_group, ..Arrivals::default() };
     Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals }))

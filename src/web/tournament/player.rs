@@ -52,7 +52,7 @@ struct PlayerPage {
 fn page(desk: &Desk, id: EntryId, sent: Form) -> Option<PlayerPage> {
     let (tournament, view) = (desk.tournament(), desk.view());
     let entry = tournament.entries.get(&id)?;
-    let is_swiss = !tournament.settings.format.is_scheduled();
+    let is_swiss = tournament.is_swiss();
     let ahead = (tournament.published_rounds() + 1..=tournament.settings.rounds)
         .filter(|_| is_swiss && !entry.withdrawn && !tournament.status.finished);
     let group = desk.snapshot.group.as_ref().map(|(group, _)| urls::group(*group));

@@ -74,8 +74,7 @@ fn page(desk: &Desk, form: Form) -> PlayersPage {
         scale: scale_name(tournament.settings.scale),
         can_move: !tournament.ranking_is_fixed(),
         ranked_by_hand: tournament.status.ranked_by_hand,
-        has_missed_rounds: tournament.published_rounds() > 0
-            && !tournament.settings.format.is_scheduled(),
+        has_missed_rounds: tournament.published_rounds() > 0 && tournament.is_swiss(),
         left_out,
     }
 }

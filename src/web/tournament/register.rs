@@ -65,7 +65,7 @@ struct MakeUp {
 async fn open(desk: Desk) -> Page {
     let tournament = desk.tournament();
     let round = tournament.published_rounds() + 1;
-    let is_due = round <= tournament.settings.rounds && !tournament.settings.format.is_scheduled();
+    let is_due = round <= tournament.settings.rounds && tournament.is_swiss();
     match tournament.next_step() {
         NextStep::TakeRegister(_) | NextStep::Publish(_) | NextStep::EnterResults if is_due => {
             Ok(page(&desk, round, None).into_response())

@@ -9,8 +9,9 @@ use axum::{
 };
 
 use super::{
+    check_in,
     desk::{Desk, Frame, Press, Tab},
-    draft, register,
+    draft, floor, register,
 };
 use crate::{
     app,
@@ -73,6 +74,13 @@ struct RoundPage {
 async fn current(desk: Desk) -> Page {
     let (tournament, here) = (desk.tournament(), desk.base.to_string());
     Ok(match tournament.next_step() {
+        NextStep::TakeRegister(_) | NextStep::EnterResults if tournament.is_drop_in() => {
+            if tournament.day_is_open(app::today()) {
+                floor::page(&desk).into_response()
+            } else {
+                check_in::page(&desk, None).into_response()
+            }
+        }
         NextStep::Publish(round) => draft::page(&desk, round).into_response(),
         NextStep::TakeRegister(1) => register::page(&desk, 1, None).into_response(),
         next if tournament.rounds.is_empty() => {
@@ -83,7 +91,9 @@ async fn current(desk: Desk) -> Page {
 }
 
 async fn numbered(desk: Desk, Item(round): Item<usize>) -> Page {
-    if (1..=desk.tournament().published_rounds()).contains(&round) {
+    if !desk.tournament().is_drop_in()
+        && (1..=desk.tournament().published_rounds()).contains(&round)
+    {
         Ok(page(&desk, round, desk.base.round(round)).into_response())
     } else {
         redirect(&desk.base)
@@ -115,7 +125,7 @@ fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
         rounds: tournament.published_rounds(),
         planned: tournament.planned_rounds(),
         is_current,
-        is_swiss: !tournament.settings.format.is_scheduled(),
+        is_swiss: tournament.is_swiss(),
         missing_in: first_missing.filter(|&round| round != number),
         podium: (is_current && tournament.status.finished).then(|| podium(&view)),
         without_a_game,

@@ -7,7 +7,10 @@ use axum::{
     routing::{get, post},
 };
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::{
+    desk::{Desk, Frame, Press, Tab},
+    drop_in_settings,
+};
 use crate::{
     app::BIN_DAYS,
     record::{Format, Settings, Tournament, most_safe_rounds},
@@ -75,6 +78,7 @@ fn filled(settings: &Settings) -> Form {
         .with("bye", bye)
         .with("scale", settings.scale.map(code).unwrap_or_default())
         .with("color", code(settings.initial_color));
+    let form = drop_in_settings::filled(form, settings.drop_in);
     settings.tie_breaks.iter().fold(form, |form, tie_break| form.with("tie-break", tie_break))
 }
 
@@ -87,7 +91,7 @@ fn page(desk: &Desk, form: Form) -> SettingsPage {
         frame: desk.frame(&desk.view(), Tab::Settings, desk.base.at("settings")).still(),
         form,
         tie_breaks,
-        is_swiss: !tournament.settings.format.is_scheduled(),
+        is_swiss: tournament.is_swiss(),
         rounds_paired: tournament.rounds.len(),
         finished: tournament.status.finished,
         safe_rounds: (tournament.has_too_many_rounds())
@@ -102,8 +106,7 @@ async fn open(desk: Desk) -> SettingsPage {
 async fn save(desk: Desk, form: Form) -> Page {
     let tournament = desk.tournament();
     let mut form = form.over(filled(&tournament.settings));
-    let fewest_rounds =
-        if tournament.settings.format.is_scheduled() { 0 } else { tournament.rounds.len() };
+    let fewest_rounds = if tournament.is_swiss() { tournament.rounds.len() } else { 0 };
     let settings = read(&mut form, &tournament.settings, fewest_rounds);
     let new_scale = form.choice("scale").filter(|&scale| Some(scale) != tournament.settings.scale);
     let typed: Vec<_> = tournament.entries.values().filter_map(|entry| entry.rating).collect();
@@ -132,6 +135,7 @@ fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Setting
     });
     let half_point_absences = form.number("half-point-absences", 0..=limits::ROUNDS);
     let scoring = read_scoring(form, old.scoring);
+    let drop_in = drop_in_settings::read(form, old.drop_in);
     let mut tie_breaks: Vec<TieBreak> = form.list("tie-break");
     tie_breaks.truncate(MOST_TIE_BREAKS);
     tie_breaks.dedup();
@@ -144,6 +148,7 @@ fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Setting
         tie_breaks,
         initial_color: form.choice("color").unwrap_or(old.initial_color),
         half_point_absences: half_point_absences?,
+        drop_in: drop_in?,
         ..old.clone()
     })
 }

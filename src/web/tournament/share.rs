@@ -13,7 +13,13 @@ use qrcode::{EcLevel, QrCode, render::svg};
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
     record::{NameStyle, Settings},
-    web::{Site, error::Page, form::code, urls},
+    web::{
+        Site,
+        error::{Page, PageError},
+        form::code,
+        urls,
+        views::moment,
+    },
 };
 
 pub fn routes() -> Router<Site> {
@@ -29,6 +35,9 @@ struct SharePage {
     frame: Frame,
     link: Option<PublicLink>,
     names: NameStyle,
+    /// When the helper link expires, if there is one.
+    helper_until: Option<String>,
+    countdown_is_set: bool,
 }
 
 pub struct PublicLink {
@@ -40,10 +49,14 @@ pub struct PublicLink {
 impl PublicLink {
     pub fn of(desk: &Desk, site: &Site, headers: &HeaderMap) -> Option<Self> {
         let path = urls::public(desk.snapshot.share_token.as_ref()?).to_string();
+        Some(Self::to(path, site, headers))
+    }
+
+    pub fn to(path: String, site: &Site, headers: &HeaderMap) -> Self {
         let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
         let urls =
             site.address.for_phones(host).iter().map(|base| format!("{base}{path}")).collect();
-        Some(Self { path, urls })
+        Self { path, urls }
     }
 
     /// An `svg` element. It holds the pattern alone, none of the link's text.
@@ -54,12 +67,18 @@ impl PublicLink {
     }
 }
 
-async fn page(State(site): State<Site>, desk: Desk, headers: HeaderMap) -> SharePage {
-    SharePage {
+async fn page(
+    State(site): State<Site>,
+    desk: Desk,
+    headers: HeaderMap,
+) -> Result<SharePage, PageError> {
+    Ok(SharePage {
         frame: desk.frame(&desk.view(), Tab::Share, desk.base.at("share")),
         link: PublicLink::of(&desk, &site, &headers),
         names: desk.tournament().settings.public_names,
-    }
+        helper_until: desk.app.helper_link_expiry(&desk.arbiter).await?.map(moment),
+        countdown_is_set: desk.tournament().status.countdown_ends_at.is_some(),
+    })
 }
 
 async fn share(press: Press) -> Page {

@@ -7,7 +7,7 @@ use axum::{Router, response::IntoResponse, routing::get};
 use super::desk::{Desk, Frame, Tab};
 use crate::{
     pairing::club::{self, Sentence},
-    record::Reason,
+    record::{GameId, Reason},
     tournament::EntryId,
     web::{
         Site,
@@ -51,12 +51,12 @@ async fn page(desk: Desk, Item(round): Item<usize>, Query(form): Query) -> Page 
     let (Some(player), Some(record)) = (entered("player"), tournament.rounds.get(&round)) else {
         return redirect(&desk.base);
     };
-    let is_swiss = !tournament.settings.format.is_scheduled();
-    let why_not = match entered("against").filter(|&other| other != player && is_swiss) {
+    let is_paired = !tournament.settings.format.is_scheduled();
+    let why_not = match entered("against").filter(|&other| other != player && is_paired) {
         Some(other) => Some(why_not(&desk, &view, round, [player, other]).await?),
         None => None,
     };
-    let (question, reasons) = explain(&view, round, player);
+    let (question, reasons) = explain(&view, round, player, form.get("game").map(GameId));
     let name = |id| view.names.of(id).to_owned();
     let here = format!("{}/why?player={player}", desk.base.round(round));
     let page = WhyPage {
@@ -65,16 +65,25 @@ async fn page(desk: Desk, Item(round): Item<usize>, Query(form): Query) -> Page 
         question,
         reasons,
         notes: record.notes.iter().flat_map(|note| note.sentences(&name)).collect(),
-        players: if is_swiss { view.everyone() } else { Vec::new() },
+        players: if is_paired { view.everyone() } else { Vec::new() },
         why_not,
         form,
     };
     Ok(page.into_response())
 }
 
-fn explain(view: &View, round: usize, player: EntryId) -> (String, Vec<Sentence>) {
+/// In drop-in play a player has many games in a day, so the `game` is named too.
+fn explain(
+    view: &View,
+    round: usize,
+    player: EntryId,
+    game: Option<GameId>,
+) -> (String, Vec<Sentence>) {
     let (tournament, name) = (view.tournament, view.names.of(player));
-    let game = tournament.boards(round).into_iter().find(|game| game.includes(player));
+    let game = tournament
+        .boards(round)
+        .into_iter()
+        .rfind(|other| game.map_or(other.includes(player), |id| id == other.id));
     let Some(game) = game else {
         let reasons = match tournament.byes.get(&(round, player)) {
             Some(bye) => sentences(view, &bye.reason),
@@ -95,6 +104,7 @@ fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
         Reason::Pairer(explanation) => {
             return explanation.sentences(&|id| view.names.of(id).to_owned());
         }
+        Reason::Called(why) => return why.sentences(&|id| view.names.of(id).to_owned()),
         Reason::Schedule => {
             "Everyone plays everyone, in the order and with the colours of FIDE’s Berger table for \
              the players’ numbers in the ranking."
@@ -120,6 +130,9 @@ async fn why_not(
 ) -> Result<WhyNot, PageError> {
     let question =
         format!("Why not {} against {}?", view.names.of(pair[0]), view.names.of(pair[1]));
+    if view.tournament.is_drop_in() {
+        return Ok(WhyNot { question, reasons: vec![why_not_now(view, pair)], has_drifted: false });
+    }
     let (snapshot, names) = (desk.snapshot.clone(), view.names.clone());
     let answer = move || {
         let tournament = &snapshot.tournament;
@@ -129,4 +142,24 @@ async fn why_not(
         WhyNot { question, reasons, has_drifted: !tournament.would_pair_the_same(round) }
     };
     Ok(desk.app.work(answer).await?)
+}
+
+/// A queue has no round to pair again, so this answers for the room as it is now.
+fn why_not_now(view: &View, pair: [EntryId; 2]) -> Sentence {
+    let (tournament, both) = (view.tournament, view.names.list(&pair));
+    let (seeds, hall) = (tournament.seeds(), tournament.hall(view.now));
+    let is_waiting = |id: &EntryId| hall.queue.iter().any(|waiting| waiting.player == seeds[id]);
+    plain(&match (
+        hall.obstacle(seeds[&pair[0]], seeds[&pair[1]]),
+        pair.iter().find(|id| !is_waiting(id)),
+    ) {
+        (Some(obstacle), _) => format!("As things stand, {both} {}.", obstacle.clause()),
+        (None, Some(&busy)) => {
+            format!("They could play, but {} is not in the queue just now.", view.names.of(busy))
+        }
+        (None, None) => {
+            "They could play. Each is given the best opponent waiting when their turn comes."
+                .to_owned()
+        }
+    })
 }

@@ -2,9 +2,9 @@
 
 use std::borrow::Borrow;
 
-use super::{Player, View, bye_name, or_blank, scale_name, working::Figure};
+use super::{Player, View, bye_name, floor::minutes, or_blank, scale_name, working::Figure};
 use crate::{
-    record::Report,
+    record::{Activity, GameView, Report},
     tournament::{Cell, Color, Crosstable, EntryId, Outcome, Points},
     words::ordinal,
 };
@@ -15,10 +15,20 @@ pub struct Card {
     pub standing: String,
     /// "Grade 120", "3 White, 2 Black" and the like.
     pub facts: Vec<String>,
-    /// The current round, with the board if there is one.
-    pub now: Option<(Turn, Option<usize>)>,
+    pub now: Option<Now>,
+    /// "Round" or "Game".
+    pub unit: &'static str,
     pub turns: Vec<Turn>,
     pub figures: Vec<Figure>,
+}
+
+/// What the player should be doing.
+pub struct Now {
+    pub when: String,
+    /// "Board 3", "Bye", "2nd in the queue".
+    pub headline: String,
+    pub color: Option<Color>,
+    pub detail: String,
 }
 
 /// One round, as one player had it.
@@ -57,28 +67,66 @@ impl View<'_> {
             or_blank(tournament.entries[&id].withdrawn.then_some("Withdrawn")),
         ];
         let turns = self.turns(id);
-        let round = tournament.current_round();
-        let board = tournament.boards(round).into_iter().find(|game| game.includes(id));
-        let now = turns.iter().find(|turn| turn.round == round && !tournament.status.finished);
+        let now = match tournament.is_drop_in() {
+            _ if tournament.status.finished => None,
+            true => Some(self.now_in_drop_in(id)),
+            false => self.now_in_round(id, &turns),
+        };
         Some(Card {
             player: self.player(id),
             standing: format!("{} · {place} of {}", points_words(line.points), table.rows.len()),
             facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
-            now: now.map(|turn| (turn.clone(), board.map(|game| game.board))),
+            now,
+            unit: self.unit(),
             figures: self.figures(&table, &standings, seed),
             turns,
         })
     }
 
-    pub fn turns(&self, id: EntryId) -> Vec<Turn> {
+    fn at_board(&self, when: String, game: GameView, id: EntryId) -> Now {
+        let detail = format!("against {}", self.names.of(game.opponent_of(id)));
+        Now {
+            when,
+            headline: format!("Board {}", game.board),
+            color: Some(game.color_of(id)),
+            detail,
+        }
+    }
+
+    fn now_in_round(&self, id: EntryId, turns: &[Turn]) -> Option<Now> {
+        let round = self.tournament.current_round();
+        let (result, when) = (turns.get(round.checked_sub(1)?)?.result, format!("Round {round}"));
+        Some(match self.tournament.boards(round).into_iter().find(|game| game.includes(id)) {
+            Some(game) if game.state() == Report::Playing => self.at_board(when, game, id),
+            Some(game) => self.at_board(format!("{when} · {result}"), game, id),
+            None => Now { when, headline: result.to_owned(), color: None, detail: String::new() },
+        })
+    }
+
+    fn now_in_drop_in(&self, id: EntryId) -> Now {
+        let when = if self.tournament.is_paused() { "Play is paused" } else { "Now" }.to_owned();
+        let (headline, detail) = match self.tournament.activities(self.now)[&id] {
+            Activity::Playing(game) => return self.at_board(when, game, id),
+            Activity::Waiting { place, seconds } => (
+                format!("{} in the queue", ordinal(place)),
+                format!("Waiting {}", minutes(seconds)),
+            ),
+            Activity::OnBreak => ("On a break".into(), "Tell the coach when you are ready.".into()),
+            Activity::Done => ("All games played".into(), String::new()),
+            Activity::Away => ("Not checked in".into(), "Tell the coach when you arrive.".into()),
+        };
+        Now { when, headline, color: None, detail }
+    }
+
+    fn turns(&self, id: EntryId) -> Vec<Turn> {
         let table = self.tournament.crosstable(self.tournament.published_rounds());
         let cells = table.seed_of(id).map_or(&[][..], |seed| &table[seed].cells);
         let mut turns: Vec<_> =
             cells.iter().zip(1..).map(|(&cell, round)| self.turn(&table, round, cell)).collect();
-        for game in self.tournament.games().filter(|game| game.includes(id)) {
-            if game.state() == Report::Owed {
-                turns[game.round - 1].result = "Make-up game owed";
-            }
+        let own = self.tournament.games().filter(|game| game.includes(id) && game.counts_for(id));
+        for (index, game) in own.enumerate().filter(|(_, game)| game.state() == Report::Owed) {
+            turns[if game.sitting.is_some() { index } else { game.round - 1 }].result =
+                "Make-up game owed";
         }
         turns
     }

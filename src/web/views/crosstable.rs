@@ -4,6 +4,8 @@ use super::{Player, View, card::Turn};
 use crate::tournament::{Cell, Color, Points};
 
 pub struct CrosstableView {
+    /// "Round" or "Game".
+    pub unit: &'static str,
     pub rounds: usize,
     pub rows: Vec<CrosstableRow>,
 }
@@ -43,6 +45,7 @@ impl View<'_> {
             points: line.points,
             cells: table[line.player].cells.iter().zip(1..).map(cell).collect(),
         });
-        CrosstableView { rounds: table.rounds(), rows: rows.collect() }
+        let rounds = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        CrosstableView { unit: self.unit(), rounds, rows: rows.collect() }
     }
 }

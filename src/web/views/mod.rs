@@ -2,6 +2,7 @@
 
 mod card;
 mod crosstable;
+mod floor;
 mod round;
 mod standings;
 mod working;
@@ -10,6 +11,7 @@ use std::sync::LazyLock;
 
 pub use card::{Card, points_words};
 pub use crosstable::CrosstableView;
+pub use floor::{Floor, Waiter};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
 use jiff::{Timestamp, tz::TimeZone};
 pub use round::{BoardView, RoundView};
@@ -18,8 +20,8 @@ pub use working::anchor;
 
 use super::urls::{self, Base};
 use crate::{
-    app::Summary,
-    record::{NameStyle, Names, NextStep, Tournament},
+    app::{self, Summary},
+    record::{Format, Moment, NameStyle, Names, NextStep, Tournament},
     tournament::{ByeKind, EntryId, Scale},
     words::count,
 };
@@ -27,6 +29,7 @@ use crate::{
 pub struct View<'a> {
     pub tournament: &'a Tournament,
     pub names: Names,
+    pub now: Moment,
 }
 
 #[derive(Clone)]
@@ -37,7 +40,7 @@ pub struct Player {
 
 impl<'a> View<'a> {
     pub fn new(tournament: &'a Tournament, style: NameStyle) -> Self {
-        Self { tournament, names: tournament.names(style) }
+        Self { tournament, names: tournament.names(style), now: app::moment() }
     }
 
     pub fn player(&self, id: EntryId) -> Player {
@@ -54,9 +57,17 @@ impl<'a> View<'a> {
         self.alphabetical(self.tournament.ranking.iter().copied())
     }
 
+    /// What a player's turns are numbered by.
+    pub fn unit(&self) -> &'static str {
+        if self.tournament.is_drop_in() { "Game" } else { "Round" }
+    }
+
     /// "Round 3 of 7 · 4 of 14 boards still playing". It never mentions a draft.
     pub fn progress(&self) -> String {
         let tournament = self.tournament;
+        if tournament.is_drop_in() {
+            return self.drop_in_progress();
+        }
         let (round, rounds) = (tournament.current_round(), tournament.planned_rounds());
         if tournament.status.finished {
             return format!("Finished after {}", count(round, "round"));
@@ -95,7 +106,7 @@ impl From<Summary> for TournamentCard {
         let state = match published_rounds {
             _ if finished => "Finished".to_owned(),
             0 => "Not started".to_owned(),
-            _ if settings.format.is_scheduled() => "In play".to_owned(),
+            _ if settings.format != Format::Swiss => "In play".to_owned(),
             round => format!("Round {round} of {}", settings.rounds),
         };
         let (players, since) = (count(summary.players, "player"), day(summary.created_at));

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{View, bye_name, sort_by_name};
+use super::{View, bye_name, floor::minutes, moment, sort_by_name};
 use crate::{
     record::{GameId, GameView, Reason, Report},
     tournament::{ByeKind, Cell, Color, EntryId, GameResult, Points},
@@ -24,13 +24,15 @@ pub struct BoardView {
     pub state: Report,
     /// "1–0", or empty while the game is being played.
     pub score: &'static str,
+    /// In drop-in play: how long it has been going, or else when it started.
+    pub timing: String,
 }
 
 pub struct Side {
     pub id: EntryId,
     pub name: String,
     pub color: Color,
-    /// Before the round.
+    /// Before the round, or in drop-in play as they are now.
     pub points: Points,
     pub won: bool,
 }
@@ -70,8 +72,9 @@ impl Side {
 pub struct RunningTotals(HashMap<EntryId, Vec<Points>>);
 
 impl RunningTotals {
-    fn before(&self, round: usize, player: EntryId) -> Points {
-        self.0[&player][round - 1]
+    fn at(&self, game: &GameView, player: EntryId) -> Points {
+        let totals = &self.0[&player];
+        totals[if game.sitting.is_some() { totals.len() } else { game.round } - 1]
     }
 }
 
@@ -88,8 +91,14 @@ impl View<'_> {
         RunningTotals(table.rows.iter().map(|row| (row.id, totals(&row.cells))).collect())
     }
 
+    /// In drop-in play, the games in progress.
     pub fn round(&self, number: usize, totals: &RunningTotals) -> RoundView {
-        let games = self.tournament.boards(number);
+        let tournament = self.tournament;
+        let games = if tournament.is_drop_in() {
+            tournament.games_in_progress()
+        } else {
+            tournament.boards(number)
+        };
         let boards = games.iter().map(|&game| self.board(game, totals)).collect();
         RoundView { number, boards, byes: self.byes(number, &games) }
     }
@@ -100,7 +109,7 @@ impl View<'_> {
             let id = game.player(color);
             let won =
                 matches!(state, Report::Win(winner) | Report::ForfeitWin(winner) if winner == id);
-            let points = totals.before(game.round, id);
+            let points = totals.at(&game, id);
             Side { id, name: self.names.of(id).to_owned(), color, points, won }
         };
         let score = match game.result {
@@ -111,7 +120,21 @@ impl View<'_> {
             None => "",
         };
         let (white, black) = (side(Color::White), side(Color::Black));
-        BoardView { id: game.id, round: game.round, number: game.board, white, black, state, score }
+        let timing = game.sitting.map(|sitting| match sitting.ended_at {
+            None => minutes(self.now.seconds - sitting.started_at),
+            Some(_) => moment(sitting.started_at),
+        });
+        let timing = timing.unwrap_or_default();
+        BoardView {
+            id: game.id,
+            round: game.round,
+            number: game.board,
+            white,
+            black,
+            state,
+            score,
+            timing,
+        }
     }
 
     fn byes(&self, round: usize, games: &[GameView]) -> Vec<ByeView> {

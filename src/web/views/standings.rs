@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::{View, or_blank, scale_name};
 use crate::{
-    standings::{Line, Standings, TieBreak},
-    tournament::{EntryId, Points, Scale},
+    standings::{Line, Measure, Standings, TieBreak},
+    tournament::{Cell, Crosstable, EntryId, Points, Scale},
     words::{count, list},
 };
 
@@ -16,6 +16,9 @@ pub struct StandingsView {
     pub heading: String,
     pub scale: &'static str,
     pub performance: &'static str,
+    /// In drop-in play: what the ranking goes by if that is not points, and the days to choose from.
+    pub measure: Option<String>,
+    pub days: Option<(usize, Option<usize>)>,
     pub columns: Vec<TieBreak>,
     pub rows: Vec<StandingRow>,
     pub notes: Vec<String>,
@@ -28,6 +31,8 @@ pub struct StandingRow {
     pub name: String,
     pub rating: String,
     pub points: Points,
+    pub score: String,
+    pub games: usize,
     pub values: Vec<String>,
     pub colors: String,
     pub performance: String,
@@ -63,9 +68,30 @@ pub fn performance_name(scale: Scale) -> &'static str {
 
 impl View<'_> {
     pub fn standings(&self) -> StandingsView {
+        self.standings_from(&self.tournament.crosstable(self.tournament.rounds_counted()), None)
+    }
+
+    /// Of those who played on one day of a drop-in event.
+    pub fn standings_of_day(&self, day: usize) -> Option<StandingsView> {
         let tournament = self.tournament;
-        let table = tournament.crosstable(tournament.rounds_counted());
-        let standings = tournament.standings(&table);
+        tournament.rounds.get(&day).filter(|_| tournament.is_drop_in())?;
+        let table = tournament.table_of_days(day..=day);
+        let played: HashSet<_> =
+            table.rows.iter().filter(|row| !row.cells.is_empty()).map(|row| row.id).collect();
+        let mut standings = self.standings_from(&table, Some(day));
+        standings.retain(|id| played.contains(&id));
+        Some(StandingsView { heading: format!("Standings for day {day}"), ..standings })
+    }
+
+    fn standings_from(&self, table: &Crosstable, day: Option<usize>) -> StandingsView {
+        let tournament = self.tournament;
+        let standings = tournament.standings(table);
+        let measure = if tournament.is_drop_in() {
+            tournament.settings.drop_in.measure
+        } else {
+            Measure::Points
+        };
+        let per_cent = if matches!(measure, Measure::Percentage { .. }) { "%" } else { "" };
         let mut columns = standings.tie_breaks().to_vec();
         columns.retain(|tie_break| !tie_break.is_direct_encounter());
         if standings.tie_breaks() == TieBreak::DEFAULT {
@@ -84,6 +110,12 @@ impl View<'_> {
                 name: self.names.of(id).to_owned(),
                 rating: or_blank(table[line.player].rating),
                 points: line.points,
+                score: format!("{}{per_cent}", line.score.shown),
+                games: table[line.player]
+                    .cells
+                    .iter()
+                    .filter(|cell| matches!(cell, Cell::Played { .. }))
+                    .count(),
                 values: columns.iter().map(value).collect(),
                 colors: format!("{}/{}", line.whites, line.blacks),
                 performance: or_blank(
@@ -93,7 +125,13 @@ impl View<'_> {
             }
         };
         StandingsView {
-            heading: self.standings_heading(table.rounds()),
+            heading: self.standings_heading(),
+            measure: match measure {
+                Measure::Points => None,
+                Measure::Percentage { .. } => Some("Score".to_owned()),
+                Measure::Best(games) => Some(format!("Best {games}")),
+            },
+            days: tournament.is_drop_in().then_some((tournament.rounds.len(), day)),
             scale: scale_name(tournament.settings.scale),
             performance: performance_name(tournament.settings.working_scale()),
             rows: standings.lines().iter().map(row).collect(),
@@ -109,16 +147,21 @@ impl View<'_> {
             _ => format!("decided on {}", tie_break.name().to_lowercase()),
         });
         let withdrawn = self.tournament.entries[&id].withdrawn.then(|| "withdrawn".to_owned());
-        [withdrawn, owes.then(|| "game owed".to_owned()), decided].into_iter().flatten().collect()
+        let too_few = (!line.score.has_enough_games).then(|| "too few games".to_owned());
+        [withdrawn, too_few, owes.then(|| "game owed".to_owned()), decided]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
-    fn standings_heading(&self, rounds: usize) -> String {
-        let tournament = self.tournament;
+    fn standings_heading(&self) -> String {
+        let (tournament, rounds) = (self.tournament, self.tournament.rounds_counted());
         match rounds {
             0 => "Standings".to_owned(),
             _ if tournament.status.finished && tournament.owed_games().is_empty() => {
                 "Final standings".to_owned()
             }
+            _ if tournament.is_drop_in() => "Standings so far".to_owned(),
             _ if tournament.unfinished_games().any(|game| game.round <= rounds) => {
                 format!("Standings during round {}", tournament.current_round())
             }

@@ -38,7 +38,7 @@ impl View<'_> {
         let mut wanted: Vec<TieBreak> = Vec::new();
         let performance = standings.line(seed).performance.map(|_| TieBreak::Performance);
         for tie_break in standings.tie_breaks().iter().copied().chain(performance) {
-            if table.rounds() > 0 && !wanted.contains(&tie_break) {
+            if !table[seed].cells.is_empty() && !wanted.contains(&tie_break) {
                 wanted.push(tie_break);
             }
         }

@@ -1,6 +1,9 @@
 //! A browser without JavaScript: it follows links and fills in the forms that it is served.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    sync::{Arc, Barrier, Mutex},
+    thread,
+};
 
 use scraper::{ElementRef, Html, Selector};
 use ureq::{Agent, http};
@@ -260,4 +263,16 @@ impl Form {
             form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.fields).finish();
         self.page.visitor.open(&format!("{}?{query}", self.action.split('#').next().unwrap()))
     }
+}
+
+pub fn all_at_once(forms: &[Form]) -> Vec<Page> {
+    let start = Barrier::new(forms.len());
+    let send = |form: &Form| {
+        start.wait();
+        form.send()
+    };
+    thread::scope(|scope| {
+        let senders: Vec<_> = forms.iter().map(|form| scope.spawn(|| send(form))).collect();
+        senders.into_iter().map(|sender| sender.join().unwrap()).collect()
+    })
 }

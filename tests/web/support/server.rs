@@ -89,6 +89,17 @@ impl Server {
         self.restart();
     }
 
+    /// The same for the clocks of drop-in play and of helper links.
+    pub fn let_minutes_pass(&mut self, minutes: u32) {
+        let seconds = minutes * 60;
+        self.sql(format!(
+            "UPDATE presence SET since = since - {seconds};
+             UPDATE tournaments SET paused_at = paused_at - {seconds};
+             UPDATE helper_links SET expires_at = expires_at - {seconds};"
+        ));
+        self.restart();
+    }
+
     /// The first column of each row, which must be text.
     pub fn sql(&self, sql: String) -> Vec<String> {
         let file = format!("sqlite:{}", self.data.path().join("nextboard.db").display());

@@ -1,6 +1,7 @@
 //! The Berger tables (C.05 annex 1).
 
-use crate::{pairing::Board, tournament::Seed};
+use super::Board;
+use crate::tournament::Seed;
 
 /// In one cycle. An odd field needs one more, as each player sits one out.
 pub fn rounds(players: usize) -> usize {

@@ -1,0 +1,99 @@
+//! Plays two hours of a drop-in camp on a virtual clock, and prints the games as CSV.
+//!
+//! Game lengths are log-normal (median 12 minutes, σ 0.6, at most 35), strengths are spread evenly
+//! over 800 Elo, and there are no draws. Nobody has a rating, so the ranking knows nothing of them.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap},
+    error::Error,
+};
+
+use clap::Parser;
+use fastrand::Rng;
+use jiff::civil::date;
+use nextboard::{
+    record::{
+        Action, Format, GameView, MissedRounds, Moment, Newcomer, Report, Settings, Tournament,
+    },
+    tournament::{Codes, Color, EntryId, Name},
+};
+
+const SESSION_SECONDS: i64 = 2 * 60 * 60;
+const ELO_SPREAD: f64 = 800.0;
+
+#[derive(Parser)]
+struct Options {
+    #[arg(long, default_value_t = 40)]
+    players: u32,
+    #[arg(long, default_value_t = 20)]
+    boards: usize,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Wait for a closer match.
+    #[arg(long)]
+    closer: bool,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let options = Options::parse();
+    let mut luck = Rng::with_seed(options.seed);
+    let mut camp = set_up(&options)?;
+    let step = ELO_SPREAD / f64::from(options.players - 1);
+    let mut strengths: Vec<_> = (0..options.players).map(|place| step * f64::from(place)).collect();
+    luck.shuffle(&mut strengths);
+    let strength = |player: EntryId| strengths[player.0 as usize - 1];
+
+    println!("start,end,board,white,black,result");
+    let (mut now, mut endings, mut seen) = (0, BinaryHeap::new(), BTreeSet::new());
+    loop {
+        if now < SESSION_SECONDS {
+            camp.keep_play_moving(&Action::Unlogged, moment(now));
+        }
+        for game in camp.games_in_progress().into_iter().filter(|game| seen.insert(game.id)) {
+            endings.push(Reverse((now + game_length(&mut luck), now, game.id)));
+        }
+        let patience_ends = camp.seconds_to_next_call(moment(now)).map(|seconds| now + seconds);
+        let next_result = endings.peek().map(|Reverse((end, ..))| *end);
+        let Some(next) = next_result.into_iter().chain(patience_ends).min() else { return Ok(()) };
+        now = next;
+        if let Some(Reverse((end, start, id))) =
+            endings.peek().copied().filter(|_| next_result == Some(now))
+        {
+            endings.pop();
+            let GameView { board, white, black, .. } = camp.game(id)?;
+            let whites_chance =
+                1.0 / (1.0 + 10f64.powf((strength(black) - strength(white)) / 400.0));
+            let white_wins = luck.f64() < whites_chance;
+            camp.report(id, Report::Win(if white_wins { white } else { black }), Report::Playing)?;
+            println!("{start},{end},{board},{white},{black},{}", u8::from(white_wins));
+        }
+    }
+}
+
+fn set_up(options: &Options) -> Result<Tournament, Box<dyn Error>> {
+    let mut settings = Settings::new("Camp".into(), Format::DropIn, 1, Color::White);
+    settings.drop_in.boards = Some(options.boards);
+    settings.drop_in.wants_close_match = options.closer;
+    let mut camp = Tournament::new(settings);
+    let newcomer = |number| {
+        let name = Name::guess(&format!("Player {number}"))?;
+        Ok(Newcomer { name, rating: None, codes: Codes::default(), member: None })
+    };
+    let players: Result<_, Box<dyn Error>> = (1..=options.players).map(newcomer).collect();
+    camp.add_players(players?, MissedRounds::NoPoints)?;
+    camp.open_day(&camp.ranking.clone(), moment(0))?;
+    Ok(camp)
+}
+
+/// Only the seconds matter, as the camp has no end time of its own.
+fn moment(seconds: i64) -> Moment {
+    Moment { seconds, local: date(2026, 8, 3).at(10, 0, 0, 0) }
+}
+
+fn game_length(luck: &mut Rng) -> i64 {
+    // The Box-Muller transform.
+    let normal =
+        (-2.0 * (1.0 - luck.f64()).ln()).sqrt() * (std::f64::consts::TAU * luck.f64()).cos();
+    (12.0 * 60.0 * (0.6 * normal).exp()).clamp(1.0, 35.0 * 60.0).round() as i64
+}

@@ -1,0 +1,334 @@
+//! Fills free boards from the queue, and says why one stays empty.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::{Moment, Sitting};
+use crate::{
+    pairing::{
+        club,
+        drop_in::{Hall, Obstacle, Played, Waiting},
+    },
+    record::{Action, GameId, GameView, PairingId, Reason, Refusal, Report, Tournament},
+    tournament::{Cell, Color, EntryId, Seed, limits},
+};
+
+/// Why a free board has no game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Held {
+    Paused,
+    Closing,
+    /// The event has all the games that it can hold.
+    Full,
+    NobodyWaiting,
+    /// One player, or several who may never meet.
+    NoOpponent,
+    /// The likeliest pair, and what is in its way.
+    Pair([EntryId; 2], Obstacle),
+}
+
+impl Tournament {
+    /// Follows every change, in the same transaction, and the passing of time: frees the boards of
+    /// games that are over, and makes every pairing that is now possible.
+    pub fn keep_play_moving(&mut self, after: &Action, now: Moment) {
+        if !self.is_drop_in() {
+            return;
+        }
+        self.free_boards(now);
+        if self.day_is_open(now.local.date()) {
+            match after {
+                Action::PlayersAdded(players) => self.join_queue(players, now),
+                Action::CameBack(player) if !self.presence.contains_key(player) => {
+                    self.join_queue(&[*player], now)
+                }
+                _ => {}
+            }
+            self.call_games(now);
+        }
+    }
+
+    fn free_boards(&mut self, now: Moment) {
+        let is_at_board =
+            |game: &GameView| game.sitting.is_some_and(|sitting| sitting.ended_at.is_none());
+        let over: Vec<_> = self
+            .games()
+            .filter(|game| is_at_board(game) && game.state() != Report::Playing)
+            .collect();
+        for game in over {
+            self.update_sitting(game.pairing, |sitting| sitting.ended_at = Some(now.seconds));
+            self.requeue(game.players(), now);
+        }
+        self.presence.retain(|player, _| !self.entries[player].withdrawn);
+    }
+
+    pub(in crate::record) fn update_sitting(
+        &mut self,
+        id: PairingId,
+        update: impl FnOnce(&mut Sitting),
+    ) {
+        self.pairings.get_mut(&id).and_then(|pairing| pairing.sitting.as_mut()).map(update);
+    }
+
+    /// Lowest first. With no limit on boards there are enough for everyone.
+    pub fn free_board_numbers(&self) -> Vec<usize> {
+        let busy: HashSet<_> = self.unfinished_games().map(|game| game.board).collect();
+        let boards =
+            self.settings.drop_in.boards.unwrap_or(busy.len() + self.presence.len().div_ceil(2));
+        (1..=boards).filter(|board| !busy.contains(board)).collect()
+    }
+
+    fn call_games(&mut self, now: Moment) {
+        let room = limits::DROP_IN_GAMES.saturating_sub(self.pairings.len());
+        let mut boards = self.free_board_numbers().into_iter().take(room).peekable();
+        if self.is_paused() || boards.peek().is_none() {
+            return;
+        }
+        // The coach's own choice is not held back by the end of the day.
+        for (pair, board) in self.promised_pairs(now).into_iter().zip(&mut boards) {
+            self.seat_promised(pair, board, now);
+        }
+        if self.is_closing(now) {
+            return;
+        }
+        if self.pairings.is_empty() {
+            self.call_opening_games(&mut boards, now);
+        }
+        let mut hall = self.hall(now);
+        for board in boards {
+            let Some(call) = hall.next_call() else { break };
+            let pair = [call.board.white, call.board.black];
+            hall.seat(pair);
+            self.start_game(
+                pair.map(|seed| self.ranking[seed.0]),
+                board,
+                Reason::Called(call.why.into()),
+                now,
+            );
+        }
+    }
+
+    /// As many of the top of the ranking as there are seats, paired as in round 1 of a Swiss.
+    fn call_opening_games(
+        &mut self,
+        boards: &mut impl ExactSizeIterator<Item = usize>,
+        now: Moment,
+    ) {
+        let mut players: Vec<_> = self.queue(now).into_iter().map(|(player, _)| player).collect();
+        players.truncate(2 * boards.len().min(players.len() / 2));
+        let request = self.request(1, &players);
+        let Some(proposal) = club::pair(&request).ok().filter(|proposal| proposal.notes.is_empty())
+        else {
+            return;
+        };
+        for ((board, why), number) in proposal.boards.into_iter().zip(boards) {
+            let pair = [board.white, board.black].map(|seed| self.ranking[seed.0]);
+            self.start_game(pair, number, Reason::Pairer(why.into()), now);
+        }
+    }
+
+    fn start_game(
+        &mut self,
+        pair: [EntryId; 2],
+        board: usize,
+        reason: Reason,
+        now: Moment,
+    ) -> PairingId {
+        let id = self.seat_pair(self.rounds.len(), board, pair, reason);
+        let sitting =
+            Sitting { started_at: now.seconds, ended_at: None, guest: None, unplayed: false };
+        self.pairings.entry(id).and_modify(|pairing| pairing.sitting = Some(sitting));
+        id
+    }
+
+    /// The pairs that the coach has chosen and that are ready to sit down, longest wait first.
+    pub fn promised_pairs(&self, now: Moment) -> Vec<[EntryId; 2]> {
+        let playing: HashSet<_> = self.unfinished_games().flat_map(|game| game.players()).collect();
+        let promise_of = |player| {
+            let presence = self.presence.get(&player).filter(|presence| !presence.on_break);
+            presence.filter(|_| !playing.contains(&player) && self.day_is_open(now.local.date()))
+        };
+        let mut pairs: Vec<_> = (self.presence.keys())
+            .filter_map(|&player| {
+                let ours = promise_of(player)?;
+                let (opponent, theirs) = (ours.promised_to?, promise_of(ours.promised_to?)?);
+                (theirs.promised_to == Some(player)
+                    && (ours.ticket, player) < (theirs.ticket, opponent))
+                    .then_some((ours.ticket, [player, opponent]))
+            })
+            .collect();
+        pairs.sort();
+        pairs.into_iter().map(|(_, pair)| pair).collect()
+    }
+
+    /// Two who owe each other a game play that one.
+    fn seat_promised(&mut self, pair: [EntryId; 2], board: usize, now: Moment) {
+        for player in pair {
+            self.presence.entry(player).and_modify(|presence| presence.promised_to = None);
+        }
+        let is_theirs = |game: &GameView| pair.iter().all(|&player| game.includes(player));
+        if let Some(owed) = self.owed_games().into_iter().find(is_theirs) {
+            self.pairings.remove(&owed.pairing);
+            let id = self.start_game(owed.players(), board, Reason::ByHand, now);
+            self.update_sitting(id, |sitting| {
+                sitting.guest = owed.sitting.and_then(|old| old.guest)
+            });
+            return;
+        }
+        let (seeds, done) = (self.seeds(), self.players_done());
+        let colors = self.hall(now).board_for(seeds[&pair[0]], seeds[&pair[1]]);
+        let id = self.start_game(
+            [colors.white, colors.black].map(|s| self.ranking[s.0]),
+            board,
+            Reason::ByHand,
+            now,
+        );
+        self.update_sitting(id, |sitting| {
+            sitting.guest = pair.into_iter().find(|player| done.contains(player))
+        });
+    }
+
+    /// The two get the next free board. If one has had all their games, it counts only for the other.
+    pub fn promise(&mut self, pair: [EntryId; 2], now: Moment) -> Result<Action, Refusal> {
+        self.require_open_day(now)?;
+        self.require_two_players(pair)?;
+        if let Some(game) =
+            self.unfinished_games().find(|game| pair.iter().any(|&p| game.includes(p)))
+        {
+            let busy = if game.includes(pair[0]) { pair[0] } else { pair[1] };
+            return Err(Refusal::AtABoard(self.full_name(busy), game.board));
+        }
+        let (seeds, done) = (self.seeds(), self.players_done());
+        let owe_a_game =
+            self.owed_games().iter().any(|game| pair.iter().all(|&p| game.includes(p)));
+        if self.hall(now).never_meet(seeds[&pair[0]], seeds[&pair[1]]) {
+            return Err(Refusal::NeverPair);
+        } else if pair.iter().all(|player| done.contains(player)) && !owe_a_game {
+            return Err(Refusal::BothDone);
+        }
+        for [player, opponent] in [pair, [pair[1], pair[0]]] {
+            self.set_whereabouts(player, super::Whereabouts::Here, now)?;
+            self.presence
+                .entry(player)
+                .and_modify(|presence| presence.promised_to = Some(opponent));
+        }
+        Ok(Action::Promised(pair))
+    }
+
+    /// Stops showing calls at the top of the page. This is not a change that Undo or the log knows.
+    pub fn dismiss_calls(&mut self, games: &[GameId]) -> Result<Action, Refusal> {
+        let in_progress: BTreeSet<_> = self.unfinished_games().map(|game| game.id).collect();
+        // Those of finished games stay, as Undo may bring the game back.
+        self.dismissed_calls.extend(games.iter().filter(|game| in_progress.contains(game)));
+        while self.dismissed_calls.len() > 2 * limits::BOARDS {
+            let oldest_finished = self.dismissed_calls.difference(&in_progress).next().copied();
+            self.dismissed_calls.retain(|&game| Some(game) != oldest_finished);
+        }
+        Ok(Action::Unlogged)
+    }
+
+    /// After an undo has put a game back on its board: takes back the later calls that needed that
+    /// board or either player.
+    pub(in crate::record) fn take_back_clashing_calls(&mut self) {
+        let (mut boards, mut players) = (HashSet::new(), HashSet::new());
+        self.pairings.retain(|_, pairing| {
+            let pair = [pairing.white, pairing.black];
+            if pairing.sitting.is_none_or(|sitting| sitting.ended_at.is_some()) {
+                return true;
+            }
+            let is_clear =
+                !boards.contains(&pairing.board) && pair.iter().all(|p| !players.contains(p));
+            if is_clear {
+                boards.insert(pairing.board);
+                players.extend(pair);
+            }
+            is_clear
+        });
+    }
+
+    pub fn hall(&self, now: Moment) -> Hall {
+        let (seeds, settings, done) = (self.seeds(), &self.settings, self.players_done());
+        let today = self.day_is_open(now.local.date()).then_some(self.rounds.len());
+        let sides =
+            self.games().flat_map(|game| [Color::White, Color::Black].map(|color| (game, color)));
+        let history = sides.filter_map(|(game, color)| {
+            let (player, cell) = (game.player(color), game.cell(color, &seeds));
+            let scores = game.counts_for(player) && !matches!(cell, Cell::Open { .. });
+            let points = scores.then(|| settings.scoring.points(cell));
+            let (opponent, _) = cell.meeting()?;
+            Some(Played {
+                player: seeds[&player],
+                opponent,
+                color,
+                points,
+                today: Some(game.round) == today,
+            })
+        });
+        let mut hall = Hall::new(settings.scoring, &self.ranking, history, &self.avoid_entries());
+        for (player, presence) in &self.presence {
+            if let Some(opponent) =
+                presence.abandoned_with.and_then(|opponent| seeds.get(&opponent))
+            {
+                hall.just_left(seeds[player], *opponent);
+            }
+        }
+        let waiting = self.queue(now).into_iter();
+        hall.queue = waiting
+            .map(|(player, seconds)| Waiting {
+                player: seeds[&player],
+                seconds,
+                ticket: self.presence[&player].ticket,
+            })
+            .collect();
+        hall.here = self
+            .presence
+            .keys()
+            .filter(|player| !done.contains(player))
+            .map(|p| seeds[p])
+            .collect();
+        hall.games_in_progress = self.unfinished_games().count();
+        hall.patience = settings.drop_in.patience_minutes as i64 * 60;
+        hall.wants_close_match = settings.drop_in.wants_close_match;
+        hall
+    }
+
+    /// `None` if no board is free.
+    pub fn why_held(&self, now: Moment) -> Option<Held> {
+        let id = |seed: Seed| self.ranking[seed.0];
+        let hall = self.hall(now);
+        self.free_board_numbers().first()?;
+        Some(match hall.held_pair() {
+            _ if self.is_paused() => Held::Paused,
+            _ if self.pairings.len() >= limits::DROP_IN_GAMES => Held::Full,
+            _ if self.is_closing(now) => Held::Closing,
+            Some((pair, obstacle)) => Held::Pair(pair.map(id), obstacle),
+            None if hall.queue.is_empty() => Held::NobodyWaiting,
+            None => Held::NoOpponent,
+        })
+    }
+
+    /// For each player who is short of games and has nobody left to wait for, a player who has
+    /// finished and could give them one.
+    pub fn extra_games(&self, now: Moment) -> Vec<[EntryId; 2]> {
+        let (seeds, done, hall) = (self.seeds(), self.players_done(), self.hall(now));
+        let playing: HashSet<_> = self.unfinished_games().flat_map(|game| game.players()).collect();
+        if playing.iter().any(|player| !done.contains(player)) || hall.next_call().is_some() {
+            return Vec::new();
+        }
+        let is_free = |player: &&EntryId| {
+            !playing.contains(player)
+                && self.presence.get(player).is_some_and(|here| !here.on_break)
+        };
+        let offer = |waiting: &Waiting| {
+            let guest =
+                hall.best_among(waiting.player, done.iter().filter(is_free).map(|p| seeds[p]))?;
+            Some([waiting.player, guest].map(|seed| self.ranking[seed.0]))
+        };
+        hall.queue.iter().filter_map(offer).collect()
+    }
+
+    /// The seconds until waiting alone could start a game: when the next patience runs out.
+    pub fn seconds_to_next_call(&self, now: Moment) -> Option<i64> {
+        let patience = self.settings.drop_in.patience_minutes as i64 * 60;
+        let left = self.queue(now).into_iter().map(|(_, waited)| patience - waited);
+        left.filter(|&left| left > 0).min()
+    }
+}

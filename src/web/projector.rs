@@ -1,0 +1,117 @@
+//! The view for the back of the room: no controls, and pages that turn themselves.
+
+use std::collections::HashMap;
+
+use askama::Template;
+
+use super::{
+    urls,
+    views::{BoardView, StandingsView, View, Waiter, sort_by_name},
+};
+use crate::{
+    record::Activity,
+    tournament::{Color, EntryId},
+    words::ordinal,
+};
+
+/// As many as can be read across a classroom on a screen 720 pixels high.
+const ROWS_IN_A_COLUMN: usize = 14;
+const LATEST_CALLS: usize = 3;
+const NEXT_IN_QUEUE: usize = 4;
+
+#[derive(Template)]
+#[template(path = "projector.html")]
+pub struct Projector {
+    here: String,
+    tag: String,
+    name: String,
+    progress: String,
+    /// Changes when the room should be shown the first page again.
+    subject: usize,
+    heading: String,
+    rows_on_a_page: usize,
+    seats: Vec<Seat>,
+    standings: Option<StandingsView>,
+    /// In drop-in play, the latest calls and who is next.
+    side: Option<(Vec<BoardView>, Vec<Waiter>)>,
+    qr_code: Option<String>,
+    /// The time now and when the countdown ends, so that the screen's own clock can be wrong.
+    countdown: Option<(i64, i64)>,
+}
+
+struct Seat {
+    name: String,
+    /// A board and colour, or else `words`.
+    board: Option<(usize, Color)>,
+    words: String,
+}
+
+impl Projector {
+    pub fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
+        let tournament = view.tournament;
+        let (round, is_over) = (tournament.current_round(), tournament.status.finished);
+        let is_on_the_floor = tournament.day_is_open(view.now.local.date());
+        let mut seats = match tournament.is_drop_in() {
+            true if is_on_the_floor => drop_in_seats(view),
+            false if round > 0 && !is_over => round_seats(view, round),
+            _ => Vec::new(),
+        };
+        sort_by_name(&mut seats, |seat| &seat.name);
+        let side = is_on_the_floor.then(|| {
+            let calls = view.boards(view.calls(|_| true).into_iter().take(LATEST_CALLS));
+            (calls, view.floor().queue.into_iter().take(NEXT_IN_QUEUE).collect())
+        });
+        let has_results = tournament.games().any(|game| game.result.is_some());
+        Self {
+            here,
+            tag,
+            name: tournament.settings.name.clone(),
+            progress: view.progress(),
+            subject: round,
+            heading: if is_on_the_floor {
+                "Where to sit".into()
+            } else {
+                format!("Round {round} pairings")
+            },
+            rows_on_a_page: ROWS_IN_A_COLUMN * if side.is_some() { 1 } else { 2 },
+            seats,
+            standings: has_results.then(|| view.standings()),
+            side,
+            qr_code,
+            countdown: tournament.status.countdown_ends_at.map(|end| (view.now.seconds, end)),
+        }
+    }
+}
+
+fn round_seats(view: &View, number: usize) -> Vec<Seat> {
+    let round = view.round(number, &view.running_totals());
+    let on_boards = round.boards.iter().flat_map(|board| {
+        let is_on = board.remark().is_empty();
+        board.sides().map(|side| Seat {
+            name: side.name.clone(),
+            board: is_on.then_some((board.number, side.color)),
+            words: "No game".to_owned(),
+        })
+    });
+    let on_byes = round.byes.iter().map(|bye| Seat {
+        name: bye.name.clone(),
+        board: None,
+        words: bye.label.to_owned(),
+    });
+    on_boards.chain(on_byes).collect()
+}
+
+fn drop_in_seats(view: &View) -> Vec<Seat> {
+    let activities: HashMap<EntryId, Activity> = view.tournament.activities(view.now);
+    let seat = |(id, activity): (EntryId, Activity)| {
+        let (board, words) = match activity {
+            Activity::Playing(game) => (Some((game.board, game.color_of(id))), String::new()),
+            Activity::Waiting { place, .. } => (None, format!("{} in the queue", ordinal(place))),
+            Activity::OnBreak => (None, "On a break".to_owned()),
+            Activity::Done => (None, "Finished".to_owned()),
+            Activity::Away => return None,
+        };
+        Some(Seat { name: view.names.of(id).to_owned(), board, words })
+    };
+    activities.into_iter().filter_map(seat).collect()
+}

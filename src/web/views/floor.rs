@@ -1,0 +1,81 @@
+//! Drop-in play as it stands: the boards, the calls and the queue.
+
+use super::{BoardView, Player, View};
+use crate::{record::GameView, words::count};
+
+pub struct Floor {
+    /// In progress, by board.
+    pub boards: Vec<BoardView>,
+    pub queue: Vec<Waiter>,
+}
+
+pub struct Waiter {
+    pub player: Player,
+    pub wait: String,
+}
+
+/// "6 min", and "0 min" for the first minute.
+pub fn minutes(seconds: i64) -> String {
+    format!("{} min", seconds.max(0) / 60)
+}
+
+impl Floor {
+    /// For when there is no call to read out.
+    pub fn who_is_waiting(&self) -> String {
+        const NAMED: usize = 3;
+        let named = self.queue.iter().take(NAMED).map(|waiter| waiter.player.name.clone());
+        let more = (self.queue.len() > NAMED).then(|| format!("{} more", self.queue.len() - NAMED));
+        match self.queue.len() {
+            0 => "Nobody is waiting.".to_owned(),
+            1 => format!("{} is waiting.", crate::words::list(named)),
+            _ => format!("{} are waiting.", crate::words::list(named.chain(more))),
+        }
+    }
+}
+
+impl View<'_> {
+    pub fn floor(&self) -> Floor {
+        let waiter = |(id, seconds)| Waiter { player: self.player(id), wait: minutes(seconds) };
+        let queue = self.tournament.queue(self.now).into_iter().map(waiter).collect();
+        Floor { boards: self.boards(self.tournament.games_in_progress()), queue }
+    }
+
+    pub fn boards(&self, games: impl IntoIterator<Item = GameView>) -> Vec<BoardView> {
+        let totals = self.running_totals();
+        games.into_iter().map(|game| self.board(game, &totals)).collect()
+    }
+
+    /// The games in progress that pass, the latest call first.
+    pub fn calls(&self, passes: impl Fn(&GameView) -> bool) -> Vec<GameView> {
+        let mut games: Vec<_> = self.tournament.unfinished_games().filter(passes).collect();
+        games.sort_by_key(|game| {
+            (std::cmp::Reverse(game.sitting.map(|s| s.started_at)), game.board)
+        });
+        games
+    }
+
+    /// The last few games to end with a result, the latest first.
+    pub fn recent_results(&self) -> Vec<BoardView> {
+        const SHOWN: usize = 6;
+        let mut games: Vec<_> =
+            self.tournament.games().filter(|game| game.result.is_some()).collect();
+        games.sort_by_key(|game| std::cmp::Reverse((game.sitting.map(|s| s.ended_at), game.id)));
+        self.boards(games.into_iter().take(SHOWN))
+    }
+
+    pub(super) fn drop_in_progress(&self) -> String {
+        let tournament = self.tournament;
+        let played = count(tournament.games().filter(|game| game.result.is_some()).count(), "game");
+        if tournament.status.finished {
+            format!("Finished after {played}")
+        } else if tournament.rounds.is_empty() {
+            format!("Drop-in · not started · {}", count(tournament.entries.len(), "player"))
+        } else if tournament.day_is_open(self.now.local.date()) {
+            let busy = count(tournament.unfinished_games().count(), "board");
+            let state = if tournament.is_paused() { "Paused" } else { "Drop-in" };
+            format!("{state} · {busy} busy · {} waiting", tournament.queue(self.now).len())
+        } else {
+            format!("Drop-in · {played} so far")
+        }
+    }
+}
