@@ -7,14 +7,14 @@ use tokio::{net::TcpListener, sync::watch};
 
 use super::failure::Failure;
 use crate::{
-    app::{self, App},
+    app::App,
     web::{
         self,
         address::{Address, BaseUrl},
     },
 };
 
-const CLEAR_OUT_EVERY: Duration = Duration::from_secs(60 * 60);
+const KEEP_HOUSE_EVERY: Duration = Duration::from_secs(60 * 60);
 /// How long requests that are under way get to finish after a signal.
 const GRACE: Duration = Duration::from_secs(3);
 
@@ -100,7 +100,7 @@ impl Server {
     /// Until Ctrl+C or a request to terminate.
     pub async fn serve(self, app: App) -> anyhow::Result<()> {
         tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
-        app.clear_out().await.unwrap_or_else(report_full_bin);
+        keep_house(&app).await;
         let (stop, mut stopped) = watch::channel(());
         let service = web::router(app.clone(), self.address)
             .into_make_service_with_connect_info::<SocketAddr>();
@@ -117,22 +117,28 @@ impl Server {
         tokio::select! {
             outcome = server.into_future() => outcome.context("the server stopped")?,
             outcome = out_of_time => outcome.context("cannot listen for a stop signal")?,
-            () = clear_out_regularly(&app) => {}
+            () = keep_house_regularly(&app) => {}
         }
         tokio::time::timeout(GRACE, app.close()).await.ok();
         Ok(())
     }
 }
 
-async fn clear_out_regularly(app: &App) {
+async fn keep_house_regularly(app: &App) {
     loop {
-        tokio::time::sleep(CLEAR_OUT_EVERY).await;
-        app.clear_out().await.unwrap_or_else(report_full_bin);
+        tokio::time::sleep(KEEP_HOUSE_EVERY).await;
+        keep_house(app).await;
     }
 }
 
-fn report_full_bin(cause: app::Error) {
-    tracing::error!("could not empty the bin: {cause:#}");
+/// A failure here is no reason to stop a round.
+async fn keep_house(app: &App) {
+    if let Err(cause) = app.take_daily_snapshot().await {
+        tracing::error!("could not make today's snapshot: {cause:#}");
+    }
+    if let Err(cause) = app.clear_out().await {
+        tracing::error!("could not empty the bin: {cause:#}");
+    }
 }
 
 #[cfg(unix)]

@@ -9,9 +9,13 @@ pub mod groups;
 pub mod helper_links;
 mod load;
 mod save;
+mod snapshots;
 pub mod tournaments;
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail};
 pub use load::load;
@@ -32,6 +36,7 @@ const READERS: u32 = 4;
 pub struct Store {
     writer: SqlitePool,
     readers: SqlitePool,
+    file: PathBuf,
 }
 
 impl Store {
@@ -49,7 +54,7 @@ impl Store {
         let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
         let writer = pool(1).connect_with(options.clone()).await?;
         let readers = pool(READERS).connect_with(options.pragma("query_only", "on")).await?;
-        Ok(Self { writer, readers })
+        Ok(Self { writer, readers, file: file.to_owned() })
     }
 
     /// For a single query.
@@ -75,8 +80,12 @@ impl Store {
 
 /// With foreign keys on, a migration that rebuilds a table would cascade into its children.
 async fn migrate(options: SqliteConnectOptions) -> Result<()> {
-    let mut db = options.foreign_keys(false).connect().await?;
-    match sqlx::migrate!().run(&mut db).await {
+    let file = options.get_filename().to_owned();
+    let (mut db, migrator) = (options.foreign_keys(false).connect().await?, sqlx::migrate!());
+    snapshots::before_migrating(&mut db, &file, &migrator)
+        .await
+        .context("a snapshot could not be made before bringing its tables up to date")?;
+    match migrator.run(&mut db).await {
         Err(MigrateError::VersionMissing(_)) => {
             bail!("it was written by a newer Nextboard; install that version to open it")
         }

@@ -7,3 +7,5 @@ pub const BOARDS: usize = PLAYERS / 2;
 pub const NAME_CHARACTERS: usize = 100;
 /// For a class list or a TRF.
 pub const FILE_BYTES: usize = 5_000_000;
+/// The most that a TRF has room for.
+pub const FIDE_ID: u64 = 99_999_999_999;

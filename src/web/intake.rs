@@ -17,8 +17,6 @@ use crate::{
 /// The field that holds the names.
 pub const NAMES: &str = "names";
 const MOST_NAMED: usize = 8;
-/// The most that a TRF has room for.
-const LARGEST_FIDE_ID: u64 = 99_999_999_999;
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -191,7 +189,7 @@ pub fn details(
     let (name, rating) = (form.check("given", name), form.check("rating", rating));
     let ecf = form.optional("ecf", EcfCode::from_str);
     let fide = form.optional("fide", |id| match id.parse() {
-        Ok(id @ 1..=LARGEST_FIDE_ID) => Ok(id),
+        Ok(id @ 1..=limits::FIDE_ID) => Ok(id),
         _ => Err("A FIDE id has only digits, and at most 11 of them."),
     });
     let (name, mut rating, codes) = (name?, rating?, Codes { ecf: ecf?, fide: fide? });

@@ -56,7 +56,7 @@ fn the_newsletter_has_short_names_until_asked() {
 fn the_ecf_file_waits_for_what_is_missing() {
     let club = after_one_round();
     let page = club.open("export").click("ECF results file");
-    page.assert_says("The first and last day").assert_says("An ECF code for Amara Okafor");
+    page.assert_says("The first and last day").assert_says("an ECF code for 4 more players");
     page.press("Download").expect(422);
     let details = page.click("event details").form("Save").set("first-day", "2026-09-05");
     details.clone().set("last-day", "2026-09-04").send().assert_says("before the first");

@@ -3,7 +3,7 @@
 mod class_list;
 mod import;
 
-use super::{Account, Result};
+use super::{Account, App, Result, today};
 use crate::store::{Db, accounts};
 
 /// On whose behalf a file is read or written.
@@ -21,5 +21,12 @@ impl Actor<'_> {
             Self::Organiser(account) => Ok(Some(account.id)),
             Self::Operator => Ok(accounts::administrator(db).await?),
         }
+    }
+}
+
+impl App {
+    /// Does nothing if today's has been taken.
+    pub async fn take_daily_snapshot(&self) -> Result<()> {
+        Ok(self.store.take_daily_snapshot(today()).await?)
     }
 }

@@ -39,7 +39,7 @@ pub enum Problem {
     Rating(#[from] RatingError),
     #[error(transparent)]
     EcfCode(#[from] EcfCodeError),
-    #[error("“{0}” is not a FIDE id, which has only digits.")]
+    #[error("“{0}” is not a FIDE id, which has only digits, and at most 11 of them.")]
     FideId(String),
 }
 
@@ -236,7 +236,8 @@ fn fide_id(text: &str) -> Result<Option<u64>, Problem> {
     if is_blank(text) {
         return Ok(None);
     }
-    text.trim_end_matches(".0").parse().map(Some).map_err(|_| Problem::FideId(text.to_owned()))
+    let id = text.trim_end_matches(".0").parse().ok().filter(|&id| id <= limits::FIDE_ID);
+    id.map(Some).ok_or_else(|| Problem::FideId(text.to_owned()))
 }
 
 impl fmt::Display for SkipReason {

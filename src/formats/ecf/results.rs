@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use crate::{
     formats::{ascii, surname_first},
     tournament::{Cell, Color, Crosstable, EcfCode, Name, Outcome, Seed},
+    words::count,
 };
 
 /// The ECF rates no quicker game.
@@ -57,8 +58,8 @@ pub enum Missing {
     ResultsOfficer,
     Treasurer,
     TimeLimit,
-    /// The player's ECF code, or else a club code.
-    Code(Name),
+    /// This many players' ECF codes, or else a club code.
+    Codes(usize),
     Games,
 }
 
@@ -78,8 +79,9 @@ impl Submission<'_> {
         ];
         let mut missing: Vec<Missing> =
             checks.into_iter().filter_map(|(lacks, item)| lacks.then_some(item)).collect();
-        if is_blank(&self.club_code) {
-            missing.extend(self.players_without_a_code().map(|name| Missing::Code(name.clone())));
+        let without_a_code = self.players_without_a_code().count();
+        if is_blank(&self.club_code) && without_a_code > 0 {
+            missing.push(Missing::Codes(without_a_code));
         }
         missing
     }
@@ -190,7 +192,9 @@ impl Display for Missing {
             Self::ResultsOfficer => f.write_str("The Results Officer's name and address"),
             Self::Treasurer => f.write_str("The treasurer's name and address"),
             Self::TimeLimit => write!(f, "A time limit of at least {FEWEST_MINUTES} minutes each"),
-            Self::Code(name) => write!(f, "An ECF code for {name}, or else a club code"),
+            Self::Codes(players) => {
+                write!(f, "A club code, or an ECF code for {}", count(players, "more player"))
+            }
             Self::Games => f.write_str("At least one game played"),
         }
     }
@@ -230,7 +234,7 @@ mod tests {
             table: &document.table,
         };
         submission.players[0].ecf_code = "900001L".parse().ok();
-        let birch = Missing::Code(document.players[1].name());
+        let birch = Missing::Codes(1);
         assert_eq!(submission.write(), Err(vec![Missing::EventCode, Missing::TimeLimit, birch]));
 
         submission.event_code = "EXAMPLE26".into();

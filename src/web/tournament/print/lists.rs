@@ -8,7 +8,7 @@ use axum::{Router, routing::get};
 
 use super::{Paper, Printing};
 use crate::{
-    tournament::{Cell, Color, Crosstable, Points, Seed},
+    tournament::{Cell, Color, Crosstable, Points, Seed, limits},
     web::{
         Site, urls,
         views::{BoardView, Player},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// More rounds than this go on a further sheet of the wall chart, and wait for a later register.
-const ROUNDS_ACROSS: usize = 10;
+const ROUNDS_ACROSS: usize = 9;
 
 pub fn routes() -> Router<Site> {
     Router::new()
@@ -46,7 +46,8 @@ async fn wall_chart(printing: Printing) -> WallChart {
     let view = printing.view();
     let tournament = view.tournament;
     let table = tournament.crosstable(tournament.published_rounds());
-    let (counted, rounds) = (tournament.rounds_counted(), tournament.planned_rounds());
+    let (counted, rounds) =
+        (tournament.rounds_counted(), tournament.planned_rounds().min(limits::ROUNDS));
     let row = |seed| {
         let mut squares = squares(&table, seed, counted);
         squares.resize(rounds, Square::default());
