@@ -9,7 +9,8 @@ mod cli;
 pub mod formats;
 #[doc(hidden)]
 pub mod pairing;
-mod planner;
+#[doc(hidden)]
+pub mod planner;
 #[doc(hidden)]
 pub mod record;
 mod roster;

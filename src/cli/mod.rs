@@ -6,6 +6,7 @@ mod failure;
 mod import;
 mod input;
 mod pair;
+mod plan;
 mod roster;
 mod serve;
 mod standings;
@@ -36,6 +37,8 @@ enum Command {
     User(user::Options),
     /// Import a tournament from a TRF file.
     Import(import::Options),
+    /// Work out the rounds, games and finish of each format.
+    Plan(plan::Options),
     /// Pair the next round of a TRF file.
     Pair(pair::Options),
     /// Pair every round of TRF files again and report the differences.
@@ -54,6 +57,7 @@ pub fn run() -> ExitCode {
         Command::Demo(options) => demo::run(options),
         Command::User(options) => user::run(options),
         Command::Import(options) => import::run(options),
+        Command::Plan(options) => plan::run(options),
         Command::Pair(options) => pair::run(options),
         Command::Check(options) => check::run(options),
         Command::Standings(options) => standings::run(options),

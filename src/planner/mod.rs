@@ -1,1 +1,88 @@
-//! How many rounds, and when it will finish.
+//! How many rounds an event needs, what scores to expect and when it will finish.
+
+mod records;
+mod rounds;
+mod timetable;
+mod wording;
+
+use std::ops::RangeInclusive;
+
+pub use records::{Prospect, Record, expected_records, expected_unbeaten};
+pub use rounds::{Format, Goal, all_play_all_rounds, knockout_byes};
+pub use timetable::{Lunch, Moment, NotATime, Sitting, Timetable, Timing, time_of_day};
+
+use crate::tournament::limits;
+
+pub const PLAYERS: RangeInclusive<usize> = 2..=limits::PLAYERS;
+pub const BOARDS: RangeInclusive<usize> = 1..=limits::PLAYERS;
+pub const ROUND_MINUTES: RangeInclusive<usize> = 1..=timetable::MINUTES_IN_A_DAY;
+pub const BREAK_MINUTES: RangeInclusive<usize> = 0..=timetable::MINUTES_IN_A_DAY;
+
+/// An event that is being thought about. Its numbers must be within this module's ranges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub players: usize,
+    pub goal: Goal,
+    /// The organiser's own number of Swiss rounds.
+    pub rounds: Option<usize>,
+    pub timing: Timing,
+}
+
+/// What a limited time allows one format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fit {
+    /// How many of its rounds can be finished.
+    pub rounds: usize,
+    /// The longest round with which they all can be.
+    pub round_minutes: Option<usize>,
+}
+
+impl Plan {
+    /// Zero for a field so small that it should go straight to its playoff.
+    pub fn swiss_rounds(&self) -> usize {
+        self.rounds.unwrap_or_else(|| self.goal.swiss_rounds(self.players))
+    }
+
+    /// The most Swiss rounds that can be asked for.
+    pub fn most_rounds(&self) -> usize {
+        all_play_all_rounds(self.players).min(limits::ROUNDS)
+    }
+
+    /// The number of games in each round.
+    pub fn games(&self, format: Format) -> Vec<usize> {
+        let players = self.players;
+        match format {
+            Format::Swiss => vec![players / 2; self.swiss_rounds()],
+            Format::Knockout => rounds::knockout(players),
+            Format::DoubleElimination => rounds::double_elimination(players),
+            Format::RoundRobin => vec![players / 2; all_play_all_rounds(players)],
+        }
+    }
+
+    pub fn timetable(&self, format: Format) -> Timetable {
+        self.timing.timetable(&self.games(format))
+    }
+
+    /// The Swiss and then the knockout of its top places, if that is the goal.
+    pub fn with_playoff(&self) -> Option<Timetable> {
+        let playoff = || rounds::knockout(self.goal.places().min(self.players));
+        (self.goal == Goal::Playoff)
+            .then(|| self.timing.timetable(&[self.games(Format::Swiss), playoff()].concat()))
+    }
+
+    pub fn fit(&self, format: Format, minutes: usize) -> Fit {
+        let timetable = self.timetable(format);
+        Fit {
+            rounds: timetable.rounds_within(minutes),
+            round_minutes: timetable.longest_round_within(minutes),
+        }
+    }
+
+    /// An estimate. A round waits for its slowest game and drop-in play does not, so a game is
+    /// taken to last two thirds of a round, with the next starting at once.
+    pub fn drop_in_games(&self, minutes: usize) -> usize {
+        let pairs = self.players / 2;
+        let boards = self.timing.boards.map_or(pairs, |boards| boards.min(pairs));
+        boards * (3 * self.timing.playing_minutes(minutes) / (2 * self.timing.round_minutes))
+    }
+}

@@ -1,9 +1,93 @@
-//! The planner, which needs no sign-in.
+//! The planner's page. It needs no sign-in and stores nothing: its address holds the question.
 
-use axum::Router;
+mod chart;
+mod comparison;
+mod question;
+mod schedule;
 
-use super::Site;
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    response::{IntoResponse, Response},
+    routing::get,
+};
+
+use self::{chart::Chart, comparison::Row, question::Question, schedule::Schedule};
+use super::{
+    Site,
+    form::{Form, Query, code, shown_again},
+    urls,
+};
+use crate::{
+    planner::{self, Format, Goal, Plan, Prospect, Record, Timetable},
+    words::count,
+};
 
 pub fn routes() -> Router<Site> {
-    Router::new()
+    Router::new().route("/plan", get(show))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "plan/page.html")]
+struct Page {
+    form: Form,
+    answer: Option<Answer>,
+}
+
+struct Answer {
+    question: Question,
+    /// The Swiss, or the knockout for a field that should go straight to one.
+    advice: Timetable,
+    rows: Vec<Row>,
+    records: Vec<Record>,
+    chart: Chart,
+    unbeaten: f64,
+    schedule: Schedule,
+}
+
+async fn show(Query(form): Query) -> Response {
+    let mut form = form.over(Question::defaults());
+    match Question::read(&mut form) {
+        Some(question) => Page { form, answer: Some(Answer::new(question)) }.into_response(),
+        None => shown_again(Page { form, answer: None }),
+    }
+}
+
+impl Answer {
+    fn new(question: Question) -> Self {
+        let (plan, draw_rate) = (question.plan, question.draw_percentage as f64 / 100.0);
+        let records = planner::expected_records(plan.players, plan.swiss_rounds(), draw_rate);
+        Self {
+            advice: plan.timetable(playable(&plan, Format::Swiss)),
+            rows: comparison::rows(&question),
+            chart: Chart::new(&records, plan.goal.places()),
+            records,
+            unbeaten: planner::expected_unbeaten(plan.players, plan.swiss_rounds(), draw_rate),
+            schedule: Schedule::new(&plan, playable(&plan, question.timetable)),
+            question,
+        }
+    }
+}
+
+/// A Swiss of no rounds is only its playoff.
+fn playable(plan: &Plan, format: Format) -> Format {
+    if plan.games(format).is_empty() { Format::Knockout } else { format }
+}
+
+/// "5 h 40 min".
+fn duration(minutes: usize) -> String {
+    match (minutes / 60, minutes % 60) {
+        (0, minutes) => format!("{minutes} min"),
+        (hours, 0) => format!("{hours} h"),
+        (hours, minutes) => format!("{hours} h {minutes} min"),
+    }
+}
+
+fn prospect_class(prospect: Prospect) -> &'static str {
+    match prospect {
+        Prospect::Safe => "safe",
+        Prospect::TieBreaks => "on-the-line",
+        Prospect::Out => "out",
+    }
 }

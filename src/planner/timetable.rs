@@ -1,0 +1,185 @@
+//! When each sitting starts. A round with more games than boards takes several sittings.
+
+use std::{fmt, ops::RangeInclusive};
+
+use jiff::civil::Time;
+use serde::{Deserialize, Serialize};
+
+pub(super) const MINUTES_IN_A_DAY: usize = 24 * 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timing {
+    /// None if there are enough for everyone.
+    pub boards: Option<usize>,
+    pub start: Time,
+    pub round_minutes: usize,
+    pub break_minutes: usize,
+    pub lunch: Option<Lunch>,
+}
+
+/// It keeps its time: a sitting that would run into it starts when it is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lunch {
+    pub at: Time,
+    pub minutes: usize,
+}
+
+/// Minutes from the midnight before the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(usize);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sitting {
+    /// From 1.
+    pub round: usize,
+    /// The boards of the round's pairings that play now, from 1.
+    pub boards: RangeInclusive<usize>,
+    pub start: Moment,
+    pub end: Moment,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Timetable {
+    timing: Timing,
+    games: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Type a time from 00:00 to 23:59, such as 09:30.")]
+pub struct NotATime;
+
+/// Reads 09:30, 9:30 or 9.30.
+pub fn time_of_day(text: &str) -> Result<Time, NotATime> {
+    let parts = text.trim().split_once([':', '.']).filter(|(_, minute)| minute.len() == 2);
+    let read = |(hour, minute): (&str, &str)| {
+        Time::new(hour.parse().ok()?, minute.parse().ok()?, 0, 0).ok()
+    };
+    parts.and_then(read).ok_or(NotATime)
+}
+
+impl From<Time> for Moment {
+    fn from(time: Time) -> Self {
+        Self(time.hour() as usize * 60 + time.minute() as usize)
+    }
+}
+
+impl fmt::Display for Moment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02}:{:02}", self.0 / 60 % 24, self.0 % 60)?;
+        match self.0 / MINUTES_IN_A_DAY {
+            0 => Ok(()),
+            days => write!(f, " on day {}", days + 1),
+        }
+    }
+}
+
+impl Lunch {
+    pub fn start(self) -> Moment {
+        self.at.into()
+    }
+
+    pub fn end(self) -> Moment {
+        Moment(self.start().0 + self.minutes)
+    }
+}
+
+impl Timing {
+    /// `games` has the number of games in each round.
+    pub fn timetable(self, games: &[usize]) -> Timetable {
+        Timetable { timing: self, games: games.to_vec() }
+    }
+
+    /// The moment so many minutes after the start.
+    pub fn after(self, minutes: usize) -> Moment {
+        Moment(Moment::from(self.start).0 + minutes)
+    }
+
+    /// How much of the first `minutes` is not lunch.
+    pub(super) fn playing_minutes(self, minutes: usize) -> usize {
+        let eaten = |lunch: Lunch| {
+            let (from, to) =
+                (lunch.start().max(self.after(0)), lunch.end().min(self.after(minutes)));
+            to.0.saturating_sub(from.0)
+        };
+        minutes - self.lunch.map_or(0, eaten)
+    }
+
+    fn seats(self, games: usize) -> usize {
+        self.boards.unwrap_or(games).max(1)
+    }
+
+    fn sittings_for(self, games: usize) -> usize {
+        games.div_ceil(self.seats(games))
+    }
+
+    /// Minutes from the start to the start of a sitting. The first is number 0.
+    fn offset(self, sitting: usize) -> usize {
+        let (start, cycle) = (self.after(0).0, (self.round_minutes + self.break_minutes).max(1));
+        let wait = |lunch: Lunch| {
+            let before_lunch = (lunch.start().0 + self.break_minutes).saturating_sub(start) / cycle;
+            let wait = lunch.end().0.saturating_sub(start + before_lunch * cycle);
+            if sitting < before_lunch { 0 } else { wait }
+        };
+        sitting * cycle + self.lunch.map_or(0, wait)
+    }
+
+    fn minutes_for(self, sittings: usize) -> usize {
+        sittings.checked_sub(1).map_or(0, |last| self.offset(last) + self.round_minutes)
+    }
+}
+
+impl Timetable {
+    pub fn rounds(&self) -> usize {
+        self.games.len()
+    }
+
+    pub fn games(&self) -> usize {
+        self.games.iter().sum()
+    }
+
+    pub fn sitting_count(&self) -> usize {
+        self.games.iter().map(|&games| self.timing.sittings_for(games)).sum()
+    }
+
+    /// From the start to the finish, with breaks and lunch.
+    pub fn minutes(&self) -> usize {
+        self.timing.minutes_for(self.sitting_count())
+    }
+
+    pub fn finish(&self) -> Moment {
+        self.timing.after(self.minutes())
+    }
+
+    pub fn sittings(&self) -> impl Iterator<Item = Sitting> + '_ {
+        let timing = self.timing;
+        let parts = (1..).zip(&self.games).flat_map(move |(round, &games)| {
+            let seats = timing.seats(games);
+            (1..=games)
+                .step_by(seats)
+                .map(move |first| (round, first..=games.min(first + seats - 1)))
+        });
+        parts.enumerate().map(move |(number, (round, boards))| Sitting {
+            round,
+            boards,
+            start: timing.after(timing.offset(number)),
+            end: timing.after(timing.minutes_for(number + 1)),
+        })
+    }
+
+    pub(super) fn rounds_within(&self, minutes: usize) -> usize {
+        let mut sittings = 0;
+        let ends_in_time = |games: &&usize| {
+            sittings += self.timing.sittings_for(**games);
+            self.timing.minutes_for(sittings) <= minutes
+        };
+        self.games.iter().take_while(ends_in_time).count()
+    }
+
+    pub(super) fn longest_round_within(&self, minutes: usize) -> Option<usize> {
+        let sittings = self.sitting_count();
+        let fits = |&round_minutes: &usize| {
+            Timing { round_minutes, ..self.timing }.minutes_for(sittings) <= minutes
+        };
+        (1..=minutes.checked_div(sittings)?).rev().find(fits)
+    }
+}

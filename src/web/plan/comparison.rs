@@ -1,0 +1,104 @@
+//! The formats side by side.
+
+use super::{playable, question::Question};
+use crate::{
+    planner::{self, Format, Moment, Plan},
+    web::form::code,
+    words::count,
+};
+
+pub struct Row {
+    pub name: &'static str,
+    pub rounds: Option<usize>,
+    pub games: String,
+    pub games_each: String,
+    pub minutes: usize,
+    pub finish: Moment,
+    pub trade_off: String,
+    /// Whether it fits into the time available, and what would.
+    pub fit: Option<(bool, String)>,
+    pub link: String,
+}
+
+pub fn rows(question: &Question) -> Vec<Row> {
+    let formats = Format::ALL.into_iter().filter(|&format| !question.plan.games(format).is_empty());
+    formats.map(|format| row(question, format)).chain([drop_in(question)]).collect()
+}
+
+fn row(&Question { ref plan, available_minutes, .. }: &Question, format: Format) -> Row {
+    let timetable = plan.timetable(format);
+    let (rounds, minutes) = (timetable.rounds(), timetable.minutes());
+    Row {
+        name: format.name(),
+        rounds: Some(rounds),
+        games: timetable.games().to_string(),
+        games_each: games_each(format, plan.players, rounds),
+        minutes,
+        finish: timetable.finish(),
+        trade_off: trade_off(format, plan.players),
+        fit: available_minutes.map(|limit| (minutes <= limit, plan.fit_in_words(format, limit))),
+        link: link(plan, &code(format), rounds),
+    }
+}
+
+/// Over the time available, or else as long as the Swiss.
+fn drop_in(&Question { ref plan, available_minutes, .. }: &Question) -> Row {
+    let swiss = plan.timetable(playable(plan, Format::Swiss));
+    let minutes = available_minutes.unwrap_or_else(|| swiss.minutes());
+    let games = plan.drop_in_games(minutes);
+    let games_each = (2 * games + plan.players / 2) / plan.players;
+    Row {
+        name: "Drop-in",
+        rounds: None,
+        games: format!("about {games}"),
+        games_each: format!("about {games_each}"),
+        minutes,
+        finish: plan.timing.after(minutes),
+        trade_off: "Nobody waits for the slowest game and you stop when you like, but the ranking \
+                    is rougher. The estimate takes a game as two thirds of a round."
+            .into(),
+        fit: None,
+        link: link(plan, "drop_in", games_each.max(1)),
+    }
+}
+
+fn games_each(format: Format, players: usize, rounds: usize) -> String {
+    let (fewest, most) = match format {
+        Format::Swiss => (rounds - players % 2, rounds),
+        Format::Knockout => (1, rounds),
+        Format::DoubleElimination => (2, rounds),
+        Format::RoundRobin => (players - 1, players - 1),
+    };
+    if fewest == most { most.to_string() } else { format!("{fewest}–{most}") }
+}
+
+fn trade_off(format: Format, players: usize) -> String {
+    let (text, byes) = match format {
+        Format::Swiss => ("Everyone plays to the end, against others on the same score.", 0),
+        Format::Knockout => {
+            ("The fewest games, but one loss and you are out.", planner::knockout_byes(players))
+        }
+        Format::DoubleElimination => (
+            "A second chance for everyone. Allow one more round if the final has to be replayed.",
+            planner::knockout_byes(players),
+        ),
+        Format::RoundRobin => ("Everyone meets everyone: the fairest, and long in a big field.", 0),
+    };
+    if byes == 0 { text.into() } else { format!("{text} Round 1 has {}.", count(byes, "bye")) }
+}
+
+/// The page that sets up a tournament from this plan.
+fn link(&Plan { players, timing, .. }: &Plan, format: &str, rounds: usize) -> String {
+    let lunch = timing
+        .lunch
+        .map(|lunch| format!("&lunch-at={}&lunch-minutes={}", lunch.start(), lunch.minutes));
+    format!(
+        "/tournaments/new?format={format}&rounds={rounds}&boards={}&start={}\
+         &round-minutes={}&break-minutes={}{}",
+        timing.boards.unwrap_or(players / 2),
+        timing.after(0),
+        timing.round_minutes,
+        timing.break_minutes,
+        lunch.unwrap_or_default(),
+    )
+}

@@ -1,0 +1,49 @@
+//! The timetable as it is shown and printed.
+
+use crate::planner::{Format, Moment, Plan, Sitting};
+
+/// A round robin of hundreds on a few boards has more sittings than anyone would read.
+const MOST_SITTINGS: usize = 200;
+
+pub struct Schedule {
+    pub format: Format,
+    pub lines: Vec<Line>,
+    pub sittings_not_shown: usize,
+    pub finish: Moment,
+}
+
+pub struct Line {
+    pub start: Moment,
+    pub end: Moment,
+    pub title: String,
+    /// None for lunch.
+    pub boards: Option<String>,
+}
+
+impl Schedule {
+    pub fn new(plan: &Plan, format: Format) -> Self {
+        let playoff = plan.with_playoff().filter(|_| format == Format::Swiss);
+        let timetable = playoff.unwrap_or_else(|| plan.timetable(format));
+        let (own_rounds, finish) = (plan.games(format).len(), timetable.finish());
+        let line = |sitting: Sitting| Line {
+            start: sitting.start,
+            end: sitting.end,
+            title: match sitting.round.saturating_sub(own_rounds) {
+                0 => format!("Round {}", sitting.round),
+                round => format!("Playoff round {round}"),
+            },
+            boards: Some(sitting.boards_in_words()),
+        };
+        let mut lines: Vec<Line> = timetable.sittings().take(MOST_SITTINGS).map(line).collect();
+        let sittings_not_shown = timetable.sitting_count() - lines.len();
+        let lunch = plan.timing.lunch.filter(|lunch| lunch.end() > plan.timing.after(0));
+        lines.extend(lunch.filter(|lunch| lunch.start() < finish).map(|lunch| Line {
+            start: lunch.start(),
+            end: lunch.end(),
+            title: "Lunch".into(),
+            boards: None,
+        }));
+        lines.sort_by_key(|line| line.start);
+        Self { format, lines, sittings_not_shown, finish }
+    }
+}
