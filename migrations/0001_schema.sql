@@ -124,6 +124,8 @@ CREATE TABLE pairings (
     -- JSON, of ids and reason codes.
     reason TEXT NOT NULL,
     colors_swapped INTEGER NOT NULL,
+    -- In a knockout, whom the organiser sent through after a draw.
+    through_id INTEGER,
     -- The rest is for drop-in play, where a round is a day.
     started_at INTEGER,
     ended_at INTEGER,

@@ -80,7 +80,7 @@ impl App {
             Report::Playing if edit.tournament.game(game).map_err(refused)?.owed => Report::Owed,
             report => report,
         };
-        let action = edit.tournament.report(game, report, seen).map_err(refused)?;
+        let action = edit.tournament.correct(game, report, seen, false).map_err(refused)?;
         edit.commit(action).await
     }
 

@@ -2,11 +2,12 @@
 
 use uuid::Uuid;
 
-use super::{Account, App, Arrivals, Error, Result, Summary, Version, now, secrets};
+use super::{Account, App, Arrivals, Error, Result, Summary, Version, now, secrets, today};
 use crate::{
     record::{Action, Patch, Refusal, Settings, Tournament},
     roster::Group,
-    store::{self, changes, groups, tournaments},
+    store::{self, Transaction, changes, groups, tournaments},
+    tournament::EntryId,
 };
 
 /// 100 bits: not to be guessed, and still a QR code that scans from across a room.
@@ -89,8 +90,8 @@ impl App {
         }
 
         let refused = |refusal| Error::Refused { tournament: id, refusal: Box::new(refusal) };
-        let (empty, missed) = (Tournament::new(settings), arrivals.missed);
-        let (mut tournament, mut group) = (empty.clone(), stored_group.clone());
+        let (mut tournament, mut group) = (Tournament::new(settings), stored_group.clone());
+        let missed = arrivals.missed;
         let newcomers = arrivals.enlist(&mut tournament, group.as_mut());
         let newcomers = newcomers.map_err(|_| refused(Refusal::TooManyPlayers))?;
         tournament.add_players(newcomers, missed).map_err(refused)?;
@@ -98,11 +99,32 @@ impl App {
         if let (Some(group_id), Some(stored), Some(group)) = (group_id, &stored_group, &group) {
             groups::save(&mut tx, group_id, stored, group).await?;
         }
-        store::save(&mut tx, id, &tournament, &Patch::between(&empty, &tournament)).await?;
-        let version =
-            Version { id, revision: tournaments::raise_revision(&mut tx, id, now()).await? };
-        changes::log(&mut tx, version, account.id, now(), &Action::Created, None).await?;
-        Ok(tx.commit().await?)
+        save_new(tx, id, account, &tournament).await
+    }
+
+    /// A knockout of `players`, in the same group and ready to play.
+    pub async fn create_playoff(
+        &self,
+        arbiter: &Arbiter,
+        id: Uuid,
+        name: String,
+        players: &[EntryId],
+    ) -> Result<()> {
+        let mut tx = self.store.write().await?;
+        tournaments::access(&mut tx, arbiter.id(), arbiter.account.id)
+            .await?
+            .ok_or(Error::NotFound)?;
+        let event = self.snapshot_in(&mut tx, arbiter.id()).await?;
+        let refused = |refusal| arbiter.refused(refusal);
+        let mut playoff = event.tournament.playoff(name, players).map_err(refused)?;
+        playoff.draw_schedule(today()).map_err(refused)?;
+        let group = event.group.as_ref().map(|(group, _)| *group);
+        if !tournaments::insert(&mut tx, id, arbiter.account.id, group, &playoff.settings, now())
+            .await?
+        {
+            return Ok(());
+        }
+        save_new(tx, id, &arbiter.account, &playoff).await
     }
 
     pub async fn share(&self, arbiter: &Arbiter) -> Result<()> {
@@ -119,4 +141,17 @@ impl App {
         edit.share_token = None;
         edit.commit(Action::SharingStopped).await
     }
+}
+
+async fn save_new(
+    mut tx: Transaction,
+    id: Uuid,
+    account: &Account,
+    tournament: &Tournament,
+) -> Result<()> {
+    let empty = Tournament::new(tournament.settings.clone());
+    store::save(&mut tx, id, tournament, &Patch::between(&empty, tournament)).await?;
+    let version = Version { id, revision: tournaments::raise_revision(&mut tx, id, now()).await? };
+    changes::log(&mut tx, version, account.id, now(), &Action::Created, None).await?;
+    Ok(tx.commit().await?)
 }

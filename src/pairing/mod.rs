@@ -7,6 +7,7 @@ pub mod drop_in;
 pub mod dutch;
 mod explain;
 mod field;
+pub mod knockout;
 mod matching;
 mod player;
 mod position;

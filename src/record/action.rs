@@ -77,6 +77,11 @@ pub enum Action {
     Reopened,
     Shared,
     SharingStopped,
+    /// With nobody `through`, a replay.
+    MatchDecided {
+        players: [EntryId; 2],
+        through: Option<EntryId>,
+    },
     DayOpened(usize),
     Paused,
     Resumed,
@@ -137,7 +142,7 @@ impl Action {
             Self::Published(round) => format!("Published round {round}"),
             Self::PairedAndPublished(round) => format!("Paired and published round {round}"),
             Self::Unpaired(round) => format!("Unpaired round {round}"),
-            Self::ScheduleDrawn => "Drew the schedule".into(),
+            Self::ScheduleDrawn => "Made the draw".into(),
             Self::StartedAgain => "Cleared every game, to start again".into(),
             Self::PairedByHand { round, players } => {
                 format!("Round {round}: paired {} by hand", names.list(players))
@@ -179,6 +184,10 @@ impl Action {
             Self::Reopened => "Reopened the tournament".into(),
             Self::Shared => "Made a public link".into(),
             Self::SharingStopped => "Revoked the public link".into(),
+            Self::MatchDecided { players, through } => match through {
+                Some(player) => format!("Sent {} through after a draw", names.of(*player)),
+                None => format!("Called a replay between {}", names.list(players)),
+            },
             Self::DayOpened(day) => format!("Took the register and started day {day}"),
             Self::Paused => "Paused play".into(),
             Self::Resumed => "Resumed play".into(),

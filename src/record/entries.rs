@@ -94,7 +94,9 @@ impl Tournament {
             }
             added.push(id);
         }
-        self.fit_schedule_to_field()?;
+        if !added.is_empty() {
+            self.fit_schedule_to_field()?;
+        }
         Ok(Action::PlayersAdded(added))
     }
 
@@ -155,7 +157,7 @@ impl Tournament {
         settlement: Option<Settlement>,
     ) -> Result<Action, Refusal> {
         self.entry_mut(id)?.withdrawn = true;
-        let scheduled = self.settings.format.is_scheduled();
+        let scheduled = self.settings.format.is_scheduled() && !self.is_knockout();
         let outstanding: Vec<_> = self
             .games()
             .filter(|game| game.includes(id) && game.result.is_none() && (game.owed || scheduled))

@@ -5,7 +5,7 @@ use std::{collections::HashMap, fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, NameStyle, Names, Reason, Refusal, Seat, Sitting, Tournament};
-use crate::tournament::{ByeKind, Cell, Color, EntryId, GameResult, Seed};
+use crate::tournament::{ByeKind, Cell, Color, EntryId, GameResult, Points, Scoring, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PairingId(pub u32);
@@ -34,6 +34,8 @@ pub struct Pairing {
     pub colors_swapped: bool,
     /// Set in drop-in play, and only there.
     pub sitting: Option<Sitting>,
+    /// In a knockout, whom the organiser sent through after a draw.
+    pub through: Option<EntryId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +58,15 @@ impl Pairing {
         }
     }
 
-    fn views(&self, id: PairingId) -> impl Iterator<Item = GameView> {
+    /// From each game that has a result.
+    pub fn points_of(&self, player: EntryId, scoring: &Scoring) -> Vec<Points> {
+        let played = self.views(PairingId(0)).filter(|game| game.result.is_some());
+        played
+            .map(|game| scoring.points(Cell::of_game(Seed(0), game.color_of(player), game.result)))
+            .collect()
+    }
+
+    pub(super) fn views(&self, id: PairingId) -> impl Iterator<Item = GameView> {
         let sides = [(self.white, self.black), (self.black, self.white)];
         self.games.iter().zip(sides.into_iter().cycle()).map(move |(game, (white, black))| {
             GameView {
@@ -150,6 +160,13 @@ pub enum Report {
 }
 
 impl Report {
+    pub fn winner(self) -> Option<EntryId> {
+        match self {
+            Self::Win(winner) | Self::ForfeitWin(winner) => Some(winner),
+            Self::Playing | Self::Owed | Self::Draw | Self::DoubleForfeit => None,
+        }
+    }
+
     pub fn words(self, [first, second]: [EntryId; 2], names: &Names) -> String {
         let loser = |winner| names.of(if winner == first { second } else { first });
         let (first, second) = (names.of(first), names.of(second));
@@ -257,7 +274,11 @@ impl Tournament {
         if self.is_drop_in() && report == Report::Playing && was != report {
             return Err(Refusal::BoardWasFreed);
         }
+        if self.is_knockout() && report == Report::Owed {
+            return Err(Refusal::NotInThisFormat);
+        }
         if was != report {
+            self.pairings.entry(game.pairing).and_modify(|pairing| pairing.through = None);
             self.update_sitting(game.pairing, |sitting| sitting.unplayed = false);
         }
         self.update_game(game, |game| (game.result, game.owed) = (result, owed));

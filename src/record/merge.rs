@@ -11,6 +11,9 @@ impl Tournament {
         if kept == duplicate {
             return Err(Refusal::SamePlayerTwice);
         }
+        if self.is_knockout() && !self.rounds.is_empty() {
+            return Err(Refusal::BracketIsFixed);
+        }
         if let Some(draft) = self.draft() {
             self.unseat((draft, duplicate));
         }

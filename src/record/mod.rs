@@ -10,6 +10,7 @@ mod draft;
 mod drop_in;
 mod entries;
 mod games;
+mod knockout;
 mod merge;
 mod names;
 mod owed;
@@ -25,6 +26,7 @@ mod soundness;
 mod table;
 #[cfg(test)]
 mod tests;
+mod top_cut;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -44,6 +46,7 @@ pub use register::{Absence, Register};
 pub use rounds::{Bye, NextStep, Reason, Round, Status};
 pub use seating::Idle;
 pub use settings::{EventDetails, Format, Settings, most_safe_rounds, suggested_rounds};
+pub use top_cut::CUT_SIZES;
 use uuid::Uuid;
 
 use crate::tournament::EntryId;
@@ -93,6 +96,16 @@ impl Tournament {
             dismissed_calls: BTreeSet::new(),
             inherited_avoids: Vec::new(),
             last_id: 0,
+        }
+    }
+
+    /// Follows every change, in the same transaction, and the passing of time: makes the games that
+    /// have become possible, in the formats that do not wait to be asked.
+    pub fn keep_play_moving(&mut self, after: &Action, now: Moment) {
+        if self.is_drop_in() {
+            self.fill_boards(after, now);
+        } else if self.is_knockout() && !self.rounds.is_empty() {
+            self.advance_bracket(now.local.date());
         }
     }
 

@@ -28,6 +28,9 @@ impl Tournament {
 
     /// For the games still going at the bell.
     pub fn owe_unfinished_games(&mut self) -> Result<Action, Refusal> {
+        if self.is_knockout() {
+            return Err(Refusal::NotInThisFormat);
+        }
         let unfinished: Vec<_> = self.unfinished_games().collect();
         for &game in &unfinished {
             self.update_game(game, |game| game.owed = true);

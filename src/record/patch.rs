@@ -115,6 +115,10 @@ impl Tournament {
         revert_rows(&mut self.adjusted_avoids, patch.adjusted_avoids)?;
         revert_rows(&mut self.presence, patch.presence)?;
         self.take_back_clashing_calls();
-        if self.is_sound() { Ok(()) } else { Err(Refusal::ChangedSince) }
+        if self.is_sound() && self.overtaken_games().iter().all(|game| game.result.is_none()) {
+            Ok(())
+        } else {
+            Err(Refusal::ChangedSince)
+        }
     }
 }

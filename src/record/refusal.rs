@@ -91,6 +91,18 @@ pub enum Refusal {
         "Those two have played each other, or are both playing now, so they cannot be one player."
     )]
     BothAtOnce,
+    #[error(
+        "The bracket has results in it, so its players cannot change. Clear every game to draw it again."
+    )]
+    BracketIsFixed,
+    #[error("That match is no longer level.")]
+    NotDrawn,
+    #[error("{0} are level. Choose a replay, or who goes through.")]
+    StillLevel(String),
+    #[error("Later games depend on that result. Changing it takes these back:")]
+    UndoesGames { game: Box<GameView>, report: Report, games: Vec<String> },
+    #[error("Finish the tournament first, so that its standings are final.")]
+    NotFinished,
 }
 
 impl Refusal {

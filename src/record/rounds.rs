@@ -36,6 +36,13 @@ pub struct Round {
     pub dead_end: bool,
 }
 
+impl Round {
+    /// One that nobody drafts: a day of drop-in play, or part of a schedule or a bracket.
+    pub(super) fn published_on(paired_on: Date) -> Self {
+        Self { published: true, paired_on, notes: Vec::new(), dead_end: false }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bye {
     pub kind: ByeKind,
@@ -49,6 +56,8 @@ pub enum Reason {
     Pairer(Arc<Explanation>),
     Called(Arc<Why>),
     Schedule,
+    /// The index of the match in the bracket.
+    Bracket(usize),
     Imported,
     ByHand,
     Away,
@@ -99,7 +108,7 @@ impl Tournament {
             NextStep::EnterResults
         } else if let Some(draft) = self.draft() {
             NextStep::Publish(draft)
-        } else if self.unfinished_games().next().is_some() {
+        } else if self.unfinished_games().next().is_some() || !self.undecided_matches().is_empty() {
             NextStep::EnterResults
         } else if self.active_players().count() < 2 {
             if started { NextStep::Finish } else { NextStep::AddPlayers }
@@ -168,6 +177,9 @@ impl Tournament {
             return Err(Refusal::NothingPlayed);
         }
         self.require_all_results()?;
+        if let Some(game) = self.undecided_matches().first() {
+            return Err(Refusal::StillLevel(self.names(NameStyle::Full).list(&game.players())));
+        }
         let owed = self.owed_games();
         if !owed.is_empty() {
             let settlement = settlement.ok_or(Refusal::EndsWithGamesOwed(owed.len()))?;

@@ -44,6 +44,9 @@ impl Tournament {
     }
 
     fn lay_out_schedule(&mut self, paired_on: Date) -> Result<(), Refusal> {
+        if self.is_knockout() {
+            return self.lay_out_bracket(paired_on);
+        }
         if self.scheduled_rounds() > limits::ROUNDS {
             return Err(Refusal::TooManyRounds);
         }
@@ -51,9 +54,7 @@ impl Tournament {
         self.drop_rounds_from(1);
         let schedule = round_robin::schedule(self.ranking.len(), self.cycles());
         for (boards, round) in schedule.into_iter().zip(1..) {
-            let published =
-                Round { published: true, paired_on, notes: Vec::new(), dead_end: false };
-            self.rounds.insert(round, published);
+            self.rounds.insert(round, Round::published_on(paired_on));
             let mut board = 0;
             for seeds in boards {
                 let pair = [seeds.white, seeds.black].map(|seed| self.ranking[seed.0]);

@@ -77,6 +77,7 @@ impl Tournament {
             reason,
             colors_swapped: false,
             sitting: None,
+            through: None,
         };
         self.pairings.insert(id, pairing);
         id
@@ -224,7 +225,7 @@ impl Tournament {
         let (round, player) = seat;
         self.entry(player)?;
         self.rounds.get(&round).ok_or(Refusal::RoundIsGone(round))?;
-        if self.is_drop_in() {
+        if self.is_drop_in() || self.is_knockout() {
             return Err(Refusal::NotInThisFormat);
         }
         if self.pairing_at(seat).is_some() {

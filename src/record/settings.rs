@@ -15,6 +15,8 @@ pub enum Format {
     Swiss,
     RoundRobin,
     DoubleRoundRobin,
+    Knockout,
+    DoubleElimination,
     DropIn,
 }
 
@@ -24,23 +26,30 @@ impl Format {
             Self::Swiss => "Swiss",
             Self::RoundRobin => "All-play-all",
             Self::DoubleRoundRobin => "Double all-play-all",
+            Self::Knockout => "Knockout",
+            Self::DoubleElimination => "Double elimination",
             Self::DropIn => "Drop-in",
         }
     }
 
-    /// Whether every round is fixed at the start, rather than paired from the results so far.
+    /// Whether the ranking fixes the course of play at the start, in a schedule or a bracket.
     pub fn is_scheduled(self) -> bool {
         match self {
             Self::Swiss | Self::DropIn => false,
-            Self::RoundRobin | Self::DoubleRoundRobin => true,
+            Self::RoundRobin
+            | Self::DoubleRoundRobin
+            | Self::Knockout
+            | Self::DoubleElimination => true,
         }
     }
 
     pub fn default_tie_breaks(self) -> Vec<TieBreak> {
-        if self.is_scheduled() {
-            vec![TieBreak::DirectEncounter, TieBreak::SonnebornBerger, TieBreak::Koya]
-        } else {
-            TieBreak::DEFAULT.to_vec()
+        match self {
+            Self::Swiss | Self::DropIn => TieBreak::DEFAULT.to_vec(),
+            Self::RoundRobin | Self::DoubleRoundRobin => {
+                vec![TieBreak::DirectEncounter, TieBreak::SonnebornBerger, TieBreak::Koya]
+            }
+            Self::Knockout | Self::DoubleElimination => Vec::new(),
         }
     }
 }
@@ -115,7 +124,7 @@ impl Tournament {
             if !self.rounds.is_empty() {
                 return Err(Refusal::FormatIsFixed);
             }
-            if settings.format.is_scheduled() != self.settings.format.is_scheduled() {
+            if settings.format.default_tie_breaks() != self.settings.format.default_tie_breaks() {
                 settings.tie_breaks = settings.format.default_tie_breaks();
             }
         }
@@ -153,6 +162,10 @@ impl Tournament {
             Format::Swiss => self.settings.rounds,
             Format::RoundRobin | Format::DoubleRoundRobin => {
                 self.rounds.len().max(self.scheduled_rounds())
+            }
+            Format::Knockout | Format::DoubleElimination => {
+                let last = self.bracket().iter().map(|each| each.round).max();
+                self.rounds.len().max(last.unwrap_or(0))
             }
             Format::DropIn => self.rounds.len(),
         }

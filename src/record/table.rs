@@ -15,7 +15,7 @@ impl Tournament {
 
     /// The first `rounds` rounds, which must be published.
     pub fn crosstable(&self, rounds: usize) -> Crosstable {
-        if self.is_drop_in() {
+        if self.counts_games_not_rounds() {
             return self.table_of_days(..=rounds);
         }
         let (seeds, mut table) = (self.seeds(), self.blank_table(rounds));
@@ -31,6 +31,11 @@ impl Tournament {
         table
     }
 
+    /// Whether a player can have several games in a round, so that tables list games instead.
+    pub fn counts_games_not_rounds(&self) -> bool {
+        self.is_drop_in() || self.is_knockout()
+    }
+
     pub(super) fn blank_table(&self, rounds: usize) -> Crosstable {
         let cells = vec![Cell::Bye(ByeKind::ZeroPoint); rounds];
         let row =
@@ -44,6 +49,9 @@ impl Tournament {
         let system = match settings.format {
             Format::Swiss => System::Swiss,
             Format::RoundRobin | Format::DoubleRoundRobin => System::RoundRobin,
+            Format::Knockout | Format::DoubleElimination => {
+                return Standings::of_knockout(table, settings.working_scale(), self.exits());
+            }
             Format::DropIn => System::DropIn(settings.drop_in.measure),
         };
         Standings::new(table, &settings.tie_breaks, settings.working_scale(), system)
@@ -52,7 +60,7 @@ impl Tournament {
     /// The rounds that the standings cover: all that are published, but for those of a schedule
     /// that nobody has reached.
     pub fn rounds_counted(&self) -> usize {
-        if self.settings.format.is_scheduled() {
+        if self.settings.format.is_scheduled() && !self.is_knockout() {
             let played = self.games().filter(|game| game.result.is_some());
             played
                 .map(|game| game.round)

@@ -12,6 +12,8 @@ pub enum System {
     RoundRobin,
     /// There are no rounds, and so no dummies: each row lists one player's games.
     DropIn(Measure),
+    /// Rows list games here too, and players rank by how long they lasted.
+    Knockout,
 }
 
 pub struct Context<'a> {
@@ -20,6 +22,8 @@ pub struct Context<'a> {
     pub system: System,
     /// The most games that anyone could have had so far.
     pub possible_games: usize,
+    /// In a knockout, the round in which each seed went out.
+    pub exits: Vec<Option<usize>>,
     points: Vec<Points>,
     adjusted_scores: Vec<Points>,
 }
@@ -32,9 +36,11 @@ impl<'a> Context<'a> {
                 table.seeds().map(|player| adjusted_score(table, player)).collect(),
                 table.rounds(),
             ),
-            System::RoundRobin | System::DropIn(_) => (points.clone(), most_games(table)),
+            System::RoundRobin | System::DropIn(_) | System::Knockout => {
+                (points.clone(), most_games(table))
+            }
         };
-        Self { table, scale, system, possible_games, points, adjusted_scores }
+        Self { table, scale, system, possible_games, exits: Vec::new(), points, adjusted_scores }
     }
 
     pub fn points(&self, player: Seed) -> Points {
@@ -44,6 +50,9 @@ impl<'a> Context<'a> {
     pub fn score(&self, player: Seed) -> Score {
         match self.system {
             System::DropIn(measure) => measure.score(self.table, player),
+            System::Knockout => {
+                Measure::Points.score(self.table, player).outlasting(self.exits[player.0])
+            }
             System::Swiss | System::RoundRobin => Measure::Points.score(self.table, player),
         }
     }
@@ -57,7 +66,7 @@ impl<'a> Context<'a> {
             Cell::Played { outcome: Outcome::Loss, .. } => scoring.win,
             // Only the opponent's row tells a forfeit from a double one, and only where rows line up.
             Cell::Forfeit { won: false, .. } => match self.system {
-                System::DropIn(_) => scoring.win,
+                System::DropIn(_) | System::Knockout => scoring.win,
                 System::Swiss | System::RoundRobin => {
                     scoring.points(self.table[opponent].cells[round - 1])
                 }

@@ -31,6 +31,13 @@ pub struct Score {
     pub shown: Value,
 }
 
+impl Score {
+    /// Ranks by the round of going out instead. Those who are still in come first.
+    pub(super) fn outlasting(self, exit: Option<usize>) -> Self {
+        Self { exact: exit.map_or(u64::MAX, |round| round as u64), shown: Value::ZERO, ..self }
+    }
+}
+
 impl Measure {
     pub(super) fn score(self, table: &Crosstable, player: Seed) -> Score {
         let finished = table[player].cells.iter().filter(|cell| !matches!(cell, Cell::Open { .. }));

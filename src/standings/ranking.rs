@@ -71,7 +71,17 @@ impl<'a> Standings<'a> {
     /// assert_eq!(standings.lines()[0].player, Seed(1));
     /// ```
     pub fn new(table: &'a Crosstable, wanted: &[TieBreak], scale: Scale, system: System) -> Self {
-        let context = Context::new(table, scale, system);
+        Self::ranked(Context::new(table, scale, system), wanted)
+    }
+
+    /// `exits` has the round in which each seed went out. Those who went out together share a rank.
+    pub fn of_knockout(table: &'a Crosstable, scale: Scale, exits: Vec<Option<usize>>) -> Self {
+        let mut context = Context::new(table, scale, System::Knockout);
+        context.exits = exits;
+        Self::ranked(context, &[])
+    }
+
+    fn ranked(context: Context<'a>, wanted: &[TieBreak]) -> Self {
         let (mut tie_breaks, mut dropped) = (Vec::new(), Vec::new());
         for &tie_break in wanted {
             match drop_reason(&context, tie_break) {

@@ -95,7 +95,7 @@ async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Re
     let rows = query!(
         r#"SELECT p.id AS "id!: u32", p.round AS "round: u32", p.board AS "board: u32", p.reason,
                p.colors_swapped AS "colors_swapped: bool", p.started_at, p.ended_at,
-               p.guest_id AS "guest: u32", p.unplayed AS "unplayed: bool",
+               p.guest_id AS "guest: u32", p.unplayed AS "unplayed: bool", p.through_id AS "through: u32",
                w.entry_id AS "white!: u32", b.entry_id AS "black!: u32"
            FROM pairings p
            JOIN seats w ON w.tournament_id = ?1 AND w.pairing_id = p.id AND w.color = 'white'
@@ -112,6 +112,7 @@ async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Re
             games: games.remove(&row.id).unwrap_or_default(),
             reason: from_json(&row.reason)?,
             colors_swapped: row.colors_swapped,
+            through: row.through.map(EntryId),
             sitting: row.started_at.map(|started_at| Sitting {
                 started_at,
                 ended_at: row.ended_at,

@@ -155,14 +155,14 @@ async fn save_seats(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
 async fn insert_pairing(db: &mut Db, id: Uuid, key: PairingId, pairing: &Pairing) -> Result<()> {
     let (round, board, reason) =
         (pairing.round as u32, pairing.board as u32, to_json(&pairing.reason)?);
-    let sitting = pairing.sitting;
+    let (sitting, through) = (pairing.sitting, pairing.through.map(|player| player.0));
     let (started_at, ended_at) = (sitting.map(|s| s.started_at), sitting.and_then(|s| s.ended_at));
     let (guest, unplayed) =
         (sitting.and_then(|s| Some(s.guest?.0)), sitting.is_some_and(|s| s.unplayed));
     query!(
         "INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped,
-             started_at, ended_at, guest_id, unplayed)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             started_at, ended_at, guest_id, unplayed, through_id)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         id,
         key.0,
         round,
@@ -172,7 +172,8 @@ async fn insert_pairing(db: &mut Db, id: Uuid, key: PairingId, pairing: &Pairing
         started_at,
         ended_at,
         guest,
-        unplayed
+        unplayed,
+        through
     )
     .execute(&mut *db)
     .await?;

@@ -76,6 +76,7 @@ fn headers(tournament: &Tournament) -> Headers {
         Format::Swiss => ("Individual: Swiss-System", "FIDE_DUTCH"),
         Format::RoundRobin => ("Individual: Round-Robin", "BERGER_ROUNDROBIN"),
         Format::DoubleRoundRobin => ("Individual: Double Round-Robin", "BERGER_DOUBLEROUNDROBIN"),
+        Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_SWISS"),
         Format::DropIn => ("Individual: Drop-in", "CUSTOM_SWISS"),
     };
     Headers {

@@ -164,6 +164,7 @@ impl Importer<'_> {
                 reason,
                 colors_swapped: false,
                 sitting: None,
+                through: None,
             };
             let key = PairingId(self.new_id());
             self.tournament.pairings.insert(key, pairing);

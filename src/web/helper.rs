@@ -93,7 +93,7 @@ impl Shift {
         let is_fresh = |game: &GameView| {
             game.sitting.is_some_and(|s| view.now.seconds - s.started_at < CALL_SECONDS)
         };
-        let floor = view.floor();
+        let (floor, here_is_now) = (view.floor(), here == self.base.to_string());
         let owed =
             tournament.owed_games().into_iter().filter(|game| is_drop_in || game.round != round);
         let page = HelperPage {
@@ -107,6 +107,8 @@ impl Shift {
             waiting: floor.who_is_waiting(),
             boards: if is_drop_in {
                 floor.boards
+            } else if tournament.is_knockout() && here_is_now {
+                view.boards(tournament.unfinished_games())
             } else {
                 view.boards(tournament.games().filter(|game| game.round == round))
             },
@@ -131,6 +133,10 @@ impl Shift {
                     Refusal::NewerResult { game: game.clone(), report, names: names.clone() };
                 Notice::new(message).keep_or_replace(&self.base, back, *game, report, &names)
             }
+            Refusal::UndoesGames { .. } => Notice::new(
+                "Later games depend on that result, so only an organiser can change it.",
+            )
+            .way(Way::link("Back to the boards", back)),
             Refusal::StillADraft(_) => {
                 Notice::new(Refusal::GameIsGone).way(Way::link("Back to the boards", back))
             }

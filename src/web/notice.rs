@@ -81,6 +81,15 @@ impl Notice {
             Refusal::NewerResult { game, report, names } => {
                 notice.keep_or_replace(&base, base.round(game.round), *game, report, &names)
             }
+            Refusal::UndoesGames { game, report, games } => {
+                let insist = Way::button("Change it and take them back", base.game(game.id));
+                Self { advice: games, ..notice }.way(Way::link("Keep it as it is", &base)).way(
+                    insist
+                        .field("result", report)
+                        .field("seen", game.state())
+                        .field("insist", "yes"),
+                )
+            }
             Refusal::NeverPair => {
                 notice.way(Way::link("Open the avoid list", base.at("avoid"))).way(back)
             }
@@ -121,7 +130,8 @@ impl Notice {
             Refusal::TooFewPlayers => notice
                 .way(Way::link("Back to the register", base.at("register")))
                 .way(Way::link("Add players", base.at("players"))),
-            Refusal::BothDone
+            Refusal::BracketIsFixed
+            | Refusal::BothDone
             | Refusal::FormatIsFixed
             | Refusal::RankingIsFixed
             | Refusal::TooManyRounds => {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use askama::Template;
 
 use super::{
-    urls,
-    views::{BoardView, StandingsView, View, Waiter, sort_by_name},
+    urls::{self, Base},
+    views::{BoardView, Section, StandingsView, View, Waiter, sort_by_name},
 };
 use crate::{
     record::Activity,
@@ -16,6 +16,8 @@ use crate::{
 
 /// As many as can be read across a classroom on a screen 720 pixels high.
 const ROWS_IN_A_COLUMN: usize = 14;
+const MATCHES_ON_A_SCREEN: usize = 8;
+const COLUMNS_ON_A_SCREEN: usize = 4;
 const LATEST_CALLS: usize = 3;
 const NEXT_IN_QUEUE: usize = 4;
 
@@ -31,6 +33,8 @@ pub struct Projector {
     heading: String,
     rows_on_a_page: usize,
     seats: Vec<Seat>,
+    /// Each part of a knockout's bracket, from the first column that fits on a screen.
+    bracket: Vec<(Section, usize)>,
     standings: Option<StandingsView>,
     /// In drop-in play, the latest calls and who is next.
     side: Option<(Vec<BoardView>, Vec<Waiter>)>,
@@ -53,6 +57,9 @@ impl Projector {
         let is_on_the_floor = tournament.day_is_open(view.now.local.date());
         let mut seats = match tournament.is_drop_in() {
             true if is_on_the_floor => drop_in_seats(view),
+            false if tournament.is_knockout() => {
+                seats_at(&view.boards(tournament.unfinished_games())).collect()
+            }
             false if round > 0 && !is_over => round_seats(view, round),
             _ => Vec::new(),
         };
@@ -68,14 +75,22 @@ impl Projector {
             name: tournament.settings.name.clone(),
             progress: view.progress(),
             subject: round,
-            heading: if is_on_the_floor {
+            heading: if tournament.counts_games_not_rounds() {
                 "Where to sit".into()
             } else {
                 format!("Round {round} pairings")
             },
             rows_on_a_page: ROWS_IN_A_COLUMN * if side.is_some() { 1 } else { 2 },
             seats,
-            standings: has_results.then(|| view.standings()),
+            bracket: view
+                .bracket()
+                .into_iter()
+                .map(|part| {
+                    let first = first_column_to_fit(&part);
+                    (part, first)
+                })
+                .collect(),
+            standings: (has_results && !tournament.is_knockout()).then(|| view.standings()),
             side,
             qr_code,
             countdown: tournament.status.countdown_ends_at.map(|end| (view.now.seconds, end)),
@@ -83,22 +98,31 @@ impl Projector {
     }
 }
 
-fn round_seats(view: &View, number: usize) -> Vec<Seat> {
-    let round = view.round(number, &view.running_totals());
-    let on_boards = round.boards.iter().flat_map(|board| {
-        let is_on = board.remark().is_empty();
+fn first_column_to_fit(part: &Section) -> usize {
+    let too_tall =
+        part.columns.iter().filter(|column| column.matches.len() > MATCHES_ON_A_SCREEN).count();
+    let decided = part.columns.iter().take_while(|column| column.is_decided()).count();
+    too_tall.max(decided.min(part.columns.len().saturating_sub(COLUMNS_ON_A_SCREEN)))
+}
+
+fn seats_at(boards: &[BoardView]) -> impl Iterator<Item = Seat> {
+    boards.iter().flat_map(|board| {
         board.sides().map(|side| Seat {
             name: side.name.clone(),
-            board: is_on.then_some((board.number, side.color)),
+            board: board.remark().is_empty().then_some((board.number, side.color)),
             words: "No game".to_owned(),
         })
-    });
+    })
+}
+
+fn round_seats(view: &View, number: usize) -> Vec<Seat> {
+    let round = view.round(number, &view.running_totals());
     let on_byes = round.byes.iter().map(|bye| Seat {
         name: bye.name.clone(),
         board: None,
         words: bye.label.to_owned(),
     });
-    on_boards.chain(on_byes).collect()
+    seats_at(&round.boards).chain(on_byes).collect()
 }
 
 fn drop_in_seats(view: &View) -> Vec<Seat> {

@@ -17,7 +17,10 @@ use super::{
     projector::Projector,
     tournament::share::PublicLink,
     urls::{self, Base},
-    views::{self, BoardView, Card, CrosstableView, Floor, Player, RoundView, StandingsView, View},
+    views::{
+        self, BoardView, Card, CrosstableView, Floor, Player, RoundView, Section, StandingsView,
+        View,
+    },
 };
 use crate::{app::Snapshot, record::Report, tournament::EntryId};
 
@@ -88,6 +91,15 @@ impl Visit {
     }
 
     fn serve_round(&self, here: String, number: usize) -> Page {
+        if self.snapshot.tournament.is_knockout() && !self.snapshot.tournament.rounds.is_empty() {
+            return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
+                Some(BracketPage {
+                    frame,
+                    to_play: view.boards(view.tournament.unfinished_games()),
+                    bracket: view.bracket(),
+                })
+            });
+        }
         if self.snapshot.tournament.is_drop_in() {
             return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
                 Some(FloorPage { frame, floor: view.floor(), recent: view.recent_results() })
@@ -116,6 +128,14 @@ struct FloorPage {
     frame: Frame,
     floor: Floor,
     recent: Vec<BoardView>,
+}
+
+#[derive(Template)]
+#[template(path = "public/bracket.html")]
+struct BracketPage {
+    frame: Frame,
+    to_play: Vec<BoardView>,
+    bracket: Vec<Section>,
 }
 
 async fn current_round(visit: Visit) -> Page {

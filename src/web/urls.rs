@@ -15,6 +15,9 @@ pub const BIN: &str = "/bin";
 pub struct Base(String);
 
 impl Base {
+    /// For a page without links.
+    pub const NONE: Option<Self> = None;
+
     pub fn at(&self, page: impl Display) -> String {
         format!("{}/{page}", self.0)
     }

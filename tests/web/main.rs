@@ -9,6 +9,7 @@ mod drafts;
 mod drop_in;
 mod groups;
 mod helpers;
+mod knockouts;
 mod make_up_games;
 mod register;
 mod set_up;

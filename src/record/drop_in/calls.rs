@@ -27,12 +27,8 @@ pub enum Held {
 }
 
 impl Tournament {
-    /// Follows every change, in the same transaction, and the passing of time: frees the boards of
-    /// games that are over, and makes every pairing that is now possible.
-    pub fn keep_play_moving(&mut self, after: &Action, now: Moment) {
-        if !self.is_drop_in() {
-            return;
-        }
+    /// Frees the boards of games that are over, and makes every pairing that is now possible.
+    pub(in crate::record) fn fill_boards(&mut self, after: &Action, now: Moment) {
         self.free_boards(now);
         if self.day_is_open(now.local.date()) {
             match after {

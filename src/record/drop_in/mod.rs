@@ -129,13 +129,7 @@ impl Tournament {
             if self.rounds.len() >= limits::ROUNDS {
                 return Err(Refusal::TooManyRounds);
             }
-            let day = Round {
-                published: true,
-                paired_on: now.local.date(),
-                notes: Vec::new(),
-                dead_end: false,
-            };
-            self.rounds.insert(self.rounds.len() + 1, day);
+            self.rounds.insert(self.rounds.len() + 1, Round::published_on(now.local.date()));
             self.status.clock.start(now);
             self.presence.clear();
             self.join_queue(here, now);

@@ -30,7 +30,7 @@ pub fn routes() -> Router<Site> {
 struct AvoidPage {
     frame: Frame,
     list: AvoidList,
-    everyone_meets: bool,
+    is_drawn: bool,
 }
 
 fn page(desk: &Desk, form: Form) -> AvoidPage {
@@ -45,7 +45,7 @@ fn page(desk: &Desk, form: Form) -> AvoidPage {
     AvoidPage {
         frame: desk.frame(&view, Tab::Players, url.clone()).holding(&form),
         list: AvoidList::new(url, rows.collect(), people.collect(), form),
-        everyone_meets: tournament.settings.format.is_scheduled(),
+        is_drawn: tournament.settings.format.is_scheduled(),
     }
 }
 

@@ -70,13 +70,20 @@ pub struct Frame {
     pub progress: String,
     pub tab: Tab,
     pub is_drop_in: bool,
+    pub is_knockout: bool,
     pub owed: usize,
     pub undo: Option<(i64, String)>,
 }
 
 impl Frame {
     pub fn first_tab(&self) -> &'static str {
-        if self.is_drop_in { "Boards" } else { "Round" }
+        if self.is_drop_in {
+            "Boards"
+        } else if self.is_knockout {
+            "Bracket"
+        } else {
+            "Round"
+        }
     }
 
     pub fn still(self) -> Self {
@@ -109,6 +116,7 @@ impl Desk {
             progress: view.progress(),
             tab,
             is_drop_in: tournament.is_drop_in(),
+            is_knockout: tournament.is_knockout(),
             owed: tournament.owed_games().len(),
             undo: (self.last_change.as_ref())
                 .map(|change| (change.number, change.action.words(&view.names))),

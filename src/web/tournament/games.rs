@@ -17,7 +17,8 @@ pub fn routes() -> Router<Site> {
 
 async fn report(Item(game): Item<u32>, press: Press) -> Page {
     let (report, seen) = (press.form.require("result")?, press.form.require("seen")?);
-    press.change(|t| t.report(GameId(game), report, seen)).await
+    let insist = press.form.has("insist");
+    press.change(|t| t.correct(GameId(game), report, seen, insist)).await
 }
 
 async fn swap_colors(Item(game): Item<u32>, press: Press) -> Page {

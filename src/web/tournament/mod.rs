@@ -8,6 +8,7 @@ mod drop_in_settings;
 mod floor;
 mod games;
 mod history;
+mod knockout;
 mod new;
 mod owed;
 mod player;
@@ -34,6 +35,7 @@ pub fn routes() -> Router<Site> {
         .merge(floor::routes())
         .merge(games::routes())
         .merge(history::routes())
+        .merge(knockout::routes())
         .merge(owed::routes())
         .merge(player::routes())
         .merge(players::routes())

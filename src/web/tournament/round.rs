@@ -11,7 +11,7 @@ use axum::{
 use super::{
     check_in,
     desk::{Desk, Frame, Press, Tab},
-    draft, floor, register,
+    draft, floor, knockout, register,
 };
 use crate::{
     app,
@@ -23,11 +23,9 @@ use crate::{
         extract::Item,
         form::code,
         urls,
-        views::{self, BoardView, Player, RoundView, StandingsView, View},
+        views::{self, BoardView, Player, RoundView, StandingsView},
     },
 };
-
-const PODIUM: usize = 3;
 
 pub fn routes() -> Router<Site> {
     Router::new()
@@ -86,6 +84,7 @@ async fn current(desk: Desk) -> Page {
         next if tournament.rounds.is_empty() => {
             StartPage { frame: desk.frame(&desk.view(), Tab::Round, here), next }.into_response()
         }
+        _ if tournament.is_knockout() => knockout::page(&desk).into_response(),
         _ => page(&desk, tournament.current_round(), here).into_response(),
     })
 }
@@ -105,7 +104,7 @@ fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
     let totals = view.running_totals();
     let is_current = number == tournament.current_round();
     let is_today = is_current && !tournament.status.finished;
-    let idle = tournament.idle_players(number);
+    let idle = if tournament.is_knockout() { Vec::new() } else { tournament.idle_players(number) };
     let idle = |wanted: bool| {
         let players = idle.iter().filter(|(_, why)| (*why == Idle::Away) == wanted);
         view.alphabetical(players.map(|&(id, _)| id))
@@ -127,17 +126,11 @@ fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
         is_current,
         is_swiss: tournament.is_swiss(),
         missing_in: first_missing.filter(|&round| round != number),
-        podium: (is_current && tournament.status.finished).then(|| podium(&view)),
+        podium: (is_current && tournament.status.finished).then(|| view.podium()),
         without_a_game,
         away,
         make_ups,
     }
-}
-
-fn podium(view: &View) -> StandingsView {
-    let mut standings = view.standings();
-    standings.rows.retain(|row| row.rank <= PODIUM);
-    standings
 }
 
 async fn pair_by_hand(Item(round): Item<usize>, press: Press) -> Page {

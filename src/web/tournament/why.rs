@@ -109,6 +109,11 @@ fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
             "Everyone plays everyone, in the order and with the colours of FIDE’s Berger table for \
              the players’ numbers in the ranking."
         }
+        Reason::Bracket(_) => {
+            "The bracket is seeded from the ranking, so that the best meet as late as they can, and \
+             their results brought these two here. White goes to whoever has had it less, and \
+             otherwise to the higher seed."
+        }
         Reason::Imported => "This round came from a file, which does not say how it was paired.",
         Reason::ByHand => "An organiser chose this by hand. The log says who and when.",
         Reason::Away => "They were marked away for this round.",

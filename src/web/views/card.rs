@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use super::{Player, View, bye_name, floor::minutes, or_blank, scale_name, working::Figure};
 use crate::{
     record::{Activity, GameView, Report},
-    tournament::{Cell, Color, Crosstable, EntryId, Outcome, Points},
+    tournament::{Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     words::ordinal,
 };
 
@@ -70,6 +70,7 @@ impl View<'_> {
         let now = match tournament.is_drop_in() {
             _ if tournament.status.finished => None,
             true => Some(self.now_in_drop_in(id)),
+            false if tournament.is_knockout() => self.now_in_knockout(id, seed),
             false => self.now_in_round(id, &turns),
         };
         Some(Card {
@@ -101,6 +102,17 @@ impl View<'_> {
             Some(game) => self.at_board(format!("{when} · {result}"), game, id),
             None => Now { when, headline: result.to_owned(), color: None, detail: String::new() },
         })
+    }
+
+    fn now_in_knockout(&self, id: EntryId, seed: Seed) -> Option<Now> {
+        let tournament = self.tournament;
+        tournament.rounds.first_key_value()?;
+        if let Some(game) = tournament.unfinished_games().find(|game| game.includes(id)) {
+            return Some(self.at_board(format!("Round {}", game.round), game, id));
+        }
+        let headline = tournament.exits()[seed.0]
+            .map_or("Still in".to_owned(), |round| format!("Out in round {round}"));
+        Some(Now { when: "Now".to_owned(), headline, color: None, detail: String::new() })
     }
 
     fn now_in_drop_in(&self, id: EntryId) -> Now {

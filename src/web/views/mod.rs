@@ -1,5 +1,6 @@
 //! A tournament as pages show it. The organiser's pages, the public ones and print share these.
 
+mod bracket;
 mod card;
 mod crosstable;
 mod floor;
@@ -9,6 +10,7 @@ mod working;
 
 use std::sync::LazyLock;
 
+pub use bracket::Section;
 pub use card::{Card, points_words};
 pub use crosstable::CrosstableView;
 pub use floor::{Floor, Waiter};
@@ -59,7 +61,7 @@ impl<'a> View<'a> {
 
     /// What a player's turns are numbered by.
     pub fn unit(&self) -> &'static str {
-        if self.tournament.is_drop_in() { "Game" } else { "Round" }
+        if self.tournament.counts_games_not_rounds() { "Game" } else { "Round" }
     }
 
     /// "Round 3 of 7 · 4 of 14 boards still playing". It never mentions a draft.
@@ -79,6 +81,9 @@ impl<'a> View<'a> {
         let playing = tournament.unfinished_games().filter(|game| game.round == round).count();
         let boards = count(tournament.boards(round).len(), "board");
         let state = match (playing, tournament.next_step()) {
+            (0, NextStep::EnterResults) if tournament.is_knockout() => {
+                "a draw to settle".to_owned()
+            }
             (0, NextStep::EnterResults) => "an earlier result is missing".to_owned(),
             (0, _) if tournament.owed_games().iter().any(|game| game.round == round) => {
                 "done, but for make-up games".to_owned()

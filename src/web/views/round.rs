@@ -32,7 +32,7 @@ pub struct Side {
     pub id: EntryId,
     pub name: String,
     pub color: Color,
-    /// Before the round, or in drop-in play as they are now.
+    /// Before the round, or as they are now where tables list games.
     pub points: Points,
     pub won: bool,
 }
@@ -47,6 +47,10 @@ pub struct ByeView {
 }
 
 impl BoardView {
+    pub fn share_a_round(&self, other: &Self) -> bool {
+        self.round == other.round
+    }
+
     pub fn sides(&self) -> [&Side; 2] {
         [&self.white, &self.black]
     }
@@ -69,12 +73,15 @@ impl Side {
 }
 
 /// Each player's points before every round, so that listing many rounds stays linear.
-pub struct RunningTotals(HashMap<EntryId, Vec<Points>>);
+pub struct RunningTotals {
+    by_player: HashMap<EntryId, Vec<Points>>,
+    are_by_game: bool,
+}
 
 impl RunningTotals {
     fn at(&self, game: &GameView, player: EntryId) -> Points {
-        let totals = &self.0[&player];
-        totals[if game.sitting.is_some() { totals.len() } else { game.round } - 1]
+        let totals = &self.by_player[&player];
+        totals[if self.are_by_game { totals.len() } else { game.round } - 1]
     }
 }
 
@@ -88,7 +95,8 @@ impl View<'_> {
             });
             [Points::ZERO].into_iter().chain(after_each).collect()
         };
-        RunningTotals(table.rows.iter().map(|row| (row.id, totals(&row.cells))).collect())
+        let by_player = table.rows.iter().map(|row| (row.id, totals(&row.cells))).collect();
+        RunningTotals { by_player, are_by_game: self.tournament.counts_games_not_rounds() }
     }
 
     /// In drop-in play, the games in progress.
@@ -107,8 +115,7 @@ impl View<'_> {
         let state = game.state();
         let side = |color| {
             let id = game.player(color);
-            let won =
-                matches!(state, Report::Win(winner) | Report::ForfeitWin(winner) if winner == id);
+            let won = state.winner() == Some(id);
             let points = totals.at(&game, id);
             Side { id, name: self.names.of(id).to_owned(), color, points, won }
         };
@@ -152,7 +159,7 @@ impl View<'_> {
                 _ => view(id, Some(bye.kind), bye_name(bye.kind)),
             })
             .collect();
-        if tournament.settings.format.is_scheduled() {
+        if tournament.settings.format.is_scheduled() && !tournament.is_knockout() {
             let on_boards = games.iter().flat_map(GameView::players);
             let seated: HashSet<_> = on_boards.chain(byes.iter().map(|bye| bye.id)).collect();
             let free = tournament.active_players().filter(|id| !seated.contains(id));

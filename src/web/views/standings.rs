@@ -11,6 +11,7 @@ use crate::{
 
 /// The rest of the default tie-breaks seldom matter, so they show only as a note when they do.
 const DEFAULT_COLUMNS: usize = 2;
+const PODIUM: usize = 3;
 
 pub struct StandingsView {
     pub heading: String,
@@ -71,6 +72,12 @@ impl View<'_> {
         self.standings_from(&self.tournament.crosstable(self.tournament.rounds_counted()), None)
     }
 
+    pub fn podium(&self) -> StandingsView {
+        let mut standings = self.standings();
+        standings.rows.retain(|row| row.rank <= PODIUM);
+        standings
+    }
+
     /// Of those who played on one day of a drop-in event.
     pub fn standings_of_day(&self, day: usize) -> Option<StandingsView> {
         let tournament = self.tournament;
@@ -99,7 +106,13 @@ impl View<'_> {
         }
         let owing: HashSet<_> =
             tournament.owed_games().iter().flat_map(|game| game.players()).collect();
+        let exits = if tournament.is_knockout() { tournament.exits() } else { Vec::new() };
         let row = |line: &Line| {
+            let exit = exits
+                .get(line.player.0)
+                .copied()
+                .flatten()
+                .map(|round| format!("out in round {round}"));
             let id = table[line.player].id;
             let value = |&tie_break| or_blank(standings.value(line.player, tie_break));
             let star = |is_indicative| if is_indicative { "*" } else { "" };
@@ -110,7 +123,11 @@ impl View<'_> {
                 name: self.names.of(id).to_owned(),
                 rating: or_blank(table[line.player].rating),
                 points: line.points,
-                score: format!("{}{per_cent}", line.score.shown),
+                score: if measure == Measure::Points {
+                    line.points.to_string()
+                } else {
+                    format!("{}{per_cent}", line.score.shown)
+                },
                 games: table[line.player]
                     .cells
                     .iter()
@@ -121,7 +138,11 @@ impl View<'_> {
                 performance: or_blank(
                     line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
                 ),
-                remarks: self.remarks(id, line, &columns, owing.contains(&id)),
+                remarks: self
+                    .remarks(id, line, &columns, owing.contains(&id))
+                    .into_iter()
+                    .chain(exit)
+                    .collect(),
             }
         };
         StandingsView {
@@ -161,7 +182,7 @@ impl View<'_> {
             _ if tournament.status.finished && tournament.owed_games().is_empty() => {
                 "Final standings".to_owned()
             }
-            _ if tournament.is_drop_in() => "Standings so far".to_owned(),
+            _ if tournament.counts_games_not_rounds() => "Standings so far".to_owned(),
             _ if tournament.unfinished_games().any(|game| game.round <= rounds) => {
                 format!("Standings during round {}", tournament.current_round())
             }

@@ -1,0 +1,121 @@
+//! The Round tab of a knockout, and the playoff that leads to one.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    response::IntoResponse,
+    routing::{get, post},
+};
+use uuid::Uuid;
+
+use super::desk::{Desk, Frame, Press, Tab};
+use crate::{
+    record::{CUT_SIZES, GameId, NextStep, Refusal, Report},
+    tournament::{EntryId, limits},
+    web::{
+        Site,
+        error::{Page, redirect},
+        extract::Item,
+        form::{Form, Query, shown_again},
+        urls,
+        views::{self, BoardView, Player, Section, StandingsView},
+    },
+};
+
+const USUAL_CUT: usize = 4;
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route("/games/{item}/decide", post(decide))
+        .route("/playoff", get(open_playoff).post(create_playoff))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "tournament/knockout.html")]
+pub struct KnockoutPage {
+    frame: Frame,
+    next: NextStep,
+    podium: Option<StandingsView>,
+    drawn: Vec<BoardView>,
+    to_play: Vec<BoardView>,
+    bracket: Vec<Section>,
+}
+
+pub fn page(desk: &Desk) -> KnockoutPage {
+    let (tournament, view) = (desk.tournament(), desk.view());
+    let mut to_play: Vec<_> = tournament.unfinished_games().collect();
+    to_play.sort_by_key(|game| (game.round, game.board));
+    KnockoutPage {
+        frame: desk.frame(&view, Tab::Round, desk.base.to_string()),
+        next: tournament.next_step(),
+        podium: tournament.status.finished.then(|| view.podium()),
+        drawn: view.boards(tournament.undecided_matches()),
+        to_play: view.boards(to_play),
+        bracket: view.bracket(),
+    }
+}
+
+async fn decide(Item(game): Item<u32>, press: Press) -> Page {
+    let through = press.form.get("through");
+    press.change(|t| t.decide_match(GameId(game), through)).await
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "tournament/playoff.html")]
+struct PlayoffPage {
+    frame: Frame,
+    form: Form,
+    sizes: Vec<usize>,
+    size: usize,
+    certain: Vec<Player>,
+    level: Vec<Player>,
+    places_left: usize,
+}
+
+fn playoff_page(desk: &Desk, form: Form) -> Result<PlayoffPage, Refusal> {
+    let (tournament, view) = (desk.tournament(), desk.view());
+    if !tournament.status.finished {
+        return Err(Refusal::NotFinished);
+    }
+    let field = tournament.active_players().count();
+    let sizes: Vec<_> = CUT_SIZES.into_iter().filter(|&size| size <= field).collect();
+    let usual = if field > USUAL_CUT { USUAL_CUT } else { CUT_SIZES[0] };
+    let size = form.get("size").filter(|size| sizes.contains(size)).unwrap_or(usual);
+    let cut = tournament.top_cut(size).ok_or(Refusal::TooFewPlayers)?;
+    let stem: String =
+        tournament.settings.name.chars().take(limits::NAME_CHARACTERS - 10).collect();
+    let named = |players: Vec<EntryId>| players.into_iter().map(|id| view.player(id)).collect();
+    Ok(PlayoffPage {
+        frame: desk.frame(&view, Tab::Round, desk.base.at("playoff")).still(),
+        form: form.over(
+            Form::default().with("id", Uuid::new_v4()).with("name", format!("{stem} playoff")),
+        ),
+        sizes,
+        size,
+        certain: named(cut.certain),
+        level: named(cut.level),
+        places_left: cut.places_left,
+    })
+}
+
+async fn open_playoff(desk: Desk, Query(query): Query) -> Page {
+    let form = Form::default().with("size", query.text("size"));
+    Ok(playoff_page(&desk, form).map_err(|refusal| desk.arbiter.refused(refusal))?.into_response())
+}
+
+async fn create_playoff(desk: Desk, form: Form) -> Page {
+    let mut page = playoff_page(&desk, form).map_err(|refusal| desk.arbiter.refused(refusal))?;
+    let chosen: Vec<_> =
+        page.level.iter().filter(|player| page.form.is("through", player.id)).collect();
+    let players: Vec<_> = page.certain.iter().chain(chosen).map(|player| player.id).collect();
+    if players.len() != page.size {
+        page.form.reject("through", format!("Tick exactly {} of them.", page.places_left));
+    }
+    let id = page.form.require("id")?;
+    let Some(name) = page.form.title("name").filter(|_| page.form.is_settled()) else {
+        return Ok(shown_again(page));
+    };
+    desk.app.create_playoff(&desk.arbiter, id, name, &players).await?;
+    redirect(urls::tournament(id))
+}

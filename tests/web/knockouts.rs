@@ -1,0 +1,136 @@
+use crate::support::{Club, Page, trees};
+
+fn knockout(players: usize, format: &str) -> Club {
+    let club = Club::set_up(|form| form.set("names", &trees(players)).tick(format));
+    club.home().press("Draw the bracket").expect(200);
+    club
+}
+
+fn to_play(page: &Page) -> Vec<String> {
+    page.texts(".to-play .name").chunks(2).map(|pair| pair.join("-")).collect()
+}
+
+fn win(club: &Club, winners: &[&str]) -> Page {
+    let tap =
+        |page: Page, winner: &&str| page.part(".to-play .board", winner).press(winner).expect(200);
+    winners.iter().fold(club.home(), tap)
+}
+
+#[test]
+fn top_seeds_get_byes_and_games_appear_as_their_players_are_known() {
+    let club = knockout(6, "Knockout");
+    assert_eq!(to_play(&club.home()), ["Elm-Fir", "Cedar-Oak"]);
+    club.home().assert_says("Winner of round 1, game 2");
+
+    assert_eq!(to_play(&win(&club, &["Oak"])), ["Elm-Fir", "Oak-Birch"]);
+    win(&club, &["Oak", "Elm", "Ash", "Oak"])
+        .press("Finish")
+        .assert_says("Finished after 3 rounds");
+
+    let places: Vec<_> = club.standings().iter().map(|row| row[..2].join(" ")).collect();
+    assert_eq!(places[..3], ["1 Oak", "2 Ash out in round 3", "3= Birch out in round 2"]);
+    let public = club.server.visitor().open(&club.share());
+    assert_eq!(public.part(".stage-column", "Final").text(".won bdi"), "Oak");
+}
+
+#[test]
+fn a_draw_asks_for_a_replay_or_for_who_goes_through() {
+    let club = knockout(2, "Knockout");
+    let page = club.home().press("Draw");
+    club.open("settings").press("Finish the tournament").expect(409).assert_says("level");
+
+    let page = page.assert_says("Ash and Birch are level").press("Replay");
+    assert_eq!(to_play(&page), ["Birch-Ash"]);
+    let page = page.press("Draw").press("Birch goes through");
+
+    page.assert_says("We have a winner");
+    assert_eq!(club.standings()[0][1], "Birch");
+    assert_eq!(club.player("Ash").texts(".turns .turn"), ["Drew", "Drew"]);
+}
+
+#[test]
+fn a_correction_says_what_it_will_undo() {
+    let club = knockout(4, "Knockout");
+    win(&club, &["Ash", "Birch", "Ash"]).press("Finish");
+
+    let question = club.open("rounds/1").press("Elm").expect(409);
+
+    question.assert_says("Round 2: Ash beat Birch");
+    assert_eq!(club.standings()[0][1], "Ash");
+    question.press("Change it and take them back").expect(200);
+    assert_eq!(to_play(&club.home()), ["Elm-Birch"]);
+    club.home().press("Undo").assert_says("Finished after 2 rounds");
+}
+
+#[test]
+fn in_double_elimination_the_final_is_played_again_if_the_unbeaten_player_loses() {
+    let club = knockout(4, "Double elimination");
+    win(&club, &["Ash", "Birch", "Ash", "Cedar", "Cedar", "Cedar"]).assert_says("Played again");
+
+    win(&club, &["Cedar"]).press("Finish").assert_says("Finished after 5 rounds");
+
+    assert_eq!(club.open("standings").texts(".standings bdi"), ["Cedar", "Ash", "Birch", "Elm"]);
+    assert_eq!(club.open("history").boards().len(), 7);
+}
+
+#[test]
+fn the_field_is_fixed_by_the_first_result_and_a_leaver_forfeits() {
+    let club = knockout(3, "Knockout");
+    let add = |name| club.open("players").form("Add").set("names", name).send();
+    add("Elm").expect(200);
+    assert_eq!(to_play(&win(&club, &["Ash"])), ["Birch-Cedar"]);
+    add("Fir").expect(409).assert_says("bracket");
+
+    club.player("Ash").press("Withdraw").expect(200);
+
+    win(&club, &["Cedar"]).assert_says("We have a winner");
+    assert_eq!(club.player("Cedar").texts(".turns .turn"), ["Won", "Won by forfeit"]);
+}
+
+#[test]
+fn a_tie_at_the_cut_line_is_put_to_the_organiser() {
+    let club = Club::start(&trees(6), 1);
+    club.play_rounds(1);
+    let page = club.home().press("Finish").click("Play a playoff");
+    page.assert_says("3 players are level on every tie-break, with 1 place left.");
+    page.press("Start the playoff").expect(422).assert_says("Tick exactly 1 of them.");
+    assert!(page.click("Top 2").texts("#through-already li").is_empty());
+
+    let playoff = page.form("Start the playoff").tick("Oak").send().expect(200);
+
+    assert_eq!(to_play(&playoff), ["Ash-Oak", "Cedar-Fir"]);
+    assert_eq!(club.group().texts(".tile strong"), ["Autumn Swiss playoff", "Autumn Swiss"]);
+}
+
+#[test]
+fn r25_a_double_round_robin_goes_by_direct_encounter_and_then_sonneborn_berger() {
+    let club = Club::set_up(|form| form.set("names", &trees(4)).tick("Double all-play-all"));
+    club.home().press("Draw the schedule");
+    let mut results = vec![
+        ("Birch", "Ash", "Birch"),
+        ("Birch", "Ash", "Ash"),
+        ("Ash", "Elm", "Draw"),
+        ("Ash", "Elm", "Ash"),
+        ("Birch", "Cedar", "Draw"),
+        ("Birch", "Cedar", "Birch"),
+        ("Ash", "Cedar", "Ash"),
+        ("Ash", "Cedar", "Ash"),
+        ("Birch", "Elm", "Birch"),
+        ("Birch", "Elm", "Birch"),
+        ("Cedar", "Elm", "Draw"),
+        ("Cedar", "Elm", "Cedar"),
+    ];
+    for round in (1..=6).rev() {
+        let page = club.open(&format!("rounds/{round}"));
+        for board in page.boards() {
+            let found = results.iter().position(|(a, b, _)| board.contains(a) && board.contains(b));
+            let (player, _, button) = results.remove(found.unwrap());
+            page.part("#boards .board", player).press(button).expect(200);
+        }
+    }
+    let rows = club.standings();
+    assert_eq!(
+        [&rows[0][..5], &rows[1][..5]],
+        [["1", "Ash", "", "4½", "10"], ["2", "Birch", "", "4½", "9½"]]
+    );
+}
