@@ -84,6 +84,13 @@ impl Edit<'_> {
         let patch = changes::take_patch(&mut self.tx, id, number).await?;
         let outcome = self.tournament.undo(patch);
         outcome.map_err(|refusal| Error::Refused { tournament: id, refusal: Box::new(refusal) })?;
+        if let Action::MemberRenamed(player) = last.action
+            && let (Some(entry), Some(group)) =
+                (self.tournament.entries.get(&player), &mut self.group)
+            && let Some(Ok(member)) = entry.member.map(|id| Arc::make_mut(group).member_mut(id))
+        {
+            member.name = entry.name.clone();
+        }
         self.commit(Action::Undid(Box::new(last.action))).await
     }
 

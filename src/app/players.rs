@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{App, Arbiter, Result};
 use crate::{
-    record::{MissedRounds, Newcomer, Refusal, Register, Tournament},
+    record::{Action, MissedRounds, Newcomer, Refusal, Register, Tournament},
     roster::{Group, GroupRefusal, Person},
     tournament::{EntryId, Scale},
 };
@@ -101,11 +101,14 @@ impl App {
         tournament.settings.scale = tournament.settings.scale.or(scale);
         let action =
             tournament.edit_player(player, details.name.clone(), details.rating, details.codes);
-        let action = action.map_err(|refusal| arbiter.refused(refusal))?;
+        let mut action = action.map_err(|refusal| arbiter.refused(refusal))?;
         if let Some(member) = tournament.entries[&player].member.filter(|_| rename_member)
             && let Some(group) = &mut edit.group
             && let Ok(member) = Arc::make_mut(group).member_mut(member)
         {
+            if member.name != details.name {
+                action = Action::MemberRenamed(player);
+            }
             (member.name, member.codes) = (details.name, details.codes);
         }
         edit.commit(action).await

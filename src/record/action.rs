@@ -19,6 +19,8 @@ pub enum Action {
     RoundsSet(usize),
     PlayersAdded(Vec<EntryId>),
     PlayerEdited(EntryId),
+    /// On the group's roster as well.
+    MemberRenamed(EntryId),
     PlayerRemoved,
     PlayersMerged(EntryId),
     PlayerMoved {
@@ -123,6 +125,9 @@ impl Action {
             }
             Self::PlayersAdded(players) => format!("Added {}", names.list(players)),
             Self::PlayerEdited(player) => format!("Changed the details of {}", names.of(*player)),
+            Self::MemberRenamed(player) => {
+                format!("Renamed {}, on the roster too", names.of(*player))
+            }
             Self::PlayerRemoved => "Removed a player".into(),
             Self::PlayersMerged(player) => format!("Merged two records of {}", names.of(*player)),
             Self::PlayerMoved { player, place } => {

@@ -50,12 +50,18 @@ impl Tournament {
                 self.require_draft(round)?;
                 self.open_draft(round, today)?;
             }
-            PairingOrder::Rest(_) => self.require_draft(round)?,
+            PairingOrder::Rest(_) => {
+                self.require_draft(round)?;
+                // The odd one out has an opponent in whoever holds the bye.
+                if !self.unseated().len().is_multiple_of(2) {
+                    self.release_bye(round);
+                }
+            }
             PairingOrder::ByeTo(_, player) => {
                 self.require_draft(round)?;
                 self.entry(*player)?;
                 self.unseat_all(round, |reason| matches!(reason, Reason::Pairer(_)));
-                self.byes.retain(|&(other, _), bye| other != round || bye.kind != ByeKind::Pairing);
+                self.release_bye(round);
                 self.unseat((round, *player));
                 let bye = Bye { kind: ByeKind::Pairing, reason: Reason::ByHand };
                 self.byes.insert((round, *player), bye);
@@ -177,6 +183,10 @@ impl Tournament {
         self.unseat_all(round, |reason| matches!(reason, Reason::Pairer(_) | Reason::ByHand));
         self.rounds.entry(round).and_modify(|draft| draft.notes.clear());
         Ok(Action::DraftCleared(round))
+    }
+
+    fn release_bye(&mut self, round: usize) {
+        self.byes.retain(|&(other, _), bye| other != round || bye.kind != ByeKind::Pairing);
     }
 
     fn unseat_all(&mut self, round: usize, goes: impl Fn(&Reason) -> bool) {

@@ -1,6 +1,6 @@
 //! Joins two records of one player.
 
-use super::{Absence, Action, Refusal, Tournament};
+use super::{Absence, Action, Avoid, AvoidKey, Refusal, Tournament};
 use crate::tournament::{Cell, EntryId};
 
 impl Tournament {
@@ -22,6 +22,12 @@ impl Tournament {
         } else {
             (1..=self.published_rounds())
                 .try_for_each(|round| self.merge_round(round, kept, duplicate))?;
+        }
+        // The group's list knows members, and only one of the two will still be entered.
+        for line in self.avoid_list().into_iter().filter(|line| line.players.contains(&duplicate)) {
+            if let (AvoidKey::Inherited(_), Some(strength)) = (line.key, line.strength) {
+                self.add_avoid(Avoid { players: line.players, strength })?;
+            }
         }
         for player in self.avoids.values_mut().flat_map(|avoid| {
             let named_already = avoid.players.contains(&kept);

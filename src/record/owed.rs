@@ -26,12 +26,13 @@ impl Tournament {
         owed
     }
 
-    /// For the games still going at the bell.
-    pub fn owe_unfinished_games(&mut self) -> Result<Action, Refusal> {
+    /// For the games still going at the bell. A stale page cannot reach past the `last_round` it knew.
+    pub fn owe_unfinished_games(&mut self, last_round: usize) -> Result<Action, Refusal> {
         if self.is_knockout() {
             return Err(Refusal::NotInThisFormat);
         }
-        let unfinished: Vec<_> = self.unfinished_games().collect();
+        let unfinished: Vec<_> =
+            self.unfinished_games().filter(|game| game.round <= last_round).collect();
         for &game in &unfinished {
             self.update_game(game, |game| game.owed = true);
         }
@@ -75,7 +76,10 @@ impl Tournament {
         }
         self.pairings.remove(&game.pairing);
         for player in game.players().into_iter().filter(|_| game.sitting.is_none()) {
-            self.byes.insert((game.round, player), Bye { kind, reason: Reason::GameNotPlayed });
+            self.byes.insert(
+                (game.round, player),
+                Bye { kind, reason: Reason::Settled(game.opponent_of(player)) },
+            );
         }
     }
 }

@@ -54,7 +54,9 @@ pub enum Refusal {
     #[error("No round has been published yet, so there is nothing to finish.")]
     NothingPlayed,
     #[error("{boards} no result yet.")]
-    ResultsMissing { round: usize, boards: String },
+    ResultsMissing { round: usize, latest: usize, boards: String },
+    #[error("{} still being played, and each result calls another.", if *games == 1 { "1 game is".into() } else { format!("{games} games are") })]
+    StillPlaying { games: usize, day: usize },
     #[error("The draft has no board or bye for {0}.")]
     PlayersUnseated(String),
     #[error("{0} already has a game in round {1}.")]
@@ -119,6 +121,6 @@ impl Refusal {
             _ if boards.len() <= NAMED => format!("Boards {}{of_round} have", list(boards)),
             _ => format!("{} boards{of_round} have", boards.len()),
         };
-        Self::ResultsMissing { round, boards }
+        Self::ResultsMissing { round, latest, boards }
     }
 }

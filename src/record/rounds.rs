@@ -11,7 +11,7 @@ use crate::{
         club::{Explanation, Note},
         drop_in::Why,
     },
-    tournament::ByeKind,
+    tournament::{ByeKind, EntryId},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +64,10 @@ pub enum Reason {
     PlayingMakeUp,
     JoinedLater,
     GameNotPlayed,
+    /// The game against this opponent was ended without play.
+    Settled(EntryId),
+    /// An owed game, back on a board in drop-in play.
+    MakeUp,
 }
 
 /// The one prominent button.
@@ -126,8 +130,10 @@ impl Tournament {
         if open.is_empty() {
             return Ok(());
         }
-        let latest = if self.is_drop_in() { open[0].round } else { self.published_rounds() };
-        Err(Refusal::results_missing(&open, latest))
+        if self.is_drop_in() {
+            return Err(Refusal::StillPlaying { games: open.len(), day: self.rounds.len() });
+        }
+        Err(Refusal::results_missing(&open, self.published_rounds()))
     }
 
     pub(super) fn require_draft(&self, round: usize) -> Result<(), Refusal> {
@@ -150,10 +156,20 @@ impl Tournament {
         Ok(Action::Published(round))
     }
 
+    /// Never a round that someone else has published meanwhile.
+    pub fn discard_draft(&mut self, round: usize) -> Result<Action, Refusal> {
+        self.require_draft(round)?;
+        self.unpair(round)
+    }
+
     /// Takes back the last round with its results and byes. Other formats go as a whole.
     pub fn unpair(&mut self, round: usize) -> Result<Action, Refusal> {
         if round == 0 || round != self.rounds.len() {
             return Err(Refusal::NotTheLastRound(round));
+        }
+        let joined_later = self.byes_in(round).filter(|(_, bye)| bye.reason == Reason::JoinedLater);
+        for player in joined_later.map(|(player, _)| player).collect::<Vec<_>>() {
+            self.absences.remove(&(round, player));
         }
         self.drop_rounds_from(if self.is_swiss() { round } else { 1 });
         self.presence.clear();

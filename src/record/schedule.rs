@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::{Action, Format, Pairing, PairingId, Reason, Refusal, Round, Tournament};
+use super::{Action, Bye, Format, Pairing, PairingId, Reason, Refusal, Round, Tournament};
 use crate::{
     pairing::round_robin,
     tournament::{EntryId, limits},
@@ -50,7 +50,7 @@ impl Tournament {
         if self.scheduled_rounds() > limits::ROUNDS {
             return Err(Refusal::TooManyRounds);
         }
-        let mut known = self.take_pairings();
+        let (mut known, mut settled) = (self.take_pairings(), self.take_settled_byes());
         self.drop_rounds_from(1);
         let schedule = round_robin::schedule(self.ranking.len(), self.cycles());
         for (boards, round) in schedule.into_iter().zip(1..) {
@@ -61,6 +61,11 @@ impl Tournament {
                 if let Some((id, pairing)) = known.get_mut(&unordered(pair)).and_then(Vec::pop) {
                     board += 1;
                     self.pairings.insert(id, Pairing { round, board, ..pairing });
+                } else if settled.get(&pair).is_some_and(|byes| !byes.is_empty()) {
+                    for [player, opponent] in [pair, [pair[1], pair[0]]] {
+                        let bye = settled.get_mut(&[player, opponent]).and_then(Vec::pop);
+                        self.byes.extend(bye.map(|bye| ((round, player), bye)));
+                    }
                 } else if pair.iter().all(|player| !self.entries[player].withdrawn) {
                     board += 1;
                     self.seat_pair(round, board, pair, Reason::Schedule);
@@ -69,6 +74,17 @@ impl Tournament {
         }
         self.status.finished &= !self.rounds.is_empty();
         Ok(())
+    }
+
+    /// The byes that stand for a game, by their holder and the opponent, latest first.
+    fn take_settled_byes(&mut self) -> HashMap<[EntryId; 2], Vec<Bye>> {
+        let mut by_pair: HashMap<_, Vec<_>> = HashMap::new();
+        for ((_, player), bye) in std::mem::take(&mut self.byes).into_iter().rev() {
+            if let Reason::Settled(opponent) = bye.reason {
+                by_pair.entry([player, opponent]).or_default().push(bye);
+            }
+        }
+        by_pair
     }
 
     /// Each pair's pairings, latest first.

@@ -231,9 +231,11 @@ impl Tournament {
         if self.pairing_at(seat).is_some() {
             return Err(Refusal::AlreadyHasAGame(self.full_name(player), round));
         }
-        if self.byes.get(&seat).is_none_or(|bye| bye.kind != kind) {
-            self.byes.insert(seat, Bye { kind, reason: Reason::ByHand });
+        let bye = self.byes.entry(seat).or_insert(Bye { kind, reason: Reason::ByHand });
+        if bye.kind != kind && !matches!(bye.reason, Reason::Settled(_)) {
+            bye.reason = Reason::ByHand;
         }
+        bye.kind = kind;
         Ok(Action::ByeSet { round, player, kind })
     }
 

@@ -124,6 +124,7 @@ impl Tournament {
             if !self.rounds.is_empty() {
                 return Err(Refusal::FormatIsFixed);
             }
+            self.absences.clear();
             if settings.format.default_tie_breaks() != self.settings.format.default_tie_breaks() {
                 settings.tie_breaks = settings.format.default_tie_breaks();
             }

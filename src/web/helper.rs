@@ -122,10 +122,12 @@ impl Shift {
     fn answer(&self, outcome: app::Result<()>, form: &Form) -> Page {
         let back = self.base.within(form.text("back"));
         let refusal = match outcome {
-            Ok(()) => return redirect(back),
+            Ok(()) => return redirect(&back),
             Err(app::Error::Refused { refusal, .. }) => *refusal,
             Err(other) => return Err(other.into()),
         };
+        // The notice may be shown at this same address, where a link to a fragment would load nothing.
+        let back = back.split('#').next().unwrap_or_default().to_owned();
         let notice = match refusal {
             Refusal::NewerResult { game, report, .. } => {
                 let names = self.view().names;

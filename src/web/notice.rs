@@ -71,13 +71,13 @@ impl Notice {
         let notice = Self::new(&refusal);
         let back = Way::link("Back to the tournament", &base);
         match refusal {
-            Refusal::ResultsMissing { round, .. } => {
-                notice.way(Way::link("Enter the results", base.round(round))).way(
-                    Way::button("Mark the unfinished games as owed", base.at("owed")).hint(
-                        "They become make-up games, to be played later, and hold nothing up.",
-                    ),
-                )
-            }
+            Refusal::ResultsMissing { round, latest, .. } => notice
+                .way(Way::link("Enter the results", base.round(round)))
+                .way(put_off(&base, latest)),
+            Refusal::StillPlaying { day, .. } => notice
+                .way(Way::button("Pause, and enter the last results", base.at("pause")))
+                .way(put_off(&base, day))
+                .way(back),
             Refusal::NewerResult { game, report, names } => {
                 notice.keep_or_replace(&base, base.round(game.round), *game, report, &names)
             }
@@ -174,6 +174,12 @@ impl Notice {
         }));
         self
     }
+}
+
+fn put_off(base: &Base, last_round: usize) -> Way {
+    Way::button("Mark the unfinished games as owed", base.at("owed"))
+        .field("round", last_round)
+        .hint("They become make-up games, to be played later, and hold nothing up.")
 }
 
 fn add_round(base: &Base, rounds: usize) -> Way {

@@ -162,3 +162,36 @@ fn a_form_for_a_game_that_was_unpaired_cannot_score_its_successor() {
     stale.send().expect(409).assert_says("no longer on the boards");
     assert_eq!(club.points("Ash"), "0");
 }
+
+#[test]
+fn undoing_a_rename_puts_the_roster_back_too() {
+    let club = Club::start(&trees(2), 1);
+    club.player("Ash").form("Save").set("given", "Aspen").send().press("Undo");
+    assert_eq!(club.group().click("Roster").texts(".rows bdi"), ["Ash", "Birch"]);
+}
+
+#[test]
+fn a_late_entry_is_not_away_when_the_round_is_unpaired_for_them() {
+    let club = Club::start(&trees(3), 3);
+    club.pair();
+    club.open("players").form("Add").set("names", "Elm").tick("A half-point bye").send();
+    club.open("settings").press("Unpair round 1");
+    assert_eq!(club.pair().boards().len(), 2);
+}
+
+#[test]
+fn a_merged_player_keeps_the_avoid_entries_of_both_records() {
+    let club = Club::start(&trees(4), 3);
+    club.avoid(&["Birch", "Elm"], "Never");
+    club.player("Ash").form("Merge the two").choose("duplicate", "Elm").send();
+    assert!(club.open("avoid").text(".rows b").contains("Ash"));
+}
+
+#[test]
+fn settled_games_survive_a_newcomer_to_an_all_play_all() {
+    let club = Club::set_up(|form| form.set("names", &trees(4)).tick("All-play-all"));
+    club.home().press("Draw the schedule");
+    club.player("Elm").press("Withdraw").press("Withdraw and give a half each");
+    club.open("players").form("Add").set("names", "Fir").send();
+    assert_eq!(["Ash", "Elm", "Fir"].map(|name| club.points(name)), ["½", "1½", "0"]);
+}

@@ -143,3 +143,12 @@ fn why_not_names_the_rule_and_owns_up_to_later_corrections() {
 
     ask().choose("player", "Ash").send().assert_says("as they stand now");
 }
+
+#[test]
+fn a_player_whose_opponent_withdraws_from_the_draft_meets_the_bye_holder() {
+    let club = Club::start(&trees(5), 3);
+    draft(&club);
+    club.player("Cedar").press("Withdraw");
+    let page = club.home().press("Pair the rest");
+    assert!(page.pairs("Ash", "Fir") && page.texts(".byes li").is_empty());
+}

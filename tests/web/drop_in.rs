@@ -296,3 +296,21 @@ fn a_phone_leads_with_the_board_or_the_place_in_the_queue() {
     assert_eq!(players.click("Birch").text(".seat, .against"), "Board 1 · Black against Ash");
     assert_eq!(players.click("Elm").text(".seat"), "2nd in the queue");
 }
+
+#[test]
+fn a_make_up_game_that_is_called_off_is_still_owed() {
+    let camp = camp(2, 1);
+    menu(&camp, "Ash", "Set aside").press("Play it next");
+    assert_eq!(menu(&camp, "Ash", "Abandon the game").text(".tabs .count"), "1");
+}
+
+#[test]
+fn finishing_in_mid_play_offers_to_stop_the_calls() {
+    let camp = camp(6, 2);
+    let refusal = camp.open("settings").press("Finish the tournament").expect(409);
+    refusal
+        .assert_says("2 games are still being played")
+        .press("Mark the unfinished games as owed");
+    let question = camp.open("settings").press("Finish the tournament");
+    question.press("Finish and make the games void").assert_says("Finished after 0 games");
+}

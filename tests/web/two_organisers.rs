@@ -76,3 +76,18 @@ fn a_player_added_while_the_register_is_open_is_paired_and_not_marked_away() {
     club.open("players").form("Add").set("names", "Elm").send();
     assert_eq!(stale.send().boards(), ["Ash-Cedar", "Elm-Birch"]);
 }
+
+#[test]
+fn stale_buttons_cannot_reach_a_round_that_was_published_since() {
+    let club = Club::start(&trees(4), 3);
+    club.pair();
+    let put_off = club.open("register").form("Mark the unfinished games as owed");
+    club.play_out();
+    let discard = club.open("register").press("Make a draft").form("Throw the draft away");
+    club.home().press("Publish");
+
+    discard.send().expect(409);
+    put_off.send();
+
+    club.home().assert_says("Round 2 of 3 · 2 of 2 boards still playing");
+}

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use jiff::civil::Time;
+
 use super::{Moment, Sitting};
 use crate::{
     pairing::{
@@ -137,7 +139,7 @@ impl Tournament {
 
     /// The pairs that the coach has chosen and that are ready to sit down, longest wait first.
     pub fn promised_pairs(&self, now: Moment) -> Vec<[EntryId; 2]> {
-        let playing: HashSet<_> = self.unfinished_games().flat_map(|game| game.players()).collect();
+        let playing = self.players_at_boards();
         let promise_of = |player| {
             let presence = self.presence.get(&player).filter(|presence| !presence.on_break);
             presence.filter(|_| !playing.contains(&player) && self.day_is_open(now.local.date()))
@@ -155,7 +157,7 @@ impl Tournament {
         pairs.into_iter().map(|(_, pair)| pair).collect()
     }
 
-    /// Two who owe each other a game play that one.
+    /// Two who owe each other a game play that one, and it still belongs to its own day.
     fn seat_promised(&mut self, pair: [EntryId; 2], board: usize, now: Moment) {
         for player in pair {
             self.presence.entry(player).and_modify(|presence| presence.promised_to = None);
@@ -163,7 +165,8 @@ impl Tournament {
         let is_theirs = |game: &GameView| pair.iter().all(|&player| game.includes(player));
         if let Some(owed) = self.owed_games().into_iter().find(is_theirs) {
             self.pairings.remove(&owed.pairing);
-            let id = self.start_game(owed.players(), board, Reason::ByHand, now);
+            let id = self.start_game(owed.players(), board, Reason::MakeUp, now);
+            self.pairings.entry(id).and_modify(|pairing| pairing.round = owed.round);
             self.update_sitting(id, |sitting| {
                 sitting.guest = owed.sitting.and_then(|old| old.guest)
             });
@@ -225,24 +228,35 @@ impl Tournament {
     /// board or either player.
     pub(in crate::record) fn take_back_clashing_calls(&mut self) {
         let (mut boards, mut players) = (HashSet::new(), HashSet::new());
-        self.pairings.retain(|_, pairing| {
-            let pair = [pairing.white, pairing.black];
-            if pairing.sitting.is_none_or(|sitting| sitting.ended_at.is_some()) {
-                return true;
+        let at_boards: Vec<_> =
+            self.unfinished_games().filter(|game| game.sitting.is_some()).collect();
+        for game in at_boards {
+            if boards.contains(&game.board) || game.players().iter().any(|p| players.contains(p)) {
+                self.take_back(game);
+            } else {
+                boards.insert(game.board);
+                players.extend(game.players());
             }
-            let is_clear =
-                !boards.contains(&pairing.board) && pair.iter().all(|p| !players.contains(p));
-            if is_clear {
-                boards.insert(pairing.board);
-                players.extend(pair);
-            }
-            is_clear
-        });
+        }
+    }
+
+    /// Unmakes a call. A make-up game goes back to being owed.
+    pub(super) fn take_back(&mut self, game: GameView) {
+        if self.pairings[&game.pairing].reason == Reason::MakeUp {
+            self.update_game(game, |game| game.owed = true);
+            self.update_sitting(game.pairing, |sitting| {
+                sitting.ended_at = Some(sitting.started_at)
+            });
+        } else {
+            self.pairings.remove(&game.pairing);
+        }
     }
 
     pub fn hall(&self, now: Moment) -> Hall {
         let (seeds, settings, done) = (self.seeds(), &self.settings, self.players_done());
-        let today = self.day_is_open(now.local.date()).then_some(self.rounds.len());
+        let midnight = now.seconds - now.local.time().duration_since(Time::midnight()).as_secs();
+        let is_today =
+            |game: GameView| game.sitting.is_some_and(|sitting| sitting.started_at >= midnight);
         let sides =
             self.games().flat_map(|game| [Color::White, Color::Black].map(|color| (game, color)));
         let history = sides.filter_map(|(game, color)| {
@@ -250,13 +264,7 @@ impl Tournament {
             let scores = game.counts_for(player) && !matches!(cell, Cell::Open { .. });
             let points = scores.then(|| settings.scoring.points(cell));
             let (opponent, _) = cell.meeting()?;
-            Some(Played {
-                player: seeds[&player],
-                opponent,
-                color,
-                points,
-                today: Some(game.round) == today,
-            })
+            Some(Played { player: seeds[&player], opponent, color, points, today: is_today(game) })
         });
         let mut hall = Hall::new(settings.scoring, &self.ranking, history, &self.avoid_entries());
         for (player, presence) in &self.presence {
@@ -305,7 +313,7 @@ impl Tournament {
     /// finished and could give them one.
     pub fn extra_games(&self, now: Moment) -> Vec<[EntryId; 2]> {
         let (seeds, done, hall) = (self.seeds(), self.players_done(), self.hall(now));
-        let playing: HashSet<_> = self.unfinished_games().flat_map(|game| game.players()).collect();
+        let playing = self.players_at_boards();
         if playing.iter().any(|player| !done.contains(player)) || hall.next_call().is_some() {
             return Vec::new();
         }

@@ -42,6 +42,10 @@ impl Tournament {
         games
     }
 
+    pub(super) fn players_at_boards(&self) -> HashSet<EntryId> {
+        self.unfinished_games().flat_map(|game| game.players()).collect()
+    }
+
     /// Those who have had their number of games, counting any still being played or owed.
     pub(super) fn players_done(&self) -> HashSet<EntryId> {
         let Some(quota) = self.settings.drop_in.games_each else { return HashSet::new() };
@@ -59,7 +63,7 @@ impl Tournament {
         if !self.day_is_open(now.local.date()) {
             return Vec::new();
         }
-        let playing: HashSet<_> = self.unfinished_games().flat_map(|game| game.players()).collect();
+        let playing = self.players_at_boards();
         let done = self.players_done();
         let is_free = |player: &EntryId| !playing.contains(player) && !done.contains(player);
         let mut waiting: Vec<_> = self
@@ -151,7 +155,7 @@ impl Tournament {
         if !game.includes(missing) {
             return Err(Refusal::PlayerIsGone);
         }
-        self.pairings.remove(&game.pairing);
+        self.take_back(game);
         let head = self.presence.values().map(|presence| presence.ticket).min().unwrap_or(0);
         self.presence
             .entry(game.opponent_of(missing))
@@ -163,7 +167,7 @@ impl Tournament {
     /// The game never counts. Both go to the back of the queue, as having just played each other.
     pub fn abandon(&mut self, id: GameId, now: Moment) -> Result<Action, Refusal> {
         let game = self.game_in_progress(id)?;
-        self.pairings.remove(&game.pairing);
+        self.take_back(game);
         self.requeue(game.players(), now);
         for player in game.players() {
             let opponent = game.opponent_of(player);

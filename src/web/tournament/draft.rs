@@ -26,6 +26,7 @@ pub fn routes() -> Router<Site> {
         .route("/rounds/{item}/rest", post(pair_the_rest))
         .route("/rounds/{item}/bye", post(choose_bye))
         .route("/rounds/{item}/clear", post(clear))
+        .route("/rounds/{item}/discard", post(discard))
         .route("/rounds/{item}/swap", post(swap_players))
 }
 
@@ -97,6 +98,10 @@ async fn choose_bye(Item(round): Item<usize>, press: Press) -> Page {
 
 async fn clear(Item(round): Item<usize>, press: Press) -> Page {
     press.change(|t| t.clear_draft(round)).await
+}
+
+async fn discard(Item(round): Item<usize>, press: Press) -> Page {
+    press.change(|t| t.discard_draft(round)).await
 }
 
 async fn swap_players(Item(round): Item<usize>, press: Press) -> Page {

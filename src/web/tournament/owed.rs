@@ -6,7 +6,8 @@ use axum::{Router, routing::get};
 
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
-    record::{Report, Settlement},
+    app::moment,
+    record::{Report, Settlement, Tournament},
     web::{Site, error::Page, form::code, urls, views::BoardView},
 };
 
@@ -33,5 +34,13 @@ async fn page(desk: Desk) -> OwedPage {
 }
 
 async fn owe_unfinished(press: Press) -> Page {
-    press.change(|t| t.owe_unfinished_games()).await
+    let last_round = press.form.require("round")?;
+    let change = |t: &mut Tournament| {
+        // Or the boards that this frees would fill again.
+        if t.is_drop_in() {
+            t.pause(moment())?;
+        }
+        t.owe_unfinished_games(last_round)
+    };
+    press.change(change).await
 }

@@ -119,7 +119,12 @@ fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
         Reason::Away => "They were marked away for this round.",
         Reason::PlayingMakeUp => "They played a make-up game instead, for a half-point bye.",
         Reason::JoinedLater => "They joined after this round, with a half-point bye for it.",
-        Reason::GameNotPlayed => "They were paired, but the game was not played.",
+        Reason::MakeUp => {
+            "They owed each other this game, and were given the next free board for it."
+        }
+        Reason::GameNotPlayed | Reason::Settled(_) => {
+            "They were paired, but the game was not played."
+        }
     })]
 }
 

@@ -47,6 +47,10 @@ pub struct ByeView {
 }
 
 impl BoardView {
+    pub fn is_drop_in(&self) -> bool {
+        !self.timing.is_empty()
+    }
+
     pub fn share_a_round(&self, other: &Self) -> bool {
         self.round == other.round
     }

@@ -83,6 +83,7 @@ impl Server {
             "UPDATE rounds SET paired_on = date(paired_on, '-{days} days');
              UPDATE tournaments SET deleted_at = deleted_at - {seconds};
              UPDATE groups SET deleted_at = deleted_at - {seconds};
+             UPDATE pairings SET started_at = started_at - {seconds};
              UPDATE changes SET made_at = made_at - {seconds};
              UPDATE sign_ins SET expires_at = expires_at - {seconds};"
         ));
