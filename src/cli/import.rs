@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{failure::Failure, input, serve::DataFolder};
 use crate::{
-    app::{self, App, files::Actor},
+    app::{self, App, files::Caller},
     transfer::trf_import::{Imported, import},
     words::count,
 };
@@ -29,7 +29,7 @@ pub fn run(options: Options) -> Result<(), Failure> {
     super::block_on(async {
         let app = App::open(&folder).await?;
         let token =
-            app.import_tournament(Actor::Operator, Uuid::new_v4(), &tournament, options.share);
+            app.import_tournament(Caller::Operator, Uuid::new_v4(), &tournament, options.share);
         let token = token.await?;
         app.close().await;
         println!(

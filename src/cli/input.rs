@@ -9,11 +9,15 @@ pub fn trf(path: &Path) -> Result<trf::Document, Failure> {
     trf::read(&bytes(path)?).map_err(|error| unusable(path, error))
 }
 
-/// Stops one byte past the size limit, which is enough for a reader to refuse the file.
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    bytes_up_to(path, limits::FILE_BYTES)
+}
+
+/// Stops one byte past the limit, which is enough for a reader to refuse the file.
+pub fn bytes_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     let read = || {
         let file = File::open(path)?;
-        let most = limits::FILE_BYTES as u64 + 1;
+        let most = limit as u64 + 1;
         let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
         file.take(most).read_to_end(&mut bytes).map(|_| bytes)
     };

@@ -1,5 +1,6 @@
 //! The commands. Results go to standard output and messages to standard error.
 
+mod backup;
 mod check;
 mod demo;
 mod failure;
@@ -12,10 +13,12 @@ mod serve;
 mod standings;
 mod user;
 
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
+
+use crate::app::App;
 
 /// Runs over-the-board chess for schools, clubs and camps.
 #[derive(Parser)]
@@ -35,6 +38,10 @@ enum Command {
     Demo(demo::Options),
     /// Add an organiser, or reset a lost password.
     User(user::Options),
+    /// Save every group and tournament in one file.
+    Backup(backup::Options),
+    /// Add what a backup holds. Tournaments that are here already are kept.
+    Restore(backup::Options),
     /// Import a tournament from a TRF file.
     Import(import::Options),
     /// Work out the rounds, games and finish of each format.
@@ -56,6 +63,8 @@ pub fn run() -> ExitCode {
         Command::Serve(options) => serve::run(options),
         Command::Demo(options) => demo::run(options),
         Command::User(options) => user::run(options),
+        Command::Backup(options) => backup::back_up(options),
+        Command::Restore(options) => backup::restore(options),
         Command::Import(options) => import::run(options),
         Command::Plan(options) => plan::run(options),
         Command::Pair(options) => pair::run(options),
@@ -70,4 +79,15 @@ pub fn run() -> ExitCode {
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> Result<(), Failure> {
     let outcome = tokio::runtime::Runtime::new()?.block_on(command);
     outcome.map_err(|cause| Failure::UnusableInput(format!("{cause:#}")))
+}
+
+/// For a command that would only mislead if it made an empty database in the wrong folder.
+async fn open_existing(folder: &Path) -> anyhow::Result<App> {
+    let advice = "name the server's data folder with --data";
+    anyhow::ensure!(
+        App::has_data(folder),
+        "there is no database in {}; {advice}",
+        folder.display()
+    );
+    App::open(folder).await
 }

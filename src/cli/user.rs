@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::{failure::Failure, serve::DataFolder};
 use crate::app::App;
@@ -37,14 +37,10 @@ pub fn run(options: Options) -> Result<(), Failure> {
     | Action::Reset(Target { data, .. })) = &options.action;
     let folder = data.path()?;
     super::block_on(async {
-        let creates = matches!(options.action, Action::Add(_));
-        let advice = "name the server's data folder with --data";
-        ensure!(
-            creates || App::has_data(&folder),
-            "there is no database in {}; {advice}",
-            folder.display()
-        );
-        let app = App::open(&folder).await?;
+        let app = match options.action {
+            Action::Add(_) => App::open(&folder).await?,
+            Action::List(_) | Action::Reset(_) => super::open_existing(&folder).await?,
+        };
         match options.action {
             Action::List(_) => {
                 app.accounts().await?.iter().for_each(|account| println!("{}", account.username));

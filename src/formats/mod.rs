@@ -1,6 +1,7 @@
 //! Files in and out.
 
 mod ascii;
+pub mod backup;
 pub mod class_list;
 pub mod ecf;
 pub mod spreadsheet;

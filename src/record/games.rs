@@ -104,7 +104,7 @@ impl GameView {
         self.sitting.is_none_or(|sitting| sitting.guest != Some(player))
     }
 
-    pub(super) fn cell(&self, color: Color, seeds: &HashMap<EntryId, Seed>) -> Cell {
+    pub fn cell(&self, color: Color, seeds: &HashMap<EntryId, Seed>) -> Cell {
         if self.sitting.is_some_and(|sitting| sitting.unplayed) {
             return Cell::Bye(ByeKind::HalfPoint);
         }

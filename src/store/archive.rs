@@ -1,69 +1,201 @@
-//! Whole tournaments that arrive from a file.
+//! Whole groups and tournaments, as they go into a backup or arrive from a file.
+//!
+//! Where a query takes an optional account, `None` may see everything.
 
 use anyhow::Result;
-use sqlx::query;
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
-use super::{Db, columns::to_json, save, tournaments};
-use crate::record::{Action, Patch, Tournament};
+use super::{
+    Db,
+    changes::{self, Actor},
+    columns::to_json,
+    groups, load, save,
+    tournaments::{self, Version},
+};
+use crate::{
+    record::{Action, Patch, Tournament},
+    transfer::backup::{SavedGroup, SavedTournament},
+};
 
-/// What surrounds a tournament's facts.
-pub struct Cover {
-    pub id: Uuid,
-    /// `None` until there is an account.
-    pub owner: Option<i64>,
-    pub group: Option<Uuid>,
-    pub share_token: Option<String>,
-    pub in_season: bool,
-    pub created_at: i64,
-    pub deleted_at: Option<i64>,
+/// The account's groups, or just `only`. The bin is left out.
+pub async fn groups(
+    db: &mut Db,
+    account: Option<i64>,
+    only: Option<Uuid>,
+) -> Result<Vec<SavedGroup>> {
+    let rows = query!(
+        r#"SELECT g.id AS "id!: Uuid", username AS "owner?"
+           FROM groups g LEFT JOIN accounts ON accounts.id = owner_id AND ?1 IS NULL
+           WHERE deleted_at IS NULL AND (?2 IS NULL OR g.id = ?2)
+               AND (?1 IS NULL OR g.id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+           ORDER BY g.rowid"#,
+        account,
+        only
+    );
+    let mut saved = Vec::new();
+    for row in rows.fetch_all(&mut *db).await? {
+        let colleagues = query_scalar!(
+            "SELECT username FROM group_shares JOIN accounts ON accounts.id = account_id
+             WHERE group_id = ? AND ? IS NULL ORDER BY username_key",
+            row.id,
+            account
+        );
+        let shared_with = colleagues.fetch_all(&mut *db).await?;
+        let group = groups::load(db, row.id).await?;
+        saved.push(SavedGroup { id: row.id, owner: row.owner, shared_with, group });
+    }
+    Ok(saved)
 }
 
-/// False if the id is taken. `action` starts its log.
+/// The account's tournaments, or those of the group `only`. The bin is left out.
+pub async fn tournaments(
+    db: &mut Db,
+    account: Option<i64>,
+    only: Option<Uuid>,
+) -> Result<Vec<SavedTournament>> {
+    let rows = query!(
+        r#"SELECT t.id AS "id!: Uuid", username AS "owner?", t.group_id AS "group: Uuid",
+               t.share_token, t.in_season AS "in_season: bool", t.created_at
+           FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+               LEFT JOIN accounts ON accounts.id = t.owner_id AND ?1 IS NULL
+           WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
+               AND (?1 IS NULL OR t.group_id IS NULL AND t.owner_id = ?1
+                   OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+           ORDER BY t.changed_at, t.rowid"#,
+        account,
+        only
+    );
+    let mut saved = Vec::new();
+    for row in rows.fetch_all(&mut *db).await? {
+        saved.push(SavedTournament {
+            id: row.id,
+            owner: row.owner,
+            group: row.group,
+            share_token: row.share_token,
+            in_season: row.in_season,
+            created_at: row.created_at,
+            tournament: load(db, row.id).await?,
+        });
+    }
+    Ok(saved)
+}
+
+/// What already has an id.
+pub struct Holder {
+    /// Whether a restore may treat it as the one in the file.
+    pub is_ours: bool,
+    pub is_binned: bool,
+}
+
+/// Only its owner may take a group out of the bin.
+pub async fn group_holding(db: &mut Db, id: Uuid, account: Option<i64>) -> Result<Option<Holder>> {
+    let holder = query_as!(
+        Holder,
+        r#"SELECT deleted_at IS NOT NULL AS "is_binned!: bool",
+               (?2 IS NULL OR owner_id IS ?2 OR deleted_at IS NULL AND EXISTS (
+                   SELECT 1 FROM group_shares WHERE group_id = ?1 AND account_id = ?2
+               )) AS "is_ours!: bool"
+           FROM groups WHERE id = ?1"#,
+        id,
+        account
+    );
+    Ok(holder.fetch_optional(db).await?)
+}
+
+/// `group` must be one that the account may change.
+pub async fn tournament_holding(
+    db: &mut Db,
+    id: Uuid,
+    group: Option<Uuid>,
+    account: Option<i64>,
+) -> Result<Option<Holder>> {
+    let holder = query_as!(
+        Holder,
+        r#"SELECT deleted_at IS NOT NULL AS "is_binned!: bool",
+               (group_id IS ?2 AND (?2 IS NOT NULL OR ?3 IS NULL OR owner_id IS ?3)) AS "is_ours!: bool"
+           FROM tournaments WHERE id = ?1"#,
+        id,
+        group,
+        account
+    );
+    Ok(holder.fetch_optional(db).await?)
+}
+
+/// Whether a member or an avoid entry of some other group has this id.
+pub async fn is_held_outside(db: &mut Db, id: Uuid, group: Uuid) -> Result<bool> {
+    let holder = query_scalar!(
+        "SELECT position FROM members WHERE id = ?1 AND group_id <> ?2
+         UNION ALL SELECT position FROM group_avoids WHERE id = ?1 AND group_id <> ?2",
+        id,
+        group
+    );
+    Ok(holder.fetch_optional(db).await?.is_some())
+}
+
+pub async fn insert_group(db: &mut Db, id: Uuid, owner: Option<i64>, name: &str) -> Result<()> {
+    query!("INSERT INTO groups (id, owner_id, name) VALUES (?, ?, ?)", id, owner, name)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+/// Does nothing if the id is taken, and drops a public link that another tournament has.
+/// `action` starts its log.
 pub async fn insert_tournament(
     db: &mut Db,
-    cover: &Cover,
-    tournament: &Tournament,
+    saved: &SavedTournament,
+    owner: Option<i64>,
     action: &Action,
     now: i64,
-) -> Result<bool> {
-    let settings = to_json(&tournament.settings)?;
+) -> Result<()> {
+    let (tournament, settings) = (&saved.tournament, to_json(&saved.tournament.settings)?);
+    // The id may have been here before, so revisions start from the time and never come round again.
     let inserted = query!(
-        "INSERT INTO tournaments (id, owner_id, group_id, settings, share_token, in_season,
-             created_at, changed_at, deleted_at)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING",
-        cover.id,
-        cover.owner,
-        cover.group,
+        "INSERT INTO tournaments
+             (id, owner_id, group_id, settings, share_token, in_season, created_at, changed_at, revision)
+         VALUES (?1, ?2, ?3, ?4,
+             (SELECT ?5 WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE share_token = ?5)),
+             ?6, ?7, ?8, ?8)
+         ON CONFLICT (id) DO NOTHING",
+        saved.id,
+        owner,
+        saved.group,
         settings,
-        cover.share_token,
-        cover.in_season,
-        cover.created_at,
-        now,
-        cover.deleted_at
+        saved.share_token,
+        saved.in_season,
+        saved.created_at,
+        now
     );
     if inserted.execute(&mut *db).await?.rows_affected() == 0 {
-        return Ok(false);
+        return Ok(());
     }
     let empty = Tournament::new(tournament.settings.clone());
-    save(db, cover.id, tournament, &Patch::between(&empty, tournament)).await?;
-    log(db, cover, action, now).await?;
-    Ok(true)
+    save(db, saved.id, tournament, &Patch::between(&empty, tournament)).await?;
+    log(db, saved.id, owner, now, action, None).await
 }
 
-async fn log(db: &mut Db, cover: &Cover, action: &Action, now: i64) -> Result<()> {
-    let revision = tournaments::raise_revision(db, cover.id, now).await?;
-    let action = to_json(action)?;
-    query!(
-        "INSERT INTO changes (tournament_id, number, account_id, made_at, action)
-         VALUES (?, ?, ?, ?, ?)",
-        cover.id,
-        revision,
-        cover.owner,
-        now,
-        action
-    )
-    .execute(db)
-    .await?;
-    Ok(())
+/// Logged with its patch, so that the account can undo it.
+pub async fn replace_tournament(
+    db: &mut Db,
+    id: Uuid,
+    tournament: &Tournament,
+    patch: &Patch,
+    account: Option<i64>,
+    now: i64,
+) -> Result<()> {
+    save(db, id, tournament, patch).await?;
+    log(db, id, account, now, &Action::Restored, Some(patch)).await
+}
+
+async fn log(
+    db: &mut Db,
+    id: Uuid,
+    account: Option<i64>,
+    now: i64,
+    action: &Action,
+    patch: Option<&Patch>,
+) -> Result<()> {
+    let version = Version { id, revision: tournaments::raise_revision(db, id, now).await? };
+    changes::log(db, version, account.map_or(Actor::Clock, Actor::from), now, action, patch).await
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
+use super::rounds;
 use crate::{
     formats::trf::{self, Document, ForbiddenPair, Headers, Player, RequestedBye, Version},
     pairing::club::Strength,
@@ -38,9 +39,10 @@ pub fn export(tournament: &Tournament, options: Options) -> Exported {
 }
 
 fn document(tournament: &Tournament) -> Document {
-    let mut table = tournament.crosstable(tournament.rounds_counted());
-    let is_finished_swiss = tournament.status.finished && !tournament.ranking_is_fixed();
-    let total_rounds = if is_finished_swiss { table.rounds() } else { tournament.planned_rounds() };
+    let mut table = rounds::of(tournament).table;
+    let is_complete =
+        tournament.is_drop_in() || tournament.is_swiss() && tournament.status.finished;
+    let total_rounds = if is_complete { table.rounds() } else { tournament.planned_rounds() };
     let mut players = Vec::new();
     for (row, start) in table.rows.iter_mut().zip(1..) {
         let entry = &tournament.entries[&row.id];
@@ -60,7 +62,7 @@ fn document(tournament: &Tournament) -> Document {
         players,
         requested_byes: requested_byes(tournament, table.rounds() + 1, total_rounds),
         table,
-        total_rounds: Some(total_rounds),
+        total_rounds: (total_rounds > 0).then_some(total_rounds),
         initial_color: tournament.settings.initial_color,
         forbidden: Vec::new(),
         virtual_points: tournament.virtual_points(),
@@ -121,13 +123,18 @@ fn forbidden_pairs(tournament: &Tournament) -> Vec<ForbiddenPair> {
 
 fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
     let next = tournament.published_rounds() + 1;
-    let goes_on = !tournament.status.finished;
+    let goes_on = tournament.is_swiss() && !tournament.status.finished;
     let mut strengths = tournament.avoid_list().into_iter().map(|line| line.strength);
     let mut absences = tournament.absences.iter();
     let is_grade = |scale| scale == Scale::Grade;
     let mut scales =
         tournament.entries.values().filter_map(|entry| Some(entry.rating?.apparent_scale()));
     let notes = [
+        (
+            tournament.is_drop_in(),
+            "Drop-in games are fitted into rounds, with no points for a round sat out. The queue is \
+             left out, and an extra game counts for both of its players.",
+        ),
         (tournament.draft().is_some(), "The draft round is left out."),
         (
             tournament.settings.scale == Some(Scale::Rating) && scales.any(is_grade),

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use jiff::civil::Date;
 
-use super::dates;
+use super::{dates, schedule};
 use crate::{
     formats::trf::Document,
     pairing::club::Strength,
@@ -35,9 +35,10 @@ pub fn import(document: &Document, today: Date) -> Imported {
     importer.players();
     importer.event();
     (1..=document.table.rounds()).for_each(|round| importer.round(round, today));
-    match importer.as_all_play_all(today) {
-        Some(tournament) => importer.tournament = tournament,
-        None => importer.swiss(),
+    if document.headers.system() == System::RoundRobin {
+        importer.all_play_all(today);
+    } else {
+        importer.swiss();
     }
     importer.tie_breaks();
     importer.forbidden_pairs();
@@ -171,35 +172,22 @@ impl Importer<'_> {
         }
     }
 
-    /// `None` for a Swiss, and for games that cannot be fitted into a schedule.
-    fn as_all_play_all(&mut self, today: Date) -> Option<Tournament> {
-        let Document { headers, table, total_rounds, .. } = self.document;
-        if headers.system() != System::RoundRobin {
-            return None;
+    fn all_play_all(&mut self, today: Date) {
+        let rounds = self.document.total_rounds.unwrap_or(self.document.table.rounds());
+        let requested = self.document.requested_byes.iter();
+        let byes: Vec<_> = requested.map(|bye| ((bye.round, id(bye.player)), bye.kind)).collect();
+        match schedule::complete(self.tournament.clone(), &byes, rounds, today) {
+            Some((tournament, note)) => {
+                self.tournament = tournament;
+                self.notes.extend(note.map(String::from));
+            }
+            None => {
+                self.note(
+                    "The games do not fit an all-play-all’s schedule, so it goes on as a Swiss.",
+                );
+                self.swiss();
+            }
         }
-        let mut tournament = self.tournament.clone();
-        tournament.settings.format = Format::RoundRobin;
-        tournament.settings.rounds = suggested_rounds(table.rows.len());
-        if total_rounds.unwrap_or(table.rounds()) > tournament.scheduled_rounds() {
-            tournament.settings.format = Format::DoubleRoundRobin;
-        }
-        tournament.byes.retain(|_, bye| table.scoring.points(Cell::Bye(bye.kind)) != Points::ZERO);
-        if tournament.rounds.len() >= tournament.scheduled_rounds() {
-            return Some(tournament);
-        }
-        let is_kept = |(id, pairing): (&PairingId, &Pairing), drawn: &Tournament| {
-            drawn.pairings.get(id).is_some_and(|kept| kept.round == pairing.round)
-        };
-        let fits = tournament.byes.is_empty()
-            && tournament.fit_schedule_to_field().is_ok()
-            && tournament.draw_schedule(today).is_ok()
-            && self.tournament.pairings.keys().all(|id| tournament.pairings.contains_key(id));
-        if !fits {
-            self.note("The games do not fit an all-play-all’s schedule, so it goes on as a Swiss.");
-        } else if !self.tournament.pairings.iter().all(|pairing| is_kept(pairing, &tournament)) {
-            self.note("Games were moved to their rounds in the Berger tables, to fit in the rest.");
-        }
-        fits.then_some(tournament)
     }
 
     fn swiss(&mut self) {

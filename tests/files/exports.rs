@@ -3,7 +3,7 @@ use std::io::Cursor;
 use calamine::{Data, Reader, Xlsx};
 
 use crate::{
-    support::Club,
+    support::{Club, Form, Page},
     transfers::{Browser, text},
 };
 
@@ -52,6 +52,14 @@ fn the_newsletter_has_short_names_until_asked() {
     assert!(!page.html.contains("Lefèvre"));
 }
 
+fn filled_in(ecf_page: Page) -> Form {
+    let fields =
+        ["event-code", "club-code", "officer", "officer-address", "treasurer", "treasurer-address"];
+    fields
+        .iter()
+        .fold(ecf_page.form("Download").set("minutes", "15"), |form, field| form.set(field, "X1"))
+}
+
 #[test]
 fn the_ecf_file_waits_for_what_is_missing() {
     let club = after_one_round();
@@ -60,17 +68,38 @@ fn the_ecf_file_waits_for_what_is_missing() {
     page.press("Download").expect(422);
     let details = page.click("event details").form("Save").set("first-day", "2026-09-05");
     details.clone().set("last-day", "2026-09-04").send().assert_says("before the first");
-    let mut form =
-        details.set("last-day", "2026-09-06").send().form("Download").set("minutes", "15");
-    for field in
-        ["event-code", "club-code", "officer", "officer-address", "treasurer", "treasurer-address"]
-    {
-        form = form.set(field, "X1");
-    }
+    let form = filled_in(details.set("last-day", "2026-09-06").send());
 
     let file = form.send().expect(200);
 
     assert!(file.header("content-disposition").contains("X101.txt"));
     assert!(file.html.contains("#EVENT DATE=05/09/2026\r\n#FINAL RESULT DATE=06/09/2026"));
     assert_eq!(file.html.matches("#PIN1=").count(), 2);
+}
+
+#[test]
+fn drop_in_games_are_fitted_into_rounds_or_given_dates() {
+    let camp = Club::set_up(|form| {
+        form.set("names", "Ash\nBirch\nCedar").tick("Drop-in").set("boards", "1")
+    });
+    camp.home().press("Start play").expect(200);
+    camp.win(&["Ash", "Cedar"]);
+    camp.open("export/event")
+        .form("Save")
+        .set("first-day", "2026-09-05")
+        .set("last-day", "2026-09-05")
+        .send();
+
+    let page = camp.open("export/trf");
+    page.assert_says("Drop-in games are fitted into rounds");
+    let table =
+        nextboard::formats::trf::read(page.press("Download TRF-16").html.as_bytes()).unwrap().table;
+    assert_eq!(
+        table.seeds().map(|seed| table.points(seed).decimal()).collect::<Vec<_>>(),
+        ["1", "0", "1"]
+    );
+
+    let file = filled_in(camp.open("export/ecf")).send().expect(200).html;
+    assert!(file.contains("#OTHER RESULTS=") && !file.contains("#ROUND"));
+    assert_eq!(file.matches("#GAME DATE=").count(), 2);
 }

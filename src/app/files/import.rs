@@ -2,11 +2,12 @@
 
 use uuid::Uuid;
 
-use super::Actor;
+use super::Caller;
 use crate::{
     app::{App, Result, now, secrets, tournaments::SHARE_TOKEN_CHARACTERS},
     record::{Action, Tournament},
-    store::archive::{self, Cover},
+    store::archive,
+    transfer::backup::SavedTournament,
 };
 
 impl App {
@@ -14,25 +15,26 @@ impl App {
     /// it returns the public link's token.
     pub async fn import_tournament(
         &self,
-        actor: Actor<'_>,
+        caller: Caller<'_>,
         id: Uuid,
         tournament: &Tournament,
         share: bool,
     ) -> Result<Option<String>> {
-        let mut tx = self.store.write().await?;
-        let cover = Cover {
+        let saved = SavedTournament {
             id,
-            owner: actor.owner(&mut tx).await?,
+            owner: None,
             group: None,
             share_token: share
                 .then(|| secrets::random_token(SHARE_TOKEN_CHARACTERS))
                 .transpose()?,
             in_season: true,
             created_at: now(),
-            deleted_at: None,
+            tournament: tournament.clone(),
         };
-        archive::insert_tournament(&mut tx, &cover, tournament, &Action::Imported, now()).await?;
+        let mut tx = self.store.write().await?;
+        let owner = caller.owner(&mut tx, None).await?;
+        archive::insert_tournament(&mut tx, &saved, owner, &Action::Imported, now()).await?;
         tx.commit().await?;
-        Ok(cover.share_token)
+        Ok(saved.share_token)
     }
 }

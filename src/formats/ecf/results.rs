@@ -14,8 +14,7 @@ use crate::{
 const FEWEST_MINUTES: u32 = 3;
 const DATE: &str = "%d/%m/%Y";
 
-/// One section of a Swiss or an all-play-all, with one period on the clock. Text is empty where
-/// it is not known yet.
+/// One section, with one period on the clock. Text is empty where it is not known yet.
 #[derive(Clone, Debug)]
 pub struct Submission<'a> {
     pub event_code: String,
@@ -33,6 +32,8 @@ pub struct Submission<'a> {
     /// In the order of the table's rows.
     pub players: Vec<Entrant>,
     pub table: &'a Crosstable,
+    /// For play that had no rounds: the day of each of the table's, which is written instead.
+    pub days: Option<&'a [Date]>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -109,7 +110,8 @@ impl Submission<'_> {
         lines.extend(self.details());
         lines.push("#PLAYER LIST".into());
         lines.extend(self.entrants().map(|(seed, player)| self.player(seed, player)));
-        lines.extend([field("SECTION RESULTS", &self.event_name), field("WHITE ON", "Unknown")]);
+        let part = if self.days.is_some() { "OTHER RESULTS" } else { "SECTION RESULTS" };
+        lines.extend([field(part, &self.event_name), field("WHITE ON", "Unknown")]);
         for round in 1..=self.table.rounds() {
             lines.extend(self.table.seeds().filter_map(|white| self.game(round, white)));
         }
@@ -166,8 +168,12 @@ impl Submission<'_> {
             Outcome::Draw => "55",
             Outcome::Loss => "01",
         };
+        let when = match self.days {
+            Some(days) => field("GAME DATE", days[round - 1].strftime(DATE)),
+            None => field("ROUND", round),
+        };
         Some(format!(
-            "#PIN1={}#SCORE={score}#PIN2={}#ROUND={round}#COLOUR=WHITE",
+            "#PIN1={}#SCORE={score}#PIN2={}{when}#COLOUR=WHITE",
             white.0 + 1,
             opponent.0 + 1
         ))
@@ -232,6 +238,7 @@ mod tests {
             club_code: String::new(),
             players: document.players.iter().map(entrant).collect(),
             table: &document.table,
+            days: None,
         };
         submission.players[0].ecf_code = "900001L".parse().ok();
         let birch = Missing::Codes(1);

@@ -8,7 +8,7 @@ use super::download::Download;
 use crate::{
     formats::ecf::{Entrant, Official, Submission},
     record::Tournament,
-    tournament::Crosstable,
+    transfer::rounds::{self, Rounds},
     web::{
         Site,
         error::Page,
@@ -48,8 +48,8 @@ fn page(desk: &Desk, form: Form, submission: &Submission) -> EcfPage {
 async fn open(desk: Desk) -> EcfPage {
     let (tournament, form) =
         (desk.tournament(), Form::default().with("index", 1).with("seconds", 0));
-    let table = tournament.crosstable(tournament.rounds_counted());
-    let submission = submission(tournament, &table, &form);
+    let rounds = rounds::of(tournament);
+    let submission = submission(tournament, &rounds, &form);
     page(&desk, form, &submission)
 }
 
@@ -58,8 +58,8 @@ async fn write(desk: Desk, mut form: Form) -> Page {
     form.number("index", 1..=99);
     form.number("minutes", 1..=MOST_MINUTES);
     form.number("seconds", 0..=MOST_MINUTES);
-    let table = tournament.crosstable(tournament.rounds_counted());
-    let submission = submission(tournament, &table, &form);
+    let rounds = rounds::of(tournament);
+    let submission = submission(tournament, &rounds, &form);
     Ok(match submission.write() {
         Ok(text) if !form.has_errors() => {
             Download::new(&submission.file_stem(), "txt", text).into_response()
@@ -68,12 +68,12 @@ async fn write(desk: Desk, mut form: Form) -> Page {
     })
 }
 
-fn submission<'a>(tournament: &Tournament, table: &'a Crosstable, form: &Form) -> Submission<'a> {
+fn submission<'a>(tournament: &Tournament, rounds: &'a Rounds, form: &Form) -> Submission<'a> {
     let official = |office: &str| Official {
         name: form.text(office).into(),
         address: form.text(&format!("{office}-address")).into(),
     };
-    let players = table.rows.iter().map(|row| {
+    let players = rounds.table.rows.iter().map(|row| {
         let entry = &tournament.entries[&row.id];
         Entrant { name: entry.name.clone(), ecf_code: entry.codes.ecf, fide_id: entry.codes.fide }
     });
@@ -89,6 +89,7 @@ fn submission<'a>(tournament: &Tournament, table: &'a Crosstable, form: &Form) -
         seconds_per_move: form.get("seconds").unwrap_or(0),
         club_code: form.text("club-code").into(),
         players: players.collect(),
-        table,
+        table: &rounds.table,
+        days: rounds.days.as_deref(),
     }
 }

@@ -12,7 +12,10 @@ use uuid::Uuid;
 
 use super::upload::Upload;
 use crate::{
-    app::{self, Account, App, files::Actor},
+    app::{
+        self, Account, App,
+        files::{Caller, derived_id},
+    },
     formats::trf,
     record::NameStyle,
     transfer::trf_import::{Imported, import},
@@ -57,13 +60,13 @@ struct ImportedPage {
 
 async fn import_trf(State(app): State<App>, account: Account, upload: Upload) -> Page {
     let Upload { mut form, file } = upload;
-    let id = super::digest([form.require::<Uuid>("visit")?.as_bytes(), &file[..]].concat());
+    let id = derived_id(&[form.require::<Uuid>("visit")?.as_bytes(), &file]);
     let read = app.work(move || trf::read(&file).map(|document| import(&document, app::today())));
     let read = read.await?.map_err(|cause| format!("Nothing was imported: {cause}."));
     let Some(Imported { tournament, notes }) = form.check("trf", read) else {
         return Ok(shown_again(FilesPage::new(form)));
     };
-    app.import_tournament(Actor::Organiser(&account), id, &tournament, false).await?;
+    app.import_tournament(Caller::Organiser(&account), id, &tournament, false).await?;
     let mut state = View::new(&tournament, NameStyle::Full).progress();
     if tournament.current_round() > 0 {
         state = format!("{} · {state}", count(tournament.entries.len(), "player"));

@@ -10,12 +10,16 @@ pub fn text(view: &View) -> String {
     let mut lines = vec![tournament.settings.name.clone(), String::new(), standings.heading];
     for row in &standings.rows {
         let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
-        lines.push(format!("{place} {}, {}", row.name, points_words(row.points)));
+        let score = match &standings.measure {
+            Some(measure) => format!("{}: {}", measure.to_lowercase(), row.score),
+            None => points_words(row.points),
+        };
+        lines.push(format!("{place} {}, {score}", row.name));
     }
     let round = tournament.rounds_counted();
     let mut games = tournament.boards(round);
     games.retain(|game| game.state() != Report::Playing);
-    if !games.is_empty() {
+    if !games.is_empty() && !tournament.is_drop_in() {
         lines.extend([String::new(), format!("Round {round}")]);
         lines.extend(games.iter().map(|game| game.state().words(game.players(), &view.names)));
     }

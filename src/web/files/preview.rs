@@ -2,12 +2,13 @@
 
 use super::upload::{self, FILE};
 use crate::{
+    app::files::derived_id,
     formats::class_list::{self, GridRow, Layout, Note, Reading, Role, Skipped, Table},
     roster::Person,
     tournament::{Codes, Scale},
     transfer::class_list::{matches, updated},
     web::{
-        form::{Form, code, from_code},
+        form::{Form, from_code},
         intake,
         views::or_blank,
     },
@@ -69,6 +70,7 @@ impl Preview {
         scale: Option<Scale>,
     ) -> Self {
         let sheets = sheets(&table);
+        table.layout.roles.resize(table.grid.width(), Role::Ignored);
         if form.has("seen") && form.text("seen-sheet") == sheets.first().map_or("", String::as_str)
         {
             reassign(&mut table, form);
@@ -84,10 +86,9 @@ impl Preview {
         let Reading { mut people, skipped } = form.check(FILE, reading).unwrap_or_default();
         let ratings = people.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
         let scale = intake::settle_scale(form, ratings, scale);
-        let roles: Vec<_> = layout.roles.iter().map(code).collect();
         Self {
             carried: upload::carried(file),
-            choices: super::digest(format!("{sheets:?} {:?} {roles:?}", layout.header)).to_string(),
+            choices: derived_id(&[format!("{sheets:?} {layout:?}").as_bytes()]).to_string(),
             sheets,
             header: layout.header,
             first_rows: grid.rows.iter().take(ROWS_OFFERED_AS_HEADER).map(row_label).collect(),
@@ -138,7 +139,7 @@ fn reassign(table: &mut Table, form: &Form) {
     let header = form.get("header").filter(|&index| index < table.grid.rows.len());
     let role = |index| from_code(form.text(&format!("column-{index}"))).unwrap_or(Role::Ignored);
     let layout = Layout { header, roles: (0..table.grid.width()).map(role).collect() };
-    if !layout.roles.iter().zip(&table.layout.roles).all(|(new, old)| new == old) {
+    if layout != table.layout {
         table.notes.retain(|note| matches!(note, Note::Encoding(_) | Note::Sheet { .. }));
     }
     table.layout = layout;
@@ -151,7 +152,7 @@ fn column(Table { grid, layout, .. }: &Table, index: usize) -> Column {
     Column {
         heading: heading.map_or_else(|| format!("Column {}", index + 1), shortened),
         samples: samples(body.map(|row| row.cell(index))),
-        role: layout.roles.get(index).copied().unwrap_or(Role::Ignored),
+        role: layout.roles[index],
     }
 }
 

@@ -4,7 +4,7 @@ use crate::{
     formats::spreadsheet::{Sheet, Value},
     record::{GameView, Report},
     roster::Group,
-    tournament::{Cell, Codes, Color, Name, Rating, Scale, Seed},
+    tournament::{Cell, Codes, Color, Name, Rating, Scale},
     web::{
         group::by_name,
         views::{View, bye_name, or_blank, scale_name},
@@ -34,13 +34,16 @@ fn sheet<'a>(
 fn standings(view: &View) -> Sheet {
     let table = view.standings();
     let headings = (["Rank", "Name", table.scale, "Points"].into_iter())
+        .chain(table.measure.as_deref())
         .chain(table.columns.iter().map(|column| column.name()))
-        .chain([table.performance, "Notes"]);
+        .chain(["Games played", table.performance, "Notes"]);
     let rows = table.rows.iter().map(|row| {
         let mut values = vec![Value::figure(row.rank), Value::text(&row.name)];
         values.extend([Value::figure(&row.rating), Value::figure(row.points)]);
+        values.extend(table.measure.as_ref().map(|_| Value::figure(&row.score)));
         values.extend(row.values.iter().map(Value::figure));
-        values.extend([Value::figure(&row.performance), Value::text(row.remarks.join(", "))]);
+        values.extend([Value::figure(row.games), Value::figure(&row.performance)]);
+        values.push(Value::text(row.remarks.join(", ")));
         values
     });
     sheet("Standings", headings, rows.collect())
@@ -48,36 +51,32 @@ fn standings(view: &View) -> Sheet {
 
 /// Results are words and points, as a spreadsheet would take `1-0` for a date.
 fn games(view: &View) -> Sheet {
-    let (tournament, scoring) = (view.tournament, view.tournament.settings.scoring);
+    let tournament = view.tournament;
+    let (scoring, seeds) = (tournament.settings.scoring, tournament.seeds());
     let name = |id| Value::text(view.names.of(id));
     let blank = || Value::text("");
     let points = |game: &GameView, color: Color| {
-        let cell = game.result.map(|result| Cell::of_game(Seed(0), color, Some(result)));
-        Value::figure(or_blank(cell.map(|cell| scoring.points(cell))))
+        let counts = game.result.is_some() && game.counts_for(game.player(color));
+        Value::figure(or_blank(counts.then(|| scoring.points(game.cell(color, &seeds)))))
     };
     let mut rows = Vec::new();
     for round in 1..=tournament.published_rounds() {
-        for game in tournament.boards(round) {
+        let mut games = tournament.boards(round);
+        games.sort_by_key(|game| game.sitting.map(|_| game.id));
+        for game in games {
             let (board, result) = (Value::figure(game.board), Value::text(result_words(&game)));
             let (white, black) = (points(&game, Color::White), points(&game, Color::Black));
             let round = Value::figure(round);
             rows.push(vec![round, board, name(game.white), name(game.black), result, white, black]);
         }
         for (player, bye) in tournament.byes_in(round) {
-            let kind = Value::text(bye_name(bye.kind));
+            let (round, kind) = (Value::figure(round), Value::text(bye_name(bye.kind)));
             let points = Value::figure(scoring.points(Cell::Bye(bye.kind)));
-            rows.push(vec![
-                Value::figure(round),
-                blank(),
-                name(player),
-                blank(),
-                kind,
-                points,
-                blank(),
-            ]);
+            rows.push(vec![round, blank(), name(player), blank(), kind, points, blank()]);
         }
     }
-    let headings = ["Round", "Board", "White", "Black", "Result", "White points", "Black points"];
+    let when = if tournament.is_drop_in() { "Day" } else { "Round" };
+    let headings = [when, "Board", "White", "Black", "Result", "White points", "Black points"];
     sheet("Games", headings, rows)
 }
 
@@ -94,7 +93,8 @@ fn result_words(game: &GameView) -> String {
 
 fn crosstable(view: &View) -> Sheet {
     let table = view.crosstable();
-    let rounds: Vec<_> = (1..=table.rounds).map(|round| format!("Round {round}")).collect();
+    let rounds: Vec<_> =
+        (1..=table.rounds).map(|round| format!("{} {round}", table.unit)).collect();
     let rows = table.rows.iter().zip(1..).map(|(row, number)| {
         let turns = row.cells.iter().map(|cell| {
             let against = if cell.turn.opponent.is_some() {

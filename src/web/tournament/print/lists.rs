@@ -28,6 +28,7 @@ pub fn routes() -> Router<Site> {
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/wall_chart.html")]
 struct WallChart {
+    unit: &'static str,
     /// The rounds on each sheet.
     sheets: Vec<RangeInclusive<usize>>,
     rows: Vec<(String, Vec<Square>)>,
@@ -46,8 +47,12 @@ async fn wall_chart(printing: Printing) -> WallChart {
     let view = printing.view();
     let tournament = view.tournament;
     let table = tournament.crosstable(tournament.published_rounds());
-    let (counted, rounds) =
-        (tournament.rounds_counted(), tournament.planned_rounds().min(limits::ROUNDS));
+    let (counted, rounds) = if tournament.is_drop_in() {
+        let most_games = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        (most_games, most_games.max(1).next_multiple_of(ROUNDS_ACROSS))
+    } else {
+        (tournament.rounds_counted(), tournament.planned_rounds().min(limits::ROUNDS))
+    };
     let row = |seed| {
         let mut squares = squares(&table, seed, counted);
         squares.resize(rounds, Square::default());
@@ -55,6 +60,7 @@ async fn wall_chart(printing: Printing) -> WallChart {
     };
     let firsts = (1..=rounds).step_by(ROUNDS_ACROSS);
     WallChart {
+        unit: view.unit(),
         sheets: firsts.map(|first| first..=rounds.min(first + ROUNDS_ACROSS - 1)).collect(),
         rows: table.seeds().map(row).collect(),
         paper: printing.paper,
@@ -101,13 +107,13 @@ async fn register(printing: Printing) -> Register {
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/owed.html")]
 struct Owed {
+    is_drop_in: bool,
     games: Vec<BoardView>,
     paper: Paper,
 }
 
 async fn owed(printing: Printing) -> Owed {
     let view = printing.view();
-    let totals = view.running_totals();
-    let games = view.tournament.owed_games().into_iter().map(|game| view.board(game, &totals));
-    Owed { games: games.collect(), paper: printing.paper }
+    let games = view.boards(view.tournament.owed_games());
+    Owed { is_drop_in: view.tournament.is_drop_in(), games, paper: printing.paper }
 }

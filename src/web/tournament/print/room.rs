@@ -25,7 +25,9 @@ struct BoardNumbers {
 async fn board_numbers(printing: Printing) -> BoardNumbers {
     let tournament = printing.desk.tournament();
     let in_use = tournament.games().map(|game| game.board);
-    let boards = in_use.fold(tournament.active_players().count() / 2, usize::max);
+    let set_out = tournament.settings.drop_in.boards.filter(|_| tournament.is_drop_in());
+    let boards =
+        in_use.fold(set_out.unwrap_or(tournament.active_players().count() / 2), usize::max);
     BoardNumbers { numbers: (1..=boards).collect(), paper: printing.paper }
 }
 

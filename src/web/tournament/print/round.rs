@@ -10,7 +10,7 @@ use crate::{
     tournament::Color,
     web::{
         Site, urls,
-        views::{self, RoundView, StandingsView, View, sort_by_name},
+        views::{self, BoardView, RoundView, StandingsView, View, sort_by_name},
     },
 };
 
@@ -23,14 +23,25 @@ pub fn routes() -> Router<Site> {
         .route("/print/slips", get(slips))
 }
 
+/// In drop-in play, the games in progress.
 fn current_round(view: &View) -> Option<RoundView> {
     let number = view.tournament.current_round();
-    (number > 0).then(|| view.round(number, &view.running_totals()))
+    let round = (number > 0).then(|| view.round(number, &view.running_totals()));
+    round.filter(|round| !round.boards.is_empty() || !round.byes.is_empty())
+}
+
+fn title(view: &View) -> String {
+    if view.tournament.is_drop_in() {
+        format!("Being played at {}", view.now.local.strftime("%H:%M"))
+    } else {
+        format!("Round {} pairings", view.tournament.current_round())
+    }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/round.html")]
 struct MainSheet {
+    title: String,
     round: Option<RoundView>,
     standings: StandingsView,
     paper: Paper,
@@ -38,7 +49,8 @@ struct MainSheet {
 
 async fn main_sheet(printing: Printing) -> MainSheet {
     let view = printing.view();
-    MainSheet { round: current_round(&view), standings: view.standings(), paper: printing.paper }
+    let (title, round, standings) = (title(&view), current_round(&view), view.standings());
+    MainSheet { title, round, standings, paper: printing.paper }
 }
 
 #[derive(Template, WebTemplate)]
@@ -57,7 +69,8 @@ struct Line {
 }
 
 async fn by_name(printing: Printing) -> ByName {
-    let round = current_round(&printing.view());
+    let view = printing.view();
+    let round = current_round(&view);
     let mut lines = Vec::new();
     for board in round.iter().flat_map(|round| &round.boards) {
         let owed = if board.state == Report::Owed { " (make-up game owed)" } else { "" };
@@ -69,24 +82,43 @@ async fn by_name(printing: Printing) -> ByName {
             },
         ));
     }
-    let byes = round.iter().flat_map(|round| &round.byes);
-    lines.extend(byes.map(|bye| Line {
-        name: bye.name.clone(),
+    let byes = round.iter().flat_map(|round| &round.byes).map(|bye| (bye.id, bye.label));
+    let queue = view.tournament.queue(view.now).into_iter().map(|(player, _)| (player, "Waiting"));
+    lines.extend(byes.chain(queue).map(|(player, why)| Line {
+        name: view.names.of(player).to_owned(),
         seat: None,
-        against: bye.label.into(),
+        against: why.into(),
     }));
     sort_by_name(&mut lines, |line| &line.name);
-    let title = format!("Round {}: find your board", round.map_or(0, |round| round.number));
-    ByName { title, lines, paper: printing.paper }
+    ByName { title: title(&view), lines, paper: printing.paper }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/slips.html")]
 struct Slips {
-    round: Option<RoundView>,
+    slips: Vec<Slip>,
     paper: Paper,
 }
 
+#[derive(Clone, Default)]
+struct Slip {
+    board: String,
+    round: String,
+    /// White's and then Black's.
+    names: [String; 2],
+}
+
+/// A page of blank ones where there are no pairings to print ahead.
 async fn slips(printing: Printing) -> Slips {
-    Slips { round: current_round(&printing.view()), paper: printing.paper }
+    let view = printing.view();
+    let slip = |board: BoardView| Slip {
+        board: board.number.to_string(),
+        round: format!("Round {} · ", board.round),
+        names: [board.white.name, board.black.name],
+    };
+    let slips = match current_round(&view).filter(|_| !view.tournament.is_drop_in()) {
+        Some(round) => round.boards.into_iter().map(slip).collect(),
+        None => vec![Slip::default(); SLIPS_TO_A_PAGE],
+    };
+    Slips { slips, paper: printing.paper }
 }

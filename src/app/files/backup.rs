@@ -1,0 +1,35 @@
+//! Making backups and snapshots.
+
+use uuid::Uuid;
+
+use super::Caller;
+use crate::{
+    app::{App, GroupKeeper, Result, now, today},
+    store::archive,
+    transfer::backup::Archive,
+};
+
+impl App {
+    /// Everything that the caller may see, as it stands at one moment.
+    pub async fn archive(&self, caller: Caller<'_>) -> Result<Archive> {
+        self.gather(caller.account(), None).await
+    }
+
+    pub async fn archive_group(&self, keeper: &GroupKeeper) -> Result<Archive> {
+        self.gather(Some(keeper.account.id), Some(keeper.id())).await
+    }
+
+    async fn gather(&self, account: Option<i64>, group: Option<Uuid>) -> Result<Archive> {
+        let mut tx = self.store.read().await?;
+        Ok(Archive {
+            made_at: now(),
+            groups: archive::groups(&mut tx, account, group).await?,
+            tournaments: archive::tournaments(&mut tx, account, group).await?,
+        })
+    }
+
+    /// Does nothing if today's has been taken.
+    pub async fn take_daily_snapshot(&self) -> Result<()> {
+        Ok(self.store.take_daily_snapshot(today()).await?)
+    }
+}

@@ -1,0 +1,194 @@
+//! Restoring a backup: all of it or none, and without deleting anything.
+//!
+//! An id in the file counts only if it is free or the caller's own. For any other, one is derived
+//! from it, so a file cannot reach another organiser's data and a second restore still finds the
+//! first.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::{Caller, derived_id};
+use crate::{
+    app::{App, Result, now},
+    record::{Action, Patch, Tournament},
+    store::{self, Db, archive, archive::Holder, bin},
+    tournament::limits,
+    transfer::backup::{Archive, SavedTournament},
+    words::count,
+};
+
+const COPY_SUFFIX: &str = " (from backup)";
+
+/// What to do where a tournament is here already, and differs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    #[default]
+    Keep,
+    Replace,
+    KeepBoth,
+}
+
+/// By the tournaments' ids in the file.
+pub type Choices = HashMap<Uuid, Choice>;
+
+/// What becomes of one group or tournament.
+pub struct Restored {
+    /// As the file has it.
+    pub id: Uuid,
+    pub name: String,
+    pub is_group: bool,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Added,
+    AlreadyHere,
+    OutOfTheBin,
+    /// A group that is here gains what it lacks, such as "2 members".
+    Extended(String),
+    /// Each is in words, such as "12 players and 6 results".
+    Differs {
+        here: String,
+        in_file: String,
+    },
+}
+
+impl App {
+    /// What [`restore`](Self::restore) would do, found by doing it and then rolling back.
+    pub async fn preview_restore(
+        &self,
+        caller: Caller<'_>,
+        archive: Archive,
+    ) -> Result<Vec<Restored>> {
+        let mut tx = self.store.write().await?;
+        let report = Restore::new(&mut tx, caller).run(archive, &Choices::new()).await?;
+        tx.rollback().await?;
+        Ok(report)
+    }
+
+    pub async fn restore(
+        &self,
+        caller: Caller<'_>,
+        archive: Archive,
+        choices: &Choices,
+    ) -> Result<Vec<Restored>> {
+        let mut tx = self.store.write().await?;
+        let report = Restore::new(&mut tx, caller).run(archive, choices).await?;
+        tx.commit().await?;
+        Ok(report)
+    }
+}
+
+pub(super) struct Restore<'a> {
+    pub db: &'a mut Db,
+    pub caller: Caller<'a>,
+    /// From the file's ids of groups, members and avoid entries to those they have here.
+    pub ids: HashMap<Uuid, Uuid>,
+}
+
+impl<'a> Restore<'a> {
+    fn new(db: &'a mut Db, caller: Caller<'a>) -> Self {
+        Self { db, caller, ids: HashMap::new() }
+    }
+
+    async fn run(mut self, archive: Archive, choices: &Choices) -> Result<Vec<Restored>> {
+        let mut report = Vec::new();
+        for saved in archive.groups {
+            let (id, name) = (saved.id, saved.group.name.clone());
+            report.push(Restored { id, name, is_group: true, outcome: self.group(saved).await? });
+        }
+        for saved in archive.tournaments {
+            let (id, name) = (saved.id, saved.tournament.settings.name.clone());
+            let outcome = self.tournament(saved, choices.get(&id).copied().unwrap_or_default());
+            report.push(Restored { id, name, is_group: false, outcome: outcome.await? });
+        }
+        Ok(report)
+    }
+
+    /// The id to try when another organiser has `taken`.
+    pub fn instead_of(&self, taken: Uuid) -> Uuid {
+        derived_id(&[taken.as_bytes(), &self.caller.account().unwrap_or(0).to_le_bytes()])
+    }
+
+    pub fn id_here(&self, in_file: Uuid) -> Uuid {
+        self.ids.get(&in_file).copied().unwrap_or(in_file)
+    }
+
+    async fn tournament(&mut self, mut saved: SavedTournament, choice: Choice) -> Result<Outcome> {
+        self.follow_ids(&mut saved);
+        let Some(holder) = self.find_place(&mut saved).await? else {
+            self.insert(&saved).await?;
+            return Ok(Outcome::Added);
+        };
+        if holder.is_binned {
+            bin::mark_tournament(self.db, saved.id, None).await?;
+        }
+        let here = store::load(self.db, saved.id).await?;
+        let patch = Patch::between(&here, &saved.tournament);
+        if patch.is_empty() {
+            return Ok(if holder.is_binned { Outcome::OutOfTheBin } else { Outcome::AlreadyHere });
+        }
+        let outcome = Outcome::Differs { here: size(&here), in_file: size(&saved.tournament) };
+        match choice {
+            Choice::Keep => {}
+            Choice::KeepBoth => self.copy(saved).await?,
+            Choice::Replace => {
+                let last_id = here.last_id.max(saved.tournament.last_id);
+                let (tournament, by) =
+                    (Tournament { last_id, ..saved.tournament }, self.caller.account());
+                archive::replace_tournament(self.db, saved.id, &tournament, &patch, by, now())
+                    .await?;
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn follow_ids(&self, saved: &mut SavedTournament) {
+        saved.group = saved.group.map(|id| self.id_here(id));
+        let Tournament { entries, adjusted_avoids, .. } = &mut saved.tournament;
+        for entry in entries.values_mut() {
+            entry.member = entry.member.map(|id| self.id_here(id));
+        }
+        *adjusted_avoids =
+            adjusted_avoids.iter().map(|(&id, &how)| (self.id_here(id), how)).collect();
+    }
+
+    /// Moves it on to an id that is free, which gives `None`, or is the caller's.
+    async fn find_place(&mut self, saved: &mut SavedTournament) -> Result<Option<Holder>> {
+        loop {
+            let account = self.caller.account();
+            match archive::tournament_holding(self.db, saved.id, saved.group, account).await? {
+                Some(Holder { is_ours: false, .. }) => {
+                    (saved.id, saved.share_token) = (self.instead_of(saved.id), None);
+                }
+                holder => return Ok(holder),
+            }
+        }
+    }
+
+    /// Its games are in the season table already, through the tournament that it is a copy of.
+    async fn copy(&mut self, mut saved: SavedTournament) -> Result<()> {
+        saved.id = derived_id(&[saved.id.as_bytes(), &saved.fingerprint()]);
+        (saved.share_token, saved.in_season) = (None, false);
+        let name = &mut saved.tournament.settings.name;
+        let room = limits::NAME_CHARACTERS - COPY_SUFFIX.len();
+        *name = name.chars().take(room).collect::<String>().trim_end().to_owned() + COPY_SUFFIX;
+        match self.find_place(&mut saved).await? {
+            Some(_) => Ok(bin::mark_tournament(self.db, saved.id, None).await?),
+            None => self.insert(&saved).await,
+        }
+    }
+
+    async fn insert(&mut self, saved: &SavedTournament) -> Result<()> {
+        let owner = self.caller.owner(self.db, saved.owner.as_deref()).await?;
+        Ok(archive::insert_tournament(self.db, saved, owner, &Action::Restored, now()).await?)
+    }
+}
+
+fn size(tournament: &Tournament) -> String {
+    let results = tournament.games().filter(|game| game.result.is_some()).count();
+    format!("{} and {}", count(tournament.entries.len(), "player"), count(results, "result"))
+}

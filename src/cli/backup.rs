@@ -1,0 +1,74 @@
+//! `nextboard backup` and `nextboard restore`, for a whole installation. Both work while it runs.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+
+use super::{failure::Failure, input, serve::DataFolder};
+use crate::{
+    app::{
+        App,
+        files::{Caller, Choices, Outcome, Restored},
+    },
+    formats::backup,
+    transfer::backup::Archive,
+    words::count,
+};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The backup, such as school.nextboard.
+    file: PathBuf,
+    #[command(flatten)]
+    data: DataFolder,
+}
+
+pub fn back_up(Options { file, data }: Options) -> Result<(), Failure> {
+    let folder = data.path()?;
+    super::block_on(async {
+        let app = super::open_existing(&folder).await?;
+        let archive = app.archive(Caller::Operator).await?;
+        app.close().await;
+        save(&file, &archive.write()?)
+            .with_context(|| format!("cannot write {}", file.display()))?;
+        let (groups, tournaments) = (archive.groups.len(), archive.tournaments.len());
+        println!("Saved {} and {}.", count(groups, "group"), count(tournaments, "tournament"));
+        Ok(())
+    })
+}
+
+/// By way of another name, so that a failure leaves the last backup whole. Only this user can read it.
+fn save(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut partial =
+        tempfile::NamedTempFile::new_in(std::path::absolute(file)?.with_file_name(""))?;
+    partial.write_all(bytes)?;
+    partial.as_file().sync_all()?;
+    partial.persist(file)?;
+    Ok(())
+}
+
+pub fn restore(Options { file, data }: Options) -> Result<(), Failure> {
+    let folder = data.path()?;
+    let archive = Archive::read(&input::bytes_up_to(&file, backup::MOST_BYTES)?);
+    let archive = archive.map_err(|cause| input::unusable(&file, cause))?;
+    super::block_on(async {
+        let app = App::open(&folder).await?;
+        let report = app.restore(Caller::Operator, archive, &Choices::new()).await?;
+        app.close().await;
+        for Restored { name, outcome, .. } in report {
+            match outcome {
+                Outcome::Added => println!("{name}: restored."),
+                Outcome::AlreadyHere => println!("{name}: already here."),
+                Outcome::OutOfTheBin => println!("{name}: taken out of the bin."),
+                Outcome::Extended(gains) => println!("{name}: already here, and gained {gains}."),
+                Outcome::Differs { .. } => {
+                    println!("{name}: already here and different, so the one here was kept.")
+                }
+            }
+        }
+        Ok(())
+    })
+}
