@@ -6,10 +6,10 @@ use std::{
     path::PathBuf,
 };
 
-use super::{failure::Failure, input, pair::System};
+use super::{failure::Failure, input};
 use crate::{
     formats::trf::Document,
-    pairing::{Pairings, dutch},
+    pairing::{self, Pairings, Position, System},
     tournament::{ByeKind, Cell, Color, Crosstable, Seed},
 };
 
@@ -18,23 +18,25 @@ pub struct Options {
     /// The tournaments, as TRFs.
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The pairing system.
-    #[arg(long, value_enum, default_value_t, env = "NEXTBOARD_SYSTEM")]
-    system: System,
+    /// The pairing system. The default is the one that the file names, or else Dutch.
+    #[arg(long, value_enum, env = "NEXTBOARD_SYSTEM")]
+    system: Option<System>,
 }
 
 /// White and Black, or a player and no one for the bye. A TRF does not hold the board order.
 type Pairs = BTreeSet<(Seed, Option<Seed>)>;
 
-pub fn run(Options { files, system: System::Dutch }: Options) -> Result<(), Failure> {
+pub fn run(Options { files, system }: Options) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
     let mut differing = 0;
     for file in &files {
         let document = input::trf(file)?;
-        let rounds = document.table.rounds();
+        let system = system.unwrap_or_else(|| System::of_type_code(&document.headers.type_code));
+        let games = system.games_per_round();
+        let rounds = document.table.rounds().div_ceil(games);
         let mut agreeing = rounds;
         for round in 1..=rounds {
-            if let Some(difference) = difference(&document, round) {
+            if let Some(difference) = difference(&document, system, (round - 1) * games + 1) {
                 writeln!(output, "{}: round {round}: {difference}", file.display())?;
                 agreeing -= 1;
             }
@@ -49,9 +51,10 @@ pub fn run(Options { files, system: System::Dutch }: Options) -> Result<(), Fail
     }
 }
 
-fn difference(document: &Document, round: usize) -> Option<String> {
+/// `round` is the file's, which for a match is that of game 1.
+fn difference(document: &Document, system: System, round: usize) -> Option<String> {
     let table = &document.table;
-    let expected = match dutch::pair(&document.position_before(round)) {
+    let expected = match pairing::pair(&Position { system, ..document.position_before(round) }) {
         Ok(pairings) => pairs_of(&pairings),
         Err(cause) => return Some(cause.to_string()),
     };

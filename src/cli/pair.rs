@@ -10,9 +10,8 @@ use super::{failure::Failure, input};
 use crate::{
     formats::trf::{Document, Player},
     pairing::{
-        NoLegalPairing, Pairings, Sentence,
+        self, NoLegalPairing, Pairings, Position, Sentence, System,
         club::{self, AvoidEntry, Proposal, Request, Strength},
-        dutch,
     },
     tournament::{Crosstable, EntryId},
 };
@@ -21,9 +20,9 @@ use crate::{
 pub struct Options {
     /// The tournament so far, as a TRF.
     file: PathBuf,
-    /// The pairing system.
-    #[arg(long, value_enum, default_value_t, env = "NEXTBOARD_SYSTEM")]
-    system: System,
+    /// The pairing system. The default is the one that the file names, or else Dutch.
+    #[arg(long, value_enum, env = "NEXTBOARD_SYSTEM")]
+    system: Option<System>,
     /// Keep these players apart if possible, by start number. Earlier entries come first.
     #[arg(long, value_name = "A,B", value_parser = start_numbers)]
     avoid: Vec<StartNumbers>,
@@ -35,13 +34,6 @@ pub struct Options {
 #[derive(Clone)]
 struct StartNumbers(Vec<EntryId>);
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum System {
-    /// FIDE's Dutch system of February 2026.
-    #[default]
-    Dutch,
-}
-
 fn start_numbers(text: &str) -> Result<StartNumbers, &'static str> {
     let numbers: Result<Vec<_>, _> =
         text.split(',').map(|n| n.trim().parse().map(EntryId)).collect();
@@ -50,14 +42,16 @@ fn start_numbers(text: &str) -> Result<StartNumbers, &'static str> {
     numbers.map(StartNumbers).ok_or("give two or more different start numbers, such as 3,14")
 }
 
-pub fn run(
-    Options { file, system: System::Dutch, avoid, explain }: Options,
-) -> Result<(), Failure> {
+pub fn run(Options { file, system, avoid, explain }: Options) -> Result<(), Failure> {
     let document = input::trf(&file)?;
     let position = document.next_position().map_err(|cause| input::unusable(&file, cause))?;
+    let position = Position { system: system.unwrap_or(position.system), ..position };
+    if !position.table.rounds().is_multiple_of(position.system.games_per_round()) {
+        return Err(input::unusable(&file, "the last matches have only their first game"));
+    }
     let no_pairing = || Failure::Negative(NoLegalPairing.to_string());
     let pairings = if avoid.is_empty() && !explain {
-        dutch::pair(&position).map_err(|_| no_pairing())?
+        pairing::pair(&position).map_err(|_| no_pairing())?
     } else {
         let entry = |numbers| avoid_entry(&document.table, numbers);
         let avoid = avoid.iter().map(entry).collect::<Result<_, _>>()?;

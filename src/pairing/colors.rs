@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Position, player::Player};
+use super::{Board, Position, System, player::Player};
 use crate::tournament::{Cell, Color, Seed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +77,10 @@ pub enum ColorRule {
     Alternation,
     HigherRank,
     InitialColor,
+    /// This and the next two are Double Swiss's.
+    FewerWhites,
+    LastDifference,
+    ChangeOfColor,
     /// The club's rule for a rematch.
     Reversed,
 }
@@ -91,8 +95,16 @@ pub struct Allocation {
 
 impl Allocation {
     pub fn new(position: &Position, a: &Player, b: &Player) -> Self {
-        let (high, low) = if a.rank() < b.rank() { (a, b) } else { (b, a) };
-        let (color, rule, is_about_high) = color_of_higher(position, high, low);
+        let rules = position.rules();
+        let is_higher = if rules == System::Burstein {
+            a.index_rank() < b.index_rank()
+        } else {
+            a.rank() < b.rank()
+        };
+        let (high, low) = if is_higher { (a, b) } else { (b, a) };
+        let allocate =
+            if rules == System::DoubleSwiss { match_color_of_higher } else { color_of_higher };
+        let (color, rule, is_about_high) = allocate(position, high, low);
         let (white, black) = if color == Color::White { (high, low) } else { (low, high) };
         let favored = if is_about_high { color } else { !color };
         Self { board: Board { white: white.seed, black: black.seed }, rule, favored }
@@ -100,7 +112,7 @@ impl Allocation {
 
     /// The colours of the pair's last game, reversed. None if they have not met.
     pub fn for_rematch(position: &Position, a: Seed, b: Seed) -> Option<Self> {
-        let (_, had) = position.table[a].cells[position.last_meeting(a, b)? - 1].meeting()?;
+        let had = position.turns(a).rfind(|turn| turn.opponent == Some(b))?.color?;
         let (white, black) = if had == Color::Black { (a, b) } else { (b, a) };
         Some(Self {
             board: Board { white, black },
@@ -114,11 +126,7 @@ impl Allocation {
 fn color_of_higher(position: &Position, high: &Player, low: &Player) -> (Color, ColorRule, bool) {
     let (first, second) = (high.preference, low.preference);
     let wanted = match (first.color, second.color) {
-        (None, None) => {
-            let initial = position.initial_color;
-            let color = if high.number % 2 == 1 { initial } else { !initial };
-            return (color, ColorRule::InitialColor, true);
-        }
+        (None, None) => return (first_color(position, high), ColorRule::InitialColor, true),
         (Some(color), None) => return (color, ColorRule::OnlyPreference, true),
         (None, Some(color)) => return (!color, ColorRule::OnlyPreference, false),
         (Some(color), Some(other)) if color != other => {
@@ -126,11 +134,12 @@ fn color_of_higher(position: &Position, high: &Player, low: &Player) -> (Color, 
         }
         (Some(color), Some(_)) => color,
     };
-    let (need, rule) = if first.clashes(second, Urgency::Absolute) {
-        (first.imbalance().cmp(&second.imbalance()), ColorRule::WiderImbalance)
-    } else {
-        (first.urgency.cmp(&second.urgency), ColorRule::StrongerPreference)
-    };
+    let (need, rule) =
+        if position.rules() == System::Dutch && first.clashes(second, Urgency::Absolute) {
+            (first.imbalance().cmp(&second.imbalance()), ColorRule::WiderImbalance)
+        } else {
+            (first.urgency.cmp(&second.urgency), ColorRule::StrongerPreference)
+        };
     match need {
         Ordering::Greater => (wanted, rule, true),
         Ordering::Less => (!wanted, rule, false),
@@ -142,4 +151,33 @@ fn color_of_higher(position: &Position, high: &Player, low: &Player) -> (Color, 
             }
         }
     }
+}
+
+/// The same for game 1 of a match (C.04.5 article 4).
+fn match_color_of_higher(
+    position: &Position,
+    high: &Player,
+    low: &Player,
+) -> (Color, ColorRule, bool) {
+    let history = |player: &Player| position.turns(player.seed).rev().filter_map(|turn| turn.color);
+    let whites = |player| history(player).filter(|&color| color == Color::White).count();
+    match whites(high).cmp(&whites(low)) {
+        Ordering::Less => return (Color::White, ColorRule::FewerWhites, true),
+        Ordering::Greater => return (Color::Black, ColorRule::FewerWhites, false),
+        Ordering::Equal => {}
+    }
+    if let Some((then, _)) = history(high).zip(history(low)).find(|(high, low)| high != low) {
+        return (!then, ColorRule::LastDifference, true);
+    }
+    match (history(high).next(), history(low).next()) {
+        (Some(last), _) => (!last, ColorRule::ChangeOfColor, true),
+        (None, Some(last)) => (last, ColorRule::ChangeOfColor, false),
+        (None, None) => (first_color(position, high), ColorRule::InitialColor, true),
+    }
+}
+
+/// The higher-ranked player's colour when neither has played.
+fn first_color(position: &Position, high: &Player) -> Color {
+    let number = if position.rules() == System::Dutch { high.number } else { high.seed.0 + 1 };
+    if number % 2 == 1 { position.initial_color } else { !position.initial_color }
 }

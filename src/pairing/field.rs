@@ -67,8 +67,8 @@ impl<'a> Field<'a> {
         }
         let position = self.position;
         for seed in position.table.seeds() {
-            let met = position.table[seed].cells.iter().filter_map(|cell| cell.meeting());
-            met.filter(|&(other, _)| seed < other).for_each(|(other, _)| self.forbid(seed, other));
+            let met = position.turns(seed).filter_map(|turn| turn.opponent);
+            met.filter(|&other| seed < other).for_each(|other| self.forbid(seed, other));
         }
         position.forbidden.iter().for_each(|&(a, b)| self.forbid(a, b));
     }

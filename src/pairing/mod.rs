@@ -1,8 +1,12 @@
 //! Chooses who plays whom.
 
+pub mod baku;
 mod board;
+mod brackets;
+mod burstein;
 pub mod club;
 mod colors;
+mod double_swiss;
 pub mod drop_in;
 pub mod dutch;
 mod explain;
@@ -12,7 +16,10 @@ mod matching;
 mod player;
 mod position;
 pub mod round_robin;
+mod system;
+mod turn;
 
 pub use board::{Board, NoLegalPairing, Pairings};
 pub use explain::{Explanation, Sentence};
 pub use position::{Position, VirtualPoints};
+pub use system::{System, pair};

@@ -3,8 +3,10 @@
 use std::cmp::{Ordering, Reverse};
 
 use super::{
-    Position,
+    Position, System,
+    burstein::Index,
     colors::{Preference, Urgency},
+    turn::Turn,
 };
 use crate::tournament::{ByeKind, Cell, Color, EntryId, Points, Seed};
 
@@ -24,6 +26,7 @@ pub struct Player {
     pub points: Points,
     /// With this round's virtual points.
     pub score: Points,
+    /// None in Double Swiss, where colours never affect who meets whom.
     pub preference: Preference,
     /// Last round, then the round before.
     pub floats: [Option<Float>; 2],
@@ -31,6 +34,8 @@ pub struct Player {
     pub free_wins: usize,
     pub unplayed_rounds: u32,
     pub is_topscorer: bool,
+    /// Burstein's, and zero under other rules.
+    pub index: Index,
 }
 
 impl Player {
@@ -52,21 +57,26 @@ impl Player {
         let (cells, played) = (&table[seed].cells, table.rounds());
         let points = table.pairing_score(seed);
         let score = points + position.virtual_points.get(seed, played + 1);
-        let unplayed = || cells.iter().filter(|cell| cell.meeting().is_none());
-        let is_free_win = |&&cell: &&Cell| {
-            cell == Cell::Bye(ByeKind::Pairing) || table.scoring.points(cell) >= table.scoring.win
-        };
+        let (rules, rounds) = (position.rules(), position.rounds_paired());
+        let is_above_half = score * 2 > table.scoring.win * played as u32;
+        let has_colors = rules != System::DoubleSwiss;
         Self {
             seed,
             id: table[seed].id,
             number,
             points,
             score,
-            preference: Preference::after(cells),
-            floats: [1, 2].map(|ago| float(position, seed, played.checked_sub(ago)?)),
-            free_wins: unplayed().filter(is_free_win).count(),
-            unplayed_rounds: unplayed().count() as u32,
-            is_topscorer: position.is_last_round() && score * 2 > table.scoring.win * played as u32,
+            preference: if has_colors { Preference::after(cells) } else { Preference::default() },
+            floats: [1, 2].map(|ago| float(position, seed, rounds.checked_sub(ago)?)),
+            free_wins: position.turns(seed).filter(|turn| turn.is_free_win).count(),
+            unplayed_rounds: position.turns(seed).filter(|turn| turn.opponent.is_none()).count()
+                as u32,
+            is_topscorer: rules == System::Dutch && position.is_last_round() && is_above_half,
+            index: if rules == System::Burstein {
+                Index::new(position, seed)
+            } else {
+                Index::default()
+            },
         }
     }
 
@@ -85,14 +95,20 @@ impl Player {
     pub fn rank(&self) -> (Reverse<Points>, Seed) {
         (Reverse(self.score), self.seed)
     }
+
+    /// The same without regard to score (C.04.4.2 article 1.8).
+    pub fn index_rank(&self) -> (Reverse<Index>, Seed) {
+        (Reverse(self.index), self.seed)
+    }
 }
 
-/// The float in the round that followed `played` others (article 1.4).
-fn float(position: &Position, player: Seed, played: usize) -> Option<Float> {
+/// The float in a round, counted from 0 (article 1.4). In Double Swiss only a match makes one.
+fn float(position: &Position, player: Seed, round: usize) -> Option<Float> {
     let (table, scoring) = (&position.table, &position.table.scoring);
-    let cell = table[player].cells[played];
-    let Some((opponent, _)) = cell.meeting() else {
-        return (scoring.points(cell) > scoring.loss).then_some(Float::Down);
+    let played = round * position.system.games_per_round();
+    let Some(opponent) = Turn::new(position, player, round).opponent else {
+        let has_scored = scoring.points(table[player].cells[played]) > scoring.loss;
+        return (has_scored && position.system != System::DoubleSwiss).then_some(Float::Down);
     };
     let score = |seed: Seed| {
         let earlier = table[seed].cells[..played].iter().map(|&cell| scoring.pairing_points(cell));

@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::tournament::{Cell, Color, Crosstable, Points, Seed};
+use super::{System, burstein, turn::Turn};
+use crate::tournament::{Color, Crosstable, Points, Seed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    /// The rounds before this one.
+    pub system: System,
+    /// The rounds before this one. A Double Swiss match fills two of them.
     pub table: Crosstable,
-    /// The number of rounds announced.
+    /// The number of rounds announced, counted as the table counts them.
     pub total_rounds: usize,
     /// The top seed's colour in round 1 (C.04.3 article 5.1).
     pub initial_color: Color,
@@ -21,17 +23,34 @@ pub struct Position {
 
 impl Position {
     pub fn is_last_round(&self) -> bool {
-        self.table.rounds() + 1 >= self.total_rounds
+        self.table.rounds() + self.system.games_per_round() >= self.total_rounds
+    }
+
+    /// The system whose rules pair this round, which is Dutch in Burstein's seeding rounds.
+    pub(super) fn rules(&self) -> System {
+        let is_early = self.table.rounds() < burstein::seeding_rounds(self.total_rounds);
+        if self.system == System::Burstein && is_early { System::Dutch } else { self.system }
+    }
+
+    /// A match counts as one.
+    pub(super) fn rounds_paired(&self) -> usize {
+        self.table.rounds() / self.system.games_per_round()
+    }
+
+    pub(super) fn turns(
+        &self,
+        player: Seed,
+    ) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator {
+        (0..self.rounds_paired()).map(move |round| Turn::new(self, player, round))
     }
 
     pub fn forbids(&self, a: Seed, b: Seed) -> bool {
         self.forbidden.iter().any(|&pair| pair == (a, b) || pair == (b, a))
     }
 
-    /// The latest round in which the two met. Rounds count from 1.
+    /// The latest round in which the two met. Rounds count from 1, and a match counts as one.
     pub fn last_meeting(&self, a: Seed, b: Seed) -> Option<usize> {
-        let is_meeting = |cell: &Cell| cell.meeting().is_some_and(|(other, _)| other == b);
-        self.table[a].cells.iter().rposition(is_meeting).map(|index| index + 1)
+        self.turns(a).rposition(|turn| turn.opponent == Some(b)).map(|index| index + 1)
     }
 }
 

@@ -97,6 +97,7 @@ impl Tournament {
             owing: playing.into_iter().filter(owes).collect(),
             avoid: self.avoid_entries(),
             position: Position {
+                system: crate::pairing::System::Dutch,
                 table,
                 total_rounds: self.planned_rounds().max(round),
                 initial_color: self.settings.initial_color,

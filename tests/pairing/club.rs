@@ -2,7 +2,7 @@
 
 use nextboard::{
     pairing::{
-        Board,
+        Board, System,
         club::{
             self, Breach, Concession, DeadEnd, GaveWay, Note, Request,
             Strength::{IfPossible, Never},
@@ -193,8 +193,11 @@ fn a_board_by_hand_is_warned_of_each_rule_it_breaks() {
 #[test]
 fn a_bye_by_hand_is_warned_of_too() {
     let request = after(5, &["A+C D>B E"]);
-    let too_high =
-        |player| Breach::ByeAboveLowestScore { player: id(player), lowest: Points::ZERO };
+    let too_high = |player| Breach::ByeAboveLowestScore {
+        player: id(player),
+        lowest: Points::ZERO,
+        system: System::Dutch,
+    };
     let breaches = |player| club::bye_breaches(&request, seed(player));
     assert_eq!(breaches('E'), [Breach::SecondBye { player: id('E') }, too_high('E')]);
     assert_eq!(breaches('A'), [Breach::ByeAfterUnplayedWin { player: id('A') }, too_high('A')]);

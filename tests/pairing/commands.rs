@@ -111,3 +111,21 @@ fn check_accepts_a_correct_event_and_names_what_differs() {
     assert_eq!(wrong.status.code(), Some(1));
     assert!(text(&wrong.stdout).contains("round 7: the file has 11-1; the rules give 1-11\n"));
 }
+
+#[test]
+fn the_system_comes_from_the_file_or_the_call() {
+    for (system, code) in [("burstein", "FIDE_BURSTEIN"), ("double-swiss", "FIDE_DOUBLESWISS")] {
+        let named = fs::read_to_string(corpus().join(format!("{system}-0002.trf"))).unwrap();
+        let unnamed = named.replace(&format!("192 {code}\n"), "");
+        assert!(run("check", &named, &[]).status.success(), "{system}");
+        assert!(run("check", &unnamed, &["--system", system]).status.success(), "{system}");
+        assert_eq!(run("check", &named, &["--system", "dutch"]).status.code(), Some(1), "{system}");
+    }
+}
+
+#[test]
+fn refuses_to_pair_in_the_middle_of_a_match() {
+    let output = run("pair", &before_round(&class(), 2), &["--system", "double-swiss"]);
+    assert_eq!(output.status.code(), Some(3));
+    assert!(text(&output.stderr).contains("only their first game"));
+}

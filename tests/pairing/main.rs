@@ -2,8 +2,10 @@
 
 mod club;
 mod commands;
+mod enumerated;
 mod explanations;
 mod literal;
 mod properties;
 mod setting;
 mod simulation;
+mod systems;

@@ -7,14 +7,14 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use fastrand::Rng;
 use nextboard::{
     pairing::{
-        Board, Position,
+        self, Board, Position, System,
         club::{self, AvoidEntry, Breach, Concession, Note, Proposal, Request, Strength},
         dutch,
     },
     tournament::{ByeKind, Points, Scoring, Seed},
 };
 
-use crate::{literal, simulation::Event};
+use crate::{enumerated, literal, simulation::Event};
 
 fn random_event(rng: &mut Rng, players: RangeInclusive<usize>) -> Event {
     let [one, two, three] = [10, 20, 30].map(Points::from_tenths);
@@ -44,21 +44,59 @@ fn random_event(rng: &mut Rng, players: RangeInclusive<usize>) -> Event {
 
 /// Positions, each with words that say how to find it again.
 fn random_rounds(
+    system: System,
     usual_count: usize,
     players: RangeInclusive<usize>,
 ) -> impl Iterator<Item = (Position, String)> {
     let count = std::env::var("PAIRING_ROUNDS").map_or(usual_count, |count| count.parse().unwrap());
     let rounds_of = move |seed| {
         let mut rng = Rng::with_seed(seed);
-        let positions = random_event(&mut rng, players.clone()).positions(&mut rng);
-        positions.into_iter().zip((1..).map(move |round| format!("seed {seed}, round {round}")))
+        let event = Event { system, ..random_event(&mut rng, players.clone()) };
+        let positions =
+            event.positions(&mut rng).into_iter().filter(|position| !is_seeding(position));
+        positions.map(move |position| {
+            let case = format!("{system:?}, seed {seed}, round {}", position.table.rounds() + 1);
+            (position, case)
+        })
     };
     (0..).flat_map(rounds_of).take(count)
 }
 
+/// The Dutch system pairs these, and is tested in its own name.
+fn is_seeding(position: &Position) -> bool {
+    position.system == System::Burstein
+        && position.table.rounds() < 4.min(position.total_rounds / 2)
+}
+
+fn rounds_of_each_system(
+    usual_count: usize,
+    players: RangeInclusive<usize>,
+) -> impl Iterator<Item = (Position, String)> {
+    let systems = [System::Dutch, System::Burstein, System::DoubleSwiss];
+    systems.into_iter().flat_map(move |system| random_rounds(system, usual_count, players.clone()))
+}
+
+fn assert_agrees(system: System, slow: fn(&Position) -> enumerated::Answer) {
+    for (position, case) in random_rounds(system, 300, 2..=12) {
+        let pairings = pairing::pair(&position).ok();
+        let found = pairings.map(|pairings| (pairings.boards.into_iter().collect(), pairings.bye));
+        assert_eq!(found, slow(&position), "{case}");
+    }
+}
+
+#[test]
+fn burstein_agrees_with_a_listing_of_every_candidate() {
+    assert_agrees(System::Burstein, enumerated::burstein::pair);
+}
+
+#[test]
+fn double_swiss_agrees_with_a_listing_of_every_candidate() {
+    assert_agrees(System::DoubleSwiss, enumerated::double_swiss::pair);
+}
+
 #[test]
 fn agrees_with_the_rules_applied_literally() {
-    for (position, case) in random_rounds(1_000, 2..=9) {
+    for (position, case) in random_rounds(System::Dutch, 1_000, 2..=9) {
         let pairings = dutch::pair(&position).ok();
         let found = pairings.map(|pairings| (pairings.boards.into_iter().collect(), pairings.bye));
         assert_eq!(found, literal::pair(&position), "{case}");
@@ -67,14 +105,14 @@ fn agrees_with_the_rules_applied_literally() {
 
 #[test]
 fn shortcuts_change_nothing() {
-    for (position, case) in random_rounds(300, 4..=48) {
+    for (position, case) in random_rounds(System::Dutch, 300, 4..=48) {
         assert_eq!(dutch::pair(&position), dutch::pair_without_shortcuts(&position), "{case}");
     }
 }
 
 #[test]
 fn shortcuts_change_nothing_in_large_fields() {
-    for (position, case) in random_rounds(16, 65..=140) {
+    for (position, case) in random_rounds(System::Dutch, 16, 65..=140) {
         assert_eq!(dutch::pair(&position), dutch::pair_without_shortcuts(&position), "{case}");
     }
 }
@@ -93,7 +131,7 @@ fn random_request(position: Position, rng: &mut Rng) -> Request {
 #[test]
 fn every_request_gets_a_full_proposal_that_owns_up_to_each_broken_rule() {
     let mut rng = Rng::with_seed(1);
-    for (position, case) in random_rounds(1_000, 1..=16) {
+    for (position, case) in rounds_of_each_system(600, 1..=16) {
         let request = random_request(position, &mut rng);
         let outcome = club::pair(&request);
         let is_dead_end = outcome.is_err();
@@ -141,7 +179,7 @@ fn is_owned_up(breach: &Breach, notes: &[Note]) -> bool {
 #[test]
 fn why_not_says_that_two_are_paired_exactly_when_they_are() {
     let mut rng = Rng::with_seed(2);
-    for (position, case) in random_rounds(120, 2..=14) {
+    for (position, case) in rounds_of_each_system(120, 2..=14) {
         let request = random_request(position, &mut rng);
         let proposal = club::pair(&request).unwrap_or_else(|dead_end| dead_end.offer);
         for other in request.position.table.seeds().skip(1) {

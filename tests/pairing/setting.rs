@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use nextboard::{
     pairing::{
-        Position, Sentence, VirtualPoints,
+        Position, Sentence, System, VirtualPoints,
         club::{AvoidEntry, Proposal, Request, Strength},
     },
     tournament::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
@@ -47,6 +47,7 @@ pub fn after(players: usize, rounds: &[&str]) -> Request {
         }
     }
     let position = Position {
+        system: System::Dutch,
         table: Crosstable { scoring: Scoring::STANDARD, rows },
         total_rounds: 9,
         initial_color: Color::White,

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use nextboard::{
-    pairing::{Board, Pairings, Position, VirtualPoints, dutch},
+    pairing::{self, Board, Pairings, Position, System, VirtualPoints},
     tournament::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
 };
 
 /// Each `f64` is a probability.
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
+    pub system: System,
     pub players: usize,
     pub rounds: usize,
     pub scoring: Scoring,
@@ -31,6 +32,7 @@ pub struct Event {
 impl Event {
     pub const fn ordinary(players: usize, rounds: usize) -> Self {
         Self {
+            system: System::Dutch,
             players,
             rounds,
             scoring: Scoring::STANDARD,
@@ -53,7 +55,7 @@ impl Event {
             let away = position.table.seeds().filter(|_| rng.f64() < self.absences);
             position.sitting_out = away.collect();
             positions.push(position.clone());
-            let by_rules = (rng.f64() >= self.by_lot).then(|| dutch::pair(&position).ok());
+            let by_rules = (rng.f64() >= self.by_lot).then(|| pairing::pair(&position).ok());
             let pairings = by_rules.flatten().unwrap_or_else(|| self.draw_lots(&position, rng));
             self.play(&mut position, &pairings, rng);
         }
@@ -73,11 +75,12 @@ impl Event {
         let mut anyone = || Seed(rng.usize(..self.players));
         let forbidden = (0..self.forbidden_pairs).map(|_| (anyone(), anyone()));
         Position {
+            system: self.system,
             table: Crosstable {
                 scoring: self.scoring,
                 rows: (1..=self.players).map(row).collect(),
             },
-            total_rounds: self.rounds,
+            total_rounds: self.rounds * self.system.games_per_round(),
             initial_color,
             sitting_out: BTreeSet::new(),
             forbidden: forbidden.filter(|(a, b)| a != b).collect(),
@@ -102,19 +105,35 @@ impl Event {
 
     fn play(&self, position: &mut Position, pairings: &Pairings, rng: &mut Rng) {
         let mut record = |player: Seed, cell| position.table.rows[player.0].cells.push(cell);
+        let is_match = self.system == System::DoubleSwiss;
         for &board @ Board { white, black } in &pairings.boards {
-            let result = Some(self.result(board, rng));
-            record(white, Cell::of_game(black, Color::White, result));
-            record(black, Cell::of_game(white, Color::Black, result));
+            let first = self.result(board, rng);
+            let second = is_match.then(|| self.return_game(board, first, rng));
+            let games = [(white, black, Some(first)), (black, white, second)];
+            for (white, black, result) in games.into_iter().filter(|game| game.2.is_some()) {
+                record(white, Cell::of_game(black, Color::White, result));
+                record(black, Cell::of_game(white, Color::Black, result));
+            }
         }
-        pairings.bye.into_iter().for_each(|player| record(player, Cell::Bye(ByeKind::Pairing)));
+        if let Some(player) = pairings.bye {
+            let kinds = &[ByeKind::Pairing, ByeKind::HalfPoint][..self.system.games_per_round()];
+            kinds.iter().for_each(|&kind| record(player, Cell::Bye(kind)));
+        }
         for &player in &position.sitting_out {
             let kind = match rng.u8(..20) {
                 0 => ByeKind::FullPoint,
                 1..10 => ByeKind::HalfPoint,
                 _ => ByeKind::ZeroPoint,
             };
-            record(player, Cell::Bye(kind));
+            (0..self.system.games_per_round()).for_each(|_| record(player, Cell::Bye(kind)));
+        }
+    }
+
+    /// Whoever forfeits the first game of a match usually forfeits the second.
+    fn return_game(&self, board: Board, first: GameResult, rng: &mut Rng) -> GameResult {
+        match first {
+            GameResult::ForfeitWin(winner) if rng.u8(..3) > 0 => GameResult::ForfeitWin(!winner),
+            _ => self.result(Board { white: board.black, black: board.white }, rng),
         }
     }
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{games::Field, records::Acceleration};
 use crate::{
-    pairing::VirtualPoints,
-    tournament::{Crosstable, Points, Seed},
+    pairing::{System, VirtualPoints, baku},
+    tournament::{Crosstable, Points},
 };
 
 /// Where records overlap the last one wins, so they are taken backwards and each round of each
@@ -30,18 +30,7 @@ pub fn stated(field: &Field<'_>, records: &[Acceleration]) -> VirtualPoints {
 }
 
 /// What a type code ending in `_BAKU` implies, if nobody entered late (C.04.7 articles 1.2, 1.4).
-pub fn baku(table: &Crosstable, total_rounds: usize) -> VirtualPoints {
-    let mut virtual_points = VirtualPoints::default();
-    let (players, accelerated) = (table.rows.len(), total_rounds.div_ceil(2));
-    for player in (0..players.min(2 * players.div_ceil(4))).map(Seed) {
-        for round in 1..=accelerated {
-            let is_early = round <= accelerated.div_ceil(2);
-            virtual_points.set(
-                player,
-                round,
-                if is_early { table.scoring.win } else { table.scoring.draw },
-            );
-        }
-    }
-    virtual_points
+pub fn baku(table: &Crosstable, total_rounds: usize, type_code: &str) -> VirtualPoints {
+    let group_a = baku::group_a_size(table.rows.len());
+    baku::virtual_points(group_a, total_rounds, &table.scoring, System::of_type_code(type_code))
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use super::Guess;
 use crate::{
     formats::surname_first,
-    pairing::{Position, VirtualPoints},
+    pairing::{self, Position, VirtualPoints},
     standings::System,
     tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Name, Rating, Row, Seed},
 };
@@ -138,6 +138,7 @@ impl Document {
         let rows = self.table.rows.iter().map(so_far).collect();
         let in_force = self.forbidden.iter().filter(|pair| pair.rounds.contains(&round));
         Position {
+            system: pairing::System::of_type_code(&self.headers.type_code),
             table: Crosstable { scoring: self.table.scoring, rows },
             total_rounds: self.total_rounds.unwrap_or(self.table.rounds()),
             initial_color: self.initial_color,

@@ -45,13 +45,14 @@ pub fn read(bytes: &[u8]) -> Result<Document, Error> {
     }
     let table = Crosstable { scoring, rows };
     let total_rounds = total_rounds(records.total_rounds, field.rounds, &mut guesses);
-    let virtual_points =
-        if records.accelerations.is_empty() && records.headers.type_code.ends_with("_BAKU") {
-            guesses.push(Guess::Baku);
-            acceleration::baku(&table, total_rounds.unwrap_or(field.rounds))
-        } else {
-            acceleration::stated(&field, &records.accelerations)
-        };
+    let virtual_points = if records.accelerations.is_empty()
+        && records.headers.type_code.ends_with("_BAKU")
+    {
+        guesses.push(Guess::Baku);
+        acceleration::baku(&table, total_rounds.unwrap_or(field.rounds), &records.headers.type_code)
+    } else {
+        acceleration::stated(&field, &records.accelerations)
+    };
     Ok(Document {
         players,
         table,

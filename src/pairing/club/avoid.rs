@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     pairing::{
-        dutch,
         field::{Field, Opponents, Place},
         matching::{Graph, Matching},
+        system,
     },
     tournament::Points,
 };
@@ -19,7 +19,7 @@ use crate::{
 /// happen not to meet.
 pub type Dropped = BTreeMap<(Place, Place), GaveWay>;
 
-/// Restricts the field so that its Dutch pairing keeps as many entries as can be kept. If the
+/// Restricts the field so that its pairing keeps as many entries as can be kept. If the
 /// plain pairing already does, the field stays as it is.
 pub fn apply(request: &Request, field: &mut Field) -> Dropped {
     let pairs: Vec<(Place, Place)> = (avoided_places(request, Strength::IfPossible, field).iter())
@@ -29,7 +29,7 @@ pub fn apply(request: &Request, field: &mut Field) -> Dropped {
     if pairs.is_empty() {
         return Dropped::new();
     }
-    let plain = Plain::new(field, &dutch::opponents(field).expect(PAIRABLE));
+    let plain = Plain::new(field, &system::opponents(field).expect(PAIRABLE));
     if !pairs.iter().any(|&pair| plain.has(pair)) {
         return Dropped::new();
     }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Request, Sentence, Strength, plan::strict_field};
 use crate::{
     pairing::{
-        Board, Position,
+        Board, Position, System,
         colors::{Allocation, Urgency},
-        dutch,
-        explain::{Names, both, points},
+        explain::{Names, both, bye_rule, points},
         player::Player,
+        system,
     },
     tournament::{ByeKind, Cell, Color, EntryId, Points, Seed},
 };
@@ -50,10 +50,12 @@ pub enum Breach {
     ByeAboveLowestScore {
         player: EntryId,
         lowest: Points,
+        #[serde(default)]
+        system: System,
     },
 }
 
-/// The colours that article 5.2 gives two players, who may be listed as sitting out.
+/// The colours that the system gives two players, who may be listed as sitting out.
 pub fn board_for(position: &Position, a: Seed, b: Seed) -> Board {
     let [a, b] = players(position, [a, b]);
     Allocation::new(position, &a, &b).board
@@ -103,9 +105,10 @@ pub fn bye_breaches(request: &Request, seed: Seed) -> Vec<Breach> {
         breaches.push(Breach::ByeAfterUnplayedWin { player });
     }
     let field = strict_field(request, None);
-    let due = dutch::opponents(&field).ok().and_then(|opponents| opponents.bye);
+    let due = system::opponents(&field).ok().and_then(|opponents| opponents.bye);
     let lowest = due.map(|place| field[place].score).filter(|&lowest| lowest < holder.score);
-    breaches.extend(lowest.map(|lowest| Breach::ByeAboveLowestScore { player, lowest }));
+    let system = request.position.rules();
+    breaches.extend(lowest.map(|lowest| Breach::ByeAboveLowestScore { player, lowest, system }));
     breaches
 }
 
@@ -150,8 +153,8 @@ impl Breach {
             Self::ByeAfterUnplayedWin { player } => {
                 (Some("C2"), format!("{} has already had a win without playing.", name(player)))
             }
-            Self::ByeAboveLowestScore { player, lowest } => (
-                Some("C5"),
+            Self::ByeAboveLowestScore { player, lowest, system } => (
+                Some(bye_rule(system)),
                 format!(
                     "The bye is due to someone on {}, and {} has more.",
                     points(lowest),

@@ -92,7 +92,7 @@ impl<'a> Offers<'a> {
         self.charge_boards(|a, b| met(a, b).is_some().into());
         self.charge_byes(|holder| field[holder].free_wins as i64);
         if self.example().any(|(a, b)| b.is_some_and(|b| met(a, b).is_some())) {
-            for round in (2..=field.position.table.rounds()).rev() {
+            for round in (2..=field.position.rounds_paired()).rev() {
                 self.charge_boards(|a, b| (met(a, b) == Some(round)).into());
             }
         }

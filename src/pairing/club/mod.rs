@@ -1,4 +1,4 @@
-//! A club's rules around the Dutch system: avoid lists, make-up games, dead ends, pairing by hand,
+//! A club's rules around a Swiss system: avoid lists, make-up games, dead ends, pairing by hand,
 //! and a reason for everything.
 
 mod avoid;
@@ -83,7 +83,7 @@ pub fn why_not(request: &Request, a: Seed, b: Seed) -> Explanation {
             None => Reason::Paired { players },
         },
     };
-    Explanation(vec![reason])
+    Explanation::under(&request.position, vec![reason])
 }
 
 impl Request {

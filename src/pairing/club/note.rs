@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Concession, Sentence};
 use crate::{
-    pairing::explain::{Names, Reason, both, list},
+    pairing::{
+        System,
+        explain::{Names, Reason, both, list},
+    },
     tournament::EntryId,
 };
 
@@ -52,7 +55,9 @@ impl Note {
                 both(players, name),
                 cause.clause()
             )),
-            Self::LeftOver { player } => Reason::LeftOver { player }.sentence(name),
+            Self::LeftOver { player } => {
+                Reason::LeftOver { player }.sentence(name, System::default())
+            }
             Self::NeverPair { ref players } => Sentence::plain(format!(
                 "The avoid list says that {} never play each other, which stands in the way of a \
                  legal pairing.",

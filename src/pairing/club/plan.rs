@@ -1,11 +1,11 @@
-//! Puts the club's rules in order, and leaves a field that the Dutch system can pair.
+//! Puts the club's rules in order, and leaves a field that the pairing system can pair.
 
 use super::{Request, Strength, avoid, dead_end, owing::Absentees};
 use crate::{
     pairing::{
-        dutch,
         explain::Obstacle,
         field::{Field, Place},
+        system,
     },
     tournament::Seed,
 };
@@ -14,7 +14,7 @@ pub const PAIRABLE: &str = "a plan's field can be paired";
 
 pub struct Plan<'a> {
     pub request: &'a Request,
-    /// Those who are left for the Dutch system, and the games that are allowed among them.
+    /// Those who are left for the pairing system, and the games that are allowed among them.
     pub field: Field<'a>,
     pub absentees: Absentees,
     /// Those for whom even a dead end's concessions find no opponent.
@@ -50,7 +50,7 @@ impl<'a> Plan<'a> {
             return Some(Obstacle::Away);
         };
         if field.present.contains(a) && field.present.contains(b) {
-            dutch::obstacle(field, a, b).expect(PAIRABLE)
+            system::obstacle(field, a, b).expect(PAIRABLE)
         } else if self.absentees.places(field).contains(&(a.min(b), a.max(b))) {
             None
         } else if self.stranded.contains(&a) || self.stranded.contains(&b) {

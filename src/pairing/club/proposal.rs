@@ -6,11 +6,11 @@ use super::{
 };
 use crate::{
     pairing::{
-        Board,
+        Board, System,
         colors::Allocation,
-        dutch,
         explain::Reason,
         field::{Field, Place},
+        system,
     },
     tournament::{ByeKind, Color, Seed},
 };
@@ -18,7 +18,7 @@ use crate::{
 impl Plan<'_> {
     pub fn proposal(&self) -> Proposal {
         let field = &self.field;
-        let (opponents, mut reasons) = dutch::explained(field).expect(PAIRABLE);
+        let (opponents, mut reasons) = system::explained(field).expect(PAIRABLE);
         let mut reasons_of = |place: Place| std::mem::take(&mut reasons[place]);
 
         let away = self.absentees.places(field).into_iter();
@@ -80,7 +80,7 @@ fn board(field: &Field, pair: (Place, Place), decided: Vec<Reason>) -> (Board, E
     let [white, black] = [board.white, board.black].map(|seed| position.table[seed].id);
     let (player, opponent) = if favored == Color::White { (white, black) } else { (black, white) };
     reasons.push(Reason::Colors { rule, player, color: favored, opponent });
-    (board, Explanation(reasons))
+    (board, Explanation::under(position, reasons))
 }
 
 fn bye(field: &Field, place: Place, decided: Vec<Reason>) -> (Seed, ByeKind, Explanation) {
@@ -99,9 +99,14 @@ fn bye(field: &Field, place: Place, decided: Vec<Reason>) -> (Seed, ByeKind, Exp
     if below().any(|other| other.free_wins == 0 && other.score < holder.score) {
         reasons.push(Reason::NoLowerBye);
     }
+    let has_equal =
+        field.places().any(|other| other != place && field[other].score == holder.score);
+    if has_equal && field.position.rules() != System::Dutch {
+        reasons.push(Reason::ByeAmongEquals);
+    }
     // On the way to the bye, its holder's floats are not worth telling.
     reasons.extend(decided.into_iter().filter(|reason| matches!(reason, Reason::NotBye { .. })));
-    (holder.seed, ByeKind::Pairing, Explanation(reasons))
+    (holder.seed, ByeKind::Pairing, Explanation::under(field.position, reasons))
 }
 
 fn virtual_points(field: &Field, place: Place) -> Option<Reason> {

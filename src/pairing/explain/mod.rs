@@ -2,12 +2,14 @@
 //!
 //! These types are stored with each round. Variants and fields may be added, but never renamed.
 
+mod systems;
 mod wording;
 
 use serde::{Deserialize, Serialize};
+pub(super) use systems::bye_rule;
 pub(super) use wording::{both, list, points};
 
-use super::{colors::ColorRule, dutch::Criterion};
+use super::{Position, System, burstein, colors::ColorRule, double_swiss, dutch::Criterion};
 use crate::tournament::{Color, EntryId, Points};
 
 /// Gives the name to show for a player.
@@ -36,8 +38,22 @@ impl Sentence {
 pub struct Explanation(pub(super) Vec<Reason>);
 
 impl Explanation {
+    /// Adds the system, unless it is Dutch. The rules that systems share are cited by its numbers.
+    pub(super) fn under(position: &Position, mut reasons: Vec<Reason>) -> Self {
+        match (position.system, position.rules()) {
+            (System::Dutch, _) => {}
+            (_, System::Dutch) => reasons.push(Reason::SeedingRound),
+            (system, _) => reasons.push(Reason::PairedBy(system)),
+        }
+        Self(reasons)
+    }
+
     pub fn sentences(&self, name: Names) -> Vec<Sentence> {
-        self.0.iter().map(|reason| reason.sentence(name)).collect()
+        let system = match self.0.last() {
+            Some(&Reason::PairedBy(system)) => system,
+            _ => System::Dutch,
+        };
+        self.0.iter().map(|reason| reason.sentence(name, system)).collect()
     }
 }
 
@@ -112,6 +128,24 @@ pub enum Reason {
     SittingOut {
         player: EntryId,
     },
+    /// Always the last reason.
+    PairedBy(System),
+    SeedingRound,
+    Indices {
+        players: [EntryId; 2],
+        buchholz: [Points; 2],
+    },
+    OppositeEnds {
+        players: [EntryId; 2],
+    },
+    /// Joined the `size` players on `score`.
+    MovedUp {
+        player: EntryId,
+        score: Points,
+        size: usize,
+        upfloaters: usize,
+    },
+    ByeAmongEquals,
 }
 
 /// The first rule that something would break or worsen.
@@ -130,7 +164,11 @@ pub enum Obstacle {
     Away,
     Completion,
     ByeScore,
+    /// The bye was given before any pair was made.
+    ByeFirst,
     Criterion(Criterion),
+    Burstein(burstein::Criterion),
+    DoubleSwiss(double_swiss::Criterion),
     /// No better by any criterion, and generated later.
     Order,
 }

@@ -1,8 +1,8 @@
 //! The reasons in words that a parent can follow.
 
-use super::{Concession, Names, Obstacle, Reason, Sentence};
+use super::{Concession, Names, Obstacle, Reason, Sentence, bye_rule, systems};
 use crate::{
-    pairing::{colors::ColorRule, dutch::Criterion},
+    pairing::{System, colors::ColorRule, dutch::Criterion},
     tournament::{Color, EntryId, Points},
 };
 
@@ -28,9 +28,9 @@ pub fn list(players: &[EntryId], name: Names) -> String {
 }
 
 impl Reason {
-    pub(in crate::pairing) fn sentence(&self, name: Names) -> Sentence {
+    pub(in crate::pairing) fn sentence(&self, name: Names, system: System) -> Sentence {
         match *self {
-            Self::Scores { players, scores } => scores_sentence(players, scores, name),
+            Self::Scores { players, scores } => scores_sentence(players, scores, name, system),
             Self::VirtualPoints { player, points: extra } => Sentence::fide(
                 "C.04.7",
                 format!(
@@ -40,12 +40,16 @@ impl Reason {
                 ),
             ),
             Self::Floated { player, score, size, floaters } => {
-                float_sentence(&name(player), score, size, floaters)
+                let sentence = float_sentence(&name(player), score, size, floaters);
+                if system == System::Dutch { sentence } else { Sentence::fide("C5", sentence.text) }
             }
-            Self::NotFloated { expected, obstacle } => obstacle.after(format!(
-                "{}, the lowest-ranked there, would normally have moved down, but",
-                name(expected)
-            )),
+            Self::NotFloated { expected, obstacle } => obstacle.after(
+                system,
+                format!(
+                    "{}, the lowest-ranked there, would normally have moved down, but",
+                    name(expected)
+                ),
+            ),
             Self::FirstOfLowerGroup { player, opponent } => Sentence::fide(
                 "Article 3.3",
                 format!(
@@ -55,23 +59,24 @@ impl Reason {
                 ),
             ),
             Self::SamePlaceInHalves { players } => Sentence::fide(
-                "Article 3.3",
+                system.pick(["Article 3.3", "Article 4", "Article 3.6"]),
                 format!(
                     "The top half of the group plays the bottom half in ranking order, and {} hold \
                      the same place in each half.",
                     both(players, name)
                 ),
             ),
-            Self::NotExpected { player, expected, obstacle } => obstacle.after(format!(
-                "By ranking, {} would have played {}, but",
-                name(player),
-                name(expected)
-            )),
+            Self::NotExpected { player, expected, obstacle } => obstacle.after(
+                system,
+                format!("By ranking, {} would have played {}, but", name(player), name(expected)),
+            ),
             Self::Colors { rule, player, color, opponent } => {
-                color_sentence(rule, &name(player), color, &name(opponent))
+                let sentence = color_sentence(rule, &name(player), color, &name(opponent));
+                let article = |dutch| system.pick([dutch, "Article 5.2", "Article 4"]);
+                Sentence { rule: sentence.rule.map(article), ..sentence }
             }
             Self::Bye { player, score } => Sentence::fide(
-                "C5",
+                bye_rule(system),
                 format!(
                     "There is an odd number of players, so one has a bye. It goes to {}, on {}, \
                      the lowest score that can have it.",
@@ -87,11 +92,11 @@ impl Reason {
                 ),
             ),
             Self::NoLowerBye => Obstacle::Completion
-                .after("It could have gone to someone on a lower score, but".into()),
-            Self::NotBye { expected, obstacle } => obstacle.after(format!(
-                "{} is ranked lower and would normally have had it, but",
-                name(expected)
-            )),
+                .after(system, "It could have gone to someone on a lower score, but".into()),
+            Self::NotBye { expected, obstacle } => obstacle.after(
+                system,
+                format!("{} is ranked lower and would normally have had it, but", name(expected)),
+            ),
             Self::BothAway { players } => Sentence::plain(format!(
                 "{} are both away and owe a make-up game. Pairing them together leaves nobody in \
                  the room waiting for them.",
@@ -107,22 +112,35 @@ impl Reason {
                 Sentence::plain(format!("The rules do pair {}.", both(players, name)))
             }
             Self::NotPaired { players, obstacle } => {
-                obstacle.after(format!("{} are not paired because", both(players, name)))
+                obstacle.after(system, format!("{} are not paired because", both(players, name)))
             }
             Self::SittingOut { player } => {
                 Sentence::plain(format!("{} is not being paired in this round.", name(player)))
             }
+            Self::PairedBy(system) => systems::paired_by(system),
+            Self::SeedingRound => systems::seeding_round(),
+            Self::Indices { players, buchholz } => systems::indices(players, buchholz, name),
+            Self::OppositeEnds { players } => systems::opposite_ends(players, name),
+            Self::MovedUp { player, score, size, upfloaters } => {
+                systems::moved_up(&name(player), score, size, upfloaters)
+            }
+            Self::ByeAmongEquals => systems::bye_among_equals(system),
         }
     }
 }
 
-fn scores_sentence(players: [EntryId; 2], [high, low]: [Points; 2], name: Names) -> Sentence {
+fn scores_sentence(
+    players: [EntryId; 2],
+    [high, low]: [Points; 2],
+    name: Names,
+    system: System,
+) -> Sentence {
     let text = if high == low {
         format!("{} are both on {}.", both(players, name), points(high))
     } else {
         format!("{} is on {} and {} is on {low}.", name(players[0]), points(high), name(players[1]))
     };
-    Sentence::fide("Article 1.3", text)
+    Sentence { text, rule: system.pick([Some("Article 1.3"), None, None]) }
 }
 
 fn float_sentence(player: &str, score: Points, size: usize, floaters: usize) -> Sentence {
@@ -165,6 +183,23 @@ fn color_sentence(rule: ColorRule, player: &str, color: Color, opponent: &str) -
                  first colour. That gives {player} {color}."
             ),
         ),
+        ColorRule::FewerWhites => (
+            "Article 4",
+            format!("{player} has {color} in game 1, having started fewer matches with it."),
+        ),
+        ColorRule::LastDifference => (
+            "Article 4",
+            format!(
+                "{player} has {color} in game 1, as {opponent} did the last time their colours differed."
+            ),
+        ),
+        ColorRule::ChangeOfColor => (
+            "Article 4",
+            format!(
+                "{player} has {color} in game 1, having started the last match with {}.",
+                !color
+            ),
+        ),
         ColorRule::Reversed => {
             return Sentence::plain(format!(
                 "{player} has {color}, as {opponent} had it when they last met."
@@ -176,7 +211,8 @@ fn color_sentence(rule: ColorRule, player: &str, color: Color, opponent: &str) -
 
 impl Obstacle {
     /// Finishes a sentence that ends in "but" or "because".
-    fn after(self, opening: String) -> Sentence {
+    fn after(self, system: System, opening: String) -> Sentence {
+        let harms = |(code, harm)| (Some(code), format!("that would {harm}"));
         let (rule, clause) = match self {
             Self::Met { round } => (Some("C1"), format!("they already met in round {round}")),
             Self::Forbidden => (None, "that pair is forbidden in this tournament".into()),
@@ -186,13 +222,19 @@ impl Obstacle {
                 (None, "the avoid list may not make a game between scores so far apart".into())
             }
             Self::Away => (None, "absentees who owe a make-up game are dealt with first".into()),
-            Self::Completion => (Some("C4"), "the others could not then all be paired".into()),
+            Self::Completion => (
+                Some(system.pick(["C4", "C4", "C3"])),
+                "the others could not then all be paired".into(),
+            ),
             Self::ByeScore => (Some("C5"), "the bye would then go to a higher score".into()),
-            Self::Criterion(criterion) => {
-                (Some(criterion.code()), format!("that would {}", harm(criterion)))
+            Self::ByeFirst => {
+                (Some(bye_rule(system)), "the bye is given first, and that rules it out".into())
             }
+            Self::Criterion(criterion) => harms((criterion.code(), harm(criterion))),
+            Self::Burstein(criterion) => harms(systems::burstein_harm(criterion)),
+            Self::DoubleSwiss(criterion) => harms(systems::double_swiss_harm(criterion)),
             Self::Order => (
-                Some("Article 4"),
+                Some(system.pick(["Article 4", "Article 4", "Article 3"])),
                 "that would be no better, and it comes later in the fixed order in which pairings \
                  are tried"
                     .into(),
