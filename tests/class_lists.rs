@@ -100,6 +100,7 @@ fn short_and_unusual_lists_are_read_as_typed() {
         ("Pupil 01, 120\nPupil 02", "Pupil 01=120 | Pupil 02"),
         ("Lunchtime Chess\nAda Ash\nLeonard Chess\nChess Club", "Ada Ash | Leonard Chess"),
         ("Autumn 2026\nAda 90\nAutumn 2026", "Ada=90 | Autumn=2026"),
+        ("Rating\n1432\n985", ""),
         ("Ada, Bo, Cy", "Ada | Bo | Cy"),
         ("Ada 5\nBo 8", "Ada=5 | Bo=8"),
         ("Li Na\nJimmy Page\nPage 90\nJulia Child", "Li Na | Jimmy Page | Page=90 | Julia Child"),

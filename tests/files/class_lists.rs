@@ -86,6 +86,14 @@ fn a_pasted_list_on_the_other_scale_is_asked_about() {
 }
 
 #[test]
+fn a_fide_id_too_long_to_store_is_flagged_and_left_out() {
+    let club = Club::start(&trees(2), 1);
+    let (browser, page) = preview(&club, &club.path, b"Name,FIDE id\nCedar,18000000000000000000");
+    page.assert_says("is not a FIDE id");
+    browser.send(&page.form("Import")).expect(200).assert_says("Cedar");
+}
+
+#[test]
 fn what_is_not_a_list_is_refused_with_the_cause() {
     let club = Club::start(&trees(2), 1);
     for (file, cause) in [

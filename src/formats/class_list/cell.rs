@@ -68,6 +68,8 @@ const LABELS: &[&str] = &[
     "average",
     "mean",
     "points",
+    "rating",
+    "grade",
     "date",
     "class",
     "year",

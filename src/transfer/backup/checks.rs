@@ -141,7 +141,7 @@ fn seats_are_sound(tournament: &Tournament) -> bool {
         let is_playing = |game: &Game| game.result.is_none() && !game.owed;
         pairing.white != pairing.black
             && (1..=limits::PLAYERS).contains(&pairing.board)
-            && pairing.games.len() == 1
+            && !pairing.games.is_empty()
             && pairing.sitting.is_none_or(|sitting| {
                 sitting.ended_at.is_none() == is_playing(&pairing.games[0])
                     && sitting.guest.is_none_or(|guest| pairing.includes(guest))

@@ -28,7 +28,7 @@ use crate::{
         group::Room,
         notice::{Notice, Way},
         urls,
-        views::moment,
+        views::day,
     },
 };
 
@@ -83,8 +83,9 @@ async fn restore(State(app): State<App>, account: Account, upload: Upload<MOST_B
         app.restore(caller, archive, &choices).await?;
         return redirect(urls::HOME);
     }
-    let made = moment(archive.made_at);
-    let report = app.preview_restore(caller, archive).await?;
+    let made = day(archive.made_at);
+    let mut report = app.preview_restore(caller, archive).await?;
+    report.sort_by_key(|line| matches!(line.outcome, Outcome::AlreadyHere));
     let form =
         report.iter().fold(form, |form, line| form.with(&line.id.to_string(), code(Choice::Keep)));
     Ok(RestorePage { carried: upload::carried(&file), made, report, form }.into_response())
