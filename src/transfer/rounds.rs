@@ -15,9 +15,10 @@ pub struct Rounds {
     pub days: Option<Vec<Date>>,
 }
 
-/// A drop-in game goes into the first round of its day in which both players are free.
+/// A drop-in or knockout game goes into the first round, of those for its day or its stage, in
+/// which both players are free.
 pub fn of(tournament: &Tournament) -> Rounds {
-    if !tournament.is_drop_in() {
+    if !tournament.counts_games_not_rounds() {
         return Rounds { table: tournament.crosstable(tournament.rounds_counted()), days: None };
     }
     let (seeds, mut table, mut days) = (tournament.seeds(), tournament.crosstable(0), Vec::new());
@@ -37,5 +38,5 @@ pub fn of(tournament: &Tournament) -> Rounds {
             }
         }
     }
-    Rounds { table, days: Some(days) }
+    Rounds { table, days: tournament.is_drop_in().then_some(days) }
 }

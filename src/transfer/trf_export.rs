@@ -41,7 +41,7 @@ pub fn export(tournament: &Tournament, options: Options) -> Exported {
 fn document(tournament: &Tournament) -> Document {
     let mut table = rounds::of(tournament).table;
     let is_complete =
-        tournament.is_drop_in() || tournament.is_swiss() && tournament.status.finished;
+        tournament.counts_games_not_rounds() || tournament.is_swiss() && tournament.status.finished;
     let total_rounds = if is_complete { table.rounds() } else { tournament.planned_rounds() };
     let mut players = Vec::new();
     for (row, start) in table.rows.iter_mut().zip(1..) {
@@ -134,6 +134,10 @@ fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
             tournament.is_drop_in(),
             "Drop-in games are fitted into rounds, with no points for a round sat out. The queue is \
              left out, and an extra game counts for both of its players.",
+        ),
+        (
+            tournament.is_knockout(),
+            "Only the games are written, and not the bracket. A replay takes a round of its own.",
         ),
         (tournament.draft().is_some(), "The draft round is left out."),
         (

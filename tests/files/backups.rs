@@ -80,16 +80,27 @@ fn a_camp_moves_in_mid_queue_without_its_helper_link() {
     );
 }
 
+/// Equal, but for fields that have been added since.
+fn assert_holds(new: &Value, old: &Value) {
+    match (new, old) {
+        (_, Value::Object(fields)) => {
+            fields.iter().for_each(|(name, old)| assert_holds(&new[name], old))
+        }
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old));
+        }
+        _ => assert_eq!(new, old),
+    }
+}
+
 #[test]
 fn version_1_opens_whole_and_so_does_every_page_of_it() {
     let (server, browser) = laptop();
     restore(&browser, VERSION_1);
     let [original, again]: [Value; 2] = [VERSION_1, unpacked(&back_up(&server)).as_bytes()]
         .map(|json| serde_json::from_slice(json).unwrap());
-    assert_eq!(
-        (&again["groups"], &again["tournaments"]),
-        (&original["groups"], &original["tournaments"])
-    );
+    assert_holds(&again["groups"], &original["groups"]);
+    assert_holds(&again["tournaments"], &original["tournaments"]);
     for tournament in original["tournaments"].as_array().unwrap() {
         for page in "standings export export/trf export/trf/file export/ecf export/sheets/workbook.xlsx print \
             print/names print/slips print/wall-chart print/register print/owed print/boards print/certificates".split_whitespace()

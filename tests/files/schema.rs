@@ -13,6 +13,7 @@ const IN_THE_BACKUP: &str = "
     entries withdrawn virtual_points former_ids
     rounds tournament_id number published paired_on notes dead_end
     pairings tournament_id id round board reason colors_swapped started_at ended_at guest_id unplayed
+    pairings through_id
     games tournament_id id pairing_id result owed
     seats tournament_id round entry_id vacated pairing_id color bye_kind bye_reason
     absences tournament_id entry_id round kind

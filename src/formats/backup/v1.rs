@@ -157,6 +157,8 @@ structs! {
         reason: Reason,
         colors_swapped: bool,
         sitting: Option<Sitting>,
+        /// In a knockout, who was sent through after a draw.
+        through: Option<u32>,
     }
     Game {
         id: u32,
@@ -206,7 +208,7 @@ enums! {
     Strength { Never, IfPossible }
     Color { White, Black }
     NameStyle { Full, Short }
-    Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn }
+    Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
     Measure { Points, Percentage { fewest_games: usize }, Best(usize) }
     GameResult { Win(Color), Draw, ForfeitWin(Color), DoubleForfeit }
     ByeKind { Pairing, FullPoint, HalfPoint, ZeroPoint }
@@ -215,11 +217,14 @@ enums! {
         Pairer(Explanation),
         Called(Explanation),
         Schedule,
+        Bracket(usize),
         Imported,
         ByHand,
         Away,
         PlayingMakeUp,
         JoinedLater,
         GameNotPlayed,
+        Settled(u32),
+        MakeUp,
     }
 }

@@ -142,6 +142,7 @@ fn seats_are_sound(tournament: &Tournament) -> bool {
         pairing.white != pairing.black
             && (1..=limits::PLAYERS).contains(&pairing.board)
             && !pairing.games.is_empty()
+            && pairing.through.is_none_or(|player| pairing.includes(player))
             && pairing.sitting.is_none_or(|sitting| {
                 sitting.ended_at.is_none() == is_playing(&pairing.games[0])
                     && sitting.guest.is_none_or(|guest| pairing.includes(guest))

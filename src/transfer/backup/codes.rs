@@ -35,7 +35,7 @@ both_ways! {
     Strength, v1::Strength: { Never, IfPossible }
     Color, v1::Color: { White, Black }
     NameStyle, v1::NameStyle: { Full, Short }
-    Format, v1::Format: { Swiss, RoundRobin, DoubleRoundRobin, DropIn }
+    Format, v1::Format: { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
     Measure, v1::Measure: { Points, Percentage { fewest_games }, Best(games) }
     GameResult, v1::GameResult: { Win(color), Draw, ForfeitWin(color), DoubleForfeit }
     ByeKind, v1::ByeKind: { Pairing, FullPoint, HalfPoint, ZeroPoint }

@@ -170,6 +170,7 @@ fn pairing((id, pairing): (&PairingId, &Pairing)) -> v1::Pairing {
         reason: reason(&pairing.reason),
         colors_swapped: pairing.colors_swapped,
         sitting: pairing.sitting.map(sitting),
+        through: pairing.through.map(|player| player.0),
     }
 }
 
@@ -211,6 +212,9 @@ fn reason(reason: &Reason) -> v1::Reason {
         Reason::PlayingMakeUp => v1::Reason::PlayingMakeUp,
         Reason::JoinedLater => v1::Reason::JoinedLater,
         Reason::GameNotPlayed => v1::Reason::GameNotPlayed,
+        Reason::Bracket(index) => v1::Reason::Bracket(*index),
+        Reason::Settled(opponent) => v1::Reason::Settled(opponent.0),
+        Reason::MakeUp => v1::Reason::MakeUp,
     }
 }
 

@@ -205,6 +205,7 @@ fn pairing(saved: v1::Pairing) -> Result<(PairingId, Pairing)> {
         reason: reason(saved.reason)?,
         colors_swapped: saved.colors_swapped,
         sitting: saved.sitting.map(sitting),
+        through: saved.through.map(EntryId),
     };
     Ok((PairingId(saved.id), pairing))
 }
@@ -235,6 +236,9 @@ fn reason(saved: v1::Reason) -> Result<Reason> {
         v1::Reason::PlayingMakeUp => Reason::PlayingMakeUp,
         v1::Reason::JoinedLater => Reason::JoinedLater,
         v1::Reason::GameNotPlayed => Reason::GameNotPlayed,
+        v1::Reason::Bracket(index) => Reason::Bracket(index),
+        v1::Reason::Settled(opponent) => Reason::Settled(EntryId(opponent)),
+        v1::Reason::MakeUp => Reason::MakeUp,
     })
 }
 

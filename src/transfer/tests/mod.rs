@@ -97,7 +97,7 @@ fn a_damaged_trf_is_refused_or_can_be_played_and_backed_up() {
     const PIECES: &[u8] = b" 0123456789wb=+-HUZF\n";
     for (seed, mut archive) in mutations() {
         let random = &mut Rng::with_seed(seed);
-        let saved = &mut archive.tournaments[random.usize(..4)];
+        let saved = &mut archive.tournaments[random.usize(..play::FORMATS.len())];
         let mut file = to_trf(&saved.tournament, Version::Trf2026).into_bytes();
         for _ in 0..random.usize(1..4) {
             let place = random.usize(..file.len());
@@ -149,7 +149,7 @@ fn a_damaged_backup_is_refused_or_can_be_played() {
             let part = if seed % 10 == 1 {
                 &mut json
             } else {
-                &mut json["tournaments"][random.usize(..4)]["play"]
+                &mut json["tournaments"][random.usize(..play::FORMATS.len())]["play"]
             };
             (0..random.usize(1..3)).for_each(|_| damage(random, part));
             file = json.to_string().into_bytes();

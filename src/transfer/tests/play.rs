@@ -17,8 +17,14 @@ use crate::{
     transfer::backup::{Archive, SavedGroup, SavedTournament},
 };
 
-const FORMATS: [Format; 4] =
-    [Format::Swiss, Format::RoundRobin, Format::DoubleRoundRobin, Format::DropIn];
+pub const FORMATS: [Format; 6] = [
+    Format::Swiss,
+    Format::RoundRobin,
+    Format::DoubleRoundRobin,
+    Format::DropIn,
+    Format::Knockout,
+    Format::DoubleElimination,
+];
 const START: i64 = 1_790_000_000;
 
 /// One group, with a tournament of each format.
@@ -140,6 +146,10 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
             )
         }
         10..=15 if t.is_drop_in() => drop_in_step(random, t, [one, other], now),
+        10..=15 if t.is_knockout() => {
+            let drawn = t.undecided_matches().pop().ok_or(Refusal::NotDrawn)?;
+            t.decide_match(drawn.id, random.bool().then_some(drawn.black))
+        }
         10..=15 => {
             let absence = random.choice([Absence::HalfPoint, Absence::NoPoints, Absence::Owes]);
             t.plan_absence((next + random.usize(..2), one), absence)
@@ -176,7 +186,10 @@ fn start_play(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Actio
     let (today, round) = (now.local.date(), t.published_rounds() + 1);
     match t.settings.format {
         Format::DropIn => t.open_day(&t.active_players().collect::<Vec<_>>(), now),
-        Format::RoundRobin | Format::DoubleRoundRobin => t.draw_schedule(today),
+        Format::RoundRobin
+        | Format::DoubleRoundRobin
+        | Format::Knockout
+        | Format::DoubleElimination => t.draw_schedule(today),
         Format::Swiss if t.draft().is_some() => t.publish(round),
         Format::Swiss => {
             let register = t.proposed_register(round, today);

@@ -47,7 +47,7 @@ async fn wall_chart(printing: Printing) -> WallChart {
     let view = printing.view();
     let tournament = view.tournament;
     let table = tournament.crosstable(tournament.published_rounds());
-    let (counted, rounds) = if tournament.is_drop_in() {
+    let (counted, rounds) = if tournament.counts_games_not_rounds() {
         let most_games = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         (most_games, most_games.max(1).next_multiple_of(ROUNDS_ACROSS))
     } else {
