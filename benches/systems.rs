@@ -11,9 +11,12 @@ use std::{collections::BTreeSet, path::Path};
 
 use engines::{milliseconds, race, time};
 use fastrand::Rng;
-use nextboard::pairing::{
-    Position, System,
-    club::{self, Request},
+use nextboard::{
+    pairing::{
+        Position, System,
+        club::{self, Request},
+    },
+    tournament::{Points, Scoring},
 };
 use simulation::Event;
 
@@ -31,12 +34,19 @@ fn main() {
         ("400, paired by lot", Event { by_lot: 1.0, high_seed_white: 0.9, ..ordinary }),
         ("400, mostly barred", Event { forbidden_pairs: 200_000, ..ordinary }),
         ("64, 60 rounds", Event::ordinary(64, 60)),
+        ("1,000, tiny groups", tiny_groups()),
         ("2,000, 11 rounds", Event::ordinary(2_000, 11)),
     ] {
         let [burstein, double] =
             SYSTEMS.map(|system| times(event, system).into_iter().fold(0.0, f64::max));
         println!("{name:20} {burstein:10.1} {double:13.1}");
     }
+}
+
+/// Hundreds of scores, and a top half that must have Black.
+fn tiny_groups() -> Event {
+    let scoring = Scoring::new(Points::from_tenths(30), Points::from_tenths(11), Points::ZERO);
+    Event { scoring, by_lot: 1.0, high_seed_white: 1.0, ..Event::ordinary(1_000, 20) }
 }
 
 fn against_peer(event: Event, peer: &Path) {
