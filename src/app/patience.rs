@@ -18,7 +18,7 @@ struct Quiet {
 
 impl App {
     /// Runs for ever. All it needs is in the database, so it carries on after a restart.
-    pub async fn watch_queues(self) {
+    pub async fn watch_queues(&self) {
         let mut quiet = HashMap::new();
         loop {
             match self.call_due_games(&quiet).await {

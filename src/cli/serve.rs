@@ -1,6 +1,12 @@
 //! `nextboard serve`, which is also what `nextboard` alone does.
 
-use std::{future::IntoFuture, io, net::SocketAddr, path::PathBuf, time::Duration};
+use std::{
+    future::IntoFuture,
+    io::{self, IsTerminal},
+    net::SocketAddr,
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::{Context, anyhow};
 use tokio::{net::TcpListener, sync::watch};
@@ -99,7 +105,11 @@ impl Server {
 
     /// Until Ctrl+C or a request to terminate.
     pub async fn serve(self, app: App) -> anyhow::Result<()> {
-        tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
+        tracing_subscriber::fmt()
+            .with_writer(io::stderr)
+            .with_ansi(io::stderr().is_terminal())
+            .with_target(false)
+            .init();
         keep_house(&app).await;
         let (stop, mut stopped) = watch::channel(());
         let service = web::router(app.clone(), self.address)
@@ -118,6 +128,7 @@ impl Server {
             outcome = server.into_future() => outcome.context("the server stopped")?,
             outcome = out_of_time => outcome.context("cannot listen for a stop signal")?,
             () = keep_house_regularly(&app) => {}
+            () = app.watch_queues() => {}
         }
         tokio::time::timeout(GRACE, app.close()).await.ok();
         Ok(())

@@ -26,6 +26,7 @@ mod soundness;
 mod table;
 #[cfg(test)]
 mod tests;
+mod timetable;
 mod top_cut;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -29,6 +29,8 @@ pub enum Refusal {
     TooManyPlayers,
     #[error("A tournament can have at most {} rounds.", limits::ROUNDS)]
     TooManyRounds,
+    #[error("All-play-all would take {0} rounds, and the limit is {most}. A Swiss suits a field this large.", most = limits::SCHEDULED_ROUNDS)]
+    ScheduleTooLong(usize),
     #[error("The format cannot change once a round is paired. Unpair the rounds first.")]
     FormatIsFixed,
     #[error("The ranking made the schedule, so it cannot change now.")]

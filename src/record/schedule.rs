@@ -47,8 +47,8 @@ impl Tournament {
         if self.is_knockout() {
             return self.lay_out_bracket(paired_on);
         }
-        if self.scheduled_rounds() > limits::ROUNDS {
-            return Err(Refusal::TooManyRounds);
+        if self.scheduled_rounds() > limits::SCHEDULED_ROUNDS {
+            return Err(Refusal::ScheduleTooLong(self.scheduled_rounds()));
         }
         let (mut known, mut settled) = (self.take_pairings(), self.take_settled_byes());
         self.drop_rounds_from(1);

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, DropInSettings, NameStyle, Refusal, Tournament};
 use crate::{
+    planner::Timing,
     standings::TieBreak,
     tournament::{Color, Scale, Scoring, limits},
 };
@@ -70,6 +71,7 @@ pub struct Settings {
     pub public_names: NameStyle,
     pub event: EventDetails,
     pub drop_in: DropInSettings,
+    pub timing: Option<Timing>,
 }
 
 /// What a rating officer needs to know. All of it is optional.
@@ -96,6 +98,7 @@ impl Settings {
             public_names: NameStyle::Short,
             event: EventDetails::default(),
             drop_in: DropInSettings::default(),
+            timing: None,
         }
     }
 

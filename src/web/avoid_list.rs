@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::form::{Form, code};
-use crate::pairing::club::Strength;
+use crate::{pairing::club::Strength, tournament::limits};
 
 pub struct AvoidList {
     pub url: String,
@@ -36,7 +36,11 @@ impl AvoidList {
 /// The new entry, or `None` if the form must be shown again.
 pub fn read_entry<Id: FromStr>(form: &mut Form) -> Option<(Vec<Id>, Strength)> {
     let people: Vec<Id> = form.list("person");
-    let people = Some(people).filter(|people| people.len() >= 2);
-    let people = form.check("person", people.ok_or("Tick at least two names."))?;
+    let people = match people.len() {
+        ..2 => Err("Tick at least two names.".to_owned()),
+        2..=limits::AVOID_ENTRY_PLAYERS => Ok(people),
+        _ => Err(format!("One entry can name at most {} players.", limits::AVOID_ENTRY_PLAYERS)),
+    };
+    let people = form.check("person", people)?;
     Some((people, form.choice("strength").unwrap_or(Strength::IfPossible)))
 }

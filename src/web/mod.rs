@@ -91,7 +91,6 @@ pub fn router(app: App, address: Address) -> Router {
         let (name, value) = (HeaderName::from_static(name), HeaderValue::from_static(value));
         router = router.layer(SetResponseHeaderLayer::if_not_present(name, value));
     }
-    tokio::spawn(app.clone().watch_queues());
     router.with_state(Site { app, address: Arc::new(address), pages: Arc::default() })
 }
 

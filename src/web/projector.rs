@@ -108,7 +108,7 @@ fn first_column_to_fit(part: &Section) -> usize {
 fn seats_at(boards: &[BoardView]) -> impl Iterator<Item = Seat> {
     boards.iter().flat_map(|board| {
         board.sides().map(|side| Seat {
-            name: side.name.clone(),
+            name: format!("{}{}", side.name, board.at_its_time()),
             board: board.remark().is_empty().then_some((board.number, side.color)),
             words: "No game".to_owned(),
         })

@@ -19,7 +19,7 @@ use super::{
     urls::{self, Base},
     views::{
         self, BoardView, Card, CrosstableView, Floor, Player, RoundView, Section, StandingsView,
-        View,
+        TimetableView, View,
     },
 };
 use crate::{app::Snapshot, record::Report, tournament::EntryId};
@@ -31,6 +31,7 @@ pub fn routes() -> Router<Site> {
         .route("/t/{token}/standings", get(standings))
         .route("/t/{token}/standings/{item}", get(standings_of_day))
         .route("/t/{token}/projector", get(projector))
+        .route("/t/{token}/timetable", get(timetable))
         .route("/t/{token}/crosstable", get(crosstable))
         .route("/t/{token}/players", get(players))
         .route("/t/{token}/players/{item}", get(player))
@@ -63,6 +64,7 @@ enum Tab {
     Pairings,
     Standings,
     Players,
+    Timetable,
 }
 
 struct Frame {
@@ -72,6 +74,7 @@ struct Frame {
     name: String,
     progress: String,
     tab: Tab,
+    has_timetable: bool,
 }
 
 impl Visit {
@@ -85,7 +88,15 @@ impl Visit {
         self.site.pages.serve(&self.snapshot, &here.clone(), |tag| {
             let view = View::new(tournament, tournament.settings.public_names);
             let (base, name) = (self.base.clone(), tournament.settings.name.clone());
-            let frame = Frame { base, here, tag, name, progress: view.progress(), tab };
+            let frame = Frame {
+                base,
+                here,
+                tag,
+                name,
+                progress: view.progress(),
+                tab,
+                has_timetable: view.timetable().is_some(),
+            };
             Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
         })
     }
@@ -201,6 +212,19 @@ struct PlayerPage {
 async fn player(visit: Visit, Item(id): Item<EntryId>) -> Page {
     visit.serve(Tab::Players, visit.base.player(id), |view, frame| {
         Some(PlayerPage { frame, card: view.card(id)? })
+    })
+}
+
+#[derive(Template)]
+#[template(path = "public/timetable.html")]
+struct TimetablePage {
+    frame: Frame,
+    timetable: TimetableView,
+}
+
+async fn timetable(visit: Visit) -> Page {
+    visit.serve(Tab::Timetable, visit.base.at("timetable"), |view, frame| {
+        Some(TimetablePage { frame, timetable: view.timetable()? })
     })
 }
 

@@ -230,7 +230,7 @@ fn a_player_short_of_games_is_offered_an_extra_one_that_counts_for_them_alone() 
 fn no_game_starts_near_the_end_of_the_day_unless_the_coach_insists() {
     let camp = camp(4, 1);
     let settings = || camp.open("settings").form("Save");
-    settings().set("day-ends", "25:00").send().expect(422).assert_says("24-hour clock");
+    settings().set("day-ends", "25:00").send().expect(422).assert_says("00:00 to 23:59");
     settings().set("day-ends", "00:05").send().expect(200);
     camp.win(&["Ash"]);
     let page = camp.home();

@@ -100,6 +100,7 @@ structs! {
         public_names: NameStyle,
         event: Event,
         drop_in: DropIn,
+        timetable: Option<Timetable>,
     }
     Scoring {
         win: u32,
@@ -115,6 +116,17 @@ structs! {
         venue: String,
         arbiter: String,
         time_control: String,
+    }
+    Timetable {
+        boards: Option<usize>,
+        start: Time,
+        round_minutes: usize,
+        break_minutes: usize,
+        lunch: Option<Lunch>,
+    }
+    Lunch {
+        at: Time,
+        minutes: usize,
     }
     DropIn {
         boards: Option<usize>,

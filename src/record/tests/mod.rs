@@ -1,6 +1,7 @@
 //! Seeded random play against the record, checking what must always hold.
 
 mod camps;
+mod formats;
 mod terms;
 
 use fastrand::Rng;

@@ -41,7 +41,7 @@ fn a_term_of_mishaps_always_has_a_next_step_and_adds_up() {
     }
 }
 
-fn pair(tournament: &mut Tournament, order: &PairingOrder) -> Result<Action, Refusal> {
+pub fn pair(tournament: &mut Tournament, order: &PairingOrder) -> Result<Action, Refusal> {
     let request = tournament.prepare(order, TODAY)?;
     tournament.seat_proposal(order, &request.position.table, club::pair(&request))
 }

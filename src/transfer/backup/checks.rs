@@ -8,6 +8,7 @@ use std::{
 
 use super::{Archive, SavedTournament};
 use crate::{
+    planner::{self, Timing},
     record::{Game, Pairing, Settings, Tournament},
     roster::Group,
     standings::{Measure, TieBreak},
@@ -89,6 +90,7 @@ fn settings_are_in_range(settings: &Settings) -> bool {
     };
     let counts = [drop_in.last_game_minutes, drop_in.patience_minutes, games_measured];
     settings.rounds <= limits::ROUNDS
+        && settings.timing.is_none_or(timing_is_in_range)
         && [win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye]
             .iter()
             .all(|&points| points <= MOST_POINTS)
@@ -100,12 +102,19 @@ fn settings_are_in_range(settings: &Settings) -> bool {
         && counts.into_iter().chain(drop_in.games_each).all(|count| count <= limits::DROP_IN_GAMES)
 }
 
+fn timing_is_in_range(timing: Timing) -> bool {
+    timing.boards.is_none_or(|boards| planner::BOARDS.contains(&boards))
+        && planner::ROUND_MINUTES.contains(&timing.round_minutes)
+        && planner::BREAK_MINUTES.contains(&timing.break_minutes)
+        && timing.lunch.is_none_or(|lunch| planner::ROUND_MINUTES.contains(&lunch.minutes))
+}
+
 fn is_within_limits(tournament: &Tournament) -> bool {
     let is_modest = |points: &[Points]| {
         points.len() <= limits::ROUNDS && points.iter().all(|&points| points <= MOST_POINTS)
     };
     tournament.entries.len() <= limits::PLAYERS
-        && tournament.rounds.len() <= limits::ROUNDS
+        && tournament.rounds.len() <= limits::SCHEDULED_ROUNDS
         && !(tournament.is_drop_in() && tournament.pairings.len() > limits::DROP_IN_GAMES)
         && tournament.entries.values().all(|entry| is_modest(&entry.virtual_points))
         && tournament.absences.keys().all(|(round, _)| (1..=limits::ROUNDS).contains(round))

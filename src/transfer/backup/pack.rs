@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Archive, SavedGroup, SavedTournament};
 use crate::{
     formats::backup::v1,
+    planner::{Lunch, Timing},
     record::{
         Absence, Adjustment, Avoid, AvoidId, Bye, DropInSettings, EventDetails, Game, GroupAvoid,
         Pairing, PairingId, Presence, Reason, Round, Seat, Settings, Sitting, Status, Tournament,
@@ -97,6 +98,7 @@ fn settings(settings: &Settings) -> v1::Settings {
         public_names: settings.public_names.into(),
         event: v1::Event { first_day, last_day, venue, arbiter, time_control },
         drop_in: drop_in(settings.drop_in),
+        timetable: settings.timing.map(timetable),
     }
 }
 
@@ -109,6 +111,12 @@ fn scoring(scoring: Scoring) -> v1::Scoring {
         zero_point_bye: scoring.zero_point_bye.tenths(),
         pairing_bye: scoring.pairing_bye.tenths(),
     }
+}
+
+fn timetable(timing: Timing) -> v1::Timetable {
+    let Timing { boards, start, round_minutes, break_minutes, lunch } = timing;
+    let lunch = lunch.map(|Lunch { at, minutes }| v1::Lunch { at, minutes });
+    v1::Timetable { boards, start, round_minutes, break_minutes, lunch }
 }
 
 fn drop_in(settings: DropInSettings) -> v1::DropIn {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::{Archive, SavedGroup, SavedTournament};
 use crate::{
     formats::backup::v1,
+    planner::{Lunch, Timing},
     record::{
         Adjustment, Avoid, AvoidId, Bye, DropInSettings, Entry, EventDetails, Game, GameId,
         GroupAvoid, Pairing, PairingId, Presence, Reason, Round, Seat, Settings, Sitting, Status,
@@ -130,6 +131,7 @@ fn settings(saved: v1::Settings) -> Result<Settings> {
         public_names: saved.public_names.into(),
         event: EventDetails { first_day, last_day, venue, arbiter, time_control },
         drop_in: drop_in(saved.drop_in),
+        timing: saved.timetable.map(timing),
     })
 }
 
@@ -142,6 +144,12 @@ fn scoring(saved: v1::Scoring) -> Scoring {
         zero_point_bye: Points::from_tenths(saved.zero_point_bye),
         pairing_bye: Points::from_tenths(saved.pairing_bye),
     }
+}
+
+fn timing(saved: v1::Timetable) -> Timing {
+    let v1::Timetable { boards, start, round_minutes, break_minutes, lunch } = saved;
+    let lunch = lunch.map(|v1::Lunch { at, minutes }| Lunch { at, minutes });
+    Timing { boards, start, round_minutes, break_minutes, lunch }
 }
 
 fn drop_in(saved: v1::DropIn) -> DropInSettings {

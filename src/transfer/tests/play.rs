@@ -1,11 +1,12 @@
 //! Tournaments of every format, stopped at a random moment of random play.
 
 use fastrand::Rng;
-use jiff::civil::date;
+use jiff::civil::{date, time};
 use uuid::Uuid;
 
 use crate::{
     pairing::club::{self, Strength},
+    planner::{Lunch, Timing},
     record::{
         Absence, Action, Avoid, AvoidKey, EventDetails, Format, GroupAvoid, MissedRounds, Moment,
         NameStyle, Newcomer, PairingOrder, Refusal, Report, Settings, Settlement, Tournament,
@@ -92,6 +93,13 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
     settings.drop_in.measure = random.choice(measures).unwrap();
     settings.drop_in.boards = Some(random.usize(1..4));
     settings.drop_in.games_each = random.bool().then_some(3);
+    settings.timing = random.bool().then(|| Timing {
+        boards: Some(2),
+        start: time(9, 30, 0, 0),
+        round_minutes: 25,
+        break_minutes: 5,
+        lunch: Some(Lunch { at: time(12, 15, 0, 0), minutes: 40 }),
+    });
     settings
 }
 

@@ -1,8 +1,7 @@
 //! The fields for drop-in play, at set-up and under Settings.
 
-use jiff::civil::Time;
-
 use crate::{
+    planner::time_of_day,
     record::DropInSettings,
     standings::Measure,
     tournament::limits,
@@ -34,7 +33,7 @@ pub fn read(form: &mut Form, old: DropInSettings) -> Option<DropInSettings> {
     *form = std::mem::take(form).over(filled(Form::default(), old));
     let boards = form.optional_number("boards", 1..=limits::BOARDS);
     let games_each = form.optional_number("games-each", 1..=MOST_GAMES_EACH);
-    let day_ends_at = form.optional("day-ends", read_time);
+    let day_ends_at = form.optional("day-ends", time_of_day);
     let last_game_minutes = form.number("last-game", 0..=MOST_MINUTES);
     let patience_minutes = form.number("patience", 0..=MOST_MINUTES);
     let measure = match form.text("measure") {
@@ -53,9 +52,4 @@ pub fn read(form: &mut Form, old: DropInSettings) -> Option<DropInSettings> {
         wants_close_match: form.is("match", "closer"),
         measure,
     })
-}
-
-fn read_time(typed: &str) -> Result<Time, &'static str> {
-    Time::strptime("%H:%M", typed.replace('.', ":"))
-        .map_err(|_| "Type a time on the 24-hour clock, such as 15:30.")
 }

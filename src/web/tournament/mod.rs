@@ -20,6 +20,7 @@ mod screens;
 mod settings;
 pub mod share;
 mod standings;
+mod timing;
 mod why;
 
 use axum::Router;

@@ -5,7 +5,7 @@ use askama_web::WebTemplate;
 use axum::{Router, extract::State, response::IntoResponse, routing::get};
 use uuid::Uuid;
 
-use super::drop_in_settings;
+use super::{drop_in_settings, timing};
 use crate::{
     app::{self, Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
     record::{DropInSettings, Format, Settings, suggested_rounds},
@@ -33,6 +33,17 @@ struct NewPage {
     roster: Option<(String, Vec<(String, Member)>)>,
     /// Offered when the tournament is not yet linked to one.
     groups: Vec<GroupSummary>,
+}
+
+impl NewPage {
+    /// This page for a group, keeping what a plan has filled in.
+    fn link_for(&self, group: &GroupSummary) -> String {
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        query.extend_pairs(
+            timing::from_plan(&self.form).fields().filter(|(_, value)| !value.is_empty()),
+        );
+        format!("/tournaments/new?{}", query.append_pair("group", &group.id.to_string()).finish())
+    }
 }
 
 async fn linked_group(
@@ -66,6 +77,7 @@ async fn page(State(app): State<App>, account: Account, Query(query): Query) -> 
         .with("format", code(Format::Swiss))
         .with("color", "")
         .with("join", "yes");
+    form = timing::from_plan(&query).over(form);
     if let Some((id, group)) = &group {
         form = group
             .current_members()
@@ -112,17 +124,18 @@ fn read(
         None if form.text("new-group").trim().is_empty() => Some(GroupChoice::None),
         None => form.title("new-group").map(GroupChoice::New),
     };
+    let timing = if format == Format::DropIn { Some(None) } else { timing::read(form) };
     let usual = DropInSettings::default();
     let drop_in =
         if format == Format::DropIn { drop_in_settings::read(form, usual) } else { Some(usual) };
-    let (Some(name), Some(rounds), Some(group), Some(drop_in)) =
-        (form.title("name"), rounds, group, drop_in)
+    let (Some(name), Some(rounds), Some(group), Some(drop_in), Some(timing)) =
+        (form.title("name"), rounds, group, drop_in, timing)
     else {
         return Ok(None);
     };
     let by_lot = || if fastrand::bool() { Color::White } else { Color::Black };
     let settings = Settings::new(name, format, rounds, form.choice("color").unwrap_or_else(by_lot));
-    let settings = Settings { drop_in, ..settings };
+    let settings = Settings { drop_in, timing, ..settings };
     let join_group = linked.is_none() || form.has("join");
     let arrivals = Arrivals { members, people, scale, join_group, ..Arrivals::default() };
     Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals }))

@@ -9,7 +9,7 @@ use axum::{
 
 use super::{
     desk::{Desk, Frame, Press, Tab},
-    drop_in_settings,
+    drop_in_settings, timing,
 };
 use crate::{
     app::BIN_DAYS,
@@ -78,7 +78,7 @@ fn filled(settings: &Settings) -> Form {
         .with("bye", bye)
         .with("scale", settings.scale.map(code).unwrap_or_default())
         .with("color", code(settings.initial_color));
-    let form = drop_in_settings::filled(form, settings.drop_in);
+    let form = timing::filled(drop_in_settings::filled(form, settings.drop_in), settings.timing);
     settings.tie_breaks.iter().fold(form, |form, tie_break| form.with("tie-break", tie_break))
 }
 
@@ -135,7 +135,7 @@ fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Setting
     });
     let half_point_absences = form.number("half-point-absences", 0..=limits::ROUNDS);
     let scoring = read_scoring(form, old.scoring);
-    let drop_in = drop_in_settings::read(form, old.drop_in);
+    let (drop_in, timing) = (drop_in_settings::read(form, old.drop_in), timing::read(form));
     let mut tie_breaks: Vec<TieBreak> = form.list("tie-break");
     tie_breaks.truncate(MOST_TIE_BREAKS);
     tie_breaks.dedup();
@@ -149,6 +149,7 @@ fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Setting
         initial_color: form.choice("color").unwrap_or(old.initial_color),
         half_point_absences: half_point_absences?,
         drop_in: drop_in?,
+        timing: timing?,
         ..old.clone()
     })
 }

@@ -22,7 +22,7 @@ pub struct Column {
 }
 
 pub struct MatchView {
-    /// "Round 2 · board 1".
+    /// "Game 3", with its board and time if there is a timetable.
     pub place: String,
     pub lines: [MatchLine; 2],
 }
@@ -136,7 +136,10 @@ impl View<'_> {
         }
     }
 
-    fn place_of(&self, _round: usize, board: usize) -> String {
-        format!("Game {board}")
+    fn place_of(&self, round: usize, game: usize) -> String {
+        match self.table_and_time(round, game) {
+            (board, Some(start)) => format!("Game {game} · board {board} at {start}"),
+            (_, None) => format!("Game {game}"),
+        }
     }
 }

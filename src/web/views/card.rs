@@ -85,13 +85,10 @@ impl View<'_> {
     }
 
     fn at_board(&self, when: String, game: GameView, id: EntryId) -> Now {
-        let detail = format!("against {}", self.names.of(game.opponent_of(id)));
-        Now {
-            when,
-            headline: format!("Board {}", game.board),
-            color: Some(game.color_of(id)),
-            detail,
-        }
+        let (board, start) = self.table_and_time(game.round, game.board);
+        let start = or_blank(start.map(|start| format!(", at {start}")));
+        let detail = format!("against {}{start}", self.names.of(game.opponent_of(id)));
+        Now { when, headline: format!("Board {board}"), color: Some(game.color_of(id)), detail }
     }
 
     fn now_in_round(&self, id: EntryId, turns: &[Turn]) -> Option<Now> {

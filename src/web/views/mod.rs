@@ -6,6 +6,7 @@ mod crosstable;
 mod floor;
 mod round;
 mod standings;
+mod timetable;
 mod working;
 
 use std::sync::LazyLock;
@@ -18,11 +19,13 @@ use icu_collator::{CollatorBorrowed, options::CollatorOptions};
 use jiff::{Timestamp, tz::TimeZone};
 pub use round::{BoardView, RoundView};
 pub use standings::StandingsView;
+pub use timetable::TimetableView;
 pub use working::anchor;
 
 use super::urls::{self, Base};
 use crate::{
     app::{self, Summary},
+    planner::Sitting,
     record::{Format, Moment, NameStyle, Names, NextStep, Tournament},
     tournament::{ByeKind, EntryId, Scale},
     words::count,
@@ -32,6 +35,8 @@ pub struct View<'a> {
     pub tournament: &'a Tournament,
     pub names: Names,
     pub now: Moment,
+    /// Empty with no timetable.
+    sittings: Vec<Sitting>,
 }
 
 #[derive(Clone)]
@@ -42,7 +47,9 @@ pub struct Player {
 
 impl<'a> View<'a> {
     pub fn new(tournament: &'a Tournament, style: NameStyle) -> Self {
-        Self { tournament, names: tournament.names(style), now: app::moment() }
+        let sittings =
+            tournament.timetable().map_or(Vec::new(), |table| table.sittings().collect());
+        Self { tournament, names: tournament.names(style), now: app::moment(), sittings }
     }
 
     pub fn player(&self, id: EntryId) -> Player {

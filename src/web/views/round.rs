@@ -24,8 +24,9 @@ pub struct BoardView {
     pub state: Report,
     /// "1–0", or empty while the game is being played.
     pub score: &'static str,
-    /// In drop-in play: how long it has been going, or else when it started.
+    /// When it starts by the timetable; in drop-in play, how long it has gone on or when it began.
     pub timing: String,
+    pub is_drop_in: bool,
 }
 
 pub struct Side {
@@ -47,8 +48,13 @@ pub struct ByeView {
 }
 
 impl BoardView {
-    pub fn is_drop_in(&self) -> bool {
-        !self.timing.is_empty()
+    /// " at 10:50" with a timetable, and otherwise nothing.
+    pub fn at_its_time(&self) -> String {
+        if self.is_drop_in || self.timing.is_empty() {
+            String::new()
+        } else {
+            format!(" at {}", self.timing)
+        }
     }
 
     pub fn share_a_round(&self, other: &Self) -> bool {
@@ -135,11 +141,13 @@ impl View<'_> {
             None => minutes(self.now.seconds - sitting.started_at),
             Some(_) => moment(sitting.started_at),
         });
-        let timing = timing.unwrap_or_default();
+        let (number, start) = self.table_and_time(game.round, game.board);
+        let timing = timing.or(start).unwrap_or_default();
         BoardView {
             id: game.id,
             round: game.round,
-            number: game.board,
+            number,
+            is_drop_in: game.sitting.is_some(),
             white,
             black,
             state,

@@ -57,7 +57,10 @@ impl Visitor {
             *self.cookie.lock().unwrap() =
                 cookie.to_str().unwrap().split(';').next().unwrap().into();
         }
-        let (status, html) = (parts.status.as_u16(), body.read_to_string().unwrap());
+        let (status, html) = (
+            parts.status.as_u16(),
+            String::from_utf8_lossy(&body.read_to_vec().unwrap()).into_owned(),
+        );
         Page { visitor: self.clone(), path: path.to_owned(), status, headers: parts.headers, html }
     }
 

@@ -9,8 +9,9 @@ use crate::{
     record::Report,
     tournament::Color,
     web::{
-        Site, urls,
-        views::{self, BoardView, RoundView, StandingsView, View, sort_by_name},
+        Site,
+        urls::{self, Base},
+        views::{self, BoardView, RoundView, Section, StandingsView, View, sort_by_name},
     },
 };
 
@@ -43,6 +44,8 @@ fn title(view: &View) -> String {
 struct MainSheet {
     title: String,
     round: Option<RoundView>,
+    /// A knockout prints this in place of the standings.
+    bracket: Vec<Section>,
     standings: StandingsView,
     paper: Paper,
 }
@@ -50,7 +53,7 @@ struct MainSheet {
 async fn main_sheet(printing: Printing) -> MainSheet {
     let view = printing.view();
     let (title, round, standings) = (title(&view), current_round(&view), view.standings());
-    MainSheet { title, round, standings, paper: printing.paper }
+    MainSheet { title, round, bracket: view.bracket(), standings, paper: printing.paper }
 }
 
 #[derive(Template, WebTemplate)]
@@ -78,7 +81,7 @@ async fn by_name(printing: Printing) -> ByName {
             |[own, other]| Line {
                 name: own.name.clone(),
                 seat: Some((board.number, own.color)),
-                against: format!("{}{owed}", other.name),
+                against: format!("{}{}{owed}", other.name, board.at_its_time()),
             },
         ));
     }
@@ -112,7 +115,7 @@ struct Slip {
 async fn slips(printing: Printing) -> Slips {
     let view = printing.view();
     let slip = |board: BoardView| Slip {
-        board: board.number.to_string(),
+        board: format!("{}{}", board.number, board.at_its_time()),
         round: format!("Round {} · ", board.round),
         names: [board.white.name, board.black.name],
     };
