@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use super::{Absence, Action, Bye, Reason, Refusal, Register, Round, Tournament};
 use crate::{
     pairing::{
-        Position, VirtualPoints,
+        Position,
         club::{self, DeadEnd, Proposal, Request},
     },
     tournament::{ByeKind, Crosstable, EntryId, Seed},
@@ -97,25 +97,15 @@ impl Tournament {
             owing: playing.into_iter().filter(owes).collect(),
             avoid: self.avoid_entries(),
             position: Position {
-                system: crate::pairing::System::Dutch,
+                system: self.settings.system,
                 table,
-                total_rounds: self.planned_rounds().max(round),
+                total_rounds: self.planned_rounds().max(round) * self.games_per_round(),
                 initial_color: self.settings.initial_color,
                 sitting_out,
                 forbidden: Vec::new(),
                 virtual_points: self.virtual_points(),
             },
         }
-    }
-
-    pub fn virtual_points(&self) -> VirtualPoints {
-        let mut all = VirtualPoints::default();
-        for (place, id) in self.ranking.iter().enumerate() {
-            for (&points, round) in self.entries[id].virtual_points.iter().zip(1..) {
-                all.set(Seed(place), round, points);
-            }
-        }
-        all
     }
 
     /// The request that `round` answers: everyone with a board or a bye from the pairer.

@@ -68,10 +68,11 @@ impl Pairing {
 
     pub(super) fn views(&self, id: PairingId) -> impl Iterator<Item = GameView> {
         let sides = [(self.white, self.black), (self.black, self.white)];
-        self.games.iter().zip(sides.into_iter().cycle()).map(move |(game, (white, black))| {
-            GameView {
+        self.games.iter().zip(sides.into_iter().cycle()).enumerate().map(
+            move |(place, (game, (white, black)))| GameView {
                 id: game.id,
                 pairing: id,
+                place,
                 round: self.round,
                 board: self.board,
                 white,
@@ -79,8 +80,8 @@ impl Pairing {
                 result: game.result,
                 owed: game.owed,
                 sitting: self.sitting,
-            }
-        })
+            },
+        )
     }
 }
 
@@ -89,6 +90,8 @@ impl Pairing {
 pub struct GameView {
     pub id: GameId,
     pub pairing: PairingId,
+    /// Among its pairing's games, from 0.
+    pub place: usize,
     pub round: usize,
     pub board: usize,
     pub white: EntryId,
@@ -224,6 +227,17 @@ impl Tournament {
         let mut games: Vec<_> = self.all_games().filter(|game| game.round == round).collect();
         games.sort_by_key(|game| game.board);
         games
+    }
+
+    /// The same, with each board's first game alone.
+    pub fn first_games(&self, round: usize) -> Vec<GameView> {
+        self.boards(round).into_iter().filter(|game| game.place == 0).collect()
+    }
+
+    /// Whether any game of a pairing has been played over the board.
+    pub(super) fn has_been_played(&self, pairing: PairingId) -> bool {
+        let mut games = self.pairings.get(&pairing).into_iter().flat_map(|pairing| &pairing.games);
+        games.any(|game| matches!(game.result, Some(GameResult::Win(_) | GameResult::Draw)))
     }
 
     pub fn game(&self, id: GameId) -> Result<GameView, Refusal> {

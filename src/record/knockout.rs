@@ -18,14 +18,11 @@ impl Pairing {
         if let Reason::Bracket(index) = self.reason { Some(index) } else { None }
     }
 
-    /// The first game to have a winner, with its place among the games.
-    fn deciding_game(&self, id: PairingId) -> Option<(usize, EntryId)> {
-        self.views(id).enumerate().find_map(|(place, game)| Some((place, game.state().winner()?)))
-    }
-
     fn winner(&self, id: PairingId) -> Option<EntryId> {
         let all_played = self.games.iter().all(|game| game.result.is_some());
-        self.deciding_game(id).map(|(_, winner)| winner).or(self.through.filter(|_| all_played))
+        self.views(id)
+            .find_map(|game| game.state().winner())
+            .or(self.through.filter(|_| all_played))
     }
 }
 

@@ -4,6 +4,7 @@
 //! cannot leave anything stale. Every operation is a method that either refuses or returns the
 //! [`Action`] it took. The caller works on a copy, and saves the [`Patch`] between the two.
 
+mod acceleration;
 mod action;
 mod avoid;
 mod draft;

@@ -70,6 +70,17 @@ impl Tournament {
     }
 
     fn replace_with_byes(&mut self, game: GameView, kind: ByeKind) {
+        // A bye covers a whole match, so one game of two gets the result that scores the same.
+        let mut siblings =
+            self.pairings.get(&game.pairing).into_iter().flat_map(|pairing| &pairing.games);
+        if siblings.any(|other| other.id != game.id && other.result.is_some()) {
+            let result = if kind == ByeKind::HalfPoint {
+                GameResult::Draw
+            } else {
+                GameResult::DoubleForfeit
+            };
+            return self.update_game(game, |game| game.result = Some(result));
+        }
         if self.is_drop_in() && kind == ByeKind::HalfPoint {
             self.update_sitting(game.pairing, |sitting| sitting.unplayed = true);
             return self.update_game(game, |game| game.result = Some(GameResult::Draw));

@@ -33,6 +33,8 @@ pub enum Refusal {
     ScheduleTooLong(usize),
     #[error("The format cannot change once a round is paired. Unpair the rounds first.")]
     FormatIsFixed,
+    #[error("Baku acceleration needs a win to be worth two draws, and a loss nothing.")]
+    ScoringUnfitForBaku,
     #[error("The ranking made the schedule, so it cannot change now.")]
     RankingIsFixed,
     #[error("That cannot be done in a tournament of this format.")]

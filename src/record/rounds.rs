@@ -37,8 +37,8 @@ pub struct Round {
 }
 
 impl Round {
-    /// One that nobody drafts: a day of drop-in play, or part of a schedule or a bracket.
-    pub(super) fn published_on(paired_on: Date) -> Self {
+    /// One that nobody drafts: a day of drop-in play, an imported round, or part of a draw.
+    pub fn published_on(paired_on: Date) -> Self {
         Self { published: true, paired_on, notes: Vec::new(), dead_end: false }
     }
 }
@@ -149,7 +149,7 @@ impl Tournament {
         if !unseated.is_empty() {
             return Err(Refusal::PlayersUnseated(self.names(NameStyle::Full).list(&unseated)));
         }
-        for (game, board) in self.boards(round).into_iter().zip(1..) {
+        for (game, board) in self.first_games(round).into_iter().zip(1..) {
             self.pairings.entry(game.pairing).and_modify(|pairing| pairing.board = board);
         }
         self.rounds.entry(round).and_modify(|round| round.published = true);

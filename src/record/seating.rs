@@ -66,7 +66,9 @@ impl Tournament {
         reason: Reason,
     ) -> PairingId {
         let owed = pair.iter().any(|&id| self.absences.get(&(round, id)) == Some(&Absence::Owes));
-        let games = vec![Game { id: GameId(self.new_id()), result: None, owed }];
+        let games = (0..self.games_per_round())
+            .map(|_| Game { id: GameId(self.new_id()), result: None, owed })
+            .collect();
         let (id, [white, black]) = (PairingId(self.new_id()), pair);
         let pairing = Pairing {
             round,
@@ -85,7 +87,7 @@ impl Tournament {
 
     /// The players of a published round who are not playing it, in ranking order.
     pub fn idle_players(&self, round: usize) -> Vec<(EntryId, Idle)> {
-        let boards = self.boards(round);
+        let boards = self.first_games(round);
         let game_of: HashMap<_, _> =
             boards.iter().flat_map(|game| game.players().map(|player| (player, game))).collect();
         let idle = |id| Some((id, self.idleness((round, id), game_of.get(&id).copied())?));
@@ -99,6 +101,7 @@ impl Tournament {
             return Some(if is_here { Idle::Bye } else { Idle::Away });
         };
         match game.state() {
+            _ if self.has_been_played(game.pairing) => None,
             Report::ForfeitWin(winner) if winner == player => Some(Idle::OpponentAway),
             Report::ForfeitWin(_) | Report::DoubleForfeit => Some(Idle::Away),
             Report::Owed if self.is_away(seat) => Some(Idle::Away),
@@ -244,7 +247,7 @@ impl Tournament {
         let Some(round) = self.draft() else { return Vec::new() };
         let request = self.request_behind(round);
         let seeds = self.seeds();
-        let on_boards = self.boards(round).into_iter().flat_map(|game| {
+        let on_boards = self.first_games(round).into_iter().flat_map(|game| {
             let board = Board { white: seeds[&game.white], black: seeds[&game.black] };
             club::breaches(&request, board)
         });

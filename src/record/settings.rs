@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, DropInSettings, NameStyle, Refusal, Tournament};
 use crate::{
+    pairing::{System, baku},
     planner::Timing,
     standings::TieBreak,
     tournament::{Color, Scale, Scoring, limits},
@@ -61,6 +62,9 @@ pub struct Settings {
     pub format: Format,
     /// For a Swiss. Other formats take theirs from the size of the field.
     pub rounds: usize,
+    /// These two are for a Swiss as well.
+    pub system: System,
+    pub is_accelerated: bool,
     /// Unknown until a first number is entered.
     pub scale: Option<Scale>,
     pub scoring: Scoring,
@@ -90,6 +94,8 @@ impl Settings {
             name,
             format,
             rounds,
+            system: System::Dutch,
+            is_accelerated: false,
             scale: None,
             scoring: Scoring::STANDARD,
             tie_breaks: format.default_tie_breaks(),
@@ -123,6 +129,16 @@ pub fn most_safe_rounds(players: usize) -> usize {
 
 impl Tournament {
     pub fn change_settings(&mut self, mut settings: Settings) -> Result<Action, Refusal> {
+        let pairing_rules = |settings: &Settings| (settings.system, settings.is_accelerated);
+        if pairing_rules(&settings) != pairing_rules(&self.settings) && !self.rounds.is_empty() {
+            return Err(Refusal::FormatIsFixed);
+        }
+        if settings.format == Format::Swiss
+            && settings.is_accelerated
+            && !baku::suits(&settings.scoring)
+        {
+            return Err(Refusal::ScoringUnfitForBaku);
+        }
         if settings.format != self.settings.format {
             if !self.rounds.is_empty() {
                 return Err(Refusal::FormatIsFixed);
@@ -159,6 +175,11 @@ impl Tournament {
 
     pub fn is_swiss(&self) -> bool {
         self.settings.format == Format::Swiss
+    }
+
+    /// Two in Double Swiss.
+    pub fn games_per_round(&self) -> usize {
+        if self.is_swiss() { self.settings.system.games_per_round() } else { 1 }
     }
 
     pub fn planned_rounds(&self) -> usize {

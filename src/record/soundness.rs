@@ -39,7 +39,10 @@ impl Tournament {
         let exists = |(round, player): Seat| {
             self.rounds.contains_key(&round) && self.entries.contains_key(&player)
         };
-        let fits_format = |pairing: &Pairing| pairing.sitting.is_some() == self.is_drop_in();
+        let fits_format = |pairing: &Pairing| {
+            pairing.sitting.is_some() == self.is_drop_in()
+                && (self.is_knockout() || pairing.games.len() == self.games_per_round())
+        };
         if !every_seat().all(exists) || !self.pairings.values().all(fits_format) {
             return false;
         }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Format, Tournament};
+use super::{Format, GameView, Tournament};
 use crate::{
     standings::{Standings, System},
-    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Row, Seed},
+    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Row, Seed},
 };
 
 impl Tournament {
@@ -18,15 +18,48 @@ impl Tournament {
         if self.counts_games_not_rounds() {
             return self.table_of_days(..=rounds);
         }
-        let (seeds, mut table) = (self.seeds(), self.blank_table(rounds));
+        let games = self.games_per_round();
+        let (seeds, mut table) = (self.seeds(), self.blank_table(rounds * games));
         for game in self.games().filter(|game| game.round <= rounds) {
             for color in [Color::White, Color::Black] {
-                table.rows[seeds[&game.player(color)].0].cells[game.round - 1] =
+                table.rows[seeds[&game.player(color)].0].cells[self.column_of(game)] =
                     game.cell(color, &seeds);
             }
         }
         for (&(round, player), bye) in self.byes.iter().filter(|((round, _), _)| *round <= rounds) {
-            table.rows[seeds[&player].0].cells[round - 1] = Cell::Bye(bye.kind);
+            let cells = &mut table.rows[seeds[&player].0].cells[(round - 1) * games..round * games];
+            cells.copy_from_slice(&self.bye_cells(bye.kind));
+        }
+        table
+    }
+
+    /// Where a game is in its players' rows, in the formats whose rows line up.
+    pub fn column_of(&self, game: GameView) -> usize {
+        (game.round - 1) * self.games_per_round() + game.place
+    }
+
+    /// The bye of a Double Swiss is worth a win and a draw (C.04.5 article 1.4).
+    pub fn bye_cells(&self, kind: ByeKind) -> Vec<Cell> {
+        let second = if kind == ByeKind::Pairing { ByeKind::HalfPoint } else { kind };
+        [kind, second].into_iter().take(self.games_per_round()).map(Cell::Bye).collect()
+    }
+
+    /// What the standings read. A match is forfeited only if both its games are, and otherwise a
+    /// forfeited game counts as played (C.04.5).
+    pub fn standings_table(&self) -> Crosstable {
+        let mut table = self.crosstable(self.rounds_counted());
+        let rows = table.rows.iter_mut().filter(|_| self.games_per_round() == 2);
+        for games in rows.flat_map(|row| row.cells.chunks_mut(2)) {
+            let was_played = games.iter().any(|cell| matches!(cell, Cell::Played { .. }));
+            for cell in games.iter_mut().filter(|_| was_played) {
+                if let Cell::Forfeit { opponent, color, won } = *cell {
+                    *cell = Cell::Played {
+                        opponent,
+                        color,
+                        outcome: if won { Outcome::Win } else { Outcome::Loss },
+                    };
+                }
+            }
         }
         table
     }

@@ -17,7 +17,7 @@ pub struct TopCut {
 impl Tournament {
     /// Withdrawn players are passed over. `None` if there are too few others.
     pub fn top_cut(&self, size: usize) -> Option<TopCut> {
-        let table = self.crosstable(self.rounds_counted());
+        let table = self.standings_table();
         let standings = self.standings(&table);
         let ranked: Vec<_> = (standings.lines().iter())
             .map(|line| (line.rank, table[line.player].id))

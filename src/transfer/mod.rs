@@ -3,6 +3,7 @@
 pub mod backup;
 pub mod class_list;
 mod dates;
+mod matches;
 pub mod rounds;
 mod schedule;
 #[cfg(test)]

@@ -42,7 +42,11 @@ fn document(tournament: &Tournament) -> Document {
     let mut table = rounds::of(tournament).table;
     let is_complete =
         tournament.counts_games_not_rounds() || tournament.is_swiss() && tournament.status.finished;
-    let total_rounds = if is_complete { table.rounds() } else { tournament.planned_rounds() };
+    let total_rounds = if is_complete {
+        table.rounds()
+    } else {
+        tournament.planned_rounds() * tournament.games_per_round()
+    };
     let mut players = Vec::new();
     for (row, start) in table.rows.iter_mut().zip(1..) {
         let entry = &tournament.entries[&row.id];
@@ -75,7 +79,7 @@ fn headers(tournament: &Tournament) -> Headers {
     let (settings, event) = (&tournament.settings, &tournament.settings.event);
     let day = |day: Option<Date>| day.map(|day| day.strftime("%Y/%m/%d").to_string());
     let (type_text, type_code) = match settings.format {
-        Format::Swiss => ("Individual: Swiss-System", "FIDE_DUTCH"),
+        Format::Swiss => ("Individual: Swiss-System", settings.system.type_code()),
         Format::RoundRobin => ("Individual: Round-Robin", "BERGER_ROUNDROBIN"),
         Format::DoubleRoundRobin => ("Individual: Double Round-Robin", "BERGER_DOUBLEROUNDROBIN"),
         Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_SWISS"),
@@ -95,8 +99,11 @@ fn headers(tournament: &Tournament) -> Headers {
 }
 
 fn requested_byes(tournament: &Tournament, next: usize, last: usize) -> Vec<RequestedBye> {
-    let bye = |round, place, id| {
-        let kind = match tournament.absences.get(&(round, id)) {
+    let bye = |round: usize, place, id| {
+        let kind = match tournament
+            .absences
+            .get(&(round.div_ceil(tournament.games_per_round()), id))
+        {
             _ if tournament.entries[&id].withdrawn => (round == next).then_some(ByeKind::ZeroPoint),
             Some(Absence::HalfPoint | Absence::PlayingMakeUp) => Some(ByeKind::HalfPoint),
             Some(Absence::NoPoints) => Some(ByeKind::ZeroPoint),

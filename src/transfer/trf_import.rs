@@ -4,10 +4,10 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use jiff::civil::Date;
 
-use super::{dates, schedule};
+use super::{dates, matches, schedule};
 use crate::{
     formats::trf::Document,
-    pairing::club::Strength,
+    pairing::{self, club::Strength},
     record::{
         Absence, Avoid, AvoidId, Bye, Entry, EventDetails, Format, Game, GameId, Pairing,
         PairingId, Reason, Round, Settings, Tournament, suggested_rounds,
@@ -38,7 +38,7 @@ pub fn import(document: &Document, today: Date) -> Imported {
     if document.headers.system() == System::RoundRobin {
         importer.all_play_all(today);
     } else {
-        importer.swiss();
+        importer.swiss(today);
     }
     importer.tie_breaks();
     importer.forbidden_pairs();
@@ -133,8 +133,7 @@ impl Importer<'_> {
     /// A TRF has no board numbers, so they follow the leaders' scores, as they would here.
     fn round(&mut self, round: usize, paired_on: Date) {
         let table = &self.document.table;
-        let details = Round { published: true, paired_on, notes: Vec::new(), dead_end: false };
-        self.tournament.rounds.insert(round, details);
+        self.tournament.rounds.insert(round, Round::published_on(paired_on));
         let mut games = Vec::new();
         for seed in table.seeds() {
             let cell = table[seed].cells[round - 1];
@@ -185,20 +184,13 @@ impl Importer<'_> {
                 self.note(
                     "The games do not fit an all-play-all’s schedule, so it goes on as a Swiss.",
                 );
-                self.swiss();
+                self.swiss(today);
             }
         }
     }
 
-    fn swiss(&mut self) {
-        let Document { headers, table, total_rounds, requested_byes, .. } = self.document;
-        let code = headers.type_code.as_str();
-        if !code.is_empty() && !code.starts_with("FIDE_DUTCH") {
-            let code = short_text(code);
-            self.note(format!(
-                "The file’s type is {code}. Here rounds are paired by the Dutch system."
-            ));
-        }
+    fn swiss(&mut self, today: Date) {
+        let Document { table, total_rounds, requested_byes, .. } = self.document;
         let foreseen = requested_byes.iter().map(|bye| bye.round).fold(table.rounds(), usize::max);
         let rounds = total_rounds.unwrap_or_else(|| {
             let rounds = if foreseen == 0 { suggested_rounds(table.rows.len()) } else { foreseen };
@@ -206,13 +198,52 @@ impl Importer<'_> {
             rounds
         });
         self.tournament.settings.rounds = rounds;
-        self.requested_byes();
         self.owe_earlier_games();
+        self.rounds_of_byes_alone(today);
+        self.requested_byes();
+        self.pairing_system();
+    }
+
+    fn pairing_system(&mut self) {
+        let code = self.document.headers.type_code.as_str();
+        match pairing::System::of_type_code(code) {
+            pairing::System::Burstein => {
+                self.tournament.settings.system = pairing::System::Burstein
+            }
+            pairing::System::DoubleSwiss => match matches::joined(&self.tournament) {
+                Some(joined) => self.tournament = joined,
+                None => self.note(
+                    "The rounds do not make two-game matches, so it goes on as a Dutch Swiss.",
+                ),
+            },
+            pairing::System::Dutch if code.is_empty() || code.starts_with("FIDE_DUTCH") => {}
+            pairing::System::Dutch => {
+                let code = short_text(code);
+                self.note(format!(
+                    "The file’s type is {code}. Here rounds are paired by the Dutch system."
+                ));
+            }
+        }
+    }
+
+    /// A last round with no game reads as byes asked for ahead. With nobody left to pair, it is over.
+    fn rounds_of_byes_alone(&mut self, today: Date) {
+        let (document, tournament) = (self.document, &mut self.tournament);
+        for round in tournament.rounds.len() + 1..=tournament.settings.rounds {
+            let byes = || document.requested_byes.iter().filter(|bye| bye.round == round);
+            if byes().count() < document.players.len().max(1) {
+                break;
+            }
+            tournament.rounds.insert(round, Round::published_on(today));
+            let imported = |kind| Bye { kind, reason: Reason::Imported };
+            tournament.byes.extend(byes().map(|bye| ((round, id(bye.player)), imported(bye.kind))));
+        }
     }
 
     fn requested_byes(&mut self) {
         let (document, rounds) = (self.document, self.tournament.settings.rounds);
-        for bye in document.requested_byes.iter().filter(|bye| bye.round <= rounds) {
+        let to_come = self.tournament.rounds.len() + 1..=rounds;
+        for bye in document.requested_byes.iter().filter(|bye| to_come.contains(&bye.round)) {
             if matches!(bye.kind, ByeKind::FullPoint | ByeKind::Pairing) {
                 self.note(format!(
                     "Player {} is to have a full point for round {}. That is entered as a \

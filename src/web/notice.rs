@@ -130,7 +130,8 @@ impl Notice {
             Refusal::TooFewPlayers => notice
                 .way(Way::link("Back to the register", base.at("register")))
                 .way(Way::link("Add players", base.at("players"))),
-            Refusal::ScheduleTooLong(_)
+            Refusal::ScoringUnfitForBaku
+            | Refusal::ScheduleTooLong(_)
             | Refusal::BracketIsFixed
             | Refusal::BothDone
             | Refusal::FormatIsFixed

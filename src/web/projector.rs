@@ -116,7 +116,8 @@ fn seats_at(boards: &[BoardView]) -> impl Iterator<Item = Seat> {
 }
 
 fn round_seats(view: &View, number: usize) -> Vec<Seat> {
-    let round = view.round(number, &view.running_totals());
+    let mut round = view.round(number, &view.running_totals());
+    round.boards.retain(|board| !board.is_return);
     let on_byes = round.byes.iter().map(|bye| Seat {
         name: bye.name.clone(),
         board: None,

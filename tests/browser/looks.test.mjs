@@ -5,7 +5,6 @@ import { signInToDemo, start } from "./support.mjs";
 
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-const DOWNLOAD = /\.\w+($|\?)/;
 
 /** Two addresses are one kind of page if they differ only in ids, but for a tournament's own. */
 function kindOf(path) {
@@ -35,11 +34,13 @@ test("each kind of page in the demo fits a phone, and passes axe in light and da
   const [seen, found] = [new Set(toVisit.map(kindOf)), []];
 
   for (const path of toVisit) {
+    const type = await page.evaluate(async (url) => (await fetch(url)).headers.get("content-type"), path);
+    if (!type.startsWith("text/html")) continue;
     await page.goto(path);
     await page.evaluate(AXE);
     found.push(...(await faults(page, "light", 1280)), ...(await faults(page, "dark", 360)));
     const links = await page.locator("a[href^='/']").evaluateAll((all) => all.map((a) => a.pathname + a.search));
-    for (const next of links.filter((link) => !DOWNLOAD.test(link))) {
+    for (const next of links) {
       if (!seen.has(kindOf(next))) toVisit.push(next);
       seen.add(kindOf(next));
     }

@@ -35,6 +35,9 @@ test("a plan becomes a Swiss with a public timetable, and then a playoff with a 
 
   await page.goto(home);
   await link(page, "Play a playoff").click();
+  await sees(page, "A playoff for the best");
+  const placesLeft = 4 - (await page.locator("#through-already li").count());
+  for (let n = 0; n < placesLeft; n += 1) await page.getByRole("checkbox").nth(n).check();
   await button(page, "Start the playoff").click();
   for (const round of [1, 1, 2]) {
     const game = page.locator(`#to-play-${round} .board`).first();

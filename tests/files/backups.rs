@@ -241,3 +241,33 @@ fn the_server_takes_a_snapshot_when_it_starts() {
         server.banner.lines().find_map(|line| line.strip_prefix("Your data is in ")).unwrap();
     assert_eq!(std::fs::read_dir(format!("{folder}/snapshots")).unwrap().count(), 1);
 }
+
+#[test]
+fn each_swiss_system_plays_to_the_end_and_moves_in_a_backup() {
+    for choice in ["Baku", "Burstein", "Double Swiss"] {
+        let club =
+            Club::set_up(|form| form.set("names", &trees(9)).set("rounds", "4").tick(choice));
+        club.avoid(&["Ash", "Fir"], "Never");
+        let play_round = |club: &Club| {
+            let mut page = club.register().untick("Oak").send();
+            while !page.texts("#boards .playing").is_empty() {
+                let board = page.part("#boards .playing", "");
+                page = board.press(&board.text(".white .name")).expect(200);
+            }
+            page
+        };
+        (0..3).for_each(|_| drop(play_round(&club)));
+        let (server, browser) = laptop();
+        let moved = restore(&browser, &back_up(&club.server)).click("Year 5 Autumn Swiss");
+        assert_eq!(contents(&server), contents(&club.server), "{choice}");
+
+        let last_round = play_round(&club);
+
+        assert_eq!(
+            moved.click("Take register").press("Pair and publish").boards(),
+            last_round.boards()
+        );
+        assert!(!club.open("history").pairs("Ash", "Fir"));
+        last_round.press("Finish").click("Standings").assert_says("Final standings");
+    }
+}

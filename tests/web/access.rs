@@ -36,6 +36,7 @@ fn walk(owner: &Visitor, map: &mut Sitemap) {
     }
     map.pages.extend(seen);
     map.actions.remove("/logout");
+    map.pages.retain(|path| !path.starts_with("/plan"));
 }
 
 fn is_private(path: &str) -> bool {

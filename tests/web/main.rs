@@ -16,4 +16,5 @@ mod set_up;
 mod sharing;
 mod standings;
 mod support;
+mod systems;
 mod two_organisers;

@@ -99,6 +99,8 @@ structs! {
         half_point_absences: usize,
         public_names: NameStyle,
         event: Event,
+        system: System,
+        baku: bool,
         drop_in: DropIn,
         timetable: Option<Timetable>,
     }
@@ -220,6 +222,7 @@ enums! {
     Strength { Never, IfPossible }
     Color { White, Black }
     NameStyle { Full, Short }
+    System { Dutch, Burstein, DoubleSwiss }
     Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
     Measure { Points, Percentage { fewest_games: usize }, Best(usize) }
     GameResult { Win(Color), Draw, ForfeitWin(Color), DoubleForfeit }

@@ -6,7 +6,7 @@ use jiff::civil::{Date, date};
 
 use super::{Run, seeds};
 use crate::{
-    pairing::club,
+    pairing::{System, club},
     record::{
         Absence, Action, Format, MissedRounds, NextStep, PairingOrder, Refusal, Report, Settings,
         Settlement, Tournament,
@@ -26,6 +26,10 @@ fn a_term_of_mishaps_always_has_a_next_step_and_adds_up() {
         let (format, most) =
             if is_round_robin { (Format::RoundRobin, 9) } else { (Format::Swiss, 40) };
         let mut run = Run::new(seed, format, most);
+        let settings = &mut run.tournament.settings;
+        settings.system = [System::Dutch, System::Burstein, System::Dutch, System::DoubleSwiss]
+            [seed as usize % 4];
+        settings.is_accelerated = seed % 5 == 0;
         for _ in 0..60 {
             if run.luck.u8(..5) < 2 {
                 take_next_step(&mut run);
@@ -68,7 +72,7 @@ fn take_next_step(run: &mut Run) -> NextStep {
         }
         NextStep::Publish(round) => run.attempt(|t| pair(t, &PairingOrder::Rest(round))),
         NextStep::EnterResults => {
-            let games: Vec<_> = run.tournament.unfinished_games().take(12).collect();
+            let games: Vec<_> = run.tournament.unfinished_games().take(24).collect();
             let results: Vec<_> =
                 games.into_iter().map(|game| (game.id, run.result_for(game))).collect();
             run.attempt(|t| {
@@ -145,11 +149,11 @@ fn suffer_mishap(run: &mut Run) -> Result<(), Refusal> {
 
 /// Nobody has two pairings in a round, and the standings are what the results add up to.
 fn check(tournament: &Tournament, seed: u64) {
-    let mut seats = HashSet::new();
+    let (mut seats, games) = (HashSet::new(), tournament.games_per_round() as u32);
     let mut half_points: HashMap<EntryId, u32> = HashMap::new();
     for game in tournament.games() {
         for player in game.players() {
-            assert!(seats.insert((game.round, player)), "seed {seed}");
+            assert!(game.place > 0 || seats.insert((game.round, player)), "seed {seed}");
             *half_points.entry(player).or_default() += match game.state() {
                 Report::Win(winner) | Report::ForfeitWin(winner) if winner == player => 2,
                 Report::Draw => 1,
@@ -161,12 +165,13 @@ fn check(tournament: &Tournament, seed: u64) {
         assert!(seats.insert((round, player)), "seed {seed}");
         *half_points.entry(player).or_default() += match bye.kind {
             _ if round > tournament.published_rounds() => 0,
-            ByeKind::Pairing | ByeKind::FullPoint => 2,
-            ByeKind::HalfPoint => 1,
+            ByeKind::Pairing => 1 + games,
+            ByeKind::FullPoint => 2 * games,
+            ByeKind::HalfPoint => games,
             ByeKind::ZeroPoint => 0,
         };
     }
-    let table = tournament.crosstable(tournament.rounds_counted());
+    let table = tournament.standings_table();
     for line in tournament.standings(&table).lines() {
         let expected = half_points.get(&table[line.player].id).unwrap_or(&0) * 5;
         assert_eq!(line.points.tenths(), expected, "seed {seed}");

@@ -3,7 +3,7 @@
 
 use crate::{
     formats::backup::v1,
-    pairing::club::Strength,
+    pairing::{System, club::Strength},
     record::{Absence, Format, NameStyle},
     standings::Measure,
     tournament::{ByeKind, Color, GameResult, Scale},
@@ -34,6 +34,7 @@ both_ways! {
     Scale, v1::Scale: { Grade, Rating }
     Strength, v1::Strength: { Never, IfPossible }
     Color, v1::Color: { White, Black }
+    System, v1::System: { Dutch, Burstein, DoubleSwiss }
     NameStyle, v1::NameStyle: { Full, Short }
     Format, v1::Format: { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
     Measure, v1::Measure: { Points, Percentage { fewest_games }, Best(games) }

@@ -97,6 +97,8 @@ fn settings(settings: &Settings) -> v1::Settings {
         half_point_absences: settings.half_point_absences,
         public_names: settings.public_names.into(),
         event: v1::Event { first_day, last_day, venue, arbiter, time_control },
+        system: settings.system.into(),
+        baku: settings.is_accelerated,
         drop_in: drop_in(settings.drop_in),
         timetable: settings.timing.map(timetable),
     }

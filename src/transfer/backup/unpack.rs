@@ -130,6 +130,8 @@ fn settings(saved: v1::Settings) -> Result<Settings> {
         half_point_absences: saved.half_point_absences,
         public_names: saved.public_names.into(),
         event: EventDetails { first_day, last_day, venue, arbiter, time_control },
+        system: saved.system.into(),
+        is_accelerated: saved.baku,
         drop_in: drop_in(saved.drop_in),
         timing: saved.timetable.map(timing),
     })

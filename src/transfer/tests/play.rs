@@ -5,7 +5,10 @@ use jiff::civil::{date, time};
 use uuid::Uuid;
 
 use crate::{
-    pairing::club::{self, Strength},
+    pairing::{
+        System, baku,
+        club::{self, Strength},
+    },
     planner::{Lunch, Timing},
     record::{
         Absence, Action, Avoid, AvoidKey, EventDetails, Format, GroupAvoid, MissedRounds, Moment,
@@ -90,6 +93,9 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
         time_control: "15+5".into(),
     };
     let measures = [Measure::Points, Measure::Best(3), Measure::Percentage { fewest_games: 2 }];
+    settings.system =
+        random.choice([System::Dutch, System::Burstein, System::DoubleSwiss]).unwrap();
+    settings.is_accelerated = baku::suits(&settings.scoring) && random.u8(..3) == 0;
     settings.drop_in.measure = random.choice(measures).unwrap();
     settings.drop_in.boards = Some(random.usize(1..4));
     settings.drop_in.games_each = random.bool().then_some(3);

@@ -55,7 +55,11 @@ pub fn page(desk: &Desk, number: usize) -> DraftPage {
         .filter(|bye| bye.kind == Some(ByeKind::Pairing))
         .map(|bye| bye.id)
         .collect();
-    let on_boards = round.boards.iter().flat_map(|board| [board.white.id, board.black.id]);
+    let on_boards = round
+        .boards
+        .iter()
+        .filter(|board| !board.is_return)
+        .flat_map(|board| [board.white.id, board.black.id]);
     DraftPage {
         frame: desk.frame(&view, Tab::Round, desk.base.to_string()),
         dead_end: draft.dead_end,

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::{drop_in_settings, timing};
 use crate::{
     app::{self, Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
+    pairing::System,
     record::{DropInSettings, Format, Settings, suggested_rounds},
     roster::{Group, Member},
     tournament::{Color, limits},
@@ -75,6 +76,8 @@ async fn page(State(app): State<App>, account: Account, Query(query): Query) -> 
         .with("id", Uuid::new_v4())
         .with("name", app::today().strftime("%B %Y tournament"))
         .with("format", code(Format::Swiss))
+        .with("system", code(System::Dutch))
+        .with("acceleration", "none")
         .with("color", "")
         .with("join", "yes");
     form = timing::from_plan(&query).over(form);
@@ -135,7 +138,9 @@ fn read(
     };
     let by_lot = || if fastrand::bool() { Color::White } else { Color::Black };
     let settings = Settings::new(name, format, rounds, form.choice("color").unwrap_or_else(by_lot));
-    let settings = Settings { drop_in, timing, ..settings };
+    let (system, is_accelerated) =
+        (form.choice("system").unwrap_or_default(), form.is("acceleration", "baku"));
+    let settings = Settings { system, is_accelerated, drop_in, timing, ..settings };
     let join_group = linked.is_none() || form.has("join");
     let arrivals = Arrivals { members, people, scale, join_group, ..Arrivals::default() };
     Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals }))

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     app::BIN_DAYS,
+    pairing::System,
     record::{Format, Settings, Tournament, most_safe_rounds},
     standings::TieBreak,
     tournament::{Color, Points, Scale, Scoring, limits},
@@ -69,6 +70,8 @@ fn filled(settings: &Settings) -> Form {
         .with("name", &settings.name)
         .with("format", code(settings.format))
         .with("rounds", settings.rounds)
+        .with("system", code(settings.system))
+        .with("acceleration", if settings.is_accelerated { "baku" } else { "none" })
         .with("half-point-absences", settings.half_point_absences)
         .with("scoring", preset.map_or("custom", |(value, ..)| value))
         .with("win", scoring.win.decimal())
@@ -143,6 +146,8 @@ fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Setting
         name: name?,
         format: form.choice("format").unwrap_or(old.format),
         rounds: rounds?,
+        system: form.choice("system").unwrap_or(old.system),
+        is_accelerated: form.is("acceleration", "baku"),
         scale: form.choice("scale").or(old.scale),
         scoring: scoring?,
         tie_breaks,

@@ -54,7 +54,7 @@ pub fn points_words(points: impl Borrow<Points>) -> String {
 impl View<'_> {
     pub fn card(&self, id: EntryId) -> Option<Card> {
         let tournament = self.tournament;
-        let table = tournament.crosstable(tournament.rounds_counted());
+        let table = tournament.standings_table();
         let seed = table.seed_of(id)?;
         let standings = tournament.standings(&table);
         let line = standings.line(seed);
@@ -93,11 +93,20 @@ impl View<'_> {
 
     fn now_in_round(&self, id: EntryId, turns: &[Turn]) -> Option<Now> {
         let round = self.tournament.current_round();
-        let (result, when) = (turns.get(round.checked_sub(1)?)?.result, format!("Round {round}"));
-        Some(match self.tournament.boards(round).into_iter().find(|game| game.includes(id)) {
-            Some(game) if game.state() == Report::Playing => self.at_board(when, game, id),
-            Some(game) => self.at_board(format!("{when} · {result}"), game, id),
-            None => Now { when, headline: result.to_owned(), color: None, detail: String::new() },
+        let (tournament, when) = (self.tournament, format!("Round {round}"));
+        let own: Vec<_> =
+            tournament.boards(round).into_iter().filter(|game| game.includes(id)).collect();
+        Some(match own.iter().find(|game| game.state() == Report::Playing).or(own.last()) {
+            Some(&game) if game.state() == Report::Playing => self.at_board(when, game, id),
+            Some(&game) => self.at_board(
+                format!("{when} · {}", turns.get(tournament.column_of(game))?.result),
+                game,
+                id,
+            ),
+            None => {
+                let bye = turns.get(round.checked_sub(1)? * tournament.games_per_round())?;
+                Now { when, headline: bye.result.to_owned(), color: None, detail: String::new() }
+            }
         })
     }
 
@@ -134,8 +143,8 @@ impl View<'_> {
             cells.iter().zip(1..).map(|(&cell, round)| self.turn(&table, round, cell)).collect();
         let own = self.tournament.games().filter(|game| game.includes(id) && game.counts_for(id));
         for (index, game) in own.enumerate().filter(|(_, game)| game.state() == Report::Owed) {
-            turns[if game.sitting.is_some() { index } else { game.round - 1 }].result =
-                "Make-up game owed";
+            turns[if game.sitting.is_some() { index } else { self.tournament.column_of(game) }]
+                .result = "Make-up game owed";
         }
         turns
     }

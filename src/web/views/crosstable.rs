@@ -25,7 +25,7 @@ pub struct CrosstableCell {
 impl View<'_> {
     pub fn crosstable(&self) -> CrosstableView {
         let table = self.tournament.crosstable(self.tournament.published_rounds());
-        let counted = self.tournament.crosstable(self.tournament.rounds_counted());
+        let counted = self.tournament.standings_table();
         let standings = self.tournament.standings(&counted);
         let mut row_of = vec![0; table.rows.len()];
         for (line, number) in standings.lines().iter().zip(1..) {

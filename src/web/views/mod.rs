@@ -9,7 +9,7 @@ mod standings;
 mod timetable;
 mod working;
 
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 pub use bracket::Section;
 pub use card::{Card, points_words};
@@ -68,7 +68,11 @@ impl<'a> View<'a> {
 
     /// What a player's turns are numbered by.
     pub fn unit(&self) -> &'static str {
-        if self.tournament.counts_games_not_rounds() { "Game" } else { "Round" }
+        if self.tournament.counts_games_not_rounds() || self.tournament.games_per_round() > 1 {
+            "Game"
+        } else {
+            "Round"
+        }
     }
 
     /// "Round 3 of 7 · 4 of 14 boards still playing". It never mentions a draft.
@@ -85,8 +89,9 @@ impl<'a> View<'a> {
             let players = count(tournament.entries.len(), "player");
             return format!("Not started · {players} · {}", count(rounds, "round"));
         }
-        let playing = tournament.unfinished_games().filter(|game| game.round == round).count();
-        let boards = count(tournament.boards(round).len(), "board");
+        let unfinished = tournament.unfinished_games().filter(|game| game.round == round);
+        let playing = unfinished.map(|game| game.pairing).collect::<BTreeSet<_>>().len();
+        let boards = count(tournament.first_games(round).len(), "board");
         let state = match (playing, tournament.next_step()) {
             (0, NextStep::EnterResults) if tournament.is_knockout() => {
                 "a draw to settle".to_owned()

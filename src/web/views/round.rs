@@ -27,6 +27,8 @@ pub struct BoardView {
     /// When it starts by the timetable; in drop-in play, how long it has gone on or when it began.
     pub timing: String,
     pub is_drop_in: bool,
+    /// The return game of a Double Swiss match, which shares a card with the first.
+    pub is_return: bool,
 }
 
 pub struct Side {
@@ -85,13 +87,14 @@ impl Side {
 /// Each player's points before every round, so that listing many rounds stays linear.
 pub struct RunningTotals {
     by_player: HashMap<EntryId, Vec<Points>>,
-    are_by_game: bool,
+    /// `None` where rows do not line up, and the latest total is shown.
+    games_per_round: Option<usize>,
 }
 
 impl RunningTotals {
     fn at(&self, game: &GameView, player: EntryId) -> Points {
         let totals = &self.by_player[&player];
-        totals[if self.are_by_game { totals.len() } else { game.round } - 1]
+        totals[self.games_per_round.map_or(totals.len() - 1, |games| (game.round - 1) * games)]
     }
 }
 
@@ -106,7 +109,11 @@ impl View<'_> {
             [Points::ZERO].into_iter().chain(after_each).collect()
         };
         let by_player = table.rows.iter().map(|row| (row.id, totals(&row.cells))).collect();
-        RunningTotals { by_player, are_by_game: self.tournament.counts_games_not_rounds() }
+        RunningTotals {
+            by_player,
+            games_per_round: (!self.tournament.counts_games_not_rounds())
+                .then(|| self.tournament.games_per_round()),
+        }
     }
 
     /// In drop-in play, the games in progress.
@@ -148,6 +155,7 @@ impl View<'_> {
             round: game.round,
             number,
             is_drop_in: game.sitting.is_some(),
+            is_return: self.tournament.is_swiss() && game.place > 0,
             white,
             black,
             state,
@@ -159,7 +167,13 @@ impl View<'_> {
     fn byes(&self, round: usize, games: &[GameView]) -> Vec<ByeView> {
         let tournament = self.tournament;
         let view = |id, kind: Option<ByeKind>, label| {
-            let points = kind.map(|kind| tournament.settings.scoring.points(Cell::Bye(kind)));
+            let points = kind.map(|kind| {
+                tournament
+                    .bye_cells(kind)
+                    .into_iter()
+                    .map(|cell| tournament.settings.scoring.points(cell))
+                    .sum()
+            });
             let name = self.names.of(id).to_owned();
             ByeView { id, name, kind, label, points: points.unwrap_or_default() }
         };

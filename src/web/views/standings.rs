@@ -69,7 +69,7 @@ pub fn performance_name(scale: Scale) -> &'static str {
 
 impl View<'_> {
     pub fn standings(&self) -> StandingsView {
-        self.standings_from(&self.tournament.crosstable(self.tournament.rounds_counted()), None)
+        self.standings_from(&self.tournament.standings_table(), None)
     }
 
     pub fn podium(&self) -> StandingsView {

@@ -51,7 +51,11 @@ async fn wall_chart(printing: Printing) -> WallChart {
         let most_games = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         (most_games, most_games.max(1).next_multiple_of(ROUNDS_ACROSS))
     } else {
-        (tournament.rounds_counted(), tournament.planned_rounds().min(limits::ROUNDS))
+        let games = tournament.games_per_round();
+        (
+            tournament.rounds_counted() * games,
+            tournament.planned_rounds().min(limits::SCHEDULED_ROUNDS) * games,
+        )
     };
     let row = |seed| {
         let mut squares = squares(&table, seed, counted);
