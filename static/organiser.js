@@ -1,4 +1,4 @@
-// Dragging the ranking, and the register's running commentary.
+// Dragging the ranking, the register's running commentary, and other comforts for organisers.
 
 (() => {
   /** A drop presses the row's own button, so it takes the same path as the keyboard. */
@@ -50,12 +50,36 @@
     say("already-entered", alike.length > 0 ? `Already on the list: ${alike.join(", ")}` : "");
   }
 
+  let latestCall = "";
+
+  /** The calls scroll in a box of their own, and a new one must not arrive out of sight. */
+  function showLatestCall() {
+    const call = document.querySelector(".call");
+    if (call && call.id !== latestCall) call.parentElement?.scrollTo(0, 0);
+    latestCall = call?.id ?? "";
+  }
+
+  /** Choosing a tie-break that is already listed swaps the two. @param {HTMLSelectElement} changed */
+  function swapTieBreaks(changed) {
+    const lists = /** @type {HTMLSelectElement[]} */ ([...document.getElementsByName("tie-break")]);
+    const twin = lists.find((list) => list !== changed && list.value && list.value === changed.value);
+    if (twin) twin.value = changed.dataset.was ?? changed.querySelector("[selected]")?.getAttribute("value") ?? "";
+    for (const list of lists) list.dataset.was = list.value;
+  }
+
   function start() {
+    showLatestCall();
     makeRankingDraggable();
     describeRegister();
   }
 
   document.addEventListener("page-changed", start);
   document.addEventListener("input", describeRegister);
+  document.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && target.name === "tie-break") swapTieBreaks(target);
+  });
+  document.addEventListener("toggle", ({ target }) => {
+    if (target instanceof HTMLDetailsElement && target.open) target.closest(".call")?.scrollIntoView({ block: "nearest" });
+  }, true);
   start();
 })();

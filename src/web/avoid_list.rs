@@ -11,6 +11,8 @@ pub struct AvoidList {
     /// The id and name of everyone who can be put on it.
     pub people: Vec<(String, String)>,
     pub form: Form,
+    /// Whether a tournament's new entry can go onto its group's list instead.
+    pub can_reach_group: bool,
 }
 
 pub struct AvoidRow {
@@ -29,7 +31,7 @@ impl AvoidList {
         form: Form,
     ) -> Self {
         let form = form.over(Form::default().with("strength", code(Strength::IfPossible)));
-        Self { url, rows, people, form }
+        Self { url, rows, people, form, can_reach_group: false }
     }
 }
 

@@ -10,7 +10,7 @@ use super::{form::Form, views::or_blank};
 use crate::{
     formats::class_list::{self, SkipReason},
     roster::Person,
-    tournament::{Codes, EcfCode, Name, NameError, Rating, Scale, limits},
+    tournament::{Codes, EcfCode, Name, NameError, Rating, Scale, limits, tidy},
     words::list,
 };
 
@@ -72,6 +72,10 @@ fn read(form: &mut Form) -> Vec<Person> {
     }
     let reading = class_list::from_text(text)
         .and_then(|table| class_list::people(&table.grid, &table.layout));
+    let typed: Vec<_> = text
+        .lines()
+        .map(|line| tidy(line).chars().take(limits::NAME_CHARACTERS).collect::<String>())
+        .collect();
     let Some(reading) = form.check(NAMES, reading) else { return Vec::new() };
     for person in &reading.people {
         if let Some(problem) = person.problems.first() {
@@ -85,8 +89,11 @@ fn read(form: &mut Form) -> Vec<Person> {
         }
         None if reading.skipped.is_empty() => {}
         None => {
-            let lines: Vec<_> =
-                reading.skipped.iter().map(|line| format!("“{}”", line.text)).collect();
+            let lines: Vec<_> = reading
+                .skipped
+                .iter()
+                .map(|line| format!("“{}”", typed.get(line.row - 1).unwrap_or(&line.text)))
+                .collect();
             let text = format!(
                 "Not taken as names: {}. If that is wrong, change the list.",
                 some_of(&lines)

@@ -120,7 +120,7 @@ impl Visit {
             let rounds = view.tournament.published_rounds();
             let round =
                 (1..=rounds).contains(&number).then(|| view.round(number, &view.running_totals()));
-            Some(RoundPage { frame, round, rounds })
+            Some(RoundPage { frame, round, rounds, is_finished: view.tournament.status.finished })
         })
     }
 }
@@ -131,6 +131,7 @@ struct RoundPage {
     frame: Frame,
     round: Option<RoundView>,
     rounds: usize,
+    is_finished: bool,
 }
 
 #[derive(Template)]

@@ -19,9 +19,11 @@ fn a_tournament_can_have_entries_of_its_own() {
     let club = Club::start(&trees(4), 3);
     let form = club.open("avoid").form("Add to the avoid list").tick("Ash");
     form.send().expect(422).assert_says("Tick at least two names.");
-    form.tick("Cedar").send().expect(200);
+    form.clone().tick("Cedar").untick("In all the group").send().expect(200);
     assert!(!club.pair().pairs("Ash", "Cedar"));
     club.group().click("Avoid list").assert_says("Nobody is kept apart yet");
+    form.tick("Elm").send().expect(200);
+    assert_eq!(club.group().click("Avoid list").text(".rows b"), "Ash and Elm");
 }
 
 #[test]

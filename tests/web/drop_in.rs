@@ -90,7 +90,7 @@ fn undo_takes_back_the_calls_and_restores_the_queue_but_a_changed_result_leaves_
     let camp = camp(7, 2);
     let before = camp.home();
     camp.win(&["Ash"]);
-    let page = camp.home().press("Done with board 1").press("Undo");
+    let page = camp.home().press("Called board 1").press("Undo");
     assert_eq!((page.boards(), queue(&page)), (before.boards(), queue(&before)));
 
     camp.win(&["Ash"]);

@@ -184,3 +184,14 @@ fn a_newcomer_to_an_all_play_all_gets_a_game_with_everyone_and_results_are_kept(
     assert!(["Ash", "Birch", "Cedar", "Elm"].iter().all(|other| history.pairs("Fir", other)));
     assert_eq!(["Ash", "Birch", "Elm", "Fir"].map(|name| club.points(name)), ["0", "1", "1", "0"]);
 }
+
+#[test]
+fn a_line_that_is_not_a_name_is_quoted_whole_before_it_is_left_out() {
+    let club = Club::start(&trees(2), 1);
+    let page = add(&club, "Year 5 Chess Club - Autumn\nZoe Hill\nMax Dale").expect(422);
+    page.assert_says("“Year 5 Chess Club - Autumn”")
+        .form("Add")
+        .tick("Carry on")
+        .send()
+        .assert_says("4 players");
+}

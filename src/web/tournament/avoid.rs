@@ -6,11 +6,12 @@ use axum::{
     Router,
     routing::{get, post},
 };
+use uuid::Uuid;
 
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
     pairing::club::Strength,
-    record::{Avoid, AvoidKey},
+    record::{Avoid, AvoidKey, GroupAvoid},
     web::{
         Site,
         avoid_list::{AvoidList, AvoidRow, read_entry},
@@ -44,20 +45,34 @@ fn page(desk: &Desk, form: Form) -> AvoidPage {
     let people = view.everyone().into_iter().map(|player| (player.id.to_string(), player.name));
     AvoidPage {
         frame: desk.frame(&view, Tab::Players, url.clone()).holding(&form),
-        list: AvoidList::new(url, rows.collect(), people.collect(), form),
+        list: AvoidList {
+            can_reach_group: desk.snapshot.group.is_some(),
+            ..AvoidList::new(url, rows.collect(), people.collect(), form)
+        },
         is_drawn: tournament.settings.format.is_scheduled(),
     }
 }
 
 async fn open(desk: Desk) -> AvoidPage {
-    page(&desk, Form::default())
+    page(&desk, Form::default().with("for-group", "yes"))
 }
 
 async fn add(desk: Desk, mut form: Form) -> Page {
     let Some((players, strength)) = read_entry(&mut form) else {
         return Ok(shown_again(page(&desk, form)));
     };
-    desk.app.change(&desk.arbiter, |t| t.add_avoid(Avoid { players, strength })).await?;
+    let member_of = |player| desk.tournament().entries.get(player)?.member;
+    let members: Option<Vec<_>> = players.iter().map(member_of).collect();
+    match desk.snapshot.group.as_ref().zip(members).filter(|_| form.has("for-group")) {
+        Some(((group, _), members)) => {
+            let keeper = desk.app.group_keeper(desk.arbiter.account.clone(), *group).await?;
+            let avoid = GroupAvoid { id: Uuid::new_v4(), members, strength };
+            desk.app.change_group(&keeper, |group| group.add_avoid(avoid)).await?;
+        }
+        None => {
+            desk.app.change(&desk.arbiter, |t| t.add_avoid(Avoid { players, strength })).await?
+        }
+    }
     redirect(desk.base.at("avoid"))
 }
 

@@ -54,6 +54,12 @@ struct Line {
     absence: Absence,
 }
 
+impl Line {
+    fn is_away(&self) -> bool {
+        !self.is_here
+    }
+}
+
 struct MakeUp {
     game: GameId,
     round: usize,

@@ -38,6 +38,8 @@ pub struct Side {
     /// Before the round, or as they are now where tables list games.
     pub points: Points,
     pub won: bool,
+    /// "2", or "had 2" once a result has made that out of date.
+    pub standing: String,
 }
 
 pub struct ByeView {
@@ -134,7 +136,9 @@ impl View<'_> {
             let id = game.player(color);
             let won = state.winner() == Some(id);
             let points = totals.at(&game, id);
-            Side { id, name: self.names.of(id).to_owned(), color, points, won }
+            let is_past = game.result.is_some() && totals.games_per_round.is_some();
+            let standing = format!("{}{points}", if is_past { "had " } else { "" });
+            Side { id, name: self.names.of(id).to_owned(), color, points, won, standing }
         };
         let score = match game.result {
             Some(GameResult::Win(Color::White) | GameResult::ForfeitWin(Color::White)) => "1–0",
