@@ -19,7 +19,7 @@ use nextboard::{
     tournament::{Codes, Color, EntryId, Name},
 };
 
-const SESSION_SECONDS: i64 = 2 * 60 * 60;
+const CAMP_SECONDS: i64 = 2 * 60 * 60;
 const ELO_SPREAD: f64 = 800.0;
 
 #[derive(Parser)]
@@ -47,7 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("start,end,board,white,black,result");
     let (mut now, mut endings, mut seen) = (0, BinaryHeap::new(), BTreeSet::new());
     loop {
-        if now < SESSION_SECONDS {
+        if now < CAMP_SECONDS {
             camp.keep_play_moving(&Action::Unlogged, moment(now));
         }
         for game in camp.games_in_progress().into_iter().filter(|game| seen.insert(game.id)) {
