@@ -31,7 +31,11 @@ for (const [column, size] of SIZES.entries()) {
     await page.locator("#boards").waitFor();
     const seated = await texts(page, "#boards .side .name");
     await tap(page.locator("#boards .board").first(), "button.white");
-    await page.evaluate((path) => fetch(`${path}/owed`, { method: "POST" }).then(() => {}), homeOf(page));
+    const home = homeOf(page);
+    await page.goto(`${home}/register`);
+    await button(page, "Mark the unfinished games as owed").click();
+    await page.getByRole("link", { name: "Make-up games" }).first().waitFor();
+    await page.goto(home);
     await share(page);
     await link(page, "Print").click();
     const expected = {
