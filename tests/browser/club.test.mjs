@@ -21,6 +21,8 @@ test("three weeks of a club, with siblings, an absentee, a make-up game and a co
   await page.getByRole("link", { name: "Year 5" }).click();
   await link(page, "Avoid list").click();
   for (const sibling of ["Ada Reed", "Ed Reed"]) await page.getByLabel(sibling).check();
+  // With one draw for colours they become joint leaders, for whom "If possible" gives way.
+  await page.getByRole("radio", { name: "Never" }).check();
   await button(page, "Add to the avoid list").click();
   await page.goto(home);
 
