@@ -47,6 +47,26 @@ pub struct Game {
 }
 
 impl Pairing {
+    pub(crate) fn new(
+        round: usize,
+        board: usize,
+        [white, black]: [EntryId; 2],
+        games: Vec<Game>,
+        reason: Reason,
+    ) -> Self {
+        Self {
+            round,
+            board,
+            white,
+            black,
+            games,
+            reason,
+            colors_swapped: false,
+            sitting: None,
+            through: None,
+        }
+    }
+
     pub fn includes(&self, player: EntryId) -> bool {
         self.white == player || self.black == player
     }

@@ -69,18 +69,8 @@ impl Tournament {
         let games = (0..self.games_per_round())
             .map(|_| Game { id: GameId(self.new_id()), result: None, owed })
             .collect();
-        let (id, [white, black]) = (PairingId(self.new_id()), pair);
-        let pairing = Pairing {
-            round,
-            board,
-            white,
-            black,
-            games,
-            reason,
-            colors_swapped: false,
-            sitting: None,
-            through: None,
-        };
+        let id = PairingId(self.new_id());
+        let pairing = Pairing::new(round, board, pair, games, reason);
         self.pairings.insert(id, pairing);
         id
     }

@@ -154,18 +154,7 @@ impl Importer<'_> {
         });
         for ((players, result), board) in games.into_iter().zip(1..) {
             let games = vec![Game { id: GameId(self.new_id()), result, owed: false }];
-            let ([white, black], reason) = (players.map(id), Reason::Imported);
-            let pairing = Pairing {
-                round,
-                board,
-                white,
-                black,
-                games,
-                reason,
-                colors_swapped: false,
-                sitting: None,
-                through: None,
-            };
+            let pairing = Pairing::new(round, board, players.map(id), games, Reason::Imported);
             let key = PairingId(self.new_id());
             self.tournament.pairings.insert(key, pairing);
         }
