@@ -16,6 +16,8 @@ pub struct Position {
     pub initial_color: Color,
     /// Absent or withdrawn, and so not paired in this round.
     pub sitting_out: BTreeSet<Seed>,
+    /// Those of them who score nothing for it, which Burstein's index asks.
+    pub zero_point_byes: BTreeSet<Seed>,
     /// Pairs that are barred in this round, as a rematch is.
     pub forbidden: Vec<(Seed, Seed)>,
     pub virtual_points: VirtualPoints,

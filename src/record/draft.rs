@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use jiff::civil::Date;
 
-use super::{Absence, Action, Bye, Reason, Refusal, Register, Round, Tournament};
+use super::{Absence, Action, Bye, GameView, Reason, Refusal, Register, Round, Tournament};
 use crate::{
     pairing::{
         Position,
@@ -101,11 +101,27 @@ impl Tournament {
                 table,
                 total_rounds: self.planned_rounds().max(round) * self.games_per_round(),
                 initial_color: self.settings.initial_color,
+                zero_point_byes: self.zero_point_byes(round, &sitting_out),
                 sitting_out,
                 forbidden: Vec::new(),
                 virtual_points: self.virtual_points(),
             },
         }
+    }
+
+    /// Not all who are left out of a request are away: some already have a board.
+    fn zero_point_byes(&self, round: usize, left_out: &BTreeSet<Seed>) -> BTreeSet<Seed> {
+        let seated: BTreeSet<_> = self.boards(round).iter().flat_map(GameView::players).collect();
+        let is_published = round <= self.published_rounds();
+        let scores_nothing = |seed: &Seed| {
+            let player = self.ranking[seed.0];
+            match self.byes.get(&(round, player)) {
+                Some(bye) => bye.kind == ByeKind::ZeroPoint,
+                None if seated.contains(&player) => false,
+                None => is_published || self.entries[&player].withdrawn,
+            }
+        };
+        left_out.iter().copied().filter(scores_nothing).collect()
     }
 
     /// The request that `round` answers: everyone with a board or a bye from the pairer.

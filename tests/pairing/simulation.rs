@@ -54,6 +54,8 @@ impl Event {
         for _ in 0..self.rounds {
             let away = position.table.seeds().filter(|_| rng.f64() < self.absences);
             position.sitting_out = away.collect();
+            let scoreless = position.sitting_out.iter().copied().filter(|_| rng.bool());
+            position.zero_point_byes = scoreless.collect();
             positions.push(position.clone());
             let by_rules = (rng.f64() >= self.by_lot).then(|| pairing::pair(&position).ok());
             let pairings = by_rules.flatten().unwrap_or_else(|| self.draw_lots(&position, rng));
@@ -83,6 +85,7 @@ impl Event {
             total_rounds: self.rounds * self.system.games_per_round(),
             initial_color,
             sitting_out: BTreeSet::new(),
+zero_point_byes: BTreeSet::new(),
             forbidden: forbidden.filter(|(a, b)| a != b).collect(),
             virtual_points,
         }
@@ -120,10 +123,10 @@ impl Event {
             kinds.iter().for_each(|&kind| record(player, Cell::Bye(kind)));
         }
         for &player in &position.sitting_out {
-            let kind = match rng.u8(..20) {
+            let kind = match rng.u8(..10) {
+                _ if position.zero_point_byes.contains(&player) => ByeKind::ZeroPoint,
                 0 => ByeKind::FullPoint,
-                1..10 => ByeKind::HalfPoint,
-                _ => ByeKind::ZeroPoint,
+                _ => ByeKind::HalfPoint,
             };
             (0..self.system.games_per_round()).for_each(|_| record(player, Cell::Bye(kind)));
         }

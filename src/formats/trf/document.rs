@@ -1,6 +1,6 @@
 //! A tournament as a TRF holds it, and the positions that can be paired from it.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::Guess;
 use crate::{
@@ -120,7 +120,7 @@ impl Document {
             return Err(NoNextRound::Finished(total_rounds));
         }
         let away = self.requested_byes.iter().filter(|bye| bye.round == round);
-        Ok(self.position(round, away.map(|bye| bye.player).collect()))
+        Ok(self.position(round, away.map(|bye| (bye.player, bye.kind)).collect()))
     }
 
     /// The position from which one of the table's rounds was paired. A file that does not give
@@ -129,11 +129,15 @@ impl Document {
     /// # Panics
     /// If the table has no such round.
     pub fn position_before(&self, round: usize) -> Position {
-        let sat_out = |&player: &Seed| matches!(self.table[player].cells[round - 1], Cell::Bye(kind) if kind != ByeKind::Pairing);
-        self.position(round, self.table.seeds().filter(sat_out).collect())
+        let sat_out = |player: Seed| match self.table[player].cells[round - 1] {
+            Cell::Bye(kind) if kind != ByeKind::Pairing => Some((player, kind)),
+            _ => None,
+        };
+        self.position(round, self.table.seeds().filter_map(sat_out).collect())
     }
 
-    fn position(&self, round: usize, sitting_out: BTreeSet<Seed>) -> Position {
+    fn position(&self, round: usize, away: BTreeMap<Seed, ByeKind>) -> Position {
+        let scoreless = away.iter().filter(|(_, kind)| **kind == ByeKind::ZeroPoint);
         let so_far = |row: &Row| Row { cells: row.cells[..round - 1].to_vec(), ..*row };
         let rows = self.table.rows.iter().map(so_far).collect();
         let in_force = self.forbidden.iter().filter(|pair| pair.rounds.contains(&round));
@@ -142,7 +146,8 @@ impl Document {
             table: Crosstable { scoring: self.table.scoring, rows },
             total_rounds: self.total_rounds.unwrap_or(self.table.rounds()),
             initial_color: self.initial_color,
-            sitting_out,
+            sitting_out: away.keys().copied().collect(),
+            zero_point_byes: scoreless.map(|(&player, _)| player).collect(),
             forbidden: in_force.map(|pair| pair.players).collect(),
             virtual_points: self.virtual_points.clone(),
         }

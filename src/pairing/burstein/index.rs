@@ -28,11 +28,12 @@ impl Index {
     }
 }
 
-/// A score as opponents see it: the rounds since a withdrawal count as draws (article 1.7.2).
+/// A score as opponents see it: a run of zero-point byes counts as draws, if the round being paired
+/// continues it (article 1.7.2).
 fn strength(position: &Position, player: Seed) -> Points {
     let (scoring, cells) = (&position.table.scoring, &position.table[player].cells);
     let is_missed = |&&cell: &&Cell| {
-        cell == Cell::Bye(ByeKind::ZeroPoint) && position.sitting_out.contains(&player)
+        cell == Cell::Bye(ByeKind::ZeroPoint) && position.zero_point_byes.contains(&player)
     };
     let missed = cells.iter().rev().take_while(is_missed).count();
     let earlier = cells[..cells.len() - missed].iter().map(|&cell| scoring.pairing_points(cell));

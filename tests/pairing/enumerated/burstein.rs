@@ -91,7 +91,7 @@ fn rank(position: &Position, player: Seed) -> (Reverse<(u32, u32)>, Seed) {
     let table = &position.table;
     let as_seen = |opponent: Seed| {
         let mut cells = table[opponent].cells.clone();
-        if position.sitting_out.contains(&opponent) {
+        if position.zero_point_byes.contains(&opponent) {
             let run =
                 cells.iter_mut().rev().take_while(|cell| **cell == Cell::Bye(ByeKind::ZeroPoint));
             run.for_each(|cell| *cell = Cell::Bye(ByeKind::HalfPoint));
