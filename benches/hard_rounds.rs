@@ -1,17 +1,17 @@
 //! Times the pairer, in process, on every round of events that are built to be hard.
 //!
-//!     cargo bench --bench hard_rounds -- [FILTER] [PEER]
+//!     cargo bench --bench hard_rounds -- [FILTER] [PEER] [SECONDS]
 //!
 //! `FILTER` picks the events whose names contain it. With `PEER`, the path of bbpPairings, each
-//! event's slowest round is also raced against it.
+//! event's slowest rounds are also raced against it, and it is ended after `SECONDS`.
 
 mod engines;
 #[path = "../tests/pairing/simulation.rs"]
 mod simulation;
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, time::Duration};
 
-use engines::{median, milliseconds, race, time};
+use engines::{Race, median, milliseconds, time};
 use fastrand::Rng;
 use nextboard::{
     pairing::{
@@ -24,6 +24,7 @@ use nextboard::{
 use simulation::Event;
 
 const AVOID_ENTRIES: usize = 200;
+const USUAL_LIMIT: Duration = Duration::from_secs(10);
 
 fn events() -> Vec<(&'static str, Event)> {
     let ordinary = Event::ordinary;
@@ -58,22 +59,22 @@ fn events() -> Vec<(&'static str, Event)> {
 fn main() {
     let arguments = engines::arguments();
     let (filter, peer) = (arguments.first().map_or("", String::as_str), arguments.get(1));
+    let seconds = arguments.get(2).map(|text| text.parse().expect("a whole number of seconds"));
+    let limit = seconds.map_or(USUAL_LIMIT, Duration::from_secs);
     println!("Milliseconds a round: median / worst");
     println!("{:26} players rounds {:>17} {:>17} {:>17}", "", "pair", "explained", "200 avoided");
     for (name, event) in events().into_iter().filter(|(name, _)| name.contains(filter)) {
         let positions = event.positions(&mut Rng::with_seed(1));
         let plain: Vec<f64> = positions.iter().map(|p| timed(|| dutch::pair(p))).collect();
-        let with_avoid = |entries| {
+        let [explained, avoided] = [0, AVOID_ENTRIES].map(|entries| {
             let requests = positions.iter().map(|position| request(position, entries));
-            spread(&requests.map(|request| timed(|| club::pair(&request))).collect::<Vec<_>>())
-        };
-        let columns = [spread(&plain), with_avoid(0), with_avoid(AVOID_ENTRIES)].join(" ");
+            requests.map(|request| timed(|| club::pair(&request))).collect::<Vec<_>>()
+        });
+        let columns = [&plain, &explained, &avoided].map(|times| spread(times)).join(" ");
         println!("{name:26} {:7} {:6} {columns}", event.players, event.rounds);
-        if let Some(peer) = peer {
-            let slowest =
-                plain.iter().position(|&time| time == worst(&plain)).expect("it is there");
-            let (ours, theirs) = race(&positions[slowest], Path::new(peer));
-            println!("  round {}, whole process: {ours:.1}, the peer {theirs:.1}", slowest + 1);
+        if let Some(peer) = peer.map(Path::new) {
+            race_plain(&positions[slowest(&plain)], peer, limit);
+            race_avoiding(&positions[slowest(&avoided)], peer, limit);
         }
     }
     // Only Linux has this file.
@@ -83,24 +84,45 @@ fn main() {
     }
 }
 
+fn race_plain(position: &Position, peer: &Path, limit: Duration) {
+    let [ours, theirs] = Race::new(position).run(peer, limit);
+    println!("  round {}, whole process: {ours}, the peer {theirs}", position.table.rounds() + 1);
+}
+
+/// The peer has no "if possible", so it gets the entries as forbidden pairs, and we take both.
+fn race_avoiding(position: &Position, peer: &Path, limit: Duration) {
+    let forbidden = top_boards(position, AVOID_ENTRIES);
+    let option = |&(a, b): &_| format!("--avoid={},{}", position.table[a].id, position.table[b].id);
+    let if_possible = Race::new(position).ours(&forbidden.iter().map(option).collect::<Vec<_>>());
+    let (round, entries) = (position.table.rounds() + 1, forbidden.len());
+    let [never, theirs] = Race::new(&Position { forbidden, ..position.clone() }).run(peer, limit);
+    println!(
+        "  round {round}, {entries} entries: if possible {if_possible}, never {never}, \
+         the peer {theirs}"
+    );
+}
+
 fn timed<T>(work: impl FnMut() -> T) -> f64 {
     milliseconds(time(work).0)
 }
 
-fn worst(times: &[f64]) -> f64 {
-    times.iter().copied().fold(0.0, f64::max)
+/// An index into the times.
+fn slowest(times: &[f64]) -> usize {
+    (0..times.len()).max_by(|&a, &b| times[a].total_cmp(&times[b])).expect("an event has rounds")
 }
 
 fn spread(times: &[f64]) -> String {
-    format!("{:7.2} /{:8.2}", median(times.to_vec()), worst(times))
+    format!("{:7.2} /{:8.2}", median(times.to_vec()), times[slowest(times)])
 }
 
-/// The entries are the top boards of the plain pairing, so that every one of them bites.
-fn request(position: &Position, entries: usize) -> Request {
+/// Those of the plain pairing, so that as avoid entries every one of them bites.
+fn top_boards(position: &Position, count: usize) -> Vec<(Seed, Seed)> {
     let boards = dutch::pair(position).map(|pairings| pairings.boards).unwrap_or_default();
-    let entry =
-        |players: [Seed; 2]| AvoidEntry { players: players.into(), strength: Strength::IfPossible };
-    let avoid =
-        boards.iter().take(entries).map(|board| entry([board.white, board.black])).collect();
+    boards.iter().take(count).map(|board| (board.white, board.black)).collect()
+}
+
+fn request(position: &Position, entries: usize) -> Request {
+    let entry = |(a, b)| AvoidEntry { players: vec![a, b], strength: Strength::IfPossible };
+    let avoid = top_boards(position, entries).into_iter().map(entry).collect();
     Request { position: position.clone(), avoid, owing: BTreeSet::new() }
 }

@@ -4,9 +4,9 @@
 
 mod engines;
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
-use engines::{median, race};
+use engines::{Race, median};
 use nextboard::formats::trf;
 
 fn main() -> anyhow::Result<()> {
@@ -22,7 +22,8 @@ fn main() -> anyhow::Result<()> {
         println!("{file}: {players} players\nround   ours ms    peer ms    ratio");
         let mut ratios = Vec::new();
         for round in 1..=rounds {
-            let (ours, theirs) = race(&document.position_before(round), Path::new(peer));
+            let race = Race::new(&document.position_before(round));
+            let [ours, theirs] = race.run(Path::new(peer), Duration::MAX).map(|f| f.milliseconds());
             println!("{round:5} {ours:9.2} {theirs:10.1} {:7.0}×", theirs / ours);
             ratios.push(theirs / ours);
         }

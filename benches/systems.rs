@@ -7,9 +7,9 @@ mod engines;
 #[path = "../tests/pairing/simulation.rs"]
 mod simulation;
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, time::Duration};
 
-use engines::{milliseconds, race, time};
+use engines::{Race, milliseconds, time};
 use fastrand::Rng;
 use nextboard::{
     pairing::{
@@ -53,7 +53,8 @@ fn against_peer(event: Event, peer: &Path) {
     let [burstein, double] = SYSTEMS.map(|system| times(event, system));
     println!("round  Burstein ms  Double Swiss ms    peer ms  worse ratio");
     for (index, position) in positions(event, System::Dutch).iter().enumerate() {
-        let (burstein, double, theirs) = (burstein[index], double[index], race(position, peer).1);
+        let [_, theirs] = Race::new(position).run(peer, Duration::MAX);
+        let (burstein, double, theirs) = (burstein[index], double[index], theirs.milliseconds());
         let (round, ratio) = (index + 1, theirs / burstein.max(double));
         println!("{round:5} {burstein:12.2} {double:16.2} {theirs:10.1} {ratio:11.0}×");
     }

@@ -1,8 +1,11 @@
 //! Runs pairing engines as whole processes, on the same file.
 
 use std::{
+    fmt, io,
     path::Path,
-    process::Command,
+    process::{Command, Stdio},
+    sync::mpsc,
+    thread,
     time::{Duration, Instant},
 };
 
@@ -45,23 +48,86 @@ pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-/// Our time and the peer's for one round, in milliseconds.
-///
-/// # Panics
-/// If either fails, or they give different pairings.
-pub fn race(position: &Position, peer: &Path) -> (f64, f64) {
-    let file = NamedTempFile::new().expect("a temporary file");
-    std::fs::write(&file, trf(position)).expect("a temporary file");
-    let run = |command: &mut Command| {
-        let (time, output) = time(|| command.output().expect("the engine starts"));
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?}: {complaint}");
-        (milliseconds(time), output.stdout)
-    };
-    let ours = run(Command::new(env!("CARGO_BIN_EXE_nextboard")).arg("pair").arg(file.path()));
-    let theirs = run(Command::new(peer).arg("--dutch").arg(file.path()).arg("-p"));
-    assert!(ours.1 == theirs.1, "the pairings differ on {:?}", file.keep().map(|kept| kept.1));
-    (ours.0, theirs.0)
+/// One round, as a file that both engines read.
+pub struct Race(NamedTempFile);
+
+/// How an engine did.
+pub enum Finish {
+    Answered { milliseconds: f64, pairings: String },
+    EndedAfter(Duration),
+}
+
+impl Race {
+    pub fn new(position: &Position) -> Self {
+        let file = NamedTempFile::new().expect("a temporary file");
+        std::fs::write(&file, trf(position)).expect("a temporary file");
+        Self(file)
+    }
+
+    pub fn ours(&self, options: &[String]) -> Finish {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+        finish(command.arg("pair").arg(self.0.path()).args(options), Duration::MAX)
+    }
+
+    /// Our finish and the peer's, which is ended at the `limit`.
+    ///
+    /// # Panics
+    /// If either fails, or they give different pairings.
+    pub fn run(self, peer: &Path, limit: Duration) -> [Finish; 2] {
+        let ours = self.ours(&[]);
+        let theirs = finish(Command::new(peer).arg("--dutch").arg(self.0.path()).arg("-p"), limit);
+        if let [Finish::Answered { pairings: a, .. }, Finish::Answered { pairings: b, .. }] =
+            [&ours, &theirs]
+        {
+            assert!(a == b, "the pairings differ on {:?}", self.0.keep().map(|kept| kept.1));
+        }
+        [ours, theirs]
+    }
+}
+
+impl Finish {
+    /// A lower bound, for an engine that was ended.
+    pub fn milliseconds(&self) -> f64 {
+        match *self {
+            Self::Answered { milliseconds, .. } => milliseconds,
+            Self::EndedAfter(limit) => milliseconds(limit),
+        }
+    }
+}
+
+impl fmt::Display for Finish {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Answered { .. } => format!("{:.1} ms", self.milliseconds()),
+            Self::EndedAfter(limit) => format!("more than {} s", limit.as_secs()),
+        })
+    }
+}
+
+fn finish(command: &mut Command, limit: Duration) -> Finish {
+    match time(|| output_within(command, limit)) {
+        (time, Some(pairings)) => Finish::Answered { milliseconds: milliseconds(time), pairings },
+        (_, None) => Finish::EndedAfter(limit),
+    }
+}
+
+/// Waits on the output and not by polling, which would blur a run of a millisecond or two.
+fn output_within(command: &mut Command, limit: Duration) -> Option<String> {
+    let command = command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut engine = command.spawn().expect("the engine starts");
+    let (stdout, stderr) = engine.stdout.take().zip(engine.stderr.take()).expect("both are piped");
+    let (sender, receiver) = mpsc::channel();
+    let complaint = thread::spawn(|| io::read_to_string(stderr));
+    thread::spawn(move || sender.send(io::read_to_string(stdout).expect("text")));
+    let output = receiver.recv_timeout(limit).ok();
+    if output.is_none() {
+        engine.kill().expect("the engine is our child");
+    }
+    let status = engine.wait().expect("the engine ends");
+    // Both exit with 1 if there is no legal pairing.
+    let is_sound = output.is_none() || matches!(status.code(), Some(0 | 1));
+    assert!(is_sound, "{command:?}: {:?}", complaint.join());
+    output
 }
 
 fn trf(position: &Position) -> String {
