@@ -141,7 +141,7 @@ CREATE TABLE games (
     tournament_id BLOB NOT NULL,
     id INTEGER NOT NULL,
     pairing_id INTEGER NOT NULL,
-    result TEXT CHECK (result IN ('1-0', '0-1', '=', '+-', '-+', '--')),
+    result TEXT CHECK (result IN ('1-0', '0-1', '=', '+-', '-+', '--', '=-0', '0-=', '0-0')),
     owed INTEGER NOT NULL,
     PRIMARY KEY (tournament_id, id),
     FOREIGN KEY (tournament_id, pairing_id) REFERENCES pairings ON DELETE CASCADE

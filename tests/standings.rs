@@ -21,8 +21,9 @@ fn example() -> trf::Document {
     trf::read(&std::fs::read(EXAMPLE).unwrap()).unwrap()
 }
 
-/// Players are letters, with White first: `A>B`, `A<B`, `A=B`, `A+B` (B forfeits), `A?B` (open),
-/// `A*` (the pairing-allocated bye) and `A~` (a half-point bye). Anyone else is absent.
+/// Players are letters, with White first: `A>B`, `A<B`, `A=B`, `A+B` (B forfeits), `A/B` (½–0),
+/// `A?B` (open), `A*` (the pairing-allocated bye) and `A~` (a half-point bye). Anyone else is
+/// absent.
 fn table(players: u32, rounds: &[&str]) -> Crosstable {
     let absent = vec![Cell::Bye(ByeKind::ZeroPoint); rounds.len()];
     let row = |id| Row { id: EntryId(id), rating: None, cells: absent.clone() };
@@ -40,6 +41,7 @@ fn table(players: u32, rounds: &[&str]) -> Crosstable {
                 b'<' => Some(GameResult::Win(Color::Black)),
                 b'=' => Some(GameResult::Draw),
                 b'+' => Some(GameResult::ForfeitWin(Color::White)),
+                b'/' => Some(GameResult::HalfOnly(Color::White)),
                 _ => None,
             };
             rows[seed(0)].cells[round] = Cell::of_game(Seed(seed(2)), Color::White, result);
@@ -298,4 +300,40 @@ fn the_command_prints_csv() {
         ]
     );
     assert_eq!(run("BH,luck").status.code(), Some(2));
+}
+
+fn in_matches(table: &Crosstable, player: Seed, codes: &str) -> Vec<String> {
+    let standings = rank(table, "", System::DoubleSwiss);
+    let value = |code: &str| standings.value(player, code.parse().unwrap());
+    codes.split(' ').map(|code| value(code).map_or("-".into(), Value::decimal)).collect()
+}
+
+#[test]
+fn a_forfeit_counts_as_played_unless_someone_forfeits_the_whole_match() {
+    let codes = "BH SB WON REP ARO TPR";
+    let figures = |games| in_matches(&rated(table(2, games), &[1600, 1500]), A, codes);
+    assert_eq!(figures(&["A+B", "B=A"]), ["1", "0.75", "1", "2", "1500", "1500"]);
+    assert_eq!(figures(&["A+B", "B+A"]), ["2", "1", "1", "2", "1500", "-"]);
+    assert_eq!(figures(&["A+B", "A+B"]), ["0", "0", "0", "2", "-", "-"]);
+}
+
+#[test]
+fn a_forfeit_that_counts_as_played_keeps_a_forfeits_points() {
+    let [win, draw, loss] = [30, 20, 10].map(Points::from_tenths);
+    let table = Crosstable { scoring: Scoring::new(win, draw, loss), ..table(2, &["A+B", "B=A"]) };
+    assert_eq!(rank(&table, "", System::DoubleSwiss).line(B).points, draw);
+    assert_eq!(in_matches(&table, B, "SB PS"), ["10", "2"]);
+}
+
+#[test]
+fn half_nil_gives_the_opponent_nothing() {
+    let table = table(2, &["A/B", "B=A"]);
+    assert_eq!(in_matches(&table, A, "SB STD"), ["0.5", "1.5"]);
+    assert_eq!(in_matches(&table, B, "SB STD"), ["0.5", "0.5"]);
+}
+
+#[test]
+fn the_draw_in_a_matchs_bye_is_not_a_missed_round() {
+    assert_eq!(in_matches(&table(2, &["A* B~", "A~ B~"]), A, "REP WIN"), ["2", "1"]);
+    assert_eq!(in_matches(&table(2, &["A* B~", "A~ B~"]), B, "REP WIN"), ["0", "0"]);
 }

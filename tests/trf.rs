@@ -8,7 +8,7 @@ use nextboard::{
         self, Cause, Document, ForbiddenPair, Guess, Headers, Loss, NoNextRound, Player,
         RequestedBye, Version, WriteOptions,
     },
-    pairing::VirtualPoints,
+    pairing::{System, VirtualPoints},
     tournament::{
         ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Name, Points, Rating, Row, Scale,
         Scoring, Seed,
@@ -400,4 +400,57 @@ fn a_damaged_file_is_refused_or_has_games_that_agree() {
             table.rows.len()
         );
     }
+}
+
+/// One match among three players, with the first two lines' rounds and the bye's letters given.
+fn double_swiss(records: &str, lines: [&str; 2], bye: [char; 2]) -> String {
+    let bye = format!("0000 - {},0000 - {}", bye[0], bye[1]);
+    let players = [player(1, "", lines[0]), player(2, "", lines[1]), player(3, "", &bye)];
+    format!("192 FIDE_DOUBLESWISS\n142 6\n{records}\n{}", players.concat())
+}
+
+const TWO_DRAWS: [&str; 2] = ["2 w =,2 b =", "1 b =,1 w ="];
+
+#[test]
+fn only_a_double_swiss_has_half_nil_and_nil_nil() {
+    let text = double_swiss("", ["2 w =,2 b 0", "1 b 0,1 w 0"], ['U', 'H']);
+    assert_eq!(points(&read(&text)), ["0.5", "0", "1.5"]);
+
+    let unnamed = text.replace("192 FIDE_DOUBLESWISS", "");
+    let refusal = trf::read(unnamed.as_bytes()).unwrap_err();
+    assert!(matches!(refusal.cause, Cause::Contradiction { round: 1, .. }));
+    assert_eq!(trf::read_as(unnamed.as_bytes(), Some(System::DoubleSwiss)), Ok(read(&text)));
+    let too_much = double_swiss("", ["2 w 1,2 b 0", "1 b =,1 w 1"], ['U', 'H']);
+    assert!(trf::read(too_much.as_bytes()).is_err());
+}
+
+#[test]
+fn a_bye_written_twice_is_worth_one_match() {
+    let ours = read(&double_swiss("", TWO_DRAWS, ['U', 'H']));
+    for records in ["", "162  P 1.5", "162  W 1.0    D 0.5    L 0.0    P 1.5    F 2.0    H 1.0"] {
+        assert_eq!(read(&double_swiss(records, TWO_DRAWS, ['U', 'U'])), ours, "{records}");
+    }
+    let worth = |records, bye| points(&read(&double_swiss(records, TWO_DRAWS, bye))).remove(2);
+    assert_eq!(worth("162  P 2.0", ['U', 'U']), "2");
+    assert_eq!(worth("162  P 1.0", ['U', 'U']), "1");
+    assert_eq!(worth("162  W 3.0    D 1.0", ['U', 'U']), "4");
+    assert_eq!(worth("162  P 0.5", ['U', 'H']), "1");
+
+    let cause = |records| {
+        trf::read(double_swiss(records, TWO_DRAWS, ['U', 'U']).as_bytes()).unwrap_err().cause
+    };
+    assert_eq!(cause("162  P 0.0"), Cause::MatchByeBelowDraw);
+    assert!(matches!(cause("162  H 0.5"), Cause::UnevenScoring(..)));
+}
+
+#[test]
+fn a_matchs_bye_value_is_understood_before_anyone_has_the_bye() {
+    let text = format!("192 FIDE_DOUBLESWISS\n162  P 1.5\n{}", player(1, "", ""));
+    assert_eq!(read(&text).table.scoring, Scoring::STANDARD);
+}
+
+#[test]
+fn only_a_zero_point_bye_in_the_coming_round_is_passed_on_as_one() {
+    let position = read(&after_one_round("142 3\n240 H 002 0001\n240 Z 002 0002")).next_position();
+    assert_eq!(position.unwrap().zero_point_byes, [Seed(1)].into());
 }

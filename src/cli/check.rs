@@ -9,7 +9,7 @@ use std::{
 use super::{failure::Failure, input};
 use crate::{
     formats::trf::Document,
-    pairing::{self, Pairings, Position, System},
+    pairing::{self, Pairings, System},
     tournament::{ByeKind, Cell, Color, Crosstable, Seed},
 };
 
@@ -30,13 +30,12 @@ pub fn run(Options { files, system }: Options) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
     let mut differing = 0;
     for file in &files {
-        let document = input::trf(file)?;
-        let system = system.unwrap_or_else(|| System::of_type_code(&document.headers.type_code));
-        let games = system.games_per_round();
+        let document = input::trf_as(file, system)?;
+        let games = document.headers.pairing_system().games_per_round();
         let rounds = document.table.rounds().div_ceil(games);
         let mut agreeing = rounds;
         for round in 1..=rounds {
-            if let Some(difference) = difference(&document, system, (round - 1) * games + 1) {
+            if let Some(difference) = difference(&document, (round - 1) * games + 1) {
                 writeln!(output, "{}: round {round}: {difference}", file.display())?;
                 agreeing -= 1;
             }
@@ -52,9 +51,9 @@ pub fn run(Options { files, system }: Options) -> Result<(), Failure> {
 }
 
 /// `round` is the file's, which for a match is that of game 1.
-fn difference(document: &Document, system: System, round: usize) -> Option<String> {
+fn difference(document: &Document, round: usize) -> Option<String> {
     let table = &document.table;
-    let expected = match pairing::pair(&Position { system, ..document.position_before(round) }) {
+    let expected = match pairing::pair(&document.position_before(round)) {
         Ok(pairings) => pairs_of(&pairings),
         Err(cause) => return Some(cause.to_string()),
     };

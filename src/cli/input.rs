@@ -3,10 +3,14 @@
 use std::{fmt::Display, fs::File, io::Read, path::Path};
 
 use super::failure::Failure;
-use crate::{formats::trf, tournament::limits};
+use crate::{formats::trf, pairing::System, tournament::limits};
 
 pub fn trf(path: &Path) -> Result<trf::Document, Failure> {
-    trf::read(&bytes(path)?).map_err(|error| unusable(path, error))
+    trf_as(path, None)
+}
+
+pub fn trf_as(path: &Path, system: Option<System>) -> Result<trf::Document, Failure> {
+    trf::read_as(&bytes(path)?, system).map_err(|error| unusable(path, error))
 }
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {

@@ -27,18 +27,15 @@ impl Turn {
 
     /// A match is forfeited only if someone forfeits both games (C.04.5 articles 0 and 1.6).
     fn of_match(position: &Position, player: Seed, round: usize) -> Self {
-        let games =
-            |player: Seed| [0, 1].map(|game| position.table[player].cells[2 * round + game]);
-        let [first, second] = games(player);
+        let [first, second] = [0, 1].map(|game| position.table[player].cells[2 * round + game]);
         let scheduled =
             first.scheduled().or(second.scheduled().map(|(other, color)| (other, !color)));
         let Some((opponent, color)) = scheduled else {
             let is_free_win = matches!(first, Cell::Bye(ByeKind::Pairing | ByeKind::FullPoint));
             return Self { opponent: None, color: None, is_free_win };
         };
-        let [stayed_away, was_stood_up] = [player, opponent].map(|player| {
-            games(player).iter().all(|game| matches!(game, Cell::Forfeit { won: false, .. }))
-        });
+        let [stayed_away, was_stood_up] =
+            [player, opponent].map(|player| position.table.forfeits_both_games(player, 2 * round));
         Self {
             opponent: (!stayed_away && !was_stood_up).then_some(opponent),
             color: first.meeting().or(second.meeting()).map(|_| color),

@@ -163,6 +163,8 @@ impl GameView {
             Some(GameResult::Draw) => Report::Draw,
             Some(GameResult::ForfeitWin(color)) => Report::ForfeitWin(self.player(color)),
             Some(GameResult::DoubleForfeit) => Report::DoubleForfeit,
+            Some(GameResult::HalfOnly(color)) => Report::HalfOnly(self.player(color)),
+            Some(GameResult::DoubleLoss) => Report::DoubleLoss,
             None if self.owed => Report::Owed,
             None => Report::Playing,
         }
@@ -180,13 +182,20 @@ pub enum Report {
     Draw,
     ForfeitWin(EntryId),
     DoubleForfeit,
+    HalfOnly(EntryId),
+    DoubleLoss,
 }
 
 impl Report {
     pub fn winner(self) -> Option<EntryId> {
         match self {
             Self::Win(winner) | Self::ForfeitWin(winner) => Some(winner),
-            Self::Playing | Self::Owed | Self::Draw | Self::DoubleForfeit => None,
+            Self::Playing
+            | Self::Owed
+            | Self::Draw
+            | Self::DoubleForfeit
+            | Self::HalfOnly(_)
+            | Self::DoubleLoss => None,
         }
     }
 
@@ -202,6 +211,10 @@ impl Report {
                 format!("{} won by forfeit against {}", names.of(winner), loser(winner))
             }
             Self::DoubleForfeit => format!("{first} and {second} both forfeited"),
+            Self::HalfOnly(player) => {
+                format!("{} scored ½–0 against {}", names.of(player), loser(player))
+            }
+            Self::DoubleLoss => format!("{first} and {second} played, and both lost"),
         }
     }
 }
@@ -215,6 +228,8 @@ impl fmt::Display for Report {
             Self::Draw => f.write_str("draw"),
             Self::ForfeitWin(winner) => write!(f, "forfeit-{winner}"),
             Self::DoubleForfeit => f.write_str("double-forfeit"),
+            Self::HalfOnly(player) => write!(f, "half-{player}"),
+            Self::DoubleLoss => f.write_str("double-loss"),
         }
     }
 }
@@ -224,8 +239,10 @@ impl FromStr for Report {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let winner = text.rsplit('-').next().and_then(|id| id.parse().ok()).map(EntryId);
-        let wins = winner.into_iter().flat_map(|id| [Self::Win(id), Self::ForfeitWin(id)]);
-        wins.chain([Self::Playing, Self::Owed, Self::Draw, Self::DoubleForfeit])
+        let wins = winner
+            .into_iter()
+            .flat_map(|id| [Self::Win(id), Self::ForfeitWin(id), Self::HalfOnly(id)]);
+        wins.chain([Self::Playing, Self::Owed, Self::Draw, Self::DoubleForfeit, Self::DoubleLoss])
             .find(|report| report.to_string() == text)
             .ok_or(Refusal::NotAResult)
     }
@@ -254,10 +271,9 @@ impl Tournament {
         self.boards(round).into_iter().filter(|game| game.place == 0).collect()
     }
 
-    /// Whether any game of a pairing has been played over the board.
-    pub(super) fn has_been_played(&self, pairing: PairingId) -> bool {
-        let mut games = self.pairings.get(&pairing).into_iter().flat_map(|pairing| &pairing.games);
-        games.any(|game| matches!(game.result, Some(GameResult::Win(_) | GameResult::Draw)))
+    /// All the games at a game's board, itself included.
+    pub fn games_with(&self, game: GameView) -> impl Iterator<Item = GameView> {
+        self.pairings.get(&game.pairing).into_iter().flat_map(move |all| all.views(game.pairing))
     }
 
     pub fn game(&self, id: GameId) -> Result<GameView, Refusal> {
@@ -296,6 +312,11 @@ impl Tournament {
             Report::Draw => (Some(GameResult::Draw), game.owed),
             Report::ForfeitWin(winner) => (Some(GameResult::ForfeitWin(color(winner)?)), game.owed),
             Report::DoubleForfeit => (Some(GameResult::DoubleForfeit), game.owed),
+            Report::HalfOnly(_) | Report::DoubleLoss if !self.has_matches() => {
+                return Err(Refusal::NotInThisFormat);
+            }
+            Report::HalfOnly(player) => (Some(GameResult::HalfOnly(color(player)?)), game.owed),
+            Report::DoubleLoss => (Some(GameResult::DoubleLoss), game.owed),
         };
         let was = game.state();
         if was != seen && was != report {
@@ -329,7 +350,10 @@ impl Tournament {
             (pairing.white, pairing.black) = (pairing.black, pairing.white);
             pairing.colors_swapped = !pairing.colors_swapped;
             for result in pairing.games.iter_mut().filter_map(|game| game.result.as_mut()) {
-                if let GameResult::Win(color) | GameResult::ForfeitWin(color) = result {
+                if let GameResult::Win(color)
+                | GameResult::ForfeitWin(color)
+                | GameResult::HalfOnly(color) = result
+                {
                     *color = !*color;
                 }
             }

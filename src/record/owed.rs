@@ -71,9 +71,8 @@ impl Tournament {
 
     fn replace_with_byes(&mut self, game: GameView, kind: ByeKind) {
         // A bye covers a whole match, so one game of two gets the result that scores the same.
-        let mut siblings =
-            self.pairings.get(&game.pairing).into_iter().flat_map(|pairing| &pairing.games);
-        if siblings.any(|other| other.id != game.id && other.result.is_some()) {
+        let stands = |other: GameView| other.id != game.id && other.state() != Report::Owed;
+        if self.games_with(game).any(stands) {
             let result = if kind == ByeKind::HalfPoint {
                 GameResult::Draw
             } else {

@@ -85,20 +85,30 @@ impl Tournament {
     }
 
     fn idleness(&self, seat: Seat, game: Option<&GameView>) -> Option<Idle> {
-        let (round, player) = seat;
-        let Some(game) = game else {
+        let Some(&game) = game else {
             let is_here = self.byes.contains_key(&seat) && !self.is_away(seat);
             return Some(if is_here { Idle::Bye } else { Idle::Away });
         };
+        // Whoever still has one game of a match to play, or has played one, is not idle.
+        let each: Option<Vec<Idle>> =
+            self.games_with(game).map(|game| self.idleness_in(game, seat)).collect();
+        each?.pop()
+    }
+
+    fn idleness_in(&self, game: GameView, seat @ (round, player): Seat) -> Option<Idle> {
         match game.state() {
-            _ if self.has_been_played(game.pairing) => None,
             Report::ForfeitWin(winner) if winner == player => Some(Idle::OpponentAway),
             Report::ForfeitWin(_) | Report::DoubleForfeit => Some(Idle::Away),
             Report::Owed if self.is_away(seat) => Some(Idle::Away),
             Report::Owed if self.is_away((round, game.opponent_of(player))) => {
                 Some(Idle::OpponentAway)
             }
-            Report::Owed | Report::Playing | Report::Win(_) | Report::Draw => None,
+            Report::Owed
+            | Report::Playing
+            | Report::Win(_)
+            | Report::Draw
+            | Report::HalfOnly(_)
+            | Report::DoubleLoss => None,
         }
     }
 

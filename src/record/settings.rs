@@ -182,6 +182,11 @@ impl Tournament {
         if self.is_swiss() { self.settings.system.games_per_round() } else { 1 }
     }
 
+    /// Whether this is a Double Swiss.
+    pub fn has_matches(&self) -> bool {
+        self.games_per_round() > 1
+    }
+
     pub fn planned_rounds(&self) -> usize {
         match self.settings.format {
             Format::Swiss => self.settings.rounds,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Pairing, Seat, Tournament};
-use crate::tournament::EntryId;
+use super::{Game, Pairing, Seat, Tournament};
+use crate::tournament::{EntryId, GameResult};
 
 impl Tournament {
     /// Whether the facts fit together. Everything derived from them relies on this.
@@ -39,9 +39,11 @@ impl Tournament {
         let exists = |(round, player): Seat| {
             self.rounds.contains_key(&round) && self.entries.contains_key(&player)
         };
+        let is_uneven = |game: &Game| game.result.is_some_and(GameResult::needs_a_match);
         let fits_format = |pairing: &Pairing| {
             pairing.sitting.is_some() == self.is_drop_in()
                 && (self.is_knockout() || pairing.games.len() == self.games_per_round())
+                && (self.has_matches() || !pairing.games.iter().any(is_uneven))
         };
         if !every_seat().all(exists) || !self.pairings.values().all(fits_format) {
             return false;

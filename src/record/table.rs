@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Format, GameView, Tournament};
 use crate::{
     standings::{Standings, System},
-    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Row, Seed},
+    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Points, Row, Seed},
 };
 
 impl Tournament {
@@ -39,29 +39,18 @@ impl Tournament {
     }
 
     /// The bye of a Double Swiss is worth a win and a draw (C.04.5 article 1.4).
-    pub fn bye_cells(&self, kind: ByeKind) -> Vec<Cell> {
+    fn bye_cells(&self, kind: ByeKind) -> Vec<Cell> {
         let second = if kind == ByeKind::Pairing { ByeKind::HalfPoint } else { kind };
         [kind, second].into_iter().take(self.games_per_round()).map(Cell::Bye).collect()
     }
 
-    /// What the standings read. A match is forfeited only if both its games are, and otherwise a
-    /// forfeited game counts as played (C.04.5).
+    pub fn bye_points(&self, kind: ByeKind) -> Points {
+        self.bye_cells(kind).into_iter().map(|cell| self.settings.scoring.points(cell)).sum()
+    }
+
+    /// What the standings read.
     pub fn standings_table(&self) -> Crosstable {
-        let mut table = self.crosstable(self.rounds_counted());
-        let rows = table.rows.iter_mut().filter(|_| self.games_per_round() == 2);
-        for games in rows.flat_map(|row| row.cells.chunks_mut(2)) {
-            let was_played = games.iter().any(|cell| matches!(cell, Cell::Played { .. }));
-            for cell in games.iter_mut().filter(|_| was_played) {
-                if let Cell::Forfeit { opponent, color, won } = *cell {
-                    *cell = Cell::Played {
-                        opponent,
-                        color,
-                        outcome: if won { Outcome::Win } else { Outcome::Loss },
-                    };
-                }
-            }
-        }
-        table
+        self.crosstable(self.rounds_counted())
     }
 
     /// Whether a player can have several games in a round, so that tables list games instead.
@@ -80,6 +69,7 @@ impl Tournament {
     pub fn standings<'a>(&self, table: &'a Crosstable) -> Standings<'a> {
         let settings = &self.settings;
         let system = match settings.format {
+            Format::Swiss if self.has_matches() => System::DoubleSwiss,
             Format::Swiss => System::Swiss,
             Format::RoundRobin | Format::DoubleRoundRobin => System::RoundRobin,
             Format::Knockout | Format::DoubleElimination => {

@@ -8,12 +8,20 @@ use crate::tournament::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Scale
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum System {
     Swiss,
+    /// A Swiss whose cells go in twos, each a match.
+    DoubleSwiss,
     /// Forfeits count as games, and a round without an opponent counts for nothing (article 15.2).
     RoundRobin,
     /// There are no rounds, and so no dummies: each row lists one player's games.
     DropIn(Measure),
     /// Rows list games here too, and players rank by how long they lasted.
     Knockout,
+}
+
+impl System {
+    pub fn is_swiss(self) -> bool {
+        matches!(self, Self::Swiss | Self::DoubleSwiss)
+    }
 }
 
 pub struct Context<'a> {
@@ -32,8 +40,8 @@ impl<'a> Context<'a> {
     pub fn new(table: &'a Crosstable, scale: Scale, system: System) -> Self {
         let points: Vec<Points> = table.seeds().map(|player| table.points(player)).collect();
         let (adjusted_scores, possible_games) = match system {
-            System::Swiss => (
-                table.seeds().map(|player| adjusted_score(table, player)).collect(),
+            System::Swiss | System::DoubleSwiss => (
+                table.seeds().map(|player| adjusted_score(table, system, player)).collect(),
                 table.rounds(),
             ),
             System::RoundRobin | System::DropIn(_) | System::Knockout => {
@@ -47,30 +55,36 @@ impl<'a> Context<'a> {
         self.points[player.0]
     }
 
+    /// Rounds count from 1.
+    pub fn points_in(&self, player: Seed, round: usize) -> Points {
+        self.table.scoring.points(self.table[player].cells[round - 1])
+    }
+
     pub fn score(&self, player: Seed) -> Score {
         match self.system {
             System::DropIn(measure) => measure.score(self.table, player),
             System::Knockout => {
                 Measure::Points.score(self.table, player).outlasting(self.exits[player.0])
             }
-            System::Swiss | System::RoundRobin => Measure::Points.score(self.table, player),
+            System::Swiss | System::DoubleSwiss | System::RoundRobin => {
+                Measure::Points.score(self.table, player)
+            }
         }
     }
 
     /// What the `opponent` scored in the game that `cell` is the other side of.
     pub fn opponents_points(&self, opponent: Seed, round: usize, cell: Cell) -> Points {
+        // Only the opponent's row tells a double forfeit or a ½–0, and only where rows line up.
+        if !matches!(self.system, System::DropIn(_) | System::Knockout) {
+            return self.points_in(opponent, round);
+        }
         let scoring = &self.table.scoring;
         match cell {
             Cell::Played { outcome: Outcome::Win, .. } => scoring.loss,
             Cell::Played { outcome: Outcome::Draw, .. } => scoring.draw,
-            Cell::Played { outcome: Outcome::Loss, .. } => scoring.win,
-            // Only the opponent's row tells a forfeit from a double one, and only where rows line up.
-            Cell::Forfeit { won: false, .. } => match self.system {
-                System::DropIn(_) | System::Knockout => scoring.win,
-                System::Swiss | System::RoundRobin => {
-                    scoring.points(self.table[opponent].cells[round - 1])
-                }
-            },
+            Cell::Played { outcome: Outcome::Loss, .. } | Cell::Forfeit { won: false, .. } => {
+                scoring.win
+            }
             Cell::Forfeit { won: true, .. } => scoring.forfeit_loss,
             Cell::Open { .. } | Cell::Bye(_) => Points::ZERO,
         }
@@ -81,12 +95,18 @@ impl<'a> Context<'a> {
         self.adjusted_scores[player.0]
     }
 
+    /// Each round as the kind that it counts as. Its points are those of [`Self::points_in`].
+    pub fn cells(&self, player: Seed) -> impl Iterator<Item = Cell> {
+        (0..self.table[player].cells.len())
+            .map(move |index| as_counted(self.table, self.system, player, index))
+    }
+
     /// The rounds that count in tie-breaks, numbered from 1. An open game never does.
     pub fn rounds(&self, player: Seed) -> impl Iterator<Item = (usize, Cell)> {
-        (1..).zip(self.table[player].cells.iter().copied()).filter(|(_, cell)| match cell {
+        (1..).zip(self.cells(player)).filter(|(_, cell)| match cell {
             Cell::Played { .. } | Cell::Forfeit { .. } => true,
             Cell::Open { .. } => false,
-            Cell::Bye(_) => self.system == System::Swiss,
+            Cell::Bye(_) => self.system.is_swiss(),
         })
     }
 
@@ -135,10 +155,19 @@ pub fn is_missed(cell: Cell) -> bool {
     )
 }
 
+fn as_counted(table: &Crosstable, system: System, player: Seed, index: usize) -> Cell {
+    if system == System::DoubleSwiss {
+        table.as_part_of_match(player, index)
+    } else {
+        table[player].cells[index]
+    }
+}
+
 /// Points, with each requested bye since the player last came as a draw (article 16.3).
-fn adjusted_score(table: &Crosstable, player: Seed) -> Points {
+fn adjusted_score(table: &Crosstable, system: System, player: Seed) -> Points {
     let cells = &table[player].cells;
-    let last_came = cells.iter().rposition(|&cell| !is_missed(cell));
+    let last_came =
+        (0..cells.len()).rfind(|&index| !is_missed(as_counted(table, system, player, index)));
     let worth = |(index, &cell): (usize, &Cell)| match cell {
         Cell::Bye(_) if Some(index) > last_came => table.scoring.draw,
         _ => table.scoring.points(cell),

@@ -50,9 +50,7 @@ impl<'a> Rule<'a> {
     }
 
     pub fn working(&self, player: Seed, group: &[Seed]) -> Working {
-        let table = self.context.table;
-        let points =
-            |player: Seed, round: usize| table.scoring.points(table[player].cells[round - 1]);
+        let points = |player, round| self.context.points_in(player, round);
         let mut games = Vec::new();
         for &white in group {
             for (round, cell, black) in self.games(white, group) {
@@ -110,9 +108,9 @@ impl<'a> Rule<'a> {
     /// Two players who met more than once each get their average.
     fn record(&self, player: Seed, group: &[Seed]) -> Record {
         let mut against: BTreeMap<Seed, (Points, u128)> = BTreeMap::new();
-        for (_, cell, opponent) in self.games(player, group) {
+        for (round, _, opponent) in self.games(player, group) {
             let (points, games) = against.entry(opponent).or_default();
-            *points += self.context.table.scoring.points(cell);
+            *points += self.context.points_in(player, round);
             *games += 1;
         }
         let score = against.values().map(|&(points, games)| in_parts(points) / games).sum();

@@ -1,7 +1,7 @@
 //! Tie-breaks from the opponents' scores: Buchholz, Sonneborn-Berger and Koya.
 
 use super::{
-    Adjustment, Cut, Operation, System, Term, Value, Working,
+    Adjustment, Cut, Operation, Term, Value, Working,
     context::{Context, is_missed},
 };
 use crate::tournament::{Cell, Points, Seed};
@@ -25,7 +25,7 @@ pub fn buchholz(context: &Context<'_>, player: Seed, low_cuts: usize, high_cuts:
 pub fn sonneborn_berger(context: &Context<'_>, player: Seed, low_cuts: usize) -> Working {
     let mut terms = strengths(context, player);
     for term in &mut terms {
-        term.operation = Some(Operation::Times(context.table.scoring.points(term.cell)));
+        term.operation = Some(Operation::Times(context.points_in(player, term.round)));
     }
     for _ in 0..low_cuts {
         cut_low(context, &mut terms);
@@ -41,7 +41,7 @@ pub fn koya(context: &Context<'_>, player: Seed) -> Working {
         let (opponent, _) = cell.scheduled()?;
         let is_below = Value::from(context.points(opponent)) < needed;
         let cut = is_below.then_some(Cut::BelowHalf { needed });
-        Some(Term { cut, ..Term::new(round, cell, scoring.points(cell)) })
+        Some(Term { cut, ..Term::new(round, cell, context.points_in(player, round)) })
     });
     Working::sum(terms.collect())
 }
@@ -65,7 +65,7 @@ fn strength(context: &Context<'_>, player: Seed, cell: Cell) -> (Points, Option<
         return dummy(all_draws, Adjustment::CappedAtDraws { own });
     };
     let (adjusted, actual) = (context.adjusted_score(opponent), context.points(opponent));
-    if matches!(cell, Cell::Forfeit { .. }) && context.system == System::Swiss {
+    if matches!(cell, Cell::Forfeit { .. }) && context.system.is_swiss() {
         dummy(adjusted, Adjustment::CappedByOpponent { own })
     } else {
         (adjusted, (adjusted != actual).then_some(Adjustment::MissedRoundsAsDraws { actual }))
@@ -79,7 +79,7 @@ fn cut_low(context: &Context<'_>, terms: &mut [Term]) {
     let Some((lowest, weakest)) = kept().min_by_key(|(_, term)| (term.number, term.value())) else {
         return;
     };
-    let missed = kept().filter(|(_, term)| context.system == System::Swiss && is_missed(term.cell));
+    let missed = kept().filter(|(_, term)| context.system.is_swiss() && is_missed(term.cell));
     let (index, cut) = match missed.min_by_key(|(_, term)| term.value()) {
         Some((index, term)) if term.value() >= weakest.value() => (index, Cut::Missed),
         _ => (lowest, Cut::Lowest),

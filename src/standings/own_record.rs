@@ -9,8 +9,7 @@ use super::{
 use crate::tournament::{Cell, Color, Outcome, Points, Seed};
 
 pub fn wins(context: &Context<'_>, player: Seed) -> Working {
-    let scoring = &context.table.scoring;
-    count(context, player, |cell| scoring.points(cell) >= scoring.win)
+    count(context, player, |round, _| context.points_in(player, round) >= context.table.scoring.win)
 }
 
 /// Games over the board with this colour and this outcome, where they are given.
@@ -20,7 +19,7 @@ pub fn games(
     with: Option<Color>,
     ending: Option<Outcome>,
 ) -> Working {
-    count(context, player, |cell| {
+    count(context, player, |_, cell| {
         let (color, outcome) = match cell {
             Cell::Played { color, outcome, .. } => (color, outcome),
             // Article 15.2.
@@ -34,13 +33,13 @@ pub fn games(
 }
 
 pub fn rounds_attended(context: &Context<'_>, player: Seed) -> Working {
-    count(context, player, |cell| !is_missed(cell))
+    count(context, player, |_, cell| !is_missed(cell))
 }
 
 pub fn progressive(context: &Context<'_>, player: Seed, cut_rounds: usize) -> Working {
     let mut total = Points::ZERO;
     let terms = context.rounds(player).map(|(round, cell)| {
-        total += context.table.scoring.points(cell);
+        total += context.points_in(player, round);
         let cut = (round <= cut_rounds).then_some(Cut::FirstRound);
         Term { cut, ..Term::new(round, cell, total) }
     });
@@ -53,7 +52,7 @@ pub fn standard_points(context: &Context<'_>, player: Seed) -> Working {
         let opponent_points =
             |(opponent, _): (Seed, _)| context.opponents_points(opponent, round, cell);
         let to_beat = cell.scheduled().map_or(scoring.draw, opponent_points);
-        let points = match scoring.points(cell).cmp(&to_beat) {
+        let points = match context.points_in(player, round).cmp(&to_beat) {
             Ordering::Greater => Points::ONE,
             Ordering::Equal => Points::HALF,
             Ordering::Less => Points::ZERO,
@@ -64,7 +63,7 @@ pub fn standard_points(context: &Context<'_>, player: Seed) -> Working {
 }
 
 /// A term of 1 for each round that qualifies.
-fn count(context: &Context<'_>, player: Seed, qualifies: impl Fn(Cell) -> bool) -> Working {
-    let rounds = context.rounds(player).filter(|&(_, cell)| qualifies(cell));
+fn count(context: &Context<'_>, player: Seed, qualifies: impl Fn(usize, Cell) -> bool) -> Working {
+    let rounds = context.rounds(player).filter(|&(round, cell)| qualifies(round, cell));
     Working::sum(rounds.map(|(round, cell)| Term::new(round, cell, Points::ONE)).collect())
 }

@@ -47,8 +47,8 @@ pub fn working(context: &Context<'_>, player: Seed) -> Working {
 
 /// Article 10.1.
 pub fn average_rating(context: &Context<'_>, player: Seed, low_cuts: usize) -> Working {
-    let term = |game: RatedGame| Term::new(game.round, game.cell, game.opponent);
-    let mut terms: Vec<Term> = rated_games(context, player).map(term).collect();
+    let games = context.rounds(player).filter_map(|round| RatedGame::new(context, round));
+    let mut terms: Vec<Term> = games.map(RatedGame::term).collect();
     for _ in 0..low_cuts {
         let kept = terms.iter_mut().filter(|term| term.cut.is_none());
         if let Some(lowest) = kept.min_by_key(|term| term.number) {
@@ -78,7 +78,7 @@ fn performance_grade(context: &Context<'_>, player: Seed) -> Working {
 
 /// Article 10.2. The score is rounded to a whole percentage, halves up, before the look-up.
 fn performance_rating(context: &Context<'_>, player: Seed) -> Working {
-    let average = average_rating(context, player, 0);
+    let average = Working::mean(rated_games(context, player).map(RatedGame::term).collect());
     let Some(mean) = average.total else { return average };
     let games = average.terms.len() as u32;
     let half_points: u32 = rated_games(context, player).map(|game| game.half_points).sum();
@@ -99,14 +99,24 @@ struct RatedGame {
     half_points: u32,
 }
 
-fn rated_games(context: &Context<'_>, player: Seed) -> impl Iterator<Item = RatedGame> {
-    context.rounds(player).filter_map(|(round, cell)| {
+impl RatedGame {
+    fn new(context: &Context<'_>, (round, cell): (usize, Cell)) -> Option<Self> {
         let Cell::Played { opponent, outcome, .. } = cell else { return None };
         let half_points = match outcome {
             Outcome::Win => 2,
             Outcome::Draw => 1,
             Outcome::Loss => 0,
         };
-        Some(RatedGame { round, cell, opponent: context.table[opponent].rating?, half_points })
-    })
+        Some(Self { round, cell, opponent: context.table[opponent].rating?, half_points })
+    }
+
+    fn term(self) -> Term {
+        Term::new(self.round, self.cell, self.opponent)
+    }
+}
+
+/// From the table itself, as a forfeit that counts as played is still not rated (C.04.5).
+fn rated_games(context: &Context<'_>, player: Seed) -> impl Iterator<Item = RatedGame> {
+    let rounds = (1..).zip(context.table[player].cells.iter().copied());
+    rounds.filter_map(|round| RatedGame::new(context, round))
 }

@@ -216,7 +216,7 @@ impl Line {
     /// Not yet ranked.
     fn new(context: &Context<'_>, player: Seed) -> Self {
         let cells = &context.table[player].cells;
-        let colors = || cells.iter().filter_map(|cell| cell.meeting()).map(|(_, color)| color);
+        let colors = || context.cells(player).filter_map(Cell::meeting).map(|(_, color)| color);
         Self {
             player,
             rank: 0,

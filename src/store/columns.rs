@@ -6,13 +6,16 @@ use serde_json::Value;
 
 use crate::tournament::{Codes, Color, GameResult, Rating};
 
-const RESULTS: [(GameResult, &str); 6] = [
+const RESULTS: [(GameResult, &str); 9] = [
     (GameResult::Win(Color::White), "1-0"),
     (GameResult::Win(Color::Black), "0-1"),
     (GameResult::Draw, "="),
     (GameResult::ForfeitWin(Color::White), "+-"),
     (GameResult::ForfeitWin(Color::Black), "-+"),
     (GameResult::DoubleForfeit, "--"),
+    (GameResult::HalfOnly(Color::White), "=-0"),
+    (GameResult::HalfOnly(Color::Black), "0-="),
+    (GameResult::DoubleLoss, "0-0"),
 ];
 
 pub fn result_code(result: GameResult) -> Result<&'static str> {

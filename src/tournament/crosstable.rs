@@ -60,7 +60,10 @@ impl Cell {
         match result {
             None => Self::Open { opponent, color },
             Some(GameResult::Win(winner)) if winner == color => played(Outcome::Win),
-            Some(GameResult::Win(_)) => played(Outcome::Loss),
+            Some(GameResult::HalfOnly(side)) if side == color => played(Outcome::Draw),
+            Some(GameResult::Win(_) | GameResult::HalfOnly(_) | GameResult::DoubleLoss) => {
+                played(Outcome::Loss)
+            }
             Some(GameResult::Draw) => played(Outcome::Draw),
             Some(GameResult::ForfeitWin(winner)) => forfeit(winner == color),
             Some(GameResult::DoubleForfeit) => forfeit(false),

@@ -4,6 +4,7 @@ mod codes;
 mod color;
 mod crosstable;
 pub mod limits;
+mod matches;
 mod name;
 mod points;
 mod rating;

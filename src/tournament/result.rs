@@ -11,6 +11,16 @@ pub enum GameResult {
     Draw,
     ForfeitWin(Color),
     DoubleForfeit,
+    /// ½–0 or 0–½, for the side that gets the half. This and the next are Double Swiss's only.
+    HalfOnly(Color),
+    /// A game that was played, and scored 0–0.
+    DoubleLoss,
+}
+
+impl GameResult {
+    pub fn needs_a_match(self) -> bool {
+        matches!(self, Self::HalfOnly(_) | Self::DoubleLoss)
+    }
 }
 
 /// A played game, as one of its players sees it.

@@ -100,15 +100,15 @@ fn headers(tournament: &Tournament) -> Headers {
 
 fn requested_byes(tournament: &Tournament, next: usize, last: usize) -> Vec<RequestedBye> {
     let bye = |round: usize, place, id| {
-        let kind = match tournament
-            .absences
-            .get(&(round.div_ceil(tournament.games_per_round()), id))
-        {
-            _ if tournament.entries[&id].withdrawn => (round == next).then_some(ByeKind::ZeroPoint),
-            Some(Absence::HalfPoint | Absence::PlayingMakeUp) => Some(ByeKind::HalfPoint),
-            Some(Absence::NoPoints) => Some(ByeKind::ZeroPoint),
-            Some(Absence::Owes) | None => None,
-        };
+        let kind =
+            match tournament.absences.get(&(round.div_ceil(tournament.games_per_round()), id)) {
+                _ if tournament.entries[&id].withdrawn => {
+                    (round < next + tournament.games_per_round()).then_some(ByeKind::ZeroPoint)
+                }
+                Some(Absence::HalfPoint | Absence::PlayingMakeUp) => Some(ByeKind::HalfPoint),
+                Some(Absence::NoPoints) => Some(ByeKind::ZeroPoint),
+                Some(Absence::Owes) | None => None,
+            };
         Some(RequestedBye { round, player: Seed(place), kind: kind? })
     };
     let ranked = || tournament.ranking.iter().enumerate();

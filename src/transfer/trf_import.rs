@@ -201,9 +201,7 @@ impl Importer<'_> {
             }
             pairing::System::DoubleSwiss => match matches::joined(&self.tournament) {
                 Some(joined) => self.tournament = joined,
-                None => self.note(
-                    "The rounds do not make two-game matches, so it goes on as a Dutch Swiss.",
-                ),
+                None => self.go_on_without_matches(),
             },
             pairing::System::Dutch if code.is_empty() || code.starts_with("FIDE_DUTCH") => {}
             pairing::System::Dutch => {
@@ -212,6 +210,17 @@ impl Importer<'_> {
                     "The file’s type is {code}. Here rounds are paired by the Dutch system."
                 ));
             }
+        }
+    }
+
+    fn go_on_without_matches(&mut self) {
+        self.note("The rounds do not make two-game matches, so it goes on as a Dutch Swiss.");
+        let games = self.tournament.pairings.values_mut().flat_map(|pairing| &mut pairing.games);
+        let uneven = games.filter(|game| game.result.is_some_and(GameResult::needs_a_match));
+        let owed = uneven.map(|game| (game.result, game.owed) = (None, true)).count();
+        if owed > 0 {
+            let games = count(owed, "game");
+            self.note(format!("That has no ½–0 or 0–0, so {games} will be listed as owed."));
         }
     }
 
@@ -306,13 +315,20 @@ fn id(player: Seed) -> EntryId {
 
 fn result(white: Cell, black: Cell) -> Option<GameResult> {
     Some(match (white, black) {
-        (Cell::Played { outcome: Outcome::Win, .. }, _) => GameResult::Win(Color::White),
-        (Cell::Played { outcome: Outcome::Loss, .. }, _) => GameResult::Win(Color::Black),
-        (Cell::Played { outcome: Outcome::Draw, .. }, _) => GameResult::Draw,
+        (Cell::Played { outcome: white, .. }, Cell::Played { outcome: black, .. }) => {
+            match (white, black) {
+                (Outcome::Win, _) => GameResult::Win(Color::White),
+                (_, Outcome::Win) => GameResult::Win(Color::Black),
+                (Outcome::Draw, Outcome::Draw) => GameResult::Draw,
+                (Outcome::Draw, Outcome::Loss) => GameResult::HalfOnly(Color::White),
+                (Outcome::Loss, Outcome::Draw) => GameResult::HalfOnly(Color::Black),
+                (Outcome::Loss, Outcome::Loss) => GameResult::DoubleLoss,
+            }
+        }
         (Cell::Forfeit { won: true, .. }, _) => GameResult::ForfeitWin(Color::White),
         (_, Cell::Forfeit { won: true, .. }) => GameResult::ForfeitWin(Color::Black),
         (Cell::Forfeit { .. }, _) => GameResult::DoubleForfeit,
-        (Cell::Open { .. } | Cell::Bye(_), _) => return None,
+        (Cell::Played { .. } | Cell::Open { .. } | Cell::Bye(_), _) => return None,
     })
 }
 

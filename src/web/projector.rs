@@ -9,7 +9,7 @@ use super::{
     views::{BoardView, Section, StandingsView, View, Waiter, sort_by_name},
 };
 use crate::{
-    record::Activity,
+    record::{Activity, Report},
     tournament::{Color, EntryId},
     words::ordinal,
 };
@@ -105,25 +105,28 @@ fn first_column_to_fit(part: &Section) -> usize {
     too_tall.max(decided.min(part.columns.len().saturating_sub(COLUMNS_ON_A_SCREEN)))
 }
 
-fn seats_at(boards: &[BoardView]) -> impl Iterator<Item = Seat> {
-    boards.iter().flat_map(|board| {
+fn seats_at<'a>(boards: impl IntoIterator<Item = &'a BoardView>) -> impl Iterator<Item = Seat> {
+    boards.into_iter().flat_map(|board| {
         board.sides().map(|side| Seat {
             name: format!("{}{}", side.name, board.at_its_time()),
-            board: board.remark().is_empty().then_some((board.number, side.color)),
+            board: board.takes_place().then_some((board.number, side.color)),
             words: "No game".to_owned(),
         })
     })
 }
 
 fn round_seats(view: &View, number: usize) -> Vec<Seat> {
-    let mut round = view.round(number, &view.running_totals());
-    round.boards.retain(|board| !board.is_return);
+    let round = view.round(number, &view.running_totals());
+    // Of a match, the game that is on now.
+    let boards = round.matches().filter_map(|games| {
+        games.iter().min_by_key(|game| (game.state != Report::Playing, !game.takes_place()))
+    });
     let on_byes = round.byes.iter().map(|bye| Seat {
         name: bye.name.clone(),
         board: None,
         words: bye.label.to_owned(),
     });
-    seats_at(&round.boards).chain(on_byes).collect()
+    seats_at(boards).chain(on_byes).collect()
 }
 
 fn drop_in_seats(view: &View) -> Vec<Seat> {

@@ -78,3 +78,26 @@ test("a class list is uploaded, and the standings are copied over plain HTTP", a
   await page.getByLabel("Or paste it").press("ControlOrMeta+V");
   assert.match(await page.getByLabel("Or paste it").inputValue(), /Zoë L\., 0 points/);
 });
+
+test("a Double Swiss prints each match once, and fits a phone", async (t) => {
+  const { server, open } = await start(t);
+  const page = await open({ viewport: { width: 360, height: 800 } });
+  await page.addInitScript(() => (window.print = () => {}));
+  await setUp(page, server);
+  await newTournament(page, classOf(28), async () => {
+    await page.getByText("Advanced").first().click();
+    await page.getByLabel("Double Swiss").check();
+  });
+  await button(page, "Pair and publish").click();
+  await tap(page.locator("#boards .board").nth(0), "button.white");
+  await tap(page.locator("#boards .board").nth(1), "button.draw");
+  await sees(page, "wins the match 1½–½");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await link(page, "Print").click();
+
+  for (const sheet of ["Main sheet", "Pairings by name", "Result slips", "Wall chart"]) {
+    await link(page, sheet).click();
+    await page.locator("a[aria-current]", { hasText: sheet }).waitFor();
+    assert.equal((await printedPages(t, page)).length, PAGES[sheet][SIZES.indexOf(28)], sheet);
+  }
+});

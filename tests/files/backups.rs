@@ -257,6 +257,11 @@ fn each_swiss_system_plays_to_the_end_and_moves_in_a_backup() {
             page
         };
         (0..3).for_each(|_| drop(play_round(&club)));
+        for (button, round) in ["½–0", "0–½", "0–0"].into_iter().zip(1..) {
+            if choice == "Double Swiss" {
+                club.open(&format!("rounds/{round}")).press(button).expect(200);
+            }
+        }
         let (server, browser) = laptop();
         let moved = restore(&browser, &back_up(&club.server)).click("Year 5 Autumn Swiss");
         assert_eq!(contents(&server), contents(&club.server), "{choice}");

@@ -78,6 +78,25 @@ fn the_ecf_file_waits_for_what_is_missing() {
 }
 
 #[test]
+fn a_double_swiss_goes_out_with_both_games_and_its_own_results() {
+    let club = Club::set_up(|form| form.set("names", "Ash\nBirch\nCedar").tick("Double Swiss"));
+    club.pair().press("½–0").part(".playing", "").press("Draw").expect(200);
+    let days = club.open("export/event").form("Save").set("first-day", "2026-09-05");
+    days.set("last-day", "2026-09-05").send().expect(200);
+
+    let games = club.open("export").click("Games").html;
+    let rows =
+        "1,1,Ash,Birch,Half to White only,0.5,0\n1,1,Birch,Ash,Draw,0.5,0.5\n1,,Cedar,,Bye,1.5,\n";
+    assert!(games.ends_with(rows), "{games}");
+    let trf = club.open("export/trf").press("Download TRF-16").html;
+    for part in ["192 FIDE_DOUBLESWISS", "2 w =     2 b =", "1 b 0     1 w =", "- U  0000 - H"] {
+        assert!(trf.contains(part), "{trf}");
+    }
+    let ecf = filled_in(club.open("export/ecf")).send().expect(200).html;
+    assert_eq!(ecf.matches("#SCORE=").count(), 1, "½–0 has no code");
+}
+
+#[test]
 fn drop_in_games_are_fitted_into_rounds_or_given_dates() {
     let camp = Club::set_up(|form| {
         form.set("names", "Ash\nBirch\nCedar").tick("Drop-in").set("boards", "1")

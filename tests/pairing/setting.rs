@@ -52,7 +52,7 @@ pub fn after(players: usize, rounds: &[&str]) -> Request {
         total_rounds: 9,
         initial_color: Color::White,
         sitting_out: BTreeSet::new(),
-zero_point_byes: BTreeSet::new(),
+        zero_point_byes: BTreeSet::new(),
         forbidden: Vec::new(),
         virtual_points: VirtualPoints::default(),
     };

@@ -85,7 +85,7 @@ impl Event {
             total_rounds: self.rounds * self.system.games_per_round(),
             initial_color,
             sitting_out: BTreeSet::new(),
-zero_point_byes: BTreeSet::new(),
+            zero_point_byes: BTreeSet::new(),
             forbidden: forbidden.filter(|(a, b)| a != b).collect(),
             virtual_points,
         }
@@ -132,10 +132,13 @@ zero_point_byes: BTreeSet::new(),
         }
     }
 
-    /// Whoever forfeits the first game of a match usually forfeits the second.
+    /// Whoever forfeits the first game of a match usually forfeits the second. A few end ½–0 or 0–0.
     fn return_game(&self, board: Board, first: GameResult, rng: &mut Rng) -> GameResult {
         match first {
             GameResult::ForfeitWin(winner) if rng.u8(..3) > 0 => GameResult::ForfeitWin(!winner),
+            GameResult::Draw if rng.u8(..8) == 0 => {
+                [GameResult::HalfOnly(Color::White), GameResult::DoubleLoss][rng.usize(..2)]
+            }
             _ => self.result(Board { white: board.black, black: board.white }, rng),
         }
     }

@@ -69,6 +69,22 @@ fn burstein_names_its_own_rules() {
 }
 
 #[test]
+fn burstein_counts_missed_rounds_as_draws_only_while_the_run_goes_on() {
+    // E lost to A and then missed a round, and A's other opponent has 1.
+    let index_of_a = |zero_point_byes: &[char]| {
+        let mut request = after(6, &["A>E B>F C=D", "A=C B=D"]);
+        let position = &mut request.position;
+        (position.system, position.total_rounds) = (System::Burstein, 4);
+        position.sitting_out = ['E', 'F'].map(seed).into();
+        position.zero_point_byes = zero_point_byes.iter().copied().map(seed).collect();
+        reasons(&request, 0)
+    };
+    let (withdrawn, on_a_half_point) = (index_of_a(&['E']), index_of_a(&[]));
+    assert!(withdrawn.contains("2½ for D and 1½ for A"), "{withdrawn}");
+    assert!(on_a_half_point.contains("2½ for D and 1 for A"), "{on_a_half_point}");
+}
+
+#[test]
 fn double_swiss_pairs_the_worked_example() {
     assert_eq!(
         [0, 1, 2].map(|matches| paired(&double_swiss(matches))),

@@ -5,6 +5,7 @@ mod access;
 mod accounts;
 mod avoid_lists;
 mod corrections;
+mod double_swiss;
 mod drafts;
 mod drop_in;
 mod groups;

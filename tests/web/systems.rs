@@ -1,4 +1,4 @@
-use crate::support::{Club, trees};
+use crate::support::{Club, Page, trees};
 
 fn start(players: usize, rounds: &str, choice: &str) -> Club {
     Club::set_up(|form| form.set("names", &trees(players)).set("rounds", rounds).tick(choice))
@@ -66,22 +66,55 @@ fn double_swiss_plays_the_rules_example_with_two_games_a_board() {
     let first_games: Vec<_> = club.pair().boards().into_iter().step_by(2).collect();
 
     assert_eq!(first_games, ["Larch-Ash", "Birch-Maple", "Fir-Cedar", "Hazel-Elm"]);
-    assert_eq!(club.player("Maple").texts(".turns .turn")[..2], ["Bye", "Half-point bye"]);
+    assert_eq!(club.player("Maple").texts(".turns .turn")[..2], ["Bye", "Bye"]);
+}
+
+const CHOICES: [&str; 3] = ["Baku", "Burstein", "Double Swiss"];
+
+/// White wins every game, and the page is the round's.
+fn play_out(mut page: Page) -> Page {
+    while !page.texts("#boards .playing").is_empty() {
+        let board = page.part("#boards .playing", "");
+        page = board.press(&board.text(".white .name")).expect(200);
+    }
+    page
 }
 
 #[test]
-fn one_forfeited_game_of_a_match_counts_as_played_and_settling_it_keeps_the_other() {
-    let club = start(4, "2", "Double Swiss");
-    club.pair().press("Cedar is not here");
-    club.home().part(".playing", "Ash").press("Draw");
-    club.home().part(".playing", "Elm").press("Elm");
-    club.home().part(".playing", "Elm").press("Owed");
+fn each_system_offers_a_way_out_of_a_dead_end() {
+    for choice in CHOICES {
+        let club = start(4, "4", choice);
+        (0..3).for_each(|_| drop(play_out(club.pair())));
 
-    club.open("owed").press("Agree a half each");
+        let draft = club.pair();
 
-    assert_eq!(
-        [&club.standing("Ash")[3], &club.standing("Ash")[6], &club.points("Elm")],
-        ["1½", "1/1", "1½"]
-    );
-    assert!(!club.pair().pairs("Ash", "Cedar"));
+        draft.assert_says("Round 4 cannot be paired by the rules");
+        play_out(draft.press("Publish").expect(200)).press("Finish").expect(200);
+    }
+}
+
+#[test]
+fn each_system_explains_its_boards_and_takes_a_correction_and_an_owed_game() {
+    for (choice, its_words) in
+        CHOICES.into_iter().zip(["C.04.7", "seeding rounds", "Game 2 reverses"])
+    {
+        let club = start(10, "2", choice);
+        let page = club.register().away("Pine", "owes").send();
+        page.click("Why?").assert_says(its_words);
+        play_out(page);
+        let second = club.pair();
+        let public = club.server.visitor().open(&club.share());
+        assert_eq!(public.boards(), second.boards(), "{choice}");
+        let owes = |club: &Club| club.standing("Pine")[1].contains("game owed");
+        assert!(owes(&club), "{choice}");
+        let had = club.points("Ash");
+
+        club.open("rounds/1").part("#boards .board", "Ash").press("Draw").expect(200);
+        for _ in club.open("owed").texts("#owed .board") {
+            club.open("owed").part("#owed", "").press("Pine").expect(200);
+        }
+
+        assert!(club.points("Ash") != had && !owes(&club), "{choice}");
+        assert_eq!(club.boards(), second.boards(), "{choice}");
+    }
 }

@@ -225,7 +225,7 @@ enums! {
     System { Dutch, Burstein, DoubleSwiss }
     Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
     Measure { Points, Percentage { fewest_games: usize }, Best(usize) }
-    GameResult { Win(Color), Draw, ForfeitWin(Color), DoubleForfeit }
+    GameResult { Win(Color), Draw, ForfeitWin(Color), DoubleForfeit, HalfOnly(Color), DoubleLoss }
     ByeKind { Pairing, FullPoint, HalfPoint, ZeroPoint }
     AbsenceKind { HalfPoint, NoPoints, Owes, PlayingMakeUp }
     Reason {

@@ -163,10 +163,15 @@ impl Submission<'_> {
         else {
             return None;
         };
-        let score = match outcome {
-            Outcome::Win => "10",
-            Outcome::Draw => "55",
-            Outcome::Loss => "01",
+        let Cell::Played { outcome: theirs, .. } = self.table[opponent].cells[round - 1] else {
+            return None;
+        };
+        // No code is confirmed for ½–0 or 0–0.
+        let score = match (outcome, theirs) {
+            (Outcome::Win, _) => "10",
+            (Outcome::Draw, Outcome::Draw) => "55",
+            (_, Outcome::Win) => "01",
+            (_, Outcome::Loss) | (Outcome::Loss, Outcome::Draw) => return None,
         };
         let when = match self.days {
             Some(days) => field("GAME DATE", days[round - 1].strftime(DATE)),

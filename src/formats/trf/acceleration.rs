@@ -30,7 +30,7 @@ pub fn stated(field: &Field<'_>, records: &[Acceleration]) -> VirtualPoints {
 }
 
 /// What a type code ending in `_BAKU` implies, if nobody entered late (C.04.7 articles 1.2, 1.4).
-pub fn baku(table: &Crosstable, total_rounds: usize, type_code: &str) -> VirtualPoints {
+pub fn baku(table: &Crosstable, total_rounds: usize, system: System) -> VirtualPoints {
     let group_a = baku::group_a_size(table.rows.len());
-    baku::virtual_points(group_a, total_rounds, &table.scoring, System::of_type_code(type_code))
+    baku::virtual_points(group_a, total_rounds, &table.scoring, system)
 }

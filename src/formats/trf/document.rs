@@ -86,7 +86,15 @@ impl Headers {
         let stated = if self.type_code.is_empty() { &self.type_text } else { &self.type_code };
         let letters = stated.to_lowercase().replace([' ', '-', '_'], "");
         let is_round_robin = letters.contains("roundrobin") || letters.contains("allplayall");
-        if is_round_robin { System::RoundRobin } else { System::Swiss }
+        match self.pairing_system() {
+            pairing::System::DoubleSwiss => System::DoubleSwiss,
+            _ if is_round_robin => System::RoundRobin,
+            _ => System::Swiss,
+        }
+    }
+
+    pub fn pairing_system(&self) -> pairing::System {
+        pairing::System::of_type_code(&self.type_code)
     }
 }
 
@@ -142,7 +150,7 @@ impl Document {
         let rows = self.table.rows.iter().map(so_far).collect();
         let in_force = self.forbidden.iter().filter(|pair| pair.rounds.contains(&round));
         Position {
-            system: pairing::System::of_type_code(&self.headers.type_code),
+            system: self.headers.pairing_system(),
             table: Crosstable { scoring: self.table.scoring, rows },
             total_rounds: self.total_rounds.unwrap_or(self.table.rounds()),
             initial_color: self.initial_color,

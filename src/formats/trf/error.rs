@@ -31,6 +31,8 @@ pub enum Cause {
     UnusualAward,
     #[error("{0} must score the same as {1}")]
     UnevenScoring(&'static str, &'static str),
+    #[error("the bye of a Double Swiss must be worth at least a drawn game")]
+    MatchByeBelowDraw,
     #[error("expected {expected}, but found {}", quoted(found))]
     Unreadable { expected: &'static str, found: String },
     #[error(

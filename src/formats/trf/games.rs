@@ -14,6 +14,8 @@ pub struct Field<'a> {
     pub rounds: usize,
     /// Whether the last of those rounds has a game without a result.
     pub is_mid_round: bool,
+    /// In a Double Swiss a game may also end ½–0, 0–½ or 0–0.
+    pub has_matches: bool,
     /// For each round from the first, whether anyone has its pairing-allocated bye.
     has_pairing_bye: Vec<bool>,
 }
@@ -38,7 +40,7 @@ impl<'a> Field<'a> {
         let has_pairing_bye = (1..=rounds)
             .map(|round| entries(round).any(|entry| entry == Entry::Bye(ByeKind::Pairing)))
             .collect();
-        Ok(Self { lines, seeds, rounds, is_mid_round, has_pairing_bye })
+        Ok(Self { lines, seeds, rounds, is_mid_round, has_matches: false, has_pairing_bye })
     }
 
     pub fn seed(&self, player: EntryId) -> Result<Seed, Cause> {
@@ -116,9 +118,13 @@ impl<'a> Field<'a> {
         }
         let seed = self.seed(opponent)?;
         let other = &self.lines[seed.0];
-        let color =
-            agreed_color(player, color, result, other.entry(round)).map_err(|conflict| {
-                Cause::Contradiction { round, player, opponent, other_line: other.line, conflict }
+        let color = agreed_color(player, color, result, other.entry(round), self.has_matches)
+            .map_err(|conflict| Cause::Contradiction {
+                round,
+                player,
+                opponent,
+                other_line: other.line,
+                conflict,
             })?;
         let color = color.unwrap_or_else(|| {
             if player > opponent {
@@ -141,13 +147,14 @@ fn agreed_color(
     color: Option<Color>,
     result: Claim,
     theirs: Entry,
+    in_match: bool,
 ) -> Result<Option<Color>, &'static str> {
     let Entry::Game { opponent, color: their_color, result: their_result } = theirs else {
         return Err("has no game in that round");
     };
     if opponent != player {
         Err("names another opponent")
-    } else if !results_agree(result, their_result) {
+    } else if !results_agree(result, their_result, in_match) {
         Err("has a result that does not match")
     } else if color.is_some() && color == their_color {
         Err("has the same colour")
@@ -156,12 +163,14 @@ fn agreed_color(
     }
 }
 
-fn results_agree(ours: Claim, theirs: Claim) -> bool {
+fn results_agree(ours: Claim, theirs: Claim, in_match: bool) -> bool {
     use Outcome::{Draw, Loss, Win};
     match (ours, theirs) {
-        (Claim::Played(ours), Claim::Played(theirs)) => {
-            matches!((ours, theirs), (Win, Loss) | (Draw, Draw) | (Loss, Win))
-        }
+        (Claim::Played(ours), Claim::Played(theirs)) => match (ours, theirs) {
+            (Win, Loss) | (Draw, Draw) | (Loss, Win) => true,
+            (Draw, Loss) | (Loss, Draw) | (Loss, Loss) => in_match,
+            (Win, Win | Draw) | (Draw, Win) => false,
+        },
         (Claim::Forfeit { won: ours }, Claim::Forfeit { won: theirs }) => !(ours && theirs),
         (Claim::Open, Claim::Open) => true,
         _ => false,

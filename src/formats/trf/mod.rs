@@ -11,6 +11,7 @@ mod error;
 mod games;
 mod guess;
 mod loss;
+mod match_byes;
 mod pairing_records;
 mod player_line;
 mod points_field;
@@ -23,5 +24,5 @@ pub use document::{Document, ForbiddenPair, Headers, NoNextRound, Player, Reques
 pub use error::{Cause, Error};
 pub use guess::Guess;
 pub use loss::Loss;
-pub use read::read;
+pub use read::{read, read_as};
 pub use write::{Version, WriteOptions, Written, write};

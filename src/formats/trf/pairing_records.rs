@@ -57,9 +57,8 @@ fn scoring(writer: &mut Writer<'_>) {
 
 /// Those for the coming round are on the players' own lines.
 fn later_byes(writer: &mut Writer<'_>) {
-    let document = writer.document;
-    for bye in document.requested_byes.iter().filter(|bye| bye.round > document.table.rounds() + 1)
-    {
+    let (document, coming) = (writer.document, writer.coming_until());
+    for bye in document.requested_byes.iter().filter(|bye| bye.round > coming) {
         let (letter, player) = (bye_letter(bye.kind), writer.start_numbers[bye.player.0]);
         match writer.options.version {
             Version::Trf16 => writer.lose(Loss::LaterByes),

@@ -8,11 +8,15 @@ use super::{
     Cause, Document, Error, ForbiddenPair, Guess, Player, RequestedBye, acceleration,
     error::MOST_FORBIDDEN_PAIRS,
     games::Field,
+    match_byes,
     player_line::{Entry, PlayerLine},
     points_field,
     records::{BarRecord, ByeRecord, Records},
 };
-use crate::tournament::{ByeKind, Color, Crosstable, Rating, Row, Scoring, Seed, limits};
+use crate::{
+    pairing::System,
+    tournament::{ByeKind, Color, Crosstable, Rating, Row, Scoring, Seed, limits},
+};
 
 /// Reads a TRF of an individual event, finished or not.
 ///
@@ -24,6 +28,11 @@ use crate::tournament::{ByeKind, Color, Crosstable, Rating, Row, Scoring, Seed, 
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read(bytes: &[u8]) -> Result<Document, Error> {
+    read_as(bytes, None)
+}
+
+/// The same, with a `system` in place of the one that the file names. Any acceleration stays.
+pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(Cause::TooLarge.into());
     }
@@ -31,9 +40,19 @@ pub fn read(bytes: &[u8]) -> Result<Document, Error> {
     let text = decode(bytes, &mut guesses);
     let mut records = Records::parse(&text)?;
     let mut field = Field::new(std::mem::take(&mut records.players), records.ranked_by_line)?;
+    let type_code = &mut records.headers.type_code;
+    let is_baku = type_code.ends_with("_BAKU");
+    if let Some(system) = system {
+        *type_code = system.type_code().into();
+    }
+    let system = records.headers.pairing_system();
+    field.has_matches = system == System::DoubleSwiss;
 
     enter_byes(&mut field, &records.byes)?;
     field.settle_wins_without_opponent(&mut guesses);
+    if field.has_matches {
+        records.scoring.divide_match_byes(match_byes::rewrite(&mut field))?;
+    }
     let scoring = records.scoring.finish()?.unwrap_or_else(|| guess_scoring(&field, &mut guesses));
     points_field::reconcile(&mut field, &scoring, &mut guesses);
 
@@ -45,11 +64,9 @@ pub fn read(bytes: &[u8]) -> Result<Document, Error> {
     }
     let table = Crosstable { scoring, rows };
     let total_rounds = total_rounds(records.total_rounds, field.rounds, &mut guesses);
-    let virtual_points = if records.accelerations.is_empty()
-        && records.headers.type_code.ends_with("_BAKU")
-    {
+    let virtual_points = if records.accelerations.is_empty() && is_baku {
         guesses.push(Guess::Baku);
-        acceleration::baku(&table, total_rounds.unwrap_or(field.rounds), &records.headers.type_code)
+        acceleration::baku(&table, total_rounds.unwrap_or(field.rounds), system)
     } else {
         acceleration::stated(&field, &records.accelerations)
     };

@@ -15,6 +15,8 @@ pub struct StatedScoring {
     forfeit_loss: Option<Points>,
     zero_point_bye: Option<Points>,
     pairing_bye: Option<Points>,
+    /// `F` and `H` in `162`, which in a Double Swiss are a whole match's.
+    requested_byes: [Option<Points>; 2],
     /// Unlike the other records, `XXS` leaves the bye at 1 when a win changes.
     uses_xxs: bool,
     last_line: Option<usize>,
@@ -35,6 +37,8 @@ impl StatedScoring {
                 'L' => self.losses.fill(value),
                 'A' | 'Z' => (self.zero_point_bye, self.forfeit_loss) = (value, value),
                 'P' => self.pairing_bye = value,
+                'F' => self.requested_byes[0] = value,
+                'H' => self.requested_byes[1] = value,
                 // An unfinished game scores nothing, and a draw for pairing.
                 'X' => {}
                 _ => return Err(Cause::unreadable("W, D, L, A, P or X before each value", text)),
@@ -89,6 +93,26 @@ impl StatedScoring {
         Ok(())
     }
 
+    /// In a Double Swiss, turns the values of whole matches into those of games. `P` is a match's
+    /// if the byes say so. Before there is one, it is if it could not well be a game's.
+    pub fn divide_match_byes(&mut self, is_per_match: Option<bool>) -> Result<(), super::Error> {
+        let Some(line) = self.last_line else { return Ok(()) };
+        let win = self.wins[0].unwrap_or(Scoring::STANDARD.win);
+        let draw = self.draws[0].unwrap_or(Scoring::STANDARD.draw);
+        let [full, half] = std::mem::take(&mut self.requested_byes);
+        if full.is_some_and(|full| full != win * 2) || half.is_some_and(|half| half != draw * 2) {
+            return Err(Cause::UnevenScoring("a requested bye", "two wins or two draws").at(line));
+        }
+        let Some(bye) = self.pairing_bye else { return Ok(()) };
+        if is_per_match.unwrap_or(bye > win || full.or(half).is_some()) {
+            if bye < draw {
+                return Err(Cause::MatchByeBelowDraw.at(line));
+            }
+            self.pairing_bye = Some(bye.abs_diff(draw));
+        }
+        Ok(())
+    }
+
     /// None if no record gave any.
     pub fn finish(&self) -> Result<Option<Scoring>, super::Error> {
         let Some(line) = self.last_line else { return Ok(None) };
@@ -100,6 +124,10 @@ impl StatedScoring {
             .ok_or_else(|| uneven("every draw and half-point bye", "a draw with White"))?;
         let loss = common(&self.losses, standard.loss)
             .ok_or_else(|| uneven("a loss with Black", "a loss with White"))?;
+        let [full, half] = self.requested_byes;
+        if full.is_some_and(|full| full != win) || half.is_some_and(|half| half != draw) {
+            return Err(uneven("a requested bye", "a win or a draw"));
+        }
         Ok(Some(Scoring {
             forfeit_loss: self.forfeit_loss.unwrap_or_default(),
             zero_point_bye: self.zero_point_bye.unwrap_or_default(),

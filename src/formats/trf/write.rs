@@ -3,6 +3,7 @@
 use super::{Document, Loss, Player, pairing_records, player_line::NAME_WIDTH};
 use crate::{
     formats::ascii,
+    pairing::System,
     standings::{Standings, TieBreak},
     tournament::{ByeKind, Cell, Color, Outcome, Points, Rating, Scale, Seed},
 };
@@ -73,6 +74,12 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// The last column of the coming round, which in a Double Swiss has two.
+    pub fn coming_until(&self) -> usize {
+        let games = self.document.headers.pairing_system().games_per_round();
+        (self.document.table.rounds() + 1).next_multiple_of(games)
+    }
+
     fn header(&mut self, record: &str, text: &str) {
         let text = ascii::simplified(text);
         if !text.is_empty() {
@@ -98,6 +105,10 @@ impl<'a> Writer<'a> {
                 self.header("202", &tie_breaks.join(","));
             }
             Version::Trf16 => {
+                // Older programs pass over the record, and without it we would read a Dutch Swiss.
+                if headers.pairing_system() != System::Dutch {
+                    self.header("192", &headers.type_code);
+                }
                 if !tie_breaks.is_empty() {
                     self.lose(Loss::TieBreaks);
                 }
@@ -162,9 +173,13 @@ impl<'a> Writer<'a> {
     /// The rounds paired, and then any bye for the coming one.
     fn rounds(&mut self, player: Seed) -> String {
         let Document { table, requested_byes, .. } = self.document;
-        let coming = requested_byes.iter().take_while(|bye| bye.round == table.rounds() + 1);
-        let coming = coming.filter(|bye| bye.player == player).map(|bye| Cell::Bye(bye.kind));
-        table[player].cells.iter().copied().chain(coming).map(|cell| self.round(cell)).collect()
+        let coming = requested_byes.iter().take_while(|bye| bye.round <= self.coming_until());
+        let mut line: Vec<_> = table[player].cells.iter().copied().map(Some).collect();
+        for bye in coming.filter(|bye| bye.player == player) {
+            line.resize(bye.round - 1, None);
+            line.push(Some(Cell::Bye(bye.kind)));
+        }
+        line.into_iter().map(|cell| cell.map_or(" ".repeat(10), |cell| self.round(cell))).collect()
     }
 
     fn round(&mut self, cell: Cell) -> String {

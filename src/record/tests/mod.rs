@@ -65,6 +65,9 @@ impl Run {
         let (winner, [white, black]) = (self.pick(&game.players()), game.players());
         let wins = [Report::Win(white), Report::Win(black), Report::Win(winner), Report::Draw];
         let unusual = [Report::Owed, Report::ForfeitWin(winner), Report::DoubleForfeit];
+        if self.tournament.has_matches() && self.luck.u8(..8) == 0 {
+            return self.pick(&[Report::HalfOnly(winner), Report::DoubleLoss]);
+        }
         if self.luck.u8(..5) == 0 { self.pick(&unusual) } else { self.pick(&wins) }
     }
 

@@ -11,7 +11,7 @@ use crate::{
         Absence, Action, Format, MissedRounds, NextStep, PairingOrder, Refusal, Report, Settings,
         Settlement, Tournament,
     },
-    tournament::{ByeKind, EntryId},
+    tournament::{ByeKind, EntryId, Seed},
 };
 
 const TODAY: Date = date(2026, 9, 7);
@@ -43,6 +43,25 @@ fn a_term_of_mishaps_always_has_a_next_step_and_adds_up() {
         check(&run.tournament, seed);
         (0..run.undoable.len()).for_each(|_| run.undo());
     }
+}
+
+#[test]
+fn only_a_withdrawal_or_an_absence_without_points_is_a_zero_point_bye() {
+    let mut run = Run::new(1, Format::Swiss, 9);
+    let newcomers = (0..7).map(|_| run.newcomer()).collect();
+    let tournament = &mut run.tournament;
+    tournament.add_players(newcomers, MissedRounds::NoPoints).unwrap();
+    let ids = tournament.ranking.clone();
+    tournament.withdraw(ids[0], None).unwrap();
+    let mut register = tournament.proposed_register(1, TODAY);
+    register.marks.extend([(ids[1], Some(Absence::NoPoints)), (ids[2], Some(Absence::HalfPoint))]);
+    tournament.prepare(&PairingOrder::Round { register, publish: false }, TODAY).unwrap();
+    tournament.pair_by_hand(1, [ids[3], ids[4]], false).unwrap();
+
+    let position = tournament.prepare(&PairingOrder::Rest(1), TODAY).unwrap().position;
+
+    assert_eq!(position.sitting_out, (0..5).map(Seed).collect());
+    assert_eq!(position.zero_point_byes, (0..2).map(Seed).collect());
 }
 
 pub fn pair(tournament: &mut Tournament, order: &PairingOrder) -> Result<Action, Refusal> {
@@ -157,6 +176,7 @@ fn check(tournament: &Tournament, seed: u64) {
             *half_points.entry(player).or_default() += match game.state() {
                 Report::Win(winner) | Report::ForfeitWin(winner) if winner == player => 2,
                 Report::Draw => 1,
+                Report::HalfOnly(scorer) if scorer == player => 1,
                 _ => 0,
             };
         }

@@ -38,7 +38,9 @@ both_ways! {
     NameStyle, v1::NameStyle: { Full, Short }
     Format, v1::Format: { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
     Measure, v1::Measure: { Points, Percentage { fewest_games }, Best(games) }
-    GameResult, v1::GameResult: { Win(color), Draw, ForfeitWin(color), DoubleForfeit }
+    GameResult, v1::GameResult: {
+        Win(color), Draw, ForfeitWin(color), DoubleForfeit, HalfOnly(color), DoubleLoss
+    }
     ByeKind, v1::ByeKind: { Pairing, FullPoint, HalfPoint, ZeroPoint }
     Absence, v1::AbsenceKind: { HalfPoint, NoPoints, Owes, PlayingMakeUp }
 }

@@ -85,6 +85,7 @@ fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
                     t.settings.scoring,
                     t.settings.event.clone(),
                     t.virtual_points(),
+                    ours.is_swiss().then_some(t.settings.system),
                 )
             };
             assert_eq!(kept(&back), kept(&ours), "seed {seed}\n{text}");

@@ -172,7 +172,10 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
         _ => game.and_then(|game| {
             let (white, black) = (Report::Win(game.white), Report::Win(game.black));
             let rare = [Report::Owed, Report::ForfeitWin(game.black), Report::DoubleForfeit];
-            let report = random.choice([[white, black, Report::Draw], rare, [white; 3]].concat());
+            let uneven =
+                [Report::HalfOnly(game.white), Report::HalfOnly(game.black), Report::DoubleLoss];
+            let more = if t.has_matches() { uneven } else { [white; 3] };
+            let report = random.choice([[white, black, Report::Draw], rare, more].concat());
             t.report(game.id, report.unwrap(), game.state())
         }),
     }

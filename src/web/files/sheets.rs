@@ -4,7 +4,7 @@ use crate::{
     formats::spreadsheet::{Sheet, Value},
     record::{GameView, Report},
     roster::Group,
-    tournament::{Cell, Codes, Color, Name, Rating, Scale},
+    tournament::{Codes, Color, Name, Rating, Scale},
     web::{
         group::by_name,
         views::{View, bye_name, or_blank, scale_name},
@@ -71,7 +71,7 @@ fn games(view: &View) -> Sheet {
         }
         for (player, bye) in tournament.byes_in(round) {
             let (round, kind) = (Value::figure(round), Value::text(bye_name(bye.kind)));
-            let points = Value::figure(scoring.points(Cell::Bye(bye.kind)));
+            let points = Value::figure(tournament.bye_points(bye.kind));
             rows.push(vec![round, blank(), name(player), blank(), kind, points, blank()]);
         }
     }
@@ -88,6 +88,8 @@ fn result_words(game: &GameView) -> String {
         Report::Draw => "Draw".into(),
         Report::ForfeitWin(winner) => format!("{} won by forfeit", game.color_of(winner)),
         Report::DoubleForfeit => "Both forfeited".into(),
+        Report::HalfOnly(player) => format!("Half to {} only", game.color_of(player)),
+        Report::DoubleLoss => "Both lost".into(),
     }
 }
 

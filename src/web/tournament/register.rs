@@ -98,7 +98,10 @@ pub fn page(desk: &Desk, round: usize, sent: Option<(Register, Form)>) -> Regist
         absence: away(player.id).unwrap_or_else(|| tournament.usual_absence((round, player.id))),
         player,
     };
-    let make_ups = (tournament.owed_games().into_iter())
+    let mut owed = tournament.owed_games();
+    // One question does for both games of a match.
+    owed.dedup_by_key(|game| game.pairing);
+    let make_ups = (owed.into_iter())
         .filter(|game| game.players().iter().all(|id| !tournament.entries[id].withdrawn))
         .map(|game| MakeUp {
             game: game.id,

@@ -96,7 +96,11 @@ fn explain(
     if pairing.colors_swapped {
         reasons.push(plain("An organiser has since swapped the colours."));
     }
-    (format!("Why {} against {}?", view.names.of(game.white), view.names.of(game.black)), reasons)
+    if tournament.has_matches() {
+        reasons.push(plain("Game 2 reverses the colours."));
+    }
+    let [white, black] = [pairing.white, pairing.black].map(|id| view.names.of(id));
+    (format!("Why {white} against {black}?"), reasons)
 }
 
 fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use super::{Player, View, bye_name, floor::minutes, or_blank, scale_name, working::Figure};
 use crate::{
     record::{Activity, GameView, Report},
-    tournament::{Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
+    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     words::ordinal,
 };
 
@@ -96,7 +96,12 @@ impl View<'_> {
         let (tournament, when) = (self.tournament, format!("Round {round}"));
         let own: Vec<_> =
             tournament.boards(round).into_iter().filter(|game| game.includes(id)).collect();
-        Some(match own.iter().find(|game| game.state() == Report::Playing).or(own.last()) {
+        let game = own.iter().find(|game| game.state() == Report::Playing).or(own.last());
+        let when = match game.filter(|_| tournament.has_matches()) {
+            Some(game) => format!("{when}, game {}", game.place + 1),
+            None => when,
+        };
+        Some(match game {
             Some(&game) if game.state() == Report::Playing => self.at_board(when, game, id),
             Some(&game) => self.at_board(
                 format!("{when} · {}", turns.get(tournament.column_of(game))?.result),
@@ -138,9 +143,9 @@ impl View<'_> {
 
     fn turns(&self, id: EntryId) -> Vec<Turn> {
         let table = self.tournament.crosstable(self.tournament.published_rounds());
-        let cells = table.seed_of(id).map_or(&[][..], |seed| &table[seed].cells);
-        let mut turns: Vec<_> =
-            cells.iter().zip(1..).map(|(&cell, round)| self.turn(&table, round, cell)).collect();
+        let Some(seed) = table.seed_of(id) else { return Vec::new() };
+        let rounds = table[seed].cells.len();
+        let mut turns: Vec<_> = (1..=rounds).map(|round| self.turn(&table, seed, round)).collect();
         let own = self.tournament.games().filter(|game| game.includes(id) && game.counts_for(id));
         for (index, game) in own.enumerate().filter(|(_, game)| game.state() == Report::Owed) {
             turns[if game.sitting.is_some() { index } else { self.tournament.column_of(game) }]
@@ -149,8 +154,14 @@ impl View<'_> {
         turns
     }
 
-    pub(super) fn turn(&self, table: &Crosstable, round: usize, cell: Cell) -> Turn {
+    pub(super) fn turn(&self, table: &Crosstable, player: Seed, round: usize) -> Turn {
+        let cell = table[player].cells[round - 1];
+        let in_match =
+            self.tournament.has_matches().then(|| table.as_part_of_match(player, round - 1));
         let (result, tone) = match cell {
+            Cell::Bye(_) if in_match == Some(Cell::Bye(ByeKind::Pairing)) => {
+                (bye_name(ByeKind::Pairing), "bye")
+            }
             Cell::Played { outcome: Outcome::Win, .. } => ("Won", "won"),
             Cell::Played { outcome: Outcome::Draw, .. } => ("Drew", "drew"),
             Cell::Played { outcome: Outcome::Loss, .. } => ("Lost", "lost"),

@@ -1,7 +1,7 @@
 //! Every player's rounds on one grid, with opponents named by their row.
 
 use super::{Player, View, card::Turn};
-use crate::tournament::{Cell, Color, Points};
+use crate::tournament::{Color, Points, Seed};
 
 pub struct CrosstableView {
     /// "Round" or "Game".
@@ -31,19 +31,22 @@ impl View<'_> {
         for (line, number) in standings.lines().iter().zip(1..) {
             row_of[line.player.0] = number;
         }
-        let cell = |(&cell, round): (&Cell, usize)| {
+        let cell = |player: Seed, round: usize| {
+            let cell = table[player].cells[round - 1];
             let against = match cell.scheduled() {
                 Some((opponent, Color::White)) => format!("{}W", row_of[opponent.0]),
                 Some((opponent, Color::Black)) => format!("{}B", row_of[opponent.0]),
                 None if table.scoring.points(cell) == Points::ZERO => String::new(),
                 None => "bye".to_owned(),
             };
-            CrosstableCell { against, turn: self.turn(&table, round, cell) }
+            CrosstableCell { against, turn: self.turn(&table, player, round) }
         };
         let rows = standings.lines().iter().map(|line| CrosstableRow {
             player: self.player(table[line.player].id),
             points: line.points,
-            cells: table[line.player].cells.iter().zip(1..).map(cell).collect(),
+            cells: (1..=table[line.player].cells.len())
+                .map(|round| cell(line.player, round))
+                .collect(),
         });
         let rounds = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         CrosstableView { unit: self.unit(), rounds, rows: rows.collect() }

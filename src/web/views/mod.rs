@@ -68,7 +68,7 @@ impl<'a> View<'a> {
 
     /// What a player's turns are numbered by.
     pub fn unit(&self) -> &'static str {
-        if self.tournament.counts_games_not_rounds() || self.tournament.games_per_round() > 1 {
+        if self.tournament.counts_games_not_rounds() || self.tournament.has_matches() {
             "Game"
         } else {
             "Round"

@@ -27,8 +27,12 @@ pub struct BoardView {
     /// When it starts by the timetable; in drop-in play, how long it has gone on or when it began.
     pub timing: String,
     pub is_drop_in: bool,
+    /// One of the two games of a Double Swiss match.
+    pub is_in_match: bool,
     /// The return game of a Double Swiss match, which shares a card with the first.
     pub is_return: bool,
+    /// On the return game once both have a result: "Ash wins 1½–½" or "Drawn 1–1".
+    pub match_score: String,
 }
 
 pub struct Side {
@@ -49,6 +53,13 @@ pub struct ByeView {
     pub kind: Option<ByeKind>,
     pub label: &'static str,
     pub points: Points,
+}
+
+impl RoundView {
+    /// Each board's game, or in Double Swiss its two.
+    pub fn matches(&self) -> impl Iterator<Item = &[BoardView]> {
+        self.boards.chunk_by(BoardView::share_a_match)
+    }
 }
 
 impl BoardView {
@@ -75,7 +86,39 @@ impl BoardView {
             Report::Owed => "Make-up game owed",
             Report::ForfeitWin(_) => "Won by forfeit",
             Report::DoubleForfeit => "Both forfeited",
-            Report::Playing | Report::Win(_) | Report::Draw => "",
+            Report::DoubleLoss => "Both lost",
+            Report::Playing | Report::Win(_) | Report::Draw | Report::HalfOnly(_) => "",
+        }
+    }
+
+    /// With the points of game 1's White first.
+    pub fn score_in_match(&self) -> String {
+        match self.score.split_once('–').filter(|_| self.is_return) {
+            Some((white, black)) => format!("{black}–{white}"),
+            None => self.score.to_owned(),
+        }
+    }
+
+    /// Neither put off nor forfeited.
+    pub fn takes_place(&self) -> bool {
+        self.state != Report::Owed && !self.is_forfeit()
+    }
+
+    pub fn is_forfeit(&self) -> bool {
+        matches!(self.state, Report::ForfeitWin(_) | Report::DoubleForfeit)
+    }
+
+    /// Whether the second continues the first's match.
+    fn share_a_match(&self, next: &Self) -> bool {
+        next.is_return && (self.round, self.number) == (next.round, next.number)
+    }
+
+    /// "Game 1" or "Game 2" in a match, and otherwise nothing.
+    pub fn game(&self) -> &'static str {
+        match (self.is_in_match, self.is_return) {
+            (false, _) => "",
+            (true, false) => "Game 1",
+            (true, true) => "Game 2",
         }
     }
 }
@@ -144,7 +187,9 @@ impl View<'_> {
             Some(GameResult::Win(Color::White) | GameResult::ForfeitWin(Color::White)) => "1–0",
             Some(GameResult::Win(Color::Black) | GameResult::ForfeitWin(Color::Black)) => "0–1",
             Some(GameResult::Draw) => "½–½",
-            Some(GameResult::DoubleForfeit) => "0–0",
+            Some(GameResult::DoubleForfeit | GameResult::DoubleLoss) => "0–0",
+            Some(GameResult::HalfOnly(Color::White)) => "½–0",
+            Some(GameResult::HalfOnly(Color::Black)) => "0–½",
             None => "",
         };
         let (white, black) = (side(Color::White), side(Color::Black));
@@ -159,7 +204,9 @@ impl View<'_> {
             round: game.round,
             number,
             is_drop_in: game.sitting.is_some(),
-            is_return: self.tournament.is_swiss() && game.place > 0,
+            is_in_match: self.tournament.has_matches(),
+            is_return: self.tournament.has_matches() && game.place > 0,
+            match_score: self.match_score(game),
             white,
             black,
             state,
@@ -168,16 +215,28 @@ impl View<'_> {
         }
     }
 
+    fn match_score(&self, game: GameView) -> String {
+        let tournament = self.tournament;
+        let is_over = || tournament.games_with(game).all(|game| game.result.is_some());
+        if !tournament.has_matches() || game.place == 0 || !is_over() {
+            return String::new();
+        }
+        let (pairing, scoring) =
+            (&tournament.pairings[&game.pairing], &tournament.settings.scoring);
+        let total = |id| (pairing.points_of(id, scoring).into_iter().sum::<Points>(), id);
+        let [one, other] = game.players().map(total);
+        let ((most, winner), (least, _)) = (one.max(other), one.min(other));
+        if most == least {
+            format!("The match is level, {most}–{least}")
+        } else {
+            format!("{} wins the match {most}–{least}", self.names.of(winner))
+        }
+    }
+
     fn byes(&self, round: usize, games: &[GameView]) -> Vec<ByeView> {
         let tournament = self.tournament;
         let view = |id, kind: Option<ByeKind>, label| {
-            let points = kind.map(|kind| {
-                tournament
-                    .bye_cells(kind)
-                    .into_iter()
-                    .map(|cell| tournament.settings.scoring.points(cell))
-                    .sum()
-            });
+            let points = kind.map(|kind| tournament.bye_points(kind));
             let name = self.names.of(id).to_owned();
             ByeView { id, name, kind, label, points: points.unwrap_or_default() }
         };

@@ -247,7 +247,7 @@ impl Form {
     #[track_caller]
     pub fn choose(self, name: &str, option: &str) -> Self {
         let option = self.page.part(&format!("select[name='{name}'] option"), option);
-        let value = option.html.split('"').nth(1).unwrap().to_owned();
+        let value = option.attributes("option", "value").remove(0);
         self.set(name, &value)
     }
 

@@ -29,6 +29,7 @@ pub fn routes() -> Router<Site> {
 #[template(path = "paper/wall_chart.html")]
 struct WallChart {
     unit: &'static str,
+    has_matches: bool,
     /// The rounds on each sheet.
     sheets: Vec<RangeInclusive<usize>>,
     rows: Vec<(String, Vec<Square>)>,
@@ -38,6 +39,8 @@ struct WallChart {
 #[derive(Clone, Default)]
 struct Square {
     against: String,
+    /// In a match, the points from each game, such as "1+½".
+    games: String,
     /// After the round, once it has a result.
     total: String,
 }
@@ -51,40 +54,43 @@ async fn wall_chart(printing: Printing) -> WallChart {
         let most_games = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         (most_games, most_games.max(1).next_multiple_of(ROUNDS_ACROSS))
     } else {
-        let games = tournament.games_per_round();
-        (
-            tournament.rounds_counted() * games,
-            tournament.planned_rounds().min(limits::SCHEDULED_ROUNDS) * games,
-        )
+        (tournament.rounds_counted(), tournament.planned_rounds().min(limits::SCHEDULED_ROUNDS))
     };
     let row = |seed| {
-        let mut squares = squares(&table, seed, counted);
+        let mut squares = squares(&table, seed, counted, tournament.games_per_round());
         squares.resize(rounds, Square::default());
         (view.names.of(table[seed].id).to_owned(), squares)
     };
     let firsts = (1..=rounds).step_by(ROUNDS_ACROSS);
     WallChart {
-        unit: view.unit(),
+        unit: if tournament.has_matches() { "Round" } else { view.unit() },
+        has_matches: tournament.has_matches(),
         sheets: firsts.map(|first| first..=rounds.min(first + ROUNDS_ACROSS - 1)).collect(),
         rows: table.seeds().map(row).collect(),
         paper: printing.paper,
     }
 }
 
-fn squares(table: &Crosstable, player: Seed, counted: usize) -> Vec<Square> {
+fn squares(table: &Crosstable, player: Seed, counted: usize, games: usize) -> Vec<Square> {
     let mut total = Points::ZERO;
-    let square = |(&cell, round): (&Cell, usize)| {
-        total += table.scoring.points(cell);
-        let against = match cell.scheduled() {
+    let is_open = |cell: &Cell| matches!(cell, Cell::Open { .. });
+    let square = |(cells, round): (&[Cell], usize)| {
+        let points: Points = cells.iter().map(|&cell| table.scoring.points(cell)).sum();
+        total += points;
+        let against = match cells[0].scheduled() {
             Some((opponent, Color::White)) => format!("{}W", opponent.0 + 1),
             Some((opponent, Color::Black)) => format!("{}B", opponent.0 + 1),
-            None if table.scoring.points(cell) == Points::ZERO => "–".into(),
+            None if points == Points::ZERO => "–".into(),
             None => "bye".into(),
         };
-        let is_known = round <= counted && !matches!(cell, Cell::Open { .. });
-        Square { against, total: if is_known { total.to_string() } else { String::new() } }
+        let is_known = round <= counted && !cells.iter().any(is_open);
+        let has_two_results = is_known && games > 1 && cells[0].scheduled().is_some();
+        let each = cells.iter().filter(|_| has_two_results);
+        let each: Vec<_> = each.map(|&cell| table.scoring.points(cell).to_string()).collect();
+        let total = if is_known { total.to_string() } else { String::new() };
+        Square { against, games: each.join("+"), total }
     };
-    table[player].cells.iter().zip(1..).map(square).collect()
+    table[player].cells.chunks(games).zip(1..).map(square).collect()
 }
 
 #[derive(Template, WebTemplate)]

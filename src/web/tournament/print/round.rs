@@ -43,6 +43,7 @@ fn title(view: &View) -> String {
 #[template(path = "paper/round.html")]
 struct MainSheet {
     title: String,
+    has_matches: bool,
     round: Option<RoundView>,
     /// A knockout prints this in place of the standings.
     bracket: Vec<Section>,
@@ -53,13 +54,22 @@ struct MainSheet {
 async fn main_sheet(printing: Printing) -> MainSheet {
     let view = printing.view();
     let (title, round, standings) = (title(&view), current_round(&view), view.standings());
-    MainSheet { title, round, bracket: view.bracket(), standings, paper: printing.paper }
+    let has_matches = view.tournament.has_matches();
+    MainSheet {
+        title,
+        has_matches,
+        round,
+        bracket: view.bracket(),
+        standings,
+        paper: printing.paper,
+    }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/names.html")]
 struct ByName {
     title: String,
+    has_matches: bool,
     lines: Vec<Line>,
     paper: Paper,
 }
@@ -75,7 +85,7 @@ async fn by_name(printing: Printing) -> ByName {
     let view = printing.view();
     let round = current_round(&view);
     let mut lines = Vec::new();
-    for board in round.iter().flat_map(|round| &round.boards) {
+    for board in round.iter().flat_map(RoundView::matches).map(|games| &games[0]) {
         let owed = if board.state == Report::Owed { " (make-up game owed)" } else { "" };
         lines.extend([[&board.white, &board.black], [&board.black, &board.white]].map(
             |[own, other]| Line {
@@ -93,13 +103,16 @@ async fn by_name(printing: Printing) -> ByName {
         against: why.into(),
     }));
     sort_by_name(&mut lines, |line| &line.name);
-    ByName { title: title(&view), lines, paper: printing.paper }
+    let has_matches = view.tournament.has_matches();
+    ByName { title: title(&view), has_matches, lines, paper: printing.paper }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/slips.html")]
 struct Slips {
     slips: Vec<Slip>,
+    /// Both games of a match go on one slip.
+    has_matches: bool,
     paper: Paper,
 }
 
@@ -120,8 +133,10 @@ async fn slips(printing: Printing) -> Slips {
         names: [board.white.name, board.black.name],
     };
     let slips = match current_round(&view).filter(|_| !view.tournament.is_drop_in()) {
-        Some(round) => round.boards.into_iter().map(slip).collect(),
+        Some(round) => {
+            round.boards.into_iter().filter(|board| !board.is_return).map(slip).collect()
+        }
         None => vec![Slip::default(); SLIPS_TO_A_PAGE],
     };
-    Slips { slips, paper: printing.paper }
+    Slips { slips, has_matches: view.tournament.has_matches(), paper: printing.paper }
 }
