@@ -10,7 +10,7 @@ use super::{failure::Failure, input};
 use crate::{
     formats::trf::{Document, Player},
     pairing::{
-        self, NoLegalPairing, Pairings, Position, Sentence, System,
+        self, NoLegalPairing, Pairings, Sentence, System,
         club::{self, AvoidEntry, Proposal, Request, Strength},
     },
     tournament::{Crosstable, EntryId},
@@ -43,9 +43,8 @@ fn start_numbers(text: &str) -> Result<StartNumbers, &'static str> {
 }
 
 pub fn run(Options { file, system, avoid, explain }: Options) -> Result<(), Failure> {
-    let document = input::trf(&file)?;
+    let document = input::trf_as(&file, system)?;
     let position = document.next_position().map_err(|cause| input::unusable(&file, cause))?;
-    let position = Position { system: system.unwrap_or(position.system), ..position };
     if !position.table.rounds().is_multiple_of(position.system.games_per_round()) {
         return Err(input::unusable(&file, "the last matches have only their first game"));
     }
@@ -55,8 +54,9 @@ pub fn run(Options { file, system, avoid, explain }: Options) -> Result<(), Fail
     } else {
         let entry = |numbers| avoid_entry(&document.table, numbers);
         let avoid = avoid.iter().map(entry).collect::<Result<_, _>>()?;
-        let proposal = club::pair(&Request { position, avoid, owing: BTreeSet::new() })
-            .map_err(|_| no_pairing())?;
+        let pair = if explain { club::pair } else { club::pair_unexplained };
+        let proposal =
+            pair(&Request { position, avoid, owing: BTreeSet::new() }).map_err(|_| no_pairing())?;
         report(&document, &proposal, explain)?;
         let boards = proposal.boards.iter().map(|&(board, _)| board).collect();
         Pairings { boards, bye: proposal.byes.first().map(|&(player, ..)| player) }

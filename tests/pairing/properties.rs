@@ -150,6 +150,20 @@ fn every_request_gets_a_full_proposal_that_owns_up_to_each_broken_rule() {
     }
 }
 
+#[test]
+fn leaving_out_the_reasons_changes_no_board_bye_or_note() {
+    let mut rng = Rng::with_seed(3);
+    for (position, case) in rounds_of_each_system(150, 1..=16) {
+        let request = random_request(position, &mut rng);
+        let [explained, unexplained] = [club::pair, club::pair_unexplained].map(|pair| {
+            let Proposal { boards, byes, notes } = pair(&request).unwrap_or_else(|end| end.offer);
+            let boards: Vec<_> = boards.into_iter().map(|(board, _)| board).collect();
+            (boards, byes.into_iter().map(|bye| (bye.0, bye.1)).collect::<Vec<_>>(), notes)
+        });
+        assert_eq!(explained, unexplained, "{case}");
+    }
+}
+
 fn assert_everyone_is_placed_once(request: &Request, proposal: &Proposal, case: &str) {
     let on_boards = proposal.boards.iter().flat_map(|(board, _)| [board.white, board.black]);
     let mut placed: Vec<Seed> = on_boards.chain(proposal.byes.iter().map(|bye| bye.0)).collect();

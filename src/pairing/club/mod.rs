@@ -64,7 +64,17 @@ pub struct DeadEnd {
 
 pub fn pair(request: &Request) -> Result<Proposal, DeadEnd> {
     let plan = Plan::new(request);
-    let proposal = plan.proposal();
+    outcome(plan.explained(), plan)
+}
+
+/// The same boards, byes and notes, without asking what ruled out other opponents. On a hard round
+/// that takes longer than pairing it.
+pub fn pair_unexplained(request: &Request) -> Result<Proposal, DeadEnd> {
+    let plan = Plan::new(request);
+    outcome(plan.unexplained(), plan)
+}
+
+fn outcome(proposal: Proposal, plan: Plan) -> Result<Proposal, DeadEnd> {
     match plan.obstacles {
         None => Ok(proposal),
         Some(obstacles) => Err(DeadEnd { offer: proposal, obstacles }),

@@ -9,16 +9,26 @@ use crate::{
         Board, System,
         colors::Allocation,
         explain::Reason,
-        field::{Field, Place},
+        field::{Field, Opponents, Place},
         system,
     },
     tournament::{ByeKind, Color, Seed},
 };
 
 impl Plan<'_> {
-    pub fn proposal(&self) -> Proposal {
+    pub fn explained(&self) -> Proposal {
+        let (opponents, reasons) = system::explained(&self.field).expect(PAIRABLE);
+        self.proposal(opponents, reasons)
+    }
+
+    pub fn unexplained(&self) -> Proposal {
+        let opponents = system::opponents(&self.field).expect(PAIRABLE);
+        self.proposal(opponents, vec![Vec::new(); self.field.players.len()])
+    }
+
+    /// `reasons` are by place.
+    fn proposal(&self, opponents: Opponents, mut reasons: Vec<Vec<Reason>>) -> Proposal {
         let field = &self.field;
-        let (opponents, mut reasons) = system::explained(field).expect(PAIRABLE);
         let mut reasons_of = |place: Place| std::mem::take(&mut reasons[place]);
 
         let away = self.absentees.places(field).into_iter();
