@@ -14,6 +14,9 @@ const PARTICLES: [&str; 22] = [
     "el", "la", "le", "ní", "ó", "ter", "van", "von",
 ];
 
+/// Words that follow a family name, and are no given name even after a comma.
+const SUFFIXES: [&str; 7] = ["jr", "jnr", "sr", "snr", "ii", "iii", "iv"];
+
 /// Either part may be empty, but not both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Name {
@@ -42,12 +45,15 @@ impl Name {
     /// Splits "Amara Okafor", "Okafor, Amara" or "Pieter van der Berg". With no other clue only
     /// the first word is taken as the given name, so that the public form shows the least.
     pub fn guess(typed: &str) -> Result<Self, NameError> {
-        if let Some((family, given)) = typed.split_once(',') {
-            return Self::new(given, family);
-        }
-        let typed = tidy(typed);
-        let (given, family) = typed.split_once(' ').unwrap_or((&typed, ""));
-        Self::new(given, family)
+        let mut parts = typed.split(',');
+        let first = tidy(parts.next().unwrap_or_default());
+        let (suffixes, rest): (Vec<_>, Vec<_>) = parts.partition(|part| is_suffix(part));
+        let after_comma = rest.join(",");
+        let (given, family) = match rest[..] {
+            [] => first.split_once(' ').unwrap_or((&first, "")),
+            _ => (after_comma.as_str(), first.as_str()),
+        };
+        Self::new(given, &format!("{family} {}", suffixes.join(" ")))
     }
 
     pub fn given(&self) -> &str {
@@ -86,6 +92,10 @@ impl fmt::Display for Name {
         let space = if self.given.is_empty() || self.family.is_empty() { "" } else { " " };
         write!(f, "{}{space}{}", self.given, self.family)
     }
+}
+
+fn is_suffix(word: &str) -> bool {
+    SUFFIXES.contains(&word.trim().trim_end_matches('.').to_lowercase().as_str())
 }
 
 /// One line of text with single spaces, and without the invisible marks that would turn the
@@ -133,6 +143,9 @@ mod tests {
             (" Amara \t Okafor ", "Amara", "Okafor"),
             ("Okafor, Amara Grace", "Amara Grace", "Okafor"),
             ("Pieter van der Berg", "Pieter", "van der Berg"),
+            ("Martin King, Jr.", "Martin", "King Jr."),
+            ("King, Martin, Jr.", "Martin", "King Jr."),
+            ("King, III, Martin", "Martin", "King III"),
             ("王小明", "王小明", ""),
             ("\u{202e}Zoe\u{308} Hill", "Zoë", "Hill"),
         ] {
