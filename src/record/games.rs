@@ -321,7 +321,7 @@ impl Tournament {
         let was = game.state();
         if was != seen && was != report {
             return Err(Refusal::NewerResult {
-                game: Box::new(game),
+                game: Box::new(GameView { board: self.board_in_the_room(game), ..game }),
                 report,
                 names: self.names(NameStyle::Full),
             });
@@ -337,8 +337,8 @@ impl Tournament {
             self.update_sitting(game.pairing, |sitting| sitting.unplayed = false);
         }
         self.update_game(game, |game| (game.result, game.owed) = (result, owed));
-        let (round, board, players) = (self.round_to_name(game), game.board, game.players());
-        Ok(Action::Reported { round, board, players, was, now: report })
+        let (round, board) = (self.round_to_name(game), self.board_in_the_room(game));
+        Ok(Action::Reported { round, board, players: game.players(), was, now: report })
     }
 
     /// Whoever won is still the winner. `white` is who had White on the sender's page, so that

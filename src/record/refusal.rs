@@ -1,6 +1,6 @@
 //! Why an operation cannot be done as asked. The page adds the way on.
 
-use super::{GameView, Names, Report};
+use super::{GameView, Names, Report, Tournament};
 use crate::{
     pairing::club::Sentence,
     tournament::{EntryId, limits},
@@ -112,13 +112,15 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Names the first few open boards, with their round unless it is the `latest`.
-    pub(super) fn results_missing(open: &[GameView], latest: usize) -> Self {
+    /// Names the first few open boards, with their round unless it is the latest.
+    pub(super) fn results_missing(tournament: &Tournament, open: &[GameView]) -> Self {
         const NAMED: usize = 6;
+        let latest = tournament.published_rounds();
         let round = open.iter().map(|game| game.round).min().unwrap_or(latest);
-        let mut boards: Vec<_> =
-            open.iter().filter(|game| game.round == round).map(|game| game.board).collect();
+        let games = open.iter().filter(|game| game.round == round);
+        let mut boards: Vec<_> = games.map(|&game| tournament.board_in_the_room(game)).collect();
         boards.sort();
+        boards.dedup();
         let of_round = if round == latest { String::new() } else { format!(" of round {round}") };
         let boards = match boards[..] {
             [board] => format!("Board {board}{of_round} has"),

@@ -133,7 +133,7 @@ impl Tournament {
         if self.is_drop_in() {
             return Err(Refusal::StillPlaying { games: open.len(), day: self.rounds.len() });
         }
-        Err(Refusal::results_missing(&open, self.published_rounds()))
+        Err(Refusal::results_missing(self, &open))
     }
 
     pub(super) fn require_draft(&self, round: usize) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! When each round starts, for a tournament that was made from a plan.
 
-use super::{Format, Tournament};
+use super::{Format, GameView, Tournament};
 use crate::planner::Timetable;
 
 impl Tournament {
@@ -18,6 +18,14 @@ impl Tournament {
             games[pairing.round - 1] = games[pairing.round - 1].max(pairing.board);
         }
         games
+    }
+
+    /// The number on the board in the room. With too few boards, each sitting starts again at 1.
+    pub(super) fn board_in_the_room(&self, game: GameView) -> usize {
+        let boards = self.settings.timing.and_then(|timing| timing.boards);
+        boards
+            .filter(|_| !self.is_drop_in())
+            .map_or(game.board, |boards| (game.board - 1) % boards + 1)
     }
 
     pub fn timetable(&self) -> Option<Timetable> {
