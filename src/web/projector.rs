@@ -14,8 +14,8 @@ use crate::{
     words::ordinal,
 };
 
-/// As many as can be read across a classroom on a screen 720 pixels high.
-const ROWS_IN_A_COLUMN: usize = 14;
+/// Two columns hold a full class, and can be read across its room on a screen 720 pixels high.
+const ROWS_IN_A_COLUMN: usize = 16;
 const MATCHES_ON_A_SCREEN: usize = 8;
 const COLUMNS_ON_A_SCREEN: usize = 4;
 const LATEST_CALLS: usize = 3;
@@ -96,6 +96,12 @@ impl Projector {
             countdown: tournament.status.countdown_ends_at.map(|end| (view.now.seconds, end)),
         }
     }
+}
+
+/// Of equal length, so that the last is never a name or two that the room must wait for.
+fn pages<'a, T>(rows: &'a [T], most: &usize) -> Vec<&'a [T]> {
+    let pages = rows.len().div_ceil(*most).max(1);
+    rows.chunks(rows.len().div_ceil(pages).max(1)).collect()
 }
 
 fn first_column_to_fit(part: &Section) -> usize {
