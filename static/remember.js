@@ -25,6 +25,10 @@
     const [tab, player] = [document.getElementById("my-page"), recall()];
     if (!tab || !player) return;
     Object.assign(tab, { href: player.path, textContent: player.name, hidden: false });
+    document.getElementById("find-me")?.setAttribute("hidden", "");
+    for (const name of document.querySelectorAll(":is(.pairings, .byes, .standings, .rows) a")) {
+      if (name.getAttribute("href") === player.path) name.closest("li, tr")?.classList.add("mine");
+    }
     if (location.pathname !== player.path) return;
     document.querySelector("#public-tabs [aria-current]")?.removeAttribute("aria-current");
     tab.setAttribute("aria-current", "page");

@@ -144,6 +144,7 @@ fn the_page_answers_without_a_sign_in() {
     let server = Server::start();
     let open = |query: &str| server.visitor().open(&format!("/plan?{query}"));
     open("").expect(200).assert_says("5 rounds, ending at 14:40").assert_says("0.75 players");
+    open("timetable=round_robin").assert_says("All-play-all · 24 players");
     open("players=8&goal=playoff").assert_says("go straight to the knockout");
     open("available=90").assert_says("It fits if a round takes 10 minutes.");
     open("players=2000&boards=1&timetable=round_robin").assert_says("1998800 more sittings");

@@ -58,7 +58,7 @@ impl Format {
             Self::Swiss => "Swiss",
             Self::Knockout => "Knockout",
             Self::DoubleElimination => "Double elimination",
-            Self::RoundRobin => "Round robin",
+            Self::RoundRobin => "All-play-all",
         }
     }
 }

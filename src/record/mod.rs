@@ -36,7 +36,7 @@ pub use action::Action;
 pub use avoid::{Adjustment, Avoid, AvoidId, AvoidKey, GroupAvoid};
 pub use draft::PairingOrder;
 pub use drop_in::{
-    Activity, DropInSettings, Held, Moment, Presence, Sitting, WaitingClock, Whereabouts,
+    Activity, DropInSettings, Held, Leftovers, Moment, Presence, Sitting, WaitingClock, Whereabouts,
 };
 pub use entries::{Entry, MissedRounds, Newcomer};
 pub use games::{Game, GameId, GameView, Pairing, PairingId, Report};

@@ -11,7 +11,7 @@ use crate::{
     formats::class_list::{self, SkipReason},
     roster::Person,
     tournament::{Codes, EcfCode, Name, NameError, Rating, Scale, limits, tidy},
-    words::list,
+    words::{count, list},
 };
 
 /// The field that holds the names.
@@ -23,6 +23,7 @@ pub struct Question {
     /// Made from the text, so that an answer never carries over to a different question.
     pub field: String,
     pub text: String,
+    /// Empty for something that has only to be seen.
     pub answers: Vec<(&'static str, String)>,
 }
 
@@ -36,6 +37,11 @@ impl Form {
             answers.iter().map(|(answer, _)| *answer).find(|answer| self.is(&field, answer));
         self.questions.push(Question { field, text, answers });
         given
+    }
+
+    /// Holds the form up once. Sending it again as it is counts as the answer.
+    fn point_out(&mut self, text: String) {
+        self.ask(text, Vec::new());
     }
 
     /// Whether nothing is wrong and every question has its answer.
@@ -94,11 +100,8 @@ fn read(form: &mut Form) -> Vec<Person> {
                 .iter()
                 .map(|line| format!("“{}”", typed.get(line.row - 1).unwrap_or(&line.text)))
                 .collect();
-            let text = format!(
-                "Not taken as names: {}. If that is wrong, change the list.",
-                some_of(&lines)
-            );
-            form.ask(text, vec![("skip", "Carry on without them".into())]);
+            let found = count(reading.people.len(), "name");
+            form.point_out(format!("Found {found}, and left out {}.", some_of(&lines)));
         }
     }
     reading

@@ -23,7 +23,7 @@ test("a coach, a helper and a player follow one camp in three windows", async (t
     await coach.getByLabel("Number of boards").fill("2");
   });
   await button(coach, "Start play").click();
-  await button(coach, "Dismiss all").click();
+  await button(coach, "All called").click();
   await sees(coach, "Tom Reed, Isla Grant and Noah Kim are waiting.");
   const publicLink = await share(coach);
   await button(coach, "Make a helper link").click();
@@ -112,8 +112,8 @@ async function projected(page) {
   return rows.map((row) => row.text);
 }
 
-test("28 names fit the projector at 1024 × 768, in order, with a countdown and no controls", async (t) => {
-  const { teacher, home } = await startSwiss(t, 28);
+test("32 names fit the projector at 1024 × 768, in order, with a countdown and no controls", async (t) => {
+  const { teacher, home } = await startSwiss(t, 32);
   await share(teacher);
   await teacher.getByLabel("Countdown, in minutes").fill("20");
   await button(teacher, "Start").click();
@@ -123,7 +123,7 @@ test("28 names fit the projector at 1024 × 768, in order, with a countdown and 
 
   const names = await projected(teacher);
 
-  assert.equal(names.length, 28);
+  assert.equal(names.length, 32);
   assert.deepEqual(names, names.toSorted());
   assert.match(await teacher.locator("#countdown").innerText(), /^(20:00|19:\d\d)$/);
   assert.equal(await teacher.locator("main :is(a, button, input)").count(), 0);
@@ -141,9 +141,48 @@ test("R32: 36 players' pairings and then standings can all be read without scrol
   for (let turn = 0; turn < 4; turn += 1) {
     const [heading] = await texts(teacher, ".slide[data-shown] h2");
     const kind = heading.includes("pairings") ? "pairings" : "standings";
+    assert.equal((await projected(teacher)).length, 18, "the pages are of one length");
     seen.set(kind, [...(seen.get(kind) ?? []), ...(await projected(teacher))]);
     await teacher.clock.runFor(12300);
   }
 
   assert.deepEqual([...seen].map(([kind, names]) => [kind, new Set(names).size]), [["pairings", 36], ["standings", 36]]);
+});
+
+test("a helper's page stays where it is when a result moves a game to the foot of it", async (t) => {
+  const { server, open } = await start(t);
+  const [coach, helper] = [await open(), await open({ ...PHONE, isMobile: true, hasTouch: true })];
+  await setUp(coach, server);
+  await newTournament(coach, classOf(40), async () => {
+    await coach.getByLabel("Drop-in").check();
+    await coach.getByLabel("Number of boards").fill("14");
+  });
+  await button(coach, "Start play").click();
+  await link(coach, "Share").click();
+  await button(coach, "Make a helper link").click();
+  await helper.goto(await coach.locator("#helper-link").getAttribute("href"));
+  const board = (number) => helper.locator("#boards .board").nth(number - 1);
+  await board(2).evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const before = await board(3).boundingBox();
+
+  await board(2).locator("button.white").click();
+
+  await helper.locator("#recent").waitFor();
+  assert.deepEqual(await board(3).boundingBox(), before);
+});
+
+test("a parent finds a name once, and it then stands out on every page", async (t) => {
+  const { open, teacher } = await startSwiss(t, 28);
+  const parent = await open(PHONE);
+  await parent.goto(await share(teacher));
+  await link(parent, "Find your name").click();
+  await link(parent, "Mia T.").click();
+  await parent.locator(".seat", { hasText: "Board 10" }).waitFor();
+
+  for (const tab of ["Standings", "Pairings"]) {
+    await link(parent, tab).click();
+    await parent.locator("[aria-current]", { hasText: tab }).waitFor();
+    assert.match(await parent.locator(".mine").innerText(), /Mia T\./);
+  }
+  assert.ok(await parent.locator("#find-me").isHidden());
 });

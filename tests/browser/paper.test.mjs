@@ -10,7 +10,7 @@ const PAGES = {
   "Result slips": [1, 2, 6],
   "Wall chart": [1, 1, 4],
   "Blank register": [1, 1, 4],
-  "Owed games": [1, 1, 2],
+  "Make-up games": [1, 1, 2],
   "Board numbers": [1, 4, 15],
   "QR poster": [1, 1, 1],
   Certificates: [2, 1, 1],
@@ -40,7 +40,7 @@ for (const [column, size] of SIZES.entries()) {
     await link(page, "Print").click();
     const expected = {
       "Result slips": seated,
-      "Owed games": seated.slice(2),
+      "Make-up games": seated.slice(2),
       "Board numbers": [String(Math.floor(size / 2))],
       "QR poster": ["/t/"],
       Certificates: [seated[0], "1st place"],

@@ -6,9 +6,9 @@ test("a plan becomes a Swiss with a public timetable, and then a playoff with a 
   const { server, open } = await start(t);
   const page = await open();
   await setUp(page, server);
-  await link(page, "Plan an event").click();
+  await link(page, "Plan a tournament").click();
   await page.getByLabel("Players", { exact: true }).fill("8");
-  await page.getByLabel("Boards, if short").fill("2");
+  await page.getByLabel("Boards, if limited").fill("2");
   await page.getByLabel("Minutes a round").fill("20");
   await page.getByLabel("Minutes between").fill("5");
   await page.getByLabel("Start at").fill("10:00");

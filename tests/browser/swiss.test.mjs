@@ -116,3 +116,20 @@ for (const [size, pageCount] of [[28, 1], [120, 4]]) {
     for (const sheet of pages) assert.match(sheet, /Board.*White|Rank\s+Name/, "headings repeat");
   });
 }
+
+test("unticking a name moves no other to another column, and the next step stays in view", async (t) => {
+  const { server, open } = await start(t);
+  const page = await open({ viewport: { width: 1024, height: 700 } });
+  await setUp(page, server);
+  await newTournament(page, classOf(29));
+  const columns = () => page.locator(".register li").evaluateAll((all) => all.map((tile) => tile.offsetLeft));
+  const before = await columns();
+
+  for (const place of [1, 2, 3]) await page.locator(".register input").nth(place).uncheck();
+
+  assert.deepEqual(await columns(), before);
+  await button(page, "Pair and publish").click();
+  await playRound(page);
+  assert.ok((await page.evaluate(() => scrollY)) > 300);
+  assert.ok((await link(page, "Take register").boundingBox()).y >= 0);
+});

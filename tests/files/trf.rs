@@ -41,6 +41,19 @@ fn an_unfinished_file_is_carried_on_and_its_guesses_are_reported() {
 }
 
 #[test]
+fn a_file_that_does_not_say_how_many_rounds_are_to_come_asks() {
+    let file = [
+        player(1, "Ash, Alex", " 1.0    1     2 w 1"),
+        player(2, "Birch, Bo", " 0.0    2     1 b 0"),
+    ];
+    let server = Server::start();
+    server.administrator();
+    let form = import(&server, &file.concat()).form("Save and open the tournament");
+    assert_eq!(form.value("rounds"), "1");
+    form.set("rounds", "6").send().assert_says("Round 1 of 6").assert_says("Ready for round 2");
+}
+
+#[test]
 fn an_unfinished_all_play_all_gets_the_rest_of_its_schedule() {
     let club = Club::set_up(|form| form.set("names", &trees(5)).set("format", "round_robin"));
     club.home().press("Draw").expect(200);

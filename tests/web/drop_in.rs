@@ -29,7 +29,7 @@ fn play_starts_as_a_swiss_among_as_many_as_there_are_seats() {
     assert_eq!(page.text(".status"), "Drop-in · 2 boards busy · 3 waiting");
     assert_eq!(page.texts(".call .eyebrow"), ["Board 1 is ready", "Board 2 is ready"]);
 
-    let page = page.press("Dismiss all");
+    let page = page.press("All called");
 
     assert_eq!(page.text("#calls"), "Fir, Oak and Hazel are waiting.");
     assert_eq!(page.text("#last-change p"), "Took the register and started day 1");
@@ -38,7 +38,7 @@ fn play_starts_as_a_swiss_among_as_many_as_there_are_seats() {
 #[test]
 fn one_tap_frees_the_board_and_calls_the_longest_wait_and_a_second_scores_nothing() {
     let camp = camp(7, 2);
-    let tap = camp.home().press("Dismiss all").part("#boards .board", "Ash").form("Ash");
+    let tap = camp.home().press("All called").part("#boards .board", "Ash").form("Ash");
 
     tap.send();
     let page = tap.send().expect(200);
@@ -83,6 +83,8 @@ fn r20_two_results_at_once_both_count_and_nobody_is_on_two_boards() {
     seated.sort();
     assert_eq!(seated, ["Fir", "Hazel", "Larch", "Oak"]);
     assert_eq!([camp.points("Ash"), camp.points("Birch")], ["1", "1"]);
+    assert_eq!(camp.home().texts(".call .eyebrow").len(), 2);
+    assert_eq!(camp.home().attributes("#boards form", "aria-label"), ["Board 1", "Board 2"]);
 }
 
 #[test]
@@ -197,9 +199,9 @@ fn a_never_pair_cannot_be_seated_even_by_hand() {
 }
 
 #[test]
-fn a_game_set_aside_frees_its_board_and_can_be_played_later() {
+fn a_game_put_off_frees_its_board_and_can_be_played_later() {
     let camp = camp(4, 1);
-    let page = menu(&camp, "Ash", "Set aside");
+    let page = menu(&camp, "Ash", "Owed");
     assert_eq!((page.boards(), page.text(".tabs .count")), (vec!["Cedar-Elm".into()], "1".into()));
 
     page.press("Play it next");
@@ -267,7 +269,7 @@ fn a_new_day_opens_the_register_and_has_standings_of_its_own() {
             .collect::<Vec<_>>()
     };
     assert_eq!(of("Day 2"), ["1 from 1", "0 from 1"]);
-    assert_eq!(of("Whole event")[..2], ["2 from 2", "1 from 2"]);
+    assert_eq!(of("All days")[..2], ["2 from 2", "1 from 2"]);
 }
 
 #[test]
@@ -300,7 +302,7 @@ fn a_phone_leads_with_the_board_or_the_place_in_the_queue() {
 #[test]
 fn a_make_up_game_that_is_called_off_is_still_owed() {
     let camp = camp(2, 1);
-    menu(&camp, "Ash", "Set aside").press("Play it next");
+    menu(&camp, "Ash", "Owed").press("Play it next");
     assert_eq!(menu(&camp, "Ash", "Abandon the game").text(".tabs .count"), "1");
 }
 
@@ -313,4 +315,28 @@ fn finishing_in_mid_play_offers_to_stop_the_calls() {
         .press("Mark the unfinished games as owed");
     let question = camp.open("settings").press("Finish the tournament");
     question.press("Finish and make the games void").assert_says("Finished after 0 games");
+}
+
+#[test]
+fn the_next_days_register_settles_the_games_that_were_left() {
+    for (answer, boards, owed) in [
+        ("Abandon them", ["Ash", "Birch"], ""),
+        ("Make them owed", ["Birch", "Elm"], "1"),
+        ("Play on", ["Ash", "Cedar"], ""),
+    ] {
+        let mut camp =
+            Club::set_up(|form| form.set("names", "Ash\nCedar").tick("Drop-in").set("boards", "1"));
+        camp.home().press("Start play");
+        camp.open("players").form("Add").set("names", "Birch\nElm").send().expect(200);
+        camp.server.let_days_pass(1);
+        let register = camp.home().form("Start play").untick("Cedar").tick(answer);
+
+        register.send().expect(200);
+        let page = register.send().expect(200);
+
+        let mut seated = page.texts("#boards .name");
+        seated.sort();
+        assert_eq!(seated, boards, "{answer}");
+        assert_eq!(page.text(".tabs .count"), owed, "{answer}");
+    }
 }

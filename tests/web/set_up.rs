@@ -189,9 +189,15 @@ fn a_newcomer_to_an_all_play_all_gets_a_game_with_everyone_and_results_are_kept(
 fn a_line_that_is_not_a_name_is_quoted_whole_before_it_is_left_out() {
     let club = Club::start(&trees(2), 1);
     let page = add(&club, "Year 5 Chess Club - Autumn\nZoe Hill\nMax Dale").expect(422);
-    page.assert_says("“Year 5 Chess Club - Autumn”")
-        .form("Add")
-        .tick("Carry on")
-        .send()
-        .assert_says("4 players");
+    page.assert_says("Found 2 names, and left out “Year 5 Chess Club - Autumn”");
+    page.form("Add").set("names", "Class list:\nZoe Hill\nMax Dale").send().expect(422);
+    page.press("Carry on").assert_says("4 players");
+}
+
+#[test]
+fn a_suffix_after_a_comma_is_not_taken_for_the_given_name() {
+    let club = Club::start("Martin King, Jr.\nOkafor, Amara", 1);
+    assert_eq!(ranking(&club), ["Martin King Jr.", "Amara Okafor"]);
+    let public = club.server.visitor().open(&club.share()).click("Find your name");
+    assert_eq!(public.texts(".name-grid bdi"), ["Amara O.", "Martin K."]);
 }

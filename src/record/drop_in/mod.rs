@@ -96,6 +96,15 @@ pub struct Sitting {
     pub unplayed: bool,
 }
 
+/// What becomes of the games that an earlier day ended without finishing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leftovers {
+    Abandon,
+    Owe,
+    PlayOn,
+}
+
 impl Tournament {
     pub fn is_drop_in(&self) -> bool {
         self.settings.format == Format::DropIn
@@ -138,6 +147,21 @@ impl Tournament {
             }
         }
         Ok(Action::DayOpened(self.rounds.len()))
+    }
+
+    /// Frees the boards that an earlier day left in play. Today's games are never touched, so a
+    /// register that is sent twice does no harm.
+    pub fn clear_leftovers(&mut self, fate: Leftovers, today: Date) {
+        if !self.is_drop_in() || self.day_is_open(today) {
+            return;
+        }
+        for game in self.games_in_progress() {
+            match fate {
+                Leftovers::Abandon => self.take_back(game),
+                Leftovers::Owe => self.update_game(game, |game| game.owed = true),
+                Leftovers::PlayOn => {}
+            }
+        }
     }
 
     pub fn pause(&mut self, now: Moment) -> Result<Action, Refusal> {

@@ -56,6 +56,8 @@ struct ImportedPage {
     name: String,
     state: String,
     notes: Vec<String>,
+    /// The rounds of a Swiss that plans no more. Many files do not say how many are to come.
+    may_go_on: Option<usize>,
 }
 
 async fn import_trf(State(app): State<App>, account: Account, upload: Upload) -> Page {
@@ -71,6 +73,9 @@ async fn import_trf(State(app): State<App>, account: Account, upload: Upload) ->
     if tournament.current_round() > 0 {
         state = format!("{} · {state}", count(tournament.entries.len(), "player"));
     }
+    let may_go_on = Some(tournament.rounds.len()).filter(|&played| {
+        tournament.is_swiss() && !tournament.status.finished && played == tournament.settings.rounds
+    });
     let (base, name) = (urls::tournament(id), tournament.settings.name);
-    Ok(ImportedPage { base, name, state, notes }.into_response())
+    Ok(ImportedPage { base, name, state, notes, may_go_on }.into_response())
 }

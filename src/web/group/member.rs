@@ -42,7 +42,7 @@ struct MemberPage {
     member: Member,
     scale: &'static str,
     appearances: Vec<Appearance>,
-    others: Vec<(String, Member)>,
+    others: Vec<Member>,
 }
 
 struct Appearance {
@@ -72,13 +72,14 @@ async fn page(room: &Room, id: Uuid, sent: Form) -> Result<MemberPage, PageError
     }
     let filled = intake::details_form(&member.name, member.rating, member.codes)
         .with("labels", member.labels.join(", "));
+    let others = by_name(room.group.members.iter().filter(|other| other.id != id));
     Ok(MemberPage {
         frame: room.frame(Tab::Roster),
         form: sent.over(filled),
         here: room.member_url(id),
         scale: scale_name(room.group.scale),
         appearances,
-        others: by_name(room.group.members.iter().filter(|other| other.id != id)),
+        others: others.into_iter().map(|(_, other)| other).collect(),
         member,
     })
 }

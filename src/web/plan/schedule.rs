@@ -2,7 +2,7 @@
 
 use crate::planner::{Format, Moment, Plan, Sitting};
 
-/// A round robin of hundreds on a few boards has more sittings than anyone would read.
+/// An all-play-all of hundreds on a few boards has more sittings than anyone would read.
 const MOST_SITTINGS: usize = 200;
 
 pub struct Schedule {

@@ -10,11 +10,12 @@ use super::{
 };
 use crate::{
     app::moment,
+    record::{Leftovers, Tournament},
     tournament::EntryId,
     web::{
         Site,
         error::{Page, redirect},
-        form::{Form, shown_again},
+        form::{Form, code, shown_again},
         intake::NAMES,
         urls,
         views::Player,
@@ -40,7 +41,8 @@ pub struct CheckInPage {
 pub fn page(desk: &Desk, sent: Option<Form>) -> CheckInPage {
     let (tournament, view) = (desk.tournament(), desk.view());
     let all_here = || {
-        tournament.active_players().fold(players::blank_form(), |form, id| form.with("here", id))
+        let form = players::blank_form().with("leftovers", code(Leftovers::Abandon));
+        tournament.active_players().fold(form, |form, id| form.with("here", id))
     };
     CheckInPage {
         frame: desk.frame(&view, Tab::Round, desk.base.to_string()).still(),
@@ -61,7 +63,12 @@ async fn start_day(desk: Desk, mut form: Form) -> Page {
     if !form.is_settled() {
         return Ok(shown_again(page(&desk, Some(form))));
     }
-    desk.app.change(&desk.arbiter, |t| t.open_day(&here, moment())).await?;
+    let (leftovers, now) = (form.choice("leftovers").unwrap_or(Leftovers::PlayOn), moment());
+    let open_day = |tournament: &mut Tournament| {
+        tournament.clear_leftovers(leftovers, now.local.date());
+        tournament.open_day(&here, now)
+    };
+    desk.app.change(&desk.arbiter, open_day).await?;
     if let Some(arrivals) = arrivals {
         desk.app.add_players(&desk.arbiter, arrivals, None).await?;
     }

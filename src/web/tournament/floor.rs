@@ -126,7 +126,7 @@ fn idle_boards(view: &View) -> Option<IdleBoards> {
                 .to_owned()
         }
         Held::Full => {
-            format!("This event has reached its limit of {} games.", limits::DROP_IN_GAMES)
+            format!("This tournament has reached its limit of {} games.", limits::DROP_IN_GAMES)
         }
         Held::NobodyWaiting => "Nobody is waiting.".to_owned(),
         Held::NoOpponent => match &tournament.queue(view.now)[..] {

@@ -27,7 +27,7 @@ const SHEETS: [(&str, &str); 9] = [
     ("print/slips", "Result slips"),
     ("print/wall-chart", "Wall chart"),
     ("print/register", "Blank register"),
-    ("print/owed", "Owed games"),
+    ("print/owed", "Make-up games"),
     ("print/boards", "Board numbers"),
     ("print/poster", "QR poster"),
     ("print/certificates", "Certificates"),
