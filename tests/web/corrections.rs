@@ -60,6 +60,8 @@ fn r18_finishing_names_the_open_board() {
     let refusal = club.home().press("Finish").expect(409);
 
     assert_eq!(refusal.text("[role=alert]"), "Board 2 has no result yet.");
+    assert_eq!(club.home().texts("#boards .playing .name"), ["Oak", "Birch"]);
+    assert!(club.home().texts(".byes li").is_empty());
     club.win(&["Birch"]);
     club.home().press("Finish").assert_says("Finished after 1 round");
     assert_eq!(club.points("Birch"), "1");
@@ -194,4 +196,28 @@ fn settled_games_survive_a_newcomer_to_an_all_play_all() {
     club.player("Elm").press("Withdraw").press("Withdraw and give a half each");
     club.open("players").form("Add").set("names", "Fir").send();
     assert_eq!(["Ash", "Elm", "Fir"].map(|name| club.points(name)), ["½", "1½", "0"]);
+}
+
+#[test]
+fn a_players_page_leads_to_the_round_with_the_wrong_result() {
+    let club = Club::start(&trees(4), 3);
+    club.play_rounds(2);
+    club.player("Ash").part(".turns", "").click("Round 1").press("Draw").expect(200);
+    assert_eq!(club.player("Ash").texts(".turns .turn")[0], "Drew");
+}
+
+#[test]
+fn with_sittings_the_log_and_refusals_give_the_board_in_the_room() {
+    let club = Club::start(&trees(8), 1);
+    let timing = club.open("settings").form("Save").set("start", "10:00");
+    let timing = timing.set("round-minutes", "20").set("break-minutes", "5");
+    timing.set("timetable-boards", "2").send().expect(200);
+    let stale = club.pair().part("#boards .board", "Cedar");
+    assert_eq!(stale.text(".board-number"), "Board 1 10:25");
+
+    club.win(&["Ash", "Birch", "Cedar"]);
+
+    assert!(club.open("log").texts(".log li")[0].starts_with("Round 1, board 1: Cedar beat"));
+    stale.press("Draw").expect(409).assert_says("Board 1 has changed");
+    club.home().press("Finish").expect(409).assert_says("Board 2 has no result yet.");
 }

@@ -80,6 +80,7 @@ fn r02_a_dead_end_offers_one_rematch_or_an_early_finish() {
     let page = club.pair();
 
     page.assert_says("Round 4 cannot be paired by the rules").assert_says("Pair by hand");
+    page.assert_says("have run out of legal opponents").assert_says("Ash and Elm play again");
     let is_rematch = |board: &&String| {
         ["Ash", "Birch", "Cedar"].iter().filter(|n| board.contains(**n)).count() == 1
     };

@@ -101,6 +101,8 @@ fn r10_a_newcomer_with_half_point_byes_is_paired_on_them() {
 
     assert!(round.part("#boards .side", "Yew").text(".meta").ends_with("· 1½"));
     assert_eq!(club.player("Yew").texts(".turn.bye"), ["Half-point bye"; 3]);
+    let row = club.open("crosstable").rows(".crosstable").into_iter().find(|row| row[1] == "Yew");
+    assert_eq!(row.unwrap()[2..6], ["1½", "½ bye", "½ bye", "½ bye"]);
     club.group().click("Roster").assert_says("Yew");
 }
 
@@ -112,14 +114,15 @@ fn a_name_left_in_the_newcomer_box_is_added_before_pairing() {
 
 #[test]
 fn r27_a_name_already_there_is_pointed_out_and_cancelling_keeps_the_ticks() {
-    let club = Club::start(&format!("{}\nRobin Larchwood", trees(5)), 3);
+    let others: String = ('a'..='x').map(|letter| format!("Jo Sm{letter}th\n")).collect();
+    let club = Club::start(&format!("{}\n{others}Robin Larchwood", trees(5)), 3);
     let form = club.open("register").form("Add").untick("Birch").set("names", "Larchwood");
 
     let asked = form.send().expect(422);
     let page =
         asked.assert_says("Already on the list: Robin Larchwood.").press("Cancel").expect(200);
 
-    assert_eq!(page.texts(".register li").len(), 6);
+    assert_eq!(page.texts(".register li").len(), 30);
     assert!(page.part(".register li", "Birch").texts("[checked]").is_empty());
     assert_eq!(page.form("Add").value("names"), "");
 }
@@ -127,31 +130,40 @@ fn r27_a_name_already_there_is_pointed_out_and_cancelling_keeps_the_ticks() {
 #[test]
 fn r12_two_players_whose_opponents_did_not_come_play_each_other() {
     let club = Club::start(&trees(12), 5);
+    club.play_rounds(1);
     let before = club.pair().boards();
-    assert_eq!([&before[0], &before[3]], ["Ash-Hazel", "Pine-Elm"]);
-    club.home().press("Hazel is not here");
-    let page = club.home().press("Pine is not here");
-    assert_eq!(page.texts("#without-a-game bdi"), ["Ash", "Elm"]);
+    let [(first, missing), (second, also_missing)] =
+        [0, 1].map(|board| before[board].split_once('-').unwrap());
+    club.home().press(&format!("{missing} is not here"));
+    let page = club.home().press(&format!("{also_missing} is not here"));
+    assert_eq!(page.texts("#without-a-game bdi").len(), 2);
 
-    let after = page.form("Pair them").choose("first", "Ash").choose("second", "Elm").send();
+    let after = page.form("Pair them").choose("first", first).choose("second", second).send();
 
-    assert_eq!(after.boards(), ["Ash-Elm", &before[1], &before[2], &before[4], &before[5]]);
-    assert_eq!(after.texts("#boards .board-number"), [1, 2, 3, 5, 6].map(|n| format!("Board {n}")));
-    assert_eq!(["Ash", "Elm", "Hazel", "Pine"].map(|name| club.points(name)), ["0", "0", "½", "½"]);
+    assert!(after.pairs(first, second));
+    assert_eq!(after.boards()[1..], before[2..]);
+    assert_eq!(after.texts("#boards .board-number"), [1, 3, 4, 5, 6].map(|n| format!("Board {n}")));
+    assert_eq!(after.texts(".byes .badge"), ["Away"; 2]);
+    let points = [first, second, missing, also_missing].map(|name| club.points(name));
+    assert_eq!(points, ["1", "1", "1½", "1½"]);
 }
 
 #[test]
 fn r13_a_latecomer_plays_the_bye_holder() {
     let club = Club::start(&trees(10), 5);
+    club.play_rounds(2);
     let page = club.register().untick("Fir").send();
-    assert_eq!((page.bye(), club.points("Pine")), ("Pine".into(), "1".into()));
+    let holder = page.bye();
+    let points = |name| club.points(name).parse::<u32>().unwrap();
+    let with_the_bye = points(&holder);
 
-    let page = page.form("Pair them").choose("first", "Pine").choose("second", "Fir").send();
+    let page = page.form("Pair them").choose("first", &holder).choose("second", "Fir").send();
 
     assert_eq!(page.part(".board", "Fir").text(".board-number"), "Board 5");
-    assert_eq!((page.texts(".byes li").len(), club.points("Pine")), (0, "0".into()));
+    assert_eq!((page.texts(".byes li").len(), points(&holder)), (0, with_the_bye - 1));
+    let before = points("Fir");
     club.win(&["Fir"]);
-    assert_eq!([club.points("Fir"), club.points("Pine")], ["1", "0"]);
+    assert_eq!([points("Fir"), points(&holder)], [before + 1, with_the_bye - 1]);
 }
 
 #[test]

@@ -29,6 +29,8 @@ fn r22_a_bye_counts_in_buchholz_up_to_its_cap() {
         [&rows[1][..5], &rows[2][..5]],
         [["2", "Fir", "", "2", "6½"], ["3", "Ash", "", "2", "4"]]
     );
+    assert_eq!(club.player("Fir").texts("#figure-BH .terms b"), ["1½", "2", "3"]);
+    assert_eq!(club.player("Ash").texts("#figure-BH .terms b"), ["1", "2", "1"]);
 }
 
 #[test]
