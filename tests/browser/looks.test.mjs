@@ -1,51 +1,176 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { signInToDemo, start } from "./support.mjs";
+import { Inspector, walk } from "./inspect.mjs";
+import { button, link, newTournament, playRound, sees, setUp, share, signInToDemo, start, tap } from "./support.mjs";
 
-const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
-const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+/** As long as a name can be, in the widest letter, with nowhere to break. */
+const long = (start) => start.padEnd(100, "W");
+const NAMES = [..."ABCDEFG"].map(long);
 
-/** Two addresses are one kind of page if they differ only in ids, but for a tournament's own. */
-function kindOf(path) {
-  const isRoot = /^\/tournaments\/[^/]+$/.test(path);
-  return isRoot ? path : path.replace(/[0-9a-f-]{36}|\d+/g, "#").replace(/=[^&]*/g, "");
-}
-
-async function faults(page, colorScheme, width) {
-  await page.emulateMedia({ colorScheme });
-  await page.setViewportSize({ width, height: 800 });
-  const found = await page.evaluate(async (tags) => {
-    // The bar at the foot covers whatever is scrolled under it, which is no fault of that control.
-    document.getElementById("last-change")?.style.setProperty("position", "static");
-    const { violations } = await window.axe.run({ runOnly: tags, resultTypes: ["violations"] });
-    const sideways = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
-    return [...sideways, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].target}`)];
-  }, WCAG_22_AA);
-  return found.map((fault) => `${new URL(page.url()).pathname} at ${width} px: ${fault}`);
-}
-
-test("each kind of page in the demo fits a phone, and passes axe in light and dark", async (t) => {
-  const { server, open } = await start(t, { demo: true });
+async function begin(t, options) {
+  const { server, open } = await start(t, options);
   const page = await open();
   await page.addInitScript(() => (window.print = () => {}));
+  return { server, page, inspector: new Inspector(page) };
+}
+
+function create(page, fill) {
+  return newTournament(page, NAMES, async () => {
+    await page.getByLabel("Name", { exact: true }).fill(long("T"));
+    await page.getByLabel("Keep these players as a group").fill(long("G"));
+    await fill?.();
+  });
+}
+
+test("each kind of page that the demo links to passes axe, fits a phone, and keeps to one word and look", async (t) => {
+  const { server, page, inspector } = await begin(t, { demo: true });
+  await page.goto("/login");
+  await inspector.checkAll();
   await signInToDemo(page, server);
-  const toVisit = ["/", server.banner.match(/\/t\/\w+/)[0], "/login"];
-  const [seen, found] = [new Set(toVisit.map(kindOf)), []];
 
-  for (const path of toVisit) {
-    const type = await page.evaluate(async (url) => (await fetch(url)).headers.get("content-type"), path);
-    if (!type.startsWith("text/html")) continue;
-    await page.goto(path);
-    await page.evaluate(AXE);
-    found.push(...(await faults(page, "light", 1280)), ...(await faults(page, "dark", 360)));
-    const links = await page.locator("a[href^='/']").evaluateAll((all) => all.map((a) => a.pathname + a.search));
-    for (const next of links) {
-      if (!seen.has(kindOf(next))) toVisit.push(next);
-      seen.add(kindOf(next));
-    }
-  }
+  const pages = await walk(page, ["/", ...server.banner.match(/\/t\/\w+/g)], () => inspector.checkAll());
 
-  assert.ok(toVisit.length > 35, `only ${toVisit.length} pages were found`);
-  assert.deepEqual(found, []);
+  assert.ok(pages > 60, `only ${pages} pages were found`);
+  assert.equal(inspector.looks.size, 7, "every kind of control was seen");
+  assert.deepEqual([...new Set(inspector.faults)], []);
 });
+
+test("so do the pages that only a button leads to, with 100-character names", async (t) => {
+  const { server, page, inspector } = await begin(t);
+  const check = async (words) => {
+    await sees(page, words);
+    await inspector.checkAll();
+  };
+  const upload = async (label, buffer, press) => {
+    await page.getByLabel(label).setInputFiles(buffer);
+    await button(page, press).click();
+  };
+  const download = async (control) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
+    return file.path();
+  };
+
+  await page.goto(server.banner.match(/\/setup\?\S+/)[0]);
+  await check("Welcome to Nextboard");
+  await setUp(page, server);
+  await check("Ready for round 1?");
+  await link(page, "New tournament").click();
+  await page.getByLabel("Players", { exact: true }).fill(["Class list:", ...NAMES, NAMES[0]].join("\n"));
+  await page.getByLabel("Number of rounds").fill("many");
+  await button(page, "Create tournament").click();
+  await check("would be on the list twice");
+
+  await page.goto("/");
+  await create(page, () => page.getByLabel("Number of rounds").fill("7"));
+  const home = page.url();
+  await page.getByRole("checkbox", { name: NAMES[0] }).uncheck();
+  await check("may run out of pairings");
+  await button(page, "Make a draft to check first").click();
+  await check("Draft of round 1");
+  await button(page, "Pair by hand").click();
+  await check("Pair them");
+  await button(page, "Pair again").click();
+  await page.locator("#unseated").waitFor({ state: "detached" });
+  await button(page, "Publish").click();
+  await sees(page, "3 of 3 boards");
+  await link(page, "Take register").click();
+  await check("still without a result");
+  await link(page, "Settings").click();
+  await button(page, "Finish the tournament").click();
+  await check("no result yet");
+
+  await page.goto(`${home}/share`);
+  await check("This tournament is private");
+  await button(page, "Make a helper link").click();
+  await check("Let your helper scan this");
+  await page.locator("#helper-link").click();
+  await check("You are helping with");
+
+  await page.goto(`${home}/upload`);
+  await page.getByLabel("Or paste it").fill(`Name,Grade\n${long("H")},120\n${NAMES[0]},90`);
+  await button(page, "Preview").click();
+  await button(page, "Import").waitFor();
+  await inspector.checkAll();
+  await page.goto(`${home}/export/trf`);
+  const report = await download(button(page, "Download TRF-2026"));
+  await page.goto("/files");
+  await upload("Backup file", await download(link(page, "Download a backup")), "Preview");
+  await check("Restore this backup?");
+  await page.goto("/files");
+  await upload("Tournament report file", report, "Import");
+  await check("Imported");
+
+  await page.goto(`${home}/settings`);
+  await button(page, "Delete this tournament").click();
+  await page.goto("/bin");
+  await check(long("T"));
+  await page.goto(home);
+  await inspector.checkAll();
+
+  assert.deepEqual([...new Set(inspector.faults)], []);
+});
+
+const FORMATS = {
+  async Swiss(page) {
+    await create(page);
+    await page.getByRole("checkbox", { name: NAMES[0] }).uncheck();
+    await button(page, "Pair and publish").click();
+    await page.getByLabel("More for board 1").click();
+    await page.getByRole("button", { name: /^Owed/ }).first().click();
+    await sees(page, "Make-up game owed");
+    await playRound(page);
+  },
+  async "Double Swiss"(page) {
+    await create(page, async () => {
+      await page.getByText("Advanced").click();
+      await page.getByLabel("Double Swiss").check();
+      await page.getByLabel("Number of rounds").fill("1");
+    });
+    await button(page, "Pair and publish").click();
+    await playRound(page);
+    await button(page, "Finish").click();
+    await sees(page, "Finished after");
+  },
+  async "drop-in"(page) {
+    await create(page, async () => {
+      await page.getByLabel("Drop-in").check();
+      await page.getByLabel("Number of boards").fill("2");
+    });
+    await button(page, "Start play").click();
+    await page.locator("#boards button.white").first().click();
+    await sees(page, "Recent results");
+  },
+  async knockout(page) {
+    await create(page, () => page.getByRole("radio", { name: /^Knockout/ }).check());
+    await button(page, "Draw the bracket").click();
+    await page.locator("button.draw").first().click();
+    await sees(page, "are level");
+  },
+  async "all-play-all"(page) {
+    await create(page, () => page.getByRole("radio", { name: /^All-play-all/ }).check());
+    await button(page, "Draw the schedule").click();
+    await tap(page.locator("#boards .board").first(), "button.white");
+  },
+};
+
+for (const [format, play] of Object.entries(FORMATS)) {
+  test(`${format}: no page scrolls sideways at 360 px with 100-character names`, async (t) => {
+    const { server, page, inspector } = await begin(t);
+    await setUp(page, server);
+    await play(page);
+    const home = new URL(page.url()).pathname;
+    await link(page, "Players").click();
+    await link(page, "Avoid list").click();
+    for (const name of NAMES.slice(0, 2)) await page.getByLabel(name).check();
+    await button(page, "Add to the avoid list").click();
+    await share(page);
+    await button(page, "Make a helper link").click();
+    const helper = new URL(await page.locator("#helper-link").getAttribute("href")).pathname;
+
+    const isOwn = (path) => format === "Swiss" || path.startsWith(home) || path.startsWith("/t/");
+    const pages = await walk(page, [home, helper], () => inspector.checkWidth(), isOwn);
+
+    assert.ok(pages > 25, `only ${pages} pages were found`);
+    assert.deepEqual(inspector.faults, []);
+  });
+}

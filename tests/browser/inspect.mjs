@@ -1,0 +1,135 @@
+// What is asked of every page, and a walk that finds them all.
+
+import { readFileSync } from "node:fs";
+
+const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
+const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+/** The one word for each thing, and the others that must not creep in. */
+const WORDS = {
+  "all-play-all": /round.robin/i,
+  tournament: /\b(event|competition)s?\b(?! (details|code))/i,
+  "make-up game": /\bowed games?\b|set aside|postponed|adjourned/i,
+  register: /attendance|roll.call/i,
+  away: /\babsent\b/i,
+  standings: /leaderboard|league table/i,
+  "tie-break": /tie ?break/i,
+  "sign in": /\blog ?(in|out)\b/i,
+  bin: /\btrash\b/i,
+  called: /dismiss/i,
+  colour: /\bcolor/i,
+  organiser: /organizer/i,
+};
+
+/** Every control of one kind must look like every other. Boards and menus have their own. */
+const CONTROLS = {
+  "the next step": ".primary",
+  "a button": ":is(button, .button):not(.primary, .quiet, .danger, [aria-pressed], .board *, .menu *)",
+  "a quiet button": ".quiet",
+  "a dangerous button": ".danger",
+  "an option": ".pills a:not([aria-current]), .segments [aria-pressed=false]",
+  "the chosen option": ".pills [aria-current], .segments [aria-pressed=true]",
+  "a field": "select, textarea:not([readonly]), input:not([type=checkbox], [type=radio], [type=file])",
+};
+
+/** Two addresses are one kind of page if they differ only in ids, unless it varies with the format. */
+function kindOf(path) {
+  const varies = /^\/(tournaments|t)\/[^/]+(\/(history|settings|projector|print))?$/.test(path);
+  return varies ? path : path.replace(/[0-9a-f-]{36}|(?<=^\/t\/)\w+|\d+/g, "#").replace(/=[^&]*/g, "");
+}
+
+/** Opens one page of each kind that links lead to from `paths`, and returns how many there were. */
+export async function walk(page, paths, visit, isWanted = () => true) {
+  const [toVisit, seen] = [[...paths], new Set(paths.map(kindOf))];
+  for (const path of toVisit) {
+    const type = await page.evaluate(async (url) => (await fetch(url)).headers.get("content-type"), path);
+    if (!type.startsWith("text/html")) continue;
+    const response = await page.goto(path);
+    if (!response.ok()) throw new Error(`${path} is linked to, and answers ${response.status()}`);
+    const links = await page.locator("a[href]").evaluateAll((all) =>
+      all.filter((a) => a.origin === location.origin).map((a) => a.pathname + a.search),
+    );
+    await visit();
+    for (const next of links.filter(isWanted)) {
+      if (!seen.has(kindOf(next))) toVisit.push(next);
+      seen.add(kindOf(next));
+    }
+  }
+  return toVisit.length;
+}
+
+export class Inspector {
+  faults = [];
+  looks = new Map();
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  note(fault) {
+    this.faults.push(`${new URL(this.page.url()).pathname}: ${fault}`);
+  }
+
+  /** With every fold open, and then with a menu open too. */
+  async checkWidth() {
+    await this.page.setViewportSize({ width: 360, height: 800 });
+    const widest = await this.page.evaluate(() => {
+      for (const fold of document.querySelectorAll("details:not(.menu)")) fold.open = true;
+      const menu = document.querySelector("details.menu");
+      menu?.toggleAttribute("open", true);
+      const width = document.documentElement.scrollWidth;
+      menu?.toggleAttribute("open", false);
+      return width;
+    });
+    if (widest > 360) this.note(`scrolls sideways, to ${widest} px`);
+  }
+
+  async checkAll() {
+    await this.checkWidth();
+    await this.page.evaluate(AXE);
+    await this.#checkAxe("dark");
+    await this.page.setViewportSize({ width: 1280, height: 800 });
+    await this.#checkAxe("light");
+    await this.#checkWords();
+    await this.#checkLooks();
+  }
+
+  async #checkAxe(colorScheme) {
+    await this.page.emulateMedia({ colorScheme });
+    const violations = await this.page.evaluate(async (tags) => {
+      // A bar covers whatever is scrolled under it, which is no fault of that control.
+      document.getElementById("last-change")?.style.setProperty("position", "static");
+      scrollTo(0, 0);
+      const { violations } = await window.axe.run({ runOnly: tags, resultTypes: ["violations"] });
+      return violations.map(({ id, nodes }) => `${id} at ${nodes[0].target}`);
+    }, WCAG_22_AA);
+    for (const violation of violations) this.note(`${violation} (${colorScheme})`);
+  }
+
+  async #checkWords() {
+    const text = await this.page.locator("body").textContent();
+    for (const [word, others] of Object.entries(WORDS)) {
+      if (others.test(text)) this.note(`says “${text.match(others)[0]}” for “${word}”`);
+    }
+  }
+
+  async #checkLooks() {
+    const found = await this.page.evaluate((kinds) => {
+      const PARTS = ["color", "background-color", "border-radius", "border-top-width", "font-weight"];
+      return Object.entries(kinds).flatMap(([kind, selector]) =>
+        [...document.querySelectorAll(selector)]
+          .filter((control) => control.checkVisibility() && !control.matches(":hover"))
+          .map((control) => ({
+            kind,
+            look: PARTS.map((part) => getComputedStyle(control).getPropertyValue(part)).join(" "),
+            isSmall: control.getBoundingClientRect().height < 43.5,
+          })),
+      );
+    }, CONTROLS);
+    for (const { kind, look, isSmall } of found) {
+      if (!this.looks.has(kind)) this.looks.set(kind, look);
+      if (look !== this.looks.get(kind)) this.note(`${kind} is ${look}, and elsewhere ${this.looks.get(kind)}`);
+      if (isSmall) this.note(`${kind} is under 44 px high`);
+    }
+  }
+}
