@@ -74,7 +74,11 @@ fn main() {
         println!("{name:26} {:7} {:6} {columns}", event.players, event.rounds);
         if let Some(peer) = peer.map(Path::new) {
             race_plain(&positions[slowest(&plain)], peer, limit);
-            race_avoiding(&positions[slowest(&avoided)], peer, limit);
+            // A dead end has no boards to make entries of.
+            let can_pair = positions.iter().map(|position| dutch::pair(position).is_ok());
+            let times =
+                avoided.iter().zip(can_pair).map(|(&time, can)| if can { time } else { 0.0 });
+            race_avoiding(&positions[slowest(&times.collect::<Vec<_>>())], peer, limit);
         }
     }
     // Only Linux has this file.
