@@ -13,13 +13,15 @@ pub mod pairing;
 pub mod planner;
 #[doc(hidden)]
 pub mod record;
-mod roster;
+#[doc(hidden)]
+pub mod roster;
 #[doc(hidden)]
 pub mod standings;
 mod store;
 #[doc(hidden)]
 pub mod tournament;
-mod transfer;
+#[doc(hidden)]
+pub mod transfer;
 mod web;
 mod words;
 

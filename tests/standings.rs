@@ -59,25 +59,25 @@ fn rated(mut table: Crosstable, ratings: &[u16]) -> Crosstable {
     table
 }
 
-fn rank<'a>(table: &'a Crosstable, codes: &str, system: System) -> Standings<'a> {
+fn rank(table: &Crosstable, codes: &str, system: System) -> Standings {
     let tie_breaks: Vec<_> = codes.split_whitespace().map(|code| code.parse().unwrap()).collect();
     let scale = Scale::proposed_for(table.rows.iter().filter_map(|row| row.rating));
     Standings::new(table, &tie_breaks, scale.unwrap_or(Scale::Rating), system)
 }
 
-fn swiss<'a>(table: &'a Crosstable, codes: &str) -> Standings<'a> {
+fn swiss(table: &Crosstable, codes: &str) -> Standings {
     rank(table, codes, System::Swiss)
 }
 
 /// Such as "B A=C D".
-fn order(standings: &Standings<'_>) -> String {
+fn order(standings: &Standings) -> String {
     let letter = |line: &Line| char::from(b'A' + line.player.0 as u8).to_string();
     let ranks = standings.lines().chunk_by(|one, next| one.rank == next.rank);
     let ranks = ranks.map(|lines| lines.iter().map(letter).collect::<Vec<_>>().join("="));
     ranks.collect::<Vec<_>>().join(" ")
 }
 
-fn values(standings: &Standings<'_>, player: Seed, codes: &str) -> String {
+fn values(standings: &Standings, player: Seed, codes: &str) -> String {
     let value = |code: &str| standings.value(player, code.parse().unwrap());
     let shown = codes.split(' ').map(|code| value(code).map_or("-".into(), Value::decimal));
     shown.collect::<Vec<_>>().join(" ")

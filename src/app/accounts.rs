@@ -1,10 +1,10 @@
 //! Setting up, signing in, and the administrator's list of organisers.
 
-use std::{net::IpAddr, num::NonZeroU32};
-
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-
-use super::{Account, App, Error, Result, SECONDS_IN_A_DAY, now, secrets};
+use super::{
+    Account, App, Error, Result, SECONDS_IN_A_DAY,
+    gate::{self, Knock},
+    now, secrets,
+};
 use crate::{
     store::{Db, accounts},
     tournament::{limits, tidy},
@@ -12,8 +12,7 @@ use crate::{
 
 pub const SIGN_IN_DAYS: i64 = 30;
 const SHORTEST_PASSWORD: usize = 8;
-const ATTEMPTS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
-const TOKEN_CHARACTERS: usize = 32;
+pub(super) const TOKEN_CHARACTERS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AccountError {
@@ -33,28 +32,12 @@ pub enum AccountError {
     TooManyAttempts,
 }
 
-/// The cookie's value. Only its hash is stored.
-pub struct SignInToken(pub String);
-
-/// What stands between a visitor and an account.
-pub struct Gate {
-    /// New at each start, and good only while there is no account.
-    setup_token: String,
-    /// Keyed by username as well as address, since a whole school may share one address.
-    attempts: DefaultKeyedRateLimiter<(IpAddr, [u8; 32])>,
-}
-
-impl Gate {
-    pub fn new() -> anyhow::Result<Self> {
-        Ok(Self {
-            setup_token: secrets::random_token(TOKEN_CHARACTERS)?,
-            attempts: RateLimiter::keyed(Quota::per_minute(ATTEMPTS_A_MINUTE)),
-        })
-    }
-
-    pub fn forget_old_attempts(&self) {
-        self.attempts.retain_recent();
-    }
+/// What the browser is given to keep.
+pub struct SignIn {
+    /// Only its hash is stored.
+    pub token: String,
+    /// Grants nothing, and outlasts the sign-in: see [`Knock::browser_mark`].
+    pub browser_mark: String,
 }
 
 impl App {
@@ -72,7 +55,7 @@ impl App {
     }
 
     /// Creates the administrator and signs them in.
-    pub async fn set_up(&self, token: &str, username: &str, password: &str) -> Result<SignInToken> {
+    pub async fn set_up(&self, token: &str, username: &str, password: &str) -> Result<SignIn> {
         if !self.is_setup_token(token) {
             return Err(Error::NotFound);
         }
@@ -82,28 +65,28 @@ impl App {
             return Err(Error::NotFound);
         }
         let account = accounts::insert(&mut tx, &username, &hash, true).await?;
-        let token = start_sign_in(&mut tx, account).await?;
+        let token = start_sign_in(&mut tx, account, &hash).await?;
         tx.commit().await?;
         Ok(token)
     }
 
     pub async fn sign_in(
         &self,
-        from: IpAddr,
+        knock: Knock<'_>,
         username: &str,
         password: &str,
-    ) -> Result<SignInToken> {
+    ) -> Result<SignIn> {
         let username = tidy(username);
-        let key = (from, secrets::hash_token(&username.to_lowercase()));
-        self.gate.attempts.check_key(&key).map_err(|_| AccountError::TooManyAttempts)?;
-        let verified = self.verify(&username, password).await?;
+        let found = accounts::credentials(&mut *self.store.reader().await?, &username).await?;
+        self.gate.admit(knock, &username, found.as_ref())?;
+        let verified = self.verify(found, password).await?;
         let verified = verified.ok_or(AccountError::WrongCredentials)?;
         let mut tx = self.store.write().await?;
         let current = accounts::credentials(&mut tx, &username).await?;
         if current.is_none_or(|current| current.password_hash != verified.password_hash) {
             return Err(AccountError::WrongCredentials.into());
         }
-        let token = start_sign_in(&mut tx, verified.id).await?;
+        let token = start_sign_in(&mut tx, verified.id, &verified.password_hash).await?;
         tx.commit().await?;
         Ok(token)
     }
@@ -120,17 +103,15 @@ impl App {
     }
 
     /// Signs the account out everywhere, and in again here.
-    pub async fn change_password(
-        &self,
-        account: &Account,
-        old: &str,
-        new: &str,
-    ) -> Result<SignInToken> {
-        self.verify(&account.username, old).await?.ok_or(AccountError::WrongPassword)?;
+    pub async fn change_password(&self, account: &Account, old: &str, new: &str) -> Result<SignIn> {
+        self.gate.admit_signed_in(account.id)?;
+        let found =
+            accounts::credentials(&mut *self.store.reader().await?, &account.username).await?;
+        self.verify(found, old).await?.ok_or(AccountError::WrongPassword)?;
         let hash = self.hash_new(new).await?;
         let mut tx = self.store.write().await?;
         accounts::set_password(&mut tx, account.id, &hash).await?;
-        let token = start_sign_in(&mut tx, account.id).await?;
+        let token = start_sign_in(&mut tx, account.id, &hash).await?;
         tx.commit().await?;
         Ok(token)
     }
@@ -184,21 +165,20 @@ impl App {
             return Err(AccountError::ShortPassword.into());
         }
         let password = password.to_owned();
-        Ok(self.work(move || secrets::hash_password(&password)).await??)
+        Ok(self.gate.hash(move || secrets::hash_password(&password)).await??)
     }
 
     async fn verify(
         &self,
-        username: &str,
+        found: Option<accounts::Credentials>,
         password: &str,
     ) -> Result<Option<accounts::Credentials>> {
-        let found = accounts::credentials(&mut *self.store.reader().await?, username).await?;
         let password = password.to_owned();
         let check = move || {
             let hash = found.as_ref().map(|found| found.password_hash.as_str());
             if secrets::password_matches(&password, hash) { found } else { None }
         };
-        Ok(self.work(check).await?)
+        Ok(self.gate.hash(check).await?)
     }
 }
 
@@ -208,9 +188,9 @@ fn usable_username(typed: &str) -> Result<String> {
     if fits { Ok(username) } else { Err(AccountError::UnusableUsername.into()) }
 }
 
-async fn start_sign_in(db: &mut Db, account: i64) -> Result<SignInToken> {
+async fn start_sign_in(db: &mut Db, account: i64, password_hash: &str) -> Result<SignIn> {
     let token = secrets::random_token(TOKEN_CHARACTERS)?;
     let expires_at = now() + SIGN_IN_DAYS * SECONDS_IN_A_DAY;
     accounts::sign_in(db, &secrets::hash_token(&token), account, expires_at).await?;
-    Ok(SignInToken(token))
+    Ok(SignIn { token, browser_mark: gate::browser_mark(password_hash) })
 }

@@ -46,6 +46,9 @@ impl App {
         bin::empty(&mut tx, too_old).await?;
         changes::forget_old_patches(&mut tx, too_old).await?;
         accounts::forget_expired_sign_ins(&mut tx, now()).await?;
-        Ok(tx.commit().await?)
+        tx.commit().await?;
+        // An id that has left the bin can be used again, with its revisions starting from 0.
+        self.snapshots.clear();
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{Actor, App, Arbiter, Change, Error, Result, Snapshot, Version, moment, now};
 use crate::{
-    record::{Action, Patch, Refusal, Tournament},
+    record::{Action, Memo, Patch, Refusal, Tournament},
     roster::Group,
     store::{self, Transaction, changes},
 };
@@ -94,8 +94,18 @@ impl Edit<'_> {
         self.commit(Action::Undid(Box::new(last.action))).await
     }
 
-    /// An operation that changed nothing, such as a result sent twice, leaves no line in the log.
-    pub async fn commit(mut self, action: Action) -> Result<()> {
+    pub async fn commit(self, action: Action) -> Result<()> {
+        let app = self.app;
+        if let (tx, Some(snapshot)) = self.write(action).await? {
+            tx.commit().await?;
+            app.snapshots.keep(Arc::new(snapshot));
+        }
+        Ok(())
+    }
+
+    /// Hands the transaction back, with the tournament as it will be once that is committed. An
+    /// operation that changed nothing, such as a result sent twice, leaves no line in the log.
+    pub async fn write(mut self, action: Action) -> Result<(Transaction, Option<Snapshot>)> {
         self.tournament.keep_play_moving(&action, moment());
         let (id, before) = (self.before.version.id, &self.before);
         let patch = Patch::between(&before.tournament, &self.tournament);
@@ -104,7 +114,7 @@ impl Edit<'_> {
         let links_changed = self.share_token != before.share_token
             || matches!(action, Action::HelperLinkMade | Action::HelperLinkRevoked);
         if patch.is_empty() && !group_changed && !links_changed {
-            return Ok(());
+            return Ok((self.tx, None));
         }
         if cfg!(debug_assertions) && !self.tournament.is_sound() {
             return Err(anyhow!("{action:?} left the facts contradicting each other").into());
@@ -124,13 +134,13 @@ impl Edit<'_> {
                 .filter(|patch| !patch.is_empty() && !matches!(action, Action::Undid(_)));
             changes::log(&mut self.tx, version, self.actor, now(), &action, undoable).await?;
         }
-        self.tx.commit().await?;
-        self.app.snapshots.keep(Arc::new(Snapshot {
+        let snapshot = Snapshot {
             version,
             tournament: self.tournament,
             group: group.map(|((id, _), group)| (*id, group)),
             share_token: self.share_token,
-        }));
-        Ok(())
+            memo: Memo::default(),
+        };
+        Ok((self.tx, Some(snapshot)))
     }
 }

@@ -16,7 +16,8 @@ pub enum Error {
     GroupRefused { group: Uuid, refusal: GroupRefusal },
     #[error(transparent)]
     Account(#[from] AccountError),
-    #[error(transparent)]
+    /// Not transparent, which would hide the first cause from whoever looks for a storage fault.
+    #[error("the operation failed")]
     Internal(#[from] anyhow::Error),
 }
 

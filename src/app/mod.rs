@@ -6,34 +6,41 @@ pub mod demo;
 mod edit;
 mod error;
 pub mod files;
+mod gate;
 mod groups;
 mod helpers;
 mod pairing;
 mod patience;
 mod players;
+mod privacy;
+mod public_links;
 mod secrets;
 mod snapshot;
 mod tournaments;
 
 use std::{path::Path, sync::Arc};
 
-pub use accounts::{AccountError, SIGN_IN_DAYS, SignInToken};
+pub use accounts::{AccountError, SIGN_IN_DAYS, SignIn};
 use anyhow::Context;
 pub use bin::BIN_DAYS;
 pub use error::{Error, Result};
+pub use gate::Knock;
 pub use groups::GroupKeeper;
 pub use helpers::Helper;
 use jiff::{Timestamp, ZonedDateTime, civil::Date};
 pub use players::Arrivals;
+pub use privacy::Holding;
 pub use snapshot::Snapshot;
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, Semaphore};
 pub use tournaments::{Arbiter, GroupChoice, NewTournament};
 
 pub use crate::store::{
+    Fault, SnapshotFile,
     accounts::Account,
     bin::Binned,
     changes::Change,
     groups::GroupSummary,
+    people::{PersonId, Place, Trace},
     tournaments::{Summary, Version},
 };
 use crate::{
@@ -48,8 +55,10 @@ const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
 pub struct App {
     store: Store,
     snapshots: Arc<snapshot::Cache>,
-    gate: Arc<accounts::Gate>,
-    /// Bounds the threads, and so the memory, that pairing and password hashing take.
+    loading: Arc<Mutex<()>>,
+    public_links: Arc<public_links::Cache>,
+    gate: Arc<gate::Gate>,
+    /// Bounds the threads, and so the memory, that pairing and reading files take.
     workers: Arc<Semaphore>,
 }
 
@@ -57,7 +66,7 @@ impl App {
     pub async fn open(folder: &Path) -> anyhow::Result<Self> {
         create_private_folder(folder)
             .with_context(|| format!("cannot create the data folder {}", folder.display()))?;
-        let file = folder.join(DATABASE_FILE);
+        let file = std::path::absolute(folder)?.join(DATABASE_FILE);
         let store = Store::open(&file)
             .await
             .with_context(|| format!("cannot open the database {}", file.display()))?;
@@ -65,7 +74,9 @@ impl App {
         Ok(Self {
             store,
             snapshots: Arc::default(),
-            gate: Arc::new(accounts::Gate::new()?),
+            loading: Arc::default(),
+            public_links: Arc::default(),
+            gate: Arc::new(gate::Gate::new()?),
             workers: Arc::new(Semaphore::new(workers)),
         })
     }
@@ -87,13 +98,20 @@ impl App {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> anyhow::Result<T> {
-        let permit = self.workers.clone().acquire_owned().await?;
-        let worker = tokio::task::spawn_blocking(move || {
-            let _held_even_if_the_request_is_dropped = permit;
-            work()
-        });
-        Ok(worker.await?)
+        run_blocking(&self.workers, work).await
     }
+}
+
+async fn run_blocking<T: Send + 'static>(
+    workers: &Arc<Semaphore>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> anyhow::Result<T> {
+    let permit = workers.clone().acquire_owned().await?;
+    let worker = tokio::task::spawn_blocking(move || {
+        let _held_even_if_the_request_is_dropped = permit;
+        work()
+    });
+    Ok(worker.await?)
 }
 
 /// It will hold children's names, so other users of the machine are kept out.

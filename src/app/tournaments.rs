@@ -55,12 +55,6 @@ impl App {
         Ok(Arbiter { account, version: version.ok_or(Error::NotFound)? })
     }
 
-    pub async fn shared_tournament(&self, token: &str) -> Result<Version> {
-        tournaments::shared_as(&mut *self.store.reader().await?, token)
-            .await?
-            .ok_or(Error::NotFound)
-    }
-
     pub async fn tournaments(
         &self,
         account: &Account,

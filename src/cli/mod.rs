@@ -4,6 +4,7 @@ mod backup;
 mod check;
 mod demo;
 mod failure;
+mod health;
 mod import;
 mod input;
 mod pair;
@@ -12,13 +13,14 @@ mod roster;
 mod serve;
 mod standings;
 mod user;
+mod welcome;
 
 use std::{path::Path, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
 
-use crate::app::App;
+use crate::app::{App, Fault};
 
 /// Runs over-the-board chess for schools, clubs and camps.
 #[derive(Parser)]
@@ -54,6 +56,8 @@ enum Command {
     Standings(standings::Options),
     /// Show how a class list would be read.
     Roster(roster::Options),
+    /// Ask the server on this machine whether it is well, as a container's health check does.
+    Health(health::Options),
 }
 
 /// Runs the command named by the process's arguments.
@@ -71,6 +75,7 @@ pub fn run() -> ExitCode {
         Command::Check(options) => check::run(options),
         Command::Standings(options) => standings::run(options),
         Command::Roster(options) => roster::run(options),
+        Command::Health(options) => health::run(options),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
@@ -78,7 +83,18 @@ pub fn run() -> ExitCode {
 /// For the commands that open the database. The others never start a runtime.
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> Result<(), Failure> {
     let outcome = tokio::runtime::Runtime::new()?.block_on(command);
-    outcome.map_err(|cause| Failure::UnusableInput(format!("{cause:#}")))
+    outcome.map_err(|cause| {
+        Failure::UnusableInput(match Fault::behind(&cause) {
+            Some(fault) => {
+                let (said, advice) = (fault.to_string(), fault.advice());
+                let mut details: Vec<_> = cause.chain().map(ToString::to_string).collect();
+                details.retain(|detail| *detail != said);
+                details.truncate(2);
+                format!("{}\n\n{said} Nothing was changed. {advice}", details.join(": "))
+            }
+            None => format!("{cause:#}"),
+        })
+    })
 }
 
 /// For a command that would only mislead if it made an empty database in the wrong folder.

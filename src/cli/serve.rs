@@ -1,45 +1,69 @@
 //! `nextboard serve`, which is also what `nextboard` alone does.
 
 use std::{
-    future::IntoFuture,
     io::{self, IsTerminal},
-    net::SocketAddr,
+    net::{IpAddr, SocketAddr},
     path::PathBuf,
     time::Duration,
 };
 
 use anyhow::{Context, anyhow};
-use tokio::{net::TcpListener, sync::watch};
+use clap::builder::BoolishValueParser;
+use ipnet::IpNet;
+use tokio::net::TcpListener;
+use tracing::Level;
 
-use super::failure::Failure;
+use super::{failure::Failure, welcome};
 use crate::{
-    app::App,
+    app::{App, Fault},
     web::{
         self,
         address::{Address, BaseUrl},
+        connections,
     },
 };
 
 const KEEP_HOUSE_EVERY: Duration = Duration::from_secs(60 * 60);
-/// How long requests that are under way get to finish after a signal.
-const GRACE: Duration = Duration::from_secs(3);
+const TIME_TO_CLOSE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    network: Network,
+    hosting: Hosting,
     #[command(flatten)]
     data: DataFolder,
 }
 
 #[derive(clap::Args)]
-pub struct Network {
-    /// The address and port to listen on.
-    #[arg(long, env = "NEXTBOARD_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:8080")]
-    listen: SocketAddr,
+pub struct Listen {
+    /// The address and port that the server listens on.
+    #[arg(long = "listen", env = "NEXTBOARD_LISTEN", value_name = "ADDR")]
+    #[arg(default_value = "0.0.0.0:8080")]
+    pub address: SocketAddr,
+}
+
+#[derive(clap::Args)]
+pub struct Hosting {
+    #[command(flatten)]
+    listen: Listen,
     /// The address that people use, if that is a proxy's or a container host's.
     #[arg(long, env = "NEXTBOARD_BASE_URL", value_name = "URL")]
     base_url: Option<BaseUrl>,
+    /// A proxy, or a network such as 172.16.0.0/12, whose X-Forwarded-For header is believed.
+    #[arg(long, env = "NEXTBOARD_TRUSTED_PROXY", value_name = "ADDR")]
+    #[arg(value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Do not open the browser.
+    #[arg(long, env = "NEXTBOARD_NO_BROWSER", value_parser = BoolishValueParser::new())]
+    no_browser: bool,
+    /// Log each SQL statement too, without its values.
+    #[arg(long, env = "NEXTBOARD_VERBOSE", value_parser = BoolishValueParser::new())]
+    verbose: bool,
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let single = |_| text.trim().parse::<IpAddr>().map(IpNet::from);
+    text.trim().parse().or_else(single).map_err(|_| "give an IP address, such as 127.0.0.1")
 }
 
 #[derive(clap::Args)]
@@ -60,77 +84,74 @@ impl DataFolder {
 pub fn run(options: Options) -> Result<(), Failure> {
     let folder = options.data.path()?;
     super::block_on(async {
-        let server = Server::bind(options.network).await?;
+        let server = Server::bind(options.hosting)?;
         let app = App::open(&folder).await?;
-        server.announce();
+        welcome::print_addresses(&server.address);
         println!("Your data is in {}", folder.display());
+        let mut first_page = server.address.for_organiser();
         if let Some(token) = app.setup_token().await? {
-            let base = server.address.for_organiser();
-            println!("\nTo create your account, open this link:\n\n  {base}/setup?token={token}\n");
+            first_page = format!("{first_page}/setup?token={token}");
+            println!("\nTo create your account, open this link:\n\n  {first_page}\n");
         }
-        server.serve(app).await
+        server.serve(app, &first_page).await
     })
 }
 
 pub struct Server {
     listener: TcpListener,
     pub address: Address,
+    opens_browser: bool,
+    log_level: Level,
 }
 
 impl Server {
-    pub async fn bind(Network { listen, base_url }: Network) -> anyhow::Result<Self> {
-        let listener = TcpListener::bind(listen).await.map_err(|cause| match cause.kind() {
+    pub fn bind(hosting: Hosting) -> anyhow::Result<Self> {
+        let listen = hosting.listen.address;
+        let another = |port| SocketAddr::new(listen.ip(), port);
+        let listener = connections::listen(listen).map_err(|cause| match cause.kind() {
             io::ErrorKind::AddrInUse => anyhow!(
                 "port {} is in use. If Nextboard is not running already, choose another port, as \
                  in --listen {}",
                 listen.port(),
-                SocketAddr::new(listen.ip(), listen.port().wrapping_add(1))
+                another(listen.port().wrapping_add(1))
+            ),
+            io::ErrorKind::PermissionDenied => anyhow!(
+                "this user may not listen on port {}. Choose another, as in --listen {}",
+                listen.port(),
+                another(8080)
             ),
             _ => anyhow!("cannot listen on {listen}: {cause}"),
         })?;
-        let address = Address { listening: listener.local_addr()?, base_url };
-        Ok(Self { listener, address })
-    }
-
-    pub fn announce(&self) {
-        let own = self.address.for_organiser();
-        match self.address.base_url {
-            Some(_) => println!("Nextboard is listening on {}, as {own}", self.address.listening),
-            None => println!("Nextboard is running at {own}"),
-        }
-        for other in self.address.for_phones(None).iter().filter(|&other| *other != own) {
-            println!("Phones on the same network can use {other}");
-        }
+        let address = Address {
+            listening: listener.local_addr()?,
+            base_url: hosting.base_url,
+            trusted_proxies: hosting.trusted_proxy,
+        };
+        let log_level = if hosting.verbose { Level::DEBUG } else { Level::INFO };
+        Ok(Self { listener, address, opens_browser: !hosting.no_browser, log_level })
     }
 
     /// Until Ctrl+C or a request to terminate.
-    pub async fn serve(self, app: App) -> anyhow::Result<()> {
+    pub async fn serve(self, app: App, first_page: &str) -> anyhow::Result<()> {
         tracing_subscriber::fmt()
             .with_writer(io::stderr)
             .with_ansi(io::stderr().is_terminal())
+            .with_max_level(self.log_level)
             .with_target(false)
             .init();
+        let stop = stop_signal().context("cannot listen for a stop signal")?;
         keep_house(&app).await;
-        let (stop, mut stopped) = watch::channel(());
-        let service = web::router(app.clone(), self.address)
-            .into_make_service_with_connect_info::<SocketAddr>();
-        let server = axum::serve(self.listener, service).with_graceful_shutdown(async move {
-            stopped.changed().await.ok();
-        });
         println!("Press Ctrl+C to stop.");
-        let out_of_time = async {
-            stop_signal().await?;
-            stop.send_replace(());
-            tokio::time::sleep(GRACE).await;
-            io::Result::Ok(())
-        };
+        if self.opens_browser {
+            welcome::open_browser(first_page);
+        }
+        let router = web::router(app.clone(), self.address);
         tokio::select! {
-            outcome = server.into_future() => outcome.context("the server stopped")?,
-            outcome = out_of_time => outcome.context("cannot listen for a stop signal")?,
+            () = connections::serve(self.listener, router, stop) => {}
             () = keep_house_regularly(&app) => {}
             () = app.watch_queues() => {}
         }
-        tokio::time::timeout(GRACE, app.close()).await.ok();
+        tokio::time::timeout(TIME_TO_CLOSE, app.close()).await.ok();
         Ok(())
     }
 }
@@ -144,25 +165,38 @@ async fn keep_house_regularly(app: &App) {
 
 /// A failure here is no reason to stop a round.
 async fn keep_house(app: &App) {
-    if let Err(cause) = app.take_daily_snapshot().await {
-        tracing::error!("could not make today's snapshot: {cause:#}");
-    }
-    if let Err(cause) = app.clear_out().await {
-        tracing::error!("could not empty the bin: {cause:#}");
+    let snapshot = app.take_daily_snapshot().await.context("could not make today's snapshot");
+    let bin = app.clear_out().await.context("could not empty the bin");
+    for cause in [snapshot.err(), bin.err()].into_iter().flatten() {
+        let advice = Fault::behind(&cause).map(|fault| format!(". {fault} {}", fault.advice()));
+        tracing::error!("{cause:#}{}", advice.unwrap_or_default());
     }
 }
 
+/// Closing the terminal's window counts too, unless the server was started to outlive it.
 #[cfg(unix)]
-async fn stop_signal() -> io::Result<()> {
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    tokio::select! {
-        outcome = tokio::signal::ctrl_c() => outcome,
-        _ = terminate.recv() => Ok(()),
-    }
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let hang_up = io::stdout().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+            Some(()) = async { hang_up?.recv().await } => {}
+        }
+    })
 }
 
-#[cfg(not(unix))]
-async fn stop_signal() -> io::Result<()> {
-    tokio::signal::ctrl_c().await
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
 }

@@ -79,7 +79,7 @@ fn header(columns: &[TieBreak]) -> Vec<String> {
 /// A dropped tie-break keeps its column, empty.
 fn row(
     document: &Document,
-    standings: &Standings<'_>,
+    standings: &Standings,
     columns: &[TieBreak],
     line: &Line,
 ) -> Vec<String> {

@@ -22,6 +22,7 @@ pub enum Action {
     /// On the group's roster as well.
     MemberRenamed(EntryId),
     PlayerRemoved,
+    PlayerErased,
     PlayersMerged(EntryId),
     PlayerMoved {
         player: EntryId,
@@ -129,6 +130,7 @@ impl Action {
                 format!("Renamed {}, on the roster too", names.of(*player))
             }
             Self::PlayerRemoved => "Removed a player".into(),
+            Self::PlayerErased => "Erased a player’s personal details".into(),
             Self::PlayersMerged(player) => format!("Merged two records of {}", names.of(*player)),
             Self::PlayerMoved { player, place } => {
                 format!("Moved {} to number {place}", names.of(*player))

@@ -144,6 +144,10 @@ impl Tournament {
         self.presence.remove(&id);
         self.byes.retain(|&(_, other), _| other != id);
         self.absences.retain(|&(_, other), _| other != id);
+        self.stop_avoiding(id);
+    }
+
+    pub(super) fn stop_avoiding(&mut self, id: EntryId) {
         for avoid in self.avoids.values_mut() {
             avoid.players.retain(|&other| other != id);
         }

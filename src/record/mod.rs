@@ -7,9 +7,11 @@
 mod acceleration;
 mod action;
 mod avoid;
+mod digest;
 mod draft;
 mod drop_in;
 mod entries;
+mod erase;
 mod games;
 mod knockout;
 mod merge;
@@ -34,6 +36,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use action::Action;
 pub use avoid::{Adjustment, Avoid, AvoidId, AvoidKey, GroupAvoid};
+pub use digest::{Digest, Memo};
 pub use draft::PairingOrder;
 pub use drop_in::{
     Activity, DropInSettings, Held, Leftovers, Moment, Presence, Sitting, WaitingClock, Whereabouts,

@@ -24,6 +24,12 @@ impl Names {
         self.0.get(&id).map_or("a removed player", String::as_str)
     }
 
+    /// With another name for one player, under their former ids too.
+    pub fn renaming(&self, id: EntryId, new: &str) -> Self {
+        let rename = |name: &str| if name == self.of(id) { new } else { name }.to_owned();
+        Self(self.0.iter().map(|(&other, name)| (other, rename(name))).collect())
+    }
+
     /// "Ash", "Ash and Birch" or "Ash, Birch and Cedar".
     pub fn list(&self, ids: &[EntryId]) -> String {
         crate::words::list(ids.iter().map(|&id| self.of(id)))

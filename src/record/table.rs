@@ -65,8 +65,8 @@ impl Tournament {
         Crosstable { scoring: self.settings.scoring, rows: self.ranking.iter().map(row).collect() }
     }
 
-    /// `table` is this tournament's, which the standings borrow.
-    pub fn standings<'a>(&self, table: &'a Crosstable) -> Standings<'a> {
+    /// `table` is this tournament's, or that of one of its days.
+    pub fn standings(&self, table: &Crosstable) -> Standings {
         let settings = &self.settings;
         let system = match settings.format {
             Format::Swiss if self.has_matches() => System::DoubleSwiss,

@@ -24,8 +24,8 @@ impl System {
     }
 }
 
-pub struct Context<'a> {
-    pub table: &'a Crosstable,
+pub struct Context {
+    pub table: Crosstable,
     pub scale: Scale,
     pub system: System,
     /// The most games that anyone could have had so far.
@@ -36,8 +36,8 @@ pub struct Context<'a> {
     adjusted_scores: Vec<Points>,
 }
 
-impl<'a> Context<'a> {
-    pub fn new(table: &'a Crosstable, scale: Scale, system: System) -> Self {
+impl Context {
+    pub fn new(table: &Crosstable, scale: Scale, system: System) -> Self {
         let points: Vec<Points> = table.seeds().map(|player| table.points(player)).collect();
         let (adjusted_scores, possible_games) = match system {
             System::Swiss | System::DoubleSwiss => (
@@ -48,6 +48,7 @@ impl<'a> Context<'a> {
                 (points.clone(), most_games(table))
             }
         };
+        let table = table.clone();
         Self { table, scale, system, possible_games, exits: Vec::new(), points, adjusted_scores }
     }
 
@@ -62,12 +63,12 @@ impl<'a> Context<'a> {
 
     pub fn score(&self, player: Seed) -> Score {
         match self.system {
-            System::DropIn(measure) => measure.score(self.table, player),
+            System::DropIn(measure) => measure.score(&self.table, player),
             System::Knockout => {
-                Measure::Points.score(self.table, player).outlasting(self.exits[player.0])
+                Measure::Points.score(&self.table, player).outlasting(self.exits[player.0])
             }
             System::Swiss | System::DoubleSwiss | System::RoundRobin => {
-                Measure::Points.score(self.table, player)
+                Measure::Points.score(&self.table, player)
             }
         }
     }
@@ -98,7 +99,7 @@ impl<'a> Context<'a> {
     /// Each round as the kind that it counts as. Its points are those of [`Self::points_in`].
     pub fn cells(&self, player: Seed) -> impl Iterator<Item = Cell> {
         (0..self.table[player].cells.len())
-            .map(move |index| as_counted(self.table, self.system, player, index))
+            .map(move |index| as_counted(&self.table, self.system, player, index))
     }
 
     /// The rounds that count in tie-breaks, numbered from 1. An open game never does.

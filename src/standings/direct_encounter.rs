@@ -20,7 +20,7 @@ const PARTS: u128 = {
 };
 
 pub struct Rule<'a> {
-    context: &'a Context<'a>,
+    context: &'a Context,
     counts_forfeits: bool,
 }
 
@@ -32,7 +32,7 @@ struct Record {
 }
 
 impl<'a> Rule<'a> {
-    pub fn new(context: &'a Context<'a>, tie_break: TieBreak) -> Self {
+    pub fn new(context: &'a Context, tie_break: TieBreak) -> Self {
         let counts_forfeits = tie_break == TieBreak::DirectEncounterWithForfeits
             || context.system == System::RoundRobin;
         Self { context, counts_forfeits }

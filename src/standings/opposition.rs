@@ -7,7 +7,7 @@ use super::{
 use crate::tournament::{Cell, Points, Seed};
 
 /// Articles 8.1 and 14.
-pub fn buchholz(context: &Context<'_>, player: Seed, low_cuts: usize, high_cuts: usize) -> Working {
+pub fn buchholz(context: &Context, player: Seed, low_cuts: usize, high_cuts: usize) -> Working {
     let mut terms = strengths(context, player);
     for _ in 0..low_cuts {
         cut_low(context, &mut terms);
@@ -22,7 +22,7 @@ pub fn buchholz(context: &Context<'_>, player: Seed, low_cuts: usize, high_cuts:
 }
 
 /// Articles 9.1 and 14.
-pub fn sonneborn_berger(context: &Context<'_>, player: Seed, low_cuts: usize) -> Working {
+pub fn sonneborn_berger(context: &Context, player: Seed, low_cuts: usize) -> Working {
     let mut terms = strengths(context, player);
     for term in &mut terms {
         term.operation = Some(Operation::Times(context.points_in(player, term.round)));
@@ -34,7 +34,7 @@ pub fn sonneborn_berger(context: &Context<'_>, player: Seed, low_cuts: usize) ->
 }
 
 /// Article 9.2, on real scores and with forfeits.
-pub fn koya(context: &Context<'_>, player: Seed) -> Working {
+pub fn koya(context: &Context, player: Seed) -> Working {
     let scoring = &context.table.scoring;
     let needed = Value::from(scoring.win * context.possible_games as u32).times(Points::HALF);
     let terms = context.rounds(player).filter_map(|(round, cell)| {
@@ -46,7 +46,7 @@ pub fn koya(context: &Context<'_>, player: Seed) -> Working {
     Working::sum(terms.collect())
 }
 
-fn strengths(context: &Context<'_>, player: Seed) -> Vec<Term> {
+fn strengths(context: &Context, player: Seed) -> Vec<Term> {
     let term = |(round, cell)| {
         let (strength, adjustment) = strength(context, player, cell);
         Term { adjustment, ..Term::new(round, cell, strength) }
@@ -55,7 +55,7 @@ fn strengths(context: &Context<'_>, player: Seed) -> Vec<Term> {
 }
 
 /// The opponent's adjusted score, or for an unplayed round in a Swiss a dummy's (article 16.4).
-fn strength(context: &Context<'_>, player: Seed, cell: Cell) -> (Points, Option<Adjustment>) {
+fn strength(context: &Context, player: Seed, cell: Cell) -> (Points, Option<Adjustment>) {
     let own = context.points(player);
     let dummy = |cap, capped| {
         if own > cap { (cap, Some(capped)) } else { (own, Some(Adjustment::OwnScore)) }
@@ -74,7 +74,7 @@ fn strength(context: &Context<'_>, player: Seed, cell: Cell) -> (Points, Option<
 
 /// Cuts the weakest opponent, unless every missed round adds at least as much: then the least of
 /// those goes (article 16.5). In Buchholz that is always so, as the weakest adds the least.
-fn cut_low(context: &Context<'_>, terms: &mut [Term]) {
+fn cut_low(context: &Context, terms: &mut [Term]) {
     let kept = || terms.iter().enumerate().filter(|(_, term)| term.cut.is_none());
     let Some((lowest, weakest)) = kept().min_by_key(|(_, term)| (term.number, term.value())) else {
         return;

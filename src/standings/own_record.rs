@@ -8,13 +8,13 @@ use super::{
 };
 use crate::tournament::{Cell, Color, Outcome, Points, Seed};
 
-pub fn wins(context: &Context<'_>, player: Seed) -> Working {
+pub fn wins(context: &Context, player: Seed) -> Working {
     count(context, player, |round, _| context.points_in(player, round) >= context.table.scoring.win)
 }
 
 /// Games over the board with this colour and this outcome, where they are given.
 pub fn games(
-    context: &Context<'_>,
+    context: &Context,
     player: Seed,
     with: Option<Color>,
     ending: Option<Outcome>,
@@ -32,11 +32,11 @@ pub fn games(
     })
 }
 
-pub fn rounds_attended(context: &Context<'_>, player: Seed) -> Working {
+pub fn rounds_attended(context: &Context, player: Seed) -> Working {
     count(context, player, |_, cell| !is_missed(cell))
 }
 
-pub fn progressive(context: &Context<'_>, player: Seed, cut_rounds: usize) -> Working {
+pub fn progressive(context: &Context, player: Seed, cut_rounds: usize) -> Working {
     let mut total = Points::ZERO;
     let terms = context.rounds(player).map(|(round, cell)| {
         total += context.points_in(player, round);
@@ -46,7 +46,7 @@ pub fn progressive(context: &Context<'_>, player: Seed, cut_rounds: usize) -> Wo
     Working::sum(terms.collect())
 }
 
-pub fn standard_points(context: &Context<'_>, player: Seed) -> Working {
+pub fn standard_points(context: &Context, player: Seed) -> Working {
     let scoring = &context.table.scoring;
     let terms = context.rounds(player).map(|(round, cell)| {
         let opponent_points =
@@ -63,7 +63,7 @@ pub fn standard_points(context: &Context<'_>, player: Seed) -> Working {
 }
 
 /// A term of 1 for each round that qualifies.
-fn count(context: &Context<'_>, player: Seed, qualifies: impl Fn(usize, Cell) -> bool) -> Working {
+fn count(context: &Context, player: Seed, qualifies: impl Fn(usize, Cell) -> bool) -> Working {
     let rounds = context.rounds(player).filter(|&(round, cell)| qualifies(round, cell));
     Working::sum(rounds.map(|(round, cell)| Term::new(round, cell, Points::ONE)).collect())
 }

@@ -33,12 +33,12 @@ impl fmt::Display for Performance {
     }
 }
 
-pub fn of(context: &Context<'_>, player: Seed) -> Option<Performance> {
+pub fn of(context: &Context, player: Seed) -> Option<Performance> {
     let is_indicative = context.table[player].rating.is_none();
     working(context, player).total.map(|value| Performance { value, is_indicative })
 }
 
-pub fn working(context: &Context<'_>, player: Seed) -> Working {
+pub fn working(context: &Context, player: Seed) -> Working {
     match context.scale {
         Scale::Grade => performance_grade(context, player),
         Scale::Rating => performance_rating(context, player),
@@ -46,7 +46,7 @@ pub fn working(context: &Context<'_>, player: Seed) -> Working {
 }
 
 /// Article 10.1.
-pub fn average_rating(context: &Context<'_>, player: Seed, low_cuts: usize) -> Working {
+pub fn average_rating(context: &Context, player: Seed, low_cuts: usize) -> Working {
     let games = context.rounds(player).filter_map(|round| RatedGame::new(context, round));
     let mut terms: Vec<Term> = games.map(RatedGame::term).collect();
     for _ in 0..low_cuts {
@@ -59,7 +59,7 @@ pub fn average_rating(context: &Context<'_>, player: Seed, low_cuts: usize) -> W
 }
 
 /// The ECF's method until 2020.
-fn performance_grade(context: &Context<'_>, player: Seed) -> Working {
+fn performance_grade(context: &Context, player: Seed) -> Working {
     let own = context.table[player].rating;
     let terms = rated_games(context, player).map(|game| {
         let actual = game.opponent;
@@ -77,7 +77,7 @@ fn performance_grade(context: &Context<'_>, player: Seed) -> Working {
 }
 
 /// Article 10.2. The score is rounded to a whole percentage, halves up, before the look-up.
-fn performance_rating(context: &Context<'_>, player: Seed) -> Working {
+fn performance_rating(context: &Context, player: Seed) -> Working {
     let average = Working::mean(rated_games(context, player).map(RatedGame::term).collect());
     let Some(mean) = average.total else { return average };
     let games = average.terms.len() as u32;
@@ -100,7 +100,7 @@ struct RatedGame {
 }
 
 impl RatedGame {
-    fn new(context: &Context<'_>, (round, cell): (usize, Cell)) -> Option<Self> {
+    fn new(context: &Context, (round, cell): (usize, Cell)) -> Option<Self> {
         let Cell::Played { opponent, outcome, .. } = cell else { return None };
         let half_points = match outcome {
             Outcome::Win => 2,
@@ -116,7 +116,7 @@ impl RatedGame {
 }
 
 /// From the table itself, as a forfeit that counts as played is still not rated (C.04.5).
-fn rated_games(context: &Context<'_>, player: Seed) -> impl Iterator<Item = RatedGame> {
+fn rated_games(context: &Context, player: Seed) -> impl Iterator<Item = RatedGame> {
     let rounds = (1..).zip(context.table[player].cells.iter().copied());
     rounds.filter_map(|round| RatedGame::new(context, round))
 }

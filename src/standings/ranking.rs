@@ -9,8 +9,8 @@ use super::{
 };
 use crate::tournament::{Cell, Color, Crosstable, Points, Scale, Seed};
 
-pub struct Standings<'a> {
-    context: Context<'a>,
+pub struct Standings {
+    context: Context,
     tie_breaks: Vec<TieBreak>,
     dropped: Vec<Dropped>,
     lines: Vec<Line>,
@@ -51,7 +51,7 @@ pub enum DropReason {
     RoundRobin,
 }
 
-impl<'a> Standings<'a> {
+impl Standings {
     /// Ranks as if the event had exactly the table's rounds.
     ///
     /// ```
@@ -70,18 +70,18 @@ impl<'a> Standings<'a> {
     /// let standings = Standings::new(&table, &TieBreak::DEFAULT, Scale::Grade, System::Swiss);
     /// assert_eq!(standings.lines()[0].player, Seed(1));
     /// ```
-    pub fn new(table: &'a Crosstable, wanted: &[TieBreak], scale: Scale, system: System) -> Self {
+    pub fn new(table: &Crosstable, wanted: &[TieBreak], scale: Scale, system: System) -> Self {
         Self::ranked(Context::new(table, scale, system), wanted)
     }
 
     /// `exits` has the round in which each seed went out. Those who went out together share a rank.
-    pub fn of_knockout(table: &'a Crosstable, scale: Scale, exits: Vec<Option<usize>>) -> Self {
+    pub fn of_knockout(table: &Crosstable, scale: Scale, exits: Vec<Option<usize>>) -> Self {
         let mut context = Context::new(table, scale, System::Knockout);
         context.exits = exits;
         Self::ranked(context, &[])
     }
 
-    fn ranked(context: Context<'a>, wanted: &[TieBreak]) -> Self {
+    fn ranked(context: Context, wanted: &[TieBreak]) -> Self {
         let (mut tie_breaks, mut dropped) = (Vec::new(), Vec::new());
         for &tie_break in wanted {
             match drop_reason(&context, tie_break) {
@@ -95,6 +95,11 @@ impl<'a> Standings<'a> {
             places[line.player.0] = place;
         }
         Self { context, tie_breaks, dropped, lines, places }
+    }
+
+    /// What was ranked.
+    pub fn table(&self) -> &Crosstable {
+        &self.context.table
     }
 
     /// Best first. Players who share a rank are in seed order.
@@ -153,7 +158,7 @@ impl<'a> Standings<'a> {
     }
 }
 
-fn drop_reason(context: &Context<'_>, tie_break: TieBreak) -> Option<DropReason> {
+fn drop_reason(context: &Context, tie_break: TieBreak) -> Option<DropReason> {
     if tie_break.needs_ratings() && context.table.rows.iter().any(|row| row.rating.is_none()) {
         Some(DropReason::SomeoneIsUnrated)
     } else if tie_break.is_swiss_only() && context.system == System::RoundRobin {
@@ -164,7 +169,7 @@ fn drop_reason(context: &Context<'_>, tie_break: TieBreak) -> Option<DropReason>
 }
 
 /// Every sort is stable, which keeps each level group in seed order.
-fn rank(context: &Context<'_>, tie_breaks: &[TieBreak]) -> Vec<Line> {
+fn rank(context: &Context, tie_breaks: &[TieBreak]) -> Vec<Line> {
     let mut lines: Vec<Line> = context.table.seeds().map(|seed| Line::new(context, seed)).collect();
     lines.sort_by_key(|line| Reverse(line.score));
     for (step, &tie_break) in tie_breaks.iter().enumerate() {
@@ -189,7 +194,7 @@ fn level_groups(lines: &[Line], steps: usize) -> Vec<Range<usize>> {
     groups.collect()
 }
 
-fn break_tie(context: &Context<'_>, group: &mut [Line], tie_break: TieBreak) {
+fn break_tie(context: &Context, group: &mut [Line], tie_break: TieBreak) {
     let players: Vec<Seed> = group.iter().map(|line| line.player).collect();
     let values: Vec<Option<Value>> = if tie_break.is_direct_encounter() {
         let places = direct_encounter::Rule::new(context, tie_break).places(&players);
@@ -214,7 +219,7 @@ fn break_tie(context: &Context<'_>, group: &mut [Line], tie_break: TieBreak) {
 
 impl Line {
     /// Not yet ranked.
-    fn new(context: &Context<'_>, player: Seed) -> Self {
+    fn new(context: &Context, player: Seed) -> Self {
         let cells = &context.table[player].cells;
         let colors = || context.cells(player).filter_map(Cell::meeting).map(|(_, color)| color);
         Self {

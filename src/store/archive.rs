@@ -2,7 +2,7 @@
 //!
 //! Where a query takes an optional account, `None` may see everything.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
@@ -66,8 +66,10 @@ pub async fn tournaments(
         account,
         only
     );
+    let rows = rows.fetch_all(&mut *db).await?;
+    let mut loaded = load(db, &rows.iter().map(|row| row.id).collect::<Vec<_>>()).await?;
     let mut saved = Vec::new();
-    for row in rows.fetch_all(&mut *db).await? {
+    for row in rows {
         saved.push(SavedTournament {
             id: row.id,
             owner: row.owner,
@@ -75,7 +77,7 @@ pub async fn tournaments(
             share_token: row.share_token,
             in_season: row.in_season,
             created_at: row.created_at,
-            tournament: load(db, row.id).await?,
+            tournament: loaded.remove(&row.id).context("a listed tournament is missing")?,
         });
     }
     Ok(saved)

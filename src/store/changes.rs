@@ -155,3 +155,13 @@ pub async fn forget_old_patches(db: &mut Db, made_before: i64) -> Result<()> {
         .await?;
     Ok(())
 }
+
+pub async fn forget_patches_of_tournament(db: &mut Db, tournament: Uuid) -> Result<()> {
+    query!(
+        "UPDATE changes SET patch = NULL WHERE tournament_id = ? AND patch IS NOT NULL",
+        tournament
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}

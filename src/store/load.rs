@@ -1,14 +1,14 @@
-//! Reads a tournament's facts, with one query for each table.
+//! Reads tournaments' facts, with one query for each table however many tournaments are wanted.
 
 use std::collections::HashMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use sqlx::query;
 use uuid::Uuid;
 
 use super::{
     Db,
-    columns::{codes, from_code, from_json, rating, result},
+    columns::{codes, from_code, from_json, rating, result, to_json},
 };
 use crate::{
     record::{
@@ -18,42 +18,65 @@ use crate::{
     tournament::{EntryId, Name},
 };
 
-/// Without the group's avoid list, which the caller adds.
-pub async fn load(db: &mut Db, id: Uuid) -> Result<Tournament> {
-    let row = query!(
-        r#"SELECT settings, finished AS "finished: bool", ranked_by_hand AS "ranked_by_hand: bool",
-               register_saved_for AS "register_saved_for: u32", last_id AS "last_id: u32",
-               paused_at, seconds_paused, countdown_ends_at, dismissed_calls
-           FROM tournaments WHERE id = ?"#,
-        id
-    );
-    let row = row.fetch_one(&mut *db).await?;
-    let mut tournament = Tournament::new(from_json(&row.settings)?);
-    tournament.last_id = row.last_id;
-    tournament.status = Status {
-        finished: row.finished,
-        ranked_by_hand: row.ranked_by_hand,
-        register_saved_for: row.register_saved_for.map(|round| round as usize),
-        clock: WaitingClock { paused_at: row.paused_at, seconds_paused: row.seconds_paused },
-        countdown_ends_at: row.countdown_ends_at,
-    };
-    tournament.dismissed_calls = from_json(&row.dismissed_calls)?;
-    load_entries(db, id, &mut tournament).await?;
-    load_rounds(db, id, &mut tournament).await?;
-    load_pairings(db, id, &mut tournament).await?;
-    load_byes_and_absences(db, id, &mut tournament).await?;
-    load_avoids(db, id, &mut tournament).await?;
-    load_presence(db, id, &mut tournament).await?;
-    ensure!(tournament.is_sound(), "the stored facts of tournament {id} contradict each other");
-    Ok(tournament)
+struct Loading(HashMap<Uuid, Tournament>);
+
+impl Loading {
+    fn of(&mut self, id: Uuid) -> Result<&mut Tournament> {
+        self.0.get_mut(&id).with_context(|| format!("there is no tournament {id}"))
+    }
 }
 
-async fn load_entries(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+/// Without their groups' avoid lists, which the caller adds.
+pub async fn load(db: &mut Db, ids: &[Uuid]) -> Result<HashMap<Uuid, Tournament>> {
+    let ids = to_json(&ids)?;
+    let mut all = load_settings(db, &ids).await?;
+    load_entries(db, &ids, &mut all).await?;
+    load_rounds(db, &ids, &mut all).await?;
+    load_pairings(db, &ids, &mut all).await?;
+    load_byes_and_absences(db, &ids, &mut all).await?;
+    load_avoids(db, &ids, &mut all).await?;
+    load_presence(db, &ids, &mut all).await?;
+    for (id, tournament) in &all.0 {
+        ensure!(tournament.is_sound(), "the stored facts of tournament {id} contradict each other");
+    }
+    Ok(all.0)
+}
+
+/// `ids` is a JSON array, here and below.
+async fn load_settings(db: &mut Db, ids: &str) -> Result<Loading> {
     let rows = query!(
-        r#"SELECT id AS "id: u32", member_id AS "member: Uuid", given_name, family_name, rating,
+        r#"SELECT id AS "id!: Uuid", settings, finished AS "finished: bool",
+               ranked_by_hand AS "ranked_by_hand: bool",
+               register_saved_for AS "register_saved_for: u32", last_id AS "last_id: u32",
+               paused_at, seconds_paused, countdown_ends_at, dismissed_calls
+           FROM tournaments WHERE id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        ids
+    );
+    let mut all = HashMap::new();
+    for row in rows.fetch_all(db).await? {
+        let mut tournament = Tournament::new(from_json(&row.settings)?);
+        tournament.last_id = row.last_id;
+        tournament.status = Status {
+            finished: row.finished,
+            ranked_by_hand: row.ranked_by_hand,
+            register_saved_for: row.register_saved_for.map(|round| round as usize),
+            clock: WaitingClock { paused_at: row.paused_at, seconds_paused: row.seconds_paused },
+            countdown_ends_at: row.countdown_ends_at,
+        };
+        tournament.dismissed_calls = from_json(&row.dismissed_calls)?;
+        all.insert(row.id, tournament);
+    }
+    Ok(Loading(all))
+}
+
+async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
+    let rows = query!(
+        r#"SELECT tournament_id AS "of!: Uuid",
+               id AS "id: u32", member_id AS "member: Uuid", given_name, family_name, rating,
                ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids
-           FROM entries WHERE tournament_id = ? ORDER BY position"#,
-        id
+           FROM entries WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
+           ORDER BY position"#,
+        ids
     );
     for row in rows.fetch_all(db).await? {
         let entry = Entry {
@@ -65,18 +88,19 @@ async fn load_entries(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Res
             withdrawn: row.withdrawn,
             former_ids: from_json(&row.former_ids)?,
         };
-        tournament.entries.insert(EntryId(row.id), entry);
-        tournament.ranking.push(EntryId(row.id));
+        all.of(row.of)?.entries.insert(EntryId(row.id), entry);
+        all.of(row.of)?.ranking.push(EntryId(row.id));
     }
     Ok(())
 }
 
-async fn load_rounds(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+async fn load_rounds(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let rows = query!(
-        r#"SELECT number AS "number: u32", published AS "published: bool", paired_on, notes,
+        r#"SELECT tournament_id AS "of!: Uuid",
+               number AS "number: u32", published AS "published: bool", paired_on, notes,
                dead_end AS "dead_end: bool"
-           FROM rounds WHERE tournament_id = ?"#,
-        id
+           FROM rounds WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        ids
     );
     for row in rows.fetch_all(db).await? {
         let round = Round {
@@ -85,23 +109,26 @@ async fn load_rounds(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Resu
             notes: from_json(&row.notes)?,
             dead_end: row.dead_end,
         };
-        tournament.rounds.insert(row.number as usize, round);
+        all.of(row.of)?.rounds.insert(row.number as usize, round);
     }
     Ok(())
 }
 
-async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
-    let mut games = load_games(db, id).await?;
+async fn load_pairings(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
+    let mut games = load_games(db, ids).await?;
     let rows = query!(
-        r#"SELECT p.id AS "id!: u32", p.round AS "round: u32", p.board AS "board: u32", p.reason,
+        r#"SELECT p.tournament_id AS "of!: Uuid",
+               p.id AS "id!: u32", p.round AS "round: u32", p.board AS "board: u32", p.reason,
                p.colors_swapped AS "colors_swapped: bool", p.started_at, p.ended_at,
                p.guest_id AS "guest: u32", p.unplayed AS "unplayed: bool", p.through_id AS "through: u32",
                w.entry_id AS "white!: u32", b.entry_id AS "black!: u32"
            FROM pairings p
-           JOIN seats w ON w.tournament_id = ?1 AND w.pairing_id = p.id AND w.color = 'white'
-           JOIN seats b ON b.tournament_id = ?1 AND b.pairing_id = p.id AND b.color = 'black'
-           WHERE p.tournament_id = ?1"#,
-        id
+           JOIN seats w ON w.tournament_id = p.tournament_id
+               AND w.pairing_id = p.id AND w.color = 'white'
+           JOIN seats b ON b.tournament_id = p.tournament_id
+               AND b.pairing_id = p.id AND b.color = 'black'
+           WHERE p.tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        ids
     );
     for row in rows.fetch_all(db).await? {
         let pairing = Pairing {
@@ -109,7 +136,7 @@ async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Re
             board: row.board as usize,
             white: EntryId(row.white),
             black: EntryId(row.black),
-            games: games.remove(&row.id).unwrap_or_default(),
+            games: games.remove(&(row.of, row.id)).unwrap_or_default(),
             reason: from_json(&row.reason)?,
             colors_swapped: row.colors_swapped,
             through: row.through.map(EntryId),
@@ -120,21 +147,23 @@ async fn load_pairings(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Re
                 unplayed: row.unplayed,
             }),
         };
-        tournament.pairings.insert(PairingId(row.id), pairing);
+        all.of(row.of)?.pairings.insert(PairingId(row.id), pairing);
     }
     Ok(())
 }
 
-async fn load_games(db: &mut Db, id: Uuid) -> Result<HashMap<u32, Vec<Game>>> {
+async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(Uuid, u32), Vec<Game>>> {
     let rows = query!(
-        r#"SELECT id AS "id: u32", pairing_id AS "pairing: u32", result, owed AS "owed: bool"
-           FROM games WHERE tournament_id = ? ORDER BY id"#,
-        id
+        r#"SELECT tournament_id AS "of!: Uuid",
+               id AS "id: u32", pairing_id AS "pairing: u32", result, owed AS "owed: bool"
+           FROM games WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
+           ORDER BY tournament_id, id"#,
+        ids
     );
     let mut games: HashMap<_, Vec<_>> = HashMap::new();
     for row in rows.fetch_all(db).await? {
         let result = row.result.as_deref().map(result).transpose()?;
-        games.entry(row.pairing).or_default().push(Game {
+        games.entry((row.of, row.pairing)).or_default().push(Game {
             id: GameId(row.id),
             result,
             owed: row.owed,
@@ -143,54 +172,64 @@ async fn load_games(db: &mut Db, id: Uuid) -> Result<HashMap<u32, Vec<Game>>> {
     Ok(games)
 }
 
-async fn load_byes_and_absences(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+async fn load_byes_and_absences(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let byes = query!(
-        r#"SELECT round AS "round: u32", entry_id AS "entry: u32", bye_kind AS "kind!",
+        r#"SELECT tournament_id AS "of!: Uuid",
+               round AS "round: u32", entry_id AS "entry: u32", bye_kind AS "kind!",
                bye_reason AS "reason!"
-           FROM seats WHERE tournament_id = ? AND pairing_id IS NULL"#,
-        id
+           FROM seats WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
+           AND pairing_id IS NULL"#,
+        ids
     );
     for row in byes.fetch_all(&mut *db).await? {
         let bye = Bye { kind: from_code(row.kind)?, reason: from_json(&row.reason)? };
-        tournament.byes.insert((row.round as usize, EntryId(row.entry)), bye);
+        all.of(row.of)?.byes.insert((row.round as usize, EntryId(row.entry)), bye);
     }
     let absences = query!(
-        r#"SELECT round AS "round: u32", entry_id AS "entry: u32", kind
-           FROM absences WHERE tournament_id = ?"#,
-        id
+        r#"SELECT tournament_id AS "of!: Uuid",
+               round AS "round: u32", entry_id AS "entry: u32", kind
+           FROM absences WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        ids
     );
     for row in absences.fetch_all(db).await? {
-        tournament.absences.insert((row.round as usize, EntryId(row.entry)), from_code(row.kind)?);
+        all.of(row.of)?
+            .absences
+            .insert((row.round as usize, EntryId(row.entry)), from_code(row.kind)?);
     }
     Ok(())
 }
 
-async fn load_avoids(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+async fn load_avoids(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let own = query!(
-        r#"SELECT id AS "id: u32", strength, players FROM avoids WHERE tournament_id = ?"#,
-        id
+        r#"SELECT tournament_id AS "of!: Uuid",
+               id AS "id: u32", strength, players
+           FROM avoids WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        ids
     );
     for row in own.fetch_all(&mut *db).await? {
         let avoid = Avoid { players: from_json(&row.players)?, strength: from_code(row.strength)? };
-        tournament.avoids.insert(AvoidId(row.id), avoid);
+        all.of(row.of)?.avoids.insert(AvoidId(row.id), avoid);
     }
     let adjusted = query!(
-        r#"SELECT group_avoid_id AS "id: Uuid", strength FROM adjusted_avoids WHERE tournament_id = ?"#,
-        id
+        r#"SELECT tournament_id AS "of!: Uuid",
+               group_avoid_id AS "id: Uuid", strength
+           FROM adjusted_avoids WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        ids
     );
     for row in adjusted.fetch_all(db).await? {
         let strength = row.strength.map(from_code).transpose()?;
-        tournament.adjusted_avoids.insert(row.id, Adjustment { strength });
+        all.of(row.of)?.adjusted_avoids.insert(row.id, Adjustment { strength });
     }
     Ok(())
 }
 
-async fn load_presence(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Result<()> {
+async fn load_presence(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let rows = query!(
-        r#"SELECT entry_id AS "entry: u32", ticket, since, on_break AS "on_break: bool",
+        r#"SELECT tournament_id AS "of!: Uuid",
+               entry_id AS "entry: u32", ticket, since, on_break AS "on_break: bool",
                promised_to AS "promised_to: u32", abandoned_with AS "abandoned_with: u32"
-           FROM presence WHERE tournament_id = ?"#,
-        id
+           FROM presence WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        ids
     );
     for row in rows.fetch_all(db).await? {
         let presence = Presence {
@@ -200,7 +239,7 @@ async fn load_presence(db: &mut Db, id: Uuid, tournament: &mut Tournament) -> Re
             promised_to: row.promised_to.map(EntryId),
             abandoned_with: row.abandoned_with.map(EntryId),
         };
-        tournament.presence.insert(EntryId(row.entry), presence);
+        all.of(row.of)?.presence.insert(EntryId(row.entry), presence);
     }
     Ok(())
 }

@@ -5,29 +5,37 @@ pub mod archive;
 pub mod bin;
 pub mod changes;
 mod columns;
+mod fault;
 pub mod groups;
 pub mod helper_links;
 mod load;
+mod open;
+pub mod people;
 mod save;
 mod snapshots;
 pub mod tournaments;
 
 use std::{
+    ops::{Deref, DerefMut},
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
+pub use fault::Fault;
 pub use load::load;
 pub use save::save;
+pub use snapshots::SnapshotFile;
 use sqlx::{
-    ConnectOptions, Connection, Sqlite, SqlitePool,
-    migrate::MigrateError,
+    Sqlite, SqlitePool,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
 pub type Db = sqlx::SqliteConnection;
-pub type Transaction = sqlx::Transaction<'static, Sqlite>;
 
 const READERS: u32 = 4;
 
@@ -37,6 +45,7 @@ pub struct Store {
     writer: SqlitePool,
     readers: SqlitePool,
     file: PathBuf,
+    commits: Arc<AtomicU64>,
 }
 
 impl Store {
@@ -45,16 +54,18 @@ impl Store {
         let options = SqliteConnectOptions::new()
             .filename(file)
             .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .foreign_keys(true)
-            .busy_timeout(Duration::from_secs(10))
-            .disable_statement_logging();
-        migrate(options.clone()).await?;
+            // Names that are deleted are overwritten, and none goes into a temporary file.
+            .pragma("secure_delete", "on")
+            .pragma("temp_store", "memory")
+            .busy_timeout(Duration::from_secs(10));
+        open::prepare(options.clone()).await?;
+        let options = options.journal_mode(SqliteJournalMode::Wal);
         let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
         let writer = pool(1).connect_with(options.clone()).await?;
         let readers = pool(READERS).connect_with(options.pragma("query_only", "on")).await?;
-        Ok(Self { writer, readers, file: file.to_owned() })
+        Ok(Self { writer, readers, file: file.to_owned(), commits: Arc::default() })
     }
 
     /// For a single query.
@@ -63,12 +74,28 @@ impl Store {
     }
 
     /// For several queries that must see one moment.
-    pub async fn read(&self) -> Result<Transaction> {
+    pub async fn read(&self) -> Result<sqlx::Transaction<'static, Sqlite>> {
         Ok(self.readers.begin().await?)
     }
 
     pub async fn write(&self) -> Result<Transaction> {
-        Ok(self.writer.begin_with("BEGIN IMMEDIATE").await?)
+        let inner = self.writer.begin_with("BEGIN IMMEDIATE").await?;
+        Ok(Transaction { inner, commits: self.commits.clone() })
+    }
+
+    /// How many changes this process has made, so that what it read earlier can be known for current.
+    pub fn commits(&self) -> u64 {
+        self.commits.load(Ordering::SeqCst)
+    }
+
+    /// Rewrites the file and empties the write-ahead log, so that nothing deleted is left in either.
+    pub async fn scrub(&self) -> Result<()> {
+        let mut db = self.writer.acquire().await?;
+        sqlx::query("VACUUM").execute(&mut *db).await?;
+        let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+        let was_blocked: bool = checkpoint.fetch_one(&mut *db).await?;
+        anyhow::ensure!(!was_blocked, "another program is reading the database");
+        Ok(())
     }
 
     /// The writer goes last, so that it folds the write-ahead log into the one file.
@@ -78,21 +105,30 @@ impl Store {
     }
 }
 
-/// With foreign keys on, a migration that rebuilds a table would cascade into its children.
-async fn migrate(options: SqliteConnectOptions) -> Result<()> {
-    let file = options.get_filename().to_owned();
-    let (mut db, migrator) = (options.foreign_keys(false).connect().await?, sqlx::migrate!());
-    snapshots::before_migrating(&mut db, &file, &migrator)
-        .await
-        .context("a snapshot could not be made before bringing its tables up to date")?;
-    match migrator.run(&mut db).await {
-        Err(MigrateError::VersionMissing(_)) => {
-            bail!("it was written by a newer Nextboard; install that version to open it")
-        }
-        outcome => outcome.context("its tables could not be brought up to date")?,
+/// A change, which is rolled back unless it is committed.
+pub struct Transaction {
+    inner: sqlx::Transaction<'static, Sqlite>,
+    commits: Arc<AtomicU64>,
+}
+
+impl Transaction {
+    pub async fn commit(self) -> sqlx::Result<()> {
+        let outcome = self.inner.commit().await;
+        self.commits.fetch_add(1, Ordering::SeqCst);
+        outcome
     }
-    if sqlx::query("PRAGMA foreign_key_check").fetch_optional(&mut db).await?.is_some() {
-        bail!("it is damaged: some of its rows refer to others that are missing");
+}
+
+impl Deref for Transaction {
+    type Target = Db;
+
+    fn deref(&self) -> &Db {
+        &self.inner
     }
-    Ok(db.close().await?)
+}
+
+impl DerefMut for Transaction {
+    fn deref_mut(&mut self) -> &mut Db {
+        &mut self.inner
+    }
 }

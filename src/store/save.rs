@@ -78,9 +78,11 @@ async fn save_entries(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Pa
     }
     if patch.ranking.is_some() || !patch.entries.is_empty() {
         let ranking = to_json(&tournament.ranking)?;
+        // Joined directly, SQLite would read the whole array again for each entry.
         query!(
-            "UPDATE entries SET position = ranked.key FROM json_each(?) AS ranked
-             WHERE tournament_id = ? AND entries.id = ranked.value",
+            "WITH ranked AS MATERIALIZED (SELECT key, CAST(value AS INTEGER) AS id FROM json_each(?))
+             UPDATE entries SET position = ranked.key FROM ranked
+             WHERE tournament_id = ? AND entries.id = ranked.id",
             ranking,
             id
         )

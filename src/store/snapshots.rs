@@ -1,5 +1,5 @@
-//! Copies of the whole database, to go back to: one for each of the last seven days, and one from
-//! before each migration.
+//! Copies of the whole database, to go back to: one for each of the last seven days, and for
+//! thirty days the one from before a migration.
 
 use std::{
     fs,
@@ -7,16 +7,25 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use jiff::{ToSpan, civil::Date};
+use jiff::{ToSpan, ZonedDateTime, civil::Date};
 use sqlx::{
     ConnectOptions, Connection,
     migrate::{Migrate, Migrator},
     sqlite::SqliteConnectOptions,
 };
 
-use super::{Db, Store};
+use super::{Db, Store, people::PersonId};
 
 const DAYS_KEPT: i32 = 7;
+const DAYS_KEPT_AFTER_MIGRATING: i32 = 30;
+const BEFORE_MIGRATION: &str = "before-migration-";
+const PARTIAL: &str = ".partial-";
+
+pub struct SnapshotFile {
+    pub path: PathBuf,
+    /// It goes once the server has run on this day or a later one.
+    pub deleted_on: Date,
+}
 
 impl Store {
     /// Old ones go only once today's is safely there.
@@ -29,16 +38,61 @@ impl Store {
             copy(&mut db, &snapshot).await?;
             db.close().await?;
         }
-        let too_old = today.saturating_sub(DAYS_KEPT.days());
-        for file in fs::read_dir(folder)? {
-            let path = file?.path();
-            let day = path.file_stem().and_then(|stem| stem.to_str()?.parse::<Date>().ok());
-            if day.is_some_and(|day| day <= too_old) {
-                fs::remove_file(path)?;
-            }
+        for old in list(&self.file)?.into_iter().filter(|kept| kept.deleted_on <= today) {
+            fs::remove_file(old.path)?;
         }
         Ok(())
     }
+
+    /// One that cannot be read is taken to hold them.
+    pub async fn snapshots_holding(&self, people: &[PersonId]) -> Result<Vec<SnapshotFile>> {
+        let mut holding = Vec::new();
+        for snapshot in list(&self.file)? {
+            if holds(&snapshot.path, people).await.unwrap_or(true) {
+                holding.push(snapshot);
+            }
+        }
+        Ok(holding)
+    }
+}
+
+/// The queries are unchecked, as a snapshot may have an earlier schema.
+async fn holds(snapshot: &Path, people: &[PersonId]) -> Result<bool> {
+    let options = SqliteConnectOptions::new().filename(snapshot).read_only(true).immutable(true);
+    let (mut db, mut is_held) = (options.connect().await?, false);
+    for &person in people {
+        let query = match person {
+            PersonId::Member(id) => sqlx::query("SELECT 1 FROM members WHERE id = ?").bind(id),
+            PersonId::Player(tournament, entry) => {
+                let had_been_entered = "SELECT 1 FROM tournaments WHERE id = ? AND last_id >= ?";
+                sqlx::query(had_been_entered).bind(tournament).bind(entry.0)
+            }
+        };
+        is_held |= query.fetch_optional(&mut db).await?.is_some();
+    }
+    db.close().await?;
+    Ok(is_held)
+}
+
+/// The soonest to go first. A copy that a power cut left unfinished is listed too, to go next day.
+pub fn list(database: &Path) -> Result<Vec<SnapshotFile>> {
+    let mut found = Vec::new();
+    for file in fs::read_dir(database.with_file_name("snapshots")).into_iter().flatten() {
+        let path = file?.path();
+        let name = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        let written = || -> Result<Date> {
+            Ok(ZonedDateTime::try_from(path.metadata()?.modified()?)?.date())
+        };
+        let (made, days) = match name.parse::<Date>() {
+            Ok(day) => (day, DAYS_KEPT),
+            _ if name.starts_with(BEFORE_MIGRATION) => (written()?, DAYS_KEPT_AFTER_MIGRATING),
+            _ if name.starts_with(PARTIAL) => (written()?, 1),
+            _ => continue,
+        };
+        found.push(SnapshotFile { deleted_on: made.saturating_add(days.days()), path });
+    }
+    found.sort_by_key(|snapshot| snapshot.deleted_on);
+    Ok(found)
 }
 
 /// Does nothing for a database that is new or up to date.
@@ -48,7 +102,7 @@ pub async fn before_migrating(db: &mut Db, file: &Path, migrator: &Migrator) -> 
     let Some(latest) = applied.last() else { return Ok(()) };
     match migrator.iter().find(|migration| migration.version > latest.version) {
         Some(next) => {
-            copy(db, &folder_of(file)?.join(format!("before-migration-{}.db", next.version))).await
+            copy(db, &folder_of(file)?.join(format!("{BEFORE_MIGRATION}{}.db", next.version))).await
         }
         None => Ok(()),
     }
@@ -62,7 +116,7 @@ fn folder_of(database: &Path) -> Result<PathBuf> {
 
 /// By way of another name, so that a snapshot is either whole or not there.
 async fn copy(db: &mut Db, snapshot: &Path) -> Result<()> {
-    let partial = tempfile::NamedTempFile::new_in(snapshot.with_file_name(""))?;
+    let partial = tempfile::NamedTempFile::with_prefix_in(PARTIAL, snapshot.with_file_name(""))?;
     let path = partial.path().to_str().context("the data folder's name is not Unicode")?;
     sqlx::query("VACUUM INTO ?").bind(path).execute(db).await?;
     partial.as_file().sync_all()?;
@@ -72,7 +126,6 @@ async fn copy(db: &mut Db, snapshot: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use jiff::civil::date;
     use sqlx::{
         SqlSafeStr,
         migrate::{Migration, MigrationType},
@@ -103,16 +156,21 @@ mod tests {
         let next = Migration::new(99, "".into(), MigrationType::Simple, "".into_sql_str(), false);
         migrator.migrations.to_mut().push(next);
         before_migrating(&mut db, &file, &migrator).await.unwrap();
-        for day in 1..=9 {
-            store.take_daily_snapshot(date(2026, 9, day)).await.unwrap();
+        let day = |later: i32| ZonedDateTime::now().date().saturating_add(later.days());
+        for later in 1..=9 {
+            store.take_daily_snapshot(day(later)).await.unwrap();
         }
 
-        let week = (3..=9).map(|day| format!("2026-09-0{day}.db"));
+        let week = (3..=9).map(|later| format!("{}.db", day(later)));
         let expected: Vec<_> = week.chain(["before-migration-99.db".into()]).collect();
         assert_eq!(snapshots(&file), expected);
         for name in expected {
             let copy = Store::open(&folder_of(&file).unwrap().join(name)).await.unwrap();
             assert!(accounts::any_exists(&mut copy.reader().await.unwrap()).await.unwrap());
+            copy.close().await;
         }
+
+        store.take_daily_snapshot(day(30)).await.unwrap();
+        assert_eq!(snapshots(&file), [format!("{}.db", day(30))]);
     }
 }

@@ -86,18 +86,23 @@ pub async fn shared_as(db: &mut Db, token: &str) -> Result<Option<Version>> {
 }
 
 pub struct Header {
+    pub id: Uuid,
     pub revision: i64,
     pub group: Option<Uuid>,
     pub share_token: Option<String>,
 }
 
-pub async fn header(db: &mut Db, id: Uuid) -> Result<Header> {
-    let header = query_as!(
+/// In the order of `ids`.
+pub async fn headers(db: &mut Db, ids: &[Uuid]) -> Result<Vec<Header>> {
+    let ids = to_json(&ids)?;
+    let headers = query_as!(
         Header,
-        r#"SELECT revision, group_id AS "group: Uuid", share_token FROM tournaments WHERE id = ?"#,
-        id
+        r#"SELECT t.id AS "id!: Uuid", revision, group_id AS "group: Uuid", share_token
+           FROM json_each(?) wanted JOIN tournaments t ON t.id = unhex(wanted.value, '-')
+           ORDER BY wanted.key"#,
+        ids
     );
-    Ok(header.fetch_one(db).await?)
+    Ok(headers.fetch_all(db).await?)
 }
 
 /// False if the id is taken.

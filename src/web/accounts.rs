@@ -6,9 +6,9 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
     Router,
-    extract::{ConnectInfo, State},
-    http::{StatusCode, header},
-    response::{IntoResponse, Redirect, Response},
+    extract::{ConnectInfo, DefaultBodyLimit, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{AppendHeaders, IntoResponse, Redirect, Response},
     routing::{get, post},
 };
 use axum_extra::extract::CookieJar;
@@ -17,11 +17,14 @@ use super::{
     Site,
     error::{Page, PageError},
     extract::{Item, SIGN_IN_COOKIE},
-    form::{Form, Query, shown_again},
+    form::{Form, Query, SMALL_FORM_BYTES, shown_again},
     notice::Notice,
     urls,
 };
-use crate::app::{self, Account, AccountError, App, SIGN_IN_DAYS, SignInToken};
+use crate::app::{self, Account, AccountError, App, Knock, SIGN_IN_DAYS, SignIn};
+
+const BROWSER_MARK_COOKIE: &str = "nextboard-browser";
+const BROWSER_MARK_DAYS: i64 = 365;
 
 pub fn routes() -> Router<Site> {
     Router::new()
@@ -31,6 +34,7 @@ pub fn routes() -> Router<Site> {
         .route("/account", get(account_page).post(change_password))
         .route("/organisers", get(organisers_page).post(add_organiser))
         .route("/organisers/{item}/remove", post(remove_organiser))
+        .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
 
 #[derive(Template, WebTemplate)]
@@ -97,10 +101,16 @@ async fn sign_in_page(State(app): State<App>, Query(query): Query) -> Page {
 
 async fn sign_in(
     State(site): State<Site>,
-    ConnectInfo(from): ConnectInfo<SocketAddr>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
     mut form: Form,
 ) -> Page {
-    match site.app.sign_in(from.ip(), form.text("username"), form.text("password")).await {
+    let cookies = CookieJar::from_headers(&headers);
+    let knock = Knock {
+        from: site.address.client(peer.ip(), &headers),
+        browser_mark: cookies.get(BROWSER_MARK_COOKIE).map(|cookie| cookie.value()),
+    };
+    match site.app.sign_in(knock, form.text("username"), form.text("password")).await {
         Ok(token) => {
             let next = Some(form.text("next")).filter(|path| urls::is_local(path));
             Ok(signed_in(&site, &token, next.unwrap_or(urls::HOME)))
@@ -120,7 +130,7 @@ async fn sign_out(State(site): State<Site>, cookies: CookieJar) -> Page {
     if let Some(cookie) = cookies.get(SIGN_IN_COOKIE) {
         site.app.sign_out(cookie.value()).await?;
     }
-    Ok(with_cookie(&site, "", 0, urls::SIGN_IN))
+    Ok(([cookie(&site, SIGN_IN_COOKIE, "", 0)], Redirect::to(urls::SIGN_IN)).into_response())
 }
 
 async fn account_page(account: Account, Query(form): Query) -> AccountPage {
@@ -178,16 +188,19 @@ fn put_beside_field(form: &mut Form, error: app::Error) -> Result<(), PageError>
     Ok(())
 }
 
-fn signed_in(site: &Site, token: &SignInToken, next: &str) -> Response {
-    with_cookie(site, &token.0, SIGN_IN_DAYS, next)
+fn signed_in(site: &Site, sign_in: &SignIn, next: &str) -> Response {
+    let cookies = [
+        cookie(site, SIGN_IN_COOKIE, &sign_in.token, SIGN_IN_DAYS),
+        cookie(site, BROWSER_MARK_COOKIE, &sign_in.browser_mark, BROWSER_MARK_DAYS),
+    ];
+    (AppendHeaders(cookies), Redirect::to(next)).into_response()
 }
 
 /// A browser drops a `Secure` cookie that comes over plain HTTP, as it does on classroom Wi-Fi.
-fn with_cookie(site: &Site, value: &str, days: i64, next: &str) -> Response {
+fn cookie(site: &Site, name: &str, value: &str, days: i64) -> (header::HeaderName, String) {
     let secure = if site.address.is_https() { "; Secure" } else { "" };
     let seconds = days * 24 * 60 * 60;
-    let cookie = format!(
-        "{SIGN_IN_COOKIE}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"
-    );
-    ([(header::SET_COOKIE, cookie)], Redirect::to(next)).into_response()
+    let cookie =
+        format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
+    (header::SET_COOKIE, cookie)
 }

@@ -1,11 +1,12 @@
-//! The address by which a phone can reach this server.
+//! The address by which a phone can reach this server, and the one that a request comes from.
 
 use std::{
     net::{IpAddr, SocketAddr},
     str::FromStr,
 };
 
-use axum::http::{Uri, uri::Authority};
+use axum::http::{HeaderMap, Uri, uri::Authority};
+use ipnet::IpNet;
 
 /// Interfaces that lead to containers, virtual machines and tunnels, not to the room's Wi-Fi.
 const VIRTUAL_INTERFACES: [&str; 8] =
@@ -36,9 +37,25 @@ impl FromStr for BaseUrl {
 pub struct Address {
     pub listening: SocketAddr,
     pub base_url: Option<BaseUrl>,
+    pub trusted_proxies: Vec<IpNet>,
 }
 
 impl Address {
+    /// Each proxy adds the address it heard from to `X-Forwarded-For`. Whatever comes before the
+    /// part that trusted ones wrote is the client's own claim.
+    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lines = headers.get_all("x-forwarded-for").iter();
+        let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().split(','));
+        let mut earlier = hops.rev().map_while(|hop| hop.trim().parse::<IpAddr>().ok());
+        let mut client = peer;
+        while self.trusted_proxies.iter().any(|proxy| proxy.contains(&client.to_canonical()))
+            && let Some(hop) = earlier.next()
+        {
+            client = hop;
+        }
+        client
+    }
+
     pub fn is_https(&self) -> bool {
         self.base_url.as_ref().is_some_and(|url| url.0.starts_with("https:"))
     }
@@ -96,7 +113,7 @@ mod tests {
     use super::*;
 
     fn listening_on(socket: &str) -> Address {
-        Address { listening: socket.parse().unwrap(), base_url: None }
+        Address { listening: socket.parse().unwrap(), base_url: None, trusted_proxies: Vec::new() }
     }
 
     #[test]

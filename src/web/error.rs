@@ -6,6 +6,8 @@ use axum::{
 };
 
 use super::{
+    connections::PATIENCE,
+    form::SMALL_FORM_BYTES,
     notice::{Notice, Way},
     urls,
 };
@@ -29,6 +31,7 @@ pub enum PageError {
     NotModified(String),
     BadField(&'static str),
     TooLarge,
+    TooSlow,
     CrossSite,
     Refused(Box<Notice>),
     Internal(anyhow::Error),
@@ -89,7 +92,19 @@ impl IntoResponse for PageError {
             Self::TooLarge => (
                 StatusCode::PAYLOAD_TOO_LARGE,
                 "That is too much to send at once.",
-                format!("The limit is {} MB. Nothing was changed.", limits::FILE_BYTES / 1_000_000),
+                format!(
+                    "The limit is {} MB, or {} kB without signing in. Nothing was changed.",
+                    limits::FILE_BYTES / 1_000_000,
+                    SMALL_FORM_BYTES / 1000
+                ),
+            ),
+            Self::TooSlow => (
+                StatusCode::REQUEST_TIMEOUT,
+                "That took too long to arrive.",
+                format!(
+                    "The limit is {} seconds. Nothing was changed. Check the connection, go back and try again.",
+                    PATIENCE.as_secs()
+                ),
             ),
             Self::CrossSite => (
                 StatusCode::FORBIDDEN,
@@ -98,6 +113,11 @@ impl IntoResponse for PageError {
             ),
             Self::Internal(cause) => {
                 tracing::error!("request failed: {cause:#}");
+                if let Some(fault) = app::Fault::behind(&cause) {
+                    let advice = format!("Nothing was changed. {}", fault.advice());
+                    let notice = Notice::new(fault).advice(advice).way(Way::link("Home", urls::HOME));
+                    return (StatusCode::INTERNAL_SERVER_ERROR, notice).into_response();
+                }
                 (
                     StatusCode::INTERNAL_SERVER_ERROR,
                     "Something went wrong on the server.",

@@ -10,11 +10,13 @@ use axum::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{error::PageError, intake::Question};
+use super::{connections::PATIENCE, error::PageError, intake::Question};
 use crate::tournament::{limits, tidy};
 
 /// The register of the largest tournament sends three for each player.
 const MOST_FIELDS: usize = 10 * limits::PLAYERS;
+/// All that someone who has not signed in can make the server hold.
+pub const SMALL_FORM_BYTES: usize = 8_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Form {
@@ -169,7 +171,8 @@ impl<S: Send + Sync> FromRequest<S> for Form {
     type Rejection = PageError;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, PageError> {
-        match Bytes::from_request(request, state).await {
+        let body = tokio::time::timeout(PATIENCE, Bytes::from_request(request, state));
+        match body.await.map_err(|_| PageError::TooSlow)? {
             Ok(body) => Ok(Self::decode(&body)),
             Err(cause) if cause.status() == StatusCode::PAYLOAD_TOO_LARGE => {
                 Err(PageError::TooLarge)

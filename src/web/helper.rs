@@ -6,7 +6,7 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
     Router,
-    extract::FromRequestParts,
+    extract::{DefaultBodyLimit, FromRequestParts},
     http::request::Parts,
     response::IntoResponse,
     routing::{get, post},
@@ -16,7 +16,7 @@ use super::{
     Site,
     error::{Page, PageError, redirect},
     extract::{Item, path_part},
-    form::Form,
+    form::{Form, SMALL_FORM_BYTES},
     live,
     notice::{Notice, Way},
     urls::{self, Base},
@@ -36,6 +36,7 @@ pub fn routes() -> Router<Site> {
         .route("/h/{token}/rounds/{item}", get(numbered))
         .route("/h/{token}/games/{item}", post(report))
         .route("/h/{token}/undo", post(undo))
+        .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
 
 struct Shift {
@@ -82,20 +83,25 @@ struct HelperPage {
 
 impl Shift {
     fn view(&self) -> View<'_> {
-        View::new(&self.snapshot.tournament, self.snapshot.tournament.settings.public_names)
+        View::public(self.snapshot.digest())
     }
 
     async fn page(&self, round: usize, here: String) -> Page {
         let last = self.app.helpers_last_undoable(&self.helper).await?;
         let (tournament, view) = (&self.snapshot.tournament, self.view());
-        let undo = last.map(|change| (change.number, change.action.words(&view.names)));
+        let undo = last.map(|change| (change.number, change.action.words(view.names)));
         let is_drop_in = tournament.is_drop_in();
         let is_fresh = |game: &GameView| {
             game.sitting.is_some_and(|s| view.now.seconds - s.started_at < CALL_SECONDS)
         };
         let (floor, here_is_now) = (view.floor(), here == self.base.to_string());
-        let owed =
-            tournament.owed_games().into_iter().filter(|game| is_drop_in || game.round != round);
+        let owed = view
+            .digest
+            .play()
+            .owed
+            .iter()
+            .copied()
+            .filter(|game| is_drop_in || game.round != round);
         let page = HelperPage {
             frame: Frame { base: self.base.clone(), here, undo },
             tag: live::tag(&self.snapshot),
@@ -108,9 +114,9 @@ impl Shift {
             boards: if is_drop_in {
                 floor.boards
             } else if tournament.is_knockout() && here_is_now {
-                view.boards(tournament.unfinished_games())
+                view.boards(view.digest.play().unfinished.clone())
             } else {
-                view.boards(tournament.games().filter(|game| game.round == round))
+                view.boards(view.digest.boards(round))
             },
             owed: view.boards(owed),
             recent: if is_drop_in { view.recent_results() } else { Vec::new() },
@@ -133,7 +139,7 @@ impl Shift {
                 let names = self.view().names;
                 let message =
                     Refusal::NewerResult { game: game.clone(), report, names: names.clone() };
-                Notice::new(message).keep_or_replace(&self.base, back, *game, report, &names)
+                Notice::new(message).keep_or_replace(&self.base, back, *game, report, names)
             }
             Refusal::UndoesGames { .. } => Notice::new(
                 "Later games depend on that result, so only an organiser can change it.",
@@ -149,7 +155,7 @@ impl Shift {
 }
 
 async fn current(shift: Shift) -> Page {
-    shift.page(shift.snapshot.tournament.current_round(), shift.base.to_string()).await
+    shift.page(shift.snapshot.digest().play().round, shift.base.to_string()).await
 }
 
 async fn numbered(shift: Shift, Item(round): Item<usize>) -> Page {

@@ -5,6 +5,7 @@ pub mod address;
 mod assets;
 mod avoid_list;
 mod bin;
+pub mod connections;
 mod error;
 mod extract;
 mod files;
@@ -15,47 +16,64 @@ mod home;
 mod intake;
 mod live;
 mod notice;
+mod page_cache;
 mod plan;
+mod privacy;
 mod projector;
 mod public;
 mod tournament;
 mod urls;
 mod views;
 
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
 use axum::{
     Router,
     extract::{DefaultBodyLimit, FromRef, State},
-    http::{HeaderName, HeaderValue, header},
+    http::{HeaderName, HeaderValue, Response, header},
     response::IntoResponse,
     routing::get,
 };
+use tower::ServiceBuilder;
 use tower_http::{
     CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer, csrf::CsrfLayer,
-    set_header::SetResponseHeaderLayer,
 };
 
 use self::{address::Address, error::PageError};
 use crate::{app::App, tournament::limits};
 
-const HEADERS: [(&str, &str); 5] = [
-    (
-        "content-security-policy",
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+/// On every answer that does not set its own.
+const HEADERS: [(HeaderName, HeaderValue); 5] = [
+    fixed(
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'",
     ),
     // Under `no-referrer` forms send `Origin: null`, which over plain HTTP fails the CSRF check.
-    ("referrer-policy", "same-origin"),
-    ("x-content-type-options", "nosniff"),
-    ("x-robots-tag", "noindex, nofollow"),
-    ("cache-control", "no-store"),
+    fixed(header::REFERRER_POLICY, "same-origin"),
+    fixed(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    fixed(HeaderName::from_static("x-robots-tag"), "noindex, nofollow"),
+    fixed(header::CACHE_CONTROL, "no-store"),
 ];
 
+const fn fixed(name: HeaderName, value: &'static str) -> (HeaderName, HeaderValue) {
+    (name, HeaderValue::from_static(value))
+}
+
 #[derive(Clone)]
-struct Site {
+struct Site(Arc<Parts>);
+
+struct Parts {
     app: App,
-    address: Arc<Address>,
-    pages: Arc<live::PageCache>,
+    address: Address,
+    pages: Arc<page_cache::PageCache>,
+}
+
+impl Deref for Site {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
 }
 
 impl FromRef<Site> for App {
@@ -69,7 +87,17 @@ pub fn router(app: App, address: Address) -> Router {
     let panics = CatchPanicLayer::custom(|_| {
         PageError::Internal(anyhow::anyhow!("a handler panicked")).into_response()
     });
-    let mut router = Router::new()
+    let layers = ServiceBuilder::new()
+        .map_response(add_headers)
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .layer(panics)
+        .layer(csrf)
+        .layer(DefaultBodyLimit::max(limits::FILE_BYTES));
+    routes().layer(layers).with_state(Site(Arc::new(Parts { app, address, pages: Arc::default() })))
+}
+
+fn routes() -> Router<Site> {
+    Router::new()
         .route("/healthz", get(health))
         .merge(assets::routes())
         .merge(accounts::routes())
@@ -79,22 +107,40 @@ pub fn router(app: App, address: Address) -> Router {
         .merge(tournament::routes())
         .merge(files::routes())
         .merge(plan::routes())
+        .merge(privacy::routes())
         .merge(public::routes())
         .merge(helper::routes())
         .fallback(async || PageError::NotFound)
         .method_not_allowed_fallback(async || PageError::NotAPage)
-        .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
-        .layer(csrf)
-        .layer(panics)
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
+}
+
+fn add_headers<B>(mut response: Response<B>) -> Response<B> {
     for (name, value) in HEADERS {
-        let (name, value) = (HeaderName::from_static(name), HeaderValue::from_static(value));
-        router = router.layer(SetResponseHeaderLayer::if_not_present(name, value));
+        response.headers_mut().entry(name).or_insert(value);
     }
-    router.with_state(Site { app, address: Arc::new(address), pages: Arc::default() })
+    response
 }
 
 async fn health(State(app): State<App>) -> Result<impl IntoResponse, PageError> {
     app.check_health().await?;
     Ok(([(header::CONTENT_TYPE, "text/plain")], "ok\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    /// A router names its paths only when it is debugged. The test of access checks the methods.
+    #[test]
+    fn every_route_is_listed_with_who_may_use_it() {
+        let described = format!("{:?}", super::routes());
+        let quoted = described.split('"').skip(1).step_by(2);
+        let mut served: BTreeSet<_> = quoted.filter(|text| text.starts_with('/')).collect();
+        served.retain(|path| !path.contains("fallback"));
+        let lines = include_str!("../../tests/web/routes.txt").lines();
+        let rules = lines.filter(|line| !line.starts_with('#'));
+        let listed: BTreeSet<_> = rules.filter_map(|line| line.split_whitespace().nth(1)).collect();
+        let odd: Vec<_> = served.symmetric_difference(&listed).collect();
+        assert!(odd.is_empty(), "the router and tests/web/routes.txt differ on {odd:?}");
+    }
 }

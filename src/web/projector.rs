@@ -1,7 +1,5 @@
 //! The view for the back of the room: no controls, and pages that turn themselves.
 
-use std::collections::HashMap;
-
 use askama::Template;
 
 use super::{
@@ -53,12 +51,12 @@ struct Seat {
 impl Projector {
     pub fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
         let tournament = view.tournament;
-        let (round, is_over) = (tournament.current_round(), tournament.status.finished);
+        let (round, is_over) = (view.digest.play().round, tournament.status.finished);
         let is_on_the_floor = tournament.day_is_open(view.now.local.date());
         let mut seats = match tournament.is_drop_in() {
             true if is_on_the_floor => drop_in_seats(view),
             false if tournament.is_knockout() => {
-                seats_at(&view.boards(tournament.unfinished_games())).collect()
+                seats_at(&view.boards(view.digest.play().unfinished.clone())).collect()
             }
             false if round > 0 && !is_over => round_seats(view, round),
             _ => Vec::new(),
@@ -68,7 +66,7 @@ impl Projector {
             let calls = view.boards(view.calls(|_| true).into_iter().take(LATEST_CALLS));
             (calls, view.floor().queue.into_iter().take(NEXT_IN_QUEUE).collect())
         });
-        let has_results = tournament.games().any(|game| game.result.is_some());
+        let has_results = view.digest.play().results > 0;
         Self {
             here,
             tag,
@@ -122,7 +120,7 @@ fn seats_at<'a>(boards: impl IntoIterator<Item = &'a BoardView>) -> impl Iterato
 }
 
 fn round_seats(view: &View, number: usize) -> Vec<Seat> {
-    let round = view.round(number, &view.running_totals());
+    let round = view.round(number);
     // Of a match, the game that is on now.
     let boards = round.matches().filter_map(|games| {
         games.iter().min_by_key(|game| (game.state != Report::Playing, !game.takes_place()))
@@ -136,9 +134,8 @@ fn round_seats(view: &View, number: usize) -> Vec<Seat> {
 }
 
 fn drop_in_seats(view: &View) -> Vec<Seat> {
-    let activities: HashMap<EntryId, Activity> = view.tournament.activities(view.now);
-    let seat = |(id, activity): (EntryId, Activity)| {
-        let (board, words) = match activity {
+    let seat = |&id: &EntryId| {
+        let (board, words) = match view.digest.activity(id, view.now) {
             Activity::Playing(game) => (Some((game.board, game.color_of(id))), String::new()),
             Activity::Waiting { place, .. } => (None, format!("{} in the queue", ordinal(place))),
             Activity::OnBreak => (None, "On a break".to_owned()),
@@ -147,5 +144,5 @@ fn drop_in_seats(view: &View) -> Vec<Seat> {
         };
         Some(Seat { name: view.names.of(id).to_owned(), board, words })
     };
-    activities.into_iter().filter_map(seat).collect()
+    view.tournament.ranking.iter().filter_map(seat).collect()
 }

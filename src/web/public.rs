@@ -1,9 +1,11 @@
 //! The pages behind a shared link. They set no cookie, and never show a draft or a reason.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::{
     Router,
-    extract::FromRequestParts,
+    extract::{FromRequestParts, State},
     http::{HeaderMap, request::Parts},
     response::{Html, IntoResponse},
     routing::get,
@@ -14,6 +16,7 @@ use super::{
     error::{Page, PageError},
     extract::{Item, path_part},
     live,
+    page_cache::{Encoding, PageCache},
     projector::Projector,
     tournament::share::PublicLink,
     urls::{self, Base},
@@ -39,8 +42,9 @@ pub fn routes() -> Router<Site> {
 
 /// Someone who has the link to a shared tournament.
 struct Visit {
-    site: Site,
-    snapshot: std::sync::Arc<Snapshot>,
+    pages: Arc<PageCache>,
+    encoding: Encoding,
+    snapshot: Arc<Snapshot>,
     base: Base,
 }
 
@@ -49,13 +53,10 @@ impl FromRequestParts<Site> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let token: String = path_part(parts, "token").await?;
-        let version = site.app.shared_tournament(&token).await?;
-        let snapshot = site.app.snapshot(version).await?;
-        if snapshot.share_token.as_ref() != Some(&token) {
-            return Err(PageError::NotFound);
-        }
+        let snapshot = site.app.shared_tournament(&token).await?;
         live::stop_if_current(&parts.headers, &snapshot)?;
-        Ok(Self { site: site.clone(), snapshot, base: urls::public(&token) })
+        let (pages, encoding) = (site.pages.clone(), Encoding::accepted(&parts.headers));
+        Ok(Self { pages, encoding, snapshot, base: urls::public(&token) })
     }
 }
 
@@ -85,17 +86,17 @@ impl Visit {
         page: impl FnOnce(&View, Frame) -> Option<P>,
     ) -> Page {
         let tournament = &self.snapshot.tournament;
-        self.site.pages.serve(&self.snapshot, &here.clone(), |tag| {
-            let view = View::new(tournament, tournament.settings.public_names);
+        self.pages.serve(&here, live::tag(&self.snapshot), self.encoding, |tag| {
+            let view = View::public(self.snapshot.digest());
             let (base, name) = (self.base.clone(), tournament.settings.name.clone());
             let frame = Frame {
                 base,
-                here,
+                here: here.clone(),
                 tag,
                 name,
                 progress: view.progress(),
                 tab,
-                has_timetable: view.timetable().is_some(),
+                has_timetable: !view.digest.play().sittings.is_empty(),
             };
             Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
         })
@@ -106,7 +107,7 @@ impl Visit {
             return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
                 Some(BracketPage {
                     frame,
-                    to_play: view.boards(view.tournament.unfinished_games()),
+                    to_play: view.boards(view.digest.play().unfinished.clone()),
                     bracket: view.bracket(),
                 })
             });
@@ -118,8 +119,7 @@ impl Visit {
         }
         self.serve(Tab::Pairings, here, |view, frame| {
             let rounds = view.tournament.published_rounds();
-            let round =
-                (1..=rounds).contains(&number).then(|| view.round(number, &view.running_totals()));
+            let round = (1..=rounds).contains(&number).then(|| view.round(number));
             Some(RoundPage { frame, round, rounds, is_finished: view.tournament.status.finished })
         })
     }
@@ -151,7 +151,7 @@ struct BracketPage {
 }
 
 async fn current_round(visit: Visit) -> Page {
-    visit.serve_round(visit.base.to_string(), visit.snapshot.tournament.current_round())
+    visit.serve_round(visit.base.to_string(), visit.snapshot.digest().play().round)
 }
 
 async fn round(visit: Visit, Item(number): Item<u8>) -> Page {
@@ -229,11 +229,10 @@ async fn timetable(visit: Visit) -> Page {
     })
 }
 
-/// Not from the cache, as its QR code depends on the address that was used.
-async fn projector(visit: Visit, headers: HeaderMap) -> Page {
-    let tournament = &visit.snapshot.tournament;
-    let view = View::new(tournament, tournament.settings.public_names);
-    let qr_code = PublicLink::to(visit.base.to_string(), &visit.site, &headers).qr_code();
+/// Not from the cache, as its QR code depends on the address used and its countdown on the time.
+async fn projector(State(site): State<Site>, visit: Visit, headers: HeaderMap) -> Page {
+    let view = View::public(visit.snapshot.digest());
+    let qr_code = PublicLink::to(visit.base.to_string(), &site, &headers).qr_code();
     let page =
         Projector::new(&view, visit.base.at("projector"), live::tag(&visit.snapshot), qr_code);
     Ok(Html(page.render()?).into_response())

@@ -9,6 +9,7 @@ pub use super::assets::url as asset;
 pub const HOME: &str = "/";
 pub const SIGN_IN: &str = "/login";
 pub const BIN: &str = "/bin";
+pub const PRIVACY: &str = "/privacy";
 
 /// The path under which all of one tournament's or one group's pages lie.
 #[derive(Clone, Debug)]

@@ -1,13 +1,6 @@
-//! Walks the whole site as its owner, then tries every link and button found as other people.
+//! Walks the whole site as its owner, then tries every button found from another site and with nonsense.
 
-use std::collections::BTreeSet;
-
-use crate::support::{Club, Visitor, trees};
-
-struct Sitemap {
-    pages: BTreeSet<String>,
-    actions: BTreeSet<String>,
-}
+use crate::support::{Club, Sitemap, trees};
 
 /// A club with something of everything, and then a draft, so that every kind of button shows.
 fn sitemap() -> (Club, Sitemap) {
@@ -17,56 +10,40 @@ fn sitemap() -> (Club, Sitemap) {
     club.share();
     club.register().away("Elm", "owes").away("Fir", "half-point").send();
     club.play_out();
-    let mut map = Sitemap { pages: BTreeSet::new(), actions: BTreeSet::new() };
-    walk(&club.teacher, &mut map);
+    let mut map = Sitemap::default();
+    map.walk(&club.teacher, "/");
     club.open("register").press("Make a draft");
-    walk(&club.teacher, &mut map);
+    map.walk(&club.teacher, "/");
+    map.actions.remove("/logout");
     (club, map)
 }
 
-fn walk(owner: &Visitor, map: &mut Sitemap) {
-    let (mut seen, mut to_visit) = (BTreeSet::new(), vec!["/".to_owned()]);
-    while let Some(path) = to_visit.pop() {
-        let page = owner.open(&path).expect(200);
-        let links = page.attributes("a[href^='/']", "href").into_iter();
-        let links = links.map(|link| link.split('#').next().unwrap().to_owned());
-        to_visit.extend(links.filter(|link| !link.starts_with("/t/") && seen.insert(link.clone())));
-        map.actions.extend(page.attributes("form[method=post]", "action"));
-        map.actions.extend(page.attributes("button", "formaction"));
-    }
-    map.pages.extend(seen);
-    map.actions.remove("/logout");
-    map.pages.retain(|path| !path.starts_with("/plan"));
-}
-
-fn is_private(path: &str) -> bool {
-    let has_an_id = path.split(['/', '=']).any(|part| part.parse::<uuid::Uuid>().is_ok());
-    has_an_id || path.starts_with("/organisers")
-}
-
 #[test]
-fn nobody_else_can_see_or_change_anything() {
+fn no_button_can_be_pressed_from_another_site() {
     let (club, map) = sitemap();
     assert!(map.pages.len() > 30 && map.actions.len() > 50, "the walk stopped early");
-    let (visitor, stranger) = (club.server.visitor(), club.server.organiser(&club.teacher, "eve"));
-    let log = club.open("log").html;
-
-    let requests = map.pages.iter().map(|path| ("GET", path));
-    for (method, path) in requests.chain(map.actions.iter().map(|path| ("POST", path))) {
-        let answer = visitor.request(method, path, &[], "");
-        assert!(answer.header("location").starts_with("/login"), "{method} {path} for a visitor");
-        if is_private(path) {
-            assert_eq!(stranger.request(method, path, &[], "").status, 404, "{method} {path}");
-        }
-    }
+    let stored = club.server.everything_stored();
     for path in &map.actions {
         for header in [("origin", "http://elsewhere.example"), ("sec-fetch-site", "cross-site")] {
             assert_eq!(club.teacher.request("POST", path, &[header], "").status, 403, "{path}");
         }
     }
+    assert_eq!(club.server.everything_stored(), stored);
+}
 
-    assert_eq!(club.open("log").html, log);
-    assert!(!stranger.open("/").html.contains("Autumn"));
+#[test]
+fn no_button_can_be_made_to_lead_off_the_site() {
+    let (club, map) = sitemap();
+    let mut redirects = 0;
+    for away in ["https://elsewhere.example", "//elsewhere.example", "/%5Celsewhere.example"] {
+        for path in map.actions.iter().filter(|path| !path.ends_with("/delete")) {
+            let answer =
+                club.teacher.request("POST", path, &[], &format!("back={away}&next={away}"));
+            assert!(!answer.header("location").contains("elsewhere"), "{path}");
+            redirects += usize::from(answer.status == 303);
+        }
+    }
+    assert!(redirects > 10);
 }
 
 #[test]

@@ -144,3 +144,91 @@ fn a_removed_organiser_leaves_their_groups_to_the_administrator() {
     maria.open("/").assert_says("Year 6");
     assert_eq!(ben.open("/").path, "/login");
 }
+
+fn guess(server: &Server, username: &str, forwarded_for: &str) -> u16 {
+    let body = format!("username={username}&password=guess");
+    server.visitor().request("POST", "/login", &[("x-forwarded-for", forwarded_for)], &body).status
+}
+
+#[test]
+fn a_pupil_guessing_cannot_lock_out_the_teachers_own_browser() {
+    let server = Server::start();
+    let laptop = server.administrator();
+    laptop.open("/").press("Sign out");
+
+    assert!((0..30).any(|_| guess(&server, "maria", "") == 429));
+    assert!((0..1000).any(|pupil| guess(&server, &format!("pupil{pupil}"), "") == 429));
+
+    assert_eq!(laptop.sign_in("maria", PASSWORD).expect(200).path, "/");
+    laptop.open("/").press("Sign out");
+    assert!((0..30).any(|_| laptop.sign_in("maria", "guess").status == 429));
+}
+
+#[test]
+fn an_unknown_name_is_limited_as_a_known_one_is() {
+    let server = Server::start();
+    server.administrator();
+    for name in ["maria", "nobody"] {
+        assert!((0..10).all(|_| guess(&server, name, "") == 422));
+        assert!((0..20).any(|_| guess(&server, name, "") == 429));
+    }
+}
+
+#[test]
+fn the_current_password_cannot_be_guessed_from_an_unattended_laptop() {
+    let server = Server::start();
+    let change = server.administrator().open("/account").form("Change password");
+    let change = change.set("current", "guess").set("password", "a new secret");
+    assert!((0..30).any(|_| change.send().text("[role=alert]").contains("Too many attempts")));
+}
+
+#[test]
+fn a_forwarded_address_is_believed_only_from_a_trusted_proxy() {
+    let direct = Server::start();
+    direct.administrator();
+    assert!((0..30).any(|n| guess(&direct, "maria", &format!("192.0.2.{n}")) == 429));
+
+    let proxied = Server::start_with(&["--trusted-proxy", "127.0.0.0/8"]);
+    proxied.administrator();
+    assert!((0..30).all(|n| guess(&proxied, "maria", &format!("192.0.2.{n}")) == 422));
+    let claiming = |n| format!("192.0.2.{n}, 198.51.100.1");
+    assert!((0..30).any(|n| guess(&proxied, "maria", &claiming(n)) == 429));
+    assert!((0..30).any(|n| guess(&proxied, "maria", &format!("2001:db8::{n}")) == 429));
+}
+
+#[test]
+fn behind_https_every_cookie_is_secure() {
+    let server = Server::start_with(&["--base-url", "https://chess.example.org"]);
+    server.administrator();
+    let body = format!("username=maria&password={PASSWORD}");
+    let answer = server.visitor().request("POST", "/login", &[], &body);
+    let cookies: Vec<_> = answer.headers.get_all("set-cookie").iter().collect();
+    assert_eq!(cookies.len(), 2);
+    for cookie in cookies {
+        assert!(cookie.to_str().unwrap().ends_with("; HttpOnly; SameSite=Lax; Secure"));
+    }
+}
+
+#[test]
+fn no_token_or_name_is_logged_and_no_token_that_grants_changes_is_stored() {
+    let club =
+        Club::set_up_on(Server::start_with(&["--verbose"]), |form| form.set("names", &trees(4)));
+    club.pair();
+    let (public, helper) = (club.share(), club.helper_link());
+    club.server.visitor().open(&public).expect(200);
+    let result = club.server.visitor().open(&helper).form("Draw");
+    result.send().expect(200);
+    club.server.sql("DROP TABLE changes".into());
+    result.send().expect(500);
+
+    let cookies = club.teacher.cookies();
+    let mut secrets: Vec<_> =
+        cookies.split("; ").filter_map(|pair| pair.split('=').nth(1)).collect();
+    secrets.extend([&helper[3..], &club.server.setup_path().unwrap()[13..], PASSWORD]);
+    let (log, stored) = (club.server.log(), club.server.everything_stored().concat());
+    assert!(log.contains("request failed") && stored.contains("Cedar") && secrets.len() == 5);
+    for secret in secrets {
+        assert!(!log.contains(secret) && !stored.contains(secret), "{secret}");
+    }
+    assert!(!log.contains(&public[3..]) && !log.contains("Cedar"));
+}

@@ -2,17 +2,12 @@ use crate::support::{Club, all_at_once, trees};
 
 const CLASS: &str = "Amara Okafor\nFinn Doyle\nPriya Shah\nLeo Marsh";
 
-fn helper_link(club: &Club) -> String {
-    let link = club.open("share").press("Make a helper link").text("#helper-link");
-    link[link.find("/h/").unwrap()..].to_owned()
-}
-
 #[test]
 fn a_helper_enters_and_changes_results_and_the_log_says_so() {
     let club = Club::start(CLASS, 3);
     club.avoid(&["Amara Okafor", "Finn Doyle"], "Never");
     club.pair();
-    let (link, helper) = (helper_link(&club), club.server.visitor());
+    let (link, helper) = (club.helper_link(), club.server.visitor());
     let page = helper.open(&link);
 
     page.press("Amara O.").press("Priya S.").expect(200);
@@ -34,7 +29,7 @@ fn a_helper_enters_and_changes_results_and_the_log_says_so() {
 fn a_helper_can_do_nothing_else() {
     let club = Club::start(CLASS, 3);
     let publish = club.pair().form("Undo");
-    let (link, helper) = (helper_link(&club), club.server.visitor());
+    let (link, helper) = (club.helper_link(), club.server.visitor());
     let log = club.open("log").text(".log");
     let mut put_off = helper.open(&link).form("Draw");
     put_off.fields.retain(|(name, _)| name != "result");
@@ -61,13 +56,13 @@ fn a_helper_link_ends_when_it_is_revoked_replaced_or_out_of_time() {
     let mut club = Club::start(CLASS, 3);
     club.pair();
     let helper = club.server.visitor();
-    let replaced = helper.open(&helper_link(&club)).form("Draw");
-    let revoked = helper.open(&helper_link(&club)).form("Draw");
+    let replaced = helper.open(&club.helper_link()).form("Draw");
+    let revoked = helper.open(&club.helper_link()).form("Draw");
     replaced.send().expect(404);
     club.open("share").press("Revoke the helper link");
     revoked.send().expect(404);
 
-    let link = helper_link(&club);
+    let link = club.helper_link();
     club.server.let_minutes_pass(11 * 60);
     helper.open(&link).expect(200);
     club.server.let_minutes_pass(61);
@@ -80,7 +75,7 @@ fn a_coach_and_helpers_sending_together_all_count() {
     let camp =
         Club::set_up(|form| form.set("names", &trees(12)).tick("Drop-in").set("boards", "4"));
     let coach = camp.home().press("Start play").part("#boards", "");
-    let helper = camp.server.visitor().open(&helper_link(&camp)).part("#boards", "");
+    let helper = camp.server.visitor().open(&camp.helper_link()).part("#boards", "");
     let whites = coach.texts(".white .name");
     let pages = [&coach, &helper, &coach, &helper];
 

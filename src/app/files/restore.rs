@@ -64,9 +64,7 @@ impl App {
         archive: Archive,
     ) -> Result<Vec<Restored>> {
         let mut tx = self.store.write().await?;
-        let report = Restore::new(&mut tx, caller).run(archive, &Choices::new()).await?;
-        tx.rollback().await?;
-        Ok(report)
+        Restore::new(&mut tx, caller).run(archive, &Choices::new()).await
     }
 
     pub async fn restore(
@@ -126,7 +124,8 @@ impl<'a> Restore<'a> {
         if holder.is_binned {
             bin::mark_tournament(self.db, saved.id, None).await?;
         }
-        let here = store::load(self.db, saved.id).await?;
+        let here = store::load(self.db, &[saved.id]).await?.remove(&saved.id);
+        let here = here.ok_or(crate::app::Error::NotFound)?;
         let patch = Patch::between(&here, &saved.tournament);
         if patch.is_empty() {
             return Ok(if holder.is_binned { Outcome::OutOfTheBin } else { Outcome::AlreadyHere });

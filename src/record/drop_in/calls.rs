@@ -297,8 +297,8 @@ impl Tournament {
     /// `None` if no board is free.
     pub fn why_held(&self, now: Moment) -> Option<Held> {
         let id = |seed: Seed| self.ranking[seed.0];
-        let hall = self.hall(now);
         self.free_board_numbers().first()?;
+        let hall = self.hall(now);
         Some(match hall.held_pair() {
             _ if self.is_paused() => Held::Paused,
             _ if self.pairings.len() >= limits::DROP_IN_GAMES => Held::Full,
@@ -312,9 +312,12 @@ impl Tournament {
     /// For each player who is short of games and has nobody left to wait for, a player who has
     /// finished and could give them one.
     pub fn extra_games(&self, now: Moment) -> Vec<[EntryId; 2]> {
-        let (seeds, done, hall) = (self.seeds(), self.players_done(), self.hall(now));
-        let playing = self.players_at_boards();
-        if playing.iter().any(|player| !done.contains(player)) || hall.next_call().is_some() {
+        let (done, playing) = (self.players_done(), self.players_at_boards());
+        if done.is_empty() || playing.iter().any(|player| !done.contains(player)) {
+            return Vec::new();
+        }
+        let (seeds, hall) = (self.seeds(), self.hall(now));
+        if hall.next_call().is_some() {
             return Vec::new();
         }
         let is_free = |player: &&EntryId| {

@@ -43,7 +43,7 @@ async fn tournament_page(desk: Desk, Query(query): Query) -> TournamentPage {
         base: desk.base.clone(),
         name: desk.tournament().settings.name.clone(),
         names,
-        newsletter: newsletter::text(&View::new(desk.tournament(), names)),
+        newsletter: newsletter::text(&View::new(desk.snapshot.digest(), names)),
     }
 }
 
@@ -61,7 +61,7 @@ async fn group_page(room: Room) -> GroupPage {
 async fn tournament_sheet(desk: Desk, Item(file): Item<String>) -> Result<Download, PageError> {
     let snapshot = desk.snapshot.clone();
     let write = move || {
-        let view = View::new(&snapshot.tournament, NameStyle::Full);
+        let view = View::new(snapshot.digest(), NameStyle::Full);
         download(&snapshot.tournament.settings.name, &sheets::of_tournament(&view), &file)
     };
     desk.app.work(write).await?

@@ -17,7 +17,7 @@ use crate::{
         files::{Caller, derived_id},
     },
     formats::trf,
-    record::NameStyle,
+    record::{Memo, NameStyle},
     transfer::trf_import::{Imported, import},
     web::{
         Site,
@@ -69,7 +69,7 @@ async fn import_trf(State(app): State<App>, account: Account, upload: Upload) ->
         return Ok(shown_again(FilesPage::new(form)));
     };
     app.import_tournament(Caller::Organiser(&account), id, &tournament, false).await?;
-    let mut state = View::new(&tournament, NameStyle::Full).progress();
+    let mut state = View::new(Memo::default().of(&tournament), NameStyle::Full).progress();
     if tournament.current_round() > 0 {
         state = format!("{} · {state}", count(tournament.entries.len(), "player"));
     }

@@ -15,6 +15,7 @@ mod upload;
 
 use axum::{Router, extract::DefaultBodyLimit};
 
+pub use self::download::Download;
 use super::Site;
 
 pub fn routes() -> Router<Site> {

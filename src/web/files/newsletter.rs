@@ -21,7 +21,7 @@ pub fn text(view: &View) -> String {
     games.retain(|game| game.state() != Report::Playing);
     if !games.is_empty() && !tournament.is_drop_in() {
         lines.extend([String::new(), format!("Round {round}")]);
-        lines.extend(games.iter().map(|game| game.state().words(game.players(), &view.names)));
+        lines.extend(games.iter().map(|game| game.state().words(game.players(), view.names)));
     }
     lines.join("\n")
 }

@@ -60,15 +60,16 @@ impl Room {
 async fn page(room: &Room, id: Uuid, sent: Form) -> Result<MemberPage, PageError> {
     let member = room.group.member(id).map_err(|_| PageError::NotFound)?.clone();
     let entered_in = room.app.tournaments_of_member(&room.keeper, id).await?;
+    let listed = room.tournaments().await?.into_iter().map(|summary| summary.version.id);
+    let played: Vec<_> = listed.filter(|id| entered_in.contains(id)).collect();
     let mut appearances = Vec::new();
-    for summary in room.tournaments().await? {
-        if entered_in.contains(&summary.version.id) {
-            let tournament = &room.app.snapshot(summary.version).await?.tournament;
-            let view = View::new(tournament, NameStyle::Full);
-            let card = tournament.entry_of_member(id).and_then(|entry| view.card(entry));
-            let (base, name) = (urls::tournament(summary.version.id), summary.settings.name);
-            appearances.extend(card.map(|card| Appearance { base, name, card }));
-        }
+    for snapshot in room.app.snapshots(&played).await? {
+        let (tournament, view) =
+            (&snapshot.tournament, View::new(snapshot.digest(), NameStyle::Full));
+        let card = tournament.entry_of_member(id).and_then(|entry| view.card(entry));
+        let (base, name) =
+            (urls::tournament(snapshot.version.id), tournament.settings.name.clone());
+        appearances.extend(card.map(|card| Appearance { base, name, card }));
     }
     let filled = intake::details_form(&member.name, member.rating, member.codes)
         .with("labels", member.labels.join(", "));

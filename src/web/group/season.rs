@@ -42,10 +42,9 @@ struct Line {
 async fn page(room: Room) -> Result<SeasonPage, PageError> {
     let mut tournaments = room.tournaments().await?;
     tournaments.reverse();
-    let mut counted = Vec::new();
-    for summary in tournaments.iter().filter(|summary| summary.in_season) {
-        counted.push(room.app.snapshot(summary.version).await?);
-    }
+    let in_season = tournaments.iter().filter(|summary| summary.in_season);
+    let ids: Vec<_> = in_season.map(|summary| summary.version.id).collect();
+    let counted = room.app.snapshots(&ids).await?;
     let table =
         season::table(&counted.iter().map(|snapshot| &snapshot.tournament).collect::<Vec<_>>());
     let names: HashMap<_, _> =

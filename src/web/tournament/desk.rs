@@ -102,7 +102,7 @@ impl Desk {
     }
 
     pub fn view(&self) -> View<'_> {
-        View::new(self.tournament(), NameStyle::Full)
+        View::new(self.snapshot.digest(), NameStyle::Full)
     }
 
     pub fn frame(&self, view: &View, tab: Tab, here: String) -> Frame {
@@ -117,9 +117,9 @@ impl Desk {
             tab,
             is_drop_in: tournament.is_drop_in(),
             is_knockout: tournament.is_knockout(),
-            owed: tournament.owed_games().len(),
+            owed: view.digest.play().owed.len(),
             undo: (self.last_change.as_ref())
-                .map(|change| (change.number, change.action.words(&view.names))),
+                .map(|change| (change.number, change.action.words(view.names))),
         }
     }
 }

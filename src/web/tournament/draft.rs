@@ -48,7 +48,7 @@ pub struct DraftPage {
 pub fn page(desk: &Desk, number: usize) -> DraftPage {
     let (tournament, view) = (desk.tournament(), desk.view());
     let name = |id| view.names.of(id).to_owned();
-    let (draft, round) = (&tournament.rounds[&number], view.round(number, &view.running_totals()));
+    let (draft, round) = (&tournament.rounds[&number], view.round(number));
     let with_the_bye: Vec<_> = round
         .byes
         .iter()

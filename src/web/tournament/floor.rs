@@ -68,10 +68,10 @@ struct IdleBoards {
 pub fn page(desk: &Desk) -> FloorPage {
     let (tournament, view) = (desk.tournament(), desk.view());
     let (now, floor) = (view.now, view.floor());
-    let activities = tournament.activities(now);
+    let activity = |id: &EntryId| view.digest.activity(*id, now);
     let those = |wanted: &dyn Fn(EntryId, Activity) -> bool| {
         let active = tournament.active_players();
-        view.alphabetical(active.filter(|id| wanted(*id, activities[id])))
+        view.alphabetical(active.filter(|id| wanted(*id, activity(id))))
     };
     let is_free = |id: EntryId, activity| match activity {
         Activity::Waiting { .. } => true,
@@ -84,10 +84,10 @@ pub fn page(desk: &Desk) -> FloorPage {
     };
     let can_be_offered = |pair: &[EntryId; 2]| {
         pair.iter().all(|id| {
-            is_free(*id, activities[id]) && !promised.iter().any(|other| other.contains(id))
+            is_free(*id, activity(id)) && !promised.iter().any(|other| other.contains(id))
         })
     };
-    let owed = tournament.owed_games().into_iter().map(|game| game.players());
+    let owed = view.digest.play().owed.iter().map(|game| game.players());
     let done = those(&|_, activity| activity == Activity::Done);
     FloorPage {
         frame: desk.frame(&view, Tab::Round, desk.base.to_string()),
@@ -129,7 +129,7 @@ fn idle_boards(view: &View) -> Option<IdleBoards> {
             format!("This tournament has reached its limit of {} games.", limits::DROP_IN_GAMES)
         }
         Held::NobodyWaiting => "Nobody is waiting.".to_owned(),
-        Held::NoOpponent => match &tournament.queue(view.now)[..] {
+        Held::NoOpponent => match &view.digest.queue(view.now)[..] {
             [(player, _)] => {
                 format!("{} is waiting for an opponent to come free.", view.names.of(*player))
             }

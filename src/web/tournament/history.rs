@@ -60,7 +60,7 @@ fn games(desk: &Desk, wanted: Option<usize>) -> GamesPage {
     let pages = tournament.pairings.len().div_ceil(LINES_ON_A_PAGE).max(1);
     let page = wanted.unwrap_or(pages).clamp(1, pages);
     let games =
-        view.boards(tournament.games().skip((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
+        view.boards(view.digest.games_from((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
     let here =
         desk.base.at(wanted.map_or("history".to_owned(), |_| format!("history?page={page}")));
     GamesPage { frame: desk.frame(&view, Tab::History, here), games, page, pages }
@@ -68,9 +68,8 @@ fn games(desk: &Desk, wanted: Option<usize>) -> GamesPage {
 
 fn rounds(desk: &Desk) -> RoundsPage {
     let (tournament, view) = (desk.tournament(), desk.view());
-    let totals = view.running_totals();
     let numbers = 1..=tournament.published_rounds();
-    let mut rounds: Vec<_> = numbers.map(|number| view.round(number, &totals)).collect();
+    let mut rounds: Vec<_> = numbers.map(|number| view.round(number)).collect();
     if !tournament.settings.format.is_scheduled() {
         rounds.reverse();
     }
@@ -116,7 +115,7 @@ async fn log(desk: Desk, Query(query): Query) -> Result<LogPage, PageError> {
     let lines = changes.into_iter().map(|change| LogLine {
         when: moment(change.made_at),
         who: change.by.unwrap_or_else(|| "A former organiser".to_owned()),
-        what: change.action.words(&view.names),
+        what: change.action.words(view.names),
     });
     let here = before.map_or_else(|| desk.base.at("log"), url);
     Ok(LogPage { lines: lines.collect(), frame: desk.frame(&view, Tab::History, here), older })

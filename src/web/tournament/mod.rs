@@ -21,7 +21,7 @@ mod settings;
 pub mod share;
 mod standings;
 mod timing;
-mod why;
+pub mod why;
 
 use axum::Router;
 

@@ -25,10 +25,9 @@ struct OwedPage {
 
 async fn page(desk: Desk) -> OwedPage {
     let view = desk.view();
-    let totals = view.running_totals();
     let mut games: Vec<_> = desk.tournament().games().filter(|game| game.owed).collect();
     games.sort_by_key(|game| (game.round, game.board));
-    let boards = games.into_iter().map(|game| view.board(game, &totals));
+    let boards = games.into_iter().map(|game| view.board(game));
     let (owed, played) = boards.partition(|board| board.state == Report::Owed);
     OwedPage { frame: desk.frame(&view, Tab::Owed, desk.base.at("owed")), owed, played }
 }

@@ -71,7 +71,7 @@ struct RoundPage {
 
 async fn current(desk: Desk) -> Page {
     let (tournament, here) = (desk.tournament(), desk.base.to_string());
-    Ok(match tournament.next_step() {
+    Ok(match desk.snapshot.digest().play().next_step {
         NextStep::TakeRegister(_) | NextStep::EnterResults if tournament.is_drop_in() => {
             if tournament.day_is_open(app::today()) {
                 floor::page(&desk).into_response()
@@ -85,7 +85,7 @@ async fn current(desk: Desk) -> Page {
             StartPage { frame: desk.frame(&desk.view(), Tab::Round, here), next }.into_response()
         }
         _ if tournament.is_knockout() => knockout::page(&desk).into_response(),
-        _ => page(&desk, tournament.current_round(), here).into_response(),
+        _ => page(&desk, desk.snapshot.digest().play().round, here).into_response(),
     })
 }
 
@@ -101,8 +101,8 @@ async fn numbered(desk: Desk, Item(round): Item<usize>) -> Page {
 
 fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
     let (tournament, view) = (desk.tournament(), desk.view());
-    let totals = view.running_totals();
-    let is_current = number == tournament.current_round();
+    let play = view.digest.play();
+    let is_current = number == play.round;
     let is_today = is_current && !tournament.status.finished;
     let idle = if tournament.is_knockout() { Vec::new() } else { tournament.idle_players(number) };
     let idle = |wanted: bool| {
@@ -112,17 +112,17 @@ fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
     let (without_a_game, away) = (idle(false), idle(true));
     let is_here =
         |id: &EntryId| !tournament.entries[id].withdrawn && !away.iter().any(|a| a.id == *id);
-    let make_ups = (tournament.owed_games().into_iter())
+    let make_ups = (play.owed.iter().copied())
         .filter(|game| is_today && game.round < number && game.players().iter().all(is_here))
-        .map(|game| view.board(game, &totals))
+        .map(|game| view.board(game))
         .collect();
-    let first_missing = tournament.unfinished_games().map(|game| game.round).min();
+    let first_missing = play.unfinished.iter().map(|game| game.round).min();
     RoundPage {
         frame: desk.frame(&view, Tab::Round, here),
-        next: tournament.next_step(),
-        round: view.round(number, &totals),
+        next: play.next_step,
+        round: view.round(number),
         rounds: tournament.published_rounds(),
-        planned: tournament.planned_rounds(),
+        planned: play.planned_rounds,
         is_current,
         is_swiss: tournament.is_swiss(),
         missing_in: first_missing.filter(|&round| round != number),

@@ -40,7 +40,7 @@ pub fn routes() -> Router<Site> {
 
 /// The whole room sees it, so it has the public's names.
 async fn projector(State(site): State<Site>, desk: Desk, headers: HeaderMap) -> Page {
-    let view = View::new(desk.tournament(), desk.tournament().settings.public_names);
+    let view = View::public(desk.snapshot.digest());
     let qr_code = PublicLink::of(&desk, &site, &headers).and_then(|link| link.qr_code());
     let page = Projector::new(&view, desk.base.at("projector"), live::tag(&desk.snapshot), qr_code);
     Ok(Html(page.render()?).into_response())

@@ -80,9 +80,7 @@ fn explain(
     game: Option<GameId>,
 ) -> (String, Vec<Sentence>) {
     let (tournament, name) = (view.tournament, view.names.of(player));
-    let game = tournament
-        .boards(round)
-        .into_iter()
+    let game = (view.digest.boards(round).into_iter())
         .rfind(|other| game.map_or(other.includes(player), |id| id == other.id));
     let Some(game) = game else {
         let reasons = match tournament.byes.get(&(round, player)) {
@@ -103,7 +101,7 @@ fn explain(
     (format!("Why {white} against {black}?"), reasons)
 }
 
-fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
+pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
     vec![plain(match reason {
         Reason::Pairer(explanation) => {
             return explanation.sentences(&|id| view.names.of(id).to_owned());

@@ -54,10 +54,8 @@ pub fn points_words(points: impl Borrow<Points>) -> String {
 impl View<'_> {
     pub fn card(&self, id: EntryId) -> Option<Card> {
         let tournament = self.tournament;
-        let table = tournament.standings_table();
-        let seed = table.seed_of(id)?;
-        let standings = tournament.standings(&table);
-        let line = standings.line(seed);
+        let (seed, standings) = (self.digest.seed(id)?, self.digest.standings());
+        let (table, line) = (standings.table(), standings.line(seed));
         let place = format!("{}{}", ordinal(line.rank), if line.is_shared { "=" } else { "" });
         let rating =
             table[seed].rating.map(|n| format!("{} {n}", scale_name(tournament.settings.scale)));
@@ -79,7 +77,7 @@ impl View<'_> {
             facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
             now,
             unit: self.unit(),
-            figures: self.figures(&table, &standings, seed),
+            figures: self.figures(table, standings, seed),
             turns,
         })
     }
@@ -92,10 +90,9 @@ impl View<'_> {
     }
 
     fn now_in_round(&self, id: EntryId, turns: &[Turn]) -> Option<Now> {
-        let round = self.tournament.current_round();
+        let round = self.digest.play().round;
         let (tournament, when) = (self.tournament, format!("Round {round}"));
-        let own: Vec<_> =
-            tournament.boards(round).into_iter().filter(|game| game.includes(id)).collect();
+        let own: Vec<_> = self.digest.games_of(id).filter(|game| game.round == round).collect();
         let game = own.iter().find(|game| game.state() == Report::Playing).or(own.last());
         let when = match game.filter(|_| tournament.has_matches()) {
             Some(game) => format!("{when}, game {}", game.place + 1),
@@ -116,19 +113,18 @@ impl View<'_> {
     }
 
     fn now_in_knockout(&self, id: EntryId, seed: Seed) -> Option<Now> {
-        let tournament = self.tournament;
-        tournament.rounds.first_key_value()?;
-        if let Some(game) = tournament.unfinished_games().find(|game| game.includes(id)) {
+        self.tournament.rounds.first_key_value()?;
+        if let Some(game) = self.digest.games_of(id).find(|game| game.state() == Report::Playing) {
             return Some(self.at_board(format!("Round {}", game.round), game, id));
         }
-        let headline = tournament.exits()[seed.0]
+        let headline = self.digest.play().exits[seed.0]
             .map_or("Still in".to_owned(), |round| format!("Out in round {round}"));
         Some(Now { when: "Now".to_owned(), headline, color: None, detail: String::new() })
     }
 
     fn now_in_drop_in(&self, id: EntryId) -> Now {
         let when = if self.tournament.is_paused() { "Play is paused" } else { "Now" }.to_owned();
-        let (headline, detail) = match self.tournament.activities(self.now)[&id] {
+        let (headline, detail) = match self.digest.activity(id, self.now) {
             Activity::Playing(game) => return self.at_board(when, game, id),
             Activity::Waiting { place, seconds } => (
                 format!("{} in the queue", ordinal(place)),
@@ -142,11 +138,11 @@ impl View<'_> {
     }
 
     fn turns(&self, id: EntryId) -> Vec<Turn> {
-        let table = self.tournament.crosstable(self.tournament.published_rounds());
-        let Some(seed) = table.seed_of(id) else { return Vec::new() };
+        let table = self.digest.table();
+        let Some(seed) = self.digest.seed(id) else { return Vec::new() };
         let rounds = table[seed].cells.len();
-        let mut turns: Vec<_> = (1..=rounds).map(|round| self.turn(&table, seed, round)).collect();
-        let own = self.tournament.games().filter(|game| game.includes(id) && game.counts_for(id));
+        let mut turns: Vec<_> = (1..=rounds).map(|round| self.turn(table, seed, round)).collect();
+        let own = self.digest.games_of(id).filter(|game| game.counts_for(id));
         for (index, game) in own.enumerate().filter(|(_, game)| game.state() == Report::Owed) {
             turns[if game.sitting.is_some() { index } else { self.tournament.column_of(game) }]
                 .result = "Make-up game owed";

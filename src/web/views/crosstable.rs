@@ -24,9 +24,7 @@ pub struct CrosstableCell {
 
 impl View<'_> {
     pub fn crosstable(&self) -> CrosstableView {
-        let table = self.tournament.crosstable(self.tournament.published_rounds());
-        let counted = self.tournament.standings_table();
-        let standings = self.tournament.standings(&counted);
+        let (table, standings) = (self.digest.table(), self.digest.standings());
         let mut row_of = vec![0; table.rows.len()];
         for (line, number) in standings.lines().iter().zip(1..) {
             row_of[line.player.0] = number;
@@ -39,7 +37,7 @@ impl View<'_> {
                 None if table.scoring.points(cell) == Points::ZERO => String::new(),
                 None => "bye".to_owned(),
             };
-            CrosstableCell { against, turn: self.turn(&table, player, round) }
+            CrosstableCell { against, turn: self.turn(table, player, round) }
         };
         let rows = standings.lines().iter().map(|line| CrosstableRow {
             player: self.player(table[line.player].id),

@@ -36,18 +36,25 @@ impl Floor {
 impl View<'_> {
     pub fn floor(&self) -> Floor {
         let waiter = |(id, seconds)| Waiter { player: self.player(id), wait: minutes(seconds) };
-        let queue = self.tournament.queue(self.now).into_iter().map(waiter).collect();
-        Floor { boards: self.boards(self.tournament.games_in_progress()), queue }
+        let queue = self.digest.queue(self.now).into_iter().map(waiter).collect();
+        Floor { boards: self.boards(self.games_in_progress()), queue }
+    }
+
+    /// By board.
+    pub(super) fn games_in_progress(&self) -> Vec<GameView> {
+        let mut games = self.digest.play().unfinished.clone();
+        games.sort_by_key(|game| game.board);
+        games
     }
 
     pub fn boards(&self, games: impl IntoIterator<Item = GameView>) -> Vec<BoardView> {
-        let totals = self.running_totals();
-        games.into_iter().map(|game| self.board(game, &totals)).collect()
+        games.into_iter().map(|game| self.board(game)).collect()
     }
 
     /// The games in progress that pass, the latest call first.
     pub fn calls(&self, passes: impl Fn(&GameView) -> bool) -> Vec<GameView> {
-        let mut games: Vec<_> = self.tournament.unfinished_games().filter(passes).collect();
+        let mut games: Vec<_> =
+            self.digest.play().unfinished.iter().copied().filter(passes).collect();
         games.sort_by_key(|game| {
             (std::cmp::Reverse(game.sitting.map(|s| s.started_at)), game.board)
         });
@@ -56,24 +63,20 @@ impl View<'_> {
 
     /// The last few games to end with a result, the latest first.
     pub fn recent_results(&self) -> Vec<BoardView> {
-        const SHOWN: usize = 6;
-        let mut games: Vec<_> =
-            self.tournament.games().filter(|game| game.result.is_some()).collect();
-        games.sort_by_key(|game| std::cmp::Reverse((game.sitting.map(|s| s.ended_at), game.id)));
-        self.boards(games.into_iter().take(SHOWN))
+        self.boards(self.digest.play().latest_results.iter().copied())
     }
 
     pub(super) fn drop_in_progress(&self) -> String {
-        let tournament = self.tournament;
-        let played = count(tournament.games().filter(|game| game.result.is_some()).count(), "game");
+        let (tournament, play) = (self.tournament, self.digest.play());
+        let played = count(play.results, "game");
         if tournament.status.finished {
             format!("Finished after {played}")
         } else if tournament.rounds.is_empty() {
             format!("Drop-in · not started · {}", count(tournament.entries.len(), "player"))
         } else if tournament.day_is_open(self.now.local.date()) {
-            let busy = count(tournament.unfinished_games().count(), "board");
+            let busy = count(play.unfinished.len(), "board");
             let state = if tournament.is_paused() { "Paused" } else { "Drop-in" };
-            format!("{state} · {busy} busy · {} waiting", tournament.queue(self.now).len())
+            format!("{state} · {busy} busy · {} waiting", self.digest.queue_length(self.now))
         } else {
             format!("Drop-in · {played} so far")
         }

@@ -9,7 +9,7 @@ mod standings;
 mod timetable;
 mod working;
 
-use std::{collections::BTreeSet, sync::LazyLock};
+use std::sync::LazyLock;
 
 pub use bracket::Section;
 pub use card::{Card, points_words};
@@ -25,18 +25,17 @@ pub use working::anchor;
 use super::urls::{self, Base};
 use crate::{
     app::{self, Summary},
-    planner::Sitting,
-    record::{Format, Moment, NameStyle, Names, NextStep, Tournament},
+    record::{Digest, Format, Moment, NameStyle, Names, NextStep, Tournament},
     tournament::{ByeKind, EntryId, Scale},
     words::count,
 };
 
+#[derive(Clone, Copy)]
 pub struct View<'a> {
     pub tournament: &'a Tournament,
-    pub names: Names,
+    pub digest: Digest<'a>,
+    pub names: &'a Names,
     pub now: Moment,
-    /// Empty with no timetable.
-    sittings: Vec<Sitting>,
 }
 
 #[derive(Clone)]
@@ -46,10 +45,14 @@ pub struct Player {
 }
 
 impl<'a> View<'a> {
-    pub fn new(tournament: &'a Tournament, style: NameStyle) -> Self {
-        let sittings =
-            tournament.timetable().map_or(Vec::new(), |table| table.sittings().collect());
-        Self { tournament, names: tournament.names(style), now: app::moment(), sittings }
+    pub fn new(digest: Digest<'a>, style: NameStyle) -> Self {
+        let (tournament, names) = (digest.tournament, digest.names(style));
+        Self { tournament, digest, names, now: app::moment() }
+    }
+
+    /// With the names that the organiser lets the public see.
+    pub fn public(digest: Digest<'a>) -> Self {
+        Self::new(digest, digest.tournament.settings.public_names)
     }
 
     pub fn player(&self, id: EntryId) -> Player {
@@ -81,7 +84,8 @@ impl<'a> View<'a> {
         if tournament.is_drop_in() {
             return self.drop_in_progress();
         }
-        let (round, rounds) = (tournament.current_round(), tournament.planned_rounds());
+        let play = self.digest.play();
+        let (round, rounds) = (play.round, play.planned_rounds);
         if tournament.status.finished {
             return format!("Finished after {}", count(round, "round"));
         }
@@ -89,15 +93,13 @@ impl<'a> View<'a> {
             let players = count(tournament.entries.len(), "player");
             return format!("Not started · {players} · {}", count(rounds, "round"));
         }
-        let unfinished = tournament.unfinished_games().filter(|game| game.round == round);
-        let playing = unfinished.map(|game| game.pairing).collect::<BTreeSet<_>>().len();
-        let boards = count(tournament.first_games(round).len(), "board");
-        let state = match (playing, tournament.next_step()) {
+        let (playing, boards) = (play.boards_still_playing, count(play.boards_in_round, "board"));
+        let state = match (playing, play.next_step) {
             (0, NextStep::EnterResults) if tournament.is_knockout() => {
                 "a draw to settle".to_owned()
             }
             (0, NextStep::EnterResults) => "an earlier result is missing".to_owned(),
-            (0, _) if tournament.owed_games().iter().any(|game| game.round == round) => {
+            (0, _) if play.owed.iter().any(|game| game.round == round) => {
                 "done, but for make-up games".to_owned()
             }
             (0, _) => "all results in".to_owned(),

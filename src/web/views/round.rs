@@ -1,11 +1,11 @@
 //! A round's boards and byes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::{View, bye_name, floor::minutes, moment, sort_by_name};
 use crate::{
     record::{GameId, GameView, Reason, Report},
-    tournament::{ByeKind, Cell, Color, EntryId, GameResult, Points},
+    tournament::{ByeKind, Color, EntryId, GameResult, Points},
 };
 
 pub struct RoundView {
@@ -129,57 +129,26 @@ impl Side {
     }
 }
 
-/// Each player's points before every round, so that listing many rounds stays linear.
-pub struct RunningTotals {
-    by_player: HashMap<EntryId, Vec<Points>>,
-    /// `None` where rows do not line up, and the latest total is shown.
-    games_per_round: Option<usize>,
-}
-
-impl RunningTotals {
-    fn at(&self, game: &GameView, player: EntryId) -> Points {
-        let totals = &self.by_player[&player];
-        totals[self.games_per_round.map_or(totals.len() - 1, |games| (game.round - 1) * games)]
-    }
-}
-
 impl View<'_> {
-    pub fn running_totals(&self) -> RunningTotals {
-        let table = self.tournament.crosstable(self.tournament.published_rounds());
-        let totals = |cells: &[Cell]| {
-            let after_each = cells.iter().scan(Points::ZERO, |total, &cell| {
-                *total += table.scoring.points(cell);
-                Some(*total)
-            });
-            [Points::ZERO].into_iter().chain(after_each).collect()
-        };
-        let by_player = table.rows.iter().map(|row| (row.id, totals(&row.cells))).collect();
-        RunningTotals {
-            by_player,
-            games_per_round: (!self.tournament.counts_games_not_rounds())
-                .then(|| self.tournament.games_per_round()),
-        }
-    }
-
     /// In drop-in play, the games in progress.
-    pub fn round(&self, number: usize, totals: &RunningTotals) -> RoundView {
+    pub fn round(&self, number: usize) -> RoundView {
         let tournament = self.tournament;
         let games = if tournament.is_drop_in() {
-            tournament.games_in_progress()
+            self.games_in_progress()
         } else {
-            tournament.boards(number)
+            self.digest.boards(number)
         };
-        let boards = games.iter().map(|&game| self.board(game, totals)).collect();
+        let boards = games.iter().map(|&game| self.board(game)).collect();
         RoundView { number, boards, byes: self.byes(number, &games) }
     }
 
-    pub fn board(&self, game: GameView, totals: &RunningTotals) -> BoardView {
+    pub fn board(&self, game: GameView) -> BoardView {
         let state = game.state();
         let side = |color| {
             let id = game.player(color);
             let won = state.winner() == Some(id);
-            let points = totals.at(&game, id);
-            let is_past = game.result.is_some() && totals.games_per_round.is_some();
+            let points = self.digest.points_before(game.round, id);
+            let is_past = game.result.is_some() && !self.tournament.counts_games_not_rounds();
             let standing = format!("{}{points}", if is_past { "had " } else { "" });
             Side { id, name: self.names.of(id).to_owned(), color, points, won, standing }
         };

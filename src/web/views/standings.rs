@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{View, or_blank, scale_name};
 use crate::{
     standings::{Line, Measure, Standings, TieBreak},
-    tournament::{Cell, Crosstable, EntryId, Points, Scale},
+    tournament::{Cell, EntryId, Points, Scale},
     words::{count, list},
 };
 
@@ -69,7 +69,7 @@ pub fn performance_name(scale: Scale) -> &'static str {
 
 impl View<'_> {
     pub fn standings(&self) -> StandingsView {
-        self.standings_from(&self.tournament.standings_table(), None)
+        self.standings_from(self.digest.standings(), None)
     }
 
     pub fn podium(&self) -> StandingsView {
@@ -85,14 +85,13 @@ impl View<'_> {
         let table = tournament.table_of_days(day..=day);
         let played: HashSet<_> =
             table.rows.iter().filter(|row| !row.cells.is_empty()).map(|row| row.id).collect();
-        let mut standings = self.standings_from(&table, Some(day));
+        let mut standings = self.standings_from(&tournament.standings(&table), Some(day));
         standings.retain(|id| played.contains(&id));
         Some(StandingsView { heading: format!("Standings for day {day}"), ..standings })
     }
 
-    fn standings_from(&self, table: &Crosstable, day: Option<usize>) -> StandingsView {
-        let tournament = self.tournament;
-        let standings = tournament.standings(table);
+    fn standings_from(&self, standings: &Standings, day: Option<usize>) -> StandingsView {
+        let (tournament, table, play) = (self.tournament, standings.table(), self.digest.play());
         let measure = if tournament.is_drop_in() {
             tournament.settings.drop_in.measure
         } else {
@@ -104,11 +103,10 @@ impl View<'_> {
         if standings.tie_breaks() == TieBreak::DEFAULT {
             columns.truncate(DEFAULT_COLUMNS);
         }
-        let owing: HashSet<_> =
-            tournament.owed_games().iter().flat_map(|game| game.players()).collect();
-        let exits = if tournament.is_knockout() { tournament.exits() } else { Vec::new() };
+        let owing: HashSet<_> = play.owed.iter().flat_map(|game| game.players()).collect();
         let row = |line: &Line| {
-            let exit = exits
+            let exit = play
+                .exits
                 .get(line.player.0)
                 .copied()
                 .flatten()
@@ -156,7 +154,7 @@ impl View<'_> {
             scale: scale_name(tournament.settings.scale),
             performance: performance_name(tournament.settings.working_scale()),
             rows: standings.lines().iter().map(row).collect(),
-            notes: self.notes(&standings),
+            notes: self.notes(standings),
             columns,
         }
     }
@@ -177,14 +175,13 @@ impl View<'_> {
 
     fn standings_heading(&self) -> String {
         let (tournament, rounds) = (self.tournament, self.tournament.rounds_counted());
+        let play = self.digest.play();
         match rounds {
             0 => "Standings".to_owned(),
-            _ if tournament.status.finished && tournament.owed_games().is_empty() => {
-                "Final standings".to_owned()
-            }
+            _ if tournament.status.finished && play.owed.is_empty() => "Final standings".to_owned(),
             _ if tournament.counts_games_not_rounds() => "Standings so far".to_owned(),
-            _ if tournament.unfinished_games().any(|game| game.round <= rounds) => {
-                format!("Standings during round {}", tournament.current_round())
+            _ if play.unfinished.iter().any(|game| game.round <= rounds) => {
+                format!("Standings during round {}", play.round)
             }
             _ => format!("Standings after round {rounds}"),
         }
@@ -192,7 +189,7 @@ impl View<'_> {
 
     fn notes(&self, standings: &Standings) -> Vec<String> {
         let mut notes = Vec::new();
-        let owed = self.tournament.owed_games().len();
+        let owed = self.digest.play().owed.len();
         if owed > 0 {
             notes.push(format!("Provisional: {} still to be played.", count(owed, "make-up game")));
         }

@@ -16,18 +16,19 @@ pub struct TimetableRow {
 impl View<'_> {
     /// The board that a round's game is really played on, and when, if there is a timetable.
     pub fn table_and_time(&self, round: usize, board: usize) -> (usize, Option<String>) {
-        let from = self
-            .sittings
+        let sittings = &self.digest.play().sittings;
+        let from = sittings
             .partition_point(|sitting| (sitting.round, *sitting.boards.end()) < (round, board));
-        match self.sittings.get(from).filter(|sitting| sitting.round == round) {
+        match sittings.get(from).filter(|sitting| sitting.round == round) {
             Some(sitting) => (board + 1 - sitting.boards.start(), Some(sitting.start.to_string())),
             None => (board, None),
         }
     }
 
     pub fn timetable(&self) -> Option<TimetableView> {
-        let (finish, lunch) = (self.sittings.last()?.end, self.tournament.settings.timing?.lunch);
-        let rounds = self.sittings.chunk_by(|a, b| a.round == b.round);
+        let sittings = &self.digest.play().sittings;
+        let (finish, lunch) = (sittings.last()?.end, self.tournament.settings.timing?.lunch);
+        let rounds = sittings.chunk_by(|a, b| a.round == b.round);
         let name = |sitting: &Sitting, place: usize, of: usize| match of {
             1 => format!("Round {}", sitting.round),
             _ => format!("Round {}, sitting {place} of {of}", sitting.round),
@@ -37,7 +38,7 @@ impl View<'_> {
                 round.iter().zip(1..).map(|(s, place)| (s.start, name(s, place, round.len())))
             })
             .collect();
-        let is_during_play = |start| self.sittings[0].start < start && start < finish;
+        let is_during_play = |start| sittings[0].start < start && start < finish;
         rows.extend(
             lunch
                 .map(|lunch| (lunch.start(), "Lunch".to_owned()))

@@ -25,7 +25,10 @@ impl Club {
     }
 
     pub fn set_up(fill: impl FnOnce(Form) -> Form) -> Self {
-        let server = Server::start();
+        Self::set_up_on(Server::start(), fill)
+    }
+
+    pub fn set_up_on(server: Server, fill: impl FnOnce(Form) -> Form) -> Self {
         let teacher = server.administrator();
         let form = teacher.open("/").click("New tournament").form("Create tournament");
         let form =
@@ -62,6 +65,12 @@ impl Club {
         let page = self.open("share").press("Make a public link");
         let link = page.attributes("#public-link", "href").remove(0);
         link[link.find("/t/").unwrap()..].to_owned()
+    }
+
+    /// The helper link's path.
+    pub fn helper_link(&self) -> String {
+        let link = self.open("share").press("Make a helper link").text("#helper-link");
+        link[link.find("/h/").unwrap()..].to_owned()
     }
 
     pub fn register(&self) -> Form {

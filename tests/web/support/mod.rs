@@ -1,7 +1,9 @@
 mod club;
 mod page;
 mod server;
+mod sitemap;
 
 pub use club::{Club, trees};
-pub use page::{Form, Page, Visitor, all_at_once};
-pub use server::{PASSWORD, Server};
+pub use page::{Form, NO_ANSWER, Page, Visitor, all_at_once};
+pub use server::{PASSWORD, Server, nextboard};
+pub use sitemap::Sitemap;

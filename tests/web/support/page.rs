@@ -1,6 +1,7 @@
 //! A browser without JavaScript: it follows links and fills in the forms that it is served.
 
 use std::{
+    collections::BTreeMap,
     sync::{Arc, Barrier, Mutex},
     thread,
 };
@@ -8,11 +9,14 @@ use std::{
 use scraper::{ElementRef, Html, Selector};
 use ureq::{Agent, http};
 
+/// How a test fails when the server is not there.
+pub const NO_ANSWER: &str = "no answer";
+
 #[derive(Clone)]
 pub struct Visitor {
     agent: Agent,
     origin: String,
-    cookie: Arc<Mutex<String>>,
+    cookies: Arc<Mutex<BTreeMap<String, String>>>,
 }
 
 pub type Fields = Vec<(String, String)>;
@@ -21,7 +25,7 @@ impl Visitor {
     pub fn new(origin: &str) -> Self {
         let config = Agent::config_builder().http_status_as_error(false).max_redirects(0);
         let agent = config.proxy(None).max_idle_connections(0).build().into();
-        Self { agent, origin: origin.to_owned(), cookie: Arc::default() }
+        Self { agent, origin: origin.to_owned(), cookies: Arc::default() }
     }
 
     pub fn open(&self, path: &str) -> Page {
@@ -29,8 +33,18 @@ impl Visitor {
     }
 
     pub fn post(&self, path: &str, fields: &Fields) -> Page {
+        self.follow(self.submit(path, fields))
+    }
+
+    /// With no redirect followed.
+    pub fn submit(&self, path: &str, fields: &Fields) -> Page {
         let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
-        self.follow(self.request("POST", path, &[("origin", &self.origin)], &body))
+        self.request("POST", path, &[("origin", &self.origin)], &body)
+    }
+
+    pub fn cookies(&self) -> String {
+        let jar = self.cookies.lock().unwrap();
+        jar.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join("; ")
     }
 
     pub fn sign_in(&self, username: &str, password: &str) -> Page {
@@ -47,21 +61,22 @@ impl Visitor {
         let mut request =
             http::Request::builder().method(method).uri(format!("{}{path}", self.origin));
         if !headers.iter().any(|(name, _)| *name == "cookie") {
-            request = request.header("cookie", self.cookie.lock().unwrap().as_str());
+            request = request.header("cookie", self.cookies());
         }
         for (name, value) in headers {
             request = request.header(*name, *value);
         }
-        let (parts, mut body) = self.agent.run(request.body(body).unwrap()).unwrap().into_parts();
-        if let Some(cookie) = parts.headers.get("set-cookie") {
-            *self.cookie.lock().unwrap() =
-                cookie.to_str().unwrap().split(';').next().unwrap().into();
+        let answer = self.agent.run(request.body(body).unwrap()).expect(NO_ANSWER);
+        let (parts, mut body) = answer.into_parts();
+        for cookie in parts.headers.get_all("set-cookie") {
+            let pair = cookie.to_str().unwrap().split(';').next().unwrap();
+            let (name, value) = pair.split_once('=').unwrap();
+            self.cookies.lock().unwrap().insert(name.into(), value.into());
         }
-        let (status, html) = (
-            parts.status.as_u16(),
-            String::from_utf8_lossy(&body.read_to_vec().unwrap()).into_owned(),
-        );
-        Page { visitor: self.clone(), path: path.to_owned(), status, headers: parts.headers, html }
+        let bytes = body.read_to_vec().expect(NO_ANSWER);
+        let (status, html) = (parts.status.as_u16(), String::from_utf8_lossy(&bytes).into_owned());
+        let (visitor, path) = (self.clone(), path.to_owned());
+        Page { visitor, path, status, headers: parts.headers, html, bytes }
     }
 
     fn follow(&self, page: Page) -> Page {
@@ -75,10 +90,11 @@ impl Visitor {
 #[derive(Clone)]
 pub struct Page {
     visitor: Visitor,
-    headers: http::HeaderMap,
+    pub headers: http::HeaderMap,
     pub path: String,
     pub status: u16,
     pub html: String,
+    pub bytes: Vec<u8>,
 }
 
 fn select<'a>(within: ElementRef<'a>, selector: &str) -> Vec<ElementRef<'a>> {

@@ -1,20 +1,23 @@
 //! The program under test, on a port and a data folder of its own.
 
 use std::{
+    fs::{self, File},
     io::{BufRead, BufReader, Write},
+    path::Path,
     process::{Child, Command, Output, Stdio},
 };
 
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use super::Visitor;
 
 pub const PASSWORD: &str = "correct horse";
 
 pub struct Server {
-    process: Child,
+    pub process: Child,
     data: TempDir,
+    log: NamedTempFile,
     pub url: String,
     /// What it printed on starting.
     pub banner: String,
@@ -26,18 +29,42 @@ impl Server {
     }
 
     pub fn start_with(options: &[&str]) -> Self {
-        let data = TempDir::new().unwrap();
-        let (process, url, banner) = spawn(&data, "127.0.0.1:0", options);
-        Self { process, data, url, banner }
+        let mut command = nextboard();
+        command.args(options);
+        Self::start_by(command, TempDir::new().unwrap())
+    }
+
+    pub fn start_by(command: Command, data: TempDir) -> Self {
+        let log = NamedTempFile::new().unwrap();
+        let (process, url, banner) = spawn(command, &data, &log, "127.0.0.1:0");
+        Self { process, data, log, url, banner }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.data.path()
+    }
+
+    /// Its host and port.
+    pub fn address(&self) -> &str {
+        &self.url["http://".len()..]
+    }
+
+    pub fn forget_log(&self) {
+        self.log.as_file().set_len(0).unwrap();
+    }
+
+    /// All that it has written to standard error.
+    pub fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
     }
 
     /// Kills it without warning, and starts it again on the same port.
     pub fn restart(&mut self) {
         self.stop();
-        (self.process, _, self.banner) = spawn(&self.data, &self.url["http://".len()..], &[]);
+        (self.process, _, self.banner) = spawn(nextboard(), &self.data, &self.log, self.address());
     }
 
-    fn stop(&mut self) {
+    pub fn stop(&mut self) {
         self.process.kill().ok();
         self.process.wait().ok();
     }
@@ -101,13 +128,26 @@ impl Server {
         self.restart();
     }
 
+    /// Every row of every table.
+    pub fn everything_stored(&self) -> Vec<String> {
+        let selects = self.sql(
+            "SELECT format('SELECT concat_ws('' '', %Q, %s) FROM %s', t.name,
+                 group_concat(format('quote(%s)', c.name)), t.name)
+             FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' GROUP BY t.name"
+                .into(),
+        );
+        self.sql(selects.join(" UNION ALL "))
+    }
+
     /// The first column of each row, which must be text.
     pub fn sql(&self, sql: String) -> Vec<String> {
         let file = format!("sqlite:{}", self.data.path().join("nextboard.db").display());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         runtime.block_on(async {
             let mut db = SqliteConnection::connect(&file).await.unwrap();
-            sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&mut db).await.unwrap()
+            let rows = sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&mut db).await.unwrap();
+            db.close().await.unwrap();
+            rows
         })
     }
 }
@@ -115,18 +155,27 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.stop();
+        if std::thread::panicking() {
+            let log = self.log();
+            log.lines().filter(|line| !line.contains("DEBUG")).for_each(|line| eprintln!("{line}"));
+        }
     }
 }
 
-fn nextboard() -> Command {
+pub fn nextboard() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
     command.env_remove("NEXTBOARD_BASE_URL");
     command
 }
 
-fn spawn(data: &TempDir, listen: &str, options: &[&str]) -> (Child, String, String) {
-    let mut command = nextboard();
-    command.args(["--listen", listen, "--data"]).arg(data.path()).args(options);
+fn spawn(
+    mut command: Command,
+    data: &TempDir,
+    log: &NamedTempFile,
+    listen: &str,
+) -> (Child, String, String) {
+    command.args(["--listen", listen, "--data"]).arg(data.path());
+    command.stderr(File::options().append(true).open(log).unwrap());
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let lines = BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
     let banner = lines.take_while(|line| !line.contains("Ctrl+C")).collect::<Vec<_>>().join("\n");

@@ -83,7 +83,7 @@ impl FromRequestParts<Site> for Printing {
 
 impl Printing {
     fn view(&self) -> View<'_> {
-        View::new(self.desk.tournament(), self.paper.names)
+        View::new(self.desk.snapshot.digest(), self.paper.names)
     }
 }
 

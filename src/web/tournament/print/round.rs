@@ -27,7 +27,7 @@ pub fn routes() -> Router<Site> {
 /// In drop-in play, the games in progress.
 fn current_round(view: &View) -> Option<RoundView> {
     let number = view.tournament.current_round();
-    let round = (number > 0).then(|| view.round(number, &view.running_totals()));
+    let round = (number > 0).then(|| view.round(number));
     round.filter(|round| !round.boards.is_empty() || !round.byes.is_empty())
 }
 

@@ -1,0 +1,93 @@
+//! One connection, kept open as a browser keeps it.
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result, ensure};
+use http_body_util::BodyExt;
+use hyper::{
+    Request, Response, StatusCode,
+    body::Bytes,
+    client::conn::http1::{SendRequest, handshake},
+};
+use hyper_util::rt::TokioIo;
+use nextboard::record::{GameView, Report};
+use tokio::net::TcpStream;
+
+use crate::process::{PASSWORD, USERNAME};
+
+pub const GZIP: (&str, &str) = ("accept-encoding", "gzip, deflate");
+
+pub struct Client {
+    sender: SendRequest<String>,
+    cookie: String,
+}
+
+impl Client {
+    pub async fn connect(server: SocketAddr) -> Result<Self> {
+        let stream = TcpStream::connect(server).await?;
+        stream.set_nodelay(true)?;
+        let (sender, connection) = handshake(TokioIo::new(stream)).await?;
+        tokio::spawn(connection);
+        Ok(Self { sender, cookie: String::new() })
+    }
+
+    pub async fn signed_in(server: SocketAddr) -> Result<Self> {
+        let mut client = Self::connect(server).await?;
+        let answer =
+            client.post("/login", format!("username={USERNAME}&password={PASSWORD}")).await?;
+        client.cookie = header(&answer, "set-cookie")?.split(';').take(1).collect();
+        Ok(client)
+    }
+
+    /// Anything but the page, or word that it is unchanged, is an error.
+    pub async fn get(&mut self, path: &str, headers: &[(&str, &str)]) -> Result<Response<Bytes>> {
+        let answer = self.send("GET", path, headers, String::new()).await?;
+        let status = answer.status();
+        ensure!(matches!(status, StatusCode::OK | StatusCode::NOT_MODIFIED), "{path}: {status}");
+        Ok(answer)
+    }
+
+    async fn post(&mut self, path: &str, form: String) -> Result<Response<Bytes>> {
+        let answer = self.send("POST", path, &[], form).await?;
+        ensure!(answer.status() == StatusCode::SEE_OTHER, "{path}: {}", answer.status());
+        Ok(answer)
+    }
+
+    /// Enters a result that differs from `seen`, and leaves it there.
+    pub async fn report(&mut self, base: &str, game: GameView, seen: &mut Report) -> Result<()> {
+        let white_wins = Report::Win(game.white);
+        let result = if *seen == white_wins { Report::Win(game.black) } else { white_wins };
+        self.post(&format!("{base}/games/{}", game.id), format!("result={result}&seen={seen}"))
+            .await?;
+        *seen = result;
+        Ok(())
+    }
+
+    async fn send(
+        &mut self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: String,
+    ) -> Result<Response<Bytes>> {
+        let mut request = Request::builder().method(method).uri(path);
+        for (name, value) in
+            [("host", "chess.test"), ("cookie", &self.cookie)].iter().chain(headers)
+        {
+            request = request.header(*name, *value);
+        }
+        self.sender.ready().await?;
+        let (parts, body) = self.sender.send_request(request.body(body)?).await?.into_parts();
+        Ok(Response::from_parts(parts, body.collect().await?.to_bytes()))
+    }
+}
+
+pub fn header<'a>(answer: &'a Response<Bytes>, name: &str) -> Result<&'a str> {
+    Ok(answer.headers().get(name).with_context(|| format!("no {name} header"))?.to_str()?)
+}
+
+/// Headers included.
+pub fn bytes_moved(answer: &Response<Bytes>) -> usize {
+    let lines = answer.headers().iter().map(|(name, value)| name.as_str().len() + value.len() + 4);
+    "HTTP/1.1 200 OK\r\n\r\n".len() + lines.sum::<usize>() + answer.body().len()
+}

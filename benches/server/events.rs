@@ -1,0 +1,129 @@
+//! Seeded tournaments, played by the record's own rules and ready to be restored.
+
+use anyhow::Result;
+use fastrand::Rng;
+use jiff::ZonedDateTime;
+use nextboard::{
+    pairing::club,
+    record::{
+        Action, Format, MissedRounds, Moment, Newcomer, PairingOrder, Report, Settings, Tournament,
+    },
+    roster::{Group, Person},
+    tournament::{Codes, Color, Name, Rating, Scale},
+    transfer::backup::{Archive, SavedGroup, SavedTournament},
+};
+use uuid::Uuid;
+
+const GROUP_SIZE: usize = 30;
+
+pub struct School {
+    pub archive: Archive,
+    luck: Rng,
+    now: Moment,
+}
+
+impl School {
+    pub fn new() -> Self {
+        let now = ZonedDateTime::now();
+        let now = Moment { seconds: now.timestamp().as_second(), local: now.datetime() };
+        let archive = Archive { made_at: now.seconds, groups: Vec::new(), tournaments: Vec::new() };
+        Self { archive, luck: Rng::with_seed(1), now }
+    }
+
+    /// Five rounds are played, and the sixth of nine has just been published.
+    pub fn swiss(&mut self, players: usize) -> Result<SavedTournament> {
+        let group = self.group(players)?;
+        self.swiss_of(&group)
+    }
+
+    /// Ten groups of thirty, which have that many tournaments between them.
+    pub fn years_of_play(&mut self, tournaments: usize) -> Result<SavedGroup> {
+        let groups = (0..10).map(|_| self.group(GROUP_SIZE)).collect::<Result<Vec<_>>>()?;
+        for group in groups.iter().cycle().take(tournaments) {
+            self.swiss_of(group)?;
+        }
+        Ok(groups[0].clone())
+    }
+
+    /// 200 children on 80 boards, with nearly that many games played.
+    pub fn camp(&mut self, games: usize) -> Result<SavedTournament> {
+        let group = self.group(200)?;
+        let mut camp = entered(&group, Format::DropIn)?;
+        camp.settings.drop_in.boards = Some(80);
+        let opened = camp.open_day(&camp.ranking.clone(), self.now)?;
+        camp.keep_play_moving(&opened, self.now);
+        while camp.pairings.len() + 200 < games {
+            self.play(&mut camp)?;
+            camp.keep_play_moving(&Action::Unlogged, self.now);
+        }
+        Ok(self.save(&group, camp))
+    }
+
+    fn swiss_of(&mut self, group: &SavedGroup) -> Result<SavedTournament> {
+        let (mut swiss, today) = (entered(group, Format::Swiss)?, self.now.local.date());
+        for round in 1..=6 {
+            self.play(&mut swiss)?;
+            let register = swiss.proposed_register(round, today);
+            let order = PairingOrder::Round { register, publish: true };
+            let request = swiss.prepare(&order, today)?;
+            swiss.seat_proposal(&order, &request.position.table, club::pair(&request))?;
+        }
+        Ok(self.save(group, swiss))
+    }
+
+    fn play(&mut self, tournament: &mut Tournament) -> Result<()> {
+        for game in tournament.games_in_progress() {
+            let results = [Report::Win(game.white), Report::Win(game.black), Report::Draw];
+            tournament.report(game.id, results[self.luck.usize(..7) / 3], Report::Playing)?;
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, members: usize) -> Result<SavedGroup> {
+        let mut group = Group::new("Club".into());
+        for _ in 0..members {
+            let name = Name::new(&self.word(), &self.word())?;
+            let rating = Some(Rating(self.luck.u16(1000..2200)));
+            let person = Person { name, rating, codes: Codes::default() };
+            group.add(Uuid::new_v4(), person, Some(Scale::Rating))?;
+        }
+        let saved = SavedGroup { id: Uuid::new_v4(), owner: None, shared_with: Vec::new(), group };
+        self.archive.groups.push(saved.clone());
+        Ok(saved)
+    }
+
+    fn word(&mut self) -> String {
+        let rest: String = (0..self.luck.usize(3..9)).map(|_| self.luck.lowercase()).collect();
+        format!("{}{rest}", self.luck.uppercase())
+    }
+
+    fn save(&mut self, group: &SavedGroup, tournament: Tournament) -> SavedTournament {
+        let saved = SavedTournament {
+            id: Uuid::new_v4(),
+            owner: None,
+            group: Some(group.id),
+            share_token: Some((0..20).map(|_| self.luck.char('a'..='k')).collect()),
+            in_season: true,
+            created_at: self.now.seconds,
+            tournament,
+        };
+        self.archive.tournaments.push(saved.clone());
+        saved
+    }
+}
+
+fn entered(SavedGroup { group, .. }: &SavedGroup, format: Format) -> Result<Tournament> {
+    let mut settings = Settings::new("Junior Open".into(), format, 9, Color::White);
+    settings.scale = group.scale;
+    let mut tournament = Tournament::new(settings);
+    let players: Vec<Newcomer> =
+        group.members.iter().map(|member| group.newcomer(member, group.scale)).collect();
+    tournament.add_players(players, MissedRounds::NoPoints)?;
+    Ok(tournament)
+}
+
+/// The organiser's path to it, and the public's.
+pub fn paths(saved: &SavedTournament) -> (String, String) {
+    let token = saved.share_token.as_deref().unwrap_or_default();
+    (format!("/tournaments/{}", saved.id), format!("/t/{token}"))
+}

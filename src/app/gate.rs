@@ -1,0 +1,107 @@
+//! What stands between a visitor and an account: the set-up link, and the limits on guessing.
+
+use std::{
+    net::{IpAddr, Ipv6Addr},
+    num::NonZeroU32,
+    sync::Arc,
+};
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use tokio::sync::Semaphore;
+
+use super::{AccountError, accounts::TOKEN_CHARACTERS, run_blocking, secrets};
+use crate::store::accounts::Credentials;
+
+const A_MINUTE_FOR_A_USERNAME: NonZeroU32 = NonZeroU32::new(10).unwrap();
+/// Enough for a whole staff room to sign in at once.
+const A_MINUTE_FOR_AN_ADDRESS: NonZeroU32 = NonZeroU32::new(100).unwrap();
+
+/// Who is trying to sign in.
+#[derive(Clone, Copy)]
+pub struct Knock<'a> {
+    pub from: IpAddr,
+    /// Shows that this browser has signed in to the account before. It then has attempts of its
+    /// own, which a pupil guessing from the same address cannot use up.
+    pub browser_mark: Option<&'a str>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Guesser {
+    Stranger { network: IpAddr, username: [u8; 32] },
+    KnownBrowser(i64),
+    SignedIn(i64),
+}
+
+pub struct Gate {
+    /// New at each start, and good only while there is no account.
+    pub setup_token: String,
+    by_guesser: DefaultKeyedRateLimiter<Guesser>,
+    by_network: DefaultKeyedRateLimiter<IpAddr>,
+    /// One hash at a time, as each takes 19 MB, and apart from pairing so that a flood cannot delay a round.
+    hasher: Arc<Semaphore>,
+}
+
+impl Gate {
+    pub fn new() -> anyhow::Result<Self> {
+        Ok(Self {
+            setup_token: secrets::random_token(TOKEN_CHARACTERS)?,
+            by_guesser: RateLimiter::keyed(Quota::per_minute(A_MINUTE_FOR_A_USERNAME)),
+            by_network: RateLimiter::keyed(Quota::per_minute(A_MINUTE_FOR_AN_ADDRESS)),
+            hasher: Arc::new(Semaphore::new(1)),
+        })
+    }
+
+    /// A stranger is answered the same whether or not there is such an `account`.
+    pub fn admit(
+        &self,
+        knock: Knock,
+        username: &str,
+        account: Option<&Credentials>,
+    ) -> Result<(), AccountError> {
+        let known = account.zip(knock.browser_mark).filter(|(account, mark)| {
+            secrets::hash_token(mark) == secrets::hash_token(&browser_mark(&account.password_hash))
+        });
+        if let Some((account, _)) = known {
+            return self.count(&Guesser::KnownBrowser(account.id));
+        }
+        let network = network_of(knock.from);
+        self.by_network.check_key(&network).map_err(|_| AccountError::TooManyAttempts)?;
+        let username = secrets::hash_token(&username.to_lowercase());
+        self.count(&Guesser::Stranger { network, username })
+    }
+
+    pub fn admit_signed_in(&self, account: i64) -> Result<(), AccountError> {
+        self.count(&Guesser::SignedIn(account))
+    }
+
+    fn count(&self, guesser: &Guesser) -> Result<(), AccountError> {
+        self.by_guesser.check_key(guesser).map_err(|_| AccountError::TooManyAttempts)
+    }
+
+    pub async fn hash<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> anyhow::Result<T> {
+        run_blocking(&self.hasher, work).await
+    }
+
+    pub fn forget_old_attempts(&self) {
+        self.by_guesser.retain_recent();
+        self.by_network.retain_recent();
+    }
+}
+
+/// The hash holds a random salt that never leaves the server, so the mark tells nothing of the
+/// password, and a new password makes every old mark worthless.
+pub fn browser_mark(password_hash: &str) -> String {
+    URL_SAFE_NO_PAD.encode(secrets::hash_token(password_hash))
+}
+
+/// Whoever has one IPv6 address has all of its /64.
+fn network_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}

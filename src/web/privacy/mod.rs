@@ -1,0 +1,129 @@
+//! Finding a child, to hand over what is held about them or to erase it.
+//!
+//! The name is sent in a form's body, so that it reaches neither a proxy's log nor the browser's history.
+
+mod report;
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    extract::State,
+    response::IntoResponse,
+    routing::{get, post},
+};
+
+use super::{
+    Site,
+    error::{Page, PageError},
+    files::Download,
+    form::{Form, shown_again},
+    urls,
+    views::sort_by_name,
+};
+use crate::{
+    app::{Account, App, PersonId, Place, Trace},
+    formats::spreadsheet,
+    tournament::Name,
+    words::list,
+};
+
+pub fn routes() -> Router<Site> {
+    Router::new()
+        .route(urls::PRIVACY, get(async |_: Account| FindPage::default()).post(find))
+        .route("/privacy/export", post(export))
+        .route("/privacy/erase", post(erase))
+}
+
+#[derive(Default, Template, WebTemplate)]
+#[template(path = "privacy/find.html")]
+struct FindPage {
+    form: Form,
+    /// `None` before a search.
+    records: Option<Vec<Record>>,
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "privacy/confirm.html")]
+struct ConfirmPage {
+    records: Vec<Record>,
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "privacy/erased.html")]
+struct ErasedPage {
+    is_scrubbed: bool,
+    /// Each file's name, and the day on which it goes.
+    snapshots: Vec<(String, String)>,
+}
+
+struct Record {
+    id: PersonId,
+    name: String,
+    places: String,
+}
+
+fn records(mut traces: Vec<Trace>) -> Vec<Record> {
+    traces.sort_by_key(|trace| trace.person);
+    let record = |traces: &[Trace]| {
+        let is_current = |trace: &&Trace| !matches!(trace.place, Place::Undo(..));
+        let mut places: Vec<_> = traces.iter().filter(is_current).map(report::place).collect();
+        if places.is_empty() {
+            places.push(report::place(&traces[0]));
+        }
+        Record { id: traces[0].person, name: traces[0].name.to_string(), places: list(places) }
+    };
+    let mut records: Vec<_> = traces.chunk_by(|a, b| a.person == b.person).map(record).collect();
+    sort_by_name(&mut records, |record| &record.name);
+    records
+}
+
+async fn search(app: &App, account: &Account, form: Form) -> Result<FindPage, PageError> {
+    let records = records(app.find_people(account, form.text("name")).await?);
+    Ok(FindPage { form, records: Some(records) })
+}
+
+/// Whoever has exactly the name that was typed starts ticked.
+async fn find(State(app): State<App>, account: Account, mut form: Form) -> Page {
+    let Some(typed) = form.check("name", Name::guess(form.text("name"))) else {
+        return Ok(shown_again(FindPage { form, records: None }));
+    };
+    let FindPage { form, records } = search(&app, &account, form).await?;
+    let exact = records.iter().flatten().filter(|record| record.name.to_lowercase() == typed.key());
+    let form = exact.fold(form, |form, record| form.with("person", record.id));
+    Ok(FindPage { form, records }.into_response())
+}
+
+async fn nobody_ticked(app: &App, account: &Account, mut form: Form) -> Page {
+    form.reject("person", "Tick at least one record.");
+    Ok(shown_again(search(app, account, form).await?))
+}
+
+async fn export(State(app): State<App>, account: Account, form: Form) -> Page {
+    let people: Vec<_> = form.list("person");
+    if people.is_empty() {
+        return nobody_ticked(&app, &account, form).await;
+    }
+    let held = app.held_about(&account, &people).await?;
+    let title = held.first().map(|(trace, _)| trace.name.to_string()).unwrap_or_default();
+    let workbook = app.work(move || spreadsheet::to_xlsx(&[report::sheet(&held)])).await?;
+    Ok(Download::new(&title, "xlsx", workbook.map_err(anyhow::Error::from)?).into_response())
+}
+
+async fn erase(State(app): State<App>, account: Account, form: Form) -> Page {
+    let people: Vec<_> = form.list("person");
+    if people.is_empty() {
+        return nobody_ticked(&app, &account, form).await;
+    }
+    if !form.has("sure") {
+        let records = records(app.traces_of(&account, &people).await?);
+        return Ok(ConfirmPage { records }.into_response());
+    }
+    let erased = app.erase(&account, &people).await?;
+    let snapshots = erased.still_in.iter().map(|snapshot| {
+        let name = snapshot.path.file_name().unwrap_or_default().display().to_string();
+        (name, snapshot.deleted_on.strftime("%-d %b %Y").to_string())
+    });
+    Ok(ErasedPage { is_scrubbed: erased.is_scrubbed, snapshots: snapshots.collect() }
+        .into_response())
+}

@@ -1,0 +1,190 @@
+//! Everything held about one child, as a sheet that a parent can read. Others have short names in it.
+
+use uuid::Uuid;
+
+use crate::{
+    app::{Change, Holding, Place, Snapshot, Trace},
+    formats::spreadsheet::{Sheet, Value},
+    pairing::{Sentence, club::Strength},
+    record::{Absence, NameStyle, Names},
+    roster::Group,
+    tournament::{Codes, EntryId, Name, Rating, short_names},
+    web::{
+        tournament::why,
+        views::{View, moment, or_blank, points_words},
+    },
+    words::list,
+};
+
+/// What a line is about, and what is held.
+type Line = (String, String);
+
+pub fn place(trace: &Trace) -> String {
+    let bin = if trace.is_binned { " (in the bin)" } else { "" };
+    match trace.place {
+        Place::Roster(_) => format!("{}’s roster{bin}", trace.title),
+        Place::Entry(..) => format!("{}{bin}", trace.title),
+        Place::Undo(..) => format!("{}{bin}, kept only for Undo", trace.title),
+    }
+}
+
+pub fn sheet(held: &[(Trace, Holding)]) -> Sheet {
+    let mut rows = Vec::new();
+    for (trace, holding) in held {
+        let lines = match holding {
+            Holding::Membership { group, member } => membership(group, *member),
+            Holding::Entry { snapshot, entry, log } => tournament(snapshot, *entry, log),
+            Holding::Undo { was } => details(&was.name, was.rating, was.codes),
+        };
+        let lines = lines.into_iter().filter(|(_, held)| !held.is_empty());
+        rows.extend(lines.map(|(what, held)| [place(trace), what, held].map(Value::Text).into()));
+    }
+    Sheet {
+        name: "Everything held",
+        headings: ["Where", "What", "Held"].map(String::from).into(),
+        rows,
+    }
+}
+
+fn line(what: impl ToString, held: impl ToString) -> Line {
+    (what.to_string(), held.to_string())
+}
+
+fn details(name: &Name, rating: Option<Rating>, codes: Codes) -> Vec<Line> {
+    vec![
+        line("Given name", name.given()),
+        line("Family name", name.family()),
+        line("Grade or rating", or_blank(rating)),
+        line("ECF code", or_blank(codes.ecf)),
+        line("FIDE id", or_blank(codes.fide)),
+    ]
+}
+
+fn kept_apart(strength: Strength, others: String) -> Line {
+    match strength {
+        Strength::Never => line("Never plays", others),
+        Strength::IfPossible => line("If possible, does not play", others),
+    }
+}
+
+fn membership(group: &Group, id: Uuid) -> Vec<Line> {
+    let Ok(member) = group.member(id) else { return Vec::new() };
+    let mut lines = details(&member.name, member.rating, member.codes);
+    lines.push(line("Labels", member.labels.join(", ")));
+    lines.push(line("Archived", if member.archived { "Yes" } else { "No" }));
+    let names = short_names(&group.members.iter().map(|other| &other.name).collect::<Vec<_>>());
+    for avoid in group.avoids.iter().filter(|avoid| avoid.members.contains(&id)) {
+        let named = group.members.iter().zip(&names);
+        let others = named.filter(|(other, _)| other.id != id && avoid.members.contains(&other.id));
+        lines.push(kept_apart(avoid.strength, list(others.map(|(_, name)| name))));
+    }
+    lines
+}
+
+fn tournament(snapshot: &Snapshot, id: EntryId, log: &[Change]) -> Vec<Line> {
+    let (tournament, short) =
+        (&snapshot.tournament, View::new(snapshot.digest(), NameStyle::Short));
+    let entry = &tournament.entries[&id];
+    let (named, hidden) =
+        (short.names.renaming(id, &entry.name.to_string()), short.names.renaming(id, ""));
+    let (view, without) = (View { names: &named, ..short }, View { names: &hidden, ..short });
+
+    let mut lines = details(&entry.name, entry.rating, entry.codes);
+    lines.extend(results(&view, id));
+    lines.extend(attendance(&view, id));
+    for avoid in tournament.avoids.values().filter(|avoid| avoid.players.contains(&id)) {
+        let others: Vec<_> = avoid.players.iter().copied().filter(|&other| other != id).collect();
+        lines.push(kept_apart(avoid.strength, named.list(&others)));
+    }
+    lines.extend(reasons(&view, &without, id));
+    lines.extend(changes(log, &named, &hidden));
+    lines
+}
+
+fn results(view: &View, id: EntryId) -> Vec<Line> {
+    let Some(card) = view.card(id) else { return Vec::new() };
+    let mut lines =
+        vec![line("Standing", format!("{} · {}", card.standing, card.facts.join(" · ")))];
+    lines.extend(card.figures.iter().map(|figure| line(figure.name, &figure.value)));
+    for turn in &card.turns {
+        let against = turn
+            .opponent
+            .as_ref()
+            .map(|(other, color)| format!(", as {color} against {}", other.name));
+        let points = turn.points.map(|points| format!(" ({})", points_words(points)));
+        let held = format!("{}{}{}", turn.result, or_blank(against), or_blank(points));
+        lines.push(line(format!("{} {}", card.unit, turn.round), held));
+    }
+    lines
+}
+
+fn attendance(view: &View, id: EntryId) -> Vec<Line> {
+    let tournament = view.tournament;
+    let absences = tournament.absences.iter().filter(|((_, player), _)| *player == id);
+    let absences = absences.map(|((round, _), absence)| {
+        let mark = match absence {
+            Absence::HalfPoint => "Away, with a half-point bye",
+            Absence::NoPoints => "Away, with no points",
+            Absence::Owes => "Away, owing a make-up game",
+            Absence::PlayingMakeUp => "Playing a make-up game",
+        };
+        line(format!("Register for round {round}"), mark)
+    });
+    let sittings = view.digest.games_of(id).map(|game| {
+        let when = match game.sitting {
+            Some(at) => [Some(at.started_at), at.ended_at]
+                .into_iter()
+                .flatten()
+                .map(moment)
+                .collect::<Vec<_>>()
+                .join(" to "),
+            None => format!("paired on {}", tournament.rounds[&game.round].paired_on),
+        };
+        let against = view.names.of(game.opponent_of(id));
+        line(format!("Board against {against}"), format!("Board {}, {when}", game.board))
+    });
+    let presence = tournament
+        .presence
+        .get(&id)
+        .map(|here| line("Last register", if here.on_break { "On a break" } else { "Checked in" }));
+    absences.chain(sittings).chain(presence).collect()
+}
+
+/// Their own reasons whole, and of the others those sentences that read differently `without` their name.
+fn reasons(view: &View, without: &View, id: EntryId) -> Vec<Line> {
+    let tournament = view.tournament;
+    let boards = tournament.pairings.values().map(|at| (at.round, at.includes(id), &at.reason));
+    let byes =
+        tournament.byes.iter().map(|(&(round, player), bye)| (round, player == id, &bye.reason));
+    let mut told: Vec<(usize, bool, [Vec<Sentence>; 2])> = (boards.chain(byes))
+        .map(|(round, is_own, reason)| {
+            (round, is_own, [view, without].map(|v| why::sentences(v, reason)))
+        })
+        .collect();
+    for (&number, round) in &tournament.rounds {
+        told.extend(round.notes.iter().map(|note| {
+            (
+                number,
+                false,
+                [view, without].map(|v| note.sentences(&|id| v.names.of(id).to_owned())),
+            )
+        }));
+    }
+    told.sort_by_key(|&(round, ..)| round);
+    let unit = if tournament.is_drop_in() { "day" } else { "round" };
+    let lines = told.into_iter().flat_map(|(round, is_own, [named, hidden])| {
+        let theirs = named.into_iter().zip(hidden).filter(move |(a, b)| is_own || a.text != b.text);
+        theirs.map(move |(sentence, _)| {
+            line(format!("Reason for a pairing, {unit} {round}"), sentence.text)
+        })
+    });
+    lines.collect()
+}
+
+fn changes(log: &[Change], named: &Names, hidden: &Names) -> Vec<Line> {
+    let theirs =
+        log.iter().rev().filter(|change| change.action.words(named) != change.action.words(hidden));
+    theirs
+        .map(|change| line(format!("Log, {}", moment(change.made_at)), change.action.words(named)))
+        .collect()
+}

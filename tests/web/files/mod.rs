@@ -1,0 +1,9 @@
+//! Files in and out, through the pages and the commands.
+
+mod backups;
+mod class_lists;
+mod exports;
+mod paper;
+mod schema;
+mod transfers;
+mod trf;

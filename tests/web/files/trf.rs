@@ -1,0 +1,174 @@
+use std::process::Command;
+
+use nextboard::formats::trf;
+
+use crate::{
+    files::transfers::{Browser, file_of, text},
+    support::{Club, Page, Server, trees},
+};
+
+fn player(start: u32, name: &str, rest: &str) -> String {
+    format!("001 {start:4}      {name:66}{rest}\n")
+}
+
+fn import(server: &Server, file: &str) -> Page {
+    let browser = Browser::of(server, "maria");
+    browser.upload(&browser.files.form("Import"), file.as_bytes())
+}
+
+fn export(club: &Club, version: &str) -> String {
+    club.open("export/trf").press(&format!("Download TRF-{version}")).expect(200).html
+}
+
+#[test]
+fn an_unfinished_file_is_carried_on_and_its_guesses_are_reported() {
+    let file = [
+        "012 Lunch club\n042 04/05/2026\n102 Pat Hill\nXXR 3\nXXP 1 3\n".into(),
+        player(1, "Ash, Alex", " 1.0    1     2 w 1"),
+        player(2, "Birch, Bo", " 0.0    3     1 b 0"),
+        player(3, "Cedar, Cy", " 1.0    2  0000 -  "),
+    ];
+    let server = Server::start();
+    server.administrator();
+
+    let report = import(&server, &file.concat()).expect(200);
+
+    report.assert_says("Player 3 has more points than results").assert_says("taken as 4 May 2026");
+    let round =
+        report.click("Open the tournament").click("Take register").press("Pair and publish");
+    assert!(round.pairs("Bo Birch", "Cy Cedar"), "{:?}", round.boards());
+    assert_eq!(round.bye(), "Alex Ash");
+}
+
+#[test]
+fn a_file_that_does_not_say_how_many_rounds_are_to_come_asks() {
+    let file = [
+        player(1, "Ash, Alex", " 1.0    1     2 w 1"),
+        player(2, "Birch, Bo", " 0.0    2     1 b 0"),
+    ];
+    let server = Server::start();
+    server.administrator();
+    let form = import(&server, &file.concat()).form("Save and open the tournament");
+    assert_eq!(form.value("rounds"), "1");
+    form.set("rounds", "6").send().assert_says("Round 1 of 6").assert_says("Ready for round 2");
+}
+
+#[test]
+fn an_unfinished_all_play_all_gets_the_rest_of_its_schedule() {
+    let club = Club::set_up(|form| form.set("names", &trees(5)).set("format", "round_robin"));
+    club.home().press("Draw").expect(200);
+    club.play_out();
+
+    let copy = import(&club.server, &export(&club, "16")).click("Open the tournament");
+
+    assert_eq!(copy.text(".status"), club.home().text(".status"));
+    assert_eq!(copy.boards(), club.boards());
+}
+
+#[test]
+fn a_file_that_cannot_be_kept_is_refused_with_its_line() {
+    let server = Server::start();
+    let teacher = server.administrator();
+    let both_win =
+        player(1, "Ash", " 1.0    1     2 w 1") + &player(2, "Birch", " 1.0    2     1 b 1");
+    import(&server, &both_win).expect(422).assert_says("line 1: in round 1, player 1 meets 2");
+    import(&server, &format!("{both_win}013 Reds{:30}1    2", ""))
+        .assert_says("line 3: this is a team");
+    teacher.open("/").assert_says("Ready for round 1?");
+}
+
+#[test]
+fn the_command_imports_before_any_account_exists() {
+    let server = Server::start();
+    let output = server.command_on(
+        &["import", "--share"],
+        include_bytes!("../../fixtures/trf/worked_example.trf"),
+    );
+    let output = text(output.stdout);
+    let link = output.lines().last().unwrap();
+    assert_eq!(server.visitor().open(&format!("{link}/standings")).rows(".standings").len(), 8);
+    assert_eq!(server.administrator().open("/").texts(".tile").len(), 1);
+    assert_eq!(server.command_on(&["import"], b"Ash\nBirch").status.code(), Some(3));
+}
+
+#[test]
+fn r09_a_bye_worth_a_half_is_written_as_such() {
+    let club = Club::start(&trees(7), 4);
+    club.open("settings").form("Save").set("bye", "0.5").send().expect(200);
+    club.arrange(&[["Ash", "Birch"], ["Cedar", "Elm"], ["Fir", "Hazel"]]);
+    club.play_out();
+    assert_eq!(club.points("Oak"), "½");
+    club.play_rounds(3);
+    for (version, record) in [("16", "BBU  0.5"), ("2026", "P 0.5")] {
+        let file = export(&club, version);
+        let oak = file.lines().find(|line| line.contains("Oak")).unwrap();
+        assert_eq!((&oak[91..99], oak.matches('U').count()), ("0000 - U", 1));
+        assert!(file.contains(record), "{file}");
+    }
+}
+
+#[test]
+fn r17_swapped_colours_count_in_the_file_and_in_the_next_round() {
+    let club = Club::start(&trees(8), 3);
+    club.play_rounds(1);
+    club.home().part(".board", "Ash").press("Swap colours").expect(200);
+    let file = export(&club, "2026");
+    assert!(file.lines().any(|line| line.contains("Ash") && line.ends_with("5 b 1")), "{file}");
+    assert!(club.pair().boards().iter().any(|board| board.starts_with("Ash-")));
+}
+
+#[test]
+fn the_page_says_what_is_done_about_grades_and_owed_games() {
+    let club = Club::start("Ash 120\nBirch 110\nCedar 100\nElm 90", 3);
+    club.register().away("Elm", "owes").send().expect(200);
+    club.play_out();
+    let page = club.open("export/trf");
+    page.assert_says("Grades are left out").assert_says("As unrated draws");
+    let file = export(&club, "2026");
+    assert!(!file.contains("120") && file.contains("2 w D"), "{file}");
+
+    let paired = Command::new(env!("CARGO_BIN_EXE_nextboard"))
+        .arg("pair")
+        .arg(file_of(file.as_bytes()).path())
+        .output();
+    let name = |number: &str| {
+        trees(4).lines().nth(number.parse::<usize>().unwrap() - 1).unwrap().to_owned()
+    };
+    let board = |line: &str| line.split(' ').map(name).collect::<Vec<_>>().join("-");
+    let boards: Vec<_> = text(paired.unwrap().stdout).lines().skip(1).map(board).collect();
+    assert_eq!(club.register().tick("Elm").send().boards(), boards);
+}
+
+/// The corpus has byes, forfeits, other scorings, forbidden pairs and virtual points.
+#[test]
+fn import_then_export_keeps_every_file_of_the_corpus() {
+    let server = Server::start();
+    let teacher = server.administrator();
+    let browser = Browser::of(&server, "maria");
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/corpus"));
+    for path in
+        files.unwrap().map(|file| file.unwrap().path()).filter(|path| !path.ends_with("README.md"))
+    {
+        let bytes = std::fs::read(&path).unwrap();
+        let report = browser.upload(&teacher.open("/files").form("Import"), &bytes);
+        let base = report.attributes("a.primary", "href").remove(0);
+        let kept = |document: trf::Document| {
+            let cells: Vec<_> =
+                document.table.rows.into_iter().map(|row| (row.id, row.cells)).collect();
+            let mut pairs: Vec<_> =
+                document.forbidden.into_iter().map(|pair| pair.players).collect();
+            pairs.sort();
+            pairs.dedup();
+            (cells, document.table.scoring, pairs, document.virtual_points, document.initial_color)
+        };
+        for version in [16, 2026] {
+            let again =
+                browser.download(&format!("{base}/export/trf/file?version={version}&avoid=yes"));
+            assert_eq!(
+                kept(trf::read(&again).unwrap()),
+                kept(trf::read(&bytes).unwrap()),
+                "{path:?}"
+            );
+        }
+    }
+}

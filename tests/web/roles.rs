@@ -1,0 +1,267 @@
+//! Every route in `routes.txt`, as every kind of person.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::{Club, Page, Server, Visitor, trees};
+
+const GUESS: &str = "23456789abcdefghijkm";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Visitor,
+    PublicLink,
+    Helper,
+    OtherOrganiser,
+    Administrator,
+    Colleague,
+    Owner,
+}
+
+impl Role {
+    fn is_among(self, audience: &str) -> bool {
+        match audience {
+            "anyone" => true,
+            "nobody" => false,
+            "link" => self == Self::PublicLink,
+            "helper" => self == Self::Helper,
+            "signed-in" => !matches!(self, Self::Visitor | Self::PublicLink | Self::Helper),
+            "administrator" => self == Self::Administrator,
+            "keeper" => matches!(self, Self::Owner | Self::Colleague),
+            other => panic!("routes.txt has an unknown audience, {other}"),
+        }
+    }
+}
+
+/// Method, route and audience.
+fn routes() -> Vec<[&'static str; 3]> {
+    let lines = include_str!("routes.txt").lines().filter(|line| !line.starts_with('#'));
+    let rules =
+        lines.filter_map(|line| line.split_whitespace().collect::<Vec<_>>().try_into().ok());
+    let each = |[methods, route, audience]: [&'static str; 3]| {
+        methods.split(',').map(move |method| [method, route, audience])
+    };
+    rules.flat_map(each).collect()
+}
+
+/// Olive's group, with a Swiss that has a timetable, a camp, and a tournament in the bin.
+struct School {
+    club: Club,
+    administrator: Visitor,
+    colleague: Visitor,
+    stranger: Visitor,
+    public: String,
+    camp_public: String,
+    helper: String,
+    group: String,
+    /// What `{item}` stands for, by the word before it.
+    items: BTreeMap<&'static str, String>,
+}
+
+fn last_part(path: &str) -> String {
+    path.rsplit('/').next().unwrap().to_owned()
+}
+
+impl School {
+    fn open() -> Self {
+        let server = Server::start();
+        let administrator = server.administrator();
+        let [teacher, colleague, stranger] =
+            ["olive", "ben", "eve"].map(|name| server.organiser(&administrator, name));
+        let form = teacher.open("/groups/new").form("Create group");
+        let group = form.set("name", "Year 5").set("names", &trees(8)).send().expect(200);
+        group.click("Settings").form("Share with them").tick("ben").send().expect(200);
+        let new = || group.click("New tournament").form("Create tournament").set("name", "Autumn");
+
+        let path = new().send().path;
+        let mut club = Club { server, teacher, path };
+        let binned = last_part(&club.path);
+        club.open("settings").press("Delete").expect(200);
+        club.path = new().tick("Drop-in").send().press("Start play").expect(200).path;
+        let camp_public = last_part(&club.share());
+        club.path = new().send().expect(200).path;
+        let timed = club.open("settings").form("Save").set("start", "10:00");
+        timed.set("round-minutes", "20").send().expect(200);
+        club.avoid(&["Ash", "Birch"], "Never");
+        let round = club.pair();
+
+        let first = |page: Page, links| last_part(&page.attributes(links, "href")[0]);
+        let avoid =
+            club.group().click("Avoid list").attributes("form[action*='/avoid/']", "action");
+        let remove_eve = administrator.open("/organisers").form("Remove eve").action;
+        let items = BTreeMap::from([
+            ("rounds", "1".into()),
+            ("standings", "1".into()),
+            ("sheets", "workbook.xlsx".into()),
+            ("games", last_part(&round.form("Draw").action)),
+            ("players", first(club.open("standings"), ".standings .who a")),
+            ("members", first(club.group().click("Roster"), "a[href*='/members/']")),
+            ("avoid", last_part(&avoid[0])),
+            ("organisers", last_part(remove_eve.trim_end_matches("/remove"))),
+            ("bin", binned),
+        ]);
+        let (public, helper) = (last_part(&club.share()), last_part(&club.helper_link()));
+        let group = last_part(&club.group().path);
+        Self { club, administrator, colleague, stranger, public, camp_public, helper, group, items }
+    }
+
+    fn path(&self, route: &str, token: &str) -> String {
+        let item =
+            route.split("/{item}").next().map(last_part).and_then(|kind| self.items.get(&*kind));
+        let by_day = route == "/t/{token}/standings/{item}" && token == self.public;
+        (route.replace("{token}", if by_day { &self.camp_public } else { token }))
+            .replace("{tournament}", &last_part(&self.club.path))
+            .replace("{group}", &self.group)
+            .replace("{item}", item.map_or("", String::as_str))
+            .replace("{*file}", "live.js")
+    }
+
+    /// Whoever holds a token tries it everywhere that one is asked for, the cookie included.
+    fn request(&self, role: Role, method: &str, route: &str) -> Page {
+        let (token, cookie) = match role {
+            Role::Visitor => (GUESS, String::new()),
+            Role::PublicLink => (&*self.public, format!("nextboard={}", self.public)),
+            Role::Helper => (&*self.helper, format!("nextboard={}", self.helper)),
+            Role::OtherOrganiser => (GUESS, self.stranger.cookies()),
+            Role::Administrator => (GUESS, self.administrator.cookies()),
+            Role::Colleague => (GUESS, self.colleague.cookies()),
+            Role::Owner => (GUESS, self.club.teacher.cookies()),
+        };
+        let visitor = self.club.server.visitor();
+        visitor.request(method, &self.path(route, token), &[("cookie", &cookie)], "")
+    }
+}
+
+fn is_turned_away(answer: &Page) -> bool {
+    answer.status == 404
+        || answer.header("location").starts_with("/login") && answer.path != "/logout"
+}
+
+fn try_every_route(role: Role) {
+    let school = School::open();
+    let (allowed, forbidden): (Vec<_>, Vec<_>) =
+        routes().into_iter().partition(|[_, _, audience]| role.is_among(audience));
+    let stored = school.club.server.everything_stored();
+    for [method, route, _] in forbidden {
+        let answer = school.request(role, method, route);
+        assert!(is_turned_away(&answer), "{method} {route} gave {}", answer.status);
+    }
+    assert_eq!(school.club.server.everything_stored(), stored);
+
+    let sees_the_class = role.is_among("keeper") || matches!(role, Role::PublicLink | Role::Helper);
+    for [method, route, _] in allowed {
+        let answer = school.request(role, method, route);
+        assert!(
+            !is_turned_away(&answer) && answer.status < 500,
+            "{method} {route} gave {}",
+            answer.status
+        );
+        assert!(sees_the_class || !answer.html.contains("Cedar"), "{method} {route}");
+        assert!(
+            answer.header("content-security-policy").starts_with("default-src 'self';"),
+            "{route}"
+        );
+        assert!(answer.header("x-robots-tag").contains("noindex"), "{route}");
+    }
+}
+
+#[test]
+fn as_a_visitor() {
+    try_every_route(Role::Visitor);
+}
+
+#[test]
+fn with_a_public_link() {
+    try_every_route(Role::PublicLink);
+}
+
+#[test]
+fn with_a_helper_link() {
+    try_every_route(Role::Helper);
+}
+
+#[test]
+fn as_another_organiser() {
+    try_every_route(Role::OtherOrganiser);
+}
+
+#[test]
+fn as_the_administrator() {
+    try_every_route(Role::Administrator);
+}
+
+#[test]
+fn as_a_colleague() {
+    try_every_route(Role::Colleague);
+}
+
+#[test]
+fn as_the_owner() {
+    try_every_route(Role::Owner);
+}
+
+#[test]
+fn no_route_takes_a_method_that_is_not_listed() {
+    let (school, mut listed) = (School::open(), BTreeMap::<_, BTreeSet<_>>::new());
+    for [method, route, _] in routes() {
+        listed.entry(route).or_default().insert(method);
+    }
+    for (route, methods) in listed {
+        let answer = school.request(Role::Owner, "OPTIONS", route).expect(405);
+        let taken = answer.header("allow").split(',').filter(|&method| method != "HEAD");
+        assert_eq!(taken.collect::<BTreeSet<_>>(), methods, "{route}");
+    }
+}
+
+/// Eve has a group, a tournament and links of her own, and puts Olive's ids in their paths and forms.
+#[test]
+fn ids_from_another_tournament_reach_nothing_in_it() {
+    let mut school = School::open();
+    let (olives, olives_group) = (last_part(&school.club.path), school.group.clone());
+    let stored = school.club.server.everything_stored();
+    let form = school.stranger.open("/tournaments/new").form("Create tournament");
+    let path =
+        form.set("name", "Other").set("new-group", "Others").set("names", "Pat\nSam").send().path;
+    (school.club.teacher, school.club.path) = (school.stranger.clone(), path);
+    let helper = last_part(&school.club.helper_link());
+    let public = last_part(&school.club.share());
+    school.group = last_part(&school.club.home().click("Others").path);
+
+    let [member, player, game] = ["members", "players", "games"].map(|kind| &school.items[kind]);
+    let members = ["member", "duplicate", "person"].map(|field| format!("{field}={member}"));
+    let players =
+        ["player", "first", "second", "white", "against"].map(|field| format!("{field}={player}"));
+    let fields = format!(
+        "{}&{}&group={olives_group}&id={olives}&listed={olives}&game={game}&result=draw&seen=playing\
+         &name=Cedar&format=swiss&strength=never&archived=true&sure=yes&label=Mine&change=3",
+        members.join("&"),
+        players.join("&"),
+    );
+    let lone_player = format!("person={olives}.{player}&sure=yes");
+    let reusing_her_id = format!("id={olives}&name=Mine&format=swiss");
+    for [method, route, audience] in routes() {
+        let path = school.path(route, if audience == "link" { &public } else { &helper });
+        for fields in [&fields, &lone_player, &reusing_her_id] {
+            let answer = match method {
+                "GET" => school.stranger.request(method, &format!("{path}?{fields}"), &[], ""),
+                _ if route.ends_with("/delete") || route == "/logout" => continue,
+                _ => school.stranger.request(method, &path, &[], fields),
+            };
+            assert!(answer.status < 500, "{method} {route}");
+            assert!(
+                !["Ash", "Birch", "Autumn", "Year 5"]
+                    .iter()
+                    .any(|word| answer.text("h1, h2, bdi, label, a").contains(word)),
+                "{method} {route}"
+            );
+        }
+    }
+
+    let now: BTreeSet<_> = school.club.server.everything_stored().into_iter().collect();
+    assert_eq!(stored.iter().find(|row| !now.contains(*row)), None);
+    let hers = [olives, olives_group, member.clone()].map(|id| id.replace('-', "").to_uppercase());
+    let mut added = now.iter().filter(|row| !stored.contains(row));
+    // A new group of Eve's own may have any id that no group has.
+    let is_about_her =
+        |row: &&String| !row.starts_with("groups ") && hers.iter().any(|id| row.contains(id));
+    assert_eq!(added.find(is_about_her), None);
+}

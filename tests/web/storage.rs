@@ -1,0 +1,188 @@
+//! What stops the server from starting, and how it stops. A full disk is in `tests/browser/hosting`.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::Read,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use tempfile::TempDir;
+
+use crate::support::{Club, Server, nextboard, trees};
+
+/// A stopped server's data, all in the one file.
+fn stopped_club() -> Club {
+    let mut club = Club::start(&trees(12), 5);
+    club.play_rounds(2);
+    club.server.stop();
+    club.server.sql("VACUUM".into());
+    club
+}
+
+fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| match fs::read(&path) {
+        // SQLite makes these two on opening a file, and they hold no data.
+        Ok(_) if path.ends_with("nextboard.db-shm") => BTreeMap::new(),
+        Ok(bytes) if path.ends_with("nextboard.db-wal") && bytes.is_empty() => BTreeMap::new(),
+        Ok(bytes) => BTreeMap::from([(path, bytes)]),
+        Err(_) => files(&path),
+    };
+    paths.flat_map(read).collect()
+}
+
+/// What it says on refusing to start, having checked that it changed nothing.
+#[track_caller]
+fn refusal(mut command: Command, folder: &Path, listen: &str) -> String {
+    let before = files(folder);
+    command.args(["--listen", listen, "--data"]).arg(folder);
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let has_started = server.stdout.take().unwrap().read(&mut [0]).unwrap() > 0;
+    if has_started {
+        server.kill().unwrap();
+    }
+    let output = server.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(files(folder) == before, "the data folder was changed");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_port_in_use_suggests_another() {
+    let (server, folder) = (Server::start(), TempDir::new().unwrap());
+    let said = refusal(nextboard(), folder.path(), server.address());
+    assert!(said.contains("is in use") && said.contains("--listen 127.0.0.1:"), "{said}");
+}
+
+#[test]
+fn a_database_from_a_newer_version_is_left_alone() {
+    let club = stopped_club();
+    club.server.sql("INSERT INTO _sqlx_migrations VALUES (9999, '', 0, 1, x'', 0)".into());
+    let said = refusal(nextboard(), club.server.folder(), "127.0.0.1:0");
+    assert!(
+        said.contains("written by a newer Nextboard") && said.contains("Install that version"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_damaged_database_is_left_alone_and_the_advice_works() {
+    let mut club = stopped_club();
+    let standings_before = {
+        fs::remove_dir_all(club.server.folder().join("snapshots")).unwrap();
+        club.server.restart();
+        let standings = club.standings();
+        club.server.stop();
+        club.server.sql("VACUUM".into());
+        standings
+    };
+    let file = club.server.folder().join("nextboard.db");
+    let whole = fs::read(&file).unwrap();
+    let mut scribbled = whole.clone();
+    scribbled[whole.len() / 2..][..8192].fill(0xa5);
+    for damaged in [&scribbled, &whole[..whole.len() / 2], &whole[100..], &[]] {
+        fs::write(&file, damaged).unwrap();
+        let said = refusal(nextboard(), club.server.folder(), "127.0.0.1:0");
+        assert!(
+            said.contains("database is damaged") && said.contains("snapshots folder"),
+            "{said}"
+        );
+    }
+
+    let latest = files(&club.server.folder().join("snapshots")).pop_last().unwrap().0;
+    fs::copy(latest, file).unwrap();
+    club.server.restart();
+    assert_eq!(club.standings(), standings_before);
+}
+
+#[test]
+fn the_health_command_tells_a_running_server_from_a_stopped_one() {
+    let mut server = Server::start();
+    let mut health = nextboard();
+    health.args(["health", "--listen", server.address()]);
+    assert_eq!(health.output().unwrap().stdout, b"ok\n");
+    server.stop();
+    assert_eq!(health.output().unwrap().status.code(), Some(1));
+}
+
+#[cfg(unix)]
+mod on_unix {
+    use std::{
+        io::Write,
+        net::TcpStream,
+        os::unix::{
+            fs::{MetadataExt, PermissionsExt},
+            process::CommandExt,
+        },
+    };
+
+    use super::*;
+
+    const NOBODY: u32 = 65534;
+
+    fn set_mode(path: &Path, mode: u32) {
+        fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    }
+
+    #[test]
+    fn a_folder_or_a_file_that_cannot_be_written_is_named() {
+        let (club, elsewhere) = (stopped_club(), TempDir::new().unwrap());
+        let (folder, file) = (club.server.folder(), club.server.folder().join("nextboard.db"));
+        // Root may write anywhere, and another user may not reach the build folder.
+        let (is_root, copy) =
+            (file.metadata().unwrap().uid() == 0, elsewhere.path().join("nextboard"));
+        set_mode(elsewhere.path(), 0o755);
+        assert!(
+            Command::new("cp")
+                .arg(nextboard().get_program())
+                .arg(&copy)
+                .status()
+                .unwrap()
+                .success()
+        );
+        for (folder_mode, file_mode) in [(0o555, 0o666), (0o777, 0o444)] {
+            set_mode(folder, folder_mode);
+            set_mode(&file, file_mode);
+            let mut command = Command::new(&copy);
+            if is_root {
+                command.uid(NOBODY).gid(NOBODY);
+            }
+            let said = refusal(command, folder, "127.0.0.1:0");
+            assert!(
+                said.contains(file.to_str().unwrap()) && said.contains("not allowed to write"),
+                "{said}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_signal_stops_it_cleanly_with_pages_open_and_a_request_stalled() {
+        for signal in ["-TERM", "-INT"] {
+            let mut club = Club::start(&trees(4), 3);
+            club.play_rounds(1);
+            let (link, standings) = (club.share(), club.standings());
+            let connect = |request: &str| {
+                let mut stream = TcpStream::connect(club.server.address()).unwrap();
+                stream.write_all(request.as_bytes()).unwrap();
+                stream
+            };
+            let _stalled = connect("POST /login HTTP/1.1\r\ncontent-length: 100\r\n\r\nusername=");
+            let mut phones: Vec<_> =
+                (0..20).map(|_| connect(&format!("GET {link} HTTP/1.1\r\n\r\n"))).collect();
+            phones.iter_mut().for_each(|phone| phone.read_exact(&mut [0; 12]).unwrap());
+
+            Command::new("kill")
+                .args([signal, &club.server.process.id().to_string()])
+                .status()
+                .unwrap();
+
+            assert!(club.server.process.wait().unwrap().success());
+            assert!(!club.server.folder().join("nextboard.db-wal").exists());
+            assert!(!club.server.log().contains("ERROR"));
+            club.server.restart();
+            assert_eq!(club.standings(), standings);
+        }
+    }
+}
