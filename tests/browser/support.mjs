@@ -9,8 +9,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 
-const PROGRAM = process.env.NEXTBOARD ?? "target/debug/nextboard";
-const HOST = "chess.school.test";
+export const PROGRAM = process.env.NEXTBOARD ?? "target/debug/nextboard";
+export const HOST = "chess.school.test";
 export const PASSWORD = "correct horse";
 
 const GIVEN = "Amara Finn Priya Leo Tom Isla Noah Zara Owen Mia Jack Sofia Ben Ruby".split(" ");
@@ -21,7 +21,7 @@ export function classOf(size) {
   return Array.from({ length: size }, (_, n) => `${GIVEN[n % 14]} ${FAMILY[n % 11]}`);
 }
 
-function scratchFolder(t) {
+export function scratchFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "nextboard-test-"));
   t.after(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
@@ -30,13 +30,14 @@ function scratchFolder(t) {
 class Server {
   port = "0";
 
-  constructor(words) {
+  constructor(program, ...words) {
+    this.program = program;
     this.words = words;
   }
 
   async start() {
     const words = [...this.words, "--listen", `127.0.0.1:${this.port}`];
-    this.process = spawn(PROGRAM, words, { stdio: ["ignore", "pipe", "inherit"] });
+    this.process = spawn(this.program, words, { stdio: ["ignore", "pipe", "inherit"] });
     this.banner = "";
     for await (const text of this.process.stdout.iterator({ destroyOnReturn: false })) {
       this.banner += text;
@@ -54,9 +55,12 @@ class Server {
   }
 }
 
-/** A server with no data, or with `demo` the demo school, and a way to open windows on it. */
-export async function start(t, { demo = false } = {}) {
-  const server = new Server(demo ? ["demo"] : ["--data", scratchFolder(t)]);
+/**
+ * A server with no data, or with `demo` the demo school, and a way to open windows on it.
+ * `within` is a command that runs it, and `options` are its own.
+ */
+export async function start(t, { demo = false, within = [], options = ["--data", scratchFolder(t)] } = {}) {
+  const server = new Server(...within, PROGRAM, ...(demo ? ["demo"] : options));
   await server.start();
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim(),
@@ -70,10 +74,14 @@ export async function start(t, { demo = false } = {}) {
   });
 
   /** Each is a separate person, with cookies of their own. */
-  async function open(options = {}) {
-    const context = await browser.newContext({ baseURL: server.url, ...options });
+  async function open(settings = {}) {
+    const context = await browser.newContext({ baseURL: server.url, ...settings });
     context.setDefaultTimeout(15000);
     context.on("weberror", (error) => complaints.push(error.error().message));
+    context.on("request", (request) => {
+      const { hostname } = new URL(request.url());
+      if (hostname && hostname !== HOST) complaints.push(`a request to ${hostname}`);
+    });
     context.on("console", (message) => {
       // Chromium logs every refusal and lost connection, and some tests cause those on purpose.
       if (!message.text().startsWith("Failed to load resource")) complaints.push(message.text());

@@ -1,0 +1,24 @@
+FROM rust:1.95-slim-bookworm AS build
+WORKDIR /src
+COPY Cargo.toml Cargo.lock build.rs ./
+COPY .sqlx .sqlx
+COPY benches benches
+COPY migrations migrations
+COPY templates templates
+COPY static static
+COPY src src
+# Linked statically, so that the image needs nothing else. Time zones are compiled in.
+RUN cargo rustc --locked --release --bin nextboard -- -C target-feature=+crt-static \
+    && mkdir -p image/data \
+    && cp target/release/nextboard image/
+
+FROM scratch
+COPY --from=build /src/image/nextboard /nextboard
+# A new named volume takes this folder's owner.
+COPY --from=build --chown=65532:65532 /src/image/data /data
+USER 65532:65532
+ENV NEXTBOARD_DATA=/data
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["/nextboard", "health"]
+ENTRYPOINT ["/nextboard"]
