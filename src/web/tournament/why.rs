@@ -7,7 +7,7 @@ use axum::{Router, response::IntoResponse, routing::get};
 use super::desk::{Desk, Frame, Tab};
 use crate::{
     pairing::club::{self, Sentence},
-    record::{GameId, Reason},
+    record::{GameId, Pairing, Reason},
     tournament::EntryId,
     web::{
         Site,
@@ -56,7 +56,12 @@ async fn page(desk: Desk, Item(round): Item<usize>, Query(form): Query) -> Page 
         Some(other) => Some(why_not(&desk, &view, round, [player, other]).await?),
         None => None,
     };
-    let (question, reasons) = explain(&view, round, player, form.get("game").map(GameId));
+    let (question, mut reasons) = explain(&view, round, player, form.get("game").map(GameId));
+    let is_imported =
+        |pairing: &Pairing| pairing.round == round && pairing.reason == Reason::Imported;
+    if tournament.is_swiss() && tournament.pairings.values().any(is_imported) {
+        reasons.extend(pair_again(&desk, &view, round, player).await?);
+    }
     let name = |id| view.names.of(id).to_owned();
     let here = format!("{}/why?player={player}", desk.base.round(round));
     let page = WhyPage {
@@ -132,6 +137,38 @@ pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
 
 fn plain(text: &str) -> Sentence {
     Sentence { text: text.to_owned(), rule: None }
+}
+
+/// A file gives no reasons, but where the rules make the same board they supply them.
+async fn pair_again(
+    desk: &Desk,
+    view: &View<'_>,
+    round: usize,
+    player: EntryId,
+) -> Result<Vec<Sentence>, PageError> {
+    let (snapshot, names) = (desk.snapshot.clone(), view.names.clone());
+    let answer = move || {
+        let tournament = &snapshot.tournament;
+        let game = tournament.boards(round).into_iter().find(|game| game.includes(player))?;
+        let request = tournament.request_behind(round);
+        let id = |seed| request.position.table[seed].id;
+        let mut boards = club::pair(&request).ok()?.boards.into_iter();
+        let same = boards.find(|(board, _)| [board.white, board.black].map(id) == game.players());
+        Some(match same {
+            Some((_, why)) => {
+                let mut all = vec![plain(
+                    "Pairing it again by FIDE’s rules gives this same board, as follows.",
+                )];
+                all.extend(why.sentences(&|id| names.of(id).to_owned()));
+                all
+            }
+            None => vec![plain(
+                "Pairing it again by FIDE’s rules does not give this board with these colours. The \
+                 other program may have had another ranking, or older rules.",
+            )],
+        })
+    };
+    Ok(desk.app.work(answer).await?.unwrap_or_default())
 }
 
 async fn why_not(

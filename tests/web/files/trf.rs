@@ -54,6 +54,19 @@ fn a_file_that_does_not_say_how_many_rounds_are_to_come_asks() {
 }
 
 #[test]
+fn an_imported_board_gets_its_reasons_where_the_rules_agree_with_it() {
+    let club = Club::start(&trees(8), 4);
+    club.play_rounds(1);
+    club.home().part(".board", "Birch").press("Swap colours");
+
+    let copy = import(&club.server, &export(&club, "2026")).click("Open the tournament");
+
+    let why = |name| copy.part("#boards .board", name).click("Why?");
+    why("Ash").assert_says("gives this same board").assert_says("The top half of the group");
+    why("Birch").assert_says("does not give this board");
+}
+
+#[test]
 fn an_unfinished_all_play_all_gets_the_rest_of_its_schedule() {
     let club = Club::set_up(|form| form.set("names", &trees(5)).set("format", "round_robin"));
     club.home().press("Draw").expect(200);
