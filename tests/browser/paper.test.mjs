@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, classOf, link, newTournament, printedPages, sees, setUp, share, start, tap, texts } from "./support.mjs";
 
-const SIZES = [7, 28, 120];
+const SIZES = [7, 30, 120];
 /** The pages that each sheet takes, for each size of field. */
 const PAGES = {
   "Main sheet": [1, 1, 4],
@@ -84,7 +84,7 @@ test("a Double Swiss prints each match once, and fits a phone", async (t) => {
   const page = await open({ viewport: { width: 360, height: 800 } });
   await page.addInitScript(() => (window.print = () => {}));
   await setUp(page, server);
-  await newTournament(page, classOf(28), async () => {
+  await newTournament(page, classOf(30), async () => {
     await page.getByText("Advanced").first().click();
     await page.getByLabel("Double Swiss").check();
   });
@@ -98,6 +98,6 @@ test("a Double Swiss prints each match once, and fits a phone", async (t) => {
   for (const sheet of ["Main sheet", "Pairings by name", "Result slips", "Wall chart"]) {
     await link(page, sheet).click();
     await page.locator("a[aria-current]", { hasText: sheet }).waitFor();
-    assert.equal((await printedPages(t, page)).length, PAGES[sheet][SIZES.indexOf(28)], sheet);
+    assert.equal((await printedPages(t, page)).length, PAGES[sheet][SIZES.indexOf(30)], sheet);
   }
 });

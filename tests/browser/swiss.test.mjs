@@ -133,3 +133,24 @@ test("unticking a name moves no other to another column, and the next step stays
   assert.ok((await page.evaluate(() => scrollY)) > 300);
   assert.ok((await link(page, "Take register").boundingBox()).y >= 0);
 });
+
+test("a phone's standings name the hidden column that decided a place, and empty columns are left out", async (t) => {
+  const { server, open } = await start(t);
+  const page = await open();
+  await setUp(page, server);
+  await newTournament(page, classOf(8));
+  for (const round of [1, 2]) {
+    if (round > 1) await link(page, "Take register").click();
+    await button(page, "Pair and publish").click();
+    await playRound(page, (board) => [".white", ".draw", ".black", ".white"][(board + round) % 4]);
+  }
+  await standings(page);
+  const shown = () => page.locator(".standings").ariaSnapshot();
+  assert.match(await shown(), /columnheader "Buchholz"/);
+  assert.doesNotMatch(await shown(), /decided on Buchholz|grade/i);
+
+  await page.setViewportSize({ width: 360, height: 740 });
+
+  assert.match(await shown(), /decided on Buchholz/);
+  assert.doesNotMatch(await shown(), /columnheader "Buchholz"/);
+});

@@ -86,3 +86,17 @@ fn behind_https_the_base_url_makes_the_link_and_the_cookie_is_secure() {
     assert!(page.text("#public-link").starts_with("https://chess.example/t/"));
     assert!(teacher.request("POST", "/logout", &[], "").header("set-cookie").ends_with("; Secure"));
 }
+
+#[test]
+fn a_players_page_leads_with_the_board_and_then_with_the_result() {
+    let club = Club::start("Ash\nBirch", 1);
+    club.pair();
+    let link = club.share();
+    let answer = || {
+        let page = club.server.visitor().open(&link).click("Find your name").click("Birch");
+        page.texts(".answer :is(.eyebrow, .seat, .against)")
+    };
+    assert_eq!(answer(), ["Round 1", "Board 1 · Black", "against Ash"]);
+    club.win(&["Birch"]);
+    assert_eq!(answer(), ["Round 1 · Board 1 · Black", "Won", "against Ash"]);
+}

@@ -100,11 +100,15 @@ impl View<'_> {
         };
         Some(match game {
             Some(&game) if game.state() == Report::Playing => self.at_board(when, game, id),
-            Some(&game) => self.at_board(
-                format!("{when} · {}", turns.get(tournament.column_of(game))?.result),
-                game,
-                id,
-            ),
+            Some(&game) => {
+                let seat = self.at_board(when, game, id);
+                Now {
+                    when: format!("{} · {} · {}", seat.when, seat.headline, game.color_of(id)),
+                    headline: turns.get(tournament.column_of(game))?.result.to_owned(),
+                    color: None,
+                    ..seat
+                }
+            }
             None => {
                 let bye = turns.get(round.checked_sub(1)? * tournament.games_per_round())?;
                 Now { when, headline: bye.result.to_owned(), color: None, detail: String::new() }

@@ -14,9 +14,12 @@ pub struct Waiter {
     pub wait: String,
 }
 
-/// "6 min", and "0 min" for the first minute.
+/// "6 min", "0 min" for the first minute, and "18 h" for a game that was left overnight.
 pub fn minutes(seconds: i64) -> String {
-    format!("{} min", seconds.max(0) / 60)
+    match seconds.max(0) / 60 {
+        minutes @ ..180 => format!("{minutes} min"),
+        minutes => format!("{} h", minutes / 60),
+    }
 }
 
 impl Floor {

@@ -38,6 +38,9 @@ pub struct StandingRow {
     pub colors: String,
     pub performance: String,
     pub remarks: Vec<String>,
+    pub is_on_tie_break: bool,
+    /// Says which column of tie-breaks decided the place, for where the columns are not shown.
+    pub decided_in_column: Option<String>,
 }
 
 impl StandingRow {
@@ -48,6 +51,10 @@ impl StandingRow {
 }
 
 impl StandingsView {
+    pub fn has_ratings(&self) -> bool {
+        self.rows.iter().any(|row| !row.rating.is_empty() || !row.performance.is_empty())
+    }
+
     /// Keeps the players who pass, and numbers them among themselves.
     pub fn retain(&mut self, passes: impl Fn(EntryId) -> bool) {
         self.rows.retain(|row| passes(row.id));
@@ -57,6 +64,14 @@ impl StandingsView {
             ahead += level.len();
             level.iter_mut().for_each(|row| (row.rank, row.is_shared) = (rank, is_shared));
         }
+    }
+}
+
+fn decision(tie_break: TieBreak) -> String {
+    if tie_break.is_direct_encounter() {
+        "their game decided it".to_owned()
+    } else {
+        format!("decided on {}", tie_break.name())
     }
 }
 
@@ -136,6 +151,8 @@ impl View<'_> {
                 performance: or_blank(
                     line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
                 ),
+                is_on_tie_break: line.decided_by.is_some(),
+                decided_in_column: line.decided_by.filter(|by| columns.contains(by)).map(decision),
                 remarks: self
                     .remarks(id, line, &columns, owing.contains(&id))
                     .into_iter()
@@ -161,10 +178,7 @@ impl View<'_> {
 
     fn remarks(&self, id: EntryId, line: &Line, columns: &[TieBreak], owes: bool) -> Vec<String> {
         let unseen = line.decided_by.filter(|tie_break| !columns.contains(tie_break));
-        let decided = unseen.map(|tie_break| match tie_break {
-            _ if tie_break.is_direct_encounter() => "their game decided it".to_owned(),
-            _ => format!("decided on {}", tie_break.name().to_lowercase()),
-        });
+        let decided = unseen.map(decision);
         let withdrawn = self.tournament.entries[&id].withdrawn.then(|| "withdrawn".to_owned());
         let too_few = (!line.score.has_enough_games).then(|| "too few games".to_owned());
         [withdrawn, too_few, owes.then(|| "game owed".to_owned()), decided]
