@@ -75,12 +75,16 @@ CREATE TABLE tournaments (
     -- Raised by anything that could change one of the tournament's pages.
     revision INTEGER NOT NULL DEFAULT 0,
     share_token TEXT UNIQUE,
+    -- No foreign key, as a backup may bring either first. It counts only between two tournaments
+    -- that the same people may run.
+    playoff_id BLOB,
     in_season INTEGER NOT NULL DEFAULT 1,
     created_at INTEGER NOT NULL,
     changed_at INTEGER NOT NULL,
     deleted_at INTEGER
 ) STRICT;
 CREATE INDEX tournaments_by_group ON tournaments (group_id);
+CREATE INDEX tournaments_by_playoff ON tournaments (playoff_id) WHERE playoff_id IS NOT NULL;
 
 -- Inside a tournament a changed row is deleted and written again, so references are checked at commit.
 

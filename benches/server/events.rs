@@ -103,6 +103,7 @@ impl School {
             owner: None,
             group: Some(group.id),
             share_token: Some((0..20).map(|_| self.luck.char('a'..='k')).collect()),
+            playoff: None,
             in_season: true,
             created_at: self.now.seconds,
             tournament,

@@ -14,8 +14,8 @@ use crate::{
 };
 
 const USERNAME: &str = "demo";
-const CAMP_GAMES: i64 = 45;
-const SECONDS_BETWEEN_RESULTS: i64 = 80;
+const CAMP_GAMES: i64 = 70;
+const SECONDS_BETWEEN_RESULTS: i64 = 55;
 
 /// In order of strength, more or less. The ungraded come last.
 #[rustfmt::skip]
@@ -35,10 +35,23 @@ const STAFF: [(&str, u16); 6] = [
     ("Idris Elmi", 1435), ("Ruth Firth", 1380), ("Paul Oakes", 1210),
 ];
 
+const CAMPERS: &str = "Maya Costa, Hugo Farah, Esme Jones, Bilal Khan, Rosa Dunn, Theo Abbott, \
+    Kiara Evans, Dev Banerjee, Orla Green, Luca Ito, Wren Huang, Femi Cole, Ada Novak, Jonah Weiss, \
+    Iris Baptiste, Pavel Lind, Cora Singh, Nico Alvarez, Yara Mansour, Alfie Stone, Gwen Pryce, \
+    Omar Bello, Tess Murray, Kai Tanaka, Lily Dhillon, Rhys Owens, Asha Nair, Max Keller, \
+    Erin Quinn, Zain Malik, Poppy Hart, Eli Cohen, Niamh Burke, Wei Zhang, Daisy Frost, \
+    Ivan Petrov, Sana Iqbal, Cal Fraser, Uma Rao, Vince Moretti";
+
 pub struct School {
     pub username: &'static str,
     pub password: String,
-    /// Of the tournament that is being played.
+    pub club: Exhibit,
+    pub camp: Exhibit,
+    pub finished: Exhibit,
+}
+
+pub struct Exhibit {
+    pub id: Uuid,
     pub share_token: String,
 }
 
@@ -55,23 +68,10 @@ pub async fn fill(app: &App) -> Result<School> {
     let mut builder = Builder { app, account, luck: Rng::with_seed(5) };
     builder.staff_cup().await?;
     let club = builder.club().await?;
-    builder.camp().await?;
-
-    let finished = builder.tournament("Summer Rapid", Format::Swiss, 5, club).await?;
-    for _ in 0..5 {
-        builder.swiss_round(finished, &[], 0).await?;
-    }
-    app.change(&builder.arbiter(finished).await?, |t| t.finish(None)).await?;
-
-    let running = builder.tournament("Autumn Swiss", Format::Swiss, 7, club).await?;
-    builder.swiss_round(running, &[], 0).await?;
-    builder.swiss_round(running, &[(4, Absence::Owes), (19, Absence::HalfPoint)], 0).await?;
-    builder.swiss_round(running, &[(11, Absence::HalfPoint)], 0).await?;
-    builder.swiss_round(running, &[(16, Absence::HalfPoint), (23, Absence::NoPoints)], 4).await?;
-    app.share(&builder.arbiter(running).await?).await?;
-    let snapshot = app.snapshot(builder.arbiter(running).await?.version()).await?;
-    let share_token = snapshot.share_token.clone().unwrap_or_default();
-    Ok(School { username: USERNAME, password, share_token })
+    let finished = builder.finished_rapid(club).await?;
+    let camp = builder.camp().await?;
+    let club = builder.term(club).await?;
+    Ok(School { username: USERNAME, password, club, camp, finished })
 }
 
 impl Builder<'_> {
@@ -117,16 +117,56 @@ impl Builder<'_> {
         change.await.map(|()| id)
     }
 
+    async fn share(&self, id: Uuid) -> Result<Exhibit> {
+        self.app.share(&self.arbiter(id).await?).await?;
+        let snapshot = self.app.snapshot(self.arbiter(id).await?.version()).await?;
+        Ok(Exhibit { id, share_token: snapshot.share_token.clone().unwrap_or_default() })
+    }
+
+    /// Week 4 of 7, with four boards still playing and a make-up game owed.
+    async fn term(&mut self, club: Uuid) -> Result<Exhibit> {
+        let id = self.tournament("Autumn Swiss", Format::Swiss, 7, club).await?;
+        let exhibit = self.share(id).await?;
+        self.swiss_round(id, &[], 0).await?;
+        self.swiss_round(id, &[(4, Absence::Owes), (19, Absence::HalfPoint)], 0).await?;
+        self.swiss_round(id, &[(11, Absence::HalfPoint)], 0).await?;
+        self.swiss_round(id, &[(16, Absence::HalfPoint), (23, Absence::NoPoints)], 4).await?;
+        Ok(exhibit)
+    }
+
+    /// Five rounds, and a playoff of the best eight.
+    async fn finished_rapid(&mut self, club: Uuid) -> Result<Exhibit> {
+        const CUT: usize = 8;
+        let id = self.tournament("Club Rapid", Format::Swiss, 5, club).await?;
+        for _ in 0..5 {
+            self.swiss_round(id, &[], 0).await?;
+        }
+        let arbiter = self.arbiter(id).await?;
+        self.app.change(&arbiter, |t| t.finish(None)).await?;
+        let cut = self.state(&arbiter).await?.top_cut(CUT).into_iter();
+        let best: Vec<_> =
+            cut.flat_map(|cut| [cut.certain, cut.level].concat()).take(CUT).collect();
+        let (playoff, name) = (Uuid::new_v4(), "Club Rapid playoff".to_owned());
+        self.app.create_playoff(&arbiter, playoff, name, &best, true).await?;
+        let playoff = self.arbiter(playoff).await?;
+        for _ in 0..CUT.ilog2() {
+            self.play(&playoff, 0).await?;
+        }
+        self.app.change(&playoff, |t| t.finish(None)).await?;
+        self.share(id).await
+    }
+
     /// An hour into the morning, played out on a clock that starts in the past.
-    async fn camp(&mut self) -> Result<()> {
-        let group = self.group("Holiday Camp", &CLUB, Scale::Grade).await?;
-        let id = self.tournament("Camp Ladder", Format::DropIn, 1, group).await?;
+    async fn camp(&mut self) -> Result<Exhibit> {
+        let campers: Vec<_> = CAMPERS.split(", ").map(|name| (name, 0)).collect();
+        let group = self.group("Holiday Camp", &campers, Scale::Grade).await?;
+        let id = self.tournament("Camp Challenge", Format::DropIn, 1, group).await?;
         let arbiter = self.arbiter(id).await?;
         let mut camp = self.state(&arbiter).await?;
         let mut now = moment();
         now.seconds -= CAMP_GAMES * SECONDS_BETWEEN_RESULTS;
-        camp.settings.drop_in.boards = Some(10);
-        let mut action = camp.open_day(&camp.ranking.clone()[..25], now);
+        camp.settings.drop_in.boards = Some(14);
+        let mut action = camp.open_day(&camp.ranking.clone()[2..], now);
         for _ in 0..CAMP_GAMES {
             camp.keep_play_moving(&action.map_err(|refusal| arbiter.refused(refusal))?, now);
             now.seconds += SECONDS_BETWEEN_RESULTS;
@@ -140,7 +180,8 @@ impl Builder<'_> {
             *t = camp;
             t.dismiss_calls(&heard)
         };
-        self.app.change(&arbiter, change).await
+        self.app.change(&arbiter, change).await?;
+        self.share(id).await
     }
 
     async fn staff_cup(&mut self) -> Result<()> {
@@ -206,7 +247,7 @@ impl Builder<'_> {
         players.sort_by_key(|player| seeds[player]);
         match self.luck.u8(..100) {
             0..65 => Report::Win(players[0]),
-            65..80 => Report::Draw,
+            65..80 if !tournament.is_knockout() => Report::Draw,
             _ => Report::Win(players[1]),
         }
     }

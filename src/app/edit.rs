@@ -139,6 +139,7 @@ impl Edit<'_> {
             tournament: self.tournament,
             group: group.map(|((id, _), group)| (*id, group)),
             share_token: self.share_token,
+            playoff: self.before.playoff.clone(),
             memo: Memo::default(),
         };
         Ok((self.tx, Some(snapshot)))

@@ -21,7 +21,14 @@ pub struct Snapshot {
     pub tournament: Tournament,
     pub group: Option<(Uuid, Arc<Group>)>,
     pub share_token: Option<String>,
+    pub playoff: Option<Playoff>,
     pub(super) memo: Memo,
+}
+
+#[derive(Clone)]
+pub struct Playoff {
+    pub id: Uuid,
+    pub share_token: Option<String>,
 }
 
 impl Snapshot {
@@ -109,7 +116,16 @@ impl App {
             }
             let version = Version { id: header.id, revision: header.revision };
             let (share_token, memo) = (header.share_token, Memo::default());
-            snapshots.push(Arc::new(Snapshot { version, tournament, group, share_token, memo }));
+            let playoff =
+                header.playoff.map(|id| Playoff { id, share_token: header.playoff_token });
+            snapshots.push(Arc::new(Snapshot {
+                version,
+                tournament,
+                group,
+                share_token,
+                playoff,
+                memo,
+            }));
         }
         Ok(snapshots)
     }

@@ -96,13 +96,14 @@ impl App {
         save_new(tx, id, account, &tournament).await
     }
 
-    /// A knockout of `players`, in the same group and ready to play.
+    /// A knockout of `players`, in the same group and ready to play. It is public only if asked.
     pub async fn create_playoff(
         &self,
         arbiter: &Arbiter,
         id: Uuid,
         name: String,
         players: &[EntryId],
+        is_shared: bool,
     ) -> Result<()> {
         let mut tx = self.store.write().await?;
         tournaments::access(&mut tx, arbiter.id(), arbiter.account.id)
@@ -117,6 +118,11 @@ impl App {
             .await?
         {
             return Ok(());
+        }
+        tournaments::set_playoff(&mut tx, arbiter.id(), id).await?;
+        if is_shared {
+            let token = secrets::random_token(SHARE_TOKEN_CHARACTERS)?;
+            tournaments::set_share_token(&mut tx, id, Some(&token)).await?;
         }
         save_new(tx, id, &arbiter.account, &playoff).await
     }

@@ -5,7 +5,13 @@ use super::{
     serve::{Hosting, Server},
     welcome,
 };
-use crate::app::{App, demo};
+use crate::{
+    app::{
+        App,
+        demo::{self, Exhibit},
+    },
+    web::urls,
+};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,9 +27,17 @@ pub fn run(options: Options) -> Result<(), Failure> {
         let school = demo::fill(&app).await?;
         welcome::print_addresses(&server.address);
         println!("\nSign in as {} with the password {}", school.username, school.password);
-        println!("A parent would see {}/t/{}", server.address.for_organiser(), school.share_token);
+        let home = server.address.for_organiser();
+        for (Exhibit { id, share_token }, what) in [
+            (&school.club, "A club in mid-term. Tap a winner, then press Why? on any board."),
+            (&school.camp, "A camp in full swing. Tap a winner, and the next game is called."),
+            (&school.finished, "A finished tournament, with its playoff and certificates."),
+        ] {
+            let (own, public) = (urls::tournament(*id), urls::public(share_token));
+            println!("\n{what}\n  The organiser  {home}{own}\n  A parent       {home}{public}");
+            println!("  The projector  {home}{}", public.at("projector"));
+        }
         println!("\nThe players are invented, and nothing is kept when you stop.");
-        let first_page = server.address.for_organiser();
-        server.serve(app, &first_page).await
+        server.serve(app, &home).await
     })
 }

@@ -2,13 +2,13 @@
 
 pub mod season;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
 
 use crate::{
     pairing::club::Strength,
-    record::{GroupAvoid, Newcomer},
+    record::{GroupAvoid, Newcomer, Tournament},
     tournament::{Codes, Name, Rating, Scale, limits, tidy},
 };
 
@@ -104,6 +104,30 @@ impl Group {
             labels: Vec::new(),
             archived: false,
         });
+        Ok(())
+    }
+
+    /// Adds a tournament's players, but for the withdrawn, and its avoid list.
+    pub fn take_from(
+        &mut self,
+        tournament: &Tournament,
+        mut new_id: impl FnMut() -> Uuid,
+    ) -> Result<(), GroupRefusal> {
+        let mut member_of = BTreeMap::new();
+        for player in tournament.active_players() {
+            let (entry, id) = (&tournament.entries[&player], new_id());
+            let person =
+                Person { name: entry.name.clone(), rating: entry.rating, codes: entry.codes };
+            self.add(id, person, tournament.settings.scale)?;
+            member_of.insert(player, id);
+        }
+        for line in tournament.avoid_list() {
+            let members: Vec<_> =
+                line.players.iter().filter_map(|player| member_of.get(player).copied()).collect();
+            if let Some(strength) = line.strength.filter(|_| members.len() >= 2) {
+                self.add_avoid(GroupAvoid { id: new_id(), members, strength })?;
+            }
+        }
         Ok(())
     }
 

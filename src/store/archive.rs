@@ -56,7 +56,7 @@ pub async fn tournaments(
 ) -> Result<Vec<SavedTournament>> {
     let rows = query!(
         r#"SELECT t.id AS "id!: Uuid", username AS "owner?", t.group_id AS "group: Uuid",
-               t.share_token, t.in_season AS "in_season: bool", t.created_at
+               t.share_token, t.playoff_id AS "playoff: Uuid", t.in_season AS "in_season: bool", t.created_at
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
                LEFT JOIN accounts ON accounts.id = t.owner_id AND ?1 IS NULL
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
@@ -75,6 +75,7 @@ pub async fn tournaments(
             owner: row.owner,
             group: row.group,
             share_token: row.share_token,
+            playoff: row.playoff,
             in_season: row.in_season,
             created_at: row.created_at,
             tournament: loaded.remove(&row.id).context("a listed tournament is missing")?,
@@ -155,10 +156,11 @@ pub async fn insert_tournament(
     // The id may have been here before, so revisions start from the time and never come round again.
     let inserted = query!(
         "INSERT INTO tournaments
-             (id, owner_id, group_id, settings, share_token, in_season, created_at, changed_at, revision)
+             (id, owner_id, group_id, settings, share_token, in_season, created_at, changed_at, revision,
+             playoff_id)
          VALUES (?1, ?2, ?3, ?4,
              (SELECT ?5 WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE share_token = ?5)),
-             ?6, ?7, ?8, ?8)
+             ?6, ?7, ?8, ?8, ?9)
          ON CONFLICT (id) DO NOTHING",
         saved.id,
         owner,
@@ -167,11 +169,13 @@ pub async fn insert_tournament(
         saved.share_token,
         saved.in_season,
         saved.created_at,
-        now
+        now,
+        saved.playoff
     );
     if inserted.execute(&mut *db).await?.rows_affected() == 0 {
         return Ok(());
     }
+    tournaments::raise_revision_before_playoff(db, saved.id).await?;
     let empty = Tournament::new(tournament.settings.clone());
     save(db, saved.id, tournament, &Patch::between(&empty, tournament)).await?;
     log(db, saved.id, owner, now, action, None).await

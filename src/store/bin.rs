@@ -4,7 +4,7 @@ use anyhow::Result;
 use sqlx::{query, query_as};
 use uuid::Uuid;
 
-use super::Db;
+use super::{Db, tournaments};
 
 pub struct Binned {
     pub id: Uuid,
@@ -43,9 +43,9 @@ pub async fn mark_group(db: &mut Db, id: Uuid, deleted_at: Option<i64>) -> Resul
 /// `None` restores it.
 pub async fn mark_tournament(db: &mut Db, id: Uuid, deleted_at: Option<i64>) -> Result<()> {
     query!("UPDATE tournaments SET deleted_at = ? WHERE id = ?", deleted_at, id)
-        .execute(db)
+        .execute(&mut *db)
         .await?;
-    Ok(())
+    tournaments::raise_revision_before_playoff(db, id).await
 }
 
 pub async fn empty(db: &mut Db, deleted_before: i64) -> Result<()> {

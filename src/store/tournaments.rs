@@ -90,6 +90,8 @@ pub struct Header {
     pub revision: i64,
     pub group: Option<Uuid>,
     pub share_token: Option<String>,
+    pub playoff: Option<Uuid>,
+    pub playoff_token: Option<String>,
 }
 
 /// In the order of `ids`.
@@ -97,8 +99,11 @@ pub async fn headers(db: &mut Db, ids: &[Uuid]) -> Result<Vec<Header>> {
     let ids = to_json(&ids)?;
     let headers = query_as!(
         Header,
-        r#"SELECT t.id AS "id!: Uuid", revision, group_id AS "group: Uuid", share_token
+        r#"SELECT t.id AS "id!: Uuid", t.revision, t.group_id AS "group: Uuid", t.share_token,
+               p.id AS "playoff?: Uuid", p.share_token AS "playoff_token?"
            FROM json_each(?) wanted JOIN tournaments t ON t.id = unhex(wanted.value, '-')
+               LEFT JOIN tournaments p ON p.id = t.playoff_id AND p.deleted_at IS NULL
+                   AND p.group_id IS t.group_id AND (t.group_id IS NOT NULL OR p.owner_id IS t.owner_id)
            ORDER BY wanted.key"#,
         ids
     );
@@ -137,7 +142,28 @@ pub async fn raise_revision(db: &mut Db, id: Uuid, now: i64) -> Result<i64> {
 }
 
 pub async fn set_share_token(db: &mut Db, id: Uuid, token: Option<&str>) -> Result<()> {
-    query!("UPDATE tournaments SET share_token = ? WHERE id = ?", token, id).execute(db).await?;
+    query!("UPDATE tournaments SET share_token = ? WHERE id = ?", token, id)
+        .execute(&mut *db)
+        .await?;
+    raise_revision_before_playoff(db, id).await
+}
+
+pub async fn set_playoff(db: &mut Db, id: Uuid, playoff: Uuid) -> Result<()> {
+    query!(
+        "UPDATE tournaments SET playoff_id = ?, revision = revision + 1 WHERE id = ?",
+        playoff,
+        id
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// A tournament's pages link to its playoff, so they change when that comes, goes or is shared.
+pub(super) async fn raise_revision_before_playoff(db: &mut Db, playoff: Uuid) -> Result<()> {
+    query!("UPDATE tournaments SET revision = revision + 1 WHERE playoff_id = ?", playoff)
+        .execute(db)
+        .await?;
     Ok(())
 }
 

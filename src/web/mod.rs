@@ -22,7 +22,7 @@ mod privacy;
 mod projector;
 mod public;
 mod tournament;
-mod urls;
+pub mod urls;
 mod views;
 
 use std::{ops::Deref, sync::Arc};

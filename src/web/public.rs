@@ -76,6 +76,7 @@ struct Frame {
     progress: String,
     tab: Tab,
     has_timetable: bool,
+    playoff: Option<Base>,
 }
 
 impl Visit {
@@ -89,6 +90,7 @@ impl Visit {
         self.pages.serve(&here, live::tag(&self.snapshot), self.encoding, |tag| {
             let view = View::public(self.snapshot.digest());
             let (base, name) = (self.base.clone(), tournament.settings.name.clone());
+            let playoff = self.snapshot.playoff.as_ref();
             let frame = Frame {
                 base,
                 here: here.clone(),
@@ -96,6 +98,9 @@ impl Visit {
                 name,
                 progress: view.progress(),
                 tab,
+                playoff: playoff
+                    .and_then(|playoff| playoff.share_token.as_deref())
+                    .map(urls::public),
                 has_timetable: !view.digest.play().sittings.is_empty(),
             };
             Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)

@@ -28,7 +28,7 @@ test("each kind of page that the demo links to passes axe, fits a phone, and kee
   await inspector.checkAll();
   await signInToDemo(page, server);
 
-  const pages = await walk(page, ["/", ...server.banner.match(/\/t\/\w+/g)], () => inspector.checkAll());
+  const pages = await walk(page, ["/", ...new Set(server.banner.match(/\/t\/\w+/g))], () => inspector.checkAll());
 
   assert.ok(pages > 60, `only ${pages} pages were found`);
   assert.equal(inspector.looks.size, 7, "every kind of control was seen");

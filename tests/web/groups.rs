@@ -128,3 +128,27 @@ fn the_bin_keeps_things_for_thirty_days() {
                  UNION ALL SELECT action FROM changes";
     assert_eq!(club.server.sql(names.into()), [""; 0]);
 }
+
+#[test]
+fn a_tournament_set_up_without_a_group_can_give_one_its_players_and_avoid_list() {
+    let club =
+        Club::set_up(|form| form.set("names", "Ash 90\nBirch\nCedar\nElm").set("new-group", ""));
+    for pair in [["Ash", "Birch"], ["Cedar", "Elm"]] {
+        let form = club.open("avoid").form("Add to the avoid list").tick("Never");
+        form.tick(pair[0]).tick(pair[1]).send().expect(200);
+    }
+    club.player("Elm").press("Withdraw");
+    let page = club.open("settings").click("Keep these players as a group");
+    let form = page.form("Create group").set("name", "Year 5");
+
+    form.send().expect(200);
+    let roster = form.send().expect(200);
+
+    assert_eq!(roster.text(".status"), "3 members");
+    assert_eq!(roster.click("Ash").form("Save").value("rating"), "90");
+    let avoids = roster.click("Avoid list");
+    assert_eq!(avoids.texts(".rows b, [aria-pressed=true]"), ["Ash and Birch", "Never"]);
+    let stranger = club.server.organiser(&club.teacher, "ben");
+    let id = club.path.rsplit('/').next().unwrap();
+    stranger.open(&format!("/groups/new?from={id}")).expect(404);
+}

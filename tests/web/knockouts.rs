@@ -134,3 +134,30 @@ fn r25_a_double_round_robin_goes_by_direct_encounter_and_then_sonneborn_berger()
         [["1", "Ash", "", "4½", "10"], ["2", "Birch", "", "4½", "9½"]]
     );
 }
+
+#[test]
+fn a_playoff_is_linked_from_its_tournament_and_in_public_only_while_it_is_shared() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    let link = club.share();
+    let public = || club.server.visitor().open(&link);
+    let has_tab =
+        |page: crate::support::Page| page.texts(".tabs a").contains(&"Playoff".to_owned());
+    let form = club.home().press("Finish").click("Play a playoff").form("Start the playoff");
+    assert!(!has_tab(public()));
+
+    form.untick("Share it too").send().expect(200);
+    let playoff = club.home().click("Playoff");
+    assert_eq!(playoff.text("h1"), "Autumn Swiss playoff");
+    assert!(!has_tab(public()));
+
+    let sharing = playoff.click("Share").press("Make a public link");
+    assert_eq!(public().click("Playoff").text("h1"), "Autumn Swiss playoff");
+    sharing.press("Revoke the link");
+    assert!(!has_tab(public()));
+
+    playoff.click("Settings").press("Delete this tournament");
+    assert!(!has_tab(club.home()));
+    club.home().click("Play a playoff").press("Start the playoff").expect(200);
+    public().click("Playoff").assert_says("To play");
+}

@@ -27,6 +27,7 @@ impl App {
             share_token: share
                 .then(|| secrets::random_token(SHARE_TOKEN_CHARACTERS))
                 .transpose()?,
+            playoff: None,
             in_season: true,
             created_at: now(),
             tournament: tournament.clone(),

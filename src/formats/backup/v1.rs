@@ -66,6 +66,8 @@ structs! {
         owner: Option<String>,
         group: Option<Uuid>,
         public_token: Option<String>,
+        /// The id of the tournament that is its playoff.
+        playoff: Option<Uuid>,
         in_season: bool,
         created_at: i64,
         play: Play,

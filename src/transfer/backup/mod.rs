@@ -37,6 +37,7 @@ pub struct SavedTournament {
     pub owner: Option<String>,
     pub group: Option<Uuid>,
     pub share_token: Option<String>,
+    pub playoff: Option<Uuid>,
     pub in_season: bool,
     pub created_at: i64,
     /// Without its group's avoid list.

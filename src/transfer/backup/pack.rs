@@ -61,6 +61,7 @@ fn tournament(saved: &SavedTournament) -> v1::Tournament {
         owner: saved.owner.clone(),
         group: saved.group,
         public_token: saved.share_token.clone(),
+        playoff: saved.playoff,
         in_season: saved.in_season,
         created_at: saved.created_at,
         play: play(&saved.tournament),

@@ -81,6 +81,7 @@ fn tournament(saved: v1::Tournament) -> Result<SavedTournament> {
         owner: saved.owner,
         group: saved.group,
         share_token: saved.public_token,
+        playoff: saved.playoff,
         in_season: saved.in_season,
         created_at: saved.created_at,
         tournament: play(saved.play)?,

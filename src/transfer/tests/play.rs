@@ -39,6 +39,7 @@ pub fn archive(random: &mut Rng) -> Archive {
         owner: None,
         group: Some(id),
         share_token: random.bool().then(|| (0..20).map(|_| random.lowercase()).collect()),
+        playoff: (format == Format::Swiss).then_some(id),
         in_season: random.bool(),
         created_at: START,
         tournament: Tournament {

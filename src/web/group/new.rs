@@ -1,4 +1,6 @@
-//! Making a group.
+//! Making a group, from a list of names or from a tournament that was set up without one.
+
+use std::sync::Arc;
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -6,11 +8,12 @@ use axum::{Router, extract::State, routing::get};
 use uuid::Uuid;
 
 use crate::{
-    app::{Account, App},
+    app::{Account, App, Snapshot},
+    roster::Group,
     web::{
         Site,
-        error::{Page, redirect},
-        form::{Form, shown_again},
+        error::{Page, PageError, redirect},
+        form::{Form, Query, shown_again},
         intake, urls,
     },
 };
@@ -23,20 +26,43 @@ pub fn routes() -> Router<Site> {
 #[template(path = "group/new.html")]
 struct NewPage {
     form: Form,
+    source: Option<Arc<Snapshot>>,
 }
 
-async fn page(_: Account) -> NewPage {
-    NewPage { form: Form::default().with("id", Uuid::new_v4()) }
+async fn source(
+    app: &App,
+    account: &Account,
+    form: &Form,
+) -> Result<Option<Arc<Snapshot>>, PageError> {
+    let Some(id) = form.get("from") else { return Ok(None) };
+    let arbiter = app.arbiter(account.clone(), id).await?;
+    Ok(Some(app.snapshot(arbiter.version()).await?))
+}
+
+async fn page(
+    State(app): State<App>,
+    account: Account,
+    Query(query): Query,
+) -> Result<NewPage, PageError> {
+    let form = Form::default().with("id", Uuid::new_v4()).with("from", query.text("from"));
+    Ok(NewPage { source: source(&app, &account, &form).await?, form })
 }
 
 async fn create(State(app): State<App>, account: Account, mut form: Form) -> Page {
-    let id = form.require("id")?;
+    let (id, source) = (form.require("id")?, source(&app, &account, &form).await?);
     let (people, scale) = intake::people(&mut form, &[], None);
-    match form.title("name").filter(|_| form.is_settled()) {
-        Some(name) => {
-            app.create_group(&account, id, name, people, scale).await?;
-            redirect(urls::group(id).at("roster"))
-        }
-        None => Ok(shown_again(NewPage { form })),
+    let Some(name) = form.title("name").filter(|_| form.is_settled()) else {
+        return Ok(shown_again(NewPage { form, source }));
+    };
+    app.create_group(&account, id, name, people, scale).await?;
+    if let Some(source) = source {
+        let keeper = app.group_keeper(account, id).await?;
+        // The form may have been sent twice.
+        let fill = |group: &mut Group| match group.members[..] {
+            [] => group.take_from(&source.tournament, Uuid::new_v4),
+            _ => Ok(()),
+        };
+        app.change_group(&keeper, fill).await?;
     }
+    redirect(urls::group(id).at("roster"))
 }

@@ -8,6 +8,7 @@ use axum::{
     http::request::Parts,
     routing::post,
 };
+use uuid::Uuid;
 
 use crate::{
     app::{App, Arbiter, Change, Snapshot},
@@ -60,6 +61,7 @@ pub enum Tab {
 }
 
 pub struct Frame {
+    pub id: Uuid,
     pub base: Base,
     /// This page's own address, to come back to and to refresh from.
     pub here: String,
@@ -67,6 +69,7 @@ pub struct Frame {
     pub live_tag: Option<String>,
     pub name: String,
     pub group: Option<(Base, String)>,
+    pub playoff: Option<Base>,
     pub progress: String,
     pub tab: Tab,
     pub is_drop_in: bool,
@@ -108,11 +111,13 @@ impl Desk {
     pub fn frame(&self, view: &View, tab: Tab, here: String) -> Frame {
         let Snapshot { tournament, group, .. } = &*self.snapshot;
         Frame {
+            id: self.arbiter.id(),
             base: self.base.clone(),
             here,
             live_tag: Some(live::tag(&self.snapshot)),
             name: tournament.settings.name.clone(),
             group: group.as_ref().map(|(id, group)| (urls::group(*id), group.name.clone())),
+            playoff: self.snapshot.playoff.as_ref().map(|playoff| urls::tournament(playoff.id)),
             progress: view.progress(),
             tab,
             is_drop_in: tournament.is_drop_in(),

@@ -71,6 +71,7 @@ struct PlayoffPage {
     certain: Vec<Player>,
     level: Vec<Player>,
     places_left: usize,
+    is_shared: bool,
 }
 
 fn playoff_page(desk: &Desk, form: Form) -> Result<PlayoffPage, Refusal> {
@@ -96,11 +97,12 @@ fn playoff_page(desk: &Desk, form: Form) -> Result<PlayoffPage, Refusal> {
         certain: named(cut.certain),
         level: named(cut.level),
         places_left: cut.places_left,
+        is_shared: desk.snapshot.share_token.is_some(),
     })
 }
 
 async fn open_playoff(desk: Desk, Query(query): Query) -> Page {
-    let form = Form::default().with("size", query.text("size"));
+    let form = Form::default().with("size", query.text("size")).with("share", "yes");
     Ok(playoff_page(&desk, form).map_err(|refusal| desk.arbiter.refused(refusal))?.into_response())
 }
 
@@ -116,6 +118,6 @@ async fn create_playoff(desk: Desk, form: Form) -> Page {
     let Some(name) = page.form.title("name").filter(|_| page.form.is_settled()) else {
         return Ok(shown_again(page));
     };
-    desk.app.create_playoff(&desk.arbiter, id, name, &players).await?;
+    desk.app.create_playoff(&desk.arbiter, id, name, &players, page.form.has("share")).await?;
     redirect(urls::tournament(id))
 }

@@ -39,6 +39,19 @@ fn laptop() -> (Server, Browser) {
 }
 
 #[test]
+fn a_restored_tournament_still_leads_to_its_playoff() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    let link = club.share();
+    club.home().press("Finish").click("Play a playoff").press("Start the playoff").expect(200);
+    let (server, browser) = laptop();
+
+    browser.send(&preview(&browser, &back_up(&club.server)).form("Restore"));
+
+    assert_eq!(server.visitor().open(&link).click("Playoff").text("h1"), "Autumn Swiss playoff");
+}
+
+#[test]
 fn r34_play_goes_on_from_an_empty_laptop_as_it_would_have() {
     let club = Club::start(&trees(12), 5);
     club.avoid(&["Ash", "Birch"], "Never");

@@ -8,6 +8,7 @@ const IN_THE_BACKUP: &str = "
     members id group_id position given_name family_name rating ecf_code fide_id labels archived
     group_avoids id group_id position strength members
     tournaments id group_id settings finished ranked_by_hand register_saved_for last_id share_token
+    tournaments playoff_id
     tournaments in_season created_at paused_at seconds_paused countdown_ends_at dismissed_calls
     entries tournament_id id member_id position given_name family_name rating ecf_code fide_id
     entries withdrawn virtual_points former_ids

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { link, sees, signInToDemo, start, tap } from "./support.mjs";
+
+test("the demo's club, camp and finished tournament each do what its welcome says", async (t) => {
+  const { server, open } = await start(t, { demo: true });
+  const [organiser, parent] = [await open(), await open()];
+  const [club, camp, finished] = server.banner.match(/\/tournaments\/\S+/g);
+  const publicLinks = [...new Set(server.banner.match(/\/t\/\w+/g))];
+  await signInToDemo(organiser, server);
+  await sees(organiser, "Tournaments");
+
+  await organiser.goto(club);
+  await parent.goto(publicLinks[0]);
+  await sees(parent, "Round 4 of 7 · 4 of 12 boards still playing");
+  await tap(organiser.locator(`#${await organiser.locator(".playing").first().getAttribute("id")}`), "button.white");
+  await sees(parent, "3 of 12 boards still playing");
+  await organiser.getByRole("link", { name: "Why?" }).first().click();
+  await sees(organiser, "FIDE");
+
+  await organiser.goto(camp);
+  await sees(organiser, "14 boards busy · 10 waiting");
+  await organiser.locator("#boards button.white").first().click();
+  await organiser.locator(".call", { hasText: "Board 1 is ready" }).waitFor();
+
+  await organiser.goto(finished);
+  await link(organiser, "Certificates").waitFor();
+  await parent.goto(publicLinks[2]);
+  await link(parent, "Playoff").click();
+  await sees(parent, "Finished after 3 rounds");
+  assert.equal(await parent.locator(".match .won").count(), 7);
+});
