@@ -1,5 +1,6 @@
 // What is asked of every page, and a walk that finds them all.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
@@ -41,11 +42,12 @@ function kindOf(path) {
 /** Opens one page of each kind that links lead to from `paths`, and returns how many there were. */
 export async function walk(page, paths, visit, isWanted = () => true) {
   const [toVisit, seen] = [[...paths], new Set(paths.map(kindOf))];
+  const failed = [];
+  page.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
   for (const path of toVisit) {
     const type = await page.evaluate(async (url) => (await fetch(url)).headers.get("content-type"), path);
     if (!type.startsWith("text/html")) continue;
-    const response = await page.goto(path);
-    if (!response.ok()) throw new Error(`${path} is linked to, and answers ${response.status()}`);
+    await page.goto(path);
     const links = await page.locator("a[href]").evaluateAll((all) =>
       all.filter((a) => a.origin === location.origin).map((a) => a.pathname + a.search),
     );
@@ -55,6 +57,7 @@ export async function walk(page, paths, visit, isWanted = () => true) {
       seen.add(kindOf(next));
     }
   }
+  assert.deepEqual(failed, [], "every page loads, with all that it asks for");
   return toVisit.length;
 }
 

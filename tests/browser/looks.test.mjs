@@ -110,6 +110,65 @@ test("so do the pages that only a button leads to, with 100-character names", as
   assert.deepEqual([...new Set(inspector.faults)], []);
 });
 
+test("and so do the stages of a timetable, a playoff, a camp and an erasure that the demo does not show", async (t) => {
+  const { server, page, inspector } = await begin(t);
+  const check = async (words) => {
+    await sees(page, words);
+    await inspector.checkAll();
+  };
+  await setUp(page, server);
+
+  await page.goto("/tournaments/new?rounds=1&boards=2&start=10:00&round-minutes=20&break-minutes=5");
+  await button(page, "Create tournament").click();
+  await check("Who is playing?");
+  const home = page.url();
+  await link(page, "Add players").click();
+  await page.getByLabel("Names").fill(NAMES.join("\n"));
+  await button(page, "Add").click();
+  await link(page, "Round").click();
+  await button(page, "Pair and publish").click();
+  await playRound(page);
+  await check("That was the last round");
+  await button(page, "Finish").click();
+  await link(page, "Play a playoff").waitFor();
+  await page.goto(`${await share(page)}/timetable`);
+  await check("sitting 1 of 2");
+  await page.goto(`${home}/playoff?size=2`);
+  await check("Tick who goes through");
+
+  await page.goto("/");
+  await FORMATS.knockout(page);
+  await check("are level");
+
+  await page.goto("/");
+  await create(page, async () => {
+    await page.getByLabel("Drop-in").check();
+    await page.getByLabel("Number of boards").fill("3");
+  });
+  await check("Register for day 1");
+  await button(page, "Start play").click();
+  await check("3 calls to read out");
+  await link(page, "Share").click();
+  await button(page, "Make a helper link").click();
+  await page.locator("#helper-link").click();
+  await page.locator("#boards button.white").first().click();
+  await check("Recent results");
+
+  await page.goto("/");
+  await page.getByRole("link", { name: "Export or erase" }).click();
+  await page.getByLabel("Name").fill("AWW");
+  await button(page, "Find").click();
+  await check("Download what is held");
+  await page.getByRole("checkbox").first().check();
+  await button(page, "Erase…").click();
+  await check("Erase for good?");
+  await button(page, "Erase for good").click();
+  await page.getByRole("heading", { name: "Erased", exact: true }).waitFor();
+  await inspector.checkAll();
+
+  assert.deepEqual([...new Set(inspector.faults)], []);
+});
+
 const FORMATS = {
   async Swiss(page) {
     await create(page);
