@@ -213,6 +213,15 @@ fn repacked(name: &str, mut edit: impl FnMut(&str, Vec<u8>) -> Vec<u8>) -> Vec<u
 }
 
 #[test]
+fn markup_in_an_ods_file_is_not_taken_for_text() {
+    let marked_up = repacked("club.ods", |_, bytes| {
+        let text = String::from_utf8_lossy(&bytes).replace("O'Brien", "O&apos;Bri<!-- > -->en");
+        text.replace("Zoë", "<![CDATA[Z]]>o&#xeb;").into_bytes()
+    });
+    assert_eq!(summary(&apply(&class_list::from_bytes(&marked_up).unwrap())), CLUB);
+}
+
+#[test]
 fn refuses_what_is_too_large_or_not_a_list() {
     let padded = repacked("club.xlsx", |name, bytes| {
         if name.ends_with("sheet1.xml") { vec![b' '; 17_000_000] } else { bytes }
@@ -295,4 +304,17 @@ fn the_command_prints_csv_and_fails_on_an_unreadable_rating() {
     let output = run("Ada 90\nBo 12o");
     assert_eq!(output.status.code(), Some(3));
     assert!(String::from_utf8(output.stderr).unwrap().contains("line 2: “12o” is not a grade"));
+}
+
+#[test]
+fn the_command_reads_the_sheet_that_is_named_or_none() {
+    let run = |sheet| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+        command.args(["roster", "tests/fixtures/class_lists/club.xlsx", "--sheet", sheet]);
+        command.output().unwrap()
+    };
+    assert!(String::from_utf8(run("Notes").stdout).unwrap().contains("Bring a board"));
+    let slip = run("Year 6");
+    assert_eq!((slip.status.code(), slip.stdout.len()), (Some(2), 0));
+    assert!(String::from_utf8(slip.stderr).unwrap().contains("only “Year 5” and “Notes”"));
 }

@@ -6,9 +6,12 @@ use std::{
 };
 
 use super::{failure::Failure, input};
-use crate::formats::{
-    class_list::{self, Person, Problem, Reading},
-    spreadsheet,
+use crate::{
+    formats::{
+        class_list::{self, Note, Person, Problem, Reading},
+        spreadsheet,
+    },
+    words::list,
 };
 
 #[derive(clap::Args)]
@@ -25,6 +28,9 @@ pub fn run(options: Options) -> Result<(), Failure> {
     let unusable = |error| input::unusable(path, error);
     let table =
         class_list::from_sheet(&input::bytes(path)?, options.sheet.as_deref()).map_err(unusable)?;
+    if let Some(wanted) = &options.sheet {
+        require_sheet(wanted, &table.notes)?;
+    }
     let reading = class_list::people(&table.grid, &table.layout).map_err(unusable)?;
     for note in &table.notes {
         eprintln!("nextboard: {note}");
@@ -53,6 +59,21 @@ pub fn run(options: Options) -> Result<(), Failure> {
         }
         None => Ok(()),
     }
+}
+
+/// The reader falls back on the likeliest sheet, which after a slip in the name is another class.
+fn require_sheet(wanted: &str, notes: &[Note]) -> Result<(), Failure> {
+    for note in notes {
+        if let Note::Sheet { chosen, others } = note
+            && chosen != wanted
+        {
+            let sheets = list([chosen].into_iter().chain(others).map(|name| format!("“{name}”")));
+            return Err(Failure::WrongCall(format!(
+                "--sheet: there is no “{wanted}”, only {sheets}"
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn report(reading: &Reading) {

@@ -3,6 +3,14 @@
 //! A few bytes of it can repeat a cell a hundred million times. calamine expands them all before
 //! it returns, so this reader is here to stop at the grid's limits.
 
+use std::borrow::Cow;
+
+use quick_xml::{
+    XmlVersion,
+    escape::unescape,
+    events::{BytesStart, Event},
+};
+
 use super::{
     Error, cell,
     grid::{GridBuilder, MOST_COLUMNS},
@@ -13,20 +21,22 @@ pub fn sheets(xml: &str) -> Result<Sheets, Error> {
     if !xml.contains("<office:spreadsheet") {
         return Err(Error::Unsupported("a document, not a spreadsheet"));
     }
-    let mut reader = Reader::default();
-    for piece in xml.split('<').skip(1) {
-        let (tag, text) = piece.split_once('>').ok_or(Error::UnreadableWorkbook)?;
-        let name = tag.split(char::is_whitespace).next().unwrap_or_default().trim_end_matches('/');
-        match name.strip_prefix('/') {
-            Some(name) => reader.close(name)?,
-            None => reader.open(name, tag),
+    let (mut events, mut reader) = (quick_xml::Reader::from_str(xml), Reader::default());
+    events.config_mut().expand_empty_elements = true;
+    loop {
+        match events.read_event().map_err(|_| Error::UnreadableWorkbook)? {
+            Event::Start(tag) => reader.open(&tag),
+            Event::End(tag) => reader.close(tag.name().as_ref())?,
+            Event::Text(text) => reader.add_text(&text),
+            Event::CData(text) => reader.add_text(&text),
+            Event::GeneralRef(entity) => {
+                let written = format!("&{};", &*entity);
+                reader.add_text(&unescape(&written).map_err(|_| Error::UnreadableWorkbook)?);
+            }
+            Event::Eof => return Ok(reader.sheets),
+            _ => {}
         }
-        if tag.ends_with('/') {
-            reader.close(name)?;
-        }
-        reader.add_text(text);
     }
-    Ok(reader.sheets)
 }
 
 #[derive(Default)]
@@ -45,11 +55,11 @@ struct Reader {
 }
 
 impl Reader {
-    fn open(&mut self, name: &str, tag: &str) {
+    fn open(&mut self, tag: &BytesStart) {
         let repeats = |key| attribute(tag, key).and_then(|count| count.parse().ok()).unwrap_or(1);
-        match name {
+        match tag.name().as_ref() {
             "table:table" => {
-                self.sheet_name = unescaped(attribute(tag, "table:name").unwrap_or_default());
+                self.sheet_name = attribute(tag, "table:name").unwrap_or_default().into_owned();
                 self.rows_read = 0;
             }
             "table:table-row" => {
@@ -65,10 +75,10 @@ impl Reader {
             _ => {}
         }
         // A number is taken as stored, not as its format shows it.
-        if attribute(tag, "office:value-type") == Some("float")
+        if attribute(tag, "office:value-type").as_deref() == Some("float")
             && let Some(number) = attribute(tag, "office:value")
         {
-            self.add_text(number);
+            self.add_text(&number);
             self.close_cell();
         }
     }
@@ -77,7 +87,7 @@ impl Reader {
         if let Some(cell) = self.cell.as_mut().filter(|cell| cell.len() < cell::LONGEST)
             && !self.in_comment
         {
-            cell.push_str(&unescaped(&text[..text.floor_char_boundary(2 * cell::LONGEST)]));
+            cell.push_str(&text[..text.floor_char_boundary(2 * cell::LONGEST)]);
         }
     }
 
@@ -119,35 +129,6 @@ impl Reader {
     }
 }
 
-fn attribute<'a>(tag: &'a str, key: &str) -> Option<&'a str> {
-    tag.match_indices(key).find_map(|(start, _)| {
-        let value = tag[start + key.len()..].strip_prefix('=')?;
-        let quote = value.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
-        value[1..].split(quote).next()
-    })
-}
-
-fn unescaped(text: &str) -> String {
-    let mut pieces = text.split('&');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (entity, rest) = piece.split_once(';').unwrap_or(("amp", piece));
-        plain.extend(match entity {
-            "amp" => Some('&'),
-            "lt" => Some('<'),
-            "gt" => Some('>'),
-            "quot" => Some('"'),
-            "apos" => Some('\''),
-            _ => numbered_character(entity),
-        });
-        plain.push_str(rest);
-    }
-    plain
-}
-
-fn numbered_character(entity: &str) -> Option<char> {
-    let digits = entity.strip_prefix('#')?;
-    let number =
-        digits.strip_prefix('x').map_or(digits.parse(), |hex| u32::from_str_radix(hex, 16));
-    char::from_u32(number.ok()?)
+fn attribute<'a>(tag: &'a BytesStart, key: &str) -> Option<Cow<'a, str>> {
+    tag.try_get_attribute(key).ok()??.normalized_value(XmlVersion::Implicit1_0).ok()
 }
