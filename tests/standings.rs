@@ -151,8 +151,11 @@ fn a_bye_counts_as_the_players_own_score_up_to_all_draws() {
     );
 
     let working = standings.working(E, TieBreak::SonnebornBerger);
-    let terms: Vec<_> =
-        working.terms.iter().map(|term| (term.opponent(), term.to_string())).collect();
+    let terms: Vec<_> = working
+        .terms
+        .iter()
+        .map(|term| (term.cell.scheduled().map(|(seed, _)| seed), term.to_string()))
+        .collect();
     assert_eq!(
         terms,
         [(None, "1½ × 1".into()), (Some(A), "2 × 1".into()), (Some(B), "3 × 0".into())]
@@ -213,7 +216,8 @@ fn an_open_game_adds_nothing() {
     let before = rated(table(4, &["A>C B=D"]), &ratings);
     let during = rated(table(4, &["A>C B=D", "A?B C?D"]), &ratings);
     let (before, during) = (swiss(&before, "BH"), swiss(&during, "BH"));
-    assert!(during.is_provisional() && !before.is_provisional());
+    let is_open = |standings: &Standings| standings.lines().iter().any(|line| line.has_open_game);
+    assert!(is_open(&during) && !is_open(&before));
     for line in before.lines() {
         assert_eq!(during.line(line.player).points, line.points);
         // Koya's threshold rises with each round that is paired.

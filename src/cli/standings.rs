@@ -58,14 +58,9 @@ pub fn run(options: Options) -> Result<(), Failure> {
 }
 
 fn announced_tie_breaks(document: &Document) -> Vec<TieBreak> {
-    let mut known = Vec::new();
-    for code in &document.tie_breaks {
-        match code.parse() {
-            Ok(tie_break) => known.push(tie_break),
-            Err(_) => {
-                eprintln!("nextboard: The file's tie-break {code:?} is unknown and is not used.")
-            }
-        }
+    let (known, unknown) = document.known_tie_breaks();
+    for code in unknown {
+        eprintln!("nextboard: The file's tie-break {code:?} is unknown and is not used.");
     }
     if known.is_empty() { TieBreak::DEFAULT.to_vec() } else { known }
 }

@@ -66,6 +66,11 @@ impl Match {
     }
 }
 
+/// The halvings that leave one winner: ⌈log₂ players⌉.
+pub fn stages(players: usize) -> usize {
+    players.next_power_of_two().ilog2() as usize
+}
+
 /// The bracket as it stands. `winner_of` says who won the match of that index between those two.
 pub fn bracket(
     players: usize,
@@ -102,7 +107,7 @@ fn layout(players: usize, is_double: bool) -> Layout {
     let mut layout = Layout::new();
     let mut winners: Vec<_> = seeding(players).into_iter().map(Source::Seed).collect();
     let mut losers = Vec::new();
-    for stage in 1..=players.next_power_of_two().ilog2() as usize {
+    for stage in 1..=stages(players) {
         let played = add(&mut layout, Stage::Winners(stage), stage, neighbours(&winners));
         winners = played.iter().copied().map(Source::Winner).collect();
         let dropping = reordered(played.into_iter().map(Source::Loser).collect(), stage);
@@ -120,7 +125,7 @@ fn layout(players: usize, is_double: bool) -> Layout {
         losers = play(2 * stage - 2, survivors.into_iter().zip(dropping).map(Into::into).collect());
     }
     if let (true, [unbeaten], [survivor]) = (is_double, &winners[..], &losers[..]) {
-        let round = 2 * players.next_power_of_two().ilog2() as usize;
+        let round = 2 * stages(players);
         let grand_final = layout.len();
         layout.push((Stage::GrandFinal, round, [*unbeaten, *survivor]));
         layout.push((

@@ -20,6 +20,7 @@ mod system;
 mod turn;
 
 pub use board::{Board, NoLegalPairing, Pairings};
-pub use explain::{Explanation, Sentence};
+pub use burstein::seeding_rounds;
+pub use explain::Sentence;
 pub use position::{Position, VirtualPoints};
 pub use system::{System, pair};

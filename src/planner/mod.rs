@@ -8,10 +8,10 @@ mod wording;
 use std::ops::RangeInclusive;
 
 pub use records::{Prospect, Record, expected_records, expected_unbeaten};
-pub use rounds::{Format, Goal, all_play_all_rounds, knockout_byes};
-pub use timetable::{Lunch, Moment, NotATime, Sitting, Timetable, Timing, time_of_day};
+pub use rounds::{Format, Goal, knockout_byes};
+pub use timetable::{Lunch, Moment, Sitting, Timetable, Timing, time_of_day};
 
-use crate::tournament::limits;
+use crate::{pairing::round_robin, tournament::limits};
 
 pub const PLAYERS: RangeInclusive<usize> = 2..=limits::PLAYERS;
 pub const BOARDS: RangeInclusive<usize> = 1..=limits::PLAYERS;
@@ -45,7 +45,7 @@ impl Plan {
 
     /// The most Swiss rounds that can be asked for.
     pub fn most_rounds(&self) -> usize {
-        all_play_all_rounds(self.players).min(limits::ROUNDS)
+        round_robin::rounds(self.players).min(limits::ROUNDS)
     }
 
     /// The number of games in each round.
@@ -55,7 +55,7 @@ impl Plan {
             Format::Swiss => vec![players / 2; self.swiss_rounds()],
             Format::Knockout => rounds::knockout(players),
             Format::DoubleElimination => rounds::double_elimination(players),
-            Format::RoundRobin => vec![players / 2; all_play_all_rounds(players)],
+            Format::RoundRobin => vec![players / 2; round_robin::rounds(players)],
         }
     }
 

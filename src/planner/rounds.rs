@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::pairing::{knockout::stages, round_robin};
+
 /// What the Swiss has to settle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -29,12 +31,12 @@ impl Goal {
 
     pub fn swiss_rounds(self, players: usize) -> usize {
         let rounds = match self {
-            Self::Winner => halvings(players),
-            Self::Top3 => halvings(players) + 1,
-            Self::Top8 => halvings(players) + 2,
+            Self::Winner => stages(players),
+            Self::Top3 => stages(players) + 1,
+            Self::Top8 => stages(players) + 2,
             Self::Playoff => rounds_before_playoff(players),
         };
-        rounds.min(all_play_all_rounds(players))
+        rounds.min(round_robin::rounds(players))
     }
 }
 
@@ -76,22 +78,13 @@ fn rounds_before_playoff(players: usize) -> usize {
     }
 }
 
-/// ⌈log₂ players⌉.
-fn halvings(players: usize) -> usize {
-    players.next_power_of_two().ilog2() as usize
-}
-
-pub fn all_play_all_rounds(players: usize) -> usize {
-    players.next_multiple_of(2) - 1
-}
-
 pub fn knockout_byes(players: usize) -> usize {
     players.next_power_of_two() - players
 }
 
 pub(super) fn knockout(players: usize) -> Vec<usize> {
     let slots = players.next_power_of_two();
-    let mut games: Vec<usize> = (1..=halvings(players)).map(|round| slots >> round).collect();
+    let mut games: Vec<usize> = (1..=stages(players)).map(|round| slots >> round).collect();
     games[0] -= knockout_byes(players);
     games
 }

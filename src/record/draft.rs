@@ -73,8 +73,7 @@ impl Tournament {
     /// An empty draft, but for the byes of those who are away.
     fn open_draft(&mut self, round: usize, today: Date) -> Result<(), Refusal> {
         self.drop_rounds_from(round);
-        let draft =
-            Round { published: false, paired_on: today, notes: Vec::new(), dead_end: false };
+        let draft = Round { published: false, ..Round::published_on(today) };
         self.rounds.insert(round, draft);
         let byes: Vec<_> = self
             .active_players()

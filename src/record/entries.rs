@@ -85,6 +85,7 @@ impl Tournament {
                 Entry { name, rating, codes, member, withdrawn: false, virtual_points, former_ids };
             self.entries.insert(id, entry);
             self.rank_newcomer(id);
+            self.accelerate_newcomer(id);
             if missed == MissedRounds::HalfPoint && self.is_swiss() {
                 for round in 1..=self.published_rounds() {
                     let bye = Bye { kind: ByeKind::HalfPoint, reason: Reason::JoinedLater };
@@ -161,7 +162,7 @@ impl Tournament {
         settlement: Option<Settlement>,
     ) -> Result<Action, Refusal> {
         self.entry_mut(id)?.withdrawn = true;
-        let scheduled = self.settings.format.is_scheduled() && !self.is_knockout();
+        let scheduled = self.is_all_play_all();
         let outstanding: Vec<_> = self
             .games()
             .filter(|game| game.includes(id) && game.result.is_none() && (game.owed || scheduled))

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 
 use super::{
-    Action, Format, Game, GameId, GameView, NameStyle, Pairing, PairingId, Reason, Refusal, Report,
-    Round, Tournament,
+    Action, Game, GameId, GameView, NameStyle, Pairing, PairingId, Reason, Refusal, Report, Round,
+    Tournament,
 };
 use crate::{
     pairing::knockout::{self, Match},
@@ -27,10 +27,6 @@ impl Pairing {
 }
 
 impl Tournament {
-    pub fn is_knockout(&self) -> bool {
-        matches!(self.settings.format, Format::Knockout | Format::DoubleElimination)
-    }
-
     /// By their index in the bracket.
     pub fn bracket_pairings(&self) -> HashMap<usize, PairingId> {
         self.pairings
@@ -41,8 +37,7 @@ impl Tournament {
 
     pub fn bracket(&self) -> Vec<Match> {
         let (seeds, made) = (self.seeds(), self.bracket_pairings());
-        let is_double = self.settings.format == Format::DoubleElimination;
-        knockout::bracket(self.ranking.len(), is_double, |index, pair| {
+        knockout::bracket(self.ranking.len(), self.has_losers_bracket(), |index, pair| {
             let (id, pairing) = made.get(&index).map(|id| (*id, &self.pairings[id]))?;
             let is_theirs = pair.iter().all(|seed| pairing.includes(self.ranking[seed.0]));
             pairing.winner(id).filter(|_| is_theirs).map(|winner| seeds[&winner])
@@ -201,7 +196,7 @@ impl Tournament {
 
     /// For each seed, the round in which they went out; `None` for those who are still in.
     pub fn exits(&self) -> Vec<Option<usize>> {
-        let lives = if self.settings.format == Format::DoubleElimination { 2 } else { 1 };
+        let lives = if self.has_losers_bracket() { 2 } else { 1 };
         let (mut losses, mut exits) = (vec![0; self.ranking.len()], vec![None; self.ranking.len()]);
         let mut bracket = self.bracket();
         bracket.sort_by_key(|each| each.round);

@@ -12,6 +12,7 @@ mod draft;
 mod drop_in;
 mod entries;
 mod erase;
+mod format;
 mod games;
 mod knockout;
 mod merge;
@@ -21,6 +22,7 @@ mod patch;
 mod ranking;
 mod refusal;
 mod register;
+mod report;
 mod rounds;
 mod schedule;
 mod seating;
@@ -42,15 +44,17 @@ pub use drop_in::{
     Activity, DropInSettings, Held, Leftovers, Moment, Presence, Sitting, WaitingClock, Whereabouts,
 };
 pub use entries::{Entry, MissedRounds, Newcomer};
-pub use games::{Game, GameId, GameView, Pairing, PairingId, Report};
+pub use format::{Course, Format};
+pub use games::{Game, GameId, GameView, Pairing, PairingId};
 pub use names::{NameStyle, Names};
 pub use owed::Settlement;
 pub use patch::Patch;
 pub use refusal::Refusal;
 pub use register::{Absence, Register};
+pub use report::Report;
 pub use rounds::{Bye, NextStep, Reason, Round, Status};
 pub use seating::Idle;
-pub use settings::{EventDetails, Format, Settings, most_safe_rounds, suggested_rounds};
+pub use settings::{EventDetails, Settings, most_safe_rounds, suggested_rounds};
 pub use top_cut::CUT_SIZES;
 use uuid::Uuid;
 
@@ -107,14 +111,16 @@ impl Tournament {
     /// Follows every change, in the same transaction, and the passing of time: makes the games that
     /// have become possible, in the formats that do not wait to be asked.
     pub fn keep_play_moving(&mut self, after: &Action, now: Moment) {
-        if self.is_drop_in() {
-            self.fill_boards(after, now);
-        } else if self.is_knockout() && !self.rounds.is_empty() {
-            self.advance_bracket(now.local.date());
+        match self.course() {
+            Course::Queue => self.fill_boards(after, now),
+            Course::Bracket { .. } if !self.rounds.is_empty() => {
+                self.advance_bracket(now.local.date())
+            }
+            Course::Swiss | Course::AllPlayAll { .. } | Course::Bracket { .. } => {}
         }
     }
 
-    fn new_id(&mut self) -> u32 {
+    pub(crate) fn new_id(&mut self) -> u32 {
         self.last_id += 1;
         self.last_id
     }

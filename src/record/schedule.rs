@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::{Action, Bye, Format, Pairing, PairingId, Reason, Refusal, Round, Tournament};
+use super::{Action, Bye, Course, Pairing, PairingId, Reason, Refusal, Round, Tournament};
 use crate::{
     pairing::round_robin,
     tournament::{EntryId, limits},
@@ -12,7 +12,7 @@ use crate::{
 
 impl Tournament {
     fn cycles(&self) -> usize {
-        if self.settings.format == Format::DoubleRoundRobin { 2 } else { 1 }
+        if self.course() == (Course::AllPlayAll { is_double: true }) { 2 } else { 1 }
     }
 
     pub fn scheduled_rounds(&self) -> usize {

@@ -3,58 +3,13 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, DropInSettings, NameStyle, Refusal, Tournament};
+use super::{Action, Course, DropInSettings, Format, NameStyle, Refusal, Tournament};
 use crate::{
-    pairing::{System, baku},
+    pairing::{System, baku, knockout, round_robin},
     planner::Timing,
     standings::TieBreak,
     tournament::{Color, Scale, Scoring, limits},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Format {
-    Swiss,
-    RoundRobin,
-    DoubleRoundRobin,
-    Knockout,
-    DoubleElimination,
-    DropIn,
-}
-
-impl Format {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Swiss => "Swiss",
-            Self::RoundRobin => "All-play-all",
-            Self::DoubleRoundRobin => "Double all-play-all",
-            Self::Knockout => "Knockout",
-            Self::DoubleElimination => "Double elimination",
-            Self::DropIn => "Drop-in",
-        }
-    }
-
-    /// Whether the ranking fixes the course of play at the start, in a schedule or a bracket.
-    pub fn is_scheduled(self) -> bool {
-        match self {
-            Self::Swiss | Self::DropIn => false,
-            Self::RoundRobin
-            | Self::DoubleRoundRobin
-            | Self::Knockout
-            | Self::DoubleElimination => true,
-        }
-    }
-
-    pub fn default_tie_breaks(self) -> Vec<TieBreak> {
-        match self {
-            Self::Swiss | Self::DropIn => TieBreak::DEFAULT.to_vec(),
-            Self::RoundRobin | Self::DoubleRoundRobin => {
-                vec![TieBreak::DirectEncounter, TieBreak::SonnebornBerger, TieBreak::Koya]
-            }
-            Self::Knockout | Self::DoubleElimination => Vec::new(),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
@@ -116,9 +71,7 @@ impl Settings {
 
 /// Enough rounds to leave one clear winner, and never more than all-play-all has.
 pub fn suggested_rounds(players: usize) -> usize {
-    let for_a_winner = players.next_power_of_two().ilog2() as usize;
-    let all_play_all = players.next_multiple_of(2).saturating_sub(1);
-    for_a_winner.max(3).min(all_play_all).max(1)
+    knockout::stages(players).max(3).min(round_robin::rounds(players)).max(1)
 }
 
 /// Past this many rounds a Swiss may run out of opponents. Until then everyone has half the field
@@ -133,10 +86,8 @@ impl Tournament {
         if pairing_rules(&settings) != pairing_rules(&self.settings) && !self.rounds.is_empty() {
             return Err(Refusal::FormatIsFixed);
         }
-        if settings.format == Format::Swiss
-            && settings.is_accelerated
-            && !baku::suits(&settings.scoring)
-        {
+        let is_swiss = settings.format.course() == Course::Swiss;
+        if is_swiss && settings.is_accelerated && !baku::suits(&settings.scoring) {
             return Err(Refusal::ScoringUnfitForBaku);
         }
         if settings.format != self.settings.format {
@@ -148,7 +99,7 @@ impl Tournament {
                 settings.tie_breaks = settings.format.default_tie_breaks();
             }
         }
-        if settings.format == Format::Swiss && settings.rounds < self.rounds.len() {
+        if is_swiss && settings.rounds < self.rounds.len() {
             return Err(Refusal::RoundsAlreadyPaired(self.rounds.len()));
         }
         if settings.rounds > limits::ROUNDS {
@@ -171,34 +122,6 @@ impl Tournament {
             *rating = rating.put_on(scale);
         }
         self.follow_ratings();
-    }
-
-    pub fn is_swiss(&self) -> bool {
-        self.settings.format == Format::Swiss
-    }
-
-    /// Two in Double Swiss.
-    pub fn games_per_round(&self) -> usize {
-        if self.is_swiss() { self.settings.system.games_per_round() } else { 1 }
-    }
-
-    /// Whether this is a Double Swiss.
-    pub fn has_matches(&self) -> bool {
-        self.games_per_round() > 1
-    }
-
-    pub fn planned_rounds(&self) -> usize {
-        match self.settings.format {
-            Format::Swiss => self.settings.rounds,
-            Format::RoundRobin | Format::DoubleRoundRobin => {
-                self.rounds.len().max(self.scheduled_rounds())
-            }
-            Format::Knockout | Format::DoubleElimination => {
-                let last = self.bracket().iter().map(|each| each.round).max();
-                self.rounds.len().max(last.unwrap_or(0))
-            }
-            Format::DropIn => self.rounds.len(),
-        }
     }
 
     pub fn has_too_many_rounds(&self) -> bool {

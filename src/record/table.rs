@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Format, GameView, Tournament};
+use super::{Course, GameView, Tournament};
 use crate::{
     standings::{Standings, System},
     tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Points, Row, Seed},
@@ -68,14 +68,14 @@ impl Tournament {
     /// `table` is this tournament's, or that of one of its days.
     pub fn standings(&self, table: &Crosstable) -> Standings {
         let settings = &self.settings;
-        let system = match settings.format {
-            Format::Swiss if self.has_matches() => System::DoubleSwiss,
-            Format::Swiss => System::Swiss,
-            Format::RoundRobin | Format::DoubleRoundRobin => System::RoundRobin,
-            Format::Knockout | Format::DoubleElimination => {
+        let system = match self.course() {
+            Course::Swiss if self.has_matches() => System::DoubleSwiss,
+            Course::Swiss => System::Swiss,
+            Course::AllPlayAll { .. } => System::RoundRobin,
+            Course::Bracket { .. } => {
                 return Standings::of_knockout(table, settings.working_scale(), self.exits());
             }
-            Format::DropIn => System::DropIn(settings.drop_in.measure),
+            Course::Queue => System::DropIn(settings.drop_in.measure),
         };
         Standings::new(table, &settings.tie_breaks, settings.working_scale(), system)
     }
@@ -83,7 +83,7 @@ impl Tournament {
     /// The rounds that the standings cover: all that are published, but for those of a schedule
     /// that nobody has reached.
     pub fn rounds_counted(&self) -> usize {
-        if self.settings.format.is_scheduled() && !self.is_knockout() {
+        if self.is_all_play_all() {
             let played = self.games().filter(|game| game.result.is_some());
             played
                 .map(|game| game.round)

@@ -1,6 +1,6 @@
 //! When each round starts, for a tournament that was made from a plan.
 
-use super::{Format, GameView, Tournament};
+use super::{GameView, Tournament};
 use crate::planner::Timetable;
 
 impl Tournament {
@@ -29,7 +29,7 @@ impl Tournament {
     }
 
     pub fn timetable(&self) -> Option<Timetable> {
-        let timing = self.settings.timing.filter(|_| self.settings.format != Format::DropIn)?;
+        let timing = self.settings.timing.filter(|_| !self.is_drop_in())?;
         Some(timing.timetable(&self.games_by_round()))
     }
 }

@@ -4,8 +4,10 @@
 use std::{cmp::Reverse, fmt, ops::Range};
 
 use super::{
-    Performance, Score, System, TieBreak, Value, Working, context::Context, direct_encounter,
-    performance,
+    Performance, Score, System, TieBreak, Value, Working,
+    context::Context,
+    direct_encounter, performance,
+    tie_break::{Basis, Best},
 };
 use crate::tournament::{Cell, Color, Crosstable, Points, Scale, Seed};
 
@@ -120,10 +122,6 @@ impl Standings {
         &self.dropped
     }
 
-    pub fn is_provisional(&self) -> bool {
-        self.lines.iter().any(|line| line.has_open_game)
-    }
-
     /// The total of [`working`](Self::working), for any tie-break.
     pub fn value(&self, player: Seed, tie_break: TieBreak) -> Option<Value> {
         match self.step(player, tie_break) {
@@ -159,12 +157,13 @@ impl Standings {
 }
 
 fn drop_reason(context: &Context, tie_break: TieBreak) -> Option<DropReason> {
-    if tie_break.needs_ratings() && context.table.rows.iter().any(|row| row.rating.is_none()) {
-        Some(DropReason::SomeoneIsUnrated)
-    } else if tie_break.is_swiss_only() && context.system == System::RoundRobin {
-        Some(DropReason::RoundRobin)
-    } else {
-        None
+    let is_anyone_unrated = || context.table.rows.iter().any(|row| row.rating.is_none());
+    match tie_break.basis() {
+        Basis::Ratings => is_anyone_unrated().then_some(DropReason::SomeoneIsUnrated),
+        Basis::Opponents => {
+            (context.system == System::RoundRobin).then_some(DropReason::RoundRobin)
+        }
+        Basis::Encounter | Basis::Results | Basis::Seed => None,
     }
 }
 
@@ -210,10 +209,9 @@ fn break_tie(context: &Context, group: &mut [Line], tie_break: TieBreak) {
         }
     }
     let latest = |line: &Line| line.values.last().copied().flatten();
-    if tie_break.ranks_lowest_first() {
-        group.sort_by_key(latest);
-    } else {
-        group.sort_by_key(|line| Reverse(latest(line)));
+    match tie_break.best() {
+        Best::Lowest => group.sort_by_key(latest),
+        Best::Highest => group.sort_by_key(|line| Reverse(latest(line))),
     }
 }
 

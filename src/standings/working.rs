@@ -133,11 +133,6 @@ impl Term {
             Some(Operation::Plus(number)) => self.number.plus(number),
         }
     }
-
-    /// The scheduled opponent, also of a forfeit. None for a bye.
-    pub fn opponent(&self) -> Option<Seed> {
-        self.cell.scheduled().map(|(opponent, _)| opponent)
-    }
 }
 
 impl fmt::Display for Term {

@@ -10,6 +10,7 @@ use crate::{
     pairing::club::Strength,
     record::{Absence, Format, Tournament},
     tournament::{ByeKind, EntryId, Scale, Seed, limits},
+    words::list,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +36,20 @@ pub fn export(tournament: &Tournament, options: Options) -> Exported {
     let scale = tournament.settings.working_scale();
     let written = trf::write(&document, trf::WriteOptions { version, scale, open_games_as_draws });
     let losses = written.losses.iter().map(ToString::to_string);
-    Exported { text: written.text, notes: losses.chain(notes(tournament)).collect() }
+    let shift = shift(tournament, document.total_rounds.unwrap_or(0));
+    Exported { text: written.text, notes: losses.chain(notes(tournament)).chain(shift).collect() }
+}
+
+fn shift(tournament: &Tournament, total_rounds: usize) -> Option<String> {
+    let rounds = tournament.shifted_rounds(total_rounds);
+    let named = if rounds.len() == 1 { "round" } else { "rounds" };
+    (!rounds.is_empty()).then(|| {
+        format!(
+            "Virtual points and seeding rounds follow the number of rounds and the ranking as they \
+             are now, so a checker may pair {named} {} otherwise.",
+            list(&rounds)
+        )
+    })
 }
 
 fn document(tournament: &Tournament) -> Document {

@@ -1,6 +1,9 @@
 //! Makes a tournament from a TRF, to be carried on here.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashSet},
+};
 
 use jiff::civil::Date;
 
@@ -61,11 +64,6 @@ impl Importer<'_> {
         self.notes.push(sentence.into());
     }
 
-    fn new_id(&mut self) -> u32 {
-        self.tournament.last_id += 1;
-        self.tournament.last_id
-    }
-
     fn players(&mut self) {
         let Document { players, table, .. } = self.document;
         for (seed, player) in table.seeds().zip(players) {
@@ -86,7 +84,7 @@ impl Importer<'_> {
                 virtual_points: self.virtual_points(seed),
                 former_ids: Vec::new(),
             };
-            let id = EntryId(self.new_id());
+            let id = EntryId(self.tournament.new_id());
             self.tournament.entries.insert(id, entry);
             self.tournament.ranking.push(id);
         }
@@ -153,9 +151,9 @@ impl Importer<'_> {
             (Reverse((scores[0].max(scores[1]), scores[0] + scores[1])), white.min(black))
         });
         for ((players, result), board) in games.into_iter().zip(1..) {
-            let games = vec![Game { id: GameId(self.new_id()), result, owed: false }];
+            let games = vec![Game { id: GameId(self.tournament.new_id()), result, owed: false }];
             let pairing = Pairing::new(round, board, players.map(id), games, Reason::Imported);
-            let key = PairingId(self.new_id());
+            let key = PairingId(self.tournament.new_id());
             self.tournament.pairings.insert(key, pairing);
         }
     }
@@ -270,16 +268,11 @@ impl Importer<'_> {
     }
 
     fn tie_breaks(&mut self) {
-        let mut known = Vec::new();
-        for code in &self.document.tie_breaks {
-            match code.parse() {
-                Ok(tie_break) if known.contains(&tie_break) => {}
-                Ok(tie_break) => known.push(tie_break),
-                Err(_) => self.note(format!(
-                    "The tie-break “{}” is unknown, so is not used.",
-                    short_text(code)
-                )),
-            }
+        let (mut known, unknown) = self.document.known_tie_breaks();
+        let mut seen = HashSet::new();
+        known.retain(|&tie_break| seen.insert(tie_break));
+        for code in unknown.into_iter().map(short_text) {
+            self.note(format!("The tie-break “{code}” is unknown, so is not used."));
         }
         if known.is_empty() {
             self.note("No tie-breaks are given, so the usual ones apply. See Settings.");
@@ -302,7 +295,7 @@ impl Importer<'_> {
         let in_force = bars.iter().filter(|bar| *bar.rounds.end() >= next);
         for (first, second) in in_force.map(|bar| bar.players).collect::<BTreeSet<_>>() {
             let avoid = Avoid { players: vec![id(first), id(second)], strength: Strength::Never };
-            let key = AvoidId(self.new_id());
+            let key = AvoidId(self.tournament.new_id());
             self.tournament.avoids.insert(key, avoid);
         }
     }

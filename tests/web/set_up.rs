@@ -1,3 +1,5 @@
+use nextboard::record::Format;
+
 use crate::support::{Club, Page, Server, trees};
 
 fn ranking(club: &Club) -> Vec<String> {
@@ -6,6 +8,17 @@ fn ranking(club: &Club) -> Vec<String> {
 
 fn add(club: &Club, names: &str) -> Page {
     club.open("players").form("Add").set("names", names).send()
+}
+
+#[test]
+fn every_format_is_offered() {
+    let server = Server::start();
+    let page = server.administrator().open("/tournaments/new");
+    let offered = page.attributes("input[name=format]", "value");
+    for format in Format::ALL {
+        let code = serde_json::to_value(format).unwrap();
+        assert!(offered.iter().any(|value| code == *value), "the form lacks {format:?}");
+    }
 }
 
 #[test]

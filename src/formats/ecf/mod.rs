@@ -2,4 +2,4 @@
 
 mod results;
 
-pub use results::{Entrant, Missing, Official, Submission};
+pub use results::{Entrant, Official, Submission};

@@ -6,7 +6,7 @@ use super::Guess;
 use crate::{
     formats::surname_first,
     pairing::{self, Position, VirtualPoints},
-    standings::System,
+    standings::{System, TieBreak},
     tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Name, Rating, Row, Seed},
 };
 
@@ -120,6 +120,18 @@ impl Player {
 }
 
 impl Document {
+    /// The tie-breaks that Nextboard has, in order, and the codes of the rest.
+    pub fn known_tie_breaks(&self) -> (Vec<TieBreak>, Vec<&str>) {
+        let (mut known, mut unknown) = (Vec::new(), Vec::new());
+        for code in &self.tie_breaks {
+            match code.parse() {
+                Ok(tie_break) => known.push(tie_break),
+                Err(_) => unknown.push(code.as_str()),
+            }
+        }
+        (known, unknown)
+    }
+
     /// The position for the first round that has no pairings yet.
     pub fn next_position(&self) -> Result<Position, NoNextRound> {
         let total_rounds = self.total_rounds.ok_or(NoNextRound::RoundsUnknown)?;

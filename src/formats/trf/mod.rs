@@ -25,4 +25,4 @@ pub use error::{Cause, Error};
 pub use guess::Guess;
 pub use loss::Loss;
 pub use read::{read, read_as};
-pub use write::{Version, WriteOptions, Written, write};
+pub use write::{Version, WriteOptions, write};

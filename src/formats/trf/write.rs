@@ -4,7 +4,7 @@ use super::{Document, Loss, Player, pairing_records, player_line::NAME_WIDTH};
 use crate::{
     formats::ascii,
     pairing::System,
-    standings::{Standings, TieBreak},
+    standings::Standings,
     tournament::{ByeKind, Cell, Color, Outcome, Points, Rating, Scale, Seed},
 };
 
@@ -121,8 +121,7 @@ impl<'a> Writer<'a> {
 
     fn players(&mut self) {
         let document = self.document;
-        let tie_breaks: Vec<TieBreak> =
-            document.tie_breaks.iter().flat_map(|code| code.parse()).collect();
+        let (tie_breaks, _) = document.known_tie_breaks();
         let standings = Standings::new(
             &document.table,
             &tie_breaks,

@@ -5,7 +5,7 @@ mod wording;
 
 use std::collections::{BTreeSet, HashMap};
 
-pub use choice::{Call, Obstacle, Why};
+pub use choice::{Obstacle, Why};
 
 use super::club::{AvoidEntry, Strength};
 use crate::tournament::{Color, EntryId, Points, Scoring, Seed};

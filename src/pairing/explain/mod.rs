@@ -48,6 +48,19 @@ impl Explanation {
         Self(reasons)
     }
 
+    /// Whether a board was paired with these virtual points, and in a seeding round or not.
+    pub fn agrees_with(&self, bonus: impl Fn(EntryId) -> Option<Points>, is_seeding: bool) -> bool {
+        let Some(Reason::Scores { players, .. }) = self.0.first() else { return true };
+        let had = |id| {
+            self.0.iter().find_map(|reason| match *reason {
+                Reason::VirtualPoints { player, points } if player == id => Some(points),
+                _ => None,
+            })
+        };
+        let agrees = |&id: &EntryId| bonus(id).is_none_or(|now| now == had(id).unwrap_or_default());
+        self.0.contains(&Reason::SeedingRound) == is_seeding && players.iter().all(agrees)
+    }
+
     pub fn sentences(&self, name: Names) -> Vec<Sentence> {
         let system = match self.0.last() {
             Some(&Reason::PairedBy(system)) => system,

@@ -1,5 +1,6 @@
 //! Drop-in play: boards and a queue. Each day is kept as a round, which holds that day's games.
 
+mod by_hand;
 mod calls;
 mod queue;
 mod table;
@@ -9,7 +10,7 @@ use jiff::civil::{Date, DateTime, Time};
 pub use queue::{Activity, Whereabouts};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Format, Refusal, Round, Tournament};
+use super::{Action, Refusal, Round, Tournament};
 use crate::{
     standings::Measure,
     tournament::{EntryId, limits},
@@ -106,10 +107,6 @@ pub enum Leftovers {
 }
 
 impl Tournament {
-    pub fn is_drop_in(&self) -> bool {
-        self.settings.format == Format::DropIn
-    }
-
     /// Whether a register has been taken today.
     pub fn day_is_open(&self, today: Date) -> bool {
         let last = self.rounds.last_key_value();
@@ -185,11 +182,10 @@ impl Tournament {
     }
 
     fn require_drop_in(&self) -> Result<(), Refusal> {
-        match self.settings.format {
-            Format::DropIn if self.status.finished => Err(Refusal::Finished),
-            Format::DropIn => Ok(()),
-            _ => Err(Refusal::NotInThisFormat),
+        if !self.is_drop_in() {
+            return Err(Refusal::NotInThisFormat);
         }
+        if self.status.finished { Err(Refusal::Finished) } else { Ok(()) }
     }
 
     fn require_open_day(&self, now: Moment) -> Result<(), Refusal> {

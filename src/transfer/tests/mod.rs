@@ -1,5 +1,6 @@
 //! Seeded properties of what goes out and comes back. `MUTATIONS=100000` makes a longer search.
 
+mod acceleration;
 mod play;
 
 use std::collections::BTreeSet;
@@ -12,7 +13,7 @@ use super::{backup::Archive, rounds, trf_export, trf_import};
 use crate::{
     formats::trf::{self, Version},
     pairing::club::{self, Strength},
-    record::{Action, Moment, NameStyle, Tournament},
+    record::{Action, Format, Moment, NameStyle, Tournament},
     tournament::{Cell, Seed},
 };
 
@@ -98,7 +99,7 @@ fn a_damaged_trf_is_refused_or_can_be_played_and_backed_up() {
     const PIECES: &[u8] = b" 0123456789wb=+-HUZF\n";
     for (seed, mut archive) in mutations() {
         let random = &mut Rng::with_seed(seed);
-        let saved = &mut archive.tournaments[random.usize(..play::FORMATS.len())];
+        let saved = &mut archive.tournaments[random.usize(..Format::ALL.len())];
         let mut file = to_trf(&saved.tournament, Version::Trf2026).into_bytes();
         for _ in 0..random.usize(1..4) {
             let place = random.usize(..file.len());
@@ -150,7 +151,7 @@ fn a_damaged_backup_is_refused_or_can_be_played() {
             let part = if seed % 10 == 1 {
                 &mut json
             } else {
-                &mut json["tournaments"][random.usize(..play::FORMATS.len())]["play"]
+                &mut json["tournaments"][random.usize(..Format::ALL.len())]["play"]
             };
             (0..random.usize(1..3)).for_each(|_| damage(random, part));
             file = json.to_string().into_bytes();

@@ -11,9 +11,9 @@ use crate::{
     },
     planner::{Lunch, Timing},
     record::{
-        Absence, Action, Avoid, AvoidKey, EventDetails, Format, GroupAvoid, MissedRounds, Moment,
-        NameStyle, Newcomer, PairingOrder, Refusal, Report, Settings, Settlement, Tournament,
-        Whereabouts,
+        Absence, Action, Avoid, AvoidKey, Course, EventDetails, Format, GroupAvoid, MissedRounds,
+        Moment, NameStyle, Newcomer, PairingOrder, Refusal, Report, Settings, Settlement,
+        Tournament, Whereabouts,
     },
     roster::{Group, Person},
     standings::{Measure, TieBreak},
@@ -21,14 +21,6 @@ use crate::{
     transfer::backup::{Archive, SavedGroup, SavedTournament},
 };
 
-pub const FORMATS: [Format; 6] = [
-    Format::Swiss,
-    Format::RoundRobin,
-    Format::DoubleRoundRobin,
-    Format::DropIn,
-    Format::Knockout,
-    Format::DoubleElimination,
-];
 const START: i64 = 1_790_000_000;
 
 /// One group, with a tournament of each format.
@@ -47,7 +39,7 @@ pub fn archive(random: &mut Rng) -> Archive {
             ..tournament(random, format, &group)
         },
     };
-    let tournaments = FORMATS.map(saved).into();
+    let tournaments = Format::ALL.iter().copied().map(saved).collect();
     let groups = vec![SavedGroup { id, owner: None, shared_with: Vec::new(), group }];
     Archive { made_at: START, groups, tournaments }
 }
@@ -202,14 +194,11 @@ fn drop_in_step(
 
 fn start_play(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Refusal> {
     let (today, round) = (now.local.date(), t.published_rounds() + 1);
-    match t.settings.format {
-        Format::DropIn => t.open_day(&t.active_players().collect::<Vec<_>>(), now),
-        Format::RoundRobin
-        | Format::DoubleRoundRobin
-        | Format::Knockout
-        | Format::DoubleElimination => t.draw_schedule(today),
-        Format::Swiss if t.draft().is_some() => t.publish(round),
-        Format::Swiss => {
+    match t.course() {
+        Course::Queue => t.open_day(&t.active_players().collect::<Vec<_>>(), now),
+        Course::AllPlayAll { .. } | Course::Bracket { .. } => t.draw_schedule(today),
+        Course::Swiss if t.draft().is_some() => t.publish(round),
+        Course::Swiss => {
             let register = t.proposed_register(round, today);
             let order = PairingOrder::Round { register, publish: random.bool() };
             let request = t.prepare(&order, today)?;
