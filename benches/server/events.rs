@@ -36,6 +36,13 @@ impl School {
         self.swiss_of(&group)
     }
 
+    pub fn knockout(&mut self, players: usize) -> Result<SavedTournament> {
+        let group = self.group(players)?;
+        let mut knockout = entered(&group, Format::Knockout)?;
+        knockout.draw_schedule(self.now.local.date())?;
+        Ok(self.save(&group, knockout))
+    }
+
     /// Ten groups of thirty, which have that many tournaments between them.
     pub fn years_of_play(&mut self, tournaments: usize) -> Result<SavedGroup> {
         let groups = (0..10).map(|_| self.group(GROUP_SIZE)).collect::<Result<Vec<_>>>()?;

@@ -14,6 +14,7 @@ use crate::{
 };
 
 const PAGES: u32 = 2_000;
+const SIGN_INS: usize = 5;
 const POLL: Duration = Duration::from_millis(1200);
 const RESULTS: u32 = 600;
 const RESULT_EVERY: Duration = Duration::from_millis(100);
@@ -35,6 +36,10 @@ pub async fn fill() -> Result<()> {
         _ => format!("{public}/players/{}", players[number as usize / 4 % players.len()]),
     };
 
+    // More than one, as the allocator may keep the memory of a password hash from the second on.
+    for _ in 1..SIGN_INS {
+        Client::signed_in(server.address).await?;
+    }
     let mut organiser = Client::signed_in(server.address).await?;
     let first = revision(header(&organiser.get(&public, &[]).await?, "etag")?)?;
     for number in 0..3 {
@@ -42,7 +47,7 @@ pub async fn fill() -> Result<()> {
         println!("First visit to {}: {:.1} kB", page(number), bytes as f64 / 1e3);
     }
     sleep(MARGIN).await;
-    println!("Idle, after a sign-in and those visits: {:.1} MB", server.memory("VmRSS")?);
+    println!("Idle, after {SIGN_INS} sign-ins and those visits: {:.1} MB", server.memory("VmRSS")?);
 
     let start = Instant::now() + MARGIN;
     let end = start + RESULT_EVERY * RESULTS + MARGIN;

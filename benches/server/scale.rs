@@ -21,13 +21,17 @@ const OF_ANY_TOURNAMENT: &str = "{public} {public}/standings {public}/crosstable
     {public}/players/{player} {public}/projector {own} {own}/standings {own}/players \
     {own}/players/{player} {own}/history {own}/log {own}/settings {own}/share {own}/avoid \
     {own}/print {own}/print/names {own}/export";
-const OF_A_SWISS: &str = "{own}/rounds/6/why?player={player} {own}/print/slips {group}/roster";
+const OF_A_SWISS: &str = "{own}/register {own}/rounds/6/why?player={player} {own}/print/slips \
+    {own}/print/wall-chart {own}/print/register {own}/print/certificates {own}/export/trf \
+    {group}/roster {group}/avoid {group}/season {group}/members/{member} \
+    /tournaments/new?group={group_id}";
 const OF_AN_INSTALLATION: &str = "/ /bin /tournaments/new {group} {group}/roster {group}/season \
     {group}/members/{member} {own} {public}/standings";
 
 pub async fn compare() -> Result<()> {
     let of_a_swiss = format!("{OF_ANY_TOURNAMENT} {OF_A_SWISS}");
     table("players", 200, &of_a_swiss, School::swiss).await?;
+    table("players in a knockout", 200, OF_ANY_TOURNAMENT, School::knockout).await?;
     table("drop-in games", 2_000, OF_ANY_TOURNAMENT, School::camp).await?;
     table("tournaments", 50, OF_AN_INSTALLATION, |school, tournaments| {
         school.years_of_play(tournaments)?;
@@ -70,7 +74,8 @@ async fn measure(
     let path = |page: &str| {
         (page.replace("{own}", &own).replace("{public}", &public))
             .replace("{player}", &player.to_string())
-            .replace("{group}", &format!("/groups/{}", saved.group.unwrap_or_default()))
+            .replace("{group}", "/groups/{group_id}")
+            .replace("{group_id}", &saved.group.unwrap_or_default().to_string())
             .replace(
                 "{member}",
                 &tournament.entries[&player].member.unwrap_or_default().to_string(),

@@ -14,8 +14,8 @@ fn queries_by_page(players: usize, tournaments: usize) -> BTreeMap<String, usize
     }
     club.play_rounds(players / 4);
     let mut map = Sitemap::default();
-    map.walk(&club.teacher, "/");
-    map.walk(&club.teacher, &club.share());
+    map.walk_one_of_each_kind(&club.teacher, "/");
+    map.walk_one_of_each_kind(&club.teacher, &club.share());
 
     // The server looks at the drop-in queues each second, whatever is asked of it.
     let is_for_a_page =

@@ -12,11 +12,11 @@ use crate::{
 /// Every format, stopped in mid-play. It must never be written afresh.
 const VERSION_1: &[u8] = include_bytes!("../../fixtures/backups/version-1.json");
 
-fn back_up(server: &Server) -> Vec<u8> {
+pub fn back_up(server: &Server) -> Vec<u8> {
     Browser::of(server, "maria").download("/files/backup")
 }
 
-fn unpacked(file: &[u8]) -> String {
+pub fn unpacked(file: &[u8]) -> String {
     let mut json = String::new();
     GzDecoder::new(file).read_to_string(&mut json).unwrap();
     json
@@ -94,7 +94,7 @@ fn a_camp_moves_in_mid_queue_without_its_helper_link() {
 }
 
 /// Equal, but for fields that have been added since.
-fn assert_holds(new: &Value, old: &Value) {
+pub fn assert_holds(new: &Value, old: &Value) {
     match (new, old) {
         (_, Value::Object(fields)) => {
             fields.iter().for_each(|(name, old)| assert_holds(&new[name], old))

@@ -4,6 +4,7 @@ mod backups;
 mod class_lists;
 mod exports;
 mod paper;
+mod released;
 mod schema;
 mod transfers;
 mod trf;

@@ -5,5 +5,5 @@ mod sitemap;
 
 pub use club::{Club, trees};
 pub use page::{Form, NO_ANSWER, Page, Visitor, all_at_once};
-pub use server::{PASSWORD, Server, nextboard};
+pub use server::{PASSWORD, Server, nextboard, sql_on};
 pub use sitemap::Sitemap;

@@ -141,15 +141,19 @@ impl Server {
 
     /// The first column of each row, which must be text.
     pub fn sql(&self, sql: String) -> Vec<String> {
-        let file = format!("sqlite:{}", self.data.path().join("nextboard.db").display());
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        runtime.block_on(async {
-            let mut db = SqliteConnection::connect(&file).await.unwrap();
-            let rows = sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&mut db).await.unwrap();
-            db.close().await.unwrap();
-            rows
-        })
+        sql_on(self.folder(), sql)
     }
+}
+
+pub fn sql_on(folder: &Path, sql: String) -> Vec<String> {
+    let file = format!("sqlite:{}", folder.join("nextboard.db").display());
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(async {
+        let mut db = SqliteConnection::connect(&file).await.unwrap();
+        let rows = sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&mut db).await.unwrap();
+        db.close().await.unwrap();
+        rows
+    })
 }
 
 impl Drop for Server {

@@ -1,0 +1,178 @@
+//! What users stored with a release opens whole in this version. Each folder in
+//! `tests/fixtures/released` was written by one, and must never be written afresh.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::backups::{assert_holds, back_up, unpacked};
+use crate::support::{Club, PASSWORD, Server, Sitemap, Visitor, nextboard, sql_on};
+
+const DATABASE: &str = "nextboard.db";
+const BACKUP: &str = "backup.nextboard";
+/// Each tournament's games and standings, as that release exported them.
+const RESULTS: &str = "results.txt";
+
+const CLASS: &str = "Ash Alder 140\nBirch Brook 125\nCedar Cole 110\nÉlm Éden 95\nFir Ford 80\nOak Owen\nHazel Hart";
+/// The name, the format and the pairing system.
+const EVENTS: [[&str; 3]; 9] = [
+    ["Dutch", "swiss", "dutch"],
+    ["Baku", "swiss", "dutch"],
+    ["Burstein", "swiss", "burstein"],
+    ["Double Swiss", "swiss", "double_swiss"],
+    ["All-play-all", "round_robin", "dutch"],
+    ["Double all-play-all", "double_round_robin", "dutch"],
+    ["Knockout", "knockout", "dutch"],
+    ["Double elimination", "double_elimination", "dutch"],
+    ["Drop-in", "drop_in", "dutch"],
+];
+
+fn releases() -> Vec<PathBuf> {
+    let folders = fs::read_dir("tests/fixtures/released").unwrap();
+    let releases: Vec<_> = folders.map(|folder| folder.unwrap().path()).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+#[test]
+fn each_released_database_opens_whole() {
+    releases().iter().for_each(|release| database_opens_whole(release));
+}
+
+#[test]
+fn each_released_backup_restores_whole() {
+    for release in releases() {
+        let server = Server::start();
+        let teacher = server.administrator();
+        let restored = server.command(&["restore", release.join(BACKUP).to_str().unwrap()], "");
+        assert!(restored.status.success());
+        assert_is_whole(&server, &teacher, &release);
+    }
+}
+
+/// `NEW_RELEASE=tests/fixtures/released/VERSION cargo test todays_formats` makes that fixture.
+#[test]
+fn todays_formats_have_a_fixture() {
+    let scratch = TempDir::new().unwrap();
+    let today = std::env::var_os("NEW_RELEASE").map_or(scratch.path().join("today"), PathBuf::from);
+    write_fixture(&today);
+
+    let formats = |release: &Path| {
+        let schema = "SELECT concat(version, ' ', hex(checksum)) FROM _sqlx_migrations";
+        (sql_on(copy_of(release).path(), schema.into()), backup_in(release)["version"].clone())
+    };
+    assert!(releases().iter().any(|release| formats(release) == formats(&today)));
+}
+
+fn backup_in(release: &Path) -> Value {
+    serde_json::from_str(&unpacked(&fs::read(release.join(BACKUP)).unwrap())).unwrap()
+}
+
+fn copy_of(release: &Path) -> TempDir {
+    let data = TempDir::new().unwrap();
+    fs::write(data.path().join(DATABASE), fs::read(release.join(DATABASE)).unwrap()).unwrap();
+    data
+}
+
+fn database_opens_whole(release: &Path) {
+    let data = copy_of(release);
+    // As if it had been in use until today, since the bin and Undo are emptied after 30 days.
+    let made_recent = "UPDATE changes SET made_at = unixepoch();
+        UPDATE tournaments SET deleted_at = unixepoch() WHERE deleted_at IS NOT NULL";
+    sql_on(data.path(), made_recent.into());
+    let server = Server::start_by(nextboard(), data);
+    let [teacher, colleague] = ["maria", "ben"].map(|username| {
+        let visitor = server.visitor();
+        visitor.sign_in(username, PASSWORD).expect(200).assert_says("Year 5");
+        visitor
+    });
+
+    for path in assert_is_whole(&server, &teacher, release) {
+        let before = teacher.open(&format!("{path}/log")).texts(".log li").len();
+        teacher.open(&path).press("Undo").expect(200);
+        assert_eq!(colleague.open(&format!("{path}/log")).texts(".log li").len(), before + 1);
+    }
+    teacher.open("/bin").press("Restore").expect(200).assert_says("Deleted Cup");
+}
+
+/// Returns the tournaments' paths.
+fn assert_is_whole(server: &Server, teacher: &Visitor, release: &Path) -> Vec<String> {
+    let (then, now) = (backup_in(release), unpacked(&back_up(server)));
+    let now: Value = serde_json::from_str(&now).unwrap();
+    assert_holds(&now["groups"], &then["groups"]);
+    assert_holds(&now["tournaments"], &then["tournaments"]);
+    assert_eq!(results(teacher, &then), fs::read_to_string(release.join(RESULTS)).unwrap());
+
+    let (mut paths, mut map) = (Vec::new(), Sitemap::default());
+    for tournament in then["tournaments"].as_array().unwrap() {
+        let link = format!("/t/{}/standings", tournament["public_token"].as_str().unwrap());
+        server.visitor().open(&link).expect(200).assert_says("Élm É.");
+        paths.push(format!("/tournaments/{}", tournament["id"].as_str().unwrap()));
+    }
+    map.walk_one_of_each_kind(teacher, "/");
+    let reached: BTreeSet<_> = map.pages.keys().collect();
+    assert!(paths.len() >= EVENTS.len() && paths.iter().all(|path| reached.contains(path)));
+    paths
+}
+
+fn results(teacher: &Visitor, backup: &Value) -> String {
+    let sheets = backup["tournaments"].as_array().unwrap().iter().flat_map(|tournament| {
+        let id = tournament["id"].as_str().unwrap();
+        ["games", "standings"].map(|sheet| format!("/tournaments/{id}/export/sheets/{sheet}.csv"))
+    });
+    sheets.map(|path| teacher.open(&path).expect(200).html.replace('\u{feff}', "\n")).collect()
+}
+
+fn write_fixture(folder: &Path) {
+    let mut club = Club::set_up(|form| form.set("names", CLASS).set("name", "Deleted Cup"));
+    club.colleague();
+    club.avoid(&["Ash Alder", "Hazel Hart"], "If possible");
+    let member = club.group().click("Roster").click("Ash Alder").form("Save");
+    member.set("labels", "Year 6").set("ecf", "900001L").send().expect(200);
+    let new = club.group().click("New tournament").path;
+    club.open("settings").press("Delete").expect(200);
+
+    for [name, format, system] in EVENTS {
+        let form = club.teacher.open(&new).form("Create tournament").set("rounds", "4");
+        let form = form.set("name", name).set("format", format).set("system", system);
+        club.path = if name == "Baku" { form.tick("Baku") } else { form }.send().expect(200).path;
+        club.share();
+        club.helper_link();
+        match format {
+            "swiss" => {
+                club.pair();
+                score(&club, usize::MAX);
+                club.register().away("Fir Ford", "owes").away("Oak Owen", "half-point").send();
+                score(&club, usize::MAX);
+                club.pair()
+            }
+            "drop_in" => club.home().press("Start play"),
+            _ => club.teacher.post(&format!("{}/schedule", club.path), &Vec::new()),
+        };
+        score(&club, 2);
+    }
+
+    fs::create_dir(folder).unwrap();
+    fs::write(folder.join(BACKUP), back_up(&club.server)).unwrap();
+    fs::write(folder.join(RESULTS), results(&club.teacher, &backup_in(folder))).unwrap();
+    club.server.stop();
+    club.server.sql("DELETE FROM sign_ins; VACUUM".into());
+    fs::copy(club.server.folder().join(DATABASE), folder.join(DATABASE)).unwrap();
+}
+
+/// Up to that many games, as wins for Black, draws and wins for White in turn.
+fn score(club: &Club, most: usize) {
+    for side in [".black .name", "button.draw", ".white .name"].into_iter().cycle().take(most) {
+        let page = club.home();
+        if page.texts(".board.playing").is_empty() {
+            break;
+        }
+        let board = page.part(".board.playing", "");
+        board.press(&board.text(side)).expect(200);
+    }
+}
