@@ -38,7 +38,7 @@ pub struct Gate {
     pub setup_token: String,
     by_guesser: DefaultKeyedRateLimiter<Guesser>,
     by_network: DefaultKeyedRateLimiter<IpAddr>,
-    /// One hash at a time, as each takes 19 MB, and apart from pairing so that a flood cannot delay a round.
+    /// One hash at a time, as each takes 33 MiB, and apart from pairing so that a flood cannot delay a round.
     hasher: Arc<Semaphore>,
 }
 

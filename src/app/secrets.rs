@@ -2,13 +2,17 @@
 
 use anyhow::{Result, anyhow};
 use argon2::{
-    Argon2,
+    Argon2, Params,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 use sha2::{Digest, Sha256};
 
 /// Thirty-two characters that cannot be mistaken for each other when typed from a wall.
 const ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
+
+/// More than OWASP's least of 19 MiB, and more than the 32 MiB up to which glibc would keep the
+/// memory of every hash instead of handing it back.
+const HASH_MEMORY_KIB: u32 = 33 * 1024;
 
 /// Five random bits for each character.
 pub fn random_token(characters: usize) -> Result<String> {
@@ -23,7 +27,9 @@ pub fn hash_token(token: &str) -> [u8; 32] {
 }
 
 pub fn hash_password(password: &str) -> Result<String> {
-    let hash = Argon2::default().hash_password(password.as_bytes());
+    let cost = Params::new(HASH_MEMORY_KIB, Params::DEFAULT_T_COST, Params::DEFAULT_P_COST, None);
+    let cost = cost.map_err(|cause| anyhow!("cannot hash a password: {cause}"))?;
+    let hash = Argon2::from(cost).hash_password(password.as_bytes());
     Ok(hash.map_err(|cause| anyhow!("cannot hash a password: {cause}"))?.to_string())
 }
 
