@@ -4,6 +4,7 @@
 mod client;
 mod events;
 mod hall;
+#[cfg(unix)]
 mod nginx;
 mod process;
 mod scale;
@@ -17,6 +18,7 @@ use anyhow::Result;
 async fn main() -> Result<()> {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    #[cfg(unix)]
     if is_wanted("nginx") {
         nginx::race().await?;
     }

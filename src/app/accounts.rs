@@ -192,5 +192,5 @@ async fn start_sign_in(db: &mut Db, account: i64, password_hash: &str) -> Result
     let token = secrets::random_token(TOKEN_CHARACTERS)?;
     let expires_at = now() + SIGN_IN_DAYS * SECONDS_IN_A_DAY;
     accounts::sign_in(db, &secrets::hash_token(&token), account, expires_at).await?;
-    Ok(SignIn { token, browser_mark: gate::browser_mark(password_hash) })
+    Ok(SignIn { token, browser_mark: gate::new_browser_mark(password_hash)? })
 }

@@ -49,6 +49,6 @@ impl App {
         tx.commit().await?;
         // An id that has left the bin can be used again, with its revisions starting from 0.
         self.snapshots.clear();
-        Ok(())
+        Ok(self.finish_erasing().await?)
     }
 }

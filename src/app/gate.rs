@@ -28,8 +28,12 @@ pub struct Knock<'a> {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Guesser {
-    Stranger { network: IpAddr, username: [u8; 32] },
-    KnownBrowser(i64),
+    /// A short hash of the username, so that trying ever more of them cannot fill the memory.
+    Stranger {
+        network: IpAddr,
+        username: [u8; 2],
+    },
+    KnownBrowser(String),
     SignedIn(i64),
 }
 
@@ -59,16 +63,19 @@ impl Gate {
         username: &str,
         account: Option<&Credentials>,
     ) -> Result<(), AccountError> {
-        let known = account.zip(knock.browser_mark).filter(|(account, mark)| {
-            secrets::hash_token(mark) == secrets::hash_token(&browser_mark(&account.password_hash))
-        });
-        if let Some((account, _)) = known {
-            return self.count(&Guesser::KnownBrowser(account.id));
+        if let Some((account, mark)) = account.zip(knock.browser_mark)
+            && let Some((browser, _)) = mark.split_once('.')
+            && secrets::hash_token(mark)
+                == secrets::hash_token(&mark_for(browser, &account.password_hash))
+            && self.count(&Guesser::KnownBrowser(browser.to_owned())).is_ok()
+        {
+            return Ok(());
         }
-        let network = network_of(knock.from);
-        self.by_network.check_key(&network).map_err(|_| AccountError::TooManyAttempts)?;
-        let username = secrets::hash_token(&username.to_lowercase());
-        self.count(&Guesser::Stranger { network, username })
+        let (network, [first, second, ..]) =
+            (network_of(knock.from), secrets::hash_token(&username.to_lowercase()));
+        // In this order, so that hammering at one username does not use up the whole address's attempts.
+        self.count(&Guesser::Stranger { network, username: [first, second] })?;
+        self.by_network.check_key(&network).map_err(|_| AccountError::TooManyAttempts)
     }
 
     pub fn admit_signed_in(&self, account: i64) -> Result<(), AccountError> {
@@ -92,10 +99,15 @@ impl Gate {
     }
 }
 
-/// The hash holds a random salt that never leaves the server, so the mark tells nothing of the
-/// password, and a new password makes every old mark worthless.
-pub fn browser_mark(password_hash: &str) -> String {
-    URL_SAFE_NO_PAD.encode(secrets::hash_token(password_hash))
+pub fn new_browser_mark(password_hash: &str) -> anyhow::Result<String> {
+    Ok(mark_for(&secrets::random_token(TOKEN_CHARACTERS)?, password_hash))
+}
+
+/// The password's hash holds a random salt that never leaves the server, so a mark tells nothing of
+/// the password, and a new password makes every old mark worthless.
+fn mark_for(browser: &str, password_hash: &str) -> String {
+    let proof = secrets::hash_token(&format!("{browser}.{password_hash}"));
+    format!("{browser}.{}", URL_SAFE_NO_PAD.encode(proof))
 }
 
 /// Whoever has one IPv6 address has all of its /64.

@@ -18,7 +18,10 @@ mod secrets;
 mod snapshot;
 mod tournaments;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 pub use accounts::{AccountError, SIGN_IN_DAYS, SignIn};
 use anyhow::Context;
@@ -57,6 +60,8 @@ pub struct App {
     snapshots: Arc<snapshot::Cache>,
     loading: Arc<Mutex<()>>,
     public_links: Arc<public_links::Cache>,
+    /// A child has been erased, and the space that they took is still to be overwritten.
+    must_scrub: Arc<AtomicBool>,
     gate: Arc<gate::Gate>,
     /// Bounds the threads, and so the memory, that pairing and reading files take.
     workers: Arc<Semaphore>,
@@ -76,6 +81,7 @@ impl App {
             snapshots: Arc::default(),
             loading: Arc::default(),
             public_links: Arc::default(),
+            must_scrub: Arc::default(),
             gate: Arc::new(gate::Gate::new()?),
             workers: Arc::new(Semaphore::new(workers)),
         })
@@ -83,6 +89,11 @@ impl App {
 
     pub fn has_data(folder: &Path) -> bool {
         folder.join(DATABASE_FILE).exists()
+    }
+
+    /// Whether a database was here once and has gone, leaving its snapshots.
+    pub fn has_lost_data(folder: &Path) -> bool {
+        !Self::has_data(folder) && Store::has_snapshots(&folder.join(DATABASE_FILE))
     }
 
     pub async fn close(&self) {

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    sync::{Arc, atomic::Ordering},
 };
 
 use uuid::Uuid;
@@ -74,7 +74,9 @@ impl App {
     pub async fn erase(&self, account: &Account, people: &[PersonId]) -> Result<Erased> {
         let mut tx = self.store.write().await?;
         let (mut entries, mut members) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let mut known_as = Vec::new();
         for trace in traces_of(&mut tx, account, people).await? {
+            known_as.push((trace.person, trace.name));
             match (trace.place, trace.person) {
                 (Place::Roster(group), PersonId::Member(member)) => members.push((group, member)),
                 (Place::Roster(_), PersonId::Player(..)) => {}
@@ -100,14 +102,22 @@ impl App {
             groups::save(&mut tx, id, &before, &group).await?;
             changes::forget_patches_of_member(&mut tx, member).await?;
         }
+        self.must_scrub.store(true, Ordering::SeqCst);
         tx.commit().await?;
         self.snapshots.clear();
-        let scrubbed = self.store.scrub().await;
+        let scrubbed = self.finish_erasing().await;
         let scrubbed = scrubbed.inspect_err(|cause| tracing::error!("could not scrub: {cause:#}"));
-        Ok(Erased {
-            is_scrubbed: scrubbed.is_ok(),
-            still_in: self.store.snapshots_holding(people).await?,
-        })
+        let still_in = self.store.snapshots_holding(&known_as).await?;
+        Ok(Erased { is_scrubbed: scrubbed.is_ok(), still_in })
+    }
+
+    /// Housekeeping calls this too, in case it failed or the request was dropped.
+    pub(super) async fn finish_erasing(&self) -> anyhow::Result<()> {
+        if self.must_scrub.load(Ordering::SeqCst) {
+            self.store.scrub().await?;
+            self.must_scrub.store(false, Ordering::SeqCst);
+        }
+        Ok(())
     }
 }
 

@@ -85,6 +85,12 @@ pub fn run(options: Options) -> Result<(), Failure> {
     let folder = options.data.path()?;
     super::block_on(async {
         let server = Server::bind(options.hosting)?;
+        if App::has_lost_data(&folder) {
+            eprintln!(
+                "nextboard: the database has gone, so this is a new, empty one. If that is a \
+                 mistake, copy the snapshots folder somewhere safe: its files go after a week."
+            );
+        }
         let app = App::open(&folder).await?;
         welcome::print_addresses(&server.address);
         println!("Your data is in {}", folder.display());

@@ -9,7 +9,7 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteJournalMode},
 };
 
-use super::{Db, Fault, snapshots};
+use super::{Db, Fault, Store, snapshots};
 
 pub async fn prepare(options: SqliteConnectOptions) -> Result<()> {
     let (file, migrator) = (options.get_filename().to_owned(), sqlx::migrate!());
@@ -36,7 +36,7 @@ fn check_the_file(file: &Path) -> Result<()> {
     tempfile::tempfile_in(file.with_file_name(""))?;
     if file.exists() {
         let is_empty = fs::File::options().append(true).open(file)?.metadata()?.len() == 0;
-        if is_empty && !snapshots::list(file)?.is_empty() {
+        if is_empty && Store::has_snapshots(file) {
             return Err(anyhow!(Fault::Damaged).context("the file is empty"));
         }
     }

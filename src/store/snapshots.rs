@@ -15,6 +15,7 @@ use sqlx::{
 };
 
 use super::{Db, Store, people::PersonId};
+use crate::tournament::Name;
 
 const DAYS_KEPT: i32 = 7;
 const DAYS_KEPT_AFTER_MIGRATING: i32 = 30;
@@ -28,6 +29,10 @@ pub struct SnapshotFile {
 }
 
 impl Store {
+    pub fn has_snapshots(database: &Path) -> bool {
+        list(database).is_ok_and(|snapshots| !snapshots.is_empty())
+    }
+
     /// Old ones go only once today's is safely there.
     pub async fn take_daily_snapshot(&self, today: Date) -> Result<()> {
         let folder = folder_of(&self.file)?;
@@ -45,7 +50,10 @@ impl Store {
     }
 
     /// One that cannot be read is taken to hold them.
-    pub async fn snapshots_holding(&self, people: &[PersonId]) -> Result<Vec<SnapshotFile>> {
+    pub async fn snapshots_holding(
+        &self,
+        people: &[(PersonId, Name)],
+    ) -> Result<Vec<SnapshotFile>> {
         let mut holding = Vec::new();
         for snapshot in list(&self.file)? {
             if holds(&snapshot.path, people).await.unwrap_or(true) {
@@ -56,19 +64,26 @@ impl Store {
     }
 }
 
-/// The queries are unchecked, as a snapshot may have an earlier schema.
-async fn holds(snapshot: &Path, people: &[PersonId]) -> Result<bool> {
+/// The queries are unchecked, as a snapshot may have an earlier schema. The name counts as well as
+/// the id, as the child may have been removed and added again, or merged.
+async fn holds(snapshot: &Path, people: &[(PersonId, Name)]) -> Result<bool> {
     let options = SqliteConnectOptions::new().filename(snapshot).read_only(true).immutable(true);
     let (mut db, mut is_held) = (options.connect().await?, false);
-    for &person in people {
-        let query = match person {
+    for (person, name) in people {
+        let by_name = sqlx::query(
+            "SELECT 1 FROM members WHERE given_name = ?1 AND family_name = ?2
+             UNION ALL SELECT 1 FROM entries WHERE given_name = ?1 AND family_name = ?2",
+        );
+        let by_id = match *person {
             PersonId::Member(id) => sqlx::query("SELECT 1 FROM members WHERE id = ?").bind(id),
             PersonId::Player(tournament, entry) => {
                 let had_been_entered = "SELECT 1 FROM tournaments WHERE id = ? AND last_id >= ?";
                 sqlx::query(had_been_entered).bind(tournament).bind(entry.0)
             }
         };
-        is_held |= query.fetch_optional(&mut db).await?.is_some();
+        for query in [by_id, by_name.bind(name.given()).bind(name.family())] {
+            is_held |= query.fetch_optional(&mut db).await?.is_some();
+        }
     }
     db.close().await?;
     Ok(is_held)
@@ -84,9 +99,10 @@ pub fn list(database: &Path) -> Result<Vec<SnapshotFile>> {
             Ok(ZonedDateTime::try_from(path.metadata()?.modified()?)?.date())
         };
         let (made, days) = match name.parse::<Date>() {
+            _ if name.starts_with(PARTIAL) => (written()?, 1),
+            _ if path.extension().is_none_or(|extension| extension != "db") => continue,
             Ok(day) => (day, DAYS_KEPT),
             _ if name.starts_with(BEFORE_MIGRATION) => (written()?, DAYS_KEPT_AFTER_MIGRATING),
-            _ if name.starts_with(PARTIAL) => (written()?, 1),
             _ => continue,
         };
         found.push(SnapshotFile { deleted_on: made.saturating_add(days.days()), path });
@@ -170,7 +186,8 @@ mod tests {
             copy.close().await;
         }
 
+        fs::write(folder_of(&file).unwrap().join("2020-01-01.nextboard"), "").unwrap();
         store.take_daily_snapshot(day(30)).await.unwrap();
-        assert_eq!(snapshots(&file), [format!("{}.db", day(30))]);
+        assert_eq!(snapshots(&file), ["2020-01-01.nextboard".into(), format!("{}.db", day(30))]);
     }
 }

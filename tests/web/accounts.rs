@@ -60,7 +60,7 @@ fn a_wrong_password_and_an_unknown_name_get_the_same_answer() {
 fn guessing_at_one_account_does_not_lock_out_another() {
     let server = Server::start();
     server.organiser(&server.administrator(), "ben");
-    assert!((0..30).any(|_| server.visitor().sign_in("maria", "guess").status == 429));
+    assert!((0..200).filter(|_| guess(&server, "maria", "") == 429).count() > 150);
     server.visitor().sign_in("ben", PASSWORD).expect(200);
 }
 
@@ -155,13 +155,16 @@ fn a_pupil_guessing_cannot_lock_out_the_teachers_own_browser() {
     let server = Server::start();
     let laptop = server.administrator();
     laptop.open("/").press("Sign out");
+    let class_computer = server.visitor();
+    class_computer.sign_in("maria", PASSWORD).press("Sign out");
 
     assert!((0..30).any(|_| guess(&server, "maria", "") == 429));
     assert!((0..1000).any(|pupil| guess(&server, &format!("pupil{pupil}"), "") == 429));
 
     assert_eq!(laptop.sign_in("maria", PASSWORD).expect(200).path, "/");
     laptop.open("/").press("Sign out");
-    assert!((0..30).any(|_| laptop.sign_in("maria", "guess").status == 429));
+    assert!((0..40).any(|_| class_computer.sign_in("maria", "guess").status == 429));
+    laptop.sign_in("maria", PASSWORD).expect(200);
 }
 
 #[test]

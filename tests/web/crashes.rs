@@ -96,13 +96,13 @@ fn what_was_acknowledged_survives_and_nothing_is_left_half_made() {
             drop(sending);
             changes_sent += sent.iter().take(luck.usize(1..=MOST_CHANGES_IN_A_LIFE)).count();
             thread::sleep(Duration::from_micros(luck.u64(..MOST_DELAY_MICROSECONDS)));
+            changes_sent += sent.try_iter().count();
             server.stop();
             for worker in workers {
                 let Err(panic) = worker.join();
                 let cause = panic.downcast_ref::<String>();
                 assert!(cause.is_some_and(|cause| cause.starts_with(NO_ANSWER)), "{cause:?}");
             }
-            changes_sent += sent.iter().count();
         });
         server.restart();
 
@@ -114,5 +114,5 @@ fn what_was_acknowledged_survives_and_nothing_is_left_half_made() {
     let promises = promises.into_inner().unwrap();
     assert!(promises.iter().any(|fact| fact.ends_with("round 3")), "play never got far");
     assert!(changes_sent > promises.len(), "no kill ever interrupted a change");
-    println!("Of {changes_sent} changes sent, {} were acknowledged", promises.len());
+    println!("Of {changes_sent} changes sent before a kill, {} were acknowledged", promises.len());
 }

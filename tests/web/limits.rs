@@ -60,6 +60,31 @@ fn rounds_and_names_are_refused_one_past_their_limits() {
 }
 
 #[test]
+fn a_camp_stops_at_20000_games_and_says_so() {
+    let mut camp =
+        Club::set_up(|form| form.set("names", &trees(6)).tick("Drop-in").set("boards", "1"));
+    camp.home().press("Start play").expect(200);
+    camp.server.sql(
+        "CREATE TEMP TABLE more AS WITH RECURSIVE n (id) AS
+             (SELECT 1001 UNION ALL SELECT id + 1 FROM n WHERE id < 20998)
+         SELECT id, (SELECT id FROM tournaments) AS t FROM n;
+         INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped, started_at, ended_at, unplayed)
+             SELECT t, id, 1, 1, '\"by_hand\"', 0, 0, 1, 0 FROM more;
+         INSERT INTO games SELECT t, id, id, '=', 0 FROM more;
+         INSERT INTO seats (tournament_id, round, entry_id, vacated, pairing_id, color)
+             SELECT t, 1, 1, id, id, 'white' FROM more UNION ALL SELECT t, 1, 2, id, id, 'black' FROM more;
+         UPDATE tournaments SET last_id = 21000"
+            .into(),
+    );
+    camp.server.restart();
+
+    let last = camp.home().part("#boards .board", "").press("Draw");
+    assert_eq!(last.boards().len(), 1);
+    last.part("#boards .board", "").press("Draw").assert_says("its limit of 20000 games");
+    assert_eq!(camp.server.sql("SELECT concat(count(*)) FROM games".into()), ["20000"]);
+}
+
+#[test]
 fn someone_who_has_not_signed_in_can_send_only_a_little() {
     let club = Club::start(&trees(4), 3);
     for path in ["/login".into(), "/setup".into(), format!("{}/undo", club.helper_link())] {
@@ -101,7 +126,7 @@ fn a_client_that_goes_silent_is_dropped() {
     }
     let mut heard = Vec::new();
     deaf.read_to_end(&mut heard).ok();
-    assert!(String::from_utf8_lossy(&heard).matches("HTTP/1.1 200").count() < 500);
+    assert!((1..500).contains(&String::from_utf8_lossy(&heard).matches("HTTP/1.1 200").count()));
 }
 
 /// A server that starts under one of the shell's limits on open files.

@@ -4,7 +4,7 @@ use std::{fs, io::Cursor};
 
 use calamine::{Reader, Xlsx};
 
-use crate::support::{Club, Form, Page, Sitemap};
+use crate::support::{Club, Form, Page, Server, Sitemap};
 
 const CHILD: &str = "Quilla Xanthos";
 const CLASS: &str = "Amara Okafor 120\nQuilla Xanthos 110\nFinn Doyle 100\nPriya Shah 90\nLeo Marsh 80\nTom Reed 70";
@@ -156,4 +156,63 @@ fn a_snapshot_from_before_she_joined_is_not_said_to_hold_her() {
     let answer = find(&club, CHILD).press("Erase").press("Erase for good");
     answer.assert_says("None of the server’s snapshots holds this child");
     assert_eq!(club.standings().len(), 5);
+}
+
+#[test]
+fn a_snapshot_from_before_she_was_removed_and_added_again_is_listed() {
+    let mut server = Server::start();
+    let teacher = server.administrator();
+    let form = teacher.open("/groups/new").form("Create group").set("name", "Year 5");
+    let roster = form.set("names", CLASS).send().click("Roster");
+    fs::remove_dir_all(server.folder().join("snapshots")).unwrap();
+    server.restart();
+    roster
+        .click(CHILD)
+        .press("Remove from the roster")
+        .form("Add")
+        .set("names", CHILD)
+        .send()
+        .expect(200);
+
+    let found = teacher.open("/privacy").form("Find").set("name", CHILD).send();
+
+    assert_eq!(found.press("Erase").press("Erase for good").texts("#snapshots li").len(), 1);
+}
+
+#[test]
+fn in_the_other_formats_too_the_games_played_stand() {
+    for (format, start) in [("All-play-all", "schedule"), ("Knockout", "schedule"), ("Drop-in", "")]
+    {
+        let club = Club::set_up(|form| form.set("names", CLASS).tick(format));
+        match start {
+            "" => club.home().press("Start play"),
+            _ => club.teacher.post(&format!("{}/{start}", club.path), &Vec::new()),
+        };
+        let has_her_board = || club.home().texts(".board.playing").concat().contains(CHILD);
+        while !has_her_board() {
+            let board = club.home().part(".board.playing", "");
+            board.press(&board.text(".white .name")).expect(200);
+        }
+        club.home().part(".board.playing", CHILD).press("Draw").expect(200);
+        let played = || {
+            club.server
+                .sql("SELECT concat(id, result) FROM games WHERE result IN ('1-0', '=')".into())
+        };
+        let before = played();
+
+        find(&club, CHILD).press("Erase").press("Erase for good").expect(200);
+
+        assert_eq!(played(), before, "{format}");
+        assert!(club.standing("Erased player")[1].contains("withdrawn"), "{format}");
+        assert!(!club.server.everything_stored().concat().contains("Quilla"), "{format}");
+    }
+}
+
+#[test]
+fn erased_from_a_finished_event_she_stays_out_if_it_goes_on() {
+    let club = Club::start(CLASS, 1);
+    club.play_rounds(1);
+    club.home().press("Finish").expect(200);
+    find(&club, CHILD).press("Erase").press("Erase for good").expect(200);
+    assert!(club.standing("Erased player")[1].contains("withdrawn"));
 }

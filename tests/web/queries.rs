@@ -44,10 +44,6 @@ fn a_larger_school_takes_no_more_queries() {
     let (small, large) = (queries_by_page(4, 1), queries_by_page(8, 3));
     assert!(small.len() > 40 && small["/groups/season"] > 5, "{small:?}");
     for (page, queries) in small {
-        assert!(
-            large.get(&page).is_none_or(|&more| more <= queries),
-            "{page}: {queries}, then {}",
-            large[&page]
-        );
+        assert!(large[&page] <= queries, "{page}: {queries}, then {}", large[&page]);
     }
 }

@@ -98,6 +98,14 @@ fn a_damaged_database_is_left_alone_and_the_advice_works() {
 }
 
 #[test]
+fn a_database_that_has_gone_is_not_replaced_in_silence() {
+    let mut club = stopped_club();
+    fs::remove_file(club.server.folder().join("nextboard.db")).unwrap();
+    club.server.restart();
+    assert!(club.server.log().contains("copy the snapshots folder somewhere safe"));
+}
+
+#[test]
 fn the_health_command_tells_a_running_server_from_a_stopped_one() {
     let mut server = Server::start();
     let mut health = nextboard();

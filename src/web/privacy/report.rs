@@ -84,7 +84,7 @@ fn membership(group: &Group, id: Uuid) -> Vec<Line> {
 fn tournament(snapshot: &Snapshot, id: EntryId, log: &[Change]) -> Vec<Line> {
     let (tournament, short) =
         (&snapshot.tournament, View::new(snapshot.digest(), NameStyle::Short));
-    let entry = &tournament.entries[&id];
+    let Ok(entry) = tournament.entry(id) else { return Vec::new() };
     let (named, hidden) =
         (short.names.renaming(id, &entry.name.to_string()), short.names.renaming(id, ""));
     let (view, without) = (View { names: &named, ..short }, View { names: &hidden, ..short });
