@@ -57,8 +57,11 @@ impl Client {
     pub async fn report(&mut self, base: &str, game: GameView, seen: &mut Report) -> Result<()> {
         let white_wins = Report::Win(game.white);
         let result = if *seen == white_wins { Report::Win(game.black) } else { white_wins };
-        self.post(&format!("{base}/games/{}", game.id), format!("result={result}&seen={seen}"))
-            .await?;
+        self.post(
+            &format!("{base}/games/{}", game.id),
+            format!("result={result}&seen={seen}&insist=yes"),
+        )
+        .await?;
         *seen = result;
         Ok(())
     }

@@ -22,7 +22,7 @@ const OF_ANY_TOURNAMENT: &str = "{public} {public}/standings {public}/crosstable
     {own}/players/{player} {own}/history {own}/log {own}/settings {own}/share {own}/avoid \
     {own}/print {own}/print/names {own}/export";
 const OF_A_SWISS: &str = "{own}/register {own}/rounds/6/why?player={player} {own}/print/slips \
-    {own}/print/wall-chart {own}/print/register {own}/print/certificates {own}/export/trf \
+    {own}/print/wall-chart {own}/print/register {own}/print/certificates {own}/print/certificates?for=labels {own}/export/trf \
     {group}/roster {group}/avoid {group}/season {group}/members/{member} \
     /tournaments/new?group={group_id}";
 const OF_AN_INSTALLATION: &str = "/ /bin /tournaments/new {group} {group}/roster {group}/season \

@@ -1,6 +1,9 @@
 //! A form as it was sent, with what is wrong with it, so that it can be shown again.
 
-use std::{convert::Infallible, fmt::Display, ops::RangeInclusive, str::FromStr};
+use std::{
+    collections::HashSet, convert::Infallible, fmt::Display, ops::RangeInclusive, str::FromStr,
+    sync::OnceLock,
+};
 
 use axum::{
     body::Bytes,
@@ -21,6 +24,8 @@ pub const SMALL_FORM_BYTES: usize = 8_000;
 #[derive(Clone, Debug, Default)]
 pub struct Form {
     fields: Vec<(String, String)>,
+    /// Of `fields`, as a page asks about each of its thousands of boxes.
+    index: OnceLock<HashSet<(String, String)>>,
     errors: Vec<(&'static str, String)>,
     pub questions: Vec<Question>,
 }
@@ -36,6 +41,7 @@ impl Form {
     /// Fills in a field before the form is first shown.
     pub fn with(mut self, name: &str, value: impl Display) -> Self {
         self.fields.push((name.to_owned(), value.to_string()));
+        self.index.take();
         self
     }
 
@@ -44,6 +50,7 @@ impl Form {
         let unsent: Vec<_> =
             defaults.fields.into_iter().filter(|(name, _)| !self.has(name)).collect();
         self.fields.extend(unsent);
+        self.index.take();
         self
     }
 
@@ -65,8 +72,8 @@ impl Form {
     }
 
     pub fn is(&self, name: &str, value: impl Display) -> bool {
-        let value = value.to_string();
-        self.all(name).any(|sent| sent == value)
+        let index = self.index.get_or_init(|| self.fields.iter().cloned().collect());
+        index.contains(&(name.to_owned(), value.to_string()))
     }
 
     pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {

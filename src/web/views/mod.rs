@@ -18,7 +18,7 @@ pub use floor::{Floor, Waiter};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
 use jiff::{Timestamp, tz::TimeZone};
 pub use round::{BoardView, RoundView};
-pub use standings::StandingsView;
+pub use standings::{StandingRow, StandingsView};
 pub use timetable::TimetableView;
 pub use working::anchor;
 

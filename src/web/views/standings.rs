@@ -84,13 +84,11 @@ pub fn performance_name(scale: Scale) -> &'static str {
 
 impl View<'_> {
     pub fn standings(&self) -> StandingsView {
-        self.standings_from(self.digest.standings(), None)
+        self.standings_from(self.digest.standings(), None, usize::MAX)
     }
 
     pub fn podium(&self) -> StandingsView {
-        let mut standings = self.standings();
-        standings.rows.retain(|row| row.rank <= PODIUM);
-        standings
+        self.standings_from(self.digest.standings(), None, PODIUM)
     }
 
     /// Of those who played on one day of a drop-in event.
@@ -100,12 +98,18 @@ impl View<'_> {
         let table = tournament.table_of_days(day..=day);
         let played: HashSet<_> =
             table.rows.iter().filter(|row| !row.cells.is_empty()).map(|row| row.id).collect();
-        let mut standings = self.standings_from(&tournament.standings(&table), Some(day));
+        let mut standings =
+            self.standings_from(&tournament.standings(&table), Some(day), usize::MAX);
         standings.retain(|id| played.contains(&id));
         Some(StandingsView { heading: format!("Standings for day {day}"), ..standings })
     }
 
-    fn standings_from(&self, standings: &Standings, day: Option<usize>) -> StandingsView {
+    fn standings_from(
+        &self,
+        standings: &Standings,
+        day: Option<usize>,
+        last_rank: usize,
+    ) -> StandingsView {
         let (tournament, table, play) = (self.tournament, standings.table(), self.digest.play());
         let measure = if tournament.is_drop_in() {
             tournament.settings.drop_in.measure
@@ -170,7 +174,12 @@ impl View<'_> {
             days: tournament.is_drop_in().then_some((tournament.rounds.len(), day)),
             scale: scale_name(tournament.settings.scale),
             performance: performance_name(tournament.settings.working_scale()),
-            rows: standings.lines().iter().map(row).collect(),
+            rows: standings
+                .lines()
+                .iter()
+                .take_while(|line| line.rank <= last_rank)
+                .map(row)
+                .collect(),
             notes: self.notes(standings),
             columns,
         }

@@ -155,6 +155,10 @@ fn write_fixture(folder: &Path) {
             _ => club.teacher.post(&format!("{}/schedule", club.path), &Vec::new()),
         };
         score(&club, 2);
+        if format == "drop_in" {
+            // Or else games would start by themselves as the fixture aged.
+            club.home().press("Pause").expect(200);
+        }
     }
 
     fs::create_dir(folder).unwrap();

@@ -1,6 +1,6 @@
 //! Certificates: for the first three places, for the best under each label, and for taking part.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -11,12 +11,10 @@ use crate::{
     tournament::Points,
     web::{
         Site, urls,
-        views::{StandingsView, points_words},
+        views::{StandingRow, StandingsView, points_words},
     },
     words::ordinal,
 };
-
-const PLACES: usize = 3;
 
 pub fn routes() -> Router<Site> {
     Router::new().route("/print/certificates", get(page))
@@ -50,7 +48,7 @@ async fn page(printing: Printing) -> Certificates {
             for_labels(&printing),
             "Give members labels such as “Year 4” on the group’s roster, and the best of each gets one.",
         ),
-        _ => (for_places(&view.standings(), PLACES, ""), "These follow once there are results."),
+        _ => (for_places(&view.podium()), "These follow once there are results."),
     };
     let kinds =
         [("places", "Top three"), ("labels", "Best of each label"), ("everyone", "Taking part")];
@@ -64,35 +62,39 @@ async fn page(printing: Printing) -> Certificates {
     }
 }
 
-fn for_places(standings: &StandingsView, places: usize, among: &str) -> Vec<Certificate> {
-    let placed =
-        standings.rows.iter().filter(|row| row.rank <= places && row.points > Points::ZERO);
-    let certificates = placed.map(|row| Certificate {
+fn for_places(podium: &StandingsView) -> Vec<Certificate> {
+    podium.rows.iter().filter_map(|row| for_place(row, row.rank, row.is_shared, "")).collect()
+}
+
+fn for_place(row: &StandingRow, rank: usize, is_shared: bool, among: &str) -> Option<Certificate> {
+    let joint = if is_shared { "Joint " } else { "" };
+    (row.points > Points::ZERO).then(|| Certificate {
         name: row.name.clone(),
-        award: format!(
-            "{}{} place{among}",
-            if row.is_shared { "Joint " } else { "" },
-            ordinal(row.rank)
-        ),
+        award: format!("{joint}{} place{among}", ordinal(rank)),
         score: format!("with {}", points_words(row.points)),
-    });
-    certificates.collect()
+    })
 }
 
 fn for_labels(printing: &Printing) -> Vec<Certificate> {
     let view = printing.view();
-    let mut bearers: BTreeMap<&str, HashSet<_>> = BTreeMap::new();
-    for member in printing.desk.snapshot.group.iter().flat_map(|(_, group)| &group.members) {
-        for label in &member.labels {
-            bearers.entry(label).or_default().extend(view.tournament.entry_of_member(member.id));
+    let members = printing.desk.snapshot.group.iter().flat_map(|(_, group)| &group.members);
+    let labels: HashMap<_, _> = members.map(|member| (Some(member.id), &member.labels)).collect();
+    let (standings, mut best) = (view.standings(), BTreeMap::<_, Vec<&StandingRow>>::new());
+    for row in &standings.rows {
+        for label in
+            labels.get(&view.tournament.entries[&row.id].member).copied().into_iter().flatten()
+        {
+            let leaders = best.entry(label).or_default();
+            if leaders.first().is_none_or(|leader| leader.rank == row.rank) {
+                leaders.push(row);
+            }
         }
     }
-    let best = bearers.into_iter().flat_map(|(label, players)| {
-        let mut standings = view.standings();
-        standings.retain(|id| players.contains(&id));
-        for_places(&standings, 1, &format!(": {label}"))
+    let certificates = best.iter().flat_map(|(label, leaders)| {
+        let among = format!(": {label}");
+        leaders.iter().filter_map(move |row| for_place(row, 1, leaders.len() > 1, &among))
     });
-    best.collect()
+    certificates.collect()
 }
 
 fn for_taking_part(printing: &Printing) -> Vec<Certificate> {
