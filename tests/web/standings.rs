@@ -13,12 +13,6 @@ fn r22() -> Club {
     club
 }
 
-fn choose_tie_breaks(club: &Club, codes: &[&str]) {
-    let mut form = club.open("settings").form("Save").set("tie-break", "");
-    form.fields.extend(codes.iter().map(|code| ("tie-break".to_owned(), (*code).to_owned())));
-    form.send().expect(200);
-}
-
 #[test]
 fn r22_a_bye_counts_in_buchholz_up_to_its_cap() {
     let club = r22();
@@ -36,7 +30,7 @@ fn r22_a_bye_counts_in_buchholz_up_to_its_cap() {
 #[test]
 fn r23_a_tie_break_opens_to_show_its_sum() {
     let club = r22();
-    choose_tie_breaks(&club, &["SB"]);
+    club.choose_tie_breaks(&["SB"]);
     let figure = club.open("standings").part("tbody", "").click("3½").part("#figure-SB", "");
     assert_eq!(figure.texts(".terms span"), ["Round 1: Bye", "Round 2: Ash", "Round 3: Birch"]);
     assert_eq!(figure.texts(".terms b"), ["1½ × 1", "2 × 1", "3 × 0"]);
@@ -59,9 +53,9 @@ fn r26_the_table_says_when_their_game_decided_it() {
 }
 
 #[test]
-fn r35_chosen_tie_breaks_keep_their_order_across_a_restart() {
+fn chosen_tie_breaks_keep_their_order_across_a_restart() {
     let mut club = Club::start(&trees(6), 3);
-    choose_tie_breaks(&club, &["PS", "SB", "BPG"]);
+    club.choose_tie_breaks(&["PS", "SB", "BPG"]);
     club.play_rounds(2);
     let before = club.open("standings").text("main");
     assert!(before.contains("Pts Progressive scoreSonneborn-BergerGames with Black"), "{before}");

@@ -40,7 +40,7 @@ fn releases() -> Vec<PathBuf> {
 }
 
 #[test]
-fn each_released_database_opens_whole() {
+fn r35_each_released_database_opens_whole() {
     releases().iter().for_each(|release| database_opens_whole(release));
 }
 
@@ -111,7 +111,13 @@ fn assert_is_whole(server: &Server, teacher: &Visitor, release: &Path) -> Vec<St
     let (mut paths, mut map) = (Vec::new(), Sitemap::default());
     for tournament in then["tournaments"].as_array().unwrap() {
         let link = format!("/t/{}/standings", tournament["public_token"].as_str().unwrap());
-        server.visitor().open(&link).expect(200).assert_says("Élm É.");
+        let standings = server.visitor().open(&link).expect(200);
+        assert!(standings.rows(".standings").len() >= 2);
+        if tournament["play"]["settings"]["name"] == "Dutch" {
+            standings.assert_says(
+                "Progressive score, Sonneborn-Berger and Games with Black, in that order",
+            );
+        }
         paths.push(format!("/tournaments/{}", tournament["id"].as_str().unwrap()));
     }
     map.walk_one_of_each_kind(teacher, "/");
@@ -141,6 +147,9 @@ fn write_fixture(folder: &Path) {
         let form = club.teacher.open(&new).form("Create tournament").set("rounds", "4");
         let form = form.set("name", name).set("format", format).set("system", system);
         club.path = if name == "Baku" { form.tick("Baku") } else { form }.send().expect(200).path;
+        if name == "Dutch" {
+            club.choose_tie_breaks(&["PS", "SB", "BPG"]);
+        }
         club.share();
         club.helper_link();
         match format {
@@ -160,6 +169,20 @@ fn write_fixture(folder: &Path) {
             club.home().press("Pause").expect(200);
         }
     }
+
+    let form = club.teacher.open(&new).form("Create tournament");
+    club.path = form.set("name", "Finished").set("rounds", "1").send().expect(200).path;
+    club.share();
+    club.pair();
+    score(&club, usize::MAX);
+    let page = club.home().press("Finish").click("Play a playoff").click("Top 2");
+    let form = page.form("Start the playoff");
+    let places_left = 2 - page.texts("#through-already li").len();
+    let through = page.attributes("input[name=through]", "value").into_iter().take(places_left);
+    let fields =
+        form.fields.iter().cloned().chain(through.map(|id| ("through".into(), id))).collect();
+    club.path = club.teacher.post(&form.action, &fields).expect(200).path;
+    score(&club, 1);
 
     fs::create_dir(folder).unwrap();
     fs::write(folder.join(BACKUP), back_up(&club.server)).unwrap();

@@ -73,6 +73,12 @@ impl Club {
         link[link.find("/h/").unwrap()..].to_owned()
     }
 
+    pub fn choose_tie_breaks(&self, codes: &[&str]) {
+        let mut form = self.open("settings").form("Save").set("tie-break", "");
+        form.fields.extend(codes.iter().map(|code| ("tie-break".to_owned(), (*code).to_owned())));
+        form.send().expect(200);
+    }
+
     pub fn register(&self) -> Form {
         self.open("register").form("Pair and publish")
     }
