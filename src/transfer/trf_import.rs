@@ -233,6 +233,8 @@ impl Importer<'_> {
             tournament.rounds.insert(round, Round::published_on(today));
             let imported = |kind| Bye { kind, reason: Reason::Imported };
             tournament.byes.extend(byes().map(|bye| ((round, id(bye.player)), imported(bye.kind))));
+            self.notes
+                .push(format!("Everyone has a bye in round {round}, so it is taken as over."));
         }
     }
 

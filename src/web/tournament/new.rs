@@ -9,7 +9,7 @@ use super::{drop_in_settings, timing};
 use crate::{
     app::{self, Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
     pairing::System,
-    record::{DropInSettings, Format, Settings, suggested_rounds},
+    record::{Course, DropInSettings, Format, Settings, suggested_rounds},
     roster::{Group, Member},
     tournament::{Color, limits},
     web::{
@@ -117,7 +117,7 @@ fn read(
     let (people, scale) = intake::people(form, &ticked, linked.and_then(|(_, group)| group.scale));
     let field = ticked.len() + people.len();
     let rounds = match form.text("rounds").trim() {
-        _ if format != Format::Swiss => Some(suggested_rounds(field)),
+        _ if format.course() != Course::Swiss => Some(suggested_rounds(field)),
         "" if field < 2 => Some(suggested_rounds(USUAL_CLASS)),
         "" => Some(suggested_rounds(field)),
         _ => form.number("rounds", 1..=limits::ROUNDS),
@@ -127,10 +127,10 @@ fn read(
         None if form.text("new-group").trim().is_empty() => Some(GroupChoice::None),
         None => form.title("new-group").map(GroupChoice::New),
     };
-    let timing = if format == Format::DropIn { Some(None) } else { timing::read(form) };
+    let is_drop_in = format.course() == Course::Queue;
+    let timing = if is_drop_in { Some(None) } else { timing::read(form) };
     let usual = DropInSettings::default();
-    let drop_in =
-        if format == Format::DropIn { drop_in_settings::read(form, usual) } else { Some(usual) };
+    let drop_in = if is_drop_in { drop_in_settings::read(form, usual) } else { Some(usual) };
     let (Some(name), Some(rounds), Some(group), Some(drop_in), Some(timing)) =
         (form.title("name"), rounds, group, drop_in, timing)
     else {

@@ -3,7 +3,7 @@
 use super::View;
 use crate::{
     pairing::knockout::{Match, Slot, Source, Stage},
-    record::{Format, Pairing},
+    record::Pairing,
     tournament::{EntryId, Points},
 };
 
@@ -76,7 +76,7 @@ impl View<'_> {
     }
 
     fn stage_names(&self, first: &Match, matches: usize) -> (&'static str, String) {
-        let is_double = self.tournament.settings.format == Format::DoubleElimination;
+        let is_double = self.tournament.has_losers_bracket();
         let round = format!("Round {}", first.round);
         match (first.stage, matches) {
             (Stage::Winners(_), _) if is_double => ("Winners’ bracket", round),

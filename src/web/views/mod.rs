@@ -25,7 +25,7 @@ pub use working::anchor;
 use super::urls::{self, Base};
 use crate::{
     app::{self, Summary},
-    record::{Digest, Format, Moment, NameStyle, Names, NextStep, Tournament},
+    record::{Course, Digest, Moment, NameStyle, Names, NextStep, Tournament},
     tournament::{ByeKind, EntryId, Scale},
     words::count,
 };
@@ -125,7 +125,7 @@ impl From<Summary> for TournamentCard {
         let state = match published_rounds {
             _ if finished => "Finished".to_owned(),
             0 => "Not started".to_owned(),
-            _ if settings.format != Format::Swiss => "In play".to_owned(),
+            _ if settings.format.course() != Course::Swiss => "In play".to_owned(),
             round => format!("Round {round} of {}", settings.rounds),
         };
         let (players, since) = (count(summary.players, "player"), day(summary.created_at));

@@ -185,3 +185,17 @@ fn import_then_export_keeps_every_file_of_the_corpus() {
         }
     }
 }
+
+#[test]
+fn a_round_of_byes_alone_is_taken_as_over_and_the_import_says_so() {
+    let file = [
+        "XXR 3\n".into(),
+        player(1, "Ash, Alex", " 1.5    1     2 w 1  0000 - H"),
+        player(2, "Birch, Bo", " 0.5    2     1 b 0  0000 - H"),
+    ];
+    let server = Server::start();
+    server.administrator();
+    import(&server, &file.concat())
+        .assert_says("Everyone has a bye in round 2, so it is taken as over.")
+        .assert_says("Round 2 of 3");
+}
