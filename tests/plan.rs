@@ -1,14 +1,9 @@
-//! The planner: its arithmetic, its command and its page.
-
-#[path = "web/support/mod.rs"]
-#[allow(dead_code, unused_imports)]
-mod support;
+//! The planner: its arithmetic and its command.
 
 use std::process::{Command, Output};
 
 use jiff::civil::time;
 use nextboard::planner::{self, Fit, Format, Goal, Lunch, Plan, Prospect, Timing};
-use support::Server;
 
 const DAY: Timing = Timing {
     boards: Some(12),
@@ -137,32 +132,4 @@ fn a_limited_time_gives_rounds_or_a_round_length() {
     assert_eq!(CLASS.fit(Format::Swiss, 340), Fit { rounds: 5, round_minutes: Some(60) });
     assert_eq!(CLASS.fit(Format::RoundRobin, 90), Fit { rounds: 1, round_minutes: None });
     assert_eq!(CLASS.drop_in_games(90), 24);
-}
-
-#[test]
-fn the_page_answers_without_a_sign_in() {
-    let server = Server::start();
-    let open = |query: &str| server.visitor().open(&format!("/plan?{query}"));
-    open("").expect(200).assert_says("5 rounds, ending at 14:40").assert_says("0.75 players");
-    open("timetable=round_robin").assert_says("All-play-all · 24 players");
-    open("players=8&goal=playoff").assert_says("go straight to the knockout");
-    open("available=90").assert_says("It fits if a round takes 10 minutes.");
-    open("players=2000&boards=1&timetable=round_robin").assert_says("1998800 more sittings");
-
-    let page = open("players=25&rounds=6&lunch-at=12:30");
-    page.assert_says("one player has a bye").assert_says("Lunch");
-    let links = page.attributes(".formats a", "href");
-    assert_eq!(links.len(), 5);
-    assert_eq!(
-        links[0],
-        "/tournaments/new?format=swiss&rounds=6&boards=12&start=09:00&round-minutes=60\
-         &break-minutes=10&lunch-at=12:30&lunch-minutes=45"
-    );
-}
-
-#[test]
-fn the_page_puts_each_mistake_beside_its_field() {
-    let server = Server::start();
-    let page = server.visitor().open("/plan?players=1&boards=0&start=25:00").expect(422);
-    assert_eq!(page.attributes(".error", "id"), ["players-error", "boards-error", "start-error"]);
 }

@@ -16,6 +16,7 @@ mod helpers;
 mod knockouts;
 mod limits;
 mod make_up_games;
+mod planner;
 mod privacy;
 mod queries;
 mod register;

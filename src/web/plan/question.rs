@@ -1,10 +1,8 @@
 //! Reads what the organiser has typed.
 
-use std::ops::RangeInclusive;
-
 use crate::{
-    planner::{self, Format, Lunch, Plan, Timing, time_of_day},
-    web::form::Form,
+    planner::{self, Format, Plan, Timing, time_of_day},
+    web::{form::Form, tournament::timing::read_lunch},
 };
 
 #[derive(Clone, Copy)]
@@ -33,10 +31,10 @@ impl Question {
         let players = form.number("players", planner::PLAYERS);
         let timing = timing(form);
         let goal = form.check("goal", form.choice("goal").ok_or("Choose an aim."));
-        let draws = optional_number(form, "draws", 0..=100);
-        let available = optional_number(form, "available", planner::ROUND_MINUTES);
+        let draws = form.optional_number("draws", 0..=100);
+        let available = form.optional_number("available", planner::ROUND_MINUTES);
         let mut plan = Plan { players: players?, goal: goal?, rounds: None, timing: timing? };
-        plan.rounds = optional_number(form, "rounds", 1..=plan.most_rounds())?;
+        plan.rounds = form.optional_number("rounds", 1..=plan.most_rounds())?;
         Some(Self {
             plan,
             draw_percentage: draws?.unwrap_or(0),
@@ -47,25 +45,11 @@ impl Question {
 }
 
 fn timing(form: &mut Form) -> Option<Timing> {
-    let boards = optional_number(form, "boards", planner::BOARDS);
+    let boards = form.optional_number("boards", planner::BOARDS);
     let start = form.check("start", time_of_day(form.text("start")));
     let round_minutes = form.number("round-minutes", planner::ROUND_MINUTES);
     let break_minutes = form.number("break-minutes", planner::BREAK_MINUTES);
-    let lunch = match form.optional("lunch-at", time_of_day)? {
-        Some(at) => {
-            Some(Lunch { at, minutes: form.number("lunch-minutes", planner::ROUND_MINUTES)? })
-        }
-        None => None,
-    };
+    let lunch = read_lunch(form)?;
     let (round_minutes, break_minutes) = (round_minutes?, break_minutes?);
     Some(Timing { boards: boards?, start: start?, round_minutes, break_minutes, lunch })
-}
-
-/// `Some(None)` for a field left blank.
-fn optional_number(
-    form: &mut Form,
-    name: &'static str,
-    range: RangeInclusive<usize>,
-) -> Option<Option<usize>> {
-    if form.text(name).trim().is_empty() { Some(None) } else { form.number(name, range).map(Some) }
 }

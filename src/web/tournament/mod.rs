@@ -20,7 +20,7 @@ mod screens;
 mod settings;
 pub mod share;
 mod standings;
-mod timing;
+pub mod timing;
 pub mod why;
 
 use axum::Router;

@@ -31,12 +31,13 @@ pub fn read(form: &mut Form) -> Option<Option<Timing>> {
     let round_minutes = form.number("round-minutes", planner::ROUND_MINUTES);
     let break_minutes = form.optional_number("break-minutes", planner::BREAK_MINUTES);
     let boards = form.optional_number("timetable-boards", planner::BOARDS);
-    let lunch = match form.optional("lunch-at", time_of_day)? {
-        Some(at) => {
-            Some(Lunch { at, minutes: form.number("lunch-minutes", planner::ROUND_MINUTES)? })
-        }
-        None => None,
-    };
+    let lunch = read_lunch(form)?;
     let (round_minutes, break_minutes) = (round_minutes?, break_minutes?.unwrap_or(0));
     Some(Some(Timing { boards: boards?, start, round_minutes, break_minutes, lunch }))
+}
+
+/// `Some(None)` with no time for it, which is no lunch.
+pub fn read_lunch(form: &mut Form) -> Option<Option<Lunch>> {
+    let Some(at) = form.optional("lunch-at", time_of_day)? else { return Some(None) };
+    Some(Some(Lunch { at, minutes: form.number("lunch-minutes", planner::ROUND_MINUTES)? }))
 }
