@@ -53,17 +53,16 @@ impl App {
     ) -> Result<Vec<(Trace, Holding)>> {
         let (mut tx, mut held) = (self.store.read().await?, Vec::new());
         for trace in traces_of(&mut tx, account, people).await? {
-            let holding = match (&trace.place, trace.person) {
-                (&Place::Roster(group), PersonId::Member(member)) => {
+            let holding = match &trace.place {
+                &Place::Roster { group, member } => {
                     Holding::Membership { group: groups::load(&mut tx, group).await?, member }
                 }
-                (Place::Roster(_), PersonId::Player(..)) => continue,
-                (&Place::Entry(tournament, entry), _) => Holding::Entry {
+                &Place::Entry(tournament, entry) => Holding::Entry {
                     snapshot: self.snapshot_in(&mut tx, tournament).await?,
                     entry,
                     log: changes::page(&mut tx, tournament, i64::MAX, u32::MAX).await?,
                 },
-                (Place::Undo(_, was), _) => Holding::Undo { was: was.clone() },
+                Place::Undo(_, was) => Holding::Undo { was: was.clone() },
             };
             held.push((trace, holding));
         }
@@ -77,13 +76,12 @@ impl App {
         let mut known_as = Vec::new();
         for trace in traces_of(&mut tx, account, people).await? {
             known_as.push((trace.person, trace.name));
-            match (trace.place, trace.person) {
-                (Place::Roster(group), PersonId::Member(member)) => members.push((group, member)),
-                (Place::Roster(_), PersonId::Player(..)) => {}
-                (Place::Entry(tournament, entry), _) => {
+            match trace.place {
+                Place::Roster { group, member } => members.push((group, member)),
+                Place::Entry(tournament, entry) => {
                     entries.entry(tournament).or_default().push(entry)
                 }
-                (Place::Undo(tournament, _), _) => drop(entries.entry(tournament).or_default()),
+                Place::Undo(tournament, _) => drop(entries.entry(tournament).or_default()),
             }
         }
         for (tournament, entries) in entries {

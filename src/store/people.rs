@@ -31,7 +31,10 @@ pub struct Trace {
 }
 
 pub enum Place {
-    Roster(Uuid),
+    Roster {
+        group: Uuid,
+        member: Uuid,
+    },
     Entry(Uuid, EntryId),
     /// An entry as it was before a change that can still be undone.
     Undo(Uuid, Entry),
@@ -84,7 +87,7 @@ async fn on_rosters(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
         Ok(Trace {
             person: PersonId::Member(row.id),
             name: Name::new(&row.given_name, &row.family_name)?,
-            place: Place::Roster(row.group),
+            place: Place::Roster { group: row.group, member: row.id },
             title: row.name,
             is_binned: row.is_binned,
         })

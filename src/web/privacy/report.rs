@@ -22,7 +22,7 @@ type Line = (String, String);
 pub fn place(trace: &Trace) -> String {
     let bin = if trace.is_binned { " (in the bin)" } else { "" };
     match trace.place {
-        Place::Roster(_) => format!("{}’s roster{bin}", trace.title),
+        Place::Roster { .. } => format!("{}’s roster{bin}", trace.title),
         Place::Entry(..) => format!("{}{bin}", trace.title),
         Place::Undo(..) => format!("{}{bin}, kept only for Undo", trace.title),
     }
