@@ -8,8 +8,8 @@ use std::{
 
 use jiff::civil::date;
 use nextboard::{
-    record::{Action, Format, MissedRounds, Moment, Newcomer, Report, Settings, Tournament},
-    tournament::{Codes, Color, Name},
+    chess::{Codes, Color, Name},
+    tournament::{Action, Format, MissedRounds, Moment, Newcomer, Report, Settings, Tournament},
 };
 
 const WAITING: usize = 1_000;

@@ -14,12 +14,12 @@ use std::{collections::BTreeSet, path::Path, time::Duration};
 use engines::{Race, median, milliseconds, time};
 use fastrand::Rng;
 use nextboard::{
-    pairing::{
-        Position,
-        club::{self, AvoidEntry, Request, Strength},
+    chess::{Points, Scoring, Seed},
+    pairing::swiss::{
+        Position, club,
+        club::{AvoidEntry, Request, Strength},
         dutch,
     },
-    tournament::{Points, Scoring, Seed},
 };
 use simulation::Event;
 

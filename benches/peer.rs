@@ -7,7 +7,7 @@ mod engines;
 use std::{path::Path, time::Duration};
 
 use engines::{Race, median};
-use nextboard::formats::trf;
+use nextboard::files::trf;
 
 fn main() -> anyhow::Result<()> {
     let arguments = engines::arguments();

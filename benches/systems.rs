@@ -12,11 +12,8 @@ use std::{collections::BTreeSet, path::Path, time::Duration};
 use engines::{Race, milliseconds, time};
 use fastrand::Rng;
 use nextboard::{
-    pairing::{
-        Position, System,
-        club::{self, Request},
-    },
-    tournament::{Points, Scoring},
+    chess::{Points, Scoring},
+    pairing::swiss::{Position, System, club, club::Request},
 };
 use simulation::Event;
 

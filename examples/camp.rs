@@ -13,10 +13,10 @@ use clap::Parser;
 use fastrand::Rng;
 use jiff::civil::date;
 use nextboard::{
-    record::{
+    chess::{Codes, Color, EntryId, Name},
+    tournament::{
         Action, Format, GameView, MissedRounds, Moment, Newcomer, Report, Settings, Tournament,
     },
-    tournament::{Codes, Color, EntryId, Name},
 };
 
 const CAMP_SECONDS: i64 = 2 * 60 * 60;

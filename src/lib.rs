@@ -4,25 +4,23 @@
 //! is [`run`].
 
 mod app;
-mod cli;
 #[doc(hidden)]
-pub mod formats;
+pub mod chess;
+mod cli;
+mod english;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod group;
 #[doc(hidden)]
 pub mod pairing;
 #[doc(hidden)]
 pub mod planner;
 #[doc(hidden)]
-pub mod record;
-#[doc(hidden)]
-pub mod roster;
-#[doc(hidden)]
 pub mod standings;
 mod store;
 #[doc(hidden)]
 pub mod tournament;
-#[doc(hidden)]
-pub mod transfer;
 mod web;
-mod words;
 
 pub use cli::run;

@@ -5,8 +5,9 @@ use std::{
     process::Command,
 };
 
-use nextboard::formats::class_list::{
-    self, Error, Note, Person, Problem, Reading, Role, SkipReason, Table,
+use nextboard::files::{
+    class_list,
+    class_list::{Error, Note, Person, Problem, Reading, Role, SkipReason, Table},
 };
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 

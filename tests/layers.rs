@@ -1,24 +1,23 @@
 //! Dependencies point one way, and the pure modules stay pure.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 13] = [
-    "words",
-    "tournament",
+const LAYERS: [&str; 12] = [
+    "english",
+    "chess",
     "pairing",
     "standings",
     "planner",
-    "formats",
-    "record",
-    "roster",
-    "transfer",
+    "tournament",
+    "group",
+    "files",
     "store",
     "app",
     "web",
     "cli",
 ];
-const FIRST_IMPURE: usize = 9;
+const FIRST_IMPURE: usize = 8;
 const IMPURITIES: [&str; 9] =
     ["async ", "sqlx", "tokio", "std::fs", "std::env", "::now(", "fastrand", "getrandom", "new_v4"];
 
@@ -59,6 +58,15 @@ fn modules_used(code: &str) -> Vec<&str> {
         None => vec![first_name(rest)],
     });
     used.collect()
+}
+
+#[test]
+fn every_module_is_listed() {
+    let files = fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path());
+    let mut modules: BTreeSet<_> =
+        files.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect();
+    modules.retain(|module| module != "lib" && module != "main");
+    assert_eq!(modules, LAYERS.map(String::from).into());
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use std::process::Command;
 
 use nextboard::{
-    formats::trf,
-    standings::{Adjustment, Cut, DropReason, Line, Method, Standings, System, TieBreak, Value},
-    tournament::{
+    chess::{
         ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Points, Rating, Row, Scale, Scoring,
         Seed,
     },
+    files::trf,
+    standings::{Adjustment, Cut, DropReason, Line, Method, Standings, System, TieBreak, Value},
 };
 
 const EXAMPLE: &str = "tests/fixtures/trf/worked_example.trf";

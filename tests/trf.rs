@@ -4,15 +4,18 @@ use std::process::Command;
 
 use fastrand::Rng;
 use nextboard::{
-    formats::trf::{
-        self, Cause, Document, ForbiddenPair, Guess, Headers, Loss, NoNextRound, Player,
-        RequestedBye, Version, WriteOptions,
-    },
-    pairing::{System, VirtualPoints},
-    tournament::{
+    chess::{
         ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Name, Points, Rating, Row, Scale,
         Scoring, Seed,
     },
+    files::{
+        trf,
+        trf::{
+            Cause, Document, ForbiddenPair, Guess, Headers, Loss, NoNextRound, Player,
+            RequestedBye, Version, WriteOptions,
+        },
+    },
+    pairing::swiss::{System, VirtualPoints},
 };
 
 const EXAMPLE: &str = include_str!("fixtures/trf/worked_example.trf");
@@ -252,7 +255,9 @@ fn the_command_names_the_file_and_the_line() {
 }
 
 fn random_round(random: &mut Rng, rows: &mut [Row]) {
-    use {ByeKind::*, Color::*, GameResult::*};
+    use ByeKind::*;
+    use Color::*;
+    use GameResult::*;
     let results =
         [Win(White), Win(Black), Draw, ForfeitWin(White), ForfeitWin(Black), DoubleForfeit];
     let mut seeds: Vec<usize> = (0..rows.len()).collect();

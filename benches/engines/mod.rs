@@ -10,11 +10,12 @@ use std::{
 };
 
 use nextboard::{
-    formats::trf::{
-        self, Document, ForbiddenPair, Headers, Player, RequestedBye, Version, WriteOptions,
+    chess::{ByeKind, Row, Scale, limits},
+    files::{
+        trf,
+        trf::{Document, ForbiddenPair, Headers, Player, RequestedBye, Version, WriteOptions},
     },
-    pairing::Position,
-    tournament::{ByeKind, Row, Scale, limits},
+    pairing::swiss::Position,
 };
 use tempfile::NamedTempFile;
 

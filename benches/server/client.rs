@@ -10,7 +10,7 @@ use hyper::{
     client::conn::http1::{SendRequest, handshake},
 };
 use hyper_util::rt::TokioIo;
-use nextboard::record::{GameView, Report};
+use nextboard::tournament::{GameView, Report};
 use tokio::net::TcpStream;
 
 use crate::process::{PASSWORD, USERNAME};

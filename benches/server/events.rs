@@ -4,13 +4,13 @@ use anyhow::Result;
 use fastrand::Rng;
 use jiff::ZonedDateTime;
 use nextboard::{
-    pairing::club,
-    record::{
+    chess::{Codes, Color, Name, Rating, Scale},
+    files::backup::{Archive, SavedGroup, SavedTournament},
+    group::{Group, Person},
+    pairing::swiss::club,
+    tournament::{
         Action, Format, MissedRounds, Moment, Newcomer, PairingOrder, Report, Settings, Tournament,
     },
-    roster::{Group, Person},
-    tournament::{Codes, Color, Name, Rating, Scale},
-    transfer::backup::{Archive, SavedGroup, SavedTournament},
 };
 use uuid::Uuid;
 

@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, time::Duration};
 
 use anyhow::{Context, Result};
-use nextboard::record::GameView;
+use nextboard::tournament::GameView;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::{

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use nextboard::transfer::backup::SavedTournament;
+use nextboard::files::backup::SavedTournament;
 
 use crate::{
     client::Client,

@@ -6,8 +6,8 @@ use super::{
     now, secrets,
 };
 use crate::{
+    chess::{limits, tidy},
     store::{Db, accounts},
-    tournament::{limits, tidy},
 };
 
 pub const SIGN_IN_DAYS: i64 = 30;

@@ -7,10 +7,12 @@ use super::{
     Account, App, Arbiter, Arrivals, GroupChoice, NewTournament, Result, moment, secrets, today,
 };
 use crate::{
-    pairing::club::Strength,
-    record::{Absence, Format, GameView, GroupAvoid, PairingOrder, Report, Settings, Tournament},
-    roster::Person,
-    tournament::{Codes, Color, Name, Rating, Scale},
+    chess::{Codes, Color, Name, Rating, Scale},
+    group::Person,
+    pairing::swiss::club::Strength,
+    tournament::{
+        Absence, Format, GameView, GroupAvoid, PairingOrder, Report, Settings, Tournament,
+    },
 };
 
 const USERNAME: &str = "demo";

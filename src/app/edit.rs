@@ -7,9 +7,10 @@ use uuid::Uuid;
 
 use super::{Actor, App, Arbiter, Change, Error, Result, Snapshot, Version, moment, now};
 use crate::{
-    record::{Action, Memo, Patch, Refusal, Tournament},
-    roster::Group,
-    store::{self, Transaction, changes},
+    group::Group,
+    store,
+    store::{Transaction, changes},
+    tournament::{Action, Memo, Patch, Refusal, Tournament},
 };
 
 /// A working copy of a tournament, inside a transaction. Dropping it changes nothing.

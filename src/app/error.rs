@@ -1,7 +1,7 @@
 use uuid::Uuid;
 
 use super::AccountError;
-use crate::{record::Refusal, roster::GroupRefusal};
+use crate::{group::GroupRefusal, tournament::Refusal};
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -4,9 +4,9 @@ use uuid::Uuid;
 
 use super::{Account, App, Error, GroupSummary, Result};
 use crate::{
-    roster::{Group, GroupRefusal, Person},
+    chess::Scale,
+    group::{Group, GroupRefusal, Person},
     store::{Transaction, changes, groups, tournaments},
-    tournament::Scale,
 };
 
 /// Proof that an account owns a group or has had it shared with them.

@@ -2,8 +2,8 @@
 
 use super::{Actor, App, Arbiter, Change, Error, Result, Version, edit::Edit, now, secrets};
 use crate::{
-    record::{Action, GameId, Refusal, Report},
     store::{changes, helper_links},
+    tournament::{Action, GameId, Refusal, Report},
 };
 
 const TOKEN_CHARACTERS: usize = 26;

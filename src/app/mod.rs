@@ -47,8 +47,8 @@ pub use crate::store::{
     tournaments::{Summary, Version},
 };
 use crate::{
-    record::Moment,
     store::{Store, changes::Actor},
+    tournament::Moment,
 };
 
 const DATABASE_FILE: &str = "nextboard.db";

@@ -1,7 +1,7 @@
 //! Pairs on a snapshot, so that the database is not held while the pairer works.
 
 use super::{App, Arbiter, Result, today};
-use crate::{pairing::club, record::PairingOrder};
+use crate::{pairing::swiss::club, tournament::PairingOrder};
 
 impl App {
     pub async fn pair(&self, arbiter: &Arbiter, order: &PairingOrder) -> Result<()> {

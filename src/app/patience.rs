@@ -5,7 +5,7 @@ use std::{collections::HashMap, time::Duration};
 use uuid::Uuid;
 
 use super::{Actor, App, Result, Version, moment};
-use crate::{record::Action, store::tournaments};
+use crate::{store::tournaments, tournament::Action};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 

@@ -6,9 +6,9 @@ use uuid::Uuid;
 
 use super::{App, Arbiter, Result};
 use crate::{
-    record::{Action, MissedRounds, Newcomer, Refusal, Register, Tournament},
-    roster::{Group, GroupRefusal, Person},
-    tournament::{EntryId, Scale},
+    chess::{EntryId, Scale},
+    group::{Group, GroupRefusal, Person},
+    tournament::{Action, MissedRounds, Newcomer, Refusal, Register, Tournament},
 };
 
 /// Players to enter: members of the group, and people who were typed in.

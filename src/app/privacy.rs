@@ -9,10 +9,10 @@ use uuid::Uuid;
 
 use super::{Account, App, Change, Error, PersonId, Place, Result, Snapshot, SnapshotFile, Trace};
 use crate::{
-    record::{Action, Entry},
-    roster::Group,
+    chess::{EntryId, tidy},
+    group::Group,
     store::{Db, changes, groups, people},
-    tournament::{EntryId, tidy},
+    tournament::{Action, Entry},
 };
 
 /// What one [`Trace`] leads to.

@@ -9,9 +9,10 @@ use uuid::Uuid;
 
 use super::{App, Error, Result, Version};
 use crate::{
-    record::{Digest, Memo, Tournament},
-    roster::Group,
-    store::{self, Db},
+    group::Group,
+    store,
+    store::Db,
+    tournament::{Digest, Memo, Tournament},
 };
 
 const TOURNAMENTS_KEPT: usize = 32;

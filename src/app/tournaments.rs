@@ -4,10 +4,11 @@ use uuid::Uuid;
 
 use super::{Account, App, Arrivals, Error, Result, Summary, Version, now, secrets, today};
 use crate::{
-    record::{Action, Patch, Refusal, Settings, Tournament},
-    roster::Group,
-    store::{self, Transaction, changes, groups, tournaments},
-    tournament::EntryId,
+    chess::EntryId,
+    group::Group,
+    store,
+    store::{Transaction, changes, groups, tournaments},
+    tournament::{Action, Patch, Refusal, Settings, Tournament},
 };
 
 /// 100 bits: not to be guessed, and still a QR code that scans from across a room.

@@ -13,9 +13,8 @@ use crate::{
         App,
         files::{Caller, Choices, Outcome, Restored},
     },
-    formats::backup,
-    transfer::backup::Archive,
-    words::count,
+    english::count,
+    files::backup::{Archive, container},
 };
 
 #[derive(clap::Args)]
@@ -52,7 +51,7 @@ fn save(file: &Path, bytes: &[u8]) -> io::Result<()> {
 
 pub fn restore(Options { file, data }: Options) -> Result<(), Failure> {
     let folder = data.path()?;
-    let archive = Archive::read(&input::bytes_up_to(&file, backup::MOST_BYTES)?);
+    let archive = Archive::read(&input::bytes_up_to(&file, container::MAX_BYTES)?);
     let archive = archive.map_err(|cause| input::unusable(&file, cause))?;
     super::block_on(async {
         let app = App::open(&folder).await?;

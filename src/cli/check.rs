@@ -8,9 +8,9 @@ use std::{
 
 use super::{failure::Failure, input};
 use crate::{
-    formats::trf::Document,
-    pairing::{self, Pairings, System},
-    tournament::{ByeKind, Cell, Color, Crosstable, Seed},
+    chess::{ByeKind, Cell, Color, Crosstable, Seed},
+    files::trf::Document,
+    pairing::{Pairings, swiss, swiss::System},
 };
 
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub fn run(Options { files, system }: Options) -> Result<(), Failure> {
 /// `round` is the file's, which for a match is that of game 1.
 fn difference(document: &Document, round: usize) -> Option<String> {
     let table = &document.table;
-    let expected = match pairing::pair(&document.position_before(round)) {
+    let expected = match swiss::pair(&document.position_before(round)) {
         Ok(pairings) => pairs_of(&pairings),
         Err(cause) => return Some(cause.to_string()),
     };

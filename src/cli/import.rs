@@ -6,9 +6,10 @@ use uuid::Uuid;
 
 use super::{failure::Failure, input, serve::DataFolder};
 use crate::{
-    app::{self, App, files::Caller},
-    transfer::trf_import::{Imported, import},
-    words::count,
+    app,
+    app::{App, files::Caller},
+    english::count,
+    files::trf::import::{Imported, import},
 };
 
 #[derive(clap::Args)]

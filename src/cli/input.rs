@@ -3,7 +3,7 @@
 use std::{fmt::Display, fs::File, io::Read, path::Path};
 
 use super::failure::Failure;
-use crate::{formats::trf, pairing::System, tournament::limits};
+use crate::{chess::limits, files::trf, pairing::swiss::System};
 
 pub fn trf(path: &Path) -> Result<trf::Document, Failure> {
     trf_as(path, None)

@@ -8,12 +8,15 @@ use std::{
 
 use super::{failure::Failure, input};
 use crate::{
-    formats::trf::{Document, Player},
+    chess::{Crosstable, EntryId},
+    files::trf::{Document, Player},
     pairing::{
-        self, NoLegalPairing, Pairings, Sentence, System,
-        club::{self, AvoidEntry, Proposal, Request, Strength},
+        NoLegalPairing, Pairings, swiss,
+        swiss::{
+            Sentence, System, club,
+            club::{AvoidEntry, Proposal, Request, Strength},
+        },
     },
-    tournament::{Crosstable, EntryId},
 };
 
 #[derive(clap::Args)]
@@ -50,7 +53,7 @@ pub fn run(Options { file, system, avoid, explain }: Options) -> Result<(), Fail
     }
     let no_pairing = || Failure::Negative(NoLegalPairing.to_string());
     let pairings = if avoid.is_empty() && !explain {
-        pairing::pair(&position).map_err(|_| no_pairing())?
+        swiss::pair(&position).map_err(|_| no_pairing())?
     } else {
         let entry = |numbers| avoid_entry(&document.table, numbers);
         let avoid = avoid.iter().map(entry).collect::<Result<_, _>>()?;

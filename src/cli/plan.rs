@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 
 use super::failure::Failure;
 use crate::{
-    planner::{self, Format, Goal, Lunch, Plan, Timetable, Timing},
-    words::count,
+    english::count,
+    planner,
+    planner::{Format, Goal, Lunch, Plan, Timetable, Timing},
 };
 
 #[derive(clap::Args)]

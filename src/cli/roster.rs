@@ -7,11 +7,12 @@ use std::{
 
 use super::{failure::Failure, input};
 use crate::{
-    formats::{
-        class_list::{self, Note, Person, Problem, Reading},
+    english::list,
+    files::{
+        class_list,
+        class_list::{Note, Person, Problem, Reading},
         spreadsheet,
     },
-    words::list,
 };
 
 #[derive(clap::Args)]

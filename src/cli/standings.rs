@@ -7,9 +7,9 @@ use std::{
 
 use super::{failure::Failure, input};
 use crate::{
-    formats::{spreadsheet, trf::Document},
+    chess::Scale,
+    files::{spreadsheet, trf::Document},
     standings::{Line, Standings, TieBreak, Value},
-    tournament::Scale,
 };
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::tournament::{Crosstable, Seed};
+use crate::chess::{Crosstable, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {

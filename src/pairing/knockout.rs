@@ -1,6 +1,6 @@
 //! Seeded brackets for knockout and double elimination.
 
-use crate::tournament::Seed;
+use crate::chess::Seed;
 
 /// Where a match is drawn. The winners' and losers' stages count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

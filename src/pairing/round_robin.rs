@@ -1,7 +1,7 @@
 //! The Berger tables (C.05 annex 1).
 
 use super::Board;
-use crate::tournament::Seed;
+use crate::chess::Seed;
 
 /// In one cycle. An odd field needs one more, as each player sits one out.
 pub fn rounds(players: usize) -> usize {

@@ -11,7 +11,7 @@ pub use records::{Prospect, Record, expected_records, expected_unbeaten};
 pub use rounds::{Format, Goal, knockout_byes};
 pub use timetable::{Lunch, Moment, Sitting, Timetable, Timing, time_of_day};
 
-use crate::{pairing::round_robin, tournament::limits};
+use crate::{chess::limits, pairing::round_robin};
 
 pub const PLAYERS: RangeInclusive<usize> = 2..=limits::PLAYERS;
 pub const BOARDS: RangeInclusive<usize> = 1..=limits::PLAYERS;

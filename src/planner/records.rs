@@ -1,6 +1,6 @@
 //! The scores to expect from a Swiss between evenly matched players.
 
-use crate::tournament::Points;
+use crate::chess::Points;
 
 /// Allows for rounding when a running total lands exactly on the cut.
 const TOLERANCE: f64 = 1e-9;

@@ -1,7 +1,7 @@
 //! The words that the page and the command share.
 
 use super::{Format, Goal, Plan, Prospect, Sitting};
-use crate::words::count;
+use crate::english::count;
 
 impl Goal {
     /// The places that count, as a heading.

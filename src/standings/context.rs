@@ -3,7 +3,7 @@
 use super::{
     Measure, Score, TieBreak, Value, Working, direct_encounter, opposition, own_record, performance,
 };
-use crate::tournament::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Scale, Seed};
+use crate::chess::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Scale, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum System {

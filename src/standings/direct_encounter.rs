@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Encounter, Method, System, Term, TieBreak, Value, Working, context::Context};
-use crate::tournament::{Cell, Color, Points, Seed, limits};
+use crate::chess::{Cell, Color, Points, Seed, limits};
 
 /// Every possible number of games divides this, so that an average over them is a whole number
 /// of these parts of a tenth.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::Value;
-use crate::tournament::{Cell, Crosstable, Points, Seed};
+use crate::chess::{Cell, Crosstable, Points, Seed};
 
 /// Enough to keep any two fractions of up to 20,000 games apart.
 const PRECISION: u64 = 1 << 40;

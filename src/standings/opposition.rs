@@ -4,7 +4,7 @@ use super::{
     Adjustment, Cut, Operation, Term, Value, Working,
     context::{Context, is_missed},
 };
-use crate::tournament::{Cell, Points, Seed};
+use crate::chess::{Cell, Points, Seed};
 
 /// Articles 8.1 and 14.
 pub fn buchholz(context: &Context, player: Seed, low_cuts: usize, high_cuts: usize) -> Working {

@@ -6,7 +6,7 @@ use super::{
     Cut, System, Term, Working,
     context::{Context, is_missed},
 };
-use crate::tournament::{Cell, Color, Outcome, Points, Seed};
+use crate::chess::{Cell, Color, Outcome, Points, Seed};
 
 pub fn wins(context: &Context, player: Seed) -> Working {
     count(context, player, |round, _| context.points_in(player, round) >= context.table.scoring.win)

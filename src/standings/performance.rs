@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::{Adjustment, Cut, Method, Operation, Term, Value, Working, context::Context};
-use crate::tournament::{Cell, Outcome, Rating, Scale, Seed};
+use crate::chess::{Cell, Outcome, Rating, Scale, Seed};
 
 /// How far from the player's grade an opponent's may count.
 const GRADE_LIMIT: u16 = 40;

@@ -9,7 +9,7 @@ use super::{
     direct_encounter, performance,
     tie_break::{Basis, Best},
 };
-use crate::tournament::{Cell, Color, Crosstable, Points, Scale, Seed};
+use crate::chess::{Cell, Color, Crosstable, Points, Scale, Seed};
 
 pub struct Standings {
     context: Context,
@@ -58,7 +58,7 @@ impl Standings {
     ///
     /// ```
     /// use nextboard::standings::{Standings, System, TieBreak};
-    /// use nextboard::tournament::{Cell, Color, Crosstable, EntryId, GameResult, Row, Scale, Scoring, Seed};
+    /// use nextboard::chess::{Cell, Color, Crosstable, EntryId, GameResult, Row, Scale, Scoring, Seed};
     ///
     /// let result = Some(GameResult::Win(Color::Black));
     /// let row = |id, opponent, color| Row {

@@ -1,6 +1,6 @@
 use std::{fmt, iter::Sum};
 
-use crate::tournament::{Points, Rating};
+use crate::chess::{Points, Rating};
 
 /// A tie-break's exact value, in hundredths: the step of a product of two [`Points`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Value;
-use crate::tournament::{Cell, Points, Rating, Seed};
+use crate::chess::{Cell, Points, Rating, Seed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Working {

@@ -14,8 +14,8 @@ use super::{
     tournaments::{self, Version},
 };
 use crate::{
-    record::{Action, Patch, Tournament},
-    transfer::backup::{SavedGroup, SavedTournament},
+    files::backup::{SavedGroup, SavedTournament},
+    tournament::{Action, Patch, Tournament},
 };
 
 /// The account's groups, or just `only`. The bin is left out.

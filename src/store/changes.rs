@@ -9,7 +9,7 @@ use super::{
     columns::{from_json, to_json},
     tournaments::Version,
 };
-use crate::record::{Action, Patch};
+use crate::tournament::{Action, Patch};
 
 /// How far back in a tournament's log Undo can reach.
 const UNDOABLE_CHANGES: i64 = 200;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::tournament::{Codes, Color, GameResult, Rating};
+use crate::chess::{Codes, Color, GameResult, Rating};
 
 const RESULTS: [(GameResult, &str); 9] = [
     (GameResult::Win(Color::White), "1-0"),

@@ -11,9 +11,9 @@ use super::{
     columns::{code_columns, codes, from_code, from_json, rating, to_code, to_json},
 };
 use crate::{
-    record::GroupAvoid,
-    roster::{Group, Member},
-    tournament::Name,
+    chess::Name,
+    group::{Group, Member},
+    tournament::GroupAvoid,
 };
 
 pub struct GroupSummary {

@@ -11,11 +11,11 @@ use super::{
     columns::{codes, from_code, from_json, rating, result, to_json},
 };
 use crate::{
-    record::{
+    chess::{EntryId, Name},
+    tournament::{
         Adjustment, Avoid, AvoidId, Bye, Entry, Game, GameId, Pairing, PairingId, Presence, Round,
         Sitting, Status, Tournament, WaitingClock,
     },
-    tournament::{EntryId, Name},
 };
 
 struct Loading(HashMap<Uuid, Tournament>);

@@ -8,8 +8,8 @@ use uuid::Uuid;
 
 use super::{Db, columns::from_json};
 use crate::{
-    record::{Entry, Patch},
-    tournament::{EntryId, Name},
+    chess::{EntryId, Name},
+    tournament::{Entry, Patch},
 };
 
 /// Nothing ties a member of one group to a member of another, so a child may be several of these.

@@ -9,8 +9,8 @@ use super::{
     columns::{code_columns, result_code, to_code, to_json},
 };
 use crate::{
-    record::{Pairing, PairingId, Patch, Tournament},
-    tournament::Color,
+    chess::Color,
+    tournament::{Pairing, PairingId, Patch, Tournament},
 };
 
 /// `tournament` is the state after the patch.

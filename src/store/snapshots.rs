@@ -15,7 +15,7 @@ use sqlx::{
 };
 
 use super::{Db, Store, people::PersonId};
-use crate::tournament::Name;
+use crate::chess::Name;
 
 const DAYS_KEPT: i32 = 7;
 const DAYS_KEPT_AFTER_MIGRATING: i32 = 30;

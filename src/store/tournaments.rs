@@ -8,7 +8,7 @@ use super::{
     Db,
     columns::{from_json, to_json},
 };
-use crate::record::Settings;
+use crate::tournament::Settings;
 
 /// A tournament as it stands at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

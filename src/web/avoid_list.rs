@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::form::{Form, code};
-use crate::{pairing::club::Strength, tournament::limits};
+use crate::{chess::limits, pairing::swiss::club::Strength};
 
 pub struct AvoidList {
     pub url: String,

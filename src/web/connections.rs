@@ -22,12 +22,12 @@ use tower::ServiceExt;
 /// How long a client may take over a request's headers or its form, or leave an answer unread.
 pub const PATIENCE: Duration = Duration::from_secs(20);
 /// Eight for each of 2,000 phones: a browser opens up to six for a first visit, then polls on one.
-const MOST_CONNECTIONS: u64 = 16_000;
+const MAX_CONNECTIONS: u64 = 16_000;
 /// For the database, and for the connections that are being turned away.
 const SPARE_FILES: u64 = 100;
-const MOST_REFUSALS_AT_ONCE: usize = 32;
+const MAX_REFUSALS_AT_ONCE: usize = 32;
 const REFUSAL_PATIENCE: Duration = Duration::from_secs(1);
-const MOST_HEADER_BYTES: usize = 32 * 1024;
+const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// A hall scans the QR code all at once. The system may cap this.
 const BACKLOG: u32 = 4096;
 /// How long requests that are under way get to finish after a signal.
@@ -47,10 +47,10 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 /// Until `stop` ends.
 pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<Output = ()>) {
     let most = room_for_connections();
-    let (places, refusals) = (Semaphore::new(most), Semaphore::new(MOST_REFUSALS_AT_ONCE));
+    let (places, refusals) = (Semaphore::new(most), Semaphore::new(MAX_REFUSALS_AT_ONCE));
     let (places, refusals) = (Arc::new(places), Arc::new(refusals));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MOST_HEADER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MAX_HEADER_BYTES);
     let open = GracefulShutdown::new();
     tokio::pin!(stop);
     loop {
@@ -87,10 +87,10 @@ pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<
 
 /// A process starts with room for 1,024 files on Linux and 256 on macOS, and may ask for more.
 fn room_for_connections() -> usize {
-    let wanted = MOST_CONNECTIONS + SPARE_FILES;
+    let wanted = MAX_CONNECTIONS + SPARE_FILES;
     let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
     let room = files.saturating_sub(SPARE_FILES).max(1);
-    if room < MOST_CONNECTIONS / 4 {
+    if room < MAX_CONNECTIONS / 4 {
         tracing::warn!("the system's limit on open files leaves room for {room} connections");
     }
     room as usize

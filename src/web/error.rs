@@ -11,7 +11,7 @@ use super::{
     notice::{Notice, Way},
     urls,
 };
-use crate::{app, tournament::limits};
+use crate::{app, chess::limits};
 
 pub type Page = Result<Response, PageError>;
 

@@ -14,10 +14,10 @@ use axum::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{connections::PATIENCE, error::PageError, intake::Question};
-use crate::tournament::{limits, tidy};
+use crate::chess::{limits, tidy};
 
 /// The register of the largest tournament sends three for each player.
-const MOST_FIELDS: usize = 10 * limits::PLAYERS;
+const MAX_FIELDS: usize = 10 * limits::PLAYERS;
 /// All that someone who has not signed in can make the server hold.
 pub const SMALL_FORM_BYTES: usize = 8_000;
 
@@ -33,7 +33,7 @@ pub struct Form {
 impl Form {
     fn decode(encoded: &[u8]) -> Self {
         let fields = form_urlencoded::parse(encoded)
-            .take(MOST_FIELDS)
+            .take(MAX_FIELDS)
             .map(|(name, value)| (name.into(), value.into()));
         Self { fields: fields.collect(), ..Self::default() }
     }

@@ -23,8 +23,9 @@ use super::{
     views::{BoardView, View},
 };
 use crate::{
-    app::{self, App, Helper, Snapshot},
-    record::{GameId, GameView, Refusal, Report},
+    app,
+    app::{App, Helper, Snapshot},
+    tournament::{GameId, GameView, Refusal, Report},
 };
 
 /// A helper cannot dismiss a call, so it shows for this long.

@@ -8,15 +8,15 @@ use std::{
 
 use super::{form::Form, views::or_blank};
 use crate::{
-    formats::class_list::{self, SkipReason},
-    roster::Person,
-    tournament::{Codes, EcfCode, Name, NameError, Rating, Scale, limits, tidy},
-    words::{count, list},
+    chess::{Codes, EcfCode, Name, NameError, Rating, Scale, limits, tidy},
+    english::{count, list},
+    files::{class_list, class_list::SkipReason},
+    group::Person,
 };
 
 /// The field that holds the names.
 pub const NAMES: &str = "names";
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -218,7 +218,7 @@ pub fn details_form(name: &Name, rating: Option<Rating>, codes: Codes) -> Form {
 }
 
 fn some_of(items: &[impl ToString]) -> String {
-    let named = items.iter().take(MOST_NAMED).map(ToString::to_string);
-    let more = items.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
+    let named = items.iter().take(MAX_NAMED).map(ToString::to_string);
+    let more = items.len().checked_sub(MAX_NAMED).filter(|&more| more > 0);
     list(named.chain(more.map(|more| format!("{more} more"))))
 }

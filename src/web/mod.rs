@@ -40,7 +40,7 @@ use tower_http::{
 };
 
 use self::{address::Address, error::PageError};
-use crate::{app::App, tournament::limits};
+use crate::{app::App, chess::limits};
 
 /// On every answer that does not set its own.
 const HEADERS: [(HeaderName, HeaderValue); 5] = [

@@ -11,8 +11,8 @@ use super::{
     urls::{self, Base},
 };
 use crate::{
-    pairing::Sentence,
-    record::{GameView, Names, Refusal, Report, Settlement},
+    pairing::swiss::Sentence,
+    tournament::{GameView, Names, Refusal, Report, Settlement},
 };
 
 #[derive(Debug, Template, WebTemplate)]

@@ -7,9 +7,9 @@ use super::{
     views::{BoardView, Section, StandingsView, View, Waiter, sort_by_name},
 };
 use crate::{
-    record::{Activity, Report},
-    tournament::{Color, EntryId},
-    words::ordinal,
+    chess::{Color, EntryId},
+    english::ordinal,
+    tournament::{Activity, Report},
 };
 
 /// Two columns hold a full class, and can be read across its room on a screen 720 pixels high.

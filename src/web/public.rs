@@ -25,7 +25,7 @@ use super::{
         TimetableView, View,
     },
 };
-use crate::{app::Snapshot, record::Report, tournament::EntryId};
+use crate::{app::Snapshot, chess::EntryId, tournament::Report};
 
 pub fn routes() -> Router<Site> {
     Router::new()

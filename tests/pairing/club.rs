@@ -1,14 +1,17 @@
 //! Avoid lists, make-up games, dead ends and pairing by hand.
 
 use nextboard::{
+    chess::{Color, Points},
     pairing::{
-        Board, System,
-        club::{
-            self, Breach, Concession, DeadEnd, GaveWay, Note, Request,
-            Strength::{IfPossible, Never},
+        Board,
+        swiss::{
+            System, club,
+            club::{
+                Breach, Concession, DeadEnd, GaveWay, Note, Request,
+                Strength::{IfPossible, Never},
+            },
         },
     },
-    tournament::{Color, Points},
 };
 
 use crate::setting::{after, avoiding, id, lines, name, seed, summary};

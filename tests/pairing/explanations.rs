@@ -1,8 +1,11 @@
 //! The reasons given for boards and byes.
 
 use nextboard::{
-    pairing::club::{self, Explanation, Note, Request, Strength},
-    tournament::Points,
+    chess::Points,
+    pairing::swiss::{
+        club,
+        club::{Explanation, Note, Request, Strength},
+    },
 };
 
 use crate::setting::{after, avoiding, lines, name, seed, summary};

@@ -4,8 +4,8 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use nextboard::{
-    pairing::{Board, Position},
-    tournament::{ByeKind, Cell, Color, Points, Seed},
+    chess::{ByeKind, Cell, Color, Points, Seed},
+    pairing::{Board, swiss::Position},
 };
 
 const MILD: u8 = 1;

@@ -6,12 +6,15 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use fastrand::Rng;
 use nextboard::{
+    chess::{ByeKind, Points, Scoring, Seed},
     pairing::{
-        self, Board, Position, System,
-        club::{self, AvoidEntry, Breach, Concession, Note, Proposal, Request, Strength},
-        dutch,
+        Board, swiss,
+        swiss::{
+            Position, System, club,
+            club::{AvoidEntry, Breach, Concession, Note, Proposal, Request, Strength},
+            dutch,
+        },
     },
-    tournament::{ByeKind, Points, Scoring, Seed},
 };
 
 use crate::{enumerated, literal, simulation::Event};
@@ -78,7 +81,7 @@ fn rounds_of_each_system(
 
 fn assert_agrees(system: System, slow: fn(&Position) -> enumerated::Answer) {
     for (position, case) in random_rounds(system, 300, 2..=12) {
-        let pairings = pairing::pair(&position).ok();
+        let pairings = swiss::pair(&position).ok();
         let found = pairings.map(|pairings| (pairings.boards.into_iter().collect(), pairings.bye));
         assert_eq!(found, slow(&position), "{case}");
     }

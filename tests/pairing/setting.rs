@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use nextboard::{
-    pairing::{
+    chess::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
+    pairing::swiss::{
         Position, Sentence, System, VirtualPoints,
         club::{AvoidEntry, Proposal, Request, Strength},
     },
-    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
 };
 
 pub fn seed(letter: char) -> Seed {

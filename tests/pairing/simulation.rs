@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use nextboard::{
-    pairing::{self, Board, Pairings, Position, System, VirtualPoints},
-    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
+    chess::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
+    pairing::{
+        Board, Pairings, swiss,
+        swiss::{Position, System, VirtualPoints},
+    },
 };
 
 /// Each `f64` is a probability.
@@ -57,7 +60,7 @@ impl Event {
             let scoreless = position.sitting_out.iter().copied().filter(|_| rng.bool());
             position.zero_point_byes = scoreless.collect();
             positions.push(position.clone());
-            let by_rules = (rng.f64() >= self.by_lot).then(|| pairing::pair(&position).ok());
+            let by_rules = (rng.f64() >= self.by_lot).then(|| swiss::pair(&position).ok());
             let pairings = by_rules.flatten().unwrap_or_else(|| self.draw_lots(&position, rng));
             self.play(&mut position, &pairings, rng);
         }

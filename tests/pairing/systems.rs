@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use nextboard::{
-    formats::trf,
-    pairing::{
-        System, baku,
-        club::{self, Request, Strength},
+    chess::{ByeKind, Cell, Points, Scoring, Seed},
+    files::trf,
+    pairing::swiss::{
+        System, baku, club,
+        club::{Request, Strength},
     },
-    tournament::{ByeKind, Cell, Points, Scoring, Seed},
 };
 
 use crate::setting::{after, avoiding, lines, name, seed, summary};

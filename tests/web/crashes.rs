@@ -12,8 +12,8 @@ use crate::support::{Form, NO_ANSWER, Server, Visitor, trees};
 const KILLS: usize = 200;
 const PLAYERS: usize = 6;
 /// Each kill comes after a random one of the first few changes has been sent, at a random delay.
-const MOST_CHANGES_IN_A_LIFE: usize = 6;
-const MOST_DELAY_MICROSECONDS: u64 = 10_000;
+const MAX_CHANGES_IN_A_LIFE: usize = 6;
+const MAX_DELAY_MICROSECONDS: u64 = 10_000;
 
 /// What the server has said was saved, in the words of [`FACTS`].
 type Promises = Mutex<BTreeSet<String>>;
@@ -94,8 +94,8 @@ fn what_was_acknowledged_survives_and_nothing_is_left_half_made() {
                 scope.spawn(move || work(teacher, own, promises, sending))
             });
             drop(sending);
-            changes_sent += sent.iter().take(luck.usize(1..=MOST_CHANGES_IN_A_LIFE)).count();
-            thread::sleep(Duration::from_micros(luck.u64(..MOST_DELAY_MICROSECONDS)));
+            changes_sent += sent.iter().take(luck.usize(1..=MAX_CHANGES_IN_A_LIFE)).count();
+            thread::sleep(Duration::from_micros(luck.u64(..MAX_DELAY_MICROSECONDS)));
             changes_sent += sent.try_iter().count();
             server.stop();
             for worker in workers {

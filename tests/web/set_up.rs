@@ -1,4 +1,4 @@
-use nextboard::record::Format;
+use nextboard::tournament::Format;
 
 use crate::support::{Club, Page, Server, trees};
 

@@ -5,8 +5,8 @@ use uuid::Uuid;
 use super::Caller;
 use crate::{
     app::{App, GroupKeeper, Result, now, today},
+    files::backup::Archive,
     store::archive,
-    transfer::backup::Archive,
 };
 
 impl App {

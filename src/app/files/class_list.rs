@@ -6,10 +6,10 @@ use uuid::Uuid;
 
 use crate::{
     app::{App, Arbiter, Arrivals, GroupKeeper, Result},
-    record::{Action, Refusal},
-    roster::Person,
-    tournament::Scale,
-    transfer::class_list::{matches, people_of_group, people_of_tournament, updated},
+    chess::Scale,
+    files::class_list::update::{matches, people_of_group, people_of_tournament, updated},
+    group::Person,
+    tournament::{Action, Refusal},
 };
 
 impl App {

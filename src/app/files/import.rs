@@ -5,9 +5,9 @@ use uuid::Uuid;
 use super::Caller;
 use crate::{
     app::{App, Result, now, secrets, tournaments::SHARE_TOKEN_CHARACTERS},
-    record::{Action, Tournament},
+    files::backup::SavedTournament,
     store::archive,
-    transfer::backup::SavedTournament,
+    tournament::{Action, Tournament},
 };
 
 impl App {

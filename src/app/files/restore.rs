@@ -12,11 +12,12 @@ use uuid::Uuid;
 use super::{Caller, derived_id};
 use crate::{
     app::{App, Result, now},
-    record::{Action, Patch, Tournament},
-    store::{self, Db, archive, archive::Holder, bin},
-    tournament::limits,
-    transfer::backup::{Archive, SavedTournament},
-    words::count,
+    chess::limits,
+    english::count,
+    files::backup::{Archive, SavedTournament},
+    store,
+    store::{Db, archive, archive::Holder, bin},
+    tournament::{Action, Patch, Tournament},
 };
 
 const COPY_SUFFIX: &str = " (from backup)";

@@ -7,10 +7,10 @@ use uuid::Uuid;
 use super::{Caller, Outcome, derived_id, restore::Restore};
 use crate::{
     app::{Error, Result},
-    roster::{Group, GroupRefusal, Person},
+    english::{count, list},
+    files::backup::SavedGroup,
+    group::{Group, GroupRefusal, Person},
     store::{accounts, archive, archive::Holder, bin, groups},
-    transfer::backup::SavedGroup,
-    words::{count, list},
 };
 
 impl Restore<'_> {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hall, Waiting};
 use crate::{
+    chess::{EntryId, Points, Seed},
     pairing::Board,
-    tournament::{EntryId, Points, Seed},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

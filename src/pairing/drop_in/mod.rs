@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 
 pub use choice::{Obstacle, Why};
 
-use super::club::{AvoidEntry, Strength};
-use crate::tournament::{Color, EntryId, Points, Scoring, Seed};
+use super::swiss::club::{AvoidEntry, Strength};
+use crate::chess::{Color, EntryId, Points, Scoring, Seed};
 
 /// Games that joint leaders must each have played before they count as such.
 const LEADERS_GAMES: usize = 3;

@@ -2,9 +2,9 @@
 
 use super::choice::{ColorRule, Lapse, Obstacle, Preference, Why};
 use crate::{
-    pairing::explain::{Names, Sentence, points},
-    tournament::Points,
-    words::count,
+    chess::Points,
+    english::count,
+    pairing::swiss::explain::{Names, Sentence, points},
 };
 
 impl Why {

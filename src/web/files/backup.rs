@@ -15,12 +15,12 @@ use super::{
     upload::{self, Upload},
 };
 use crate::{
+    app,
     app::{
-        self, Account, App,
+        Account, App,
         files::{Caller, Choice, Choices, Outcome, Restored},
     },
-    formats::backup::MOST_BYTES,
-    transfer::backup::Archive,
+    files::backup::{Archive, container::MAX_BYTES},
     web::{
         Site,
         error::{Page, PageError, redirect},
@@ -70,7 +70,7 @@ impl RestorePage {
     }
 }
 
-async fn restore(State(app): State<App>, account: Account, upload: Upload<MOST_BYTES>) -> Page {
+async fn restore(State(app): State<App>, account: Account, upload: Upload<MAX_BYTES>) -> Page {
     let Upload { mut form, file } = upload;
     let (archive, file) = app.work(move || (Archive::read(&file), file)).await?;
     let Some(archive) = form.check("backup", archive) else {

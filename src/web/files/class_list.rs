@@ -10,11 +10,16 @@ use super::{
 };
 use crate::{
     app::{App, Arrivals},
-    formats::class_list::{self, Role},
-    record::MissedRounds,
-    roster::Person,
-    tournament::Scale,
-    transfer::class_list::{people_of_group, people_of_tournament},
+    chess::Scale,
+    files::{
+        class_list,
+        class_list::{
+            Role,
+            update::{people_of_group, people_of_tournament},
+        },
+    },
+    group::Person,
+    tournament::MissedRounds,
     web::{
         Site,
         error::{Page, PageError, redirect},

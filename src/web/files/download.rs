@@ -5,7 +5,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-const MOST_NAME_CHARACTERS: usize = 80;
+const MAX_NAME_CHARACTERS: usize = 80;
 
 pub struct Download {
     name: String,
@@ -17,7 +17,7 @@ impl Download {
     pub fn new(title: &str, extension: &str, bytes: impl Into<Vec<u8>>) -> Self {
         let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem: String =
-            words.collect::<Vec<_>>().join("-").chars().take(MOST_NAME_CHARACTERS).collect();
+            words.collect::<Vec<_>>().join("-").chars().take(MAX_NAME_CHARACTERS).collect();
         let stem = if stem.is_empty() { "Nextboard" } else { &stem };
         Self { name: format!("{stem}.{extension}"), bytes: bytes.into() }
     }

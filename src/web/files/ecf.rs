@@ -6,20 +6,24 @@ use axum::{Router, response::IntoResponse, routing::get};
 
 use super::download::Download;
 use crate::{
-    formats::ecf::{Entrant, Official, Submission},
-    record::Tournament,
-    transfer::rounds::{self, Rounds},
+    english::list,
+    files::{
+        ecf::{Entrant, Official, Submission},
+        rounds,
+        rounds::Rounds,
+    },
+    tournament::Tournament,
     web::{
         Site,
         error::Page,
         form::{Form, shown_again},
         tournament::desk::Desk,
-        urls::{self, Base},
+        urls,
+        urls::Base,
     },
-    words::list,
 };
 
-const MOST_MINUTES: usize = 600;
+const MAX_MINUTES: usize = 600;
 
 pub fn routes() -> Router<Site> {
     Router::new().route("/tournaments/{tournament}/export/ecf", get(open).post(write))
@@ -56,8 +60,8 @@ async fn open(desk: Desk) -> EcfPage {
 async fn write(desk: Desk, mut form: Form) -> Page {
     let tournament = desk.tournament();
     form.number("index", 1..=99);
-    form.number("minutes", 1..=MOST_MINUTES);
-    form.number("seconds", 0..=MOST_MINUTES);
+    form.number("minutes", 1..=MAX_MINUTES);
+    form.number("seconds", 0..=MAX_MINUTES);
     let rounds = rounds::of(tournament);
     let submission = submission(tournament, &rounds, &form);
     Ok(match submission.write() {

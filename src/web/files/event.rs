@@ -6,14 +6,15 @@ use axum::{Router, routing::get};
 use jiff::civil::Date;
 
 use crate::{
-    record::{EventDetails, Settings},
-    tournament::{limits, tidy},
+    chess::{limits, tidy},
+    tournament::{EventDetails, Settings},
     web::{
         Site,
         error::{Page, redirect},
         form::{Form, Query, shown_again},
         tournament::desk::Desk,
-        urls::{self, Base},
+        urls,
+        urls::Base,
         views::or_blank,
     },
 };

@@ -6,8 +6,8 @@ use axum::{Router, routing::get};
 
 use super::{download::Download, newsletter, sheets};
 use crate::{
-    formats::spreadsheet::{self, Sheet},
-    record::NameStyle,
+    files::{spreadsheet, spreadsheet::Sheet},
+    tournament::NameStyle,
     web::{
         Site,
         error::PageError,
@@ -15,7 +15,8 @@ use crate::{
         form::{Query, code},
         group::Room,
         tournament::desk::Desk,
-        urls::{self, Base},
+        urls,
+        urls::Base,
         views::View,
     },
 };

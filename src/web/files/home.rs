@@ -12,21 +12,25 @@ use uuid::Uuid;
 
 use super::upload::Upload;
 use crate::{
+    app,
     app::{
-        self, Account, App,
+        Account, App,
         files::{Caller, derived_id},
     },
-    formats::trf,
-    record::{Memo, NameStyle},
-    transfer::trf_import::{Imported, import},
+    english::count,
+    files::{
+        trf,
+        trf::import::{Imported, import},
+    },
+    tournament::{Memo, NameStyle},
     web::{
         Site,
         error::Page,
         form::{Form, shown_again},
-        urls::{self, Base},
+        urls,
+        urls::Base,
         views::View,
     },
-    words::count,
 };
 
 pub fn routes() -> Router<Site> {

@@ -21,5 +21,5 @@ use super::Site;
 pub fn routes() -> Router<Site> {
     let uploads = backup::routes().merge(class_list::routes()).merge(home::routes());
     let exports = export::routes().merge(trf::routes()).merge(ecf::routes()).merge(event::routes());
-    uploads.layer(DefaultBodyLimit::max(upload::MOST_RECEIVED_BYTES)).merge(exports)
+    uploads.layer(DefaultBodyLimit::max(upload::MAX_RECEIVED_BYTES)).merge(exports)
 }

@@ -1,7 +1,7 @@
 //! The standings and the latest results as plain text, which pastes well into anything.
 
 use crate::{
-    record::Report,
+    tournament::Report,
     web::views::{View, points_words},
 };
 

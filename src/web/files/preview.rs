@@ -3,16 +3,21 @@
 use super::upload::{self, FILE};
 use crate::{
     app::files::derived_id,
-    formats::class_list::{self, GridRow, Layout, Note, Reading, Role, Skipped, Table},
-    roster::Person,
-    tournament::{Codes, Scale},
-    transfer::class_list::{matches, updated},
+    chess::{Codes, Scale},
+    english::{count, list},
+    files::{
+        class_list,
+        class_list::{
+            GridRow, Layout, Note, Reading, Role, Skipped, Table,
+            update::{matches, updated},
+        },
+    },
+    group::Person,
     web::{
         form::{Form, from_code},
         intake,
         views::or_blank,
     },
-    words::{count, list},
 };
 
 const SAMPLES: usize = 3;

@@ -1,10 +1,10 @@
 //! A tournament or a roster as the sheets of a workbook.
 
 use crate::{
-    formats::spreadsheet::{Sheet, Value},
-    record::{GameView, Report},
-    roster::Group,
-    tournament::{Codes, Color, Name, Rating, Scale},
+    chess::{Codes, Color, Name, Rating, Scale},
+    files::spreadsheet::{Sheet, Value},
+    group::Group,
+    tournament::{GameView, Report},
     web::{
         group::by_name,
         views::{View, bye_name, or_blank, scale_name},

@@ -6,14 +6,17 @@ use axum::{Router, routing::get};
 
 use super::download::Download;
 use crate::{
-    formats::trf::{Loss, Version},
-    pairing::club::Strength,
-    transfer::trf_export::{Options, export},
+    files::trf::{
+        Loss, Version,
+        export::{Options, export},
+    },
+    pairing::swiss::club::Strength,
     web::{
         Site,
         form::{Form, Query},
         tournament::desk::Desk,
-        urls::{self, Base},
+        urls,
+        urls::Base,
     },
 };
 

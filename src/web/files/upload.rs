@@ -7,17 +7,17 @@ use axum::extract::{FromRequest, Multipart, Request, multipart::Field};
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 use crate::{
-    tournament::limits,
+    chess::limits,
     web::{Site, connections::PATIENCE, error::PageError, form::Form, intake::NAMES},
 };
 
 /// A browser that is cut off while sending shows its own error and not ours, so a file that is
 /// too large is heard out, though not kept, up to this size.
-pub const MOST_RECEIVED_BYTES: usize = 250_000_000;
+pub const MAX_RECEIVED_BYTES: usize = 250_000_000;
 pub const FILE: &str = "file";
 const CARRIED: &str = "carried";
-const MOST_FIELDS: usize = 5 * limits::PLAYERS;
-const MOST_FIELD_BYTES: usize = 500;
+const MAX_FIELDS: usize = 5 * limits::PLAYERS;
+const MAX_FIELD_BYTES: usize = 500;
 
 /// Of a file larger than `LIMIT` just enough is kept for its reader to refuse it.
 pub struct Upload<const LIMIT: usize = { limits::FILE_BYTES }> {
@@ -37,7 +37,7 @@ impl<const LIMIT: usize> FromRequest<Site> for Upload<LIMIT> {
     async fn from_request(request: Request, site: &Site) -> Result<Self, PageError> {
         let mut parts = Multipart::from_request(request, site).await.map_err(broken)?;
         let mut upload = Self { form: Form::default(), file: Vec::new() };
-        for _ in 0..MOST_FIELDS {
+        for _ in 0..MAX_FIELDS {
             if upload.file.len() > LIMIT {
                 break;
             }
@@ -47,8 +47,8 @@ impl<const LIMIT: usize> FromRequest<Site> for Upload<LIMIT> {
                 CARRIED => {
                     upload.file = STANDARD.decode(read(field, 2 * LIMIT).await?).map_err(broken)?;
                 }
-                name if name.len() <= MOST_FIELD_BYTES => {
-                    let (name, value) = (name.to_owned(), read(field, MOST_FIELD_BYTES).await?);
+                name if name.len() <= MAX_FIELD_BYTES => {
+                    let (name, value) = (name.to_owned(), read(field, MAX_FIELD_BYTES).await?);
                     upload.form = upload.form.with(&name, String::from_utf8_lossy(&value));
                 }
                 _ => {}

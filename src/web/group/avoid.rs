@@ -10,8 +10,9 @@ use uuid::Uuid;
 
 use super::{Frame, Room, Tab, by_name};
 use crate::{
-    pairing::club::Strength,
-    record::GroupAvoid,
+    english::list,
+    pairing::swiss::club::Strength,
+    tournament::GroupAvoid,
     web::{
         Site,
         avoid_list::{AvoidList, AvoidRow, read_entry},
@@ -20,7 +21,6 @@ use crate::{
         form::{Form, code, shown_again},
         urls,
     },
-    words::list,
 };
 
 pub fn routes() -> Router<Site> {

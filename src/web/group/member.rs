@@ -11,17 +11,18 @@ use uuid::Uuid;
 
 use super::{Frame, Room, Tab, by_name};
 use crate::{
-    record::NameStyle,
-    roster::Member,
-    tournament::limits,
+    chess::limits,
+    group::Member,
+    tournament::NameStyle,
     web::{
         Site,
         error::{Page, PageError, redirect},
         extract::Item,
         form::{Form, shown_again},
-        intake,
-        urls::{self, Base},
-        views::{self, Card, View, scale_name},
+        intake, urls,
+        urls::Base,
+        views,
+        views::{Card, View, scale_name},
     },
 };
 

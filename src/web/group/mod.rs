@@ -19,8 +19,8 @@ use super::{
 };
 use crate::{
     app::{App, GroupKeeper, Summary},
-    roster::{Group, Member},
-    words::count,
+    english::count,
+    group::{Group, Member},
 };
 
 pub fn routes() -> Router<Site> {

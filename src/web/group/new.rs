@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::{
     app::{Account, App, Snapshot},
-    roster::Group,
+    group::Group,
     web::{
         Site,
         error::{Page, PageError, redirect},

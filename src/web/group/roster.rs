@@ -12,12 +12,13 @@ use uuid::Uuid;
 
 use super::{Frame, Room, Tab, by_name};
 use crate::{
-    roster::Member,
+    group::Member,
     web::{
         Site,
         error::{Page, redirect},
         form::{Form, shown_again},
-        intake::{self, NAMES},
+        intake,
+        intake::NAMES,
         urls,
         views::scale_name,
     },

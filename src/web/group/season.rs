@@ -10,13 +10,13 @@ use uuid::Uuid;
 use super::{Frame, Room, Tab};
 use crate::{
     app::Summary,
-    roster::season::{self, SeasonRow},
+    group::{season, season::SeasonRow},
     web::{
         Site,
         error::{Page, PageError, redirect},
         form::Form,
-        urls,
-        views::{self, sort_by_name},
+        urls, views,
+        views::sort_by_name,
     },
 };
 

@@ -11,7 +11,7 @@ use axum::{
 use super::{Frame, Room, Tab};
 use crate::{
     app::{Account, BIN_DAYS},
-    tournament::Scale,
+    chess::Scale,
     web::{
         Site,
         error::{Page, PageError, redirect},

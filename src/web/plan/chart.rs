@@ -1,15 +1,15 @@
 //! The expected scores as columns, in the units of the drawing.
 
 use crate::{
+    chess::Points,
     planner::{Prospect, Record},
-    tournament::Points,
 };
 
 const WIDTH: f64 = 360.0;
 const BASELINE: f64 = 170.0;
 const TALLEST: f64 = 150.0;
 /// With more columns than this, their labels would collide.
-const MOST_LABELS: usize = 13;
+const MAX_LABELS: usize = 13;
 
 pub struct Chart {
     pub columns: Vec<Column>,
@@ -30,7 +30,7 @@ impl Chart {
     pub fn new(records: &[Record], places: usize) -> Self {
         let most = records.iter().map(|record| record.players).fold(0.0, f64::max);
         let (pitch, label_step) =
-            (WIDTH / records.len() as f64, records.len().div_ceil(MOST_LABELS));
+            (WIDTH / records.len() as f64, records.len().div_ceil(MAX_LABELS));
         let column = |(index, record): (usize, &Record)| {
             let (middle, width) = (pitch * (index as f64 + 0.5), pitch * 0.8);
             let height = (TALLEST * record.players / most).max(1.0);

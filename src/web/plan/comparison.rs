@@ -2,9 +2,10 @@
 
 use super::{playable, question::Question};
 use crate::{
-    planner::{self, Format, Moment, Plan},
+    english::count,
+    planner,
+    planner::{Format, Moment, Plan},
     web::form::code,
-    words::count,
 };
 
 pub struct Row {

@@ -20,8 +20,9 @@ use super::{
     urls,
 };
 use crate::{
-    planner::{self, Format, Goal, Plan, Prospect, Record, Timetable},
-    words::count,
+    english::count,
+    planner,
+    planner::{Format, Goal, Plan, Prospect, Record, Timetable},
 };
 
 pub fn routes() -> Router<Site> {

@@ -3,7 +3,7 @@
 use crate::planner::{Format, Moment, Plan, Sitting};
 
 /// An all-play-all of hundreds on a few boards has more sittings than anyone would read.
-const MOST_SITTINGS: usize = 200;
+const MAX_SITTINGS: usize = 200;
 
 pub struct Schedule {
     pub format: Format,
@@ -34,7 +34,7 @@ impl Schedule {
             },
             boards: Some(sitting.boards_in_words()),
         };
-        let mut lines: Vec<Line> = timetable.sittings().take(MOST_SITTINGS).map(line).collect();
+        let mut lines: Vec<Line> = timetable.sittings().take(MAX_SITTINGS).map(line).collect();
         let sittings_not_shown = timetable.sitting_count() - lines.len();
         let lunch = plan.timing.lunch.filter(|lunch| lunch.end() > plan.timing.after(0));
         lines.extend(lunch.filter(|lunch| lunch.start() < finish).map(|lunch| Line {

@@ -23,9 +23,9 @@ use super::{
 };
 use crate::{
     app::{Account, App, PersonId, Place, Trace},
-    formats::spreadsheet,
-    tournament::Name,
-    words::list,
+    chess::Name,
+    english::list,
+    files::spreadsheet,
 };
 
 pub fn routes() -> Router<Site> {

@@ -4,16 +4,16 @@ use uuid::Uuid;
 
 use crate::{
     app::{Change, Holding, Place, Snapshot, Trace},
-    formats::spreadsheet::{Sheet, Value},
-    pairing::{Sentence, club::Strength},
-    record::{Absence, NameStyle, Names},
-    roster::Group,
-    tournament::{Codes, EntryId, Name, Rating, short_names},
+    chess::{Codes, EntryId, Name, Rating, short_names},
+    english::list,
+    files::spreadsheet::{Sheet, Value},
+    group::Group,
+    pairing::swiss::{Sentence, club::Strength},
+    tournament::{Absence, NameStyle, Names},
     web::{
         tournament::why,
         views::{View, moment, or_blank, points_words},
     },
-    words::list,
 };
 
 /// What a line is about, and what is held.

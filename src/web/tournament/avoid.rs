@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
-    pairing::club::Strength,
-    record::{Avoid, AvoidKey, GroupAvoid},
+    pairing::swiss::club::Strength,
+    tournament::{Avoid, AvoidKey, GroupAvoid},
     web::{
         Site,
         avoid_list::{AvoidList, AvoidRow, read_entry},

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     app::moment,
-    record::{Leftovers, Tournament},
-    tournament::EntryId,
+    chess::EntryId,
+    tournament::{Leftovers, Tournament},
     web::{
         Site,
         error::{Page, redirect},

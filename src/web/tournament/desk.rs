@@ -12,13 +12,13 @@ use uuid::Uuid;
 
 use crate::{
     app::{App, Arbiter, Change, Snapshot},
-    record::{Action, NameStyle, Refusal, Tournament},
+    tournament::{Action, NameStyle, Refusal, Tournament},
     web::{
         Site,
         error::{Page, PageError, redirect},
         form::Form,
-        live,
-        urls::{self, Base},
+        live, urls,
+        urls::Base,
         views::View,
     },
 };

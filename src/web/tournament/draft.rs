@@ -6,16 +6,16 @@ use axum::{Router, routing::post};
 
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
-    pairing::club::{Note, Sentence},
-    record::PairingOrder,
-    tournament::ByeKind,
+    chess::ByeKind,
+    pairing::swiss::club::{Note, Sentence},
+    tournament::PairingOrder,
     web::{
         Site,
         error::Page,
         extract::Item,
         form::code,
-        urls,
-        views::{self, Player, RoundView},
+        urls, views,
+        views::{Player, RoundView},
     },
 };
 

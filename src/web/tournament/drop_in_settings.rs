@@ -1,15 +1,15 @@
 //! The fields for drop-in play, at set-up and under Settings.
 
 use crate::{
+    chess::limits,
     planner::time_of_day,
-    record::DropInSettings,
     standings::Measure,
-    tournament::limits,
+    tournament::DropInSettings,
     web::{form::Form, views::or_blank},
 };
 
-const MOST_GAMES_EACH: usize = 999;
-const MOST_MINUTES: usize = 120;
+const MAX_GAMES_EACH: usize = 999;
+const MAX_MINUTES: usize = 120;
 const USUAL_GAMES_TO_COUNT: usize = 5;
 
 pub fn filled(form: Form, settings: DropInSettings) -> Form {
@@ -32,15 +32,15 @@ pub fn filled(form: Form, settings: DropInSettings) -> Form {
 pub fn read(form: &mut Form, old: DropInSettings) -> Option<DropInSettings> {
     *form = std::mem::take(form).over(filled(Form::default(), old));
     let boards = form.optional_number("boards", 1..=limits::BOARDS);
-    let games_each = form.optional_number("games-each", 1..=MOST_GAMES_EACH);
+    let games_each = form.optional_number("games-each", 1..=MAX_GAMES_EACH);
     let day_ends_at = form.optional("day-ends", time_of_day);
-    let last_game_minutes = form.number("last-game", 0..=MOST_MINUTES);
-    let patience_minutes = form.number("patience", 0..=MOST_MINUTES);
+    let last_game_minutes = form.number("last-game", 0..=MAX_MINUTES);
+    let patience_minutes = form.number("patience", 0..=MAX_MINUTES);
     let measure = match form.text("measure") {
         "percentage" => {
-            Measure::Percentage { fewest_games: form.number("measure-games", 1..=MOST_GAMES_EACH)? }
+            Measure::Percentage { fewest_games: form.number("measure-games", 1..=MAX_GAMES_EACH)? }
         }
-        "best" => Measure::Best(form.number("measure-games", 1..=MOST_GAMES_EACH)?),
+        "best" => Measure::Best(form.number("measure-games", 1..=MAX_GAMES_EACH)?),
         _ => Measure::Points,
     };
     Some(DropInSettings {

@@ -7,9 +7,10 @@ use axum::{Router, routing::post};
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
     app::moment,
+    chess::{EntryId, limits},
+    english::count,
     pairing::drop_in::Obstacle,
-    record::{Activity, GameId, Held, Report, Whereabouts},
-    tournament::{EntryId, limits},
+    tournament::{Activity, GameId, Held, Report, Whereabouts},
     web::{
         Site,
         error::Page,
@@ -18,7 +19,6 @@ use crate::{
         urls,
         views::{BoardView, Floor, Player, View},
     },
-    words::count,
 };
 
 pub fn routes() -> Router<Site> {

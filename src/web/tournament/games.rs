@@ -4,7 +4,7 @@ use axum::{Router, routing::post};
 
 use super::desk::Press;
 use crate::{
-    record::GameId,
+    tournament::GameId,
     web::{Site, error::Page, extract::Item},
 };
 

@@ -10,13 +10,13 @@ use axum::{
 
 use super::desk::{Desk, Frame, Tab};
 use crate::{
-    record::{Report, Settlement},
+    tournament::{Report, Settlement},
     web::{
         Site,
         error::PageError,
         form::{Query, code},
-        urls,
-        views::{self, BoardView, CrosstableView, RoundView, moment},
+        urls, views,
+        views::{BoardView, CrosstableView, RoundView, moment},
     },
 };
 

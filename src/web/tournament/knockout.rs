@@ -11,15 +11,15 @@ use uuid::Uuid;
 
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
-    record::{CUT_SIZES, GameId, NextStep, Refusal, Report},
-    tournament::{EntryId, limits},
+    chess::{EntryId, limits},
+    tournament::{CUT_SIZES, GameId, NextStep, Refusal, Report},
     web::{
         Site,
         error::{Page, redirect},
         extract::Item,
         form::{Form, Query, shown_again},
-        urls,
-        views::{self, BoardView, Player, Section, StandingsView},
+        urls, views,
+        views::{BoardView, Player, Section, StandingsView},
     },
 };
 

@@ -7,11 +7,12 @@ use uuid::Uuid;
 
 use super::{drop_in_settings, timing};
 use crate::{
-    app::{self, Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
-    pairing::System,
-    record::{Course, DropInSettings, Format, Settings, suggested_rounds},
-    roster::{Group, Member},
-    tournament::{Color, limits},
+    app,
+    app::{Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
+    chess::{Color, limits},
+    group::{Group, Member},
+    pairing::swiss::System,
+    tournament::{Course, DropInSettings, Format, Settings, suggested_rounds},
     web::{
         Site,
         error::{Page, PageError, redirect},

@@ -7,7 +7,7 @@ use axum::{Router, routing::get};
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
     app::moment,
-    record::{Report, Settlement, Tournament},
+    tournament::{Report, Settlement, Tournament},
     web::{Site, error::Page, form::code, urls, views::BoardView},
 };
 

@@ -10,15 +10,15 @@ use axum::{
 
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
-    record::Absence,
-    tournament::EntryId,
+    chess::EntryId,
+    tournament::Absence,
     web::{
         Site,
         error::{Page, PageError, redirect},
         extract::Item,
         form::{Form, shown_again},
-        intake, urls,
-        views::{self, Card, Player, scale_name},
+        intake, urls, views,
+        views::{Card, Player, scale_name},
     },
 };
 

@@ -11,12 +11,13 @@ use uuid::Uuid;
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
     app::Arrivals,
-    record::MissedRounds,
+    tournament::MissedRounds,
     web::{
         Site,
         error::{Page, redirect},
         form::{Form, code, shown_again},
-        intake::{self, NAMES},
+        intake,
+        intake::NAMES,
         urls,
         views::{Player, or_blank, scale_name, sort_by_name},
     },

@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     app,
-    record::{
+    chess::EntryId,
+    tournament::{
         Absence, GameId, MissedRounds, NextStep, PairingOrder, Refusal, Register, Tournament,
         suggested_rounds,
     },
-    tournament::EntryId,
     web::{
         Site,
         error::{Page, PageError, redirect},

@@ -15,15 +15,15 @@ use super::{
 };
 use crate::{
     app,
-    record::{Format, Idle, NextStep, Report, Settings, Settlement},
-    tournament::{ByeKind, EntryId},
+    chess::{ByeKind, EntryId},
+    tournament::{Format, Idle, NextStep, Report, Settings, Settlement},
     web::{
         Site,
         error::{Page, redirect},
         extract::Item,
         form::code,
-        urls,
-        views::{self, BoardView, Player, RoundView, StandingsView},
+        urls, views,
+        views::{BoardView, Player, RoundView, StandingsView},
     },
 };
 

@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     app::BIN_DAYS,
-    pairing::System,
-    record::{Format, Settings, Tournament, most_safe_rounds},
+    chess::{Color, Points, Scale, Scoring, limits},
+    pairing::swiss::System,
     standings::TieBreak,
-    tournament::{Color, Points, Scale, Scoring, limits},
+    tournament::{Format, Settings, Tournament, most_safe_rounds},
     web::{
         Site,
         error::{Page, redirect},
@@ -25,8 +25,8 @@ use crate::{
     },
 };
 
-const MOST_TIE_BREAKS: usize = 8;
-const MOST_POINTS: Points = Points::from_tenths(100);
+const MAX_TIE_BREAKS: usize = 8;
+const MAX_POINTS: Points = Points::from_tenths(100);
 
 /// Each ready-made scoring's form value, label and points.
 const SCORINGS: [(&str, &str, Scoring); 3] = [
@@ -89,7 +89,7 @@ fn page(desk: &Desk, form: Form) -> SettingsPage {
     let tournament = desk.tournament();
     let mut tie_breaks: Vec<_> =
         form.all("tie-break").filter(|code| !code.is_empty()).map(str::to_owned).collect();
-    tie_breaks.resize((tie_breaks.len() + 2).min(MOST_TIE_BREAKS), String::new());
+    tie_breaks.resize((tie_breaks.len() + 2).min(MAX_TIE_BREAKS), String::new());
     SettingsPage {
         frame: desk.frame(&desk.view(), Tab::Settings, desk.base.at("settings")).still(),
         form,
@@ -140,7 +140,7 @@ fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Setting
     let scoring = read_scoring(form, old.scoring);
     let (drop_in, timing) = (drop_in_settings::read(form, old.drop_in), timing::read(form));
     let mut tie_breaks: Vec<TieBreak> = form.list("tie-break");
-    tie_breaks.truncate(MOST_TIE_BREAKS);
+    tie_breaks.truncate(MAX_TIE_BREAKS);
     tie_breaks.dedup();
     Some(Settings {
         name: name?,
@@ -189,7 +189,7 @@ fn read_points(form: &mut Form, field: &'static str) -> Option<Points> {
     let points: Points = form.check(field, form.text(field).parse())?;
     form.check(
         field,
-        if points <= MOST_POINTS { Ok(points) } else { Err(format!("The most is {MOST_POINTS}.")) },
+        if points <= MAX_POINTS { Ok(points) } else { Err(format!("The most is {MAX_POINTS}.")) },
     )
 }
 

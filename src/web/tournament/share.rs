@@ -12,7 +12,7 @@ use qrcode::{EcLevel, QrCode, render::svg};
 
 use super::desk::{Desk, Frame, Press, Tab};
 use crate::{
-    record::{NameStyle, Settings},
+    tournament::{NameStyle, Settings},
     web::{
         Site,
         error::{Page, PageError},

@@ -6,9 +6,9 @@ use axum::{Router, response::IntoResponse, routing::get};
 
 use super::desk::{Desk, Frame, Tab};
 use crate::{
-    pairing::club::{self, Sentence},
-    record::{GameId, Pairing, Reason},
-    tournament::EntryId,
+    chess::EntryId,
+    pairing::swiss::{club, club::Sentence},
+    tournament::{GameId, Pairing, Reason},
     web::{
         Site,
         error::{Page, PageError, redirect},

@@ -2,9 +2,9 @@
 
 use super::View;
 use crate::{
+    chess::{EntryId, Points},
     pairing::knockout::{Match, Slot, Source, Stage},
-    record::Pairing,
-    tournament::{EntryId, Points},
+    tournament::Pairing,
 };
 
 /// The winners' bracket, and in double elimination the losers' and the grand final too.

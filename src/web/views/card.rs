@@ -4,9 +4,9 @@ use std::borrow::Borrow;
 
 use super::{Player, View, bye_name, floor::minutes, or_blank, scale_name, working::Figure};
 use crate::{
-    record::{Activity, GameView, Report},
-    tournament::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
-    words::ordinal,
+    chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
+    english::ordinal,
+    tournament::{Activity, GameView, Report},
 };
 
 pub struct Card {

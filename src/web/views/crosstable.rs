@@ -1,7 +1,7 @@
 //! Every player's rounds on one grid, with opponents named by their row.
 
 use super::{Player, View, card::Turn};
-use crate::tournament::{Color, Points, Seed};
+use crate::chess::{Color, Points, Seed};
 
 pub struct CrosstableView {
     /// "Round" or "Game".

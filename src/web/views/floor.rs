@@ -1,7 +1,7 @@
 //! Drop-in play as it stands: the boards, the calls and the queue.
 
 use super::{BoardView, Player, View};
-use crate::{record::GameView, words::count};
+use crate::{english::count, tournament::GameView};
 
 pub struct Floor {
     /// In progress, by board.
@@ -30,8 +30,8 @@ impl Floor {
         let more = (self.queue.len() > NAMED).then(|| format!("{} more", self.queue.len() - NAMED));
         match self.queue.len() {
             0 => "Nobody is waiting.".to_owned(),
-            1 => format!("{} is waiting.", crate::words::list(named)),
-            _ => format!("{} are waiting.", crate::words::list(named.chain(more))),
+            1 => format!("{} is waiting.", crate::english::list(named)),
+            _ => format!("{} are waiting.", crate::english::list(named.chain(more))),
         }
     }
 }

@@ -24,10 +24,11 @@ pub use working::anchor;
 
 use super::urls::{self, Base};
 use crate::{
-    app::{self, Summary},
-    record::{Course, Digest, Moment, NameStyle, Names, NextStep, Tournament},
-    tournament::{ByeKind, EntryId, Scale},
-    words::count,
+    app,
+    app::Summary,
+    chess::{ByeKind, EntryId, Scale},
+    english::count,
+    tournament::{Course, Digest, Moment, NameStyle, Names, NextStep, Tournament},
 };
 
 #[derive(Clone, Copy)]

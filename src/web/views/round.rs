@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::{View, bye_name, floor::minutes, moment, sort_by_name};
 use crate::{
-    record::{GameId, GameView, Reason, Report},
-    tournament::{ByeKind, Color, EntryId, GameResult, Points},
+    chess::{ByeKind, Color, EntryId, GameResult, Points},
+    tournament::{GameId, GameView, Reason, Report},
 };
 
 pub struct RoundView {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::{View, or_blank, scale_name};
 use crate::{
+    chess::{Cell, EntryId, Points, Scale},
+    english::{count, list},
     standings::{Line, Measure, Standings, TieBreak},
-    tournament::{Cell, EntryId, Points, Scale},
-    words::{count, list},
 };
 
 /// The rest of the default tie-breaks seldom matter, so they show only as a note when they do.

@@ -2,9 +2,9 @@
 
 use super::{View, bye_name, or_blank, standings::performance_name};
 use crate::{
+    chess::{Cell, Crosstable, Seed},
+    english::{list, ordinal},
     standings::{Method, Standings, Term, TieBreak, Value, Working},
-    tournament::{Cell, Crosstable, Seed},
-    words::{list, ordinal},
 };
 
 pub struct Figure {

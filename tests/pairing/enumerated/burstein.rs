@@ -3,8 +3,8 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use nextboard::{
-    pairing::Position,
-    tournament::{ByeKind, Cell, Color, Points, Seed},
+    chess::{ByeKind, Cell, Color, Points, Seed},
+    pairing::swiss::Position,
 };
 
 use super::{Answer, Pair, Round, board, less};

@@ -3,8 +3,8 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use nextboard::{
-    pairing::Position,
-    tournament::{ByeKind, Cell, Color, Seed},
+    chess::{ByeKind, Cell, Color, Seed},
+    pairing::swiss::Position,
 };
 
 use super::{Answer, Pair, Round, board, less, score_after};

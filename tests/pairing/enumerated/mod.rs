@@ -7,8 +7,8 @@ pub mod double_swiss;
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use nextboard::{
-    pairing::{Board, Position},
-    tournament::{Color, Points, Seed},
+    chess::{Color, Points, Seed},
+    pairing::{Board, swiss::Position},
 };
 
 pub type Answer = Option<(BTreeSet<Board>, Option<Seed>)>;

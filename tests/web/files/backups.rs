@@ -4,8 +4,10 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde_json::Value;
 
 use crate::{
-    files::schema::contents,
-    files::transfers::{Browser, file_of, text},
+    files::{
+        schema::contents,
+        transfers::{Browser, file_of, text},
+    },
     support::{Club, Page, Server, trees},
 };
 

@@ -112,7 +112,7 @@ fn drop_in_games_are_fitted_into_rounds_or_given_dates() {
     let page = camp.open("export/trf");
     page.assert_says("Drop-in games are fitted into rounds");
     let table =
-        nextboard::formats::trf::read(page.press("Download TRF-16").html.as_bytes()).unwrap().table;
+        nextboard::files::trf::read(page.press("Download TRF-16").html.as_bytes()).unwrap().table;
     assert_eq!(
         table.seeds().map(|seed| table.points(seed).decimal()).collect::<Vec<_>>(),
         ["1", "0", "1"]

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use nextboard::formats::trf;
+use nextboard::files::trf;
 
 use crate::{
     files::transfers::{Browser, file_of, text},

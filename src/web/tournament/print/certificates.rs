@@ -8,12 +8,12 @@ use axum::{Router, routing::get};
 
 use super::{Link, Paper, Printing};
 use crate::{
-    tournament::Points,
+    chess::Points,
+    english::ordinal,
     web::{
         Site, urls,
         views::{StandingRow, StandingsView, points_words},
     },
-    words::ordinal,
 };
 
 pub fn routes() -> Router<Site> {

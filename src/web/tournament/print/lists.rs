@@ -8,7 +8,7 @@ use axum::{Router, routing::get};
 
 use super::{Paper, Printing};
 use crate::{
-    tournament::{Cell, Color, Crosstable, Points, Seed, limits},
+    chess::{Cell, Color, Crosstable, Points, Seed, limits},
     web::{
         Site, urls,
         views::{BoardView, Player},

@@ -10,12 +10,13 @@ use axum::{Router, extract::FromRequestParts, http::request::Parts};
 use super::{desk::Desk, share::PublicLink};
 use crate::{
     app,
-    record::NameStyle,
+    tournament::NameStyle,
     web::{
         Site,
         error::PageError,
         form::{Form, Query, code},
-        urls::{self, Base},
+        urls,
+        urls::Base,
         views::View,
     },
 };

@@ -6,12 +6,13 @@ use axum::{Router, routing::get};
 
 use super::{Paper, Printing};
 use crate::{
-    record::Report,
-    tournament::Color,
+    chess::Color,
+    tournament::Report,
     web::{
-        Site,
-        urls::{self, Base},
-        views::{self, BoardView, RoundView, Section, StandingsView, View, sort_by_name},
+        Site, urls,
+        urls::Base,
+        views,
+        views::{BoardView, RoundView, Section, StandingsView, View, sort_by_name},
     },
 };
 

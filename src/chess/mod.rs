@@ -1,0 +1,23 @@
+//! The vocabulary of a tournament: players, scoring, results and each player's history.
+
+mod codes;
+mod color;
+mod crosstable;
+mod ids;
+pub mod limits;
+mod matches;
+mod name;
+mod points;
+mod rating;
+mod result;
+mod scoring;
+
+pub use codes::{Codes, EcfCode, EcfCodeError};
+pub use color::Color;
+pub use crosstable::{Cell, Crosstable, EntryId, Row, Seed};
+pub use ids::{GroupAvoidId, GroupId, MemberId, TournamentId};
+pub use name::{Name, NameError, short_names, tidy};
+pub use points::Points;
+pub use rating::{Rating, RatingError, Scale};
+pub use result::{ByeKind, GameResult, Outcome};
+pub use scoring::Scoring;

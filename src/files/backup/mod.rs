@@ -1,0 +1,63 @@
+//! Groups and tournaments on their way into or out of a backup.
+
+mod checks;
+mod codes;
+pub mod container;
+mod pack;
+mod unpack;
+pub mod v1;
+
+use uuid::Uuid;
+
+use crate::{files::backup::container::Error, group::Group, tournament::Tournament};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Archive {
+    /// Unix seconds.
+    pub made_at: i64,
+    pub groups: Vec<SavedGroup>,
+    /// The one changed last comes last.
+    pub tournaments: Vec<SavedTournament>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedGroup {
+    pub id: Uuid,
+    /// Usernames, in a backup of a whole installation.
+    pub owner: Option<String>,
+    pub shared_with: Vec<String>,
+    pub group: Group,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedTournament {
+    pub id: Uuid,
+    pub owner: Option<String>,
+    pub group: Option<Uuid>,
+    pub share_token: Option<String>,
+    pub playoff: Option<Uuid>,
+    pub in_season: bool,
+    pub created_at: i64,
+    /// Without its group's avoid list.
+    pub tournament: Tournament,
+}
+
+impl Archive {
+    pub fn write(&self) -> Result<Vec<u8>, Error> {
+        container::write(&pack::archive(self))
+    }
+
+    /// Whatever this returns is safe to store: a file is checked as closely as a form.
+    pub fn read(file: &[u8]) -> Result<Self, Error> {
+        let archive = unpack::archive(container::read(file)?).map_err(Error::Damaged)?;
+        checks::archive(&archive).map_err(Error::Damaged)?;
+        Ok(archive)
+    }
+}
+
+impl SavedTournament {
+    /// The same bytes for the same state of play.
+    pub fn fingerprint(&self) -> Vec<u8> {
+        serde_json::to_vec(&pack::play(&self.tournament)).expect("plain data can be written")
+    }
+}

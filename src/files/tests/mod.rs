@@ -1,0 +1,165 @@
+//! Seeded properties of what goes out and comes back. `MUTATIONS=100000` makes a longer search.
+
+mod acceleration;
+mod play;
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use jiff::civil::date;
+use serde_json::Value;
+
+use super::{
+    backup::Archive,
+    rounds,
+    trf::{export, import},
+};
+use crate::{
+    chess::{Cell, Seed},
+    files::{trf, trf::Version},
+    pairing::swiss::{club, club::Strength},
+    tournament::{Action, Format, Moment, NameStyle, Tournament},
+};
+
+const SEEDS: u64 = 80;
+const NOW: Moment = Moment { seconds: 1_790_010_000, local: date(2026, 9, 21).at(13, 0, 0, 0) };
+
+/// Each seed with its archive. Fifty share one, as playing takes longer than damaging.
+fn mutations() -> impl Iterator<Item = (u64, Archive)> {
+    let count = std::env::var("MUTATIONS").map_or(400, |count| count.parse().unwrap());
+    (0..count).step_by(50).flat_map(|first| {
+        (first..first + 50).zip(std::iter::repeat(play::archive(&mut Rng::with_seed(first))))
+    })
+}
+
+fn to_trf(tournament: &Tournament, version: Version) -> String {
+    let options = export::Options { version, open_games_as_draws: false, with_avoid_list: true };
+    export::export(tournament, options).text
+}
+
+/// Runs what pages and the pairer run, all of which trusts a tournament to be sound.
+fn exercise(mut tournament: Tournament) {
+    assert!(tournament.is_sound());
+    let table = tournament.crosstable(tournament.rounds_counted());
+    assert_eq!(tournament.standings(&table).lines().len(), tournament.entries.len());
+    tournament.names(NameStyle::Short);
+    to_trf(&tournament, Version::Trf2026);
+    if tournament.is_swiss() {
+        let players: Vec<_> = tournament.active_players().collect();
+        club::pair(&tournament.request(tournament.published_rounds() + 1, &players)).ok();
+    }
+    tournament.keep_play_moving(&Action::Unlogged, NOW);
+    assert!(tournament.is_sound());
+}
+
+#[test]
+fn a_backup_loses_nothing() {
+    for seed in 0..SEEDS {
+        let archive = play::archive(&mut Rng::with_seed(seed));
+        assert_eq!(Archive::read(&archive.write().unwrap()), Ok(archive), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
+    let cells = |tournament: &Tournament| -> Vec<Vec<Cell>> {
+        rounds::of(tournament).table.rows.into_iter().map(|row| row.cells).collect()
+    };
+    let forbidden = |tournament: &Tournament| -> BTreeSet<BTreeSet<Seed>> {
+        let (seeds, lines) = (tournament.seeds(), tournament.avoid_list());
+        let never = lines.iter().filter(|line| line.strength == Some(Strength::Never));
+        never.map(|line| line.players.iter().map(|player| seeds[player]).collect()).collect()
+    };
+    for seed in 0..SEEDS {
+        let archive = play::archive(&mut Rng::with_seed(seed));
+        for (saved, version) in archive
+            .tournaments
+            .iter()
+            .zip([Version::Trf16, Version::Trf2026].iter().cycle().skip(seed as usize % 2))
+        {
+            let mut ours = saved.tournament.clone();
+            ours.inherited_avoids.clone_from(&archive.groups[0].group.avoids);
+            let text = to_trf(&ours, *version);
+            let back =
+                import::import(&trf::read(text.as_bytes()).unwrap(), NOW.local.date()).tournament;
+            let kept = |t: &Tournament| {
+                (
+                    cells(t),
+                    forbidden(t),
+                    t.settings.scoring,
+                    t.settings.event.clone(),
+                    t.virtual_points(),
+                    ours.is_swiss().then_some(t.settings.system),
+                )
+            };
+            assert_eq!(kept(&back), kept(&ours), "seed {seed}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_trf_is_refused_or_can_be_played_and_backed_up() {
+    const PIECES: &[u8] = b" 0123456789wb=+-HUZF\n";
+    for (seed, mut archive) in mutations() {
+        let random = &mut Rng::with_seed(seed);
+        let saved = &mut archive.tournaments[random.usize(..Format::ALL.len())];
+        let mut file = to_trf(&saved.tournament, Version::Trf2026).into_bytes();
+        for _ in 0..random.usize(1..4) {
+            let place = random.usize(..file.len());
+            file[place] = *random.choice(PIECES).unwrap();
+        }
+        let Ok(document) = trf::read(&file) else { continue };
+        saved.tournament = import::import(&document, NOW.local.date()).tournament;
+        exercise(saved.tournament.clone());
+        assert_eq!(Archive::read(&archive.write().unwrap()).err(), None, "seed {seed}");
+    }
+}
+
+/// Goes down to some value, and changes, repeats or drops it.
+fn damage(random: &mut Rng, value: &mut Value) {
+    const NUMBERS: [i64; 9] = [0, 1, 2, 3, 7, 61, -1, u32::MAX as i64, i64::MAX];
+    match value {
+        Value::Object(fields) if !fields.is_empty() => {
+            let place = random.usize(..fields.len());
+            damage(random, fields.values_mut().nth(place).unwrap());
+        }
+        Value::Array(items) if !items.is_empty() => {
+            let place = random.usize(..items.len());
+            match random.u8(..8) {
+                0 => drop(items.remove(place)),
+                1 => items.push(items[place].clone()),
+                _ => damage(random, &mut items[place]),
+            }
+        }
+        Value::Bool(flag) => *flag = !*flag,
+        Value::String(text) => {
+            *text = random.choice(["", "drop_in", "swiss", "draw", "owes"]).unwrap().into()
+        }
+        _ if random.u8(..6) == 0 => *value = Value::Null,
+        _ => *value = random.choice(NUMBERS).unwrap().into(),
+    }
+}
+
+#[test]
+fn a_damaged_backup_is_refused_or_can_be_played() {
+    for (seed, archive) in mutations() {
+        let random = &mut Rng::with_seed(seed);
+        let mut file = archive.write().unwrap();
+        if seed % 10 == 0 {
+            let place = random.usize(..file.len());
+            file[place] = random.u8(..);
+        } else {
+            let mut json: Value =
+                serde_json::from_reader(flate2::read::GzDecoder::new(&file[..])).unwrap();
+            let part = if seed % 10 == 1 {
+                &mut json
+            } else {
+                &mut json["tournaments"][random.usize(..Format::ALL.len())]["play"]
+            };
+            (0..random.usize(1..3)).for_each(|_| damage(random, part));
+            file = json.to_string().into_bytes();
+        }
+        let tournaments = Archive::read(&file).into_iter().flat_map(|archive| archive.tournaments);
+        tournaments.for_each(|saved| exercise(saved.tournament));
+    }
+}

@@ -1,0 +1,205 @@
+//! Tournaments of every format, stopped at a random moment of random play.
+
+use fastrand::Rng;
+use jiff::civil::{date, time};
+use uuid::Uuid;
+
+use crate::{
+    chess::{Codes, Color, EntryId, Name, Points, Rating, Scale, Scoring},
+    files::backup::{Archive, SavedGroup, SavedTournament},
+    group::{Group, Person},
+    pairing::swiss::{System, baku, club, club::Strength},
+    planner::{Lunch, Timing},
+    standings::{Measure, TieBreak},
+    tournament::{
+        Absence, Action, Avoid, AvoidKey, Course, EventDetails, Format, GroupAvoid, MissedRounds,
+        Moment, NameStyle, Newcomer, PairingOrder, Refusal, Report, Settings, Settlement,
+        Tournament, Whereabouts,
+    },
+};
+
+const START: i64 = 1_790_000_000;
+
+/// One group, with a tournament of each format.
+pub fn archive(random: &mut Rng) -> Archive {
+    let (id, group) = (Uuid::from_u128(random.u128(..)), group(random));
+    let saved = |format| SavedTournament {
+        id: Uuid::from_u128(random.u128(..)),
+        owner: None,
+        group: Some(id),
+        share_token: random.bool().then(|| (0..20).map(|_| random.lowercase()).collect()),
+        playoff: (format == Format::Swiss).then_some(id),
+        in_season: random.bool(),
+        created_at: START,
+        tournament: Tournament {
+            inherited_avoids: Vec::new(),
+            ..tournament(random, format, &group)
+        },
+    };
+    let tournaments = Format::ALL.iter().copied().map(saved).collect();
+    let groups = vec![SavedGroup { id, owner: None, shared_with: Vec::new(), group }];
+    Archive { made_at: START, groups, tournaments }
+}
+
+fn person(random: &mut Rng) -> Person {
+    let given = random.choice(["Zoë", "Amara", "Finn", "Priya", "小明"]).unwrap();
+    let family = random.choice(["Okafor", "O'Brien", "van der Berg", ""]).unwrap();
+    let ecf = "900001L".parse().ok().filter(|_| random.bool());
+    Person {
+        name: Name::new(given, family).unwrap(),
+        rating: random.bool().then(|| Rating(random.u16(400..2000))),
+        codes: Codes { ecf, fide: random.bool().then(|| random.u64(1..99_999_999)) },
+    }
+}
+
+fn group(random: &mut Rng) -> Group {
+    let mut group = Group::new("Year 5".into());
+    for _ in 0..random.usize(4..9) {
+        group.add(Uuid::from_u128(random.u128(..)), person(random), Some(Scale::Rating)).unwrap();
+    }
+    group.members[0].labels.push("Year 4".into());
+    group.members[1].archived = true;
+    let members = vec![group.members[2].id, group.members[3].id];
+    let id = Uuid::from_u128(random.u128(..));
+    group.add_avoid(GroupAvoid { id, members, strength: Strength::Never }).unwrap();
+    group
+}
+
+fn settings(random: &mut Rng, format: Format) -> Settings {
+    let color = random.choice([Color::White, Color::Black]).unwrap();
+    let mut settings = Settings::new(format.name().into(), format, random.usize(3..7), color);
+    let [win, draw, loss] = [30, 20, 10].map(Points::from_tenths);
+    let scorings =
+        [Scoring::STANDARD, Scoring { pairing_bye: draw, ..Scoring::new(win, draw, loss) }];
+    settings.scoring = random.choice(scorings).unwrap();
+    settings.scale = Some(Scale::Rating);
+    settings.tie_breaks = random.choose_multiple(TieBreak::ALL.iter().copied(), 3);
+    settings.public_names = random.choice([NameStyle::Full, NameStyle::Short]).unwrap();
+    settings.event = EventDetails {
+        first_day: Some(date(2026, 9, 5)),
+        last_day: random.bool().then(|| date(2026, 10, 6)),
+        venue: "The hall".into(),
+        arbiter: "Pat Hill".into(),
+        time_control: "15+5".into(),
+    };
+    let measures = [Measure::Points, Measure::Best(3), Measure::Percentage { fewest_games: 2 }];
+    settings.system =
+        random.choice([System::Dutch, System::Burstein, System::DoubleSwiss]).unwrap();
+    settings.is_accelerated = baku::suits(&settings.scoring) && random.u8(..3) == 0;
+    settings.drop_in.measure = random.choice(measures).unwrap();
+    settings.drop_in.boards = Some(random.usize(1..4));
+    settings.drop_in.games_each = random.bool().then_some(3);
+    settings.timing = random.bool().then(|| Timing {
+        boards: Some(2),
+        start: time(9, 30, 0, 0),
+        round_minutes: 25,
+        break_minutes: 5,
+        lunch: Some(Lunch { at: time(12, 15, 0, 0), minutes: 40 }),
+    });
+    settings
+}
+
+fn tournament(random: &mut Rng, format: Format, group: &Group) -> Tournament {
+    let mut tournament = Tournament::new(settings(random, format));
+    tournament.inherited_avoids.clone_from(&group.avoids);
+    let members = group.members.iter().map(|member| group.newcomer(member, group.scale));
+    tournament.add_players(members.collect(), MissedRounds::NoPoints).unwrap();
+    tournament.entries.first_entry().unwrap().get_mut().virtual_points = vec![Points::ONE];
+    let mut now = Moment { seconds: START, local: date(2026, 9, 21).at(10, 0, 0, 0) };
+    for _ in 0..random.usize(..90) {
+        let wait = if random.u8(..30) == 0 { 24 * 60 * 60 } else { random.i64(20..200) };
+        now = Moment {
+            seconds: now.seconds + wait,
+            local: now.local.checked_add(jiff::SignedDuration::from_secs(wait)).unwrap(),
+        };
+        let mut trial = tournament.clone();
+        if let Ok(action) = step(random, &mut trial, now) {
+            trial.keep_play_moving(&action, now);
+            tournament = trial;
+        }
+    }
+    tournament
+}
+
+/// Anything an organiser might try, whether or not it is allowed.
+fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Refusal> {
+    let [one, other] = [(); 2].map(|()| *random.choice(&t.ranking).unwrap());
+    let settlement =
+        random.choice([Settlement::Forfeit, Settlement::HalfEach, Settlement::KeepOpen]);
+    let game = random.choice(t.unfinished_games().collect::<Vec<_>>()).ok_or(Refusal::GameIsGone);
+    let strength = random.choice([Strength::Never, Strength::IfPossible]).unwrap();
+    let next = t.published_rounds() + 1;
+    match random.u8(..48) {
+        0 => t.add_avoid(Avoid { players: vec![one, other], strength }),
+        1 => t.adjust_avoid(
+            AvoidKey::Inherited(t.inherited_avoids[0].id),
+            random.bool().then_some(strength),
+        ),
+        2 => t.move_player(one, 1),
+        3 if random.bool() => t.withdraw(one, settlement),
+        4 if random.bool() && t.ranking.len() > 3 => t.merge_players(one, other),
+        5 if random.u8(..4) == 0 => t.finish(settlement),
+        6 => t.settle_game(t.owed_games().first().ok_or(Refusal::NotOwed)?.id, settlement.unwrap()),
+        7 => game.and_then(|game| t.swap_colors(game.id, game.white)),
+        8 => t.set_countdown(Some(now.seconds + 600)),
+        9 => {
+            let Person { name, rating, codes } = person(random);
+            t.add_players(
+                vec![Newcomer { name, rating, codes, member: None }],
+                MissedRounds::HalfPoint,
+            )
+        }
+        10..=15 if t.is_drop_in() => drop_in_step(random, t, [one, other], now),
+        10..=15 if t.is_knockout() => {
+            let drawn = t.undecided_matches().pop().ok_or(Refusal::NotDrawn)?;
+            t.decide_match(drawn.id, random.bool().then_some(drawn.black))
+        }
+        10..=15 => {
+            let absence = random.choice([Absence::HalfPoint, Absence::NoPoints, Absence::Owes]);
+            t.plan_absence((next + random.usize(..2), one), absence)
+        }
+        16..=25 => start_play(random, t, now),
+        _ => game.and_then(|game| {
+            let (white, black) = (Report::Win(game.white), Report::Win(game.black));
+            let rare = [Report::Owed, Report::ForfeitWin(game.black), Report::DoubleForfeit];
+            let uneven =
+                [Report::HalfOnly(game.white), Report::HalfOnly(game.black), Report::DoubleLoss];
+            let more = if t.has_matches() { uneven } else { [white; 3] };
+            let report = random.choice([[white, black, Report::Draw], rare, more].concat());
+            t.report(game.id, report.unwrap(), game.state())
+        }),
+    }
+}
+
+fn drop_in_step(
+    random: &mut Rng,
+    t: &mut Tournament,
+    pair: [EntryId; 2],
+    now: Moment,
+) -> Result<Action, Refusal> {
+    let game = t.games_in_progress().pop().ok_or(Refusal::GameIsGone);
+    match random.u8(..8) {
+        0 => t.pause(now),
+        1 | 2 => t.resume(now),
+        3 => t.set_whereabouts(pair[0], Whereabouts::OnBreak, now),
+        4 => t.promise(pair, now),
+        5 => t.promise(*t.extra_games(now).first().ok_or(Refusal::TooFewPlayers)?, now),
+        6 => t.abandon(game?.id, now),
+        _ => t.dismiss_calls(&[game?.id]),
+    }
+}
+
+fn start_play(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Refusal> {
+    let (today, round) = (now.local.date(), t.published_rounds() + 1);
+    match t.course() {
+        Course::Queue => t.open_day(&t.active_players().collect::<Vec<_>>(), now),
+        Course::AllPlayAll { .. } | Course::Bracket { .. } => t.draw_schedule(today),
+        Course::Swiss if t.draft().is_some() => t.publish(round),
+        Course::Swiss => {
+            let register = t.proposed_register(round, today);
+            let order = PairingOrder::Round { register, publish: random.bool() };
+            let request = t.prepare(&order, today)?;
+            t.seat_proposal(&order, &request.position.table, club::pair(&request))
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Virtual points, from records `250` and `XXA` or from the tournament's type.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{games::Field, records::Acceleration};
+use crate::{
+    chess::{Crosstable, Points},
+    pairing::swiss::{System, VirtualPoints, baku},
+};
+
+/// Where records overlap the last one wins, so they are taken backwards and each round of each
+/// player is settled once.
+pub fn stated(field: &Field<'_>, records: &[Acceleration]) -> VirtualPoints {
+    let mut virtual_points = VirtualPoints::default();
+    let everyone = || field.lines.iter().map(|line| line.start).collect::<BTreeSet<_>>();
+    let mut unsettled = HashMap::new();
+    for record in records.iter().rev().filter(|record| !record.players.is_empty()) {
+        for round in record.rounds.clone() {
+            let waiting = unsettled.entry(round).or_insert_with(everyone);
+            for player in waiting.extract_if(record.players.clone(), |_| true) {
+                if let Ok(seed) = field.seed(player)
+                    && record.points != Points::ZERO
+                {
+                    virtual_points.set(seed, round, record.points);
+                }
+            }
+        }
+    }
+    virtual_points
+}
+
+/// What a type code ending in `_BAKU` implies, if nobody entered late (C.04.7 articles 1.2, 1.4).
+pub fn baku(table: &Crosstable, total_rounds: usize, system: System) -> VirtualPoints {
+    let group_a = baku::group_a_size(table.rows.len());
+    baku::virtual_points(group_a, total_rounds, &table.scoring, system)
+}

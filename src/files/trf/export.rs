@@ -1,0 +1,184 @@
+//! Writes a tournament as a TRF, from which another program can pair its next round.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use crate::{
+    chess::{ByeKind, EntryId, Scale, Seed, limits},
+    english::list,
+    files::{
+        rounds, trf,
+        trf::{Document, ForbiddenPair, Headers, Player, RequestedBye, Version},
+    },
+    pairing::swiss::club::Strength,
+    tournament::{Absence, Format, Tournament},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub version: Version,
+    pub open_games_as_draws: bool,
+    /// The avoid list is private, but without it another program may pair otherwise.
+    pub with_avoid_list: bool,
+}
+
+pub struct Exported {
+    pub text: String,
+    /// Sentences: what was done about anything that the format cannot hold.
+    pub notes: Vec<String>,
+}
+
+pub fn export(tournament: &Tournament, options: Options) -> Exported {
+    let Options { version, open_games_as_draws, with_avoid_list } = options;
+    let mut document = document(tournament);
+    if with_avoid_list {
+        document.forbidden = forbidden_pairs(tournament);
+    }
+    let scale = tournament.settings.working_scale();
+    let written = trf::write(&document, trf::WriteOptions { version, scale, open_games_as_draws });
+    let losses = written.losses.iter().map(ToString::to_string);
+    let shift = shift(tournament, document.total_rounds.unwrap_or(0));
+    Exported { text: written.text, notes: losses.chain(notes(tournament)).chain(shift).collect() }
+}
+
+fn shift(tournament: &Tournament, total_rounds: usize) -> Option<String> {
+    let rounds = tournament.shifted_rounds(total_rounds);
+    let named = if rounds.len() == 1 { "round" } else { "rounds" };
+    (!rounds.is_empty()).then(|| {
+        format!(
+            "Virtual points and seeding rounds follow the number of rounds and the ranking as they \
+             are now, so a checker may pair {named} {} otherwise.",
+            list(&rounds)
+        )
+    })
+}
+
+fn document(tournament: &Tournament) -> Document {
+    let mut table = rounds::of(tournament).table;
+    let is_complete =
+        tournament.counts_games_not_rounds() || tournament.is_swiss() && tournament.status.finished;
+    let total_rounds = if is_complete {
+        table.rounds()
+    } else {
+        tournament.planned_rounds() * tournament.games_per_round()
+    };
+    let mut players = Vec::new();
+    for (row, start) in table.rows.iter_mut().zip(1..) {
+        let entry = &tournament.entries[&row.id];
+        row.id = EntryId(start);
+        // On the scale of grades the writer leaves every number out, and says so.
+        let is_stray_grade = tournament.settings.scale == Some(Scale::Rating)
+            && entry.rating.is_some_and(|rating| rating.apparent_scale() == Scale::Grade);
+        players.push(Player {
+            fide_rating: entry.rating.filter(|_| !is_stray_grade),
+            fide_id: entry.codes.fide,
+            national_code: entry.codes.ecf.map(|code| code.to_string()),
+            ..Player::new(row.id, &entry.name)
+        });
+    }
+    Document {
+        headers: headers(tournament),
+        players,
+        requested_byes: requested_byes(tournament, table.rounds() + 1, total_rounds),
+        table,
+        total_rounds: (total_rounds > 0).then_some(total_rounds),
+        initial_color: tournament.settings.initial_color,
+        forbidden: Vec::new(),
+        virtual_points: tournament.virtual_points(),
+        tie_breaks: tournament.settings.tie_breaks.iter().map(|each| each.code().into()).collect(),
+        guesses: Vec::new(),
+    }
+}
+
+fn headers(tournament: &Tournament) -> Headers {
+    let (settings, event) = (&tournament.settings, &tournament.settings.event);
+    let day = |day: Option<Date>| day.map(|day| day.strftime("%Y/%m/%d").to_string());
+    let (type_text, type_code) = match settings.format {
+        Format::Swiss => ("Individual: Swiss-System", settings.system.type_code()),
+        Format::RoundRobin => ("Individual: Round-Robin", "BERGER_ROUNDROBIN"),
+        Format::DoubleRoundRobin => ("Individual: Double Round-Robin", "BERGER_DOUBLEROUNDROBIN"),
+        Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_SWISS"),
+        Format::DropIn => ("Individual: Drop-in", "CUSTOM_SWISS"),
+    };
+    Headers {
+        name: settings.name.clone(),
+        venue: event.venue.clone(),
+        federation: String::new(),
+        start_date: day(event.first_day).unwrap_or_default(),
+        end_date: day(event.last_day).unwrap_or_default(),
+        arbiter: event.arbiter.clone(),
+        time_control: event.time_control.clone(),
+        type_text: type_text.into(),
+        type_code: type_code.into(),
+    }
+}
+
+fn requested_byes(tournament: &Tournament, next: usize, last: usize) -> Vec<RequestedBye> {
+    let bye = |round: usize, place, id| {
+        let kind =
+            match tournament.absences.get(&(round.div_ceil(tournament.games_per_round()), id)) {
+                _ if tournament.entries[&id].withdrawn => {
+                    (round < next + tournament.games_per_round()).then_some(ByeKind::ZeroPoint)
+                }
+                Some(Absence::HalfPoint | Absence::PlayingMakeUp) => Some(ByeKind::HalfPoint),
+                Some(Absence::NoPoints) => Some(ByeKind::ZeroPoint),
+                Some(Absence::Owes) | None => None,
+            };
+        Some(RequestedBye { round, player: Seed(place), kind: kind? })
+    };
+    let ranked = || tournament.ranking.iter().enumerate();
+    let of_round = |round| ranked().filter_map(move |(place, &id)| bye(round, place, id));
+    (next..=last).flat_map(of_round).collect()
+}
+
+fn forbidden_pairs(tournament: &Tournament) -> Vec<ForbiddenPair> {
+    let seeds = tournament.seeds();
+    let mut pairs = BTreeSet::new();
+    for line in tournament.avoid_list().iter().filter(|line| line.strength == Some(Strength::Never))
+    {
+        let family = || line.players.iter().map(|player| seeds[player]);
+        pairs.extend(family().flat_map(|one| family().map(move |other| (one, other))));
+    }
+    let once_each = pairs.into_iter().filter(|(one, other)| one < other);
+    once_each.map(|players| ForbiddenPair { players, rounds: 1..=limits::ROUNDS }).collect()
+}
+
+fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
+    let next = tournament.published_rounds() + 1;
+    let goes_on = tournament.is_swiss() && !tournament.status.finished;
+    let mut strengths = tournament.avoid_list().into_iter().map(|line| line.strength);
+    let mut absences = tournament.absences.iter();
+    let is_grade = |scale| scale == Scale::Grade;
+    let mut scales =
+        tournament.entries.values().filter_map(|entry| Some(entry.rating?.apparent_scale()));
+    let notes = [
+        (
+            tournament.is_drop_in(),
+            "Drop-in games are fitted into rounds, with no points for a round sat out. The queue is \
+             left out, and an extra game counts for both of its players.",
+        ),
+        (
+            tournament.is_knockout(),
+            "Only the games are written, and not the bracket. A replay takes a round of its own.",
+        ),
+        (tournament.draft().is_some(), "The draft round is left out."),
+        (
+            tournament.settings.scale == Some(Scale::Rating) && scales.any(is_grade),
+            "Numbers low enough to be three-digit grades are left out.",
+        ),
+        (
+            goes_on && tournament.entries.values().any(|entry| entry.withdrawn),
+            "Players who have withdrawn are marked as absent from the coming round.",
+        ),
+        (
+            goes_on && strengths.any(|strength| strength == Some(Strength::IfPossible)),
+            "Pairs kept apart only if possible are left out, so another program may pair them.",
+        ),
+        (
+            absences.any(|(&(round, _), &absence)| round == next && absence == Absence::Owes),
+            "Absent players who are to owe the coming game are written as present.",
+        ),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned())
+}

@@ -1,0 +1,330 @@
+//! Makes a tournament from a TRF, to be carried on here.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashSet},
+};
+
+use jiff::civil::Date;
+
+use super::{dates, matches, schedule};
+use crate::{
+    chess::{
+        ByeKind, Cell, Codes, Color, EntryId, GameResult, Outcome, Points, Scale, Seed, limits,
+        tidy,
+    },
+    english::count,
+    files::trf::Document,
+    pairing::{swiss, swiss::club::Strength},
+    standings::System,
+    tournament::{
+        Absence, Avoid, AvoidId, Bye, Entry, EventDetails, Format, Game, GameId, Pairing,
+        PairingId, Reason, Round, Settings, Tournament, suggested_rounds,
+    },
+};
+
+pub struct Imported {
+    pub tournament: Tournament,
+    /// Sentences: every guess, and whatever could not be kept.
+    pub notes: Vec<String>,
+}
+
+pub fn import(document: &Document, today: Date) -> Imported {
+    let name = Some(short_text(&document.headers.name)).filter(|name| !name.is_empty());
+    let name = name.unwrap_or_else(|| "Imported tournament".into());
+    let settings = Settings::new(name, Format::Swiss, 0, document.initial_color);
+    let notes = document.guesses.iter().map(ToString::to_string).collect();
+    let mut importer = Importer { document, tournament: Tournament::new(settings), notes };
+    importer.players();
+    importer.event();
+    (1..=document.table.rounds()).for_each(|round| importer.round(round, today));
+    if document.headers.system() == System::RoundRobin {
+        importer.all_play_all(today);
+    } else {
+        importer.swiss(today);
+    }
+    importer.tie_breaks();
+    importer.forbidden_pairs();
+    let Importer { mut tournament, notes, .. } = importer;
+    let is_known_to_end = document.total_rounds.is_some() || tournament.ranking_is_fixed();
+    tournament.status.finished = is_known_to_end
+        && tournament.rounds.len() == tournament.planned_rounds()
+        && tournament.games().all(|game| game.result.is_some());
+    Imported { tournament, notes }
+}
+
+struct Importer<'a> {
+    document: &'a Document,
+    tournament: Tournament,
+    notes: Vec<String>,
+}
+
+impl Importer<'_> {
+    fn note(&mut self, sentence: impl Into<String>) {
+        self.notes.push(sentence.into());
+    }
+
+    fn players(&mut self) {
+        let Document { players, table, .. } = self.document;
+        for (seed, player) in table.seeds().zip(players) {
+            let code = player.national_code.as_deref();
+            let ecf = code.and_then(|code| code.parse().ok());
+            if let Some(code) = code.filter(|_| ecf.is_none()) {
+                let start = player.start;
+                self.note(format!(
+                    "Player {start}’s code “{code}” is not an ECF code, so was left out."
+                ));
+            }
+            let entry = Entry {
+                name: player.name(),
+                rating: table[seed].rating,
+                codes: Codes { ecf, fide: player.fide_id },
+                member: None,
+                withdrawn: false,
+                virtual_points: self.virtual_points(seed),
+                former_ids: Vec::new(),
+            };
+            let id = EntryId(self.tournament.new_id());
+            self.tournament.entries.insert(id, entry);
+            self.tournament.ranking.push(id);
+        }
+        if !players.iter().zip(1..).all(|(player, place)| player.start == EntryId(place)) {
+            self.note("Players are numbered afresh, from 1, in the file’s ranking order.");
+        }
+        let ratings = || table.rows.iter().map(|row| row.rating);
+        self.tournament.status.ranked_by_hand = !ratings().is_sorted_by_key(Reverse);
+        self.tournament.settings.scale = Scale::proposed_for(ratings().flatten());
+        self.tournament.settings.scoring = table.scoring;
+    }
+
+    fn virtual_points(&self, player: Seed) -> Vec<Points> {
+        let points = |round| self.document.virtual_points.get(player, round);
+        let last = (1..=limits::ROUNDS).rfind(|&round| points(round) != Points::ZERO);
+        (1..=last.unwrap_or(0)).map(points).collect()
+    }
+
+    fn event(&mut self) {
+        let headers = &self.document.headers;
+        self.tournament.settings.event = EventDetails {
+            first_day: self.date(&headers.start_date),
+            last_day: self.date(&headers.end_date),
+            venue: short_text(&headers.venue),
+            arbiter: short_text(&headers.arbiter),
+            time_control: short_text(&headers.time_control),
+        };
+    }
+
+    fn date(&mut self, text: &str) -> Option<Date> {
+        let (reading, text) = (dates::read(text), short_text(text));
+        match reading {
+            Some(dates::Reading { date, is_ambiguous: true }) => {
+                self.note(format!("“{text}” was taken as {}.", date.strftime("%-d %B %Y")));
+            }
+            None if !text.is_empty() => {
+                self.note(format!("The date “{text}” is unclear, so was left out."))
+            }
+            _ => {}
+        }
+        reading.map(|reading| reading.date)
+    }
+
+    /// A TRF has no board numbers, so they follow the leaders' scores, as they would here.
+    fn round(&mut self, round: usize, paired_on: Date) {
+        let table = &self.document.table;
+        self.tournament.rounds.insert(round, Round::published_on(paired_on));
+        let mut games = Vec::new();
+        for seed in table.seeds() {
+            let cell = table[seed].cells[round - 1];
+            if let Cell::Bye(kind) = cell {
+                self.tournament
+                    .byes
+                    .insert((round, id(seed)), Bye { kind, reason: Reason::Imported });
+            } else if let Some((black, Color::White)) = cell.scheduled() {
+                games.push(([seed, black], result(cell, table[black].cells[round - 1])));
+            }
+        }
+        let score = |seed: Seed| -> Points {
+            table[seed].cells[..round - 1].iter().map(|&cell| table.scoring.points(cell)).sum()
+        };
+        games.sort_by_cached_key(|&([white, black], _)| {
+            let scores = [score(white), score(black)];
+            (Reverse((scores[0].max(scores[1]), scores[0] + scores[1])), white.min(black))
+        });
+        for ((players, result), board) in games.into_iter().zip(1..) {
+            let games = vec![Game { id: GameId(self.tournament.new_id()), result, owed: false }];
+            let pairing = Pairing::new(round, board, players.map(id), games, Reason::Imported);
+            let key = PairingId(self.tournament.new_id());
+            self.tournament.pairings.insert(key, pairing);
+        }
+    }
+
+    fn all_play_all(&mut self, today: Date) {
+        let rounds = self.document.total_rounds.unwrap_or(self.document.table.rounds());
+        let requested = self.document.requested_byes.iter();
+        let byes: Vec<_> = requested.map(|bye| ((bye.round, id(bye.player)), bye.kind)).collect();
+        match schedule::complete(self.tournament.clone(), &byes, rounds, today) {
+            Some((tournament, note)) => {
+                self.tournament = tournament;
+                self.notes.extend(note.map(String::from));
+            }
+            None => {
+                self.note(
+                    "The games do not fit an all-play-all’s schedule, so it goes on as a Swiss.",
+                );
+                self.swiss(today);
+            }
+        }
+    }
+
+    fn swiss(&mut self, today: Date) {
+        let Document { table, total_rounds, requested_byes, .. } = self.document;
+        let foreseen = requested_byes.iter().map(|bye| bye.round).fold(table.rounds(), usize::max);
+        let rounds = total_rounds.unwrap_or_else(|| {
+            let rounds = if foreseen == 0 { suggested_rounds(table.rows.len()) } else { foreseen };
+            self.note(format!("The number of rounds is not given, and was taken as {rounds}."));
+            rounds
+        });
+        self.tournament.settings.rounds = rounds;
+        self.owe_earlier_games();
+        self.rounds_of_byes_alone(today);
+        self.requested_byes();
+        self.pairing_system();
+    }
+
+    fn pairing_system(&mut self) {
+        let code = self.document.headers.type_code.as_str();
+        match swiss::System::of_type_code(code) {
+            swiss::System::Burstein => self.tournament.settings.system = swiss::System::Burstein,
+            swiss::System::DoubleSwiss => match matches::joined(&self.tournament) {
+                Some(joined) => self.tournament = joined,
+                None => self.go_on_without_matches(),
+            },
+            swiss::System::Dutch if code.is_empty() || code.starts_with("FIDE_DUTCH") => {}
+            swiss::System::Dutch => {
+                let code = short_text(code);
+                self.note(format!(
+                    "The file’s type is {code}. Here rounds are paired by the Dutch system."
+                ));
+            }
+        }
+    }
+
+    fn go_on_without_matches(&mut self) {
+        self.note("The rounds do not make two-game matches, so it goes on as a Dutch Swiss.");
+        let games = self.tournament.pairings.values_mut().flat_map(|pairing| &mut pairing.games);
+        let uneven = games.filter(|game| game.result.is_some_and(GameResult::needs_a_match));
+        let owed = uneven.map(|game| (game.result, game.owed) = (None, true)).count();
+        if owed > 0 {
+            let games = count(owed, "game");
+            self.note(format!("That has no ½–0 or 0–0, so {games} will be listed as owed."));
+        }
+    }
+
+    /// A last round with no game reads as byes asked for ahead. With nobody left to pair, it is over.
+    fn rounds_of_byes_alone(&mut self, today: Date) {
+        let (document, tournament) = (self.document, &mut self.tournament);
+        for round in tournament.rounds.len() + 1..=tournament.settings.rounds {
+            let byes = || document.requested_byes.iter().filter(|bye| bye.round == round);
+            if byes().count() < document.players.len().max(1) {
+                break;
+            }
+            tournament.rounds.insert(round, Round::published_on(today));
+            let imported = |kind| Bye { kind, reason: Reason::Imported };
+            tournament.byes.extend(byes().map(|bye| ((round, id(bye.player)), imported(bye.kind))));
+            self.notes
+                .push(format!("Everyone has a bye in round {round}, so it is taken as over."));
+        }
+    }
+
+    fn requested_byes(&mut self) {
+        let (document, rounds) = (self.document, self.tournament.settings.rounds);
+        let to_come = self.tournament.rounds.len() + 1..=rounds;
+        for bye in document.requested_byes.iter().filter(|bye| to_come.contains(&bye.round)) {
+            if matches!(bye.kind, ByeKind::FullPoint | ByeKind::Pairing) {
+                self.note(format!(
+                    "Player {} is to have a full point for round {}. That is entered as a \
+                     half-point bye: change it once the round is paired.",
+                    document.players[bye.player.0].start, bye.round
+                ));
+            }
+            let absence =
+                if bye.kind == ByeKind::ZeroPoint { Absence::NoPoints } else { Absence::HalfPoint };
+            self.tournament.absences.insert((bye.round, id(bye.player)), absence);
+        }
+    }
+
+    fn owe_earlier_games(&mut self) {
+        let last = self.tournament.rounds.len();
+        let earlier = self.tournament.pairings.values_mut().filter(|pairing| pairing.round < last);
+        let open =
+            earlier.flat_map(|pairing| &mut pairing.games).filter(|game| game.result.is_none());
+        let owed = open.map(|game| game.owed = true).count();
+        if owed > 0 {
+            let games = count(owed, "game");
+            self.note(format!(
+                "With no result before round {last}, {games} will be listed as owed."
+            ));
+        }
+    }
+
+    fn tie_breaks(&mut self) {
+        let (mut known, unknown) = self.document.known_tie_breaks();
+        let mut seen = HashSet::new();
+        known.retain(|&tie_break| seen.insert(tie_break));
+        for code in unknown.into_iter().map(short_text) {
+            self.note(format!("The tie-break “{code}” is unknown, so is not used."));
+        }
+        if known.is_empty() {
+            self.note("No tie-breaks are given, so the usual ones apply. See Settings.");
+            known = self.tournament.settings.format.default_tie_breaks();
+        }
+        self.tournament.settings.tie_breaks = known;
+    }
+
+    /// The avoid list has no rounds, so a bar holds throughout unless it has lapsed.
+    fn forbidden_pairs(&mut self) {
+        let rounds = self.tournament.planned_rounds();
+        let next = rounds.min(self.document.table.rounds() + 1);
+        let bars = &self.document.forbidden;
+        if bars.iter().any(|bar| *bar.rounds.start() > next || *bar.rounds.end() < rounds) {
+            self.note(
+                "A pair barred in only some rounds is on the avoid list for all that remain, \
+                 unless the bar has lapsed.",
+            );
+        }
+        let in_force = bars.iter().filter(|bar| *bar.rounds.end() >= next);
+        for (first, second) in in_force.map(|bar| bar.players).collect::<BTreeSet<_>>() {
+            let avoid = Avoid { players: vec![id(first), id(second)], strength: Strength::Never };
+            let key = AvoidId(self.tournament.new_id());
+            self.tournament.avoids.insert(key, avoid);
+        }
+    }
+}
+
+/// Players are the first to be given ids, in ranking order.
+fn id(player: Seed) -> EntryId {
+    EntryId(player.0 as u32 + 1)
+}
+
+fn result(white: Cell, black: Cell) -> Option<GameResult> {
+    Some(match (white, black) {
+        (Cell::Played { outcome: white, .. }, Cell::Played { outcome: black, .. }) => {
+            match (white, black) {
+                (Outcome::Win, _) => GameResult::Win(Color::White),
+                (_, Outcome::Win) => GameResult::Win(Color::Black),
+                (Outcome::Draw, Outcome::Draw) => GameResult::Draw,
+                (Outcome::Draw, Outcome::Loss) => GameResult::HalfOnly(Color::White),
+                (Outcome::Loss, Outcome::Draw) => GameResult::HalfOnly(Color::Black),
+                (Outcome::Loss, Outcome::Loss) => GameResult::DoubleLoss,
+            }
+        }
+        (Cell::Forfeit { won: true, .. }, _) => GameResult::ForfeitWin(Color::White),
+        (_, Cell::Forfeit { won: true, .. }) => GameResult::ForfeitWin(Color::Black),
+        (Cell::Forfeit { .. }, _) => GameResult::DoubleForfeit,
+        (Cell::Played { .. } | Cell::Open { .. } | Cell::Bye(_), _) => return None,
+    })
+}
+
+fn short_text(text: &str) -> String {
+    tidy(&tidy(text).chars().take(limits::NAME_CHARACTERS).collect::<String>())
+}

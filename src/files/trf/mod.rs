@@ -1,0 +1,33 @@
+//! FIDE's Tournament Report File: TRF-16, TRF-2026 and the `XX` and `BB` records of pairing
+//! engines.
+//!
+//! Reading has three steps. `records` takes each line on its own, `games` checks the players'
+//! lines against each other, and `read` puts the [`Document`] together.
+
+mod acceleration;
+mod columns;
+mod dates;
+mod document;
+mod error;
+pub mod export;
+mod games;
+mod guess;
+pub mod import;
+mod loss;
+mod match_byes;
+mod matches;
+mod pairing_records;
+mod player_line;
+mod points_field;
+mod read;
+mod records;
+mod schedule;
+mod scoring;
+mod write;
+
+pub use document::{Document, ForbiddenPair, Headers, NoNextRound, Player, RequestedBye};
+pub use error::{Cause, Error};
+pub use guess::Guess;
+pub use loss::Loss;
+pub use read::{read, read_as};
+pub use write::{Version, WriteOptions, write};

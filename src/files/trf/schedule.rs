@@ -1,0 +1,51 @@
+//! Makes an all-play-all of imported rounds, drawing whichever of its rounds the file lacks.
+
+use jiff::civil::Date;
+
+use crate::{
+    chess::{ByeKind, Cell, Points},
+    tournament::{Bye, Format, Pairing, Reason, Seat, Tournament, suggested_rounds},
+};
+
+/// With a sentence on what was done, if anything. `None` if some game or bye would be lost.
+pub fn complete(
+    mut played: Tournament,
+    requested_byes: &[(Seat, ByeKind)],
+    total_rounds: usize,
+    today: Date,
+) -> Option<(Tournament, Option<&'static str>)> {
+    played.settings.format = Format::RoundRobin;
+    played.settings.rounds = suggested_rounds(played.entries.len());
+    if total_rounds > played.scheduled_rounds() {
+        played.settings.format = Format::DoubleRoundRobin;
+    }
+    let scoring = played.settings.scoring;
+    let rounds = played.scheduled_rounds().max(played.rounds.len());
+    let bye = |&(seat, kind): &(Seat, _)| (seat, Bye { kind, reason: Reason::Imported });
+    played.byes.extend(requested_byes.iter().map(bye));
+    played.byes.retain(|&(round, _), bye| {
+        round <= rounds && scoring.points(Cell::Bye(bye.kind)) != Points::ZERO
+    });
+    if played.rounds.len() >= played.scheduled_rounds() {
+        return Some((played, None));
+    }
+
+    let mut drawn = played.clone();
+    drawn.fit_schedule_to_field().and_then(|()| drawn.draw_schedule(today)).ok()?;
+    let mut has_moved = false;
+    for (id, pairing) in &played.pairings {
+        has_moved |= drawn.pairings.get(id)?.round != pairing.round;
+    }
+    if has_moved {
+        let note = "Games were moved to their rounds in the Berger tables, to fit in the rest.";
+        return played.byes.is_empty().then_some((drawn, Some(note)));
+    }
+    // A game was called off if the file's own rounds lack it, or a player has a bye instead.
+    let last = played.rounds.len();
+    drawn.pairings.retain(|id, &mut Pairing { round, white, black, .. }| {
+        let is_free = |player| !played.byes.contains_key(&(round, player));
+        played.pairings.contains_key(id) || round > last && is_free(white) && is_free(black)
+    });
+    drawn.byes = played.byes;
+    Some((drawn, Some("The rounds still to come were drawn for everyone, from the Berger tables.")))
+}

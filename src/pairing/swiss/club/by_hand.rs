@@ -1,0 +1,170 @@
+//! Help for an organiser who pairs by hand: the colours, and the rules that a choice breaks.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Request, Sentence, Strength, plan::strict_field};
+use crate::{
+    chess::{ByeKind, Cell, Color, EntryId, Points, Seed},
+    pairing::{
+        Board,
+        swiss::{
+            Position, System,
+            colors::{Allocation, Urgency},
+            explain::{Names, both, bye_rule, points},
+            player::Player,
+            system,
+        },
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Breach {
+    Rematch {
+        players: [EntryId; 2],
+        round: usize,
+    },
+    Forbidden {
+        players: [EntryId; 2],
+    },
+    NeverPair {
+        players: [EntryId; 2],
+    },
+    IfPossiblePair {
+        players: [EntryId; 2],
+    },
+    ColorThreeTimes {
+        player: EntryId,
+        color: Color,
+    },
+    /// The player would have had `color` this many times more than the other.
+    ColorImbalance {
+        player: EntryId,
+        color: Color,
+        excess: u32,
+    },
+    SecondBye {
+        player: EntryId,
+    },
+    ByeAfterUnplayedWin {
+        player: EntryId,
+    },
+    /// The bye could go to someone on `lowest`.
+    ByeAboveLowestScore {
+        player: EntryId,
+        lowest: Points,
+        #[serde(default)]
+        system: System,
+    },
+}
+
+/// The colours that the system gives two players, who may be listed as sitting out.
+pub fn board_for(position: &Position, a: Seed, b: Seed) -> Board {
+    let [a, b] = players(position, [a, b]);
+    Allocation::new(position, &a, &b).board
+}
+
+pub fn breaches(request: &Request, Board { white, black }: Board) -> Vec<Breach> {
+    let position = &request.position;
+    let [first, second] = players(position, [white, black]);
+    let players = [first.id, second.id];
+    let mut breaches = Vec::new();
+    breaches.extend(
+        position.last_meeting(white, black).map(|round| Breach::Rematch { players, round }),
+    );
+    breaches.extend(position.forbids(white, black).then_some(Breach::Forbidden { players }));
+    if request.strengths(white, black).any(|strength| strength == Strength::Never) {
+        breaches.push(Breach::NeverPair { players });
+    } else if request.strengths(white, black).next().is_some() {
+        breaches.push(Breach::IfPossiblePair { players });
+    }
+    // C3 lets a topscorer's game deny one of two absolute preferences.
+    let is_excused = first.preference.clashes(second.preference, Urgency::Absolute)
+        && first.barring_color(&second).is_none();
+    if !is_excused {
+        breaches.extend(color_breaches(&first, Color::White));
+        breaches.extend(color_breaches(&second, Color::Black));
+    }
+    breaches
+}
+
+fn color_breaches(player: &Player, color: Color) -> impl Iterator<Item = Breach> {
+    let (preference, player) = (player.preference, player.id);
+    let excess = preference.imbalance_after(color);
+    let three_times = preference.repeated == Some(color) && preference.color != Some(color);
+    let too_uneven = excess > 2 && excess > preference.imbalance();
+    (three_times.then_some(Breach::ColorThreeTimes { player, color }).into_iter())
+        .chain(too_uneven.then_some(Breach::ColorImbalance { player, color, excess }))
+}
+
+/// The rules that giving this player the pairing-allocated bye breaks.
+pub fn bye_breaches(request: &Request, seed: Seed) -> Vec<Breach> {
+    let [holder] = players(&request.position, [seed]);
+    let player = holder.id;
+    let mut breaches = Vec::new();
+    if request.position.table[seed].cells.contains(&Cell::Bye(ByeKind::Pairing)) {
+        breaches.push(Breach::SecondBye { player });
+    } else if holder.free_wins > 0 {
+        breaches.push(Breach::ByeAfterUnplayedWin { player });
+    }
+    let field = strict_field(request, None);
+    let due = system::opponents(&field).ok().and_then(|opponents| opponents.bye);
+    let lowest = due.map(|place| field[place].score).filter(|&lowest| lowest < holder.score);
+    let system = request.position.rules();
+    breaches.extend(lowest.map(|lowest| Breach::ByeAboveLowestScore { player, lowest, system }));
+    breaches
+}
+
+fn players<const N: usize>(position: &Position, seeds: [Seed; N]) -> [Player; N] {
+    let is_here = |seed| seeds.contains(&seed) || !position.sitting_out.contains(&seed);
+    seeds.map(|seed| {
+        let entry = Player::numbers(position, is_here).find(|entry| entry.0 == seed);
+        Player::new(position, entry.expect("the seed is in the table"))
+    })
+}
+
+impl Breach {
+    pub fn sentences(&self, name: Names) -> Vec<Sentence> {
+        let (rule, text) = match *self {
+            Self::Rematch { players, round } => {
+                (Some("C1"), format!("{} already met in round {round}.", both(players, name)))
+            }
+            Self::Forbidden { players } => {
+                (None, format!("{} are a forbidden pair in this tournament.", both(players, name)))
+            }
+            Self::NeverPair { players } => {
+                (None, format!("The avoid list says that {} never play.", both(players, name)))
+            }
+            Self::IfPossiblePair { players } => {
+                (None, format!("The avoid list keeps {} apart if possible.", both(players, name)))
+            }
+            Self::ColorThreeTimes { player, color } => (
+                Some("C.04.1 article 7"),
+                format!("{} would have {color} three times running.", name(player)),
+            ),
+            Self::ColorImbalance { player, color, excess } => (
+                Some("C.04.1 article 6"),
+                format!(
+                    "{} would have had {color} {excess} more times than {}.",
+                    name(player),
+                    !color
+                ),
+            ),
+            Self::SecondBye { player } => {
+                (Some("C2"), format!("{} has already had a bye.", name(player)))
+            }
+            Self::ByeAfterUnplayedWin { player } => {
+                (Some("C2"), format!("{} has already had a win without playing.", name(player)))
+            }
+            Self::ByeAboveLowestScore { player, lowest, system } => (
+                Some(bye_rule(system)),
+                format!(
+                    "The bye is due to someone on {}, and {} has more.",
+                    points(lowest),
+                    name(player)
+                ),
+            ),
+        };
+        vec![Sentence { text, rule }]
+    }
+}

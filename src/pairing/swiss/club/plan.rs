@@ -1,0 +1,82 @@
+//! Puts the club's rules in order, and leaves a field that the pairing system can pair.
+
+use super::{Request, Strength, avoid, dead_end, owing::Absentees};
+use crate::{
+    chess::Seed,
+    pairing::swiss::{
+        explain::Obstacle,
+        field::{Field, Place},
+        system,
+    },
+};
+
+pub const PAIRABLE: &str = "a plan's field can be paired";
+
+pub struct Plan<'a> {
+    pub request: &'a Request,
+    /// Those who are left for the pairing system, and the games that are allowed among them.
+    pub field: Field<'a>,
+    pub absentees: Absentees,
+    /// Those for whom even a dead end's concessions find no opponent.
+    pub stranded: Vec<Place>,
+    /// At a dead end, the "never" entries that are in the way.
+    pub obstacles: Option<Vec<usize>>,
+    /// The "if possible" pairs that could not be kept.
+    pub dropped: avoid::Dropped,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        let mut field = strict_field(request, None);
+        let absentees = Absentees::pair(request, &field);
+        if absentees.left_over.is_some() {
+            field = strict_field(request, absentees.left_over);
+        }
+        field.dismiss(absentees.places(&field).into_iter().flat_map(|(a, b)| [a, b]));
+
+        let (mut stranded, mut obstacles) = (Vec::new(), None);
+        if !field.can_pair(&field.present) {
+            obstacles = Some(dead_end::obstacles(request, &field, absentees.left_over));
+            stranded = dead_end::concede(&mut field);
+        }
+        let dropped = avoid::apply(request, &mut field);
+        Self { request, field, absentees, stranded, obstacles, dropped }
+    }
+
+    /// None if the two are paired.
+    pub fn obstacle(&self, a: Seed, b: Seed) -> Option<Obstacle> {
+        let field = &self.field;
+        let (Some(a), Some(b)) = (field.place(a), field.place(b)) else {
+            return Some(Obstacle::Away);
+        };
+        if field.present.contains(a) && field.present.contains(b) {
+            system::obstacle(field, a, b).expect(PAIRABLE)
+        } else if self.absentees.places(field).contains(&(a.min(b), a.max(b))) {
+            None
+        } else if self.stranded.contains(&a) || self.stranded.contains(&b) {
+            field.bar(a, b).or(Some(Obstacle::Completion))
+        } else {
+            field.bar(a, b).or(Some(Obstacle::Away))
+        }
+    }
+}
+
+/// The field under FIDE's rules and the "never" entries.
+pub fn strict_field(request: &Request, excused: Option<Seed>) -> Field<'_> {
+    let mut field = Field::without(&request.position, excused);
+    for (_, (a, b)) in avoided_places(request, Strength::Never, &field) {
+        field.keep_apart(a, b);
+    }
+    field
+}
+
+/// The avoided pairs whose players are both present, each with its entry's index.
+pub fn avoided_places(
+    request: &Request,
+    strength: Strength,
+    field: &Field,
+) -> Vec<(usize, (Place, Place))> {
+    let place = |seed| field.place(seed).filter(|&place| field.present.contains(place));
+    let pairs = request.avoided_pairs(strength);
+    pairs.filter_map(|(entry, a, b)| Some((entry, (place(a)?, place(b)?)))).collect()
+}

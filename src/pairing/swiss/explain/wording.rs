@@ -1,0 +1,307 @@
+//! The reasons in words that a parent can follow.
+
+use super::{Concession, Names, Obstacle, Reason, Sentence, bye_rule, systems};
+use crate::{
+    chess::{Color, EntryId, Points},
+    pairing::swiss::{System, colors::ColorRule, dutch::Criterion},
+};
+
+/// How many of a list are named before the rest are counted.
+const NAMES_SHOWN: usize = 4;
+
+pub fn both([a, b]: [EntryId; 2], name: Names) -> String {
+    format!("{} and {}", name(a), name(b))
+}
+
+pub fn points(points: Points) -> String {
+    let unit = if [Points::HALF, Points::ONE].contains(&points) { "point" } else { "points" };
+    format!("{points} {unit}")
+}
+
+pub fn list(players: &[EntryId], name: Names) -> String {
+    let mut items: Vec<String> = players.iter().take(NAMES_SHOWN).map(|&id| name(id)).collect();
+    if players.len() > NAMES_SHOWN {
+        items[NAMES_SHOWN - 1] = format!("{} others", players.len() - NAMES_SHOWN + 1);
+    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+impl Reason {
+    pub(in crate::pairing) fn sentence(&self, name: Names, system: System) -> Sentence {
+        match *self {
+            Self::Scores { players, scores } => scores_sentence(players, scores, name, system),
+            Self::VirtualPoints { player, points: extra } => Sentence::fide(
+                "C.04.7",
+                format!(
+                    "For {}, that includes {} added for this round's pairing only.",
+                    name(player),
+                    points(extra)
+                ),
+            ),
+            Self::Floated { player, score, size, floaters } => {
+                let sentence = float_sentence(&name(player), score, size, floaters);
+                if system == System::Dutch { sentence } else { Sentence::fide("C5", sentence.text) }
+            }
+            Self::NotFloated { expected, obstacle } => obstacle.after(
+                system,
+                format!(
+                    "{}, the lowest-ranked there, would normally have moved down, but",
+                    name(expected)
+                ),
+            ),
+            Self::FirstOfLowerGroup { player, opponent } => Sentence::fide(
+                "Article 3.3",
+                format!(
+                    "{} meets {}, the highest-ranked player available in the lower group.",
+                    name(player),
+                    name(opponent)
+                ),
+            ),
+            Self::SamePlaceInHalves { players } => Sentence::fide(
+                system.pick(["Article 3.3", "Article 4", "Article 3.6"]),
+                format!(
+                    "The top half of the group plays the bottom half in ranking order, and {} hold \
+                     the same place in each half.",
+                    both(players, name)
+                ),
+            ),
+            Self::NotExpected { player, expected, obstacle } => obstacle.after(
+                system,
+                format!("By ranking, {} would have played {}, but", name(player), name(expected)),
+            ),
+            Self::Colors { rule, player, color, opponent } => {
+                let sentence = color_sentence(rule, &name(player), color, &name(opponent));
+                let article = |dutch| system.pick([dutch, "Article 5.2", "Article 4"]);
+                Sentence { rule: sentence.rule.map(article), ..sentence }
+            }
+            Self::Bye { player, score } => Sentence::fide(
+                bye_rule(system),
+                format!(
+                    "There is an odd number of players, so one has a bye. It goes to {}, on {}, \
+                     the lowest score that can have it.",
+                    name(player),
+                    points(score)
+                ),
+            ),
+            Self::ByeBarred { ref players } => Sentence::fide(
+                "C2",
+                format!(
+                    "{} cannot have it, having already had a bye or a win without playing.",
+                    list(players, name)
+                ),
+            ),
+            Self::NoLowerBye => Obstacle::Completion
+                .after(system, "It could have gone to someone on a lower score, but".into()),
+            Self::NotBye { expected, obstacle } => obstacle.after(
+                system,
+                format!("{} is ranked lower and would normally have had it, but", name(expected)),
+            ),
+            Self::BothAway { players } => Sentence::plain(format!(
+                "{} are both away and owe a make-up game. Pairing them together leaves nobody in \
+                 the room waiting for them.",
+                both(players, name)
+            )),
+            Self::LeftOver { player } => Sentence::plain(format!(
+                "{} is away and the number of players is odd, so a half-point bye takes the place \
+                 of a make-up game.",
+                name(player)
+            )),
+            Self::Concession(concession) => concession.sentence(name),
+            Self::Paired { players } => {
+                Sentence::plain(format!("The rules do pair {}.", both(players, name)))
+            }
+            Self::NotPaired { players, obstacle } => {
+                obstacle.after(system, format!("{} are not paired because", both(players, name)))
+            }
+            Self::SittingOut { player } => {
+                Sentence::plain(format!("{} is not being paired in this round.", name(player)))
+            }
+            Self::PairedBy(system) => systems::paired_by(system),
+            Self::SeedingRound => systems::seeding_round(),
+            Self::Indices { players, buchholz } => systems::indices(players, buchholz, name),
+            Self::OppositeEnds { players } => systems::opposite_ends(players, name),
+            Self::MovedUp { player, score, size, upfloaters } => {
+                systems::moved_up(&name(player), score, size, upfloaters)
+            }
+            Self::ByeAmongEquals => systems::bye_among_equals(system),
+        }
+    }
+}
+
+fn scores_sentence(
+    players: [EntryId; 2],
+    [high, low]: [Points; 2],
+    name: Names,
+    system: System,
+) -> Sentence {
+    let text = if high == low {
+        format!("{} are both on {}.", both(players, name), points(high))
+    } else {
+        format!("{} is on {} and {} is on {low}.", name(players[0]), points(high), name(players[1]))
+    };
+    Sentence { text, rule: system.pick([Some("Article 1.3"), None, None]) }
+}
+
+fn float_sentence(player: &str, score: Points, size: usize, floaters: usize) -> Sentence {
+    let score = points(score);
+    let (rule, cause) = match (size, floaters) {
+        (1, _) => ("Article 1.4", format!("Nobody else to be paired was on {score}")),
+        (_, 1) => {
+            ("Article 1.4", format!("The group on {score} had {size} to pair, an odd number"))
+        }
+        _ => ("C6", format!("The {size} players in the group on {score} could not all meet")),
+    };
+    Sentence::fide(rule, format!("{cause}, so {player} moved down to the next group."))
+}
+
+fn color_sentence(rule: ColorRule, player: &str, color: Color, opponent: &str) -> Sentence {
+    let both_due = |cause: &str| format!("Both were due {color}. {player} has it, {cause}.");
+    let (article, text) = match rule {
+        ColorRule::BothPreferences => (
+            "Article 5.2.1",
+            format!("{player} was due {color} and {opponent} was due {}.", !color),
+        ),
+        ColorRule::OnlyPreference => {
+            ("Article 5.2.1", format!("{player} was due {color}, and {opponent} has yet to play."))
+        }
+        ColorRule::StrongerPreference => {
+            ("Article 5.2.2", both_due("needing it more to keep the colours even"))
+        }
+        ColorRule::WiderImbalance => {
+            ("Article 5.2.2", both_due("having had the more uneven colours so far"))
+        }
+        ColorRule::Alternation => (
+            "Article 5.2.3",
+            both_due(&format!("having had {} the last time their colours differed", !color)),
+        ),
+        ColorRule::HigherRank => ("Article 5.2.4", both_due("as the higher-ranked player")),
+        ColorRule::InitialColor => (
+            "Article 5.2.5",
+            format!(
+                "Neither has played yet, so colours alternate down the ranking from the top seed's \
+                 first colour. That gives {player} {color}."
+            ),
+        ),
+        ColorRule::FewerWhites => (
+            "Article 4",
+            format!("{player} has {color} in game 1, having started fewer matches with it."),
+        ),
+        ColorRule::LastDifference => (
+            "Article 4",
+            format!(
+                "{player} has {color} in game 1, as {opponent} did the last time their colours differed."
+            ),
+        ),
+        ColorRule::ChangeOfColor => (
+            "Article 4",
+            format!(
+                "{player} has {color} in game 1, having started the last match with {}.",
+                !color
+            ),
+        ),
+        ColorRule::Reversed => {
+            return Sentence::plain(format!(
+                "{player} has {color}, as {opponent} had it when they last met."
+            ));
+        }
+    };
+    Sentence::fide(article, text)
+}
+
+impl Obstacle {
+    /// Finishes a sentence that ends in "but" or "because".
+    fn after(self, system: System, opening: String) -> Sentence {
+        let harms = |(code, harm)| (Some(code), format!("that would {harm}"));
+        let (rule, clause) = match self {
+            Self::Met { round } => (Some("C1"), format!("they already met in round {round}")),
+            Self::Forbidden => (None, "that pair is forbidden in this tournament".into()),
+            Self::AvoidList => (None, "the avoid list keeps them apart".into()),
+            Self::SameColor(color) => (Some("C3"), format!("both must have {color} this round")),
+            Self::ScoreGap => {
+                (None, "the avoid list may not make a game between scores so far apart".into())
+            }
+            Self::Away => (None, "absentees who owe a make-up game are dealt with first".into()),
+            Self::Completion => (
+                Some(system.pick(["C4", "C4", "C3"])),
+                "the others could not then all be paired".into(),
+            ),
+            Self::ByeScore => (Some("C5"), "the bye would then go to a higher score".into()),
+            Self::ByeFirst => {
+                (Some(bye_rule(system)), "the bye is given first, and that rules it out".into())
+            }
+            Self::Criterion(criterion) => harms((criterion.code(), harm(criterion))),
+            Self::Burstein(criterion) => harms(systems::burstein_harm(criterion)),
+            Self::DoubleSwiss(criterion) => harms(systems::double_swiss_harm(criterion)),
+            Self::Order => (
+                Some(system.pick(["Article 4", "Article 4", "Article 3"])),
+                "that would be no better, and it comes later in the fixed order in which pairings \
+                 are tried"
+                    .into(),
+            ),
+        };
+        Sentence { text: format!("{opening} {clause}."), rule }
+    }
+}
+
+fn harm(criterion: Criterion) -> &'static str {
+    match criterion {
+        Criterion::MostPairs => "move more players out of their score group",
+        Criterion::LowDownfloaters => "move someone with a higher score further down",
+        Criterion::NextBracketPairs => "leave fewer games possible in the next score group",
+        Criterion::NextBracketDownfloaters => "push someone down past the next score group",
+        Criterion::ByeUnplayedGames => "give the bye to someone who has missed more games",
+        Criterion::ColorDifference => {
+            "give someone three more games with one colour than the other"
+        }
+        Criterion::ColorThreeTimes => "give someone the same colour three times running",
+        Criterion::ColorPreferences => "leave more players without the colour they are due",
+        Criterion::StrongColorPreferences => {
+            "leave more players without the colour they need to even up"
+        }
+        Criterion::RepeatedDownfloat => "move down someone who moved down or had a bye last round",
+        Criterion::RepeatedUpfloat => "make someone face a higher score two rounds running",
+        Criterion::EarlierDownfloat => {
+            "move down someone who moved down or had a bye two rounds ago"
+        }
+        Criterion::EarlierUpfloat => "make someone face a higher score, as they did two rounds ago",
+        Criterion::RepeatedDownfloatGap => "widen the gap for someone who moved down last round",
+        Criterion::RepeatedUpfloatGap => {
+            "widen the gap for someone who faced a higher score last round"
+        }
+        Criterion::EarlierDownfloatGap => "widen the gap for someone who moved down two rounds ago",
+        Criterion::EarlierUpfloatGap => {
+            "widen the gap for someone who faced a higher score two rounds ago"
+        }
+    }
+}
+
+impl Concession {
+    pub(in crate::pairing) fn sentence(self, name: Names) -> Sentence {
+        let lead = "So that the round can be paired,";
+        match self {
+            Self::SameColor { players, color } => Sentence::fide(
+                "C3",
+                format!("{lead} {} meet although both should have {color}.", both(players, name)),
+            ),
+            Self::SecondBye { player } => Sentence::fide(
+                "C2",
+                format!(
+                    "{lead} {} has a bye despite an earlier bye or win without playing.",
+                    name(player)
+                ),
+            ),
+            Self::Rematch { players, round } => Sentence::fide(
+                "C1",
+                format!(
+                    "{lead} {} play again, with the colours of round {round} reversed.",
+                    both(players, name)
+                ),
+            ),
+            Self::NoOpponent { player } => Sentence::plain(format!(
+                "Nobody is left whom {} may play, so this round is a bye.",
+                name(player)
+            )),
+        }
+    }
+}

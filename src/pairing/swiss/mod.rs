@@ -1,0 +1,20 @@
+//! FIDE's Swiss systems, the club rules around them, and the reason for each board.
+
+pub mod baku;
+mod brackets;
+mod burstein;
+pub mod club;
+mod colors;
+mod double;
+pub mod dutch;
+pub(super) mod explain;
+mod field;
+mod past_round;
+mod player;
+mod position;
+mod system;
+
+pub use burstein::seeding_rounds;
+pub use explain::Sentence;
+pub use position::{Position, VirtualPoints};
+pub use system::{System, pair};

@@ -1,0 +1,76 @@
+//! Everything that a Swiss system may know about the round it is to pair.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{System, burstein, past_round::Turn};
+use crate::chess::{Color, Crosstable, Points, Seed};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub system: System,
+    /// The rounds before this one. A Double Swiss match fills two of them.
+    pub table: Crosstable,
+    /// The number of rounds announced, counted as the table counts them.
+    pub total_rounds: usize,
+    /// The top seed's colour in round 1 (C.04.3 article 5.1).
+    pub initial_color: Color,
+    /// Absent or withdrawn, and so not paired in this round.
+    pub sitting_out: BTreeSet<Seed>,
+    /// Those of them who score nothing for it, which Burstein's index asks.
+    pub zero_point_byes: BTreeSet<Seed>,
+    /// Pairs that are barred in this round, as a rematch is.
+    pub forbidden: Vec<(Seed, Seed)>,
+    pub virtual_points: VirtualPoints,
+}
+
+impl Position {
+    pub fn is_last_round(&self) -> bool {
+        self.table.rounds() + self.system.games_per_round() >= self.total_rounds
+    }
+
+    /// The system whose rules pair this round, which is Dutch in Burstein's seeding rounds.
+    pub(super) fn rules(&self) -> System {
+        let is_early = self.table.rounds() < burstein::seeding_rounds(self.total_rounds);
+        if self.system == System::Burstein && is_early { System::Dutch } else { self.system }
+    }
+
+    /// A match counts as one.
+    pub(super) fn rounds_paired(&self) -> usize {
+        self.table.rounds() / self.system.games_per_round()
+    }
+
+    pub(super) fn turns(
+        &self,
+        player: Seed,
+    ) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator {
+        (0..self.rounds_paired()).map(move |round| Turn::new(self, player, round))
+    }
+
+    pub fn forbids(&self, a: Seed, b: Seed) -> bool {
+        self.forbidden.iter().any(|&pair| pair == (a, b) || pair == (b, a))
+    }
+
+    /// The latest round in which the two met. Rounds count from 1, and a match counts as one.
+    pub fn last_meeting(&self, a: Seed, b: Seed) -> Option<usize> {
+        self.turns(a).rposition(|turn| turn.opponent == Some(b)).map(|index| index + 1)
+    }
+}
+
+/// Points that count for pairing only, each in its own round (C.04.7).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct VirtualPoints(BTreeMap<Seed, Vec<Points>>);
+
+impl VirtualPoints {
+    /// Rounds count from 1.
+    pub fn set(&mut self, player: Seed, round: usize, points: Points) {
+        let rounds = self.0.entry(player).or_default();
+        if rounds.len() < round {
+            rounds.resize(round, Points::ZERO);
+        }
+        rounds[round - 1] = points;
+    }
+
+    pub fn get(&self, player: Seed, round: usize) -> Points {
+        self.0.get(&player).and_then(|rounds| rounds.get(round - 1)).copied().unwrap_or_default()
+    }
+}

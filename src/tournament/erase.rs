@@ -1,0 +1,25 @@
+//! Takes a person out of a tournament for good, and leaves everyone else's results as they were.
+
+use super::{Action, Refusal, Settlement, Tournament};
+use crate::chess::{Codes, EntryId, Name};
+
+const ERASED: &str = "Erased player";
+
+impl Tournament {
+    /// If others have played them, their games stay, with no name. So does their rating, which those
+    /// opponents' performances and tie-breaks are worked out from.
+    pub fn erase(&mut self, id: EntryId) -> Result<Action, Refusal> {
+        let has_results = self.games().any(|game| game.result.is_some());
+        let is_settled = self.status.finished || self.settings.format.is_scheduled() && has_results;
+        if is_settled || self.has_taken_part(id) {
+            let entry = self.entry_mut(id)?;
+            entry.name = Name::new(ERASED, "").expect("it is neither empty nor long");
+            (entry.codes, entry.member) = (Codes::default(), None);
+            self.stop_avoiding(id);
+            self.withdraw(id, Some(Settlement::KeepOpen))?;
+        } else {
+            self.remove_player(id)?;
+        }
+        Ok(Action::PlayerErased)
+    }
+}

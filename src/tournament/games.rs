@@ -1,0 +1,246 @@
+//! Pairings and their games, and the ways to look them up.
+
+use std::{collections::HashMap, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Reason, Refusal, Report, Seat, Sitting, Tournament};
+use crate::chess::{ByeKind, Cell, Color, EntryId, GameResult, Points, Scoring, Seed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PairingId(pub u32);
+
+/// Forms name a game by this and never by its board, which another game may have taken since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GameId(pub u32);
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Two players at a board, for one game or for several with the colours alternating.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    pub round: usize,
+    pub board: usize,
+    /// In the first game.
+    pub white: EntryId,
+    pub black: EntryId,
+    pub games: Vec<Game>,
+    pub reason: Reason,
+    /// The organiser has reversed the colours that `reason` explains.
+    pub colors_swapped: bool,
+    /// Set in drop-in play, and only there.
+    pub sitting: Option<Sitting>,
+    /// In a knockout, whom the organiser sent through after a draw.
+    pub through: Option<EntryId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Game {
+    pub id: GameId,
+    pub result: Option<GameResult>,
+    /// Put off as a make-up game. It stays set once played, so clearing the result owes it again.
+    pub owed: bool,
+}
+
+impl Pairing {
+    pub(crate) fn new(
+        round: usize,
+        board: usize,
+        [white, black]: [EntryId; 2],
+        games: Vec<Game>,
+        reason: Reason,
+    ) -> Self {
+        Self {
+            round,
+            board,
+            white,
+            black,
+            games,
+            reason,
+            colors_swapped: false,
+            sitting: None,
+            through: None,
+        }
+    }
+
+    pub fn includes(&self, player: EntryId) -> bool {
+        self.white == player || self.black == player
+    }
+
+    pub(super) fn replace(&mut self, old: EntryId, new: EntryId) {
+        *(if self.white == old { &mut self.white } else { &mut self.black }) = new;
+        if let Some(sitting) = self.sitting.as_mut().filter(|sitting| sitting.guest == Some(old)) {
+            sitting.guest = Some(new);
+        }
+    }
+
+    /// From each game that has a result.
+    pub fn points_of(&self, player: EntryId, scoring: &Scoring) -> Vec<Points> {
+        let played = self.views(PairingId(0)).filter(|game| game.result.is_some());
+        played
+            .map(|game| scoring.points(Cell::of_game(Seed(0), game.color_of(player), game.result)))
+            .collect()
+    }
+
+    pub(super) fn views(&self, id: PairingId) -> impl Iterator<Item = GameView> {
+        let sides = [(self.white, self.black), (self.black, self.white)];
+        self.games.iter().zip(sides.into_iter().cycle()).enumerate().map(
+            move |(place, (game, (white, black)))| GameView {
+                id: game.id,
+                pairing: id,
+                place,
+                round: self.round,
+                board: self.board,
+                white,
+                black,
+                result: game.result,
+                owed: game.owed,
+                sitting: self.sitting,
+            },
+        )
+    }
+}
+
+/// A game together with what it takes from its pairing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameView {
+    pub id: GameId,
+    pub pairing: PairingId,
+    /// Among its pairing's games, from 0.
+    pub place: usize,
+    pub round: usize,
+    pub board: usize,
+    pub white: EntryId,
+    pub black: EntryId,
+    pub result: Option<GameResult>,
+    pub owed: bool,
+    pub sitting: Option<Sitting>,
+}
+
+impl GameView {
+    /// False only for the guest in an extra game.
+    pub fn counts_for(&self, player: EntryId) -> bool {
+        self.sitting.is_none_or(|sitting| sitting.guest != Some(player))
+    }
+
+    pub fn cell(&self, color: Color, seeds: &HashMap<EntryId, Seed>) -> Cell {
+        if self.sitting.is_some_and(|sitting| sitting.unplayed) {
+            return Cell::Bye(ByeKind::HalfPoint);
+        }
+        Cell::of_game(seeds[&self.player(!color)], color, self.result)
+    }
+
+    pub fn includes(&self, player: EntryId) -> bool {
+        self.players().contains(&player)
+    }
+
+    pub fn players(&self) -> [EntryId; 2] {
+        [self.white, self.black]
+    }
+
+    pub fn player(&self, color: Color) -> EntryId {
+        match color {
+            Color::White => self.white,
+            Color::Black => self.black,
+        }
+    }
+
+    pub fn color_of(&self, player: EntryId) -> Color {
+        if player == self.white { Color::White } else { Color::Black }
+    }
+
+    pub fn opponent_of(&self, player: EntryId) -> EntryId {
+        self.player(!self.color_of(player))
+    }
+
+    pub fn state(&self) -> Report {
+        match self.result {
+            Some(GameResult::Win(color)) => Report::Win(self.player(color)),
+            Some(GameResult::Draw) => Report::Draw,
+            Some(GameResult::ForfeitWin(color)) => Report::ForfeitWin(self.player(color)),
+            Some(GameResult::DoubleForfeit) => Report::DoubleForfeit,
+            Some(GameResult::HalfOnly(color)) => Report::HalfOnly(self.player(color)),
+            Some(GameResult::DoubleLoss) => Report::DoubleLoss,
+            None if self.owed => Report::Owed,
+            None => Report::Playing,
+        }
+    }
+}
+
+impl Tournament {
+    fn all_games(&self) -> impl Iterator<Item = GameView> {
+        self.pairings.iter().flat_map(|(&id, pairing)| pairing.views(id))
+    }
+
+    /// The games of the published rounds, in the order they were made.
+    pub fn games(&self) -> impl Iterator<Item = GameView> {
+        let published = self.published_rounds();
+        self.all_games().filter(move |game| game.round <= published)
+    }
+
+    /// The games of one round, published or not, in board order.
+    pub fn boards(&self, round: usize) -> Vec<GameView> {
+        let mut games: Vec<_> = self.all_games().filter(|game| game.round == round).collect();
+        games.sort_by_key(|game| game.board);
+        games
+    }
+
+    /// The same, with each board's first game alone.
+    pub fn first_games(&self, round: usize) -> Vec<GameView> {
+        self.boards(round).into_iter().filter(|game| game.place == 0).collect()
+    }
+
+    /// All the games at a game's board, itself included.
+    pub fn games_with(&self, game: GameView) -> impl Iterator<Item = GameView> {
+        self.pairings.get(&game.pairing).into_iter().flat_map(move |all| all.views(game.pairing))
+    }
+
+    pub fn game(&self, id: GameId) -> Result<GameView, Refusal> {
+        self.all_games().find(|game| game.id == id).ok_or(Refusal::GameIsGone)
+    }
+
+    /// The round to name in the log: none in drop-in play.
+    pub(super) fn round_to_name(&self, game: GameView) -> Option<usize> {
+        (!self.is_drop_in()).then_some(game.round)
+    }
+
+    pub(super) fn pairing_at(&self, (round, player): Seat) -> Option<PairingId> {
+        let seated = |pairing: &Pairing| pairing.round == round && pairing.includes(player);
+        self.pairings.iter().find(|(_, pairing)| seated(pairing)).map(|(&id, _)| id)
+    }
+
+    pub(super) fn update_game(&mut self, view: GameView, update: impl FnOnce(&mut Game)) {
+        let games = self.pairings.get_mut(&view.pairing).map(|pairing| &mut pairing.games);
+        if let Some(game) = games.into_iter().flatten().find(|game| game.id == view.id) {
+            update(game);
+        }
+    }
+
+    /// Whoever won is still the winner. `white` is who had White on the sender's page, so that
+    /// pressing twice does not swap back.
+    pub fn swap_colors(&mut self, id: GameId, white: EntryId) -> Result<Action, Refusal> {
+        let view = self.game(id)?;
+        if let Some(pairing) = self.pairings.get_mut(&view.pairing).filter(|_| view.white == white)
+        {
+            (pairing.white, pairing.black) = (pairing.black, pairing.white);
+            pairing.colors_swapped = !pairing.colors_swapped;
+            for result in pairing.games.iter_mut().filter_map(|game| game.result.as_mut()) {
+                if let GameResult::Win(color)
+                | GameResult::ForfeitWin(color)
+                | GameResult::HalfOnly(color) = result
+                {
+                    *color = !*color;
+                }
+            }
+        }
+        Ok(Action::ColorsSwapped {
+            round: self.round_to_name(view),
+            white: view.black,
+            black: view.white,
+        })
+    }
+}

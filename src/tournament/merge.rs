@@ -1,0 +1,92 @@
+//! Joins two records of one player.
+
+use super::{Absence, Action, Avoid, AvoidKey, Refusal, Tournament};
+use crate::chess::{Cell, EntryId};
+
+impl Tournament {
+    /// `kept` keeps its name and ranking, and takes over the games of `duplicate`.
+    pub fn merge_players(&mut self, kept: EntryId, duplicate: EntryId) -> Result<Action, Refusal> {
+        self.entry(kept)?;
+        let other = self.entry(duplicate)?.clone();
+        if kept == duplicate {
+            return Err(Refusal::SamePlayerTwice);
+        }
+        if self.is_knockout() && !self.rounds.is_empty() {
+            return Err(Refusal::BracketIsFixed);
+        }
+        if let Some(draft) = self.draft() {
+            self.unseat((draft, duplicate));
+        }
+        if self.is_drop_in() {
+            self.merge_sittings(kept, duplicate)?;
+        } else {
+            (1..=self.published_rounds())
+                .try_for_each(|round| self.merge_round(round, kept, duplicate))?;
+        }
+        // The group's list knows members, and only one of the two will still be entered.
+        for line in self.avoid_list().into_iter().filter(|line| line.players.contains(&duplicate)) {
+            if let (AvoidKey::Inherited(_), Some(strength)) = (line.key, line.strength) {
+                self.add_avoid(Avoid { players: line.players, strength })?;
+            }
+        }
+        for player in self.avoids.values_mut().flat_map(|avoid| {
+            let named_already = avoid.players.contains(&kept);
+            avoid.players.iter_mut().filter(move |player| **player == duplicate && !named_already)
+        }) {
+            *player = kept;
+        }
+        self.forget(duplicate);
+        let entry = self.entry_mut(kept)?;
+        entry.rating = entry.rating.or(other.rating);
+        entry.codes = entry.codes.or(other.codes);
+        entry.member = entry.member.or(other.member);
+        entry.withdrawn &= other.withdrawn;
+        entry.former_ids.extend(other.former_ids.into_iter().chain([duplicate]));
+        Ok(Action::PlayersMerged(kept))
+    }
+
+    fn merge_sittings(&mut self, kept: EntryId, duplicate: EntryId) -> Result<(), Refusal> {
+        let is_playing = |player| self.unfinished_games().any(|game| game.includes(player));
+        let have_met = self.games().any(|game| game.includes(kept) && game.includes(duplicate));
+        if have_met || (is_playing(kept) && is_playing(duplicate)) {
+            return Err(Refusal::BothAtOnce);
+        }
+        for pairing in self.pairings.values_mut().filter(|pairing| pairing.includes(duplicate)) {
+            pairing.replace(duplicate, kept);
+        }
+        if let Some(presence) = self.presence.remove(&duplicate) {
+            self.presence.entry(kept).or_insert(presence);
+        }
+        Ok(())
+    }
+
+    /// A game outranks a bye, and a bye outranks one that is worth less.
+    fn merge_round(
+        &mut self,
+        round: usize,
+        kept: EntryId,
+        duplicate: EntryId,
+    ) -> Result<(), Refusal> {
+        let (ours, theirs) = ((round, kept), (round, duplicate));
+        let worth = |seat| {
+            self.byes.get(&seat).map(|bye| self.settings.scoring.points(Cell::Bye(bye.kind)))
+        };
+        let their_bye_is_better = worth(theirs) > worth(ours);
+        match (self.pairing_at(ours), self.pairing_at(theirs)) {
+            (Some(_), Some(_)) => return Err(Refusal::BothWerePaired(round)),
+            (Some(_), None) => return Ok(()),
+            (None, Some(id)) => {
+                self.byes.remove(&ours);
+                self.pairings.entry(id).and_modify(|pairing| pairing.replace(duplicate, kept));
+            }
+            (None, None) if their_bye_is_better => {
+                let bye = self.byes.remove(&theirs);
+                self.byes.extend(bye.map(|bye| (ours, bye)));
+            }
+            (None, None) => return Ok(()),
+        }
+        let absence: Option<Absence> = self.absences.remove(&theirs);
+        self.set_absence(ours, absence);
+        Ok(())
+    }
+}

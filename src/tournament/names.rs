@@ -1,0 +1,62 @@
+//! What each player is called on a page.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Tournament;
+use crate::chess::{EntryId, short_names};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NameStyle {
+    Full,
+    /// "Amara O."
+    Short,
+}
+
+/// A different name for every player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Names(HashMap<EntryId, String>);
+
+impl Names {
+    pub fn of(&self, id: EntryId) -> &str {
+        self.0.get(&id).map_or("a removed player", String::as_str)
+    }
+
+    /// With another name for one player, under their former ids too.
+    pub fn renaming(&self, id: EntryId, new: &str) -> Self {
+        let rename = |name: &str| if name == self.of(id) { new } else { name }.to_owned();
+        Self(self.0.iter().map(|(&other, name)| (other, rename(name))).collect())
+    }
+
+    /// "Ash", "Ash and Birch" or "Ash, Birch and Cedar".
+    pub fn list(&self, ids: &[EntryId]) -> String {
+        crate::english::list(ids.iter().map(|&id| self.of(id)))
+    }
+}
+
+impl Tournament {
+    /// Namesakes are numbered in the order they were added.
+    pub fn names(&self, style: NameStyle) -> Names {
+        let names: Vec<_> = self.entries.values().map(|entry| &entry.name).collect();
+        let shown = match style {
+            NameStyle::Full => names.iter().map(ToString::to_string).collect(),
+            NameStyle::Short => short_names(&names),
+        };
+        let mut bearers: HashMap<String, Vec<(EntryId, String)>> = HashMap::new();
+        for (&id, name) in self.entries.keys().zip(shown) {
+            bearers.entry(name.to_lowercase()).or_default().push((id, name));
+        }
+        let mut by_id = HashMap::new();
+        for namesakes in bearers.into_values() {
+            let shared = namesakes.len() > 1;
+            for ((id, name), number) in namesakes.into_iter().zip(1..) {
+                let name = if shared { format!("{name} ({number})") } else { name };
+                by_id.extend(self.entries[&id].former_ids.iter().map(|&old| (old, name.clone())));
+                by_id.insert(id, name);
+            }
+        }
+        Names(by_id)
+    }
+}

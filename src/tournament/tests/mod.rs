@@ -1,0 +1,93 @@
+//! Seeded random play against the record, checking what must always hold.
+
+mod camps;
+mod formats;
+mod terms;
+
+use fastrand::Rng;
+
+use super::{
+    Action, Avoid, Format, GameView, Newcomer, Patch, Refusal, Report, Settings, Tournament,
+};
+use crate::{
+    chess::{Codes, Color, EntryId, Name, Rating},
+    pairing::swiss::club::Strength,
+};
+
+/// `RECORD_CASES=20000 cargo test --release record::` searches harder.
+fn seeds(usually: u64) -> std::ops::Range<u64> {
+    0..std::env::var("RECORD_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(usually)
+}
+
+/// A tournament, changed as the app changes it: on a copy, which a refusal throws away.
+struct Run {
+    tournament: Tournament,
+    luck: Rng,
+    /// The state before each change that is not yet undone, with that change.
+    undoable: Vec<(Tournament, Patch)>,
+}
+
+impl Run {
+    fn new(seed: u64, format: Format, most_players: usize) -> Self {
+        let mut luck = Rng::with_seed(seed);
+        let settings = Settings::new("Test".into(), format, luck.usize(1..=8), Color::White);
+        let players = if luck.bool() { luck.usize(2..=8) } else { luck.usize(2..=most_players) };
+        let mut run = Self { tournament: Tournament::new(settings), luck, undoable: Vec::new() };
+        let newcomers = (0..players).map(|_| run.newcomer()).collect();
+        run.tournament.add_players(newcomers, Default::default()).unwrap();
+        run
+    }
+
+    fn newcomer(&mut self) -> Newcomer {
+        let rating = self.luck.bool().then(|| Rating(self.luck.u16(1..200)));
+        Newcomer {
+            name: Name::guess("Player").unwrap(),
+            rating,
+            codes: Codes::default(),
+            member: None,
+        }
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.luck.usize(..choices.len())]
+    }
+
+    fn player(&mut self) -> EntryId {
+        self.luck.choice(self.tournament.ranking.iter().copied()).unwrap_or(EntryId(0))
+    }
+
+    fn avoid(&mut self) -> Avoid {
+        let players = (0..self.luck.usize(2..=3)).map(|_| self.player()).collect();
+        Avoid { players, strength: self.pick(&[Strength::Never, Strength::IfPossible]) }
+    }
+
+    fn result_for(&mut self, game: GameView) -> Report {
+        let (winner, [white, black]) = (self.pick(&game.players()), game.players());
+        let wins = [Report::Win(white), Report::Win(black), Report::Win(winner), Report::Draw];
+        let unusual = [Report::Owed, Report::ForfeitWin(winner), Report::DoubleForfeit];
+        if self.tournament.has_matches() && self.luck.u8(..8) == 0 {
+            return self.pick(&[Report::HalfOnly(winner), Report::DoubleLoss]);
+        }
+        if self.luck.u8(..5) == 0 { self.pick(&unusual) } else { self.pick(&wins) }
+    }
+
+    fn attempt(
+        &mut self,
+        operation: impl FnOnce(&mut Tournament) -> Result<Action, Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut copy = self.tournament.clone();
+        let action = operation(&mut copy)?;
+        assert!(copy.is_sound(), "{action:?} left the facts unsound");
+        let stored = serde_json::to_string(&Patch::between(&self.tournament, &copy)).unwrap();
+        let before = std::mem::replace(&mut self.tournament, copy);
+        self.undoable.push((before, serde_json::from_str(&stored).unwrap()));
+        Ok(())
+    }
+
+    fn undo(&mut self) {
+        if let Some((before, patch)) = self.undoable.pop() {
+            self.tournament.undo(patch).unwrap();
+            assert_eq!(self.tournament, Tournament { last_id: self.tournament.last_id, ..before });
+        }
+    }
+}
