@@ -22,5 +22,7 @@ mod store;
 #[doc(hidden)]
 pub mod tournament;
 mod web;
+#[doc(hidden)]
+pub mod wording;
 
 pub use cli::run;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "english",
     "chess",
     "pairing",
@@ -11,13 +11,14 @@ const LAYERS: [&str; 12] = [
     "planner",
     "tournament",
     "group",
+    "wording",
     "files",
     "store",
     "app",
     "web",
     "cli",
 ];
-const FIRST_IMPURE: usize = 8;
+const FIRST_IMPURE: usize = 9;
 const IMPURITIES: [&str; 9] =
     ["async ", "sqlx", "tokio", "std::fs", "std::env", "::now(", "fastrand", "getrandom", "new_v4"];
 
