@@ -2,7 +2,7 @@
 
 use std::{
     io::{Cursor, Read, Write},
-    process::Command,
+    process::{Command, Output},
 };
 
 use nextboard::files::{
@@ -177,11 +177,12 @@ fn finds_the_encoding() {
     for bytes in [
         format!("\u{feff}{text}").into_bytes(),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
+        utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     ] {
         assert_eq!(summary(&apply(&class_list::from_bytes(&bytes).unwrap())), CLUB);
     }
+    assert_eq!(class_list::from_bytes(&utf16(text, u16::to_le_bytes)), Err(Error::NotText));
 }
 
 #[test]
@@ -217,7 +218,7 @@ fn repacked(name: &str, mut edit: impl FnMut(&str, Vec<u8>) -> Vec<u8>) -> Vec<u
 fn markup_in_an_ods_file_is_not_taken_for_text() {
     let marked_up = repacked("club.ods", |_, bytes| {
         let text = String::from_utf8_lossy(&bytes).replace("O'Brien", "O&apos;Bri<!-- > -->en");
-        text.replace("Zoë", "<![CDATA[Z]]>o&#xeb;").into_bytes()
+        text.replace("Zoë", "<text:span>Z</text:span>o&#xeb;").into_bytes()
     });
     assert_eq!(summary(&apply(&class_list::from_bytes(&marked_up).unwrap())), CLUB);
 }
@@ -227,18 +228,19 @@ fn refuses_what_is_too_large_or_not_a_list() {
     let padded = repacked("club.xlsx", |name, bytes| {
         if name.ends_with("sheet1.xml") { vec![b' '; 17_000_000] } else { bytes }
     });
-    let repeated = repacked("club.ods", |_, bytes| {
-        let endless = "<table:table-row table:number-rows-repeated=\"1000000\">";
-        String::from_utf8_lossy(&bytes).replace("<table:table-row>", endless).into_bytes()
-    });
+    let mut understated = padded.clone();
+    for start in 0..understated.len() - 4 {
+        if understated[start..start + 4] == 17_000_000u32.to_le_bytes() {
+            understated[start..start + 4].copy_from_slice(&1000u32.to_le_bytes());
+        }
+    }
     for (bytes, expected) in [
         (padded, Error::UnpacksTooLarge),
-        (repeated, Error::TooManyCells),
-        (fixture("one_long_text_in_many_cells.xls"), Error::UnpacksTooLarge),
+        (understated, Error::UnreadableWorkbook),
         (vec![b'a'; 5_000_001], Error::TooLarge),
         ("Ada\n".repeat(20_000).into_bytes(), Error::TooManyCells),
         (fixture("club.xlsx")[..3000].to_vec(), Error::UnreadableWorkbook),
-        (b"%PDF-1.7".to_vec(), Error::Unsupported("a PDF")),
+        (b"%PDF-1.7".to_vec(), Error::Unsupported("a PDF".into())),
         (b" \n\n".to_vec(), Error::Empty),
     ] {
         assert_eq!(class_list::from_bytes(&bytes).err(), Some(expected));
@@ -246,6 +248,32 @@ fn refuses_what_is_too_large_or_not_a_list() {
     assert_eq!(read(&"Ada\n".repeat(2000)).people.len(), 2000);
     let table = class_list::from_text(&"Ada\n".repeat(2001)).unwrap();
     assert_eq!(class_list::people(&table.grid, &table.layout), Err(Error::TooManyPeople));
+}
+
+fn roster(file: &[u8], options: &[&str]) -> Output {
+    let saved = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&saved, file).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+    command.arg("roster").arg(saved.path()).args(options).output().unwrap()
+}
+
+/// Only the program bounds calamine's memory, so these go through the command.
+#[test]
+fn a_small_workbook_that_would_fill_the_memory_is_refused() {
+    let repeated = repacked("club.ods", |_, bytes| {
+        let endless = format!(
+            "<table:table-row table:number-rows-repeated=\"1000000\"><table:table-cell \
+             office:string-value=\"{}\"/>",
+            "a".repeat(1000)
+        );
+        String::from_utf8_lossy(&bytes).replace("<table:table-row>", &endless).into_bytes()
+    });
+    for file in [repeated, fixture("one_long_text_in_many_cells.xls")] {
+        let output = roster(&file, &[]);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains("The workbook is too large"), "{message}");
+        assert_eq!(output.status.code(), Some(3));
+    }
 }
 
 fn damaged(random: &mut fastrand::Rng, mut bytes: Vec<u8>) -> Vec<u8> {
@@ -288,15 +316,7 @@ fn a_damaged_list_is_refused_or_accounts_for_every_row() {
 
 #[test]
 fn the_command_prints_csv_and_fails_on_an_unreadable_rating() {
-    let run = |list: &str| {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, list).unwrap();
-        Command::new(env!("CARGO_BIN_EXE_nextboard"))
-            .arg("roster")
-            .arg(file.path())
-            .output()
-            .unwrap()
-    };
+    let run = |list: &str| roster(list.as_bytes(), &[]);
     let output = run("Okafor, Amara 120\n=1+1");
     assert_eq!(
         String::from_utf8(output.stdout).unwrap(),
@@ -309,11 +329,7 @@ fn the_command_prints_csv_and_fails_on_an_unreadable_rating() {
 
 #[test]
 fn the_command_reads_the_sheet_that_is_named_or_none() {
-    let run = |sheet| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
-        command.args(["roster", "tests/fixtures/class_lists/club.xlsx", "--sheet", sheet]);
-        command.output().unwrap()
-    };
+    let run = |sheet| roster(&fixture("club.xlsx"), &["--sheet", sheet]);
     assert!(String::from_utf8(run("Notes").stdout).unwrap().contains("Bring a board"));
     let slip = run("Year 6");
     assert_eq!((slip.status.code(), slip.stdout.len()), (Some(2), 0));

@@ -1,21 +1,23 @@
 //! `nextboard health`, for an image that has no curl.
 
 use std::{
-    io::{self, Read, Write},
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
+    io::{self, Write},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     time::Duration,
 };
 
 use super::{failure::Failure, serve::Listen};
 
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIMEOUT: Duration = Duration::from_secs(4);
 
+/// Where to find the server.
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     listen: Listen,
 }
 
+/// Prints `ok` if the server answers that it is well.
 pub fn run(options: Options) -> Result<(), Failure> {
     let mut server = options.listen.address;
     match server.ip() {
@@ -24,17 +26,15 @@ pub fn run(options: Options) -> Result<(), Failure> {
         _ => {}
     }
     match status(server) {
-        Ok(status) if status == "200" => Ok(writeln!(io::stdout(), "ok")?),
+        Ok(200) => Ok(writeln!(io::stdout(), "ok")?),
         Ok(status) => Err(Failure::Negative(format!("{server} answered with status {status}"))),
         Err(cause) => Err(Failure::Negative(format!("no answer from {server}: {cause}"))),
     }
 }
 
-fn status(server: SocketAddr) -> io::Result<String> {
-    let mut stream = TcpStream::connect_timeout(&server, PATIENCE)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
-    let mut start = [0; "HTTP/1.0 200".len()];
-    stream.read_exact(&mut start)?;
-    Ok(String::from_utf8_lossy(&start["HTTP/1.0 ".len()..]).into_owned())
+fn status(server: SocketAddr) -> Result<u16, ureq::Error> {
+    // A proxy named in the environment would answer for some other machine.
+    let request = ureq::get(format!("http://{server}/healthz")).config().proxy(None);
+    let request = request.timeout_global(Some(TIMEOUT)).max_redirects(0);
+    Ok(request.http_status_as_error(false).build().call()?.status().as_u16())
 }

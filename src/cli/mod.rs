@@ -12,6 +12,7 @@ mod plan;
 mod roster;
 mod serve;
 mod standings;
+mod unpack;
 mod user;
 mod welcome;
 
@@ -58,11 +59,14 @@ enum Command {
     Roster(roster::Options),
     /// Ask the server on this machine whether it is well, as a container's health check does.
     Health(health::Options),
+    #[command(name = unpack::COMMAND, hide = true)]
+    Unpack,
 }
 
 /// Runs the command named by the process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
+    unpack::isolate_workbooks();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(options),
         Command::Demo(options) => demo::run(options),
@@ -76,6 +80,7 @@ pub fn run() -> ExitCode {
         Command::Standings(options) => standings::run(options),
         Command::Roster(options) => roster::run(options),
         Command::Health(options) => health::run(options),
+        Command::Unpack => unpack::run(),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

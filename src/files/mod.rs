@@ -4,6 +4,7 @@ mod ascii;
 pub mod backup;
 pub mod class_list;
 pub mod ecf;
+mod encoding;
 pub mod rounds;
 pub mod spreadsheet;
 #[cfg(test)]

@@ -7,18 +7,21 @@ use rust_xlsxwriter::{Format, Workbook, XlsxError};
 /// The signs with which a spreadsheet takes a cell for a formula.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
+/// A table to be written as CSV or as one sheet of a workbook.
 pub struct Sheet {
     pub name: &'static str,
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Value>>,
 }
 
+/// What a cell holds, so that a spreadsheet can add up the numbers.
 pub enum Value {
     Text(String),
     Number(f64),
 }
 
 impl Value {
+    /// A cell that stays text, whatever it looks like.
     pub fn text(text: impl ToString) -> Self {
         Self::Text(text.to_string())
     }
@@ -32,7 +35,7 @@ impl Value {
 }
 
 impl Sheet {
-    /// Without the byte-order mark Excel would garble every accent.
+    /// A CSV file for a spreadsheet. Without its byte-order mark Excel would garble every accent.
     pub fn to_csv(&self) -> Vec<u8> {
         let written = |value: &Value| match value {
             Value::Text(text) => text.clone(),
@@ -43,7 +46,7 @@ impl Sheet {
     }
 }
 
-/// Text is marked as such, so that `=1+1` stays text even when its cell is edited.
+/// A workbook of these sheets. Text is marked as such, so that `=1+1` stays text even when edited.
 pub fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
     let (bold, as_text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
     let mut workbook = Workbook::new();
@@ -63,8 +66,8 @@ pub fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
     workbook.save_to_buffer()
 }
 
-/// UTF-8 with LF line ends. A cell that would run as a formula, such as a player named `=1+1`,
-/// gets an apostrophe in front and so stays text.
+/// CSV for scripts, in UTF-8 with LF line ends. A cell that would run as a formula, such as a player
+/// named `=1+1`, gets an apostrophe in front and so stays text.
 pub fn to_csv<Row>(rows: impl IntoIterator<Item = Row>) -> Vec<u8>
 where
     Row: IntoIterator<Item: AsRef<str>>,

@@ -1,13 +1,16 @@
+use serde::{Deserialize, Serialize};
+
 use super::{grid, workbook};
 use crate::chess::limits;
 
 /// Why a whole list was refused. Displays as sentences.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Error {
     #[error("A class list can be at most {} MB.", limits::FILE_BYTES / 1_000_000)]
     TooLarge,
     #[error(
-        "The workbook unpacks to more than the limit of {} MB. Save the list alone as CSV.",
+        "The workbook is too large: it may unpack to {} MB, and hold no cells far from the rest. \
+         Save the list alone as CSV.",
         workbook::MAX_UNPACKED_BYTES / 1_000_000
     )]
     UnpacksTooLarge,
@@ -23,7 +26,14 @@ pub enum Error {
     #[error(
         "This is {0}. Use a text, CSV, xlsx, xls or ods file, or copy the names and paste them."
     )]
-    Unsupported(&'static str),
+    Unsupported(String),
+    #[error(
+        "This is not text or a spreadsheet, or it is UTF-16 text with no byte-order mark. Save it \
+         as CSV in UTF-8, or copy the names and paste them."
+    )]
+    NotText,
+    #[error("The workbook could not be unpacked ({0}). Open it and save the list as CSV.")]
+    UnpackerFailed(String),
     #[error("The workbook is damaged, or needs a password. Open it and save the list as CSV.")]
     UnreadableWorkbook,
     #[error("The list is empty.")]

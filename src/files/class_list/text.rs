@@ -92,7 +92,7 @@ fn delimited(text: &str, delimiter: u8) -> Result<Grid, Error> {
         .quoting(text.matches('"').count().is_multiple_of(2))
         .from_reader(text.as_bytes());
     let (mut builder, mut record) = (GridBuilder::default(), csv::StringRecord::new());
-    while reader.read_record(&mut record).map_err(|_| Error::Unsupported("not readable as text"))? {
+    while reader.read_record(&mut record).map_err(|_| Error::NotText)? {
         // A record's position is that of any empty lines before it.
         let (line, byte) =
             record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));

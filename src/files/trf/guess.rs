@@ -6,8 +6,8 @@ use crate::chess::{ByeKind, Color, EntryId, Points, Scoring};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Guess {
-    /// The file is not Unicode.
-    Windows1252,
+    /// The file is not sound Unicode, and was read in the encoding of this name.
+    Encoding(&'static str),
     /// Taken from the first game, or White if there is none.
     InitialColor(Color),
     /// The type names Baku acceleration, and no record says who has virtual points.
@@ -55,8 +55,8 @@ impl Guess {
 impl fmt::Display for Guess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Windows1252 => {
-                write!(f, "The file was read as Windows-1252, so check the accents in names.")
+            Self::Encoding(name) => {
+                write!(f, "The file was read as {name}, so check the accents in names.")
             }
             Self::InitialColor(color) => {
                 write!(f, "The top seed's first colour is not given, and was taken as {color}.")

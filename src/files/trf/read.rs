@@ -1,9 +1,5 @@
 //! Puts a document together from a file's records.
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, WINDOWS_1252};
-
 use super::{
     Cause, Document, Error, ForbiddenPair, Guess, Player, RequestedBye, acceleration,
     error::MAX_FORBIDDEN_PAIRS,
@@ -15,6 +11,7 @@ use super::{
 };
 use crate::{
     chess::{ByeKind, Color, Crosstable, Rating, Row, Scoring, Seed, limits},
+    files::encoding,
     pairing::swiss::System,
 };
 
@@ -36,8 +33,8 @@ pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> 
     if bytes.len() > limits::FILE_BYTES {
         return Err(Cause::TooLarge.into());
     }
-    let mut guesses = Vec::new();
-    let text = decode(bytes, &mut guesses);
+    let (text, guessed) = encoding::decode(bytes);
+    let mut guesses = Vec::from_iter(guessed.map(Guess::Encoding));
     let mut records = Records::parse(&text)?;
     let mut field = Field::new(std::mem::take(&mut records.players), records.ranked_by_line)?;
     let type_code = &mut records.headers.type_code;
@@ -81,16 +78,6 @@ pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> 
         headers: records.headers,
         tie_breaks: records.tie_breaks,
         guesses,
-    })
-}
-
-fn decode<'a>(bytes: &'a [u8], guesses: &mut Vec<Guess>) -> Cow<'a, str> {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    }
-    str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
-        guesses.push(Guess::Windows1252);
-        WINDOWS_1252.decode_without_bom_handling(bytes).0
     })
 }
 
