@@ -2,6 +2,7 @@
 
 mod accounts;
 mod bin;
+mod clock;
 pub mod demo;
 mod edit;
 mod error;
@@ -26,11 +27,12 @@ use std::{
 pub use accounts::{AccountError, SIGN_IN_DAYS, SignIn};
 use anyhow::Context;
 pub use bin::BIN_DAYS;
+pub use clock::Ticker;
 pub use error::{Error, Result};
 pub use gate::Knock;
 pub use groups::GroupKeeper;
 pub use helpers::Helper;
-use jiff::{Timestamp, ZonedDateTime, civil::Date};
+use jiff::civil::Date;
 pub use players::Arrivals;
 pub use privacy::Holding;
 pub use snapshot::Snapshot;
@@ -134,15 +136,15 @@ fn create_private_folder(folder: &Path) -> std::io::Result<()> {
 }
 
 fn now() -> i64 {
-    Timestamp::now().as_second()
+    clock::now().as_second()
 }
 
 /// In the server's time zone.
 pub fn today() -> Date {
-    ZonedDateTime::now().date()
+    clock::local().date()
 }
 
 pub fn moment() -> Moment {
-    let now = ZonedDateTime::now();
+    let now = clock::local();
     Moment { seconds: now.timestamp().as_second(), local: now.datetime() }
 }

@@ -15,7 +15,7 @@ use tracing::Level;
 
 use super::{failure::Failure, welcome};
 use crate::{
-    app::{App, Fault},
+    app::{App, Fault, Ticker},
     web::{
         self,
         address::{Address, BaseUrl},
@@ -146,6 +146,7 @@ impl Server {
             .with_target(false)
             .init();
         let stop = stop_signal().context("cannot listen for a stop signal")?;
+        let hourly = Ticker::every(KEEP_HOUSE_EVERY);
         keep_house(&app).await;
         println!("Press Ctrl+C to stop.");
         if self.opens_browser {
@@ -154,7 +155,7 @@ impl Server {
         let router = web::router(app.clone(), self.address);
         tokio::select! {
             () = connections::serve(self.listener, router, stop) => {}
-            () = keep_house_regularly(&app) => {}
+            () = keep_house_regularly(&app, hourly) => {}
             () = app.watch_queues() => {}
         }
         tokio::time::timeout(TIME_TO_CLOSE, app.close()).await.ok();
@@ -162,9 +163,9 @@ impl Server {
     }
 }
 
-async fn keep_house_regularly(app: &App) {
+async fn keep_house_regularly(app: &App, mut ticker: Ticker) {
     loop {
-        tokio::time::sleep(KEEP_HOUSE_EVERY).await;
+        ticker.tick().await;
         keep_house(app).await;
     }
 }

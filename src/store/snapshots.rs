@@ -172,7 +172,8 @@ mod tests {
         let next = Migration::new(99, "".into(), MigrationType::Simple, "".into_sql_str(), false);
         migrator.migrations.to_mut().push(next);
         before_migrating(&mut db, &file, &migrator).await.unwrap();
-        let day = |later: i32| ZonedDateTime::now().date().saturating_add(later.days());
+        let last_day = list(&file).unwrap()[0].deleted_on;
+        let day = |later: i32| last_day.saturating_add((later - DAYS_KEPT_AFTER_MIGRATING).days());
         for later in 1..=9 {
             store.take_daily_snapshot(day(later)).await.unwrap();
         }

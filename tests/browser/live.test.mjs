@@ -130,7 +130,7 @@ test("32 names fit the projector at 1024 × 768, in order, with a countdown and 
   assert.ok(await teacher.locator("header .qr svg").isVisible());
 });
 
-test("R32: 36 players' pairings and then standings can all be read without scrolling", async (t) => {
+test("36 players' pairings and then standings can all be read without scrolling", async (t) => {
   const { teacher, home } = await startSwiss(t, 36);
   await tap(teacher.locator("#boards .board").first(), "button.white");
   await teacher.setViewportSize({ width: 1280, height: 720 });

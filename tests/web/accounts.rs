@@ -1,4 +1,4 @@
-use crate::support::{Club, PASSWORD, Server, trees};
+use crate::support::{Club, PASSWORD, Server, days, trees};
 
 #[test]
 fn the_set_up_link_works_once() {
@@ -87,9 +87,9 @@ fn signing_out_ends_the_sign_in_on_the_server() {
 #[test]
 fn a_sign_in_survives_a_restart_but_not_a_month() {
     let mut club = Club::start(&trees(4), 3);
-    club.server.let_days_pass(29);
+    club.server.advance(days(29));
     assert_eq!(club.home().path, club.path);
-    club.server.let_days_pass(2);
+    club.server.advance(days(2));
     assert!(club.home().path.starts_with("/login"));
 }
 

@@ -52,7 +52,7 @@ fn the_organiser_is_told_before_publishing_when_an_entry_gives_way_and_nobody_el
 }
 
 #[test]
-fn r03_a_never_pair_is_named_when_it_is_the_obstacle() {
+fn a_never_pair_is_named_when_it_is_the_obstacle() {
     let club = Club::start(&trees(4), 3);
     club.avoid(&["Ash", "Birch"], "Never");
     for _ in 1..=2 {

@@ -1,7 +1,7 @@
 use crate::support::{Club, trees};
 
 #[test]
-fn r14_unpairing_takes_back_the_results_and_the_bye() {
+fn unpairing_takes_back_the_results_and_the_bye() {
     let club = Club::start(&trees(5), 3);
     club.play_rounds(1);
 
@@ -12,7 +12,7 @@ fn r14_unpairing_takes_back_the_results_and_the_bye() {
 }
 
 #[test]
-fn r15_a_correction_moves_the_standings_and_leaves_later_rounds() {
+fn a_correction_moves_the_standings_and_leaves_later_rounds() {
     let club = Club::start(&trees(8), 4);
     club.play_rounds(1);
     let round_2 = club.pair();
@@ -38,7 +38,7 @@ fn r15_a_correction_moves_the_standings_and_leaves_later_rounds() {
 }
 
 #[test]
-fn r17_swapping_colours_keeps_the_winner_and_counts_for_the_next_round() {
+fn swapping_colours_keeps_the_winner_and_counts_for_the_next_round() {
     let club = Club::start(&trees(8), 4);
     club.play_rounds(1);
     let swap = club.home().part(".board", "Ash").form("Swap colours");
@@ -52,7 +52,7 @@ fn r17_swapping_colours_keeps_the_winner_and_counts_for_the_next_round() {
 }
 
 #[test]
-fn r18_finishing_names_the_open_board() {
+fn finishing_names_the_open_board() {
     let club = Club::start(&trees(8), 1);
     club.pair();
     club.win(&["Ash", "Cedar", "Elm"]);

@@ -4,16 +4,16 @@ use std::{
     collections::BTreeSet,
     sync::{Mutex, mpsc},
     thread,
-    time::Duration,
 };
 
 use crate::support::{Form, NO_ANSWER, Server, Visitor, trees};
 
 const KILLS: usize = 200;
 const PLAYERS: usize = 6;
-/// Each kill comes after a random one of the first few changes has been sent, at a random delay.
+/// Each kill comes after a random one of the first few changes has been sent, and then a random
+/// number of health checks, which spreads the kills over a change on a machine of any speed.
 const MAX_CHANGES_IN_A_LIFE: usize = 6;
-const MAX_DELAY_MICROSECONDS: u64 = 10_000;
+const MAX_HEALTH_CHECKS: usize = 4;
 
 /// What the server has said was saved, in the words of [`FACTS`].
 type Promises = Mutex<BTreeSet<String>>;
@@ -95,7 +95,9 @@ fn what_was_acknowledged_survives_and_nothing_is_left_half_made() {
             });
             drop(sending);
             changes_sent += sent.iter().take(luck.usize(1..=MAX_CHANGES_IN_A_LIFE)).count();
-            thread::sleep(Duration::from_micros(luck.u64(..MAX_DELAY_MICROSECONDS)));
+            for _ in 0..luck.usize(..=MAX_HEALTH_CHECKS) {
+                teacher.open("/healthz").expect(200);
+            }
             changes_sent += sent.try_iter().count();
             server.stop();
             for worker in workers {

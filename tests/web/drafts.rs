@@ -66,7 +66,7 @@ fn breaking_a_rule_is_warned_about_by_name_and_then_allowed() {
 }
 
 #[test]
-fn r02_a_dead_end_offers_one_rematch_or_an_early_finish() {
+fn a_dead_end_offers_one_rematch_or_an_early_finish() {
     let club = Club::start(&trees(6), 5);
     for [first, second, third] in
         [["Elm", "Fir", "Oak"], ["Fir", "Oak", "Elm"], ["Oak", "Elm", "Fir"]]
@@ -94,7 +94,7 @@ fn r02_a_dead_end_offers_one_rematch_or_an_early_finish() {
 }
 
 #[test]
-fn r05_equal_scores_meet_when_they_can() {
+fn equal_scores_meet_when_they_can() {
     let club = Club::start(&trees(8), 4);
     club.arrange(&[["Ash", "Hazel"], ["Larch", "Birch"], ["Cedar", "Fir"], ["Oak", "Elm"]]);
     club.win(&["Ash", "Birch"]);

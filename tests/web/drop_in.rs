@@ -1,4 +1,4 @@
-use crate::support::{Club, Form, Page, all_at_once, trees};
+use crate::support::{Club, Form, Page, all_at_once, days, minutes, trees, wait_until};
 
 fn camp_with(players: usize, boards: usize, fill: impl FnOnce(Form) -> Form) -> Club {
     let camp = Club::set_up(|form| {
@@ -51,7 +51,7 @@ fn one_tap_frees_the_board_and_calls_the_longest_wait_and_a_second_scores_nothin
 }
 
 #[test]
-fn r06_finishers_wait_for_each_other_with_a_reason_and_a_way_on() {
+fn finishers_wait_for_each_other_with_a_reason_and_a_way_on() {
     let camp = camp(6, 3);
     camp.win(&["Ash"]);
 
@@ -65,7 +65,7 @@ fn r06_finishers_wait_for_each_other_with_a_reason_and_a_way_on() {
 }
 
 #[test]
-fn r07_a_newcomer_is_called_at_once() {
+fn a_newcomer_is_called_at_once() {
     let camp = camp(3, 2);
     assert!(camp.home().text("#idle").contains("Cedar is waiting for an opponent"));
     let page = camp.home().form("Add and check in").set("names", "Elm").send();
@@ -73,7 +73,7 @@ fn r07_a_newcomer_is_called_at_once() {
 }
 
 #[test]
-fn r20_two_results_at_once_both_count_and_nobody_is_on_two_boards() {
+fn two_results_at_once_both_count_and_nobody_is_on_two_boards() {
     let camp = camp(8, 2);
     let page = camp.home().part("#boards", "");
 
@@ -153,9 +153,9 @@ fn boards_are_added_and_removed_and_a_pair_chosen_by_hand_gets_the_next() {
 #[test]
 fn a_pause_takes_results_starts_no_games_and_stops_the_waits() {
     let mut camp = camp(4, 1);
-    camp.server.let_minutes_pass(3);
+    camp.server.advance(minutes(3));
     camp.home().press("Pause");
-    camp.server.let_minutes_pass(45);
+    camp.server.advance(minutes(45));
     camp.win(&["Ash"]);
     let page = camp.home();
     assert_eq!((page.boards().len(), camp.points("Ash")), (0, "1".into()));
@@ -177,13 +177,11 @@ fn patience_runs_out_with_nobody_tapping_even_after_a_restart() {
     assert_eq!(camp.boards().len(), 1);
     assert!(camp.home().text("#idle").contains("kept apart by the avoid list"));
 
-    camp.server.let_minutes_pass(5);
+    camp.server.advance(minutes(5));
+    camp.server.restart();
 
-    let mut pages = (0..300).map(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(100));
-        camp.home()
-    });
-    let page = pages.find(|page| page.pairs("Ash", "Birch")).expect("the two are called");
+    wait_until(|| camp.home().pairs("Ash", "Birch"));
+    let page = camp.home();
     page.part("#boards .board", "Ash").click("Why?").assert_says("The avoid list gave way");
 }
 
@@ -251,7 +249,7 @@ fn a_new_day_opens_the_register_and_has_standings_of_its_own() {
     let mut camp = camp(4, 2);
     camp.home().press("Pause");
     camp.win(&["Ash", "Birch"]);
-    camp.server.let_days_pass(1);
+    camp.server.advance(days(1));
 
     let register = camp.home().assert_says("Register for day 2").form("Start play");
     let page = register.untick("Cedar").untick("Elm").set("names", "Yew").send();
@@ -328,7 +326,7 @@ fn the_next_days_register_settles_the_games_that_were_left() {
             Club::set_up(|form| form.set("names", "Ash\nCedar").tick("Drop-in").set("boards", "1"));
         camp.home().press("Start play");
         camp.open("players").form("Add").set("names", "Birch\nElm").send().expect(200);
-        camp.server.let_days_pass(1);
+        camp.server.advance(days(1));
         let register = camp.home().form("Start play").untick("Cedar").tick(answer);
 
         register.send().expect(200);

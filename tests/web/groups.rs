@@ -1,4 +1,4 @@
-use crate::support::{Club, Page, trees};
+use crate::support::{Club, Page, days, trees, wait_until};
 
 fn roster(club: &Club) -> Page {
     club.group().click("Roster")
@@ -118,15 +118,16 @@ fn the_bin_keeps_things_for_thirty_days() {
 
     club.group().click("Settings").press("Delete this group");
     club.home().expect(404);
-    club.server.let_days_pass(29);
+    club.server.advance(days(29));
+    club.server.restart();
     club.teacher.open("/bin").press("Restore Year 5").assert_says("Autumn Swiss");
     assert_eq!(club.standings(), standings);
 
     club.group().click("Settings").press("Delete this group");
-    club.server.let_days_pass(31);
+    club.server.advance(days(31));
     let names = "SELECT given_name FROM members UNION ALL SELECT given_name FROM entries \
                  UNION ALL SELECT action FROM changes";
-    assert_eq!(club.server.sql(names.into()), [""; 0]);
+    wait_until(|| club.server.sql(names.into()).is_empty());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::support::{Club, all_at_once, trees};
+use crate::support::{Club, all_at_once, minutes, trees};
 
 const CLASS: &str = "Amara Okafor\nFinn Doyle\nPriya Shah\nLeo Marsh";
 
@@ -63,9 +63,9 @@ fn a_helper_link_ends_when_it_is_revoked_replaced_or_out_of_time() {
     revoked.send().expect(404);
 
     let link = club.helper_link();
-    club.server.let_minutes_pass(11 * 60);
+    club.server.advance(minutes(11 * 60));
     helper.open(&link).expect(200);
-    club.server.let_minutes_pass(61);
+    club.server.advance(minutes(61));
     helper.open(&link).expect(404);
     assert_eq!(club.points("Amara Okafor"), "0");
 }

@@ -103,7 +103,7 @@ fn a_tie_at_the_cut_line_is_put_to_the_organiser() {
 }
 
 #[test]
-fn r25_a_double_round_robin_goes_by_direct_encounter_and_then_sonneborn_berger() {
+fn a_double_round_robin_goes_by_direct_encounter_and_then_sonneborn_berger() {
     let club = Club::set_up(|form| form.set("names", &trees(4)).tick("Double all-play-all"));
     club.home().press("Draw the schedule");
     let mut results = vec![

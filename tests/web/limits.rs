@@ -1,7 +1,7 @@
 //! The limits on sizes, on slow clients and on connections. Those on files are with their readers.
 
 use std::{
-    io::{Read, Write},
+    io::{self, ErrorKind, Read, Write},
     net::TcpStream,
     time::Duration,
 };
@@ -100,15 +100,7 @@ fn a_client_that_goes_silent_is_dropped() {
     let club = Club::start(&trees(4), 3);
     let (server, cookies) = (&club.server, club.teacher.cookies());
     let mut deaf = send(server, &"GET /static/vendor/sortable.min.js HTTP/1.1\r\n\r\n".repeat(500));
-    // Its answers stop flowing, and its time starts, only once every buffer on the way is full.
-    let mut waiting = vec![0; 20_000_000];
-    let mut has_stalled = || {
-        let before = deaf.peek(&mut waiting).unwrap();
-        std::thread::sleep(Duration::from_secs(1));
-        deaf.peek(&mut waiting).unwrap() == before
-    };
-    while !has_stalled() {}
-    std::thread::sleep(Duration::from_secs(3));
+    assert_eq!(status(&mut deaf), "200");
 
     let mute = send(server, "");
     let half_a_header = send(server, "GET /healthz HTTP/1.1\r\nhost: ");
@@ -124,9 +116,13 @@ fn a_client_that_goes_silent_is_dropped() {
     for answer in [half_a_form, half_a_file].map(all_until_closed) {
         assert!(answer.starts_with("HTTP/1.1 408") && answer.contains("The limit is 20 seconds"));
     }
+    // Reading would let its answers flow again. Writing blocks until the server hangs up.
+    deaf.set_write_timeout(deaf.read_timeout().unwrap()).unwrap();
+    let hang_up = io::copy(&mut io::repeat(b'\n'), &mut deaf).unwrap_err();
+    assert!(!matches!(hang_up.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "{hang_up}");
     let mut heard = Vec::new();
     deaf.read_to_end(&mut heard).ok();
-    assert!((1..500).contains(&String::from_utf8_lossy(&heard).matches("HTTP/1.1 200").count()));
+    assert!(1 + String::from_utf8_lossy(&heard).matches("HTTP/1.1 200").count() < 500);
 }
 
 /// A server that starts under one of the shell's limits on open files.

@@ -1,5 +1,4 @@
 //! The web app through HTTP: the real program, a real database file, and the forms it serves.
-//! A name that starts `r01` and so on is an acceptance scenario.
 
 mod access;
 mod accounts;

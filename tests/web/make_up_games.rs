@@ -1,4 +1,4 @@
-use crate::support::{Club, trees};
+use crate::support::{Club, days, trees};
 
 /// Ash was away for round 1 and owes Fir a game; it is now a week later.
 fn club_with_a_game_owed() -> Club {
@@ -6,7 +6,7 @@ fn club_with_a_game_owed() -> Club {
     assert!(club.register().away("Ash", "owes").send().pairs("Ash", "Fir"));
     assert_eq!(club.home().texts("#without-a-game bdi"), ["Fir"]);
     club.play_out();
-    club.server.let_days_pass(7);
+    club.server.advance(days(7));
     club
 }
 

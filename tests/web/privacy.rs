@@ -127,9 +127,7 @@ fn erasing_leaves_no_trace_and_changes_nobody_elses_figures() {
     assert!(club.server.everything_stored().concat().contains("Xanthos"));
     let answer = question.press("Erase for good").expect(200);
 
-    let today = jiff::ZonedDateTime::now().date();
-    let last_day = today.saturating_add(jiff::Span::new().days(7)).strftime("%-d %b %Y");
-    assert_eq!(answer.texts("#snapshots li"), [format!("{today}.db until {last_day}")]);
+    assert_eq!(answer.texts("#snapshots li"), ["2026-09-21.db until 28 Sep 2026"]);
     assert_eq!((others(&club), before.len()), (before.clone(), 5));
     for file in ["nextboard.db", "nextboard.db-wal"] {
         let bytes = fs::read(club.server.folder().join(file)).unwrap();

@@ -1,4 +1,4 @@
-use crate::support::{Club, trees};
+use crate::support::{Club, days, trees};
 
 #[test]
 fn the_first_two_missed_rounds_are_half_point_byes_unless_the_setting_says_otherwise() {
@@ -8,7 +8,7 @@ fn the_first_two_missed_rounds_are_half_point_byes_unless_the_setting_says_other
         club.register().untick("Maple").send();
         club.play_out();
         assert_eq!(club.points("Maple"), points);
-        club.server.let_days_pass(7);
+        club.server.advance(days(7));
     }
     club.open("settings").form("Save").set("half-point-absences", "4").send();
     club.register().untick("Maple").send();
@@ -64,7 +64,7 @@ fn nobody_here_is_refused_with_the_ticks_kept() {
 }
 
 #[test]
-fn r08_nobody_gets_a_second_bye() {
+fn nobody_gets_a_second_bye() {
     let club = Club::start(&trees(7), 4);
     assert_eq!(club.pair().bye(), "Hazel");
     let mut byes = vec!["Hazel".to_owned()];
@@ -81,7 +81,7 @@ fn r08_nobody_gets_a_second_bye() {
 }
 
 #[test]
-fn r09_a_bye_worth_a_half_is_still_the_only_one() {
+fn a_bye_worth_a_half_is_still_the_only_one() {
     let club = Club::start(&trees(7), 4);
     club.open("settings").form("Save").set("bye", "½").send().expect(200);
     assert_eq!(club.pair().bye(), "Hazel");
@@ -92,7 +92,7 @@ fn r09_a_bye_worth_a_half_is_still_the_only_one() {
 }
 
 #[test]
-fn r10_a_newcomer_with_half_point_byes_is_paired_on_them() {
+fn a_newcomer_with_half_point_byes_is_paired_on_them() {
     let club = Club::start(&trees(11), 6);
     club.play_rounds(3);
 
@@ -113,7 +113,7 @@ fn a_name_left_in_the_newcomer_box_is_added_before_pairing() {
 }
 
 #[test]
-fn r27_a_name_already_there_is_pointed_out_and_cancelling_keeps_the_ticks() {
+fn a_name_already_there_is_pointed_out_and_cancelling_keeps_the_ticks() {
     let others: String = ('a'..='x').map(|letter| format!("Jo Sm{letter}th\n")).collect();
     let club = Club::start(&format!("{}\n{others}Robin Larchwood", trees(5)), 3);
     let form = club.open("register").form("Add").untick("Birch").set("names", "Larchwood");
@@ -128,7 +128,7 @@ fn r27_a_name_already_there_is_pointed_out_and_cancelling_keeps_the_ticks() {
 }
 
 #[test]
-fn r12_two_players_whose_opponents_did_not_come_play_each_other() {
+fn two_players_whose_opponents_did_not_come_play_each_other() {
     let club = Club::start(&trees(12), 5);
     club.play_rounds(1);
     let before = club.pair().boards();
@@ -149,7 +149,7 @@ fn r12_two_players_whose_opponents_did_not_come_play_each_other() {
 }
 
 #[test]
-fn r13_a_latecomer_plays_the_bye_holder() {
+fn a_latecomer_plays_the_bye_holder() {
     let club = Club::start(&trees(10), 5);
     club.play_rounds(2);
     let page = club.register().untick("Fir").send();
@@ -182,7 +182,7 @@ fn a_rematch_after_publishing_is_warned_about_and_then_allowed() {
 }
 
 #[test]
-fn r31_the_register_is_alphabetical_and_the_sheet_has_results_and_no_buttons() {
+fn the_register_is_alphabetical_and_the_sheet_has_results_and_no_buttons() {
     let names: Vec<_> =
         ('a'..='z').chain('à'..='ã').rev().map(|letter| format!("Jo Sm{letter}th")).collect();
     let club = Club::start(&names.join("\n"), 5);

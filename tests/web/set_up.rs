@@ -117,7 +117,7 @@ fn the_scale_comes_from_the_first_numbers_and_a_stray_one_gets_a_question() {
 }
 
 #[test]
-fn r28_namesakes_are_flagged_and_then_kept_apart() {
+fn namesakes_are_flagged_and_then_kept_apart() {
     let club = Club::start("Ash 900\nBirch 800", 1);
     let page = add(&club, "Sam Alder 600\nSam Alder 1400").expect(422);
     page.assert_says("Sam Alder would be on the list twice.");
@@ -170,7 +170,7 @@ fn names_stay_text() {
 }
 
 #[test]
-fn r01_too_many_rounds_get_a_warning_and_the_offer_of_all_play_all() {
+fn too_many_rounds_get_a_warning_and_the_offer_of_all_play_all() {
     assert!(!Club::start(&trees(8), 4).home().html.contains("run out of pairings"));
     let club = Club::start(&trees(8), 7);
     club.home().assert_says("may run out of pairings");

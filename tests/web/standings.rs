@@ -1,6 +1,6 @@
 use crate::support::{Club, trees};
 
-fn r22() -> Club {
+fn five_players_with_byes() -> Club {
     let club = Club::start("Ash\nBirch\nCedar\nElm\nFir", 3);
     for boards in [
         [["Ash", "Cedar"], ["Birch", "Elm"]],
@@ -14,8 +14,8 @@ fn r22() -> Club {
 }
 
 #[test]
-fn r22_a_bye_counts_in_buchholz_up_to_its_cap() {
-    let club = r22();
+fn a_bye_counts_in_buchholz_up_to_its_cap() {
+    let club = five_players_with_byes();
     let headings = "Rank Name Grade Pts Buchholz Buchholz Cut 1 Colours (W/B) Performance grade";
     assert_eq!(club.open("standings").text("thead th"), headings);
     let rows = club.standings();
@@ -28,8 +28,8 @@ fn r22_a_bye_counts_in_buchholz_up_to_its_cap() {
 }
 
 #[test]
-fn r23_a_tie_break_opens_to_show_its_sum() {
-    let club = r22();
+fn a_tie_break_opens_to_show_its_sum() {
+    let club = five_players_with_byes();
     club.choose_tie_breaks(&["SB"]);
     let figure = club.open("standings").part("tbody", "").click("3½").part("#figure-SB", "");
     assert_eq!(figure.texts(".terms span"), ["Round 1: Bye", "Round 2: Ash", "Round 3: Birch"]);
@@ -38,7 +38,7 @@ fn r23_a_tie_break_opens_to_show_its_sum() {
 }
 
 #[test]
-fn r26_the_table_says_when_their_game_decided_it() {
+fn the_table_says_when_their_game_decided_it() {
     let club =
         Club::set_up(|form| form.set("names", "Birch\nAsh\nCedar\nElm").tick("All-play-all"));
     club.home().press("Draw the schedule");

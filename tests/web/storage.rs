@@ -107,12 +107,14 @@ fn a_database_that_has_gone_is_not_replaced_in_silence() {
 
 #[test]
 fn the_health_command_tells_a_running_server_from_a_stopped_one() {
-    let mut server = Server::start();
-    let mut health = nextboard();
-    health.args(["health", "--listen", server.address()]);
-    assert_eq!(health.output().unwrap().stdout, b"ok\n");
-    server.stop();
-    assert_eq!(health.output().unwrap().status.code(), Some(1));
+    let health =
+        |address: &str| nextboard().args(["health", "--listen", address]).output().unwrap();
+    assert_eq!(health(Server::start().address()).stdout, b"ok\n");
+
+    // A port that is held but not listened on refuses as a stopped server's does, and stays ours.
+    let stopped = tokio::net::TcpSocket::new_v4().unwrap();
+    stopped.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    assert_eq!(health(&stopped.local_addr().unwrap().to_string()).status.code(), Some(1));
 }
 
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 use crate::support::{Club, all_at_once, trees};
 
 #[test]
-fn r19_pairing_together_makes_one_round_that_both_see() {
+fn pairing_together_makes_one_round_that_both_see() {
     let club = Club::start(&trees(10), 5);
     let ben = club.colleague();
     club.play_rounds(1);
@@ -27,7 +27,7 @@ fn results_sent_together_all_count() {
 }
 
 #[test]
-fn r21_a_conflicting_result_shows_the_newer_one_and_asks() {
+fn a_conflicting_result_shows_the_newer_one_and_asks() {
     let club = Club::start(&trees(2), 1);
     let ben = club.colleague();
     let (first_phone, second_phone) = (club.pair(), ben.open(&club.path));

@@ -142,6 +142,7 @@ fn damage(random: &mut Rng, value: &mut Value) {
 
 #[test]
 fn a_damaged_backup_is_refused_or_can_be_played() {
+    let (mut played, mut refused) = (0, 0);
     for (seed, archive) in mutations() {
         let random = &mut Rng::with_seed(seed);
         let mut file = archive.write().unwrap();
@@ -159,7 +160,14 @@ fn a_damaged_backup_is_refused_or_can_be_played() {
             (0..random.usize(1..3)).for_each(|_| damage(random, part));
             file = json.to_string().into_bytes();
         }
-        let tournaments = Archive::read(&file).into_iter().flat_map(|archive| archive.tournaments);
-        tournaments.for_each(|saved| exercise(saved.tournament));
+        let Ok(damaged) = Archive::read(&file) else {
+            refused += 1;
+            continue;
+        };
+        played += usize::from(!damaged.tournaments.is_empty());
+        damaged.tournaments.into_iter().for_each(|saved| exercise(saved.tournament));
     }
+    // Neither a reader that refuses everything nor damage that does nothing may pass.
+    let tenth = (played + refused) / 10;
+    assert!(played > tenth && refused > tenth, "{played} were played and {refused} refused");
 }

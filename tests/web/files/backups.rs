@@ -8,7 +8,7 @@ use crate::{
         schema::contents,
         transfers::{Browser, file_of, text},
     },
-    support::{Club, Page, Server, trees},
+    support::{Club, PASSWORD, Page, Server, days, trees, wait_until},
 };
 
 /// Every format, stopped in mid-play. It must never be written afresh.
@@ -54,7 +54,7 @@ fn a_restored_tournament_still_leads_to_its_playoff() {
 }
 
 #[test]
-fn r34_play_goes_on_from_an_empty_laptop_as_it_would_have() {
+fn play_goes_on_from_an_empty_laptop_as_it_would_have() {
     let club = Club::start(&trees(12), 5);
     club.avoid(&["Ash", "Birch"], "Never");
     club.play_rounds(2);
@@ -160,7 +160,10 @@ fn a_group_here_gains_what_it_lacks_and_leaves_the_bin() {
     club.group().click("Roster").form("Add to the roster").set("names", "Cedar").send();
     let file = back_up(&club.server);
     preview(&browser, &file).assert_says("Gains 1 member");
-    server.sql("UPDATE groups SET deleted_at = unixepoch(); UPDATE tournaments SET deleted_at = unixepoch()".into());
+    let owner = server.visitor();
+    owner.sign_in("maria", PASSWORD).expect(200);
+    owner.open(&format!("{}/settings", club.path)).press("Delete").expect(200);
+    owner.open(&club.group().path).click("Settings").press("Delete this group").expect(200);
 
     restore(&browser, &file).assert_says("Autumn Swiss").assert_says("3 members");
 }
@@ -255,6 +258,21 @@ fn the_server_takes_a_snapshot_when_it_starts() {
     let folder =
         server.banner.lines().find_map(|line| line.strip_prefix("Your data is in ")).unwrap();
     assert_eq!(std::fs::read_dir(format!("{folder}/snapshots")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_running_server_takes_a_snapshot_each_day_and_keeps_a_week() {
+    let mut server = Server::start();
+    let folder = server.folder().join("snapshots");
+    let is_kept = |day: u32| folder.join(format!("2026-09-{day}.db")).exists();
+
+    server.advance(days(1));
+    wait_until(|| is_kept(22));
+    assert!(is_kept(21));
+
+    server.advance(days(6));
+    wait_until(|| !is_kept(21));
+    assert!(is_kept(22) && is_kept(28));
 }
 
 #[test]

@@ -7,6 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use jiff::Timestamp;
+use nextboard::files::backup::Archive;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -40,7 +42,7 @@ fn releases() -> Vec<PathBuf> {
 }
 
 #[test]
-fn r35_each_released_database_opens_whole() {
+fn each_released_database_opens_whole() {
     releases().iter().for_each(|release| database_opens_whole(release));
 }
 
@@ -80,12 +82,10 @@ fn copy_of(release: &Path) -> TempDir {
 }
 
 fn database_opens_whole(release: &Path) {
-    let data = copy_of(release);
-    // As if it had been in use until today, since the bin and Undo are emptied after 30 days.
-    let made_recent = "UPDATE changes SET made_at = unixepoch();
-        UPDATE tournaments SET deleted_at = unixepoch() WHERE deleted_at IS NOT NULL";
-    sql_on(data.path(), made_recent.into());
-    let server = Server::start_by(nextboard(), data);
+    // The clock goes back to when it was written, as the bin and Undo are emptied after 30 days.
+    let written = Archive::read(&fs::read(release.join(BACKUP)).unwrap()).unwrap().made_at;
+    let written = Timestamp::from_second(written).unwrap();
+    let server = Server::start_at(written, nextboard(), copy_of(release));
     let [teacher, colleague] = ["maria", "ben"].map(|username| {
         let visitor = server.visitor();
         visitor.sign_in(username, PASSWORD).expect(200).assert_says("Year 5");

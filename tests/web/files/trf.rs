@@ -105,7 +105,7 @@ fn the_command_imports_before_any_account_exists() {
 }
 
 #[test]
-fn r09_a_bye_worth_a_half_is_written_as_such() {
+fn a_bye_worth_a_half_is_written_as_such() {
     let club = Club::start(&trees(7), 4);
     club.open("settings").form("Save").set("bye", "0.5").send().expect(200);
     club.arrange(&[["Ash", "Birch"], ["Cedar", "Elm"], ["Fir", "Hazel"]]);
@@ -121,7 +121,7 @@ fn r09_a_bye_worth_a_half_is_written_as_such() {
 }
 
 #[test]
-fn r17_swapped_colours_count_in_the_file_and_in_the_next_round() {
+fn swapped_colours_count_in_the_file_and_in_the_next_round() {
     let club = Club::start(&trees(8), 3);
     club.play_rounds(1);
     club.home().part(".board", "Ash").press("Swap colours").expect(200);

@@ -12,20 +12,28 @@ use ureq::{Agent, http};
 /// How a test fails when the server is not there.
 pub const NO_ANSWER: &str = "no answer";
 
+/// Where the server is listening. None once it has stopped, as its port may then go to another.
+pub type Origin = Arc<Mutex<Option<String>>>;
+
 #[derive(Clone)]
 pub struct Visitor {
     agent: Agent,
-    origin: String,
+    origin: Origin,
     cookies: Arc<Mutex<BTreeMap<String, String>>>,
 }
 
 pub type Fields = Vec<(String, String)>;
 
 impl Visitor {
-    pub fn new(origin: &str) -> Self {
+    pub fn new(origin: Origin) -> Self {
         let config = Agent::config_builder().http_status_as_error(false).max_redirects(0);
         let agent = config.proxy(None).max_idle_connections(0).build().into();
-        Self { agent, origin: origin.to_owned(), cookies: Arc::default() }
+        Self { agent, origin, cookies: Arc::default() }
+    }
+
+    fn origin(&self) -> String {
+        let origin = self.origin.lock().unwrap().clone();
+        origin.ok_or("the server has stopped").expect(NO_ANSWER)
     }
 
     pub fn open(&self, path: &str) -> Page {
@@ -39,7 +47,7 @@ impl Visitor {
     /// With no redirect followed.
     pub fn submit(&self, path: &str, fields: &Fields) -> Page {
         let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
-        self.request("POST", path, &[("origin", &self.origin)], &body)
+        self.request("POST", path, &[("origin", &self.origin())], &body)
     }
 
     pub fn cookies(&self) -> String {
@@ -59,7 +67,7 @@ impl Visitor {
     pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Page {
         let path = path.split('#').next().unwrap();
         let mut request =
-            http::Request::builder().method(method).uri(format!("{}{path}", self.origin));
+            http::Request::builder().method(method).uri(format!("{}{path}", self.origin()));
         if !headers.iter().any(|(name, _)| *name == "cookie") {
             request = request.header("cookie", self.cookies());
         }

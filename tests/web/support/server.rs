@@ -5,22 +5,58 @@ use std::{
     io::{BufRead, BufReader, Write},
     path::Path,
     process::{Child, Command, Output, Stdio},
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
 };
 
+use jiff::Timestamp;
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 use tempfile::{NamedTempFile, TempDir};
 
-use super::Visitor;
+use super::{Visitor, page::Origin};
 
 pub const PASSWORD: &str = "correct horse";
+/// Where every server's clock starts: a Monday morning, in summer time.
+const START: &str = "2026-09-21T09:00:00+01:00";
+const TIME_ZONE: &str = "Europe/London";
+/// Only a test that is failing waits this long.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
 
 pub struct Server {
     pub process: Child,
     data: TempDir,
     log: NamedTempFile,
+    clock: Clock,
+    origin: Origin,
     pub url: String,
     /// What it printed on starting.
     pub banner: String,
+}
+
+/// The time as the program sees it, which stands still until it is set.
+struct Clock {
+    folder: TempDir,
+    now: Timestamp,
+}
+
+impl Clock {
+    fn new(now: Timestamp) -> Self {
+        let mut clock = Self { folder: TempDir::new().unwrap(), now };
+        clock.set(now);
+        clock
+    }
+
+    fn set(&mut self, now: Timestamp) {
+        let next = self.folder.path().join("next");
+        fs::write(&next, now.to_string()).unwrap();
+        fs::rename(next, self.folder.path().join("now")).unwrap();
+        self.now = now;
+    }
+
+    fn govern(&self, mut command: Command) -> Command {
+        command.env("NEXTBOARD_CLOCK_FILE", self.folder.path().join("now")).env("TZ", TIME_ZONE);
+        command
+    }
 }
 
 impl Server {
@@ -35,9 +71,14 @@ impl Server {
     }
 
     pub fn start_by(command: Command, data: TempDir) -> Self {
-        let log = NamedTempFile::new().unwrap();
-        let (process, url, banner) = spawn(command, &data, &log, "127.0.0.1:0");
-        Self { process, data, log, url, banner }
+        Self::start_at(START.parse().unwrap(), command, data)
+    }
+
+    pub fn start_at(now: Timestamp, command: Command, data: TempDir) -> Self {
+        let (log, clock) = (NamedTempFile::new().unwrap(), Clock::new(now));
+        let (process, url, banner) = spawn(clock.govern(command), &data, &log);
+        let origin = Arc::new(Mutex::new(Some(url.clone())));
+        Self { process, data, log, clock, origin, url, banner }
     }
 
     pub fn folder(&self) -> &Path {
@@ -58,19 +99,22 @@ impl Server {
         fs::read_to_string(&self.log).unwrap()
     }
 
-    /// Kills it without warning, and starts it again on the same port.
+    /// Kills it without warning, and starts it again on a new port, to which its visitors follow.
     pub fn restart(&mut self) {
         self.stop();
-        (self.process, _, self.banner) = spawn(nextboard(), &self.data, &self.log, self.address());
+        (self.process, self.url, self.banner) =
+            spawn(self.clock.govern(nextboard()), &self.data, &self.log);
+        *self.origin.lock().unwrap() = Some(self.url.clone());
     }
 
     pub fn stop(&mut self) {
+        *self.origin.lock().unwrap() = None;
         self.process.kill().ok();
         self.process.wait().ok();
     }
 
     pub fn visitor(&self) -> Visitor {
-        Visitor::new(&self.url)
+        Visitor::new(self.origin.clone())
     }
 
     pub fn setup_path(&self) -> Option<&str> {
@@ -95,7 +139,7 @@ impl Server {
 
     /// Runs another command on the same data.
     pub fn command(&self, words: &[&str], input: &str) -> Output {
-        let mut command = nextboard();
+        let mut command = self.clock.govern(nextboard());
         command.args(words).arg("--data").arg(self.data.path());
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = piped.spawn().unwrap();
@@ -103,29 +147,10 @@ impl Server {
         child.wait_with_output().unwrap()
     }
 
-    /// Makes everything stored so far that many days older, and restarts.
-    pub fn let_days_pass(&mut self, days: u32) {
-        let seconds = days * 24 * 60 * 60;
-        self.sql(format!(
-            "UPDATE rounds SET paired_on = date(paired_on, '-{days} days');
-             UPDATE tournaments SET deleted_at = deleted_at - {seconds};
-             UPDATE groups SET deleted_at = deleted_at - {seconds};
-             UPDATE pairings SET started_at = started_at - {seconds};
-             UPDATE changes SET made_at = made_at - {seconds};
-             UPDATE sign_ins SET expires_at = expires_at - {seconds};"
-        ));
-        self.restart();
-    }
-
-    /// The same for the clocks of drop-in play and of helper links.
-    pub fn let_minutes_pass(&mut self, minutes: u32) {
-        let seconds = minutes * 60;
-        self.sql(format!(
-            "UPDATE presence SET since = since - {seconds};
-             UPDATE tournaments SET paused_at = paused_at - {seconds};
-             UPDATE helper_links SET expires_at = expires_at - {seconds};"
-        ));
-        self.restart();
+    /// Moves the clock on. The clean-up follows soon after, or before a restart returns.
+    pub fn advance(&mut self, time: Duration) {
+        let seconds = self.clock.now.as_second() + time.as_secs() as i64;
+        self.clock.set(Timestamp::from_second(seconds).unwrap());
     }
 
     /// Every row of every table.
@@ -142,6 +167,24 @@ impl Server {
     /// The first column of each row, which must be text.
     pub fn sql(&self, sql: String) -> Vec<String> {
         sql_on(self.folder(), sql)
+    }
+}
+
+pub fn minutes(count: u64) -> Duration {
+    Duration::from_mins(count)
+}
+
+pub fn days(count: u64) -> Duration {
+    Duration::from_hours(24 * count)
+}
+
+/// Asks again until the server has done something that no request sets off.
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert!(start.elapsed() < GIVE_UP_AFTER, "it never happened");
+        std::thread::yield_now();
     }
 }
 
@@ -172,13 +215,8 @@ pub fn nextboard() -> Command {
     command
 }
 
-fn spawn(
-    mut command: Command,
-    data: &TempDir,
-    log: &NamedTempFile,
-    listen: &str,
-) -> (Child, String, String) {
-    command.args(["--listen", listen, "--data"]).arg(data.path());
+fn spawn(mut command: Command, data: &TempDir, log: &NamedTempFile) -> (Child, String, String) {
+    command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data.path());
     command.stderr(File::options().append(true).open(log).unwrap());
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let lines = BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
