@@ -10,7 +10,7 @@ use crate::{
         App,
         demo::{self, Exhibit},
     },
-    web::urls,
+    web::paths,
 };
 
 #[derive(clap::Args)]
@@ -33,9 +33,9 @@ pub fn run(options: Options) -> Result<(), Failure> {
             (&school.camp, "A camp in full swing. Tap a winner, and the next game is called."),
             (&school.finished, "A finished tournament, with its playoff and certificates."),
         ] {
-            let (own, public) = (urls::tournament(*id), urls::public(share_token));
+            let (own, public) = (paths::tournament(*id), paths::public(share_token));
             println!("\n{what}\n  The organiser  {home}{own}\n  A parent       {home}{public}");
-            println!("  The projector  {home}{}", public.at("projector"));
+            println!("  The projector  {home}{}", public.projector());
         }
         println!("\nThe players are invented, and nothing is kept when you stop.");
         server.serve(app, &home).await

@@ -16,10 +16,11 @@ use axum_extra::extract::CookieJar;
 use super::{
     Site,
     error::{Page, PageError},
-    extract::{Item, SIGN_IN_COOKIE},
+    extract::SIGN_IN_COOKIE,
     form::{Form, Query, SMALL_FORM_BYTES, shown_again},
     notice::Notice,
-    urls,
+    paths,
+    paths::Param,
 };
 use crate::app::{self, Account, AccountError, App, Knock, SIGN_IN_DAYS, SignIn};
 
@@ -28,37 +29,37 @@ const BROWSER_MARK_DAYS: i64 = 365;
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/setup", get(setup_page).post(set_up))
-        .route(urls::SIGN_IN, get(sign_in_page).post(sign_in))
-        .route("/logout", post(sign_out))
-        .route("/account", get(account_page).post(change_password))
-        .route("/organisers", get(organisers_page).post(add_organiser))
-        .route("/organisers/{item}/remove", post(remove_organiser))
+        .route(paths::SETUP, get(setup_page).post(set_up))
+        .route(paths::SIGN_IN, get(sign_in_page).post(sign_in))
+        .route(paths::SIGN_OUT, post(sign_out))
+        .route(paths::ACCOUNT, get(account_page).post(change_password))
+        .route(paths::ORGANISERS, get(organisers_page).post(add_organiser))
+        .route(&paths::Organiser::pattern().remove(), post(remove_organiser))
         .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "setup.html")]
-struct SetupPage {
+struct SetupTemplate {
     form: Form,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "sign_in.html")]
-struct SignInPage {
+struct SignInTemplate {
     form: Form,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "account.html")]
-struct AccountPage {
+struct AccountTemplate {
     account: Account,
     form: Form,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "organisers.html")]
-struct OrganisersPage {
+struct OrganisersTemplate {
     organisers: Vec<Account>,
     form: Form,
 }
@@ -72,9 +73,9 @@ fn needs_setup_link() -> Response {
 
 async fn setup_page(State(app): State<App>, Query(form): Query) -> Page {
     Ok(if app.is_set_up().await? {
-        Redirect::to(urls::HOME).into_response()
+        Redirect::to(paths::HOME).into_response()
     } else if app.is_setup_token(form.text("token")) {
-        SetupPage { form }.into_response()
+        SetupTemplate { form }.into_response()
     } else {
         needs_setup_link()
     })
@@ -83,11 +84,11 @@ async fn setup_page(State(app): State<App>, Query(form): Query) -> Page {
 async fn set_up(State(site): State<Site>, mut form: Form) -> Page {
     let outcome = site.app.set_up(form.text("token"), form.text("username"), form.text("password"));
     match outcome.await {
-        Ok(token) => Ok(signed_in(&site, &token, urls::HOME)),
+        Ok(token) => Ok(signed_in(&site, &token, paths::HOME)),
         Err(app::Error::NotFound) if !site.app.is_set_up().await? => Ok(needs_setup_link()),
         Err(error) => {
             put_beside_field(&mut form, error)?;
-            Ok(shown_again(SetupPage { form }))
+            Ok(shown_again(SetupTemplate { form }))
         }
     }
 }
@@ -96,7 +97,7 @@ async fn sign_in_page(State(app): State<App>, Query(query): Query) -> Page {
     if !app.is_set_up().await? {
         return Ok(needs_setup_link());
     }
-    Ok(SignInPage { form: Form::default().with("next", query.text("next")) }.into_response())
+    Ok(SignInTemplate { form: Form::default().with("next", query.text("next")) }.into_response())
 }
 
 async fn sign_in(
@@ -112,8 +113,8 @@ async fn sign_in(
     };
     match site.app.sign_in(knock, form.text("username"), form.text("password")).await {
         Ok(token) => {
-            let next = Some(form.text("next")).filter(|path| urls::is_local(path));
-            Ok(signed_in(&site, &token, next.unwrap_or(urls::HOME)))
+            let next = Some(form.text("next")).filter(|path| paths::is_local(path));
+            Ok(signed_in(&site, &token, next.unwrap_or(paths::HOME)))
         }
         Err(error) => {
             let status = match error {
@@ -121,7 +122,7 @@ async fn sign_in(
                 _ => StatusCode::UNPROCESSABLE_ENTITY,
             };
             put_beside_field(&mut form, error)?;
-            Ok((status, SignInPage { form }).into_response())
+            Ok((status, SignInTemplate { form }).into_response())
         }
     }
 }
@@ -130,28 +131,32 @@ async fn sign_out(State(site): State<Site>, cookies: CookieJar) -> Page {
     if let Some(cookie) = cookies.get(SIGN_IN_COOKIE) {
         site.app.sign_out(cookie.value()).await?;
     }
-    Ok(([cookie(&site, SIGN_IN_COOKIE, "", 0)], Redirect::to(urls::SIGN_IN)).into_response())
+    Ok(([cookie(&site, SIGN_IN_COOKIE, "", 0)], Redirect::to(paths::SIGN_IN)).into_response())
 }
 
-async fn account_page(account: Account, Query(form): Query) -> AccountPage {
-    AccountPage { account, form }
+async fn account_page(account: Account, Query(form): Query) -> AccountTemplate {
+    AccountTemplate { account, form }
 }
 
 async fn change_password(State(site): State<Site>, account: Account, mut form: Form) -> Page {
     match site.app.change_password(&account, form.text("current"), form.text("password")).await {
-        Ok(token) => Ok(signed_in(&site, &token, "/account?changed")),
+        Ok(token) => Ok(signed_in(&site, &token, &format!("{}?changed", paths::ACCOUNT))),
         Err(error) => {
             put_beside_field(&mut form, error)?;
-            Ok(shown_again(AccountPage { account, form }))
+            Ok(shown_again(AccountTemplate { account, form }))
         }
     }
 }
 
-async fn organisers(app: &App, account: &Account, form: Form) -> Result<OrganisersPage, PageError> {
+async fn organisers(
+    app: &App,
+    account: &Account,
+    form: Form,
+) -> Result<OrganisersTemplate, PageError> {
     if !account.is_admin {
         return Err(PageError::NotFound);
     }
-    Ok(OrganisersPage { organisers: app.accounts().await?, form })
+    Ok(OrganisersTemplate { organisers: app.accounts().await?, form })
 }
 
 async fn organisers_page(State(app): State<App>, account: Account) -> Page {
@@ -160,7 +165,7 @@ async fn organisers_page(State(app): State<App>, account: Account) -> Page {
 
 async fn add_organiser(State(app): State<App>, account: Account, mut form: Form) -> Page {
     match app.add_organiser(&account, form.text("username"), form.text("password")).await {
-        Ok(()) => Ok(Redirect::to("/organisers").into_response()),
+        Ok(()) => Ok(Redirect::to(paths::ORGANISERS).into_response()),
         Err(error) => {
             put_beside_field(&mut form, error)?;
             Ok(shown_again(organisers(&app, &account, form).await?))
@@ -168,9 +173,13 @@ async fn add_organiser(State(app): State<App>, account: Account, mut form: Form)
     }
 }
 
-async fn remove_organiser(State(app): State<App>, account: Account, Item(id): Item<i64>) -> Page {
+async fn remove_organiser(
+    State(app): State<App>,
+    account: Account,
+    Param(id): Param<paths::Organiser>,
+) -> Page {
     app.remove_organiser(&account, id).await?;
-    Ok(Redirect::to("/organisers").into_response())
+    Ok(Redirect::to(paths::ORGANISERS).into_response())
 }
 
 fn put_beside_field(form: &mut Form, error: app::Error) -> Result<(), PageError> {

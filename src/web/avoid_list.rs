@@ -17,6 +17,8 @@ pub struct AvoidList {
 
 pub struct AvoidRow {
     pub key: String,
+    /// Where a change to it is sent.
+    pub url: String,
     pub names: String,
     /// `None` if it is switched off.
     pub strength: Option<Strength>,

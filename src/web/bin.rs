@@ -8,31 +8,36 @@ use axum::{
     response::Redirect,
     routing::{get, post},
 };
-use uuid::Uuid;
 
-use super::{Site, error::PageError, extract::Item, urls, views};
+use super::{Site, error::PageError, paths, paths::Param, views};
 use crate::app::{Account, App, BIN_DAYS, Binned};
 
 pub fn routes() -> Router<Site> {
-    Router::new().route(urls::BIN, get(bin)).route("/bin/{item}/restore", post(restore))
+    Router::new()
+        .route(paths::BIN, get(bin))
+        .route(&paths::Binned::pattern().restore(), post(restore))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "bin.html")]
-struct BinPage {
+struct BinTemplate {
     contents: Vec<Binned>,
 }
 
-async fn bin(State(app): State<App>, account: Account) -> Result<BinPage, PageError> {
-    Ok(BinPage { contents: app.bin(&account).await? })
+async fn bin(State(app): State<App>, account: Account) -> Result<BinTemplate, PageError> {
+    Ok(BinTemplate { contents: app.bin(&account).await? })
 }
 
 async fn restore(
     State(app): State<App>,
     account: Account,
-    Item(id): Item<Uuid>,
+    Param(id): Param<paths::Binned>,
 ) -> Result<Redirect, PageError> {
     let restored = app.restore_from_bin(&account, id).await?;
-    let base = if restored.is_group { urls::group(id) } else { urls::tournament(id) };
-    Ok(Redirect::to(&base.to_string()))
+    let base = if restored.is_group {
+        paths::group(id).to_string()
+    } else {
+        paths::tournament(id).to_string()
+    };
+    Ok(Redirect::to(&base))
 }

@@ -20,18 +20,18 @@ use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 
 /// How long a client may take over a request's headers or its form, or leave an answer unread.
-pub const PATIENCE: Duration = Duration::from_secs(20);
+pub const READ_TIMEOUT: Duration = Duration::from_secs(20);
 /// Eight for each of 2,000 phones: a browser opens up to six for a first visit, then polls on one.
 const MAX_CONNECTIONS: u64 = 16_000;
 /// For the database, and for the connections that are being turned away.
 const SPARE_FILES: u64 = 100;
 const MAX_REFUSALS_AT_ONCE: usize = 32;
-const REFUSAL_PATIENCE: Duration = Duration::from_secs(1);
+const REFUSAL_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// A hall scans the QR code all at once. The system may cap this.
 const BACKLOG: u32 = 4096;
 /// How long requests that are under way get to finish after a signal.
-const GRACE: Duration = Duration::from_secs(3);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
 
 const FULL: &str = "HTTP/1.1 503 Service Unavailable\r\n\
     content-type: text/plain; charset=utf-8\r\nretry-after: 5\r\nconnection: close\r\n\r\n";
@@ -50,7 +50,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<
     let (places, refusals) = (Semaphore::new(most), Semaphore::new(MAX_REFUSALS_AT_ONCE));
     let (places, refusals) = (Arc::new(places), Arc::new(refusals));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MAX_HEADER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(READ_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
     let open = GracefulShutdown::new();
     tokio::pin!(stop);
     loop {
@@ -61,7 +61,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<
         let Ok(place) = places.clone().try_acquire_owned() else {
             if let Ok(turn) = refusals.clone().try_acquire_owned() {
                 tokio::spawn(async move {
-                    timeout(REFUSAL_PATIENCE, refuse(stream, most)).await.ok();
+                    timeout(REFUSAL_TIMEOUT, refuse(stream, most)).await.ok();
                     drop(turn);
                 });
             }
@@ -69,7 +69,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<
         };
         stream.set_nodelay(true).ok();
         let mut stream = TimeoutWriter::new(stream);
-        stream.set_timeout(Some(PATIENCE));
+        stream.set_timeout(Some(READ_TIMEOUT));
         let router = router.clone();
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));
@@ -82,7 +82,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, stop: impl Future<
         });
     }
     drop(listener);
-    timeout(GRACE, open.shutdown()).await.ok();
+    timeout(SHUTDOWN_TIMEOUT, open.shutdown()).await.ok();
 }
 
 /// A process starts with room for 1,024 files on Linux and 256 on macOS, and may ask for more.

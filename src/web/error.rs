@@ -6,10 +6,10 @@ use axum::{
 };
 
 use super::{
-    connections::PATIENCE,
+    connections::READ_TIMEOUT,
     form::SMALL_FORM_BYTES,
-    notice::{Notice, Way},
-    urls,
+    notice::{Action, Notice},
+    paths,
 };
 use crate::{app, chess::limits};
 
@@ -44,8 +44,10 @@ impl From<app::Error> for PageError {
             app::Error::Internal(cause) => return Self::Internal(cause),
             app::Error::Refused { tournament, refusal } => Notice::of_refusal(tournament, *refusal),
             app::Error::GroupRefused { group, refusal } => Notice::new(refusal)
-                .way(Way::link("Back to the roster", urls::group(group).at("roster"))),
-            app::Error::Account(cause) => Notice::new(cause).way(Way::link("Home", urls::HOME)),
+                .action(Action::link("Back to the roster", paths::group(group).roster())),
+            app::Error::Account(cause) => {
+                Notice::new(cause).action(Action::link("Home", paths::HOME))
+            }
         };
         Self::Refused(Box::new(notice))
     }
@@ -67,9 +69,9 @@ impl IntoResponse for PageError {
     fn into_response(self) -> Response {
         let (status, message, advice) = match self {
             Self::SignedOut { wanted } => {
-                let wanted = wanted.filter(|path| path != urls::HOME);
-                let with_next = wanted.map(|path| urls::with_query(urls::SIGN_IN, "next", &path));
-                return Redirect::to(with_next.as_deref().unwrap_or(urls::SIGN_IN)).into_response();
+                let wanted = wanted.filter(|path| path != paths::HOME);
+                let with_next = wanted.map(|path| paths::with_query(paths::SIGN_IN, "next", &path));
+                return Redirect::to(with_next.as_deref().unwrap_or(paths::SIGN_IN)).into_response();
             }
             Self::NotModified(tag) => return super::live::not_modified(tag),
             Self::Refused(notice) => return (StatusCode::CONFLICT, *notice).into_response(),
@@ -103,7 +105,7 @@ impl IntoResponse for PageError {
                 "That took too long to arrive.",
                 format!(
                     "The limit is {} seconds. Nothing was changed. Check the connection, go back and try again.",
-                    PATIENCE.as_secs()
+                    READ_TIMEOUT.as_secs()
                 ),
             ),
             Self::CrossSite => (
@@ -115,7 +117,7 @@ impl IntoResponse for PageError {
                 tracing::error!("request failed: {cause:#}");
                 if let Some(fault) = app::Fault::behind(&cause) {
                     let advice = format!("Nothing was changed. {}", fault.advice());
-                    let notice = Notice::new(fault).advice(advice).way(Way::link("Home", urls::HOME));
+                    let notice = Notice::new(fault).advice(advice).action(Action::link("Home", paths::HOME));
                     return (StatusCode::INTERNAL_SERVER_ERROR, notice).into_response();
                 }
                 (
@@ -125,7 +127,7 @@ impl IntoResponse for PageError {
                 )
             }
         };
-        (status, Notice::new(message).advice(advice).way(Way::link("Home", urls::HOME)))
+        (status, Notice::new(message).advice(advice).action(Action::link("Home", paths::HOME)))
             .into_response()
     }
 }

@@ -1,15 +1,16 @@
 //! Extractors that make access a parameter's type, so that a forgotten check does not compile.
 
-use std::str::FromStr;
-
 use axum::{
-    RequestPartsExt,
-    extract::{FromRequestParts, OriginalUri, RawPathParams},
+    extract::{FromRequestParts, OriginalUri},
     http::{Method, request::Parts},
 };
 use axum_extra::extract::CookieJar;
 
-use super::{Site, error::PageError};
+use super::{
+    Site,
+    error::PageError,
+    paths::{self, Param},
+};
 use crate::app::{Account, Arbiter, GroupKeeper};
 
 pub const SIGN_IN_COOKIE: &str = "nextboard";
@@ -33,7 +34,8 @@ impl FromRequestParts<Site> for Arbiter {
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let account = Account::from_request_parts(parts, site).await?;
-        Ok(site.app.arbiter(account, path_part(parts, "tournament").await?).await?)
+        let Param(id) = Param::<paths::Tournament>::from_request_parts(parts, site).await?;
+        Ok(site.app.arbiter(account, id).await?)
     }
 }
 
@@ -42,23 +44,7 @@ impl FromRequestParts<Site> for GroupKeeper {
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let account = Account::from_request_parts(parts, site).await?;
-        Ok(site.app.group_keeper(account, path_part(parts, "group").await?).await?)
+        let Param(id) = Param::<paths::Group>::from_request_parts(parts, site).await?;
+        Ok(site.app.group_keeper(account, id).await?)
     }
-}
-
-/// The `{item}` in a route: a round, a player or the like, within a tournament or a group.
-pub struct Item<T>(pub T);
-
-impl<T: FromStr> FromRequestParts<Site> for Item<T> {
-    type Rejection = PageError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &Site) -> Result<Self, PageError> {
-        path_part(parts, "item").await.map(Self)
-    }
-}
-
-pub async fn path_part<T: FromStr>(parts: &mut Parts, name: &str) -> Result<T, PageError> {
-    let params = parts.extract::<RawPathParams>().await.map_err(|_| PageError::NotFound)?;
-    let found = params.iter().find(|(other, _)| *other == name);
-    found.and_then(|(_, value)| value.parse().ok()).ok_or(PageError::NotFound)
 }

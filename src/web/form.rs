@@ -13,7 +13,7 @@ use axum::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{connections::PATIENCE, error::PageError, intake::Question};
+use super::{connections::READ_TIMEOUT, error::PageError, name_entry::Question};
 use crate::chess::{limits, tidy};
 
 /// The register of the largest tournament sends three for each player.
@@ -178,7 +178,7 @@ impl<S: Send + Sync> FromRequest<S> for Form {
     type Rejection = PageError;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, PageError> {
-        let body = tokio::time::timeout(PATIENCE, Bytes::from_request(request, state));
+        let body = tokio::time::timeout(READ_TIMEOUT, Bytes::from_request(request, state));
         match body.await.map_err(|_| PageError::TooSlow)? {
             Ok(body) => Ok(Self::decode(&body)),
             Err(cause) if cause.status() == StatusCode::PAYLOAD_TOO_LARGE => {

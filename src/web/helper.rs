@@ -15,59 +15,60 @@ use axum::{
 use super::{
     Site,
     error::{Page, PageError, redirect},
-    extract::{Item, path_part},
     form::{Form, SMALL_FORM_BYTES},
     live,
-    notice::{Notice, Way},
-    urls::{self, Base},
+    notice::{Action, Notice},
+    paths,
+    paths::Param,
     views::{BoardView, View},
 };
 use crate::{
     app,
     app::{App, Helper, Snapshot},
-    tournament::{GameId, GameView, Refusal, Report},
+    tournament::{GameView, Refusal, Report},
 };
 
 /// A helper cannot dismiss a call, so it shows for this long.
 const CALL_SECONDS: i64 = 90;
 
 pub fn routes() -> Router<Site> {
+    let helper_path = paths::Helper::pattern();
     Router::new()
-        .route("/h/{token}", get(current))
-        .route("/h/{token}/rounds/{item}", get(numbered))
-        .route("/h/{token}/games/{item}", post(report))
-        .route("/h/{token}/undo", post(undo))
+        .route(&helper_path, get(current))
+        .route(&paths::HelperRound::pattern(), get(numbered))
+        .route(&paths::HelperGame::pattern(), post(report))
+        .route(&helper_path.undo(), post(undo))
         .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
 
-struct Shift {
+struct HelperPage {
     app: App,
     helper: Helper,
     snapshot: Arc<Snapshot>,
-    base: Base,
+    base: paths::Helper,
 }
 
-impl FromRequestParts<Site> for Shift {
+impl FromRequestParts<Site> for HelperPage {
     type Rejection = PageError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
-        let token: String = path_part(parts, "token").await?;
+        let Param(token) = Param::<paths::Helper>::from_request_parts(parts, site).await?;
         let helper = site.app.helper(&token).await?;
         let snapshot = site.app.snapshot(helper.version()).await?;
         live::stop_if_current(&parts.headers, &snapshot)?;
-        Ok(Self { app: site.app.clone(), helper, snapshot, base: urls::helper(&token) })
+        Ok(Self { app: site.app.clone(), helper, snapshot, base: paths::helper(&token) })
     }
 }
 
 struct Frame {
-    base: Base,
+    base: paths::Helper,
     here: String,
     undo: Option<(i64, String)>,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "helper.html")]
-struct HelperPage {
+struct HelperTemplate {
     frame: Frame,
     tag: String,
     name: String,
@@ -82,7 +83,7 @@ struct HelperPage {
     recent: Vec<BoardView>,
 }
 
-impl Shift {
+impl HelperPage {
     fn view(&self) -> View<'_> {
         View::public(self.snapshot.digest())
     }
@@ -95,7 +96,7 @@ impl Shift {
         let is_fresh = |game: &GameView| {
             game.sitting.is_some_and(|s| view.now.seconds - s.started_at < CALL_SECONDS)
         };
-        let (floor, here_is_now) = (view.floor(), here == self.base.to_string());
+        let (drop_in, here_is_now) = (view.drop_in(), here == self.base.to_string());
         let owed = view
             .digest
             .play()
@@ -103,7 +104,7 @@ impl Shift {
             .iter()
             .copied()
             .filter(|game| is_drop_in || game.round != round);
-        let page = HelperPage {
+        let page = HelperTemplate {
             frame: Frame { base: self.base.clone(), here, undo },
             tag: live::tag(&self.snapshot),
             name: tournament.settings.name.clone(),
@@ -111,9 +112,9 @@ impl Shift {
             finished: tournament.status.finished,
             rounds: (!is_drop_in).then(|| (round, tournament.published_rounds())),
             calls: view.boards(view.calls(is_fresh)),
-            waiting: floor.who_is_waiting(),
+            waiting: drop_in.who_is_waiting(),
             boards: if is_drop_in {
-                floor.boards
+                drop_in.boards
             } else if tournament.is_knockout() && here_is_now {
                 view.boards(view.digest.play().unfinished.clone())
             } else {
@@ -127,7 +128,7 @@ impl Shift {
 
     /// An organiser's notice has full names, and links to pages that a helper cannot open.
     fn answer(&self, outcome: app::Result<()>, form: &Form) -> Page {
-        let back = self.base.within(form.text("back"));
+        let back = paths::within(&self.base, form.text("back"));
         let refusal = match outcome {
             Ok(()) => return redirect(&back),
             Err(app::Error::Refused { refusal, .. }) => *refusal,
@@ -140,38 +141,44 @@ impl Shift {
                 let names = self.view().names;
                 let message =
                     Refusal::NewerResult { game: game.clone(), report, names: names.clone() };
-                Notice::new(message).keep_or_replace(&self.base, back, *game, report, names)
+                Notice::new(message).keep_or_replace(
+                    &self.base.game(game.id),
+                    back,
+                    *game,
+                    report,
+                    names,
+                )
             }
             Refusal::UndoesGames { .. } => Notice::new(
                 "Later games depend on that result, so only an organiser can change it.",
             )
-            .way(Way::link("Back to the boards", back)),
+            .action(Action::link("Back to the boards", back)),
             Refusal::StillADraft(_) => {
-                Notice::new(Refusal::GameIsGone).way(Way::link("Back to the boards", back))
+                Notice::new(Refusal::GameIsGone).action(Action::link("Back to the boards", back))
             }
-            other => Notice::new(other).way(Way::link("Back to the boards", back)),
+            other => Notice::new(other).action(Action::link("Back to the boards", back)),
         };
         Err(PageError::Refused(Box::new(notice)))
     }
 }
 
-async fn current(shift: Shift) -> Page {
-    shift.page(shift.snapshot.digest().play().round, shift.base.to_string()).await
+async fn current(context: HelperPage) -> Page {
+    context.page(context.snapshot.digest().play().round, context.base.to_string()).await
 }
 
-async fn numbered(shift: Shift, Item(round): Item<usize>) -> Page {
-    if (1..=shift.snapshot.tournament.published_rounds()).contains(&round) {
-        shift.page(round, shift.base.round(round)).await
+async fn numbered(context: HelperPage, Param(round): Param<paths::HelperRound>) -> Page {
+    if (1..=context.snapshot.tournament.published_rounds()).contains(&round) {
+        context.page(round, context.base.round(round).to_string()).await
     } else {
-        redirect(&shift.base)
+        redirect(&context.base)
     }
 }
 
-async fn report(shift: Shift, Item(game): Item<u32>, form: Form) -> Page {
+async fn report(context: HelperPage, Param(game): Param<paths::HelperGame>, form: Form) -> Page {
     let (report, seen) = (form.require("result")?, form.require("seen")?);
-    shift.answer(shift.app.helper_report(&shift.helper, GameId(game), report, seen).await, &form)
+    context.answer(context.app.helper_report(&context.helper, game, report, seen).await, &form)
 }
 
-async fn undo(shift: Shift, form: Form) -> Page {
-    shift.answer(shift.app.helper_undo(&shift.helper, form.require("change")?).await, &form)
+async fn undo(context: HelperPage, form: Form) -> Page {
+    context.answer(context.app.helper_undo(&context.helper, form.require("change")?).await, &form)
 }

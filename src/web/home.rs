@@ -7,28 +7,28 @@ use axum::{Router, extract::State, routing::get};
 use super::{
     Site,
     error::PageError,
-    urls,
+    paths,
     views::{TournamentCard, sort_by_name},
 };
 use crate::app::{Account, App, GroupSummary};
 
 pub fn routes() -> Router<Site> {
-    Router::new().route(urls::HOME, get(home))
+    Router::new().route(paths::HOME, get(home))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "home.html")]
-struct HomePage {
+struct HomeTemplate {
     running: Vec<TournamentCard>,
     finished: Vec<TournamentCard>,
     groups: Vec<GroupSummary>,
     binned: usize,
 }
 
-async fn home(State(app): State<App>, account: Account) -> Result<HomePage, PageError> {
+async fn home(State(app): State<App>, account: Account) -> Result<HomeTemplate, PageError> {
     let cards = app.tournaments(&account, None).await?.into_iter().map(TournamentCard::from);
     let (finished, running) = cards.partition(|card| card.finished);
     let mut groups = app.groups(&account).await?;
     sort_by_name(&mut groups, |group| &group.name);
-    Ok(HomePage { running, finished, groups, binned: app.bin(&account).await?.len() })
+    Ok(HomeTemplate { running, finished, groups, binned: app.bin(&account).await?.len() })
 }

@@ -2,9 +2,11 @@
 
 mod accounts;
 pub mod address;
+mod argument;
 mod assets;
 mod avoid_list;
 mod bin;
+mod bridge;
 pub mod connections;
 mod error;
 mod extract;
@@ -13,16 +15,16 @@ mod form;
 mod group;
 mod helper;
 mod home;
-mod intake;
 mod live;
+mod name_entry;
 mod notice;
 mod page_cache;
+pub mod paths;
 mod plan;
 mod privacy;
 mod projector;
 mod public;
 mod tournament;
-pub mod urls;
 mod views;
 
 use std::{ops::Deref, sync::Arc};
@@ -60,18 +62,18 @@ const fn fixed(name: HeaderName, value: &'static str) -> (HeaderName, HeaderValu
 }
 
 #[derive(Clone)]
-struct Site(Arc<Parts>);
+struct Site(Arc<SiteState>);
 
-struct Parts {
+struct SiteState {
     app: App,
     address: Address,
     pages: Arc<page_cache::PageCache>,
 }
 
 impl Deref for Site {
-    type Target = Parts;
+    type Target = SiteState;
 
-    fn deref(&self) -> &Parts {
+    fn deref(&self) -> &SiteState {
         &self.0
     }
 }
@@ -93,12 +95,16 @@ pub fn router(app: App, address: Address) -> Router {
         .layer(panics)
         .layer(csrf)
         .layer(DefaultBodyLimit::max(limits::FILE_BYTES));
-    routes().layer(layers).with_state(Site(Arc::new(Parts { app, address, pages: Arc::default() })))
+    routes().layer(layers).with_state(Site(Arc::new(SiteState {
+        app,
+        address,
+        pages: Arc::default(),
+    })))
 }
 
 fn routes() -> Router<Site> {
     Router::new()
-        .route("/healthz", get(health))
+        .route(paths::HEALTH, get(health))
         .merge(assets::routes())
         .merge(accounts::routes())
         .merge(home::routes())

@@ -4,13 +4,10 @@ use std::fmt::Display;
 
 use askama::Template;
 use askama_web::WebTemplate;
-use uuid::Uuid;
 
-use super::{
-    form::code,
-    urls::{self, Base},
-};
+use super::{form::code, paths};
 use crate::{
+    chess::TournamentId,
     pairing::swiss::Sentence,
     tournament::{GameView, Names, Refusal, Report, Settlement},
 };
@@ -20,24 +17,24 @@ use crate::{
 pub struct Notice {
     message: String,
     advice: Vec<String>,
-    ways: Vec<Way>,
+    actions: Vec<Action>,
 }
 
 /// A link, or with `fields` a button that sends them.
 #[derive(Debug)]
-pub struct Way {
+pub struct Action {
     label: String,
     hint: &'static str,
     url: String,
     fields: Option<Vec<(&'static str, String)>>,
 }
 
-impl Way {
+impl Action {
     pub fn link(label: impl Display, url: impl Display) -> Self {
         Self { label: label.to_string(), hint: "", url: url.to_string(), fields: None }
     }
 
-    fn button(label: impl Display, url: String) -> Self {
+    fn button(label: impl Display, url: impl Display) -> Self {
         Self { fields: Some(Vec::new()), ..Self::link(label, url) }
     }
 
@@ -53,7 +50,7 @@ impl Way {
 
 impl Notice {
     pub fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), advice: Vec::new(), ways: Vec::new() }
+        Self { message: message.to_string(), advice: Vec::new(), actions: Vec::new() }
     }
 
     pub fn advice(mut self, advice: String) -> Self {
@@ -61,49 +58,54 @@ impl Notice {
         self
     }
 
-    pub fn way(mut self, way: Way) -> Self {
-        self.ways.push(way);
+    pub fn action(mut self, action: Action) -> Self {
+        self.actions.push(action);
         self
     }
 
-    pub fn of_refusal(tournament: Uuid, refusal: Refusal) -> Self {
-        let base = urls::tournament(tournament);
+    pub fn of_refusal(tournament: TournamentId, refusal: Refusal) -> Self {
+        let base = paths::tournament(tournament);
         let notice = Self::new(&refusal);
-        let back = Way::link("Back to the tournament", &base);
+        let back = Action::link("Back to the tournament", &base);
         match refusal {
             Refusal::ResultsMissing { round, latest, .. } => notice
-                .way(Way::link("Enter the results", base.round(round)))
-                .way(put_off(&base, latest)),
+                .action(Action::link("Enter the results", base.round(round)))
+                .action(put_off(&base, latest)),
             Refusal::StillPlaying { day, .. } => notice
-                .way(Way::button("Pause, and enter the last results", base.at("pause")))
-                .way(put_off(&base, day))
-                .way(back),
-            Refusal::NewerResult { game, report, names } => {
-                notice.keep_or_replace(&base, base.round(game.round), *game, report, &names)
-            }
+                .action(Action::button("Pause, and enter the last results", base.pause()))
+                .action(put_off(&base, day))
+                .action(back),
+            Refusal::NewerResult { game, report, names } => notice.keep_or_replace(
+                &base.game(game.id),
+                base.round(game.round).to_string(),
+                *game,
+                report,
+                &names,
+            ),
             Refusal::UndoesGames { game, report, games } => {
-                let insist = Way::button("Change it and take them back", base.game(game.id));
-                Self { advice: games, ..notice }.way(Way::link("Keep it as it is", &base)).way(
-                    insist
-                        .field("result", report)
-                        .field("seen", game.state())
-                        .field("insist", "yes"),
-                )
+                let insist = Action::button("Change it and take them back", base.game(game.id));
+                Self { advice: games, ..notice }
+                    .action(Action::link("Keep it as it is", &base))
+                    .action(
+                        insist
+                            .field("result", report)
+                            .field("seen", game.state())
+                            .field("insist", "yes"),
+                    )
             }
             Refusal::NeverPair => {
-                notice.way(Way::link("Open the avoid list", base.at("avoid"))).way(back)
+                notice.action(Action::link("Open the avoid list", base.avoid())).action(back)
             }
             Refusal::BreaksRules { round, pair, warnings } => {
-                let insist =
-                    Way::button("Pair them anyway", format!("{}/boards", base.round(round)));
+                let insist = Action::button("Pair them anyway", base.round(round).boards());
                 let advice = (warnings.into_iter())
                     .map(|Sentence { text, rule }| {
                         rule.map_or(text.clone(), |rule| format!("{text} (FIDE {rule})"))
                     })
                     .collect();
                 Self { advice, ..notice }
-                    .way(Way::link("Choose other players", base.round(round)))
-                    .way(
+                    .action(Action::link("Choose other players", base.round(round)))
+                    .action(
                         insist
                             .field("first", pair[0])
                             .field("second", pair[1])
@@ -111,25 +113,24 @@ impl Notice {
                     )
             }
             Refusal::LeavesGames(player, ..) => {
-                let url = format!("{}/withdraw", base.player(player));
+                let url = base.player(player).withdraw();
                 let forfeit = "Each opponent wins by forfeit.";
-                notice.settlements(&url, "Withdraw", forfeit).way(back)
+                notice.settlements(&url, "Withdraw", forfeit).action(back)
             }
             Refusal::EndsWithGamesOwed(_) => {
                 let forfeit = "Whoever was away loses. If nobody was, it is a half each.";
-                notice.settlements(&base.at("finish"), "Finish", forfeit).way(back)
+                notice.settlements(&base.finish(), "Finish", forfeit).action(back)
             }
             Refusal::HasTakenPart(player, _) => notice
-                .way(Way::button(
-                    "Withdraw them instead",
-                    format!("{}/withdraw", base.player(player)),
-                ))
-                .way(back),
-            Refusal::NoRoundsLeft(rounds) => notice.way(add_round(&base, rounds)).way(back),
-            Refusal::Finished => notice.way(Way::button("Reopen it", base.at("reopen"))).way(back),
+                .action(Action::button("Withdraw them instead", base.player(player).withdraw()))
+                .action(back),
+            Refusal::NoRoundsLeft(rounds) => notice.action(add_round(&base, rounds)).action(back),
+            Refusal::Finished => {
+                notice.action(Action::button("Reopen it", base.reopen())).action(back)
+            }
             Refusal::TooFewPlayers => notice
-                .way(Way::link("Back to the register", base.at("register")))
-                .way(Way::link("Add players", base.at("players"))),
+                .action(Action::link("Back to the register", base.register()))
+                .action(Action::link("Add players", base.players())),
             Refusal::ScoringUnfitForBaku
             | Refusal::ScheduleTooLong(_)
             | Refusal::BracketIsFixed
@@ -137,26 +138,25 @@ impl Notice {
             | Refusal::FormatIsFixed
             | Refusal::RankingIsFixed
             | Refusal::TooManyRounds => {
-                notice.way(Way::link("Open the settings", base.at("settings"))).way(back)
+                notice.action(Action::link("Open the settings", base.settings())).action(back)
             }
-            _ => notice.way(back),
+            _ => notice.action(back),
         }
     }
 
-    /// For a `report` that conflicts with what the `game` now has.
+    /// For a `report` that conflicts with what the `game` at `url` now has.
     pub fn keep_or_replace(
         self,
-        base: &Base,
+        url: &str,
         back: String,
         game: GameView,
         report: Report,
         names: &Names,
     ) -> Self {
         let label = format!("Change it to: {}", report.words(game.players(), names));
-        let replace = Way::button(label, base.game(game.id))
-            .field("result", report)
-            .field("seen", game.state());
-        self.way(Way::link("Keep it", &back)).way(replace.field("back", back))
+        let replace =
+            Action::button(label, url).field("result", report).field("seen", game.state());
+        self.action(Action::link("Keep it", &back)).action(replace.field("back", back))
     }
 
     fn settlements(mut self, url: &str, verb: &str, forfeit: &'static str) -> Self {
@@ -170,20 +170,20 @@ impl Notice {
                 "The standings stay provisional until they are played.",
             ),
         ];
-        self.ways.extend(choices.map(|(settlement, label, hint)| {
-            let way = Way::button(format!("{verb} and {label}"), url.to_owned());
-            way.field("settlement", code(settlement)).hint(hint)
+        self.actions.extend(choices.map(|(settlement, label, hint)| {
+            let action = Action::button(format!("{verb} and {label}"), url);
+            action.field("settlement", code(settlement)).hint(hint)
         }));
         self
     }
 }
 
-fn put_off(base: &Base, last_round: usize) -> Way {
-    Way::button("Mark the unfinished games as owed", base.at("owed"))
+fn put_off(base: &paths::Tournament, last_round: usize) -> Action {
+    Action::button("Mark the unfinished games as owed", base.owed())
         .field("round", last_round)
         .hint("They become make-up games, to be played later, and hold nothing up.")
 }
 
-fn add_round(base: &Base, rounds: usize) -> Way {
-    Way::button("Add a round", base.at("length")).field("rounds", rounds + 1)
+fn add_round(base: &paths::Tournament, rounds: usize) -> Action {
+    Action::button("Add a round", base.length()).field("rounds", rounds + 1)
 }

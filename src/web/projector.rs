@@ -3,8 +3,8 @@
 use askama::Template;
 
 use super::{
-    urls::{self, Base},
-    views::{BoardView, Section, StandingsView, View, Waiter, sort_by_name},
+    paths,
+    views::{BoardView, BracketPart, QueuedPlayer, StandingsView, View, sort_by_name},
 };
 use crate::{
     chess::{Color, EntryId},
@@ -32,10 +32,10 @@ pub struct Projector {
     rows_on_a_page: usize,
     seats: Vec<Seat>,
     /// Each part of a knockout's bracket, from the first column that fits on a screen.
-    bracket: Vec<(Section, usize)>,
+    bracket: Vec<(BracketPart, usize)>,
     standings: Option<StandingsView>,
     /// In drop-in play, the latest calls and who is next.
-    side: Option<(Vec<BoardView>, Vec<Waiter>)>,
+    side: Option<(Vec<BoardView>, Vec<QueuedPlayer>)>,
     qr_code: Option<String>,
     /// The time now and when the countdown ends, so that the screen's own clock can be wrong.
     countdown: Option<(i64, i64)>,
@@ -52,9 +52,9 @@ impl Projector {
     pub fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
         let tournament = view.tournament;
         let (round, is_over) = (view.digest.play().round, tournament.status.finished);
-        let is_on_the_floor = tournament.day_is_open(view.now.local.date());
+        let day_is_open = tournament.day_is_open(view.now.local.date());
         let mut seats = match tournament.is_drop_in() {
-            true if is_on_the_floor => drop_in_seats(view),
+            true if day_is_open => drop_in_seats(view),
             false if tournament.is_knockout() => {
                 seats_at(&view.boards(view.digest.play().unfinished.clone())).collect()
             }
@@ -62,9 +62,9 @@ impl Projector {
             _ => Vec::new(),
         };
         sort_by_name(&mut seats, |seat| &seat.name);
-        let side = is_on_the_floor.then(|| {
+        let side = day_is_open.then(|| {
             let calls = view.boards(view.calls(|_| true).into_iter().take(LATEST_CALLS));
-            (calls, view.floor().queue.into_iter().take(NEXT_IN_QUEUE).collect())
+            (calls, view.drop_in().queue.into_iter().take(NEXT_IN_QUEUE).collect())
         });
         let has_results = view.digest.play().results > 0;
         Self {
@@ -102,7 +102,7 @@ fn pages<'a, T>(rows: &'a [T], most: &usize) -> Vec<&'a [T]> {
     rows.chunks(rows.len().div_ceil(pages).max(1)).collect()
 }
 
-fn first_column_to_fit(part: &Section) -> usize {
+fn first_column_to_fit(part: &BracketPart) -> usize {
     let too_tall =
         part.columns.iter().filter(|column| column.matches.len() > MATCHES_ON_A_SCREEN).count();
     let decided = part.columns.iter().take_while(|column| column.is_decided()).count();

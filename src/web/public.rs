@@ -14,49 +14,50 @@ use axum::{
 use super::{
     Site,
     error::{Page, PageError},
-    extract::{Item, path_part},
     live,
     page_cache::{Encoding, PageCache},
+    paths,
+    paths::Param,
     projector::Projector,
     tournament::share::PublicLink,
-    urls::{self, Base},
     views::{
-        self, BoardView, Card, CrosstableView, Floor, Player, RoundView, Section, StandingsView,
-        TimetableView, View,
+        self, BoardView, BracketPart, Card, CrosstableView, DropInView, Player, RoundView,
+        StandingsView, TimetableView, View,
     },
 };
-use crate::{app::Snapshot, chess::EntryId, tournament::Report};
+use crate::{app::Snapshot, tournament::Report};
 
 pub fn routes() -> Router<Site> {
+    let public_path = paths::Public::pattern();
     Router::new()
-        .route("/t/{token}", get(current_round))
-        .route("/t/{token}/rounds/{item}", get(round))
-        .route("/t/{token}/standings", get(standings))
-        .route("/t/{token}/standings/{item}", get(standings_of_day))
-        .route("/t/{token}/projector", get(projector))
-        .route("/t/{token}/timetable", get(timetable))
-        .route("/t/{token}/crosstable", get(crosstable))
-        .route("/t/{token}/players", get(players))
-        .route("/t/{token}/players/{item}", get(player))
+        .route(&public_path, get(current_round))
+        .route(&paths::PublicRound::pattern(), get(round))
+        .route(&public_path.standings(), get(standings))
+        .route(&paths::PublicDayStandings::pattern(), get(standings_of_day))
+        .route(&public_path.projector(), get(projector))
+        .route(&public_path.timetable(), get(timetable))
+        .route(&public_path.crosstable(), get(crosstable))
+        .route(&public_path.players(), get(players))
+        .route(&paths::PublicPlayer::pattern(), get(player))
 }
 
 /// Someone who has the link to a shared tournament.
-struct Visit {
+struct PublicPage {
     pages: Arc<PageCache>,
     encoding: Encoding,
     snapshot: Arc<Snapshot>,
-    base: Base,
+    base: paths::Public,
 }
 
-impl FromRequestParts<Site> for Visit {
+impl FromRequestParts<Site> for PublicPage {
     type Rejection = PageError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
-        let token: String = path_part(parts, "token").await?;
+        let Param(token) = Param::<paths::Public>::from_request_parts(parts, site).await?;
         let snapshot = site.app.shared_tournament(&token).await?;
         live::stop_if_current(&parts.headers, &snapshot)?;
         let (pages, encoding) = (site.pages.clone(), Encoding::accepted(&parts.headers));
-        Ok(Self { pages, encoding, snapshot, base: urls::public(&token) })
+        Ok(Self { pages, encoding, snapshot, base: paths::public(&token) })
     }
 }
 
@@ -69,17 +70,17 @@ enum Tab {
 }
 
 struct Frame {
-    base: Base,
+    base: paths::Public,
     here: String,
     tag: String,
     name: String,
     progress: String,
     tab: Tab,
     has_timetable: bool,
-    playoff: Option<Base>,
+    playoff: Option<paths::Public>,
 }
 
-impl Visit {
+impl PublicPage {
     fn serve<P: Template>(
         &self,
         tab: Tab,
@@ -99,8 +100,8 @@ impl Visit {
                 progress: view.progress(),
                 tab,
                 playoff: playoff
-                    .and_then(|playoff| playoff.share_token.as_deref())
-                    .map(urls::public),
+                    .and_then(|playoff| playoff.share_token.as_ref())
+                    .map(paths::public),
                 has_timetable: !view.digest.play().sittings.is_empty(),
             };
             Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
@@ -110,7 +111,7 @@ impl Visit {
     fn serve_round(&self, here: String, number: usize) -> Page {
         if self.snapshot.tournament.is_knockout() && !self.snapshot.tournament.rounds.is_empty() {
             return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
-                Some(BracketPage {
+                Some(BracketTemplate {
                     frame,
                     to_play: view.boards(view.digest.play().unfinished.clone()),
                     bracket: view.bracket(),
@@ -119,20 +120,29 @@ impl Visit {
         }
         if self.snapshot.tournament.is_drop_in() {
             return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
-                Some(FloorPage { frame, floor: view.floor(), recent: view.recent_results() })
+                Some(DropInTemplate {
+                    frame,
+                    drop_in: view.drop_in(),
+                    recent: view.recent_results(),
+                })
             });
         }
         self.serve(Tab::Pairings, here, |view, frame| {
             let rounds = view.tournament.published_rounds();
             let round = (1..=rounds).contains(&number).then(|| view.round(number));
-            Some(RoundPage { frame, round, rounds, is_finished: view.tournament.status.finished })
+            Some(RoundTemplate {
+                frame,
+                round,
+                rounds,
+                is_finished: view.tournament.status.finished,
+            })
         })
     }
 }
 
 #[derive(Template)]
 #[template(path = "public/round.html")]
-struct RoundPage {
+struct RoundTemplate {
     frame: Frame,
     round: Option<RoundView>,
     rounds: usize,
@@ -140,105 +150,110 @@ struct RoundPage {
 }
 
 #[derive(Template)]
-#[template(path = "public/floor.html")]
-struct FloorPage {
+#[template(path = "public/drop_in.html")]
+struct DropInTemplate {
     frame: Frame,
-    floor: Floor,
+    drop_in: DropInView,
     recent: Vec<BoardView>,
 }
 
 #[derive(Template)]
 #[template(path = "public/bracket.html")]
-struct BracketPage {
+struct BracketTemplate {
     frame: Frame,
     to_play: Vec<BoardView>,
-    bracket: Vec<Section>,
+    bracket: Vec<BracketPart>,
 }
 
-async fn current_round(visit: Visit) -> Page {
-    visit.serve_round(visit.base.to_string(), visit.snapshot.digest().play().round)
+async fn current_round(context: PublicPage) -> Page {
+    context.serve_round(context.base.to_string(), context.snapshot.digest().play().round)
 }
 
-async fn round(visit: Visit, Item(number): Item<u8>) -> Page {
-    visit.serve_round(visit.base.round(number), number.into())
+async fn round(context: PublicPage, Param(number): Param<paths::PublicRound>) -> Page {
+    // Each number has its own place in the cache, so there must be few of them.
+    u8::try_from(number).map_err(|_| PageError::NotFound)?;
+    context.serve_round(context.base.round(number).to_string(), number)
 }
 
 #[derive(Template)]
 #[template(path = "public/standings.html")]
-struct StandingsPage {
+struct StandingsTemplate {
     frame: Frame,
     standings: StandingsView,
 }
 
-async fn standings_of_day(visit: Visit, Item(day): Item<u8>) -> Page {
-    visit.serve(Tab::Standings, visit.base.at(format_args!("standings/{day}")), |view, frame| {
-        Some(StandingsPage { frame, standings: view.standings_of_day(day.into())? })
+async fn standings_of_day(
+    context: PublicPage,
+    Param(day): Param<paths::PublicDayStandings>,
+) -> Page {
+    context.serve(Tab::Standings, context.base.day_standings(day).to_string(), |view, frame| {
+        Some(StandingsTemplate { frame, standings: view.standings_of_day(day)? })
     })
 }
 
-async fn standings(visit: Visit) -> Page {
-    visit.serve(Tab::Standings, visit.base.at("standings"), |view, frame| {
-        Some(StandingsPage { frame, standings: view.standings() })
+async fn standings(context: PublicPage) -> Page {
+    context.serve(Tab::Standings, context.base.standings(), |view, frame| {
+        Some(StandingsTemplate { frame, standings: view.standings() })
     })
 }
 
 #[derive(Template)]
 #[template(path = "public/crosstable.html")]
-struct CrosstablePage {
+struct CrosstableTemplate {
     frame: Frame,
     crosstable: CrosstableView,
 }
 
-async fn crosstable(visit: Visit) -> Page {
-    visit.serve(Tab::Standings, visit.base.at("crosstable"), |view, frame| {
-        Some(CrosstablePage { frame, crosstable: view.crosstable() })
+async fn crosstable(context: PublicPage) -> Page {
+    context.serve(Tab::Standings, context.base.crosstable(), |view, frame| {
+        Some(CrosstableTemplate { frame, crosstable: view.crosstable() })
     })
 }
 
 #[derive(Template)]
 #[template(path = "public/players.html")]
-struct PlayersPage {
+struct PlayersTemplate {
     frame: Frame,
     players: Vec<Player>,
 }
 
-async fn players(visit: Visit) -> Page {
-    visit.serve(Tab::Players, visit.base.at("players"), |view, frame| {
-        Some(PlayersPage { frame, players: view.everyone() })
+async fn players(context: PublicPage) -> Page {
+    context.serve(Tab::Players, context.base.players(), |view, frame| {
+        Some(PlayersTemplate { frame, players: view.everyone() })
     })
 }
 
 #[derive(Template)]
 #[template(path = "public/player.html")]
-struct PlayerPage {
+struct PlayerTemplate {
     frame: Frame,
     card: Card,
 }
 
-async fn player(visit: Visit, Item(id): Item<EntryId>) -> Page {
-    visit.serve(Tab::Players, visit.base.player(id), |view, frame| {
-        Some(PlayerPage { frame, card: view.card(id)? })
+async fn player(context: PublicPage, Param(id): Param<paths::PublicPlayer>) -> Page {
+    context.serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
+        Some(PlayerTemplate { frame, card: view.card(id)? })
     })
 }
 
 #[derive(Template)]
 #[template(path = "public/timetable.html")]
-struct TimetablePage {
+struct TimetableTemplate {
     frame: Frame,
     timetable: TimetableView,
 }
 
-async fn timetable(visit: Visit) -> Page {
-    visit.serve(Tab::Timetable, visit.base.at("timetable"), |view, frame| {
-        Some(TimetablePage { frame, timetable: view.timetable()? })
+async fn timetable(context: PublicPage) -> Page {
+    context.serve(Tab::Timetable, context.base.timetable(), |view, frame| {
+        Some(TimetableTemplate { frame, timetable: view.timetable()? })
     })
 }
 
 /// Not from the cache, as its QR code depends on the address used and its countdown on the time.
-async fn projector(State(site): State<Site>, visit: Visit, headers: HeaderMap) -> Page {
-    let view = View::public(visit.snapshot.digest());
-    let qr_code = PublicLink::to(visit.base.to_string(), &site, &headers).qr_code();
+async fn projector(State(site): State<Site>, context: PublicPage, headers: HeaderMap) -> Page {
+    let view = View::public(context.snapshot.digest());
+    let qr_code = PublicLink::to(context.base.to_string(), &site, &headers).qr_code();
     let page =
-        Projector::new(&view, visit.base.at("projector"), live::tag(&visit.snapshot), qr_code);
+        Projector::new(&view, context.base.projector(), live::tag(&context.snapshot), qr_code);
     Ok(Html(page.render()?).into_response())
 }

@@ -34,7 +34,11 @@ impl Role {
 
 /// Method, route and audience.
 fn routes() -> Vec<[&'static str; 3]> {
-    let lines = include_str!("routes.txt").lines().filter(|line| !line.starts_with('#'));
+    routes_in(include_str!("routes.txt"))
+}
+
+fn routes_in(list: &'static str) -> Vec<[&'static str; 3]> {
+    let lines = list.lines().filter(|line| !line.starts_with('#'));
     let rules =
         lines.filter_map(|line| line.split_whitespace().collect::<Vec<_>>().try_into().ok());
     let each = |[methods, route, audience]: [&'static str; 3]| {
@@ -53,7 +57,7 @@ struct School {
     camp_public: String,
     helper: String,
     group: String,
-    /// What `{item}` stands for, by the word before it.
+    /// What each other parameter stands for, by the word before it.
     items: BTreeMap<&'static str, String>,
 }
 
@@ -105,14 +109,18 @@ impl School {
     }
 
     fn path(&self, route: &str, token: &str) -> String {
-        let item =
-            route.split("/{item}").next().map(last_part).and_then(|kind| self.items.get(&*kind));
-        let by_day = route == "/t/{token}/standings/{item}" && token == self.public;
-        (route.replace("{token}", if by_day { &self.camp_public } else { token }))
+        let by_day = route.starts_with("/t/{token}/standings/") && token == self.public;
+        let path = (route.replace("{token}", if by_day { &self.camp_public } else { token }))
             .replace("{tournament}", &last_part(&self.club.path))
             .replace("{group}", &self.group)
-            .replace("{item}", item.map_or("", String::as_str))
-            .replace("{*file}", "live.js")
+            .replace("{*file}", "live.js");
+        let mut parts: Vec<_> = path.split('/').collect();
+        for index in 1..parts.len() {
+            if parts[index].starts_with('{') {
+                parts[index] = &self.items[parts[index - 1]];
+            }
+        }
+        parts.join("/")
     }
 
     /// Whoever holds a token tries it everywhere that one is asked for, the cookie included.
@@ -209,6 +217,30 @@ fn no_route_takes_a_method_that_is_not_listed() {
         let answer = school.request(Role::Owner, "OPTIONS", route).expect(405);
         let taken = answer.header("allow").split(',').filter(|&method| method != "HEAD");
         assert_eq!(taken.collect::<BTreeSet<_>>(), methods, "{route}");
+    }
+}
+
+#[test]
+fn every_route_of_the_first_release_is_served_with_its_methods() {
+    let school = School::open();
+    let released = routes_in(include_str!("../fixtures/routes-0.1.0.txt"));
+    assert_eq!(released.len(), 151);
+    for [method, route, _] in released {
+        let answer = school.request(Role::Owner, "OPTIONS", route).expect(405);
+        assert!(answer.header("allow").split(',').any(|taken| taken == method), "{method} {route}");
+    }
+}
+
+#[test]
+fn an_unparsable_parameter_is_not_found_once_signed_in() {
+    let school = School::open();
+    for route in
+        ["/tournaments/x", "/tournaments/{tournament}/rounds/x", "/groups/{group}/members/x"]
+    {
+        let answer = school.request(Role::Owner, "GET", route).expect(404);
+        assert_eq!(answer.text("h1"), "There is nothing at this address.");
+        let answer = school.request(Role::Visitor, "GET", route);
+        assert!(answer.header("location").starts_with("/login?next="), "{route}");
     }
 }
 

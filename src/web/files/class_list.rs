@@ -24,24 +24,24 @@ use crate::{
         Site,
         error::{Page, PageError, redirect},
         form::{Form, code, shown_again},
-        group::Room,
-        tournament::desk::Desk,
-        urls,
+        group::GroupPage,
+        paths,
+        tournament::context::TournamentPage,
         views::{or_blank, scale_name},
     },
 };
 
 pub fn routes() -> Router<Site> {
-    let of_group = get(async |room: Room| ListPage::of_group(&room));
-    let of_tournament = get(async |desk: Desk| ListPage::of_tournament(&desk));
+    let of_group = get(async |context: GroupPage| ListTemplate::of_group(&context));
+    let of_tournament = get(async |context: TournamentPage| ListTemplate::of_tournament(&context));
     Router::new()
-        .route("/groups/{group}/upload", of_group.post(into_group))
-        .route("/tournaments/{tournament}/upload", of_tournament.post(into_tournament))
+        .route(&paths::Group::pattern().upload(), of_group.post(into_group))
+        .route(&paths::Tournament::pattern().upload(), of_tournament.post(into_tournament))
 }
 
 #[derive(Default, Template, WebTemplate)]
 #[template(path = "files/class_list.html")]
-struct ListPage {
+struct ListTemplate {
     /// The group's or the tournament's.
     name: String,
     back: String,
@@ -52,19 +52,19 @@ struct ListPage {
     has_missed_rounds: bool,
 }
 
-impl ListPage {
-    fn of_group(room: &Room) -> Self {
-        let (back, here) = (room.base.at("roster"), room.base.at("upload"));
-        Self { name: room.group.name.clone(), back, here, ..Self::default() }
+impl ListTemplate {
+    fn of_group(context: &GroupPage) -> Self {
+        let (back, here) = (context.base.roster(), context.base.upload());
+        Self { name: context.group.name.clone(), back, here, ..Self::default() }
     }
 
-    fn of_tournament(desk: &Desk) -> Self {
-        let tournament = desk.tournament();
+    fn of_tournament(context: &TournamentPage) -> Self {
+        let tournament = context.tournament();
         Self {
             name: tournament.settings.name.clone(),
-            back: desk.base.at("players"),
-            here: desk.base.at("upload"),
-            offers_group: desk.snapshot.group.is_some(),
+            back: context.base.players(),
+            here: context.base.upload(),
+            offers_group: context.snapshot.group.is_some(),
             has_missed_rounds: tournament.published_rounds() > 0
                 && !tournament.settings.format.is_scheduled(),
             ..Self::default()
@@ -100,23 +100,23 @@ impl ListPage {
     }
 }
 
-async fn into_group(room: Room, upload: Upload) -> Page {
-    let mut page = ListPage::of_group(&room);
-    let present = people_of_group(&room.group);
-    let confirmed = page.read(&room.app, upload, &present, room.group.scale).await?;
+async fn into_group(context: GroupPage, upload: Upload) -> Page {
+    let mut page = ListTemplate::of_group(&context);
+    let present = people_of_group(&context.group);
+    let confirmed = page.read(&context.app, upload, &present, context.group.scale).await?;
     let Some((people, scale)) = confirmed else { return page.show() };
-    room.app.import_members(&room.keeper, people, scale).await?;
+    context.app.import_members(&context.keeper, people, scale).await?;
     redirect(page.back)
 }
 
-async fn into_tournament(desk: Desk, upload: Upload) -> Page {
-    let (mut page, tournament) = (ListPage::of_tournament(&desk), desk.tournament());
+async fn into_tournament(context: TournamentPage, upload: Upload) -> Page {
+    let (mut page, tournament) = (ListTemplate::of_tournament(&context), context.tournament());
     let present = people_of_tournament(tournament);
-    let confirmed = page.read(&desk.app, upload, &present, tournament.settings.scale).await?;
+    let confirmed = page.read(&context.app, upload, &present, tournament.settings.scale).await?;
     let Some((people, scale)) = confirmed else { return page.show() };
     let (join_group, missed) =
         (page.form.has("join"), page.form.choice("missed").unwrap_or_default());
     let arrivals = Arrivals { members: Vec::new(), people, scale, join_group, missed };
-    desk.app.import_players(&desk.arbiter, arrivals).await?;
+    context.app.import_players(&context.arbiter, arrivals).await?;
     redirect(page.back)
 }

@@ -17,48 +17,47 @@ use crate::{
         Site,
         error::Page,
         form::{Form, shown_again},
-        tournament::desk::Desk,
-        urls,
-        urls::Base,
+        paths,
+        tournament::context::TournamentPage,
     },
 };
 
 const MAX_MINUTES: usize = 600;
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/tournaments/{tournament}/export/ecf", get(open).post(write))
+    Router::new().route(&paths::Tournament::pattern().export_ecf(), get(open).post(write))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "files/ecf.html")]
-struct EcfPage {
-    base: Base,
+struct EcfTemplate {
+    base: paths::Tournament,
     name: String,
     form: Form,
     missing: Vec<String>,
     without_a_code: String,
 }
 
-fn page(desk: &Desk, form: Form, submission: &Submission) -> EcfPage {
-    EcfPage {
-        base: desk.base.clone(),
-        name: desk.tournament().settings.name.clone(),
+fn page(context: &TournamentPage, form: Form, submission: &Submission) -> EcfTemplate {
+    EcfTemplate {
+        base: context.base.clone(),
+        name: context.tournament().settings.name.clone(),
         form,
         missing: submission.missing().iter().map(ToString::to_string).collect(),
         without_a_code: list(submission.players_without_a_code()),
     }
 }
 
-async fn open(desk: Desk) -> EcfPage {
+async fn open(context: TournamentPage) -> EcfTemplate {
     let (tournament, form) =
-        (desk.tournament(), Form::default().with("index", 1).with("seconds", 0));
+        (context.tournament(), Form::default().with("index", 1).with("seconds", 0));
     let rounds = rounds::of(tournament);
     let submission = submission(tournament, &rounds, &form);
-    page(&desk, form, &submission)
+    page(&context, form, &submission)
 }
 
-async fn write(desk: Desk, mut form: Form) -> Page {
-    let tournament = desk.tournament();
+async fn write(context: TournamentPage, mut form: Form) -> Page {
+    let tournament = context.tournament();
     form.number("index", 1..=99);
     form.number("minutes", 1..=MAX_MINUTES);
     form.number("seconds", 0..=MAX_MINUTES);
@@ -68,7 +67,7 @@ async fn write(desk: Desk, mut form: Form) -> Page {
         Ok(text) if !form.has_errors() => {
             Download::new(&submission.file_stem(), "txt", text).into_response()
         }
-        _ => shown_again(page(&desk, form, &submission)),
+        _ => shown_again(page(&context, form, &submission)),
     })
 }
 

@@ -12,46 +12,49 @@ use crate::{
         Site,
         error::{Page, redirect},
         form::{Form, Query, shown_again},
-        tournament::desk::Desk,
-        urls,
-        urls::Base,
+        paths,
+        tournament::context::TournamentPage,
         views::or_blank,
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/tournaments/{tournament}/export/event", get(open).post(save))
+    Router::new().route(&paths::Tournament::pattern().export_event(), get(open).post(save))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "files/event.html")]
-struct EventPage {
-    base: Base,
+struct EventTemplate {
+    base: paths::Tournament,
     name: String,
     form: Form,
 }
 
-fn page(desk: &Desk, form: Form) -> EventPage {
-    EventPage { base: desk.base.clone(), name: desk.tournament().settings.name.clone(), form }
+fn page(context: &TournamentPage, form: Form) -> EventTemplate {
+    EventTemplate {
+        base: context.base.clone(),
+        name: context.tournament().settings.name.clone(),
+        form,
+    }
 }
 
-async fn open(desk: Desk, Query(query): Query) -> EventPage {
-    let event = &desk.tournament().settings.event;
+async fn open(context: TournamentPage, Query(query): Query) -> EventTemplate {
+    let event = &context.tournament().settings.event;
     let form = Form::default()
-        .with("back", query.all("back").next().unwrap_or(&desk.base.at("export")))
+        .with("back", query.all("back").next().unwrap_or(&context.base.export()))
         .with("first-day", or_blank(event.first_day))
         .with("last-day", or_blank(event.last_day))
         .with("venue", &event.venue)
         .with("arbiter", &event.arbiter)
         .with("time-control", &event.time_control);
-    page(&desk, form)
+    page(&context, form)
 }
 
-async fn save(desk: Desk, mut form: Form) -> Page {
-    let Some(event) = read(&mut form) else { return Ok(shown_again(page(&desk, form))) };
+async fn save(context: TournamentPage, mut form: Form) -> Page {
+    let Some(event) = read(&mut form) else { return Ok(shown_again(page(&context, form))) };
     let with_event = |settings: &Settings| Settings { event, ..settings.clone() };
-    desk.app.change(&desk.arbiter, |t| t.change_settings(with_event(&t.settings))).await?;
-    redirect(desk.base.within(form.text("back")))
+    context.app.change(&context.arbiter, |t| t.change_settings(with_event(&t.settings))).await?;
+    redirect(paths::within(&context.base, form.text("back")))
 }
 
 fn read(form: &mut Form) -> Option<EventDetails> {

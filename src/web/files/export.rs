@@ -11,65 +11,70 @@ use crate::{
     web::{
         Site,
         error::PageError,
-        extract::Item,
         form::{Query, code},
-        group::Room,
-        tournament::desk::Desk,
-        urls,
-        urls::Base,
+        group::GroupPage,
+        paths,
+        paths::Param,
+        tournament::context::TournamentPage,
         views::View,
     },
 };
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/tournaments/{tournament}/export", get(tournament_page))
-        .route("/tournaments/{tournament}/export/sheets/{item}", get(tournament_sheet))
-        .route("/groups/{group}/export", get(group_page))
-        .route("/groups/{group}/export/sheets/{item}", get(group_sheet))
+        .route(&paths::Tournament::pattern().export(), get(tournament_page))
+        .route(&paths::Sheet::pattern(), get(tournament_sheet))
+        .route(&paths::Group::pattern().export(), get(group_page))
+        .route(&paths::GroupSheet::pattern(), get(group_sheet))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "files/export.html")]
-struct TournamentPage {
-    base: Base,
+struct TournamentTemplate {
+    base: paths::Tournament,
     name: String,
     names: NameStyle,
     newsletter: String,
 }
 
-async fn tournament_page(desk: Desk, Query(query): Query) -> TournamentPage {
+async fn tournament_page(context: TournamentPage, Query(query): Query) -> TournamentTemplate {
     let names = query.choice("names").unwrap_or(NameStyle::Short);
-    TournamentPage {
-        base: desk.base.clone(),
-        name: desk.tournament().settings.name.clone(),
+    TournamentTemplate {
+        base: context.base.clone(),
+        name: context.tournament().settings.name.clone(),
         names,
-        newsletter: newsletter::text(&View::new(desk.snapshot.digest(), names)),
+        newsletter: newsletter::text(&View::new(context.snapshot.digest(), names)),
     }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "files/group.html")]
-struct GroupPage {
-    base: Base,
+struct GroupTemplate {
+    base: paths::Group,
     name: String,
 }
 
-async fn group_page(room: Room) -> GroupPage {
-    GroupPage { base: room.base, name: room.group.name }
+async fn group_page(context: GroupPage) -> GroupTemplate {
+    GroupTemplate { base: context.base, name: context.group.name }
 }
 
-async fn tournament_sheet(desk: Desk, Item(file): Item<String>) -> Result<Download, PageError> {
-    let snapshot = desk.snapshot.clone();
+async fn tournament_sheet(
+    context: TournamentPage,
+    Param(file): Param<paths::Sheet>,
+) -> Result<Download, PageError> {
+    let snapshot = context.snapshot.clone();
     let write = move || {
         let view = View::new(snapshot.digest(), NameStyle::Full);
         download(&snapshot.tournament.settings.name, &sheets::of_tournament(&view), &file)
     };
-    desk.app.work(write).await?
+    context.app.work(write).await?
 }
 
-async fn group_sheet(room: Room, Item(file): Item<String>) -> Result<Download, PageError> {
-    download(&room.group.name, &sheets::of_group(&room.group), &file)
+async fn group_sheet(
+    context: GroupPage,
+    Param(file): Param<paths::GroupSheet>,
+) -> Result<Download, PageError> {
+    download(&context.group.name, &sheets::of_group(&context.group), &file)
 }
 
 /// `file` is `workbook.xlsx`, or one sheet such as `games.csv`.

@@ -27,27 +27,26 @@ use crate::{
         Site,
         error::Page,
         form::{Form, shown_again},
-        urls,
-        urls::Base,
+        paths,
         views::View,
     },
 };
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/files", get(async |_: Account| FilesPage::new(Form::default())))
-        .route("/files/import", post(import_trf))
+        .route(paths::FILES, get(async |_: Account| FilesTemplate::new(Form::default())))
+        .route(paths::IMPORT, post(import_trf))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "files/home.html")]
-pub struct FilesPage {
+pub struct FilesTemplate {
     form: Form,
     /// With the file, this makes the new tournament's id, so sending both twice makes only one.
     visit: Uuid,
 }
 
-impl FilesPage {
+impl FilesTemplate {
     pub fn new(form: Form) -> Self {
         Self { form, visit: Uuid::new_v4() }
     }
@@ -55,8 +54,8 @@ impl FilesPage {
 
 #[derive(Template, WebTemplate)]
 #[template(path = "files/imported.html")]
-struct ImportedPage {
-    base: Base,
+struct ImportedTemplate {
+    base: paths::Tournament,
     name: String,
     state: String,
     notes: Vec<String>,
@@ -70,7 +69,7 @@ async fn import_trf(State(app): State<App>, account: Account, upload: Upload) ->
     let read = app.work(move || trf::read(&file).map(|document| import(&document, app::today())));
     let read = read.await?.map_err(|cause| format!("Nothing was imported: {cause}."));
     let Some(Imported { tournament, notes }) = form.check("trf", read) else {
-        return Ok(shown_again(FilesPage::new(form)));
+        return Ok(shown_again(FilesTemplate::new(form)));
     };
     app.import_tournament(Caller::Organiser(&account), id, &tournament, false).await?;
     let mut state = View::new(Memo::default().of(&tournament), NameStyle::Full).progress();
@@ -80,6 +79,6 @@ async fn import_trf(State(app): State<App>, account: Account, upload: Upload) ->
     let may_go_on = Some(tournament.rounds.len()).filter(|&played| {
         tournament.is_swiss() && !tournament.status.finished && played == tournament.settings.rounds
     });
-    let (base, name) = (urls::tournament(id), tournament.settings.name);
-    Ok(ImportedPage { base, name, state, notes, may_go_on }.into_response())
+    let (base, name) = (paths::tournament(id), tournament.settings.name);
+    Ok(ImportedTemplate { base, name, state, notes, may_go_on }.into_response())
 }

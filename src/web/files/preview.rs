@@ -15,7 +15,7 @@ use crate::{
     group::Person,
     web::{
         form::{Form, from_code},
-        intake,
+        name_entry,
         views::or_blank,
     },
 };
@@ -90,7 +90,7 @@ impl Preview {
         };
         let Reading { mut people, skipped } = form.check(FILE, reading).unwrap_or_default();
         let ratings = people.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
-        let scale = intake::settle_scale(form, ratings, scale);
+        let scale = name_entry::settle_scale(form, ratings, scale);
         Self {
             carried: upload::carried(file),
             choices: derived_id(&[format!("{sheets:?} {layout:?}").as_bytes()]).to_string(),

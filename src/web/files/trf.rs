@@ -14,22 +14,22 @@ use crate::{
     web::{
         Site,
         form::{Form, Query},
-        tournament::desk::Desk,
-        urls,
-        urls::Base,
+        paths,
+        tournament::context::TournamentPage,
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
     Router::new()
-        .route("/tournaments/{tournament}/export/trf", get(page))
-        .route("/tournaments/{tournament}/export/trf/file", get(file))
+        .route(&tournament_path.export_trf(), get(page))
+        .route(&tournament_path.export_trf_file(), get(file))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "files/trf.html")]
-struct TrfPage {
-    base: Base,
+struct TrfTemplate {
+    base: paths::Tournament,
     name: String,
     form: Form,
     has_open_games: bool,
@@ -39,8 +39,8 @@ struct TrfPage {
     notes_of_2016: Vec<String>,
 }
 
-async fn page(desk: Desk) -> TrfPage {
-    let tournament = desk.tournament();
+async fn page(context: TournamentPage) -> TrfTemplate {
+    let tournament = context.tournament();
     let notes = |version| {
         let options = Options { version, open_games_as_draws: true, with_avoid_list: true };
         let mut notes = export(tournament, options).notes;
@@ -55,8 +55,8 @@ async fn page(desk: Desk) -> TrfPage {
         tournament.games().filter(|game| game.round <= rounds && game.result.is_none()).collect();
     let are_all_owed = open.iter().all(|game| game.owed);
     let mut strengths = tournament.avoid_list().into_iter().map(|line| line.strength);
-    TrfPage {
-        base: desk.base.clone(),
+    TrfTemplate {
+        base: context.base.clone(),
         name: tournament.settings.name.clone(),
         form: Form::default()
             .with("open", if are_all_owed { "draws" } else { "blank" })
@@ -68,11 +68,15 @@ async fn page(desk: Desk) -> TrfPage {
     }
 }
 
-async fn file(desk: Desk, Query(query): Query) -> Download {
+async fn file(context: TournamentPage, Query(query): Query) -> Download {
     let options = Options {
         version: if query.is("version", 16) { Version::Trf16 } else { Version::Trf2026 },
         open_games_as_draws: query.is("open", "draws"),
         with_avoid_list: query.has("avoid"),
     };
-    Download::new(&desk.tournament().settings.name, "trf", export(desk.tournament(), options).text)
+    Download::new(
+        &context.tournament().settings.name,
+        "trf",
+        export(context.tournament(), options).text,
+    )
 }

@@ -8,7 +8,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use crate::{
     chess::limits,
-    web::{Site, connections::PATIENCE, error::PageError, form::Form, intake::NAMES},
+    web::{Site, connections::READ_TIMEOUT, error::PageError, form::Form, name_entry::NAMES},
 };
 
 /// A browser that is cut off while sending shows its own error and not ours, so a file that is
@@ -41,7 +41,9 @@ impl<const LIMIT: usize> FromRequest<Site> for Upload<LIMIT> {
             if upload.file.len() > LIMIT {
                 break;
             }
-            let Some(field) = patiently(parts.next_field()).await?.map_err(broken)? else { break };
+            let Some(field) = within_timeout(parts.next_field()).await?.map_err(broken)? else {
+                break;
+            };
             match field.name().unwrap_or_default() {
                 FILE | NAMES if upload.file.is_empty() => upload.file = read(field, LIMIT).await?,
                 CARRIED => {
@@ -62,7 +64,7 @@ impl<const LIMIT: usize> FromRequest<Site> for Upload<LIMIT> {
 async fn read(mut field: Field<'_>, limit: usize) -> Result<Vec<u8>, PageError> {
     let mut bytes = Vec::new();
     loop {
-        match patiently(field.chunk()).await? {
+        match within_timeout(field.chunk()).await? {
             Ok(Some(chunk)) => bytes.extend(&chunk[..chunk.len().min(limit + 1 - bytes.len())]),
             Err(cause) if bytes.len() <= limit => return Err(broken(cause)),
             Ok(None) | Err(_) => return Ok(bytes),
@@ -71,8 +73,8 @@ async fn read(mut field: Field<'_>, limit: usize) -> Result<Vec<u8>, PageError> 
 }
 
 /// A file may take as long as it needs, so long as it keeps coming.
-async fn patiently<T>(next: impl Future<Output = T>) -> Result<T, PageError> {
-    tokio::time::timeout(PATIENCE, next).await.map_err(|_| PageError::TooSlow)
+async fn within_timeout<T>(next: impl Future<Output = T>) -> Result<T, PageError> {
+    tokio::time::timeout(READ_TIMEOUT, next).await.map_err(|_| PageError::TooSlow)
 }
 
 fn broken<E>(_: E) -> PageError {

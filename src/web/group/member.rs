@@ -7,39 +7,38 @@ use axum::{
     response::IntoResponse,
     routing::{get, post},
 };
-use uuid::Uuid;
 
-use super::{Frame, Room, Tab, by_name};
+use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
-    chess::limits,
+    chess::{MemberId, limits},
     group::Member,
     tournament::NameStyle,
     web::{
         Site,
         error::{Page, PageError, redirect},
-        extract::Item,
         form::{Form, shown_again},
-        intake, urls,
-        urls::Base,
+        name_entry, paths,
+        paths::Param,
         views,
         views::{Card, View, scale_name},
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let member_path = paths::Member::pattern();
     Router::new()
-        .route("/members/{item}", get(open).post(edit))
-        .route("/members/{item}/archive", post(archive))
-        .route("/members/{item}/remove", post(remove))
-        .route("/members/{item}/merge", post(merge))
+        .route(&member_path, get(open).post(edit))
+        .route(&member_path.archive(), post(archive))
+        .route(&member_path.remove(), post(remove))
+        .route(&member_path.merge(), post(merge))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "group/member.html")]
-struct MemberPage {
+struct MemberTemplate {
     frame: Frame,
     form: Form,
-    here: String,
+    here: paths::Member,
     member: Member,
     scale: &'static str,
     appearances: Vec<Appearance>,
@@ -47,58 +46,52 @@ struct MemberPage {
 }
 
 struct Appearance {
-    base: Base,
+    base: paths::Tournament,
     name: String,
     card: Card,
 }
 
-impl Room {
-    fn member_url(&self, id: Uuid) -> String {
-        self.base.at(format_args!("members/{id}"))
-    }
-}
-
-async fn page(room: &Room, id: Uuid, sent: Form) -> Result<MemberPage, PageError> {
-    let member = room.group.member(id).map_err(|_| PageError::NotFound)?.clone();
-    let entered_in = room.app.tournaments_of_member(&room.keeper, id).await?;
-    let listed = room.tournaments().await?.into_iter().map(|summary| summary.version.id);
+async fn page(context: &GroupPage, id: MemberId, sent: Form) -> Result<MemberTemplate, PageError> {
+    let member = context.group.member(id).map_err(|_| PageError::NotFound)?.clone();
+    let entered_in = context.app.tournaments_of_member(&context.keeper, id).await?;
+    let listed = context.tournaments().await?.into_iter().map(|summary| summary.version.id);
     let played: Vec<_> = listed.filter(|id| entered_in.contains(id)).collect();
     let mut appearances = Vec::new();
-    for snapshot in room.app.snapshots(&played).await? {
+    for snapshot in context.app.snapshots(&played).await? {
         let (tournament, view) =
             (&snapshot.tournament, View::new(snapshot.digest(), NameStyle::Full));
         let card = tournament.entry_of_member(id).and_then(|entry| view.card(entry));
         let (base, name) =
-            (urls::tournament(snapshot.version.id), tournament.settings.name.clone());
+            (paths::tournament(snapshot.version.id), tournament.settings.name.clone());
         appearances.extend(card.map(|card| Appearance { base, name, card }));
     }
-    let filled = intake::details_form(&member.name, member.rating, member.codes)
+    let filled = name_entry::details_form(&member.name, member.rating, member.codes)
         .with("labels", member.labels.join(", "));
-    let others = by_name(room.group.members.iter().filter(|other| other.id != id));
-    Ok(MemberPage {
-        frame: room.frame(Tab::Roster),
+    let others = by_name(context.group.members.iter().filter(|other| other.id != id));
+    Ok(MemberTemplate {
+        frame: context.frame(Tab::Roster),
         form: sent.over(filled),
-        here: room.member_url(id),
-        scale: scale_name(room.group.scale),
+        here: context.base.member(id),
+        scale: scale_name(context.group.scale),
         appearances,
         others: others.into_iter().map(|(_, other)| other).collect(),
         member,
     })
 }
 
-async fn open(room: Room, Item(id): Item<Uuid>) -> Page {
-    Ok(page(&room, id, Form::default()).await?.into_response())
+async fn open(context: GroupPage, Param(id): Param<paths::Member>) -> Page {
+    Ok(page(&context, id, Form::default()).await?.into_response())
 }
 
-async fn edit(room: Room, Item(id): Item<Uuid>, mut form: Form) -> Page {
-    let was = room.group.member(id).map_err(|refusal| room.keeper.refused(refusal))?.rating;
+async fn edit(context: GroupPage, Param(id): Param<paths::Member>, mut form: Form) -> Page {
+    let was = context.group.member(id).map_err(|refusal| context.keeper.refused(refusal))?.rating;
     if form.text("labels").chars().count() > 5 * limits::NAME_CHARACTERS {
         form.reject("labels", "That is too long. Use a few short labels, with commas between.");
     }
-    let Some((person, scale)) = intake::details(&mut form, was, room.group.scale) else {
-        return Ok(shown_again(page(&room, id, form).await?));
+    let Some((person, scale)) = name_entry::details(&mut form, was, context.group.scale) else {
+        return Ok(shown_again(page(&context, id, form).await?));
     };
-    let change = room.app.change_group(&room.keeper, |group| {
+    let change = context.app.change_group(&context.keeper, |group| {
         group.scale = group.scale.or(scale);
         group.member_mut(id)?.labels.clear();
         let labels = group.labels_from(form.text("labels"));
@@ -108,24 +101,24 @@ async fn edit(room: Room, Item(id): Item<Uuid>, mut form: Form) -> Page {
         Ok(())
     });
     change.await?;
-    redirect(room.base.at("roster"))
+    redirect(context.base.roster())
 }
 
-async fn archive(room: Room, Item(id): Item<Uuid>, form: Form) -> Page {
+async fn archive(context: GroupPage, Param(id): Param<paths::Member>, form: Form) -> Page {
     let archived = form.require("archived")?;
-    let change = room.app.change_group(&room.keeper, |group| {
+    let change = context.app.change_group(&context.keeper, |group| {
         group.member_mut(id).map(|member| member.archived = archived)
     });
     change.await?;
-    redirect(room.base.at("roster"))
+    redirect(context.base.roster())
 }
 
-async fn remove(room: Room, Item(id): Item<Uuid>) -> Page {
-    room.app.remove_member(&room.keeper, id).await?;
-    redirect(room.base.at("roster"))
+async fn remove(context: GroupPage, Param(id): Param<paths::Member>) -> Page {
+    context.app.remove_member(&context.keeper, id).await?;
+    redirect(context.base.roster())
 }
 
-async fn merge(room: Room, Item(id): Item<Uuid>, form: Form) -> Page {
-    room.app.merge_members(&room.keeper, id, form.require("duplicate")?).await?;
-    redirect(room.member_url(id))
+async fn merge(context: GroupPage, Param(id): Param<paths::Member>, form: Form) -> Page {
+    context.app.merge_members(&context.keeper, id, form.require("duplicate")?).await?;
+    redirect(context.base.member(id))
 }

@@ -14,7 +14,7 @@ use axum::{Router, extract::FromRequestParts, http::request::Parts, routing::get
 use super::{
     Site,
     error::PageError,
-    urls::{self, Base},
+    paths,
     views::{TournamentCard, sort_by_name},
 };
 use crate::{
@@ -24,31 +24,31 @@ use crate::{
 };
 
 pub fn routes() -> Router<Site> {
-    let pages = Router::new()
-        .route("/", get(tournaments))
+    Router::new()
+        .merge(new::routes())
+        .route(&paths::Group::pattern(), get(tournaments))
         .merge(avoid::routes())
         .merge(member::routes())
         .merge(roster::routes())
         .merge(season::routes())
-        .merge(settings::routes());
-    new::routes().nest("/groups/{group}", pages)
+        .merge(settings::routes())
 }
 
 /// An organiser looking at a group.
-pub struct Room {
+pub struct GroupPage {
     pub app: App,
     pub keeper: GroupKeeper,
     pub group: Group,
-    pub base: Base,
+    pub base: paths::Group,
 }
 
-impl FromRequestParts<Site> for Room {
+impl FromRequestParts<Site> for GroupPage {
     type Rejection = PageError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let keeper = GroupKeeper::from_request_parts(parts, site).await?;
         let group = site.app.group(&keeper).await?;
-        Ok(Self { app: site.app.clone(), base: urls::group(keeper.id()), keeper, group })
+        Ok(Self { app: site.app.clone(), base: paths::group(keeper.id()), keeper, group })
     }
 }
 
@@ -62,21 +62,21 @@ pub enum Tab {
 }
 
 pub struct Frame {
-    pub base: Base,
+    pub base: paths::Group,
     pub name: String,
     pub size: String,
     pub new_tournament: String,
     pub tab: Tab,
 }
 
-impl Room {
+impl GroupPage {
     pub fn frame(&self, tab: Tab) -> Frame {
         Frame {
             base: self.base.clone(),
             name: self.group.name.clone(),
             size: count(self.group.current_members().count(), "member"),
-            new_tournament: urls::with_query(
-                "/tournaments/new",
+            new_tournament: paths::with_query(
+                paths::NEW_TOURNAMENT,
                 "group",
                 &self.keeper.id().to_string(),
             ),
@@ -103,13 +103,13 @@ pub fn by_name<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<(String, Me
 
 #[derive(Template, WebTemplate)]
 #[template(path = "group/tournaments.html")]
-struct TournamentsPage {
+struct TournamentsTemplate {
     frame: Frame,
     tournaments: Vec<TournamentCard>,
 }
 
-async fn tournaments(room: Room) -> Result<TournamentsPage, PageError> {
-    let cards = room.tournaments().await?.into_iter().map(TournamentCard::from);
+async fn tournaments(context: GroupPage) -> Result<TournamentsTemplate, PageError> {
+    let cards = context.tournaments().await?.into_iter().map(TournamentCard::from);
     let tournaments = cards.map(|card| TournamentCard { group: None, ..card }).collect();
-    Ok(TournamentsPage { frame: room.frame(Tab::Tournaments), tournaments })
+    Ok(TournamentsTemplate { frame: context.frame(Tab::Tournaments), tournaments })
 }

@@ -8,29 +8,32 @@ use axum::{
     Router,
     routing::{get, post},
 };
-use uuid::Uuid;
 
-use super::{Frame, Room, Tab, by_name};
+use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
+    chess::MemberId,
     group::Member,
     web::{
         Site,
         error::{Page, redirect},
         form::{Form, shown_again},
-        intake,
-        intake::NAMES,
-        urls,
+        name_entry,
+        name_entry::NAMES,
+        paths,
         views::scale_name,
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/roster", get(open).post(add)).route("/labels", post(label))
+    let group_path = paths::Group::pattern();
+    Router::new()
+        .route(&group_path.roster(), get(open).post(add))
+        .route(&group_path.labels(), post(label))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "group/roster.html")]
-struct RosterPage {
+struct RosterTemplate {
     frame: Frame,
     form: Form,
     scale: &'static str,
@@ -38,44 +41,44 @@ struct RosterPage {
     archived: Vec<(String, Member)>,
 }
 
-fn page(room: &Room, form: Form) -> RosterPage {
+fn page(context: &GroupPage, form: Form) -> RosterTemplate {
     let (archived, members) =
-        by_name(room.group.members.iter()).into_iter().partition(|(_, member)| member.archived);
-    RosterPage {
-        frame: room.frame(Tab::Roster),
+        by_name(context.group.members.iter()).into_iter().partition(|(_, member)| member.archived);
+    RosterTemplate {
+        frame: context.frame(Tab::Roster),
         form,
-        scale: scale_name(room.group.scale),
+        scale: scale_name(context.group.scale),
         members,
         archived,
     }
 }
 
-async fn open(room: Room) -> RosterPage {
-    page(&room, Form::default())
+async fn open(context: GroupPage) -> RosterTemplate {
+    page(&context, Form::default())
 }
 
-async fn add(room: Room, mut form: Form) -> Page {
+async fn add(context: GroupPage, mut form: Form) -> Page {
     if form.text(NAMES).trim().is_empty() {
         form.reject(NAMES, "Type a name.");
     }
-    let present: Vec<_> = room.group.members.iter().map(|member| &member.name).collect();
-    let (people, scale) = intake::people(&mut form, &present, room.group.scale);
+    let present: Vec<_> = context.group.members.iter().map(|member| &member.name).collect();
+    let (people, scale) = name_entry::people(&mut form, &present, context.group.scale);
     if !form.is_settled() {
-        return Ok(shown_again(page(&room, form)));
+        return Ok(shown_again(page(&context, form)));
     }
-    room.app.add_members(&room.keeper, people, scale).await?;
-    redirect(room.base.at("roster"))
+    context.app.add_members(&context.keeper, people, scale).await?;
+    redirect(context.base.roster())
 }
 
-async fn label(room: Room, mut form: Form) -> Page {
-    let ticked: HashSet<Uuid> = form.list("member");
+async fn label(context: GroupPage, mut form: Form) -> Page {
+    let ticked: HashSet<MemberId> = form.list("member");
     if ticked.is_empty() {
         form.reject("member", "Tick at least one name.");
     }
     let Some(label) = form.title("label").filter(|_| form.is_settled()) else {
-        return Ok(shown_again(page(&room, form)));
+        return Ok(shown_again(page(&context, form)));
     };
-    let change = room.app.change_group(&room.keeper, |group| {
+    let change = context.app.change_group(&context.keeper, |group| {
         let labels = group.labels_from(&label);
         for member in group.members.iter_mut().filter(|member| ticked.contains(&member.id)) {
             member.add_labels(&labels);
@@ -83,5 +86,5 @@ async fn label(room: Room, mut form: Form) -> Page {
         Ok(())
     });
     change.await?;
-    redirect(room.base.at("roster"))
+    redirect(context.base.roster())
 }

@@ -8,7 +8,7 @@ use axum::{
     routing::{get, post},
 };
 
-use super::{Frame, Room, Tab};
+use super::{Frame, GroupPage, Tab};
 use crate::{
     app::{Account, BIN_DAYS},
     chess::Scale,
@@ -16,20 +16,21 @@ use crate::{
         Site,
         error::{Page, PageError, redirect},
         form::{Form, Query, code, shown_again},
-        intake, urls,
+        name_entry, paths,
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let group_path = paths::Group::pattern();
     Router::new()
-        .route("/settings", get(open).post(save))
-        .route("/sharing", post(share))
-        .route("/delete", post(delete))
+        .route(&group_path.settings(), get(open).post(save))
+        .route(&group_path.sharing(), post(share))
+        .route(&group_path.delete(), post(delete))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "group/settings.html")]
-struct SettingsPage {
+struct SettingsTemplate {
     frame: Frame,
     form: Form,
     is_owner: bool,
@@ -37,18 +38,18 @@ struct SettingsPage {
     colleagues: Vec<Account>,
 }
 
-async fn page(room: &Room, sent: Form) -> Result<SettingsPage, PageError> {
-    let account = &room.keeper.account;
-    let mut colleagues = room.app.accounts().await?;
+async fn page(context: &GroupPage, sent: Form) -> Result<SettingsTemplate, PageError> {
+    let account = &context.keeper.account;
+    let mut colleagues = context.app.accounts().await?;
     colleagues.retain(|other| other.id != account.id);
     let filled = Form::default()
-        .with("name", &room.group.name)
-        .with("scale", room.group.scale.map(code).unwrap_or_default());
-    let shared_with = room.app.group_shared_with(&room.keeper).await?;
+        .with("name", &context.group.name)
+        .with("scale", context.group.scale.map(code).unwrap_or_default());
+    let shared_with = context.app.group_shared_with(&context.keeper).await?;
     let filled = shared_with.iter().fold(filled, |form, id| form.with("organiser", id));
-    let (is_owner, is_admin) = (room.keeper.is_owner(), account.is_admin);
-    Ok(SettingsPage {
-        frame: room.frame(Tab::Settings),
+    let (is_owner, is_admin) = (context.keeper.is_owner(), account.is_admin);
+    Ok(SettingsTemplate {
+        frame: context.frame(Tab::Settings),
         form: sent.over(filled),
         is_owner,
         is_admin,
@@ -56,20 +57,20 @@ async fn page(room: &Room, sent: Form) -> Result<SettingsPage, PageError> {
     })
 }
 
-async fn open(room: Room, Query(query): Query) -> Page {
+async fn open(context: GroupPage, Query(query): Query) -> Page {
     let form = if query.has("saved") { Form::default().with("saved", "") } else { Form::default() };
-    Ok(page(&room, form).await?.into_response())
+    Ok(page(&context, form).await?.into_response())
 }
 
-async fn save(room: Room, mut form: Form) -> Page {
+async fn save(context: GroupPage, mut form: Form) -> Page {
     let new_scale: Option<Scale> =
-        form.choice("scale").filter(|&scale| Some(scale) != room.group.scale);
-    let typed: Vec<_> = room.group.members.iter().filter_map(|member| member.rating).collect();
-    let converts = intake::wants_conversion(&mut form, typed, new_scale);
+        form.choice("scale").filter(|&scale| Some(scale) != context.group.scale);
+    let typed: Vec<_> = context.group.members.iter().filter_map(|member| member.rating).collect();
+    let converts = name_entry::wants_conversion(&mut form, typed, new_scale);
     let Some(name) = form.title("name").filter(|_| form.is_settled()) else {
-        return Ok(shown_again(page(&room, form).await?));
+        return Ok(shown_again(page(&context, form).await?));
     };
-    let change = room.app.change_group(&room.keeper, |group| {
+    let change = context.app.change_group(&context.keeper, |group| {
         (group.name, group.scale) = (name, new_scale.or(group.scale));
         if let Some(scale) = new_scale.filter(|_| converts) {
             let ratings = group.members.iter_mut().filter_map(|member| member.rating.as_mut());
@@ -78,15 +79,15 @@ async fn save(room: Room, mut form: Form) -> Page {
         Ok(())
     });
     change.await?;
-    redirect(room.base.at("settings?saved"))
+    redirect(format!("{}?saved", context.base.settings()))
 }
 
-async fn share(room: Room, form: Form) -> Page {
-    room.app.share_group(&room.keeper, &form.list::<i64, Vec<_>>("organiser")).await?;
-    redirect(room.base.at("settings?saved"))
+async fn share(context: GroupPage, form: Form) -> Page {
+    context.app.share_group(&context.keeper, &form.list::<i64, Vec<_>>("organiser")).await?;
+    redirect(format!("{}?saved", context.base.settings()))
 }
 
-async fn delete(room: Room) -> Page {
-    room.app.delete_group(&room.keeper).await?;
-    redirect(urls::BIN)
+async fn delete(context: GroupPage) -> Page {
+    context.app.delete_group(&context.keeper).await?;
+    redirect(paths::BIN)
 }

@@ -94,8 +94,9 @@ fn link(&Plan { players, timing, .. }: &Plan, format: &str, rounds: usize) -> St
         .lunch
         .map(|lunch| format!("&lunch-at={}&lunch-minutes={}", lunch.start(), lunch.minutes));
     format!(
-        "/tournaments/new?format={format}&rounds={rounds}&boards={}&start={}\
+        "{}?format={format}&rounds={rounds}&boards={}&start={}\
          &round-minutes={}&break-minutes={}{}",
+        crate::web::paths::NEW_TOURNAMENT,
         timing.boards.unwrap_or(players / 2),
         timing.after(0),
         timing.round_minutes,

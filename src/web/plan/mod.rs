@@ -17,7 +17,7 @@ use self::{chart::Chart, comparison::Row, question::Question, schedule::Schedule
 use super::{
     Site,
     form::{Form, Query, code, shown_again},
-    urls,
+    paths,
 };
 use crate::{
     english::count,
@@ -26,7 +26,7 @@ use crate::{
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/plan", get(show))
+    Router::new().route(paths::PLAN, get(show))
 }
 
 #[derive(Template, WebTemplate)]

@@ -18,7 +18,7 @@ use super::{
     error::{Page, PageError},
     files::Download,
     form::{Form, shown_again},
-    urls,
+    paths,
     views::sort_by_name,
 };
 use crate::{
@@ -30,14 +30,14 @@ use crate::{
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route(urls::PRIVACY, get(async |_: Account| FindPage::default()).post(find))
-        .route("/privacy/export", post(export))
-        .route("/privacy/erase", post(erase))
+        .route(paths::PRIVACY, get(async |_: Account| FindTemplate::default()).post(find))
+        .route(paths::PRIVACY_EXPORT, post(export))
+        .route(paths::PRIVACY_ERASE, post(erase))
 }
 
 #[derive(Default, Template, WebTemplate)]
 #[template(path = "privacy/find.html")]
-struct FindPage {
+struct FindTemplate {
     form: Form,
     /// `None` before a search.
     records: Option<Vec<Record>>,
@@ -45,13 +45,13 @@ struct FindPage {
 
 #[derive(Template, WebTemplate)]
 #[template(path = "privacy/confirm.html")]
-struct ConfirmPage {
+struct ConfirmTemplate {
     records: Vec<Record>,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "privacy/erased.html")]
-struct ErasedPage {
+struct ErasedTemplate {
     is_scrubbed: bool,
     /// Each file's name, and the day on which it goes.
     snapshots: Vec<(String, String)>,
@@ -78,20 +78,20 @@ fn records(mut traces: Vec<Trace>) -> Vec<Record> {
     records
 }
 
-async fn search(app: &App, account: &Account, form: Form) -> Result<FindPage, PageError> {
+async fn search(app: &App, account: &Account, form: Form) -> Result<FindTemplate, PageError> {
     let records = records(app.find_people(account, form.text("name")).await?);
-    Ok(FindPage { form, records: Some(records) })
+    Ok(FindTemplate { form, records: Some(records) })
 }
 
 /// Whoever has exactly the name that was typed starts ticked.
 async fn find(State(app): State<App>, account: Account, mut form: Form) -> Page {
     let Some(typed) = form.check("name", Name::guess(form.text("name"))) else {
-        return Ok(shown_again(FindPage { form, records: None }));
+        return Ok(shown_again(FindTemplate { form, records: None }));
     };
-    let FindPage { form, records } = search(&app, &account, form).await?;
+    let FindTemplate { form, records } = search(&app, &account, form).await?;
     let exact = records.iter().flatten().filter(|record| record.name.to_lowercase() == typed.key());
     let form = exact.fold(form, |form, record| form.with("person", record.id));
-    Ok(FindPage { form, records }.into_response())
+    Ok(FindTemplate { form, records }.into_response())
 }
 
 async fn nobody_ticked(app: &App, account: &Account, mut form: Form) -> Page {
@@ -117,13 +117,13 @@ async fn erase(State(app): State<App>, account: Account, form: Form) -> Page {
     }
     if !form.has("sure") {
         let records = records(app.traces_of(&account, &people).await?);
-        return Ok(ConfirmPage { records }.into_response());
+        return Ok(ConfirmTemplate { records }.into_response());
     }
     let erased = app.erase(&account, &people).await?;
     let snapshots = erased.still_in.iter().map(|snapshot| {
         let name = snapshot.path.file_name().unwrap_or_default().display().to_string();
         (name, snapshot.deleted_on.strftime("%-d %b %Y").to_string())
     });
-    Ok(ErasedPage { is_scrubbed: erased.is_scrubbed, snapshots: snapshots.collect() }
+    Ok(ErasedTemplate { is_scrubbed: erased.is_scrubbed, snapshots: snapshots.collect() }
         .into_response())
 }

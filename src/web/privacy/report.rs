@@ -1,10 +1,8 @@
 //! Everything held about one child, as a sheet that a parent can read. Others have short names in it.
 
-use uuid::Uuid;
-
 use crate::{
     app::{Change, Holding, Place, Snapshot, Trace},
-    chess::{Codes, EntryId, Name, Rating, short_names},
+    chess::{Codes, EntryId, MemberId, Name, Rating, short_names},
     english::list,
     files::spreadsheet::{Sheet, Value},
     group::Group,
@@ -67,7 +65,7 @@ fn kept_apart(strength: Strength, others: String) -> Line {
     }
 }
 
-fn membership(group: &Group, id: Uuid) -> Vec<Line> {
+fn membership(group: &Group, id: MemberId) -> Vec<Line> {
     let Ok(member) = group.member(id) else { return Vec::new() };
     let mut lines = details(&member.name, member.rating, member.codes);
     lines.push(line("Labels", member.labels.join(", ")));

@@ -6,77 +6,83 @@ use axum::{
     Router,
     routing::{get, post},
 };
-use uuid::Uuid;
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
+    chess::GroupAvoidId,
     pairing::swiss::club::Strength,
     tournament::{Avoid, AvoidKey, GroupAvoid},
     web::{
         Site,
         avoid_list::{AvoidList, AvoidRow, read_entry},
         error::{Page, redirect},
-        extract::Item,
         form::{Form, code, shown_again},
-        urls,
+        paths,
+        paths::Param,
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/avoid", get(open).post(add)).route("/avoid/{item}", post(adjust))
+    Router::new()
+        .route(&paths::Tournament::pattern().avoid(), get(open).post(add))
+        .route(&paths::AvoidEntry::pattern(), post(adjust))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/avoid.html")]
-struct AvoidPage {
+struct AvoidTemplate {
     frame: Frame,
     list: AvoidList,
     is_drawn: bool,
 }
 
-fn page(desk: &Desk, form: Form) -> AvoidPage {
-    let (tournament, view, url) = (desk.tournament(), desk.view(), desk.base.at("avoid"));
+fn page(context: &TournamentPage, form: Form) -> AvoidTemplate {
+    let (tournament, view, url) = (context.tournament(), context.view(), context.base.avoid());
     let rows = tournament.avoid_list().into_iter().map(|line| AvoidRow {
         key: line.key.to_string(),
+        url: context.base.avoid_entry(line.key).to_string(),
         names: view.names.list(&line.players),
         strength: line.strength,
         is_inherited: matches!(line.key, AvoidKey::Inherited(_)),
     });
     let people = view.everyone().into_iter().map(|player| (player.id.to_string(), player.name));
-    AvoidPage {
-        frame: desk.frame(&view, Tab::Players, url.clone()).holding(&form),
+    AvoidTemplate {
+        frame: context.frame(&view, Tab::Players, url.clone()).keeping_messages_of(&form),
         list: AvoidList {
-            can_reach_group: desk.snapshot.group.is_some(),
+            can_reach_group: context.snapshot.group.is_some(),
             ..AvoidList::new(url, rows.collect(), people.collect(), form)
         },
         is_drawn: tournament.settings.format.is_scheduled(),
     }
 }
 
-async fn open(desk: Desk) -> AvoidPage {
-    page(&desk, Form::default().with("for-group", "yes"))
+async fn open(context: TournamentPage) -> AvoidTemplate {
+    page(&context, Form::default().with("for-group", "yes"))
 }
 
-async fn add(desk: Desk, mut form: Form) -> Page {
+async fn add(context: TournamentPage, mut form: Form) -> Page {
     let Some((players, strength)) = read_entry(&mut form) else {
-        return Ok(shown_again(page(&desk, form)));
+        return Ok(shown_again(page(&context, form)));
     };
-    let member_of = |player| desk.tournament().entries.get(player)?.member;
+    let member_of = |player| context.tournament().entries.get(player)?.member;
     let members: Option<Vec<_>> = players.iter().map(member_of).collect();
-    match desk.snapshot.group.as_ref().zip(members).filter(|_| form.has("for-group")) {
+    match context.snapshot.group.as_ref().zip(members).filter(|_| form.has("for-group")) {
         Some(((group, _), members)) => {
-            let keeper = desk.app.group_keeper(desk.arbiter.account.clone(), *group).await?;
-            let avoid = GroupAvoid { id: Uuid::new_v4(), members, strength };
-            desk.app.change_group(&keeper, |group| group.add_avoid(avoid)).await?;
+            let keeper = context.app.group_keeper(context.arbiter.account.clone(), *group).await?;
+            let avoid = GroupAvoid { id: GroupAvoidId::new_v4(), members, strength };
+            context.app.change_group(&keeper, |group| group.add_avoid(avoid)).await?;
         }
         None => {
-            desk.app.change(&desk.arbiter, |t| t.add_avoid(Avoid { players, strength })).await?
+            context
+                .app
+                .change(&context.arbiter, |t| t.add_avoid(Avoid { players, strength }))
+                .await?
         }
     }
-    redirect(desk.base.at("avoid"))
+    redirect(context.base.avoid())
 }
 
-async fn adjust(Item(key): Item<AvoidKey>, press: Press) -> Page {
-    let strength = press.form.choice("strength");
-    press.change(|t| t.adjust_avoid(key, strength)).await
+async fn adjust(Param(key): Param<paths::AvoidEntry>, context: TournamentPost) -> Page {
+    let strength = context.form.choice("strength");
+    context.change(|t| t.adjust_avoid(key, strength)).await
 }

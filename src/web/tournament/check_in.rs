@@ -5,7 +5,7 @@ use askama_web::WebTemplate;
 use axum::{Router, routing::post};
 
 use super::{
-    desk::{Desk, Frame, Tab},
+    context::{Frame, Tab, TournamentPage},
     players,
 };
 use crate::{
@@ -16,19 +16,19 @@ use crate::{
         Site,
         error::{Page, redirect},
         form::{Form, code, shown_again},
-        intake::NAMES,
-        urls,
+        name_entry::NAMES,
+        paths,
         views::Player,
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/days", post(start_day))
+    Router::new().route(&paths::Tournament::pattern().days(), post(start_day))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/check_in.html")]
-pub struct CheckInPage {
+pub struct CheckInTemplate {
     frame: Frame,
     form: Form,
     day: usize,
@@ -38,14 +38,14 @@ pub struct CheckInPage {
 }
 
 /// With no form `sent`, everyone is ticked.
-pub fn page(desk: &Desk, sent: Option<Form>) -> CheckInPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+pub fn page(context: &TournamentPage, sent: Option<Form>) -> CheckInTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let all_here = || {
         let form = players::blank_form().with("leftovers", code(Leftovers::Abandon));
         tournament.active_players().fold(form, |form, id| form.with("here", id))
     };
-    CheckInPage {
-        frame: desk.frame(&view, Tab::Round, desk.base.to_string()).still(),
+    CheckInTemplate {
+        frame: context.frame(&view, Tab::Round, context.base.to_string()).without_refresh(),
         form: sent.unwrap_or_else(all_here),
         day: tournament.rounds.len() + 1,
         players: view.alphabetical(tournament.active_players()),
@@ -53,24 +53,24 @@ pub fn page(desk: &Desk, sent: Option<Form>) -> CheckInPage {
     }
 }
 
-async fn start_day(desk: Desk, mut form: Form) -> Page {
+async fn start_day(context: TournamentPage, mut form: Form) -> Page {
     let here: Vec<EntryId> = form.list("here");
     let has_newcomers = !form.text(NAMES).trim().is_empty();
     if here.len() < 2 {
         form.reject("here", "Tick at least two players.");
     }
-    let arrivals = has_newcomers.then(|| players::arrivals(&desk, &mut form)).flatten();
+    let arrivals = has_newcomers.then(|| players::arrivals(&context, &mut form)).flatten();
     if !form.is_settled() {
-        return Ok(shown_again(page(&desk, Some(form))));
+        return Ok(shown_again(page(&context, Some(form))));
     }
     let (leftovers, now) = (form.choice("leftovers").unwrap_or(Leftovers::PlayOn), moment());
     let open_day = |tournament: &mut Tournament| {
         tournament.clear_leftovers(leftovers, now.local.date());
         tournament.open_day(&here, now)
     };
-    desk.app.change(&desk.arbiter, open_day).await?;
+    context.app.change(&context.arbiter, open_day).await?;
     if let Some(arrivals) = arrivals {
-        desk.app.add_players(&desk.arbiter, arrivals, None).await?;
+        context.app.add_players(&context.arbiter, arrivals, None).await?;
     }
-    redirect(&desk.base)
+    redirect(&context.base)
 }

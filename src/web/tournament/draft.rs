@@ -4,7 +4,7 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::post};
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     chess::ByeKind,
     pairing::swiss::club::{Note, Sentence},
@@ -12,27 +12,29 @@ use crate::{
     web::{
         Site,
         error::Page,
-        extract::Item,
         form::code,
-        urls, views,
+        paths,
+        paths::Param,
+        views,
         views::{Player, RoundView},
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let round_path = paths::Round::pattern();
     Router::new()
-        .route("/rounds/{item}/publish", post(publish))
-        .route("/rounds/{item}/again", post(pair_again))
-        .route("/rounds/{item}/rest", post(pair_the_rest))
-        .route("/rounds/{item}/bye", post(choose_bye))
-        .route("/rounds/{item}/clear", post(clear))
-        .route("/rounds/{item}/discard", post(discard))
-        .route("/rounds/{item}/swap", post(swap_players))
+        .route(&round_path.publish(), post(publish))
+        .route(&round_path.again(), post(pair_again))
+        .route(&round_path.rest(), post(pair_the_rest))
+        .route(&round_path.bye(), post(choose_bye))
+        .route(&round_path.clear(), post(clear))
+        .route(&round_path.discard(), post(discard))
+        .route(&round_path.swap(), post(swap_players))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/draft.html")]
-pub struct DraftPage {
+pub struct DraftTemplate {
     frame: Frame,
     round: RoundView,
     dead_end: bool,
@@ -45,8 +47,8 @@ pub struct DraftPage {
     has_a_bye: bool,
 }
 
-pub fn page(desk: &Desk, number: usize) -> DraftPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+pub fn page(context: &TournamentPage, number: usize) -> DraftTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let name = |id| view.names.of(id).to_owned();
     let (draft, round) = (&tournament.rounds[&number], view.round(number));
     let with_the_bye: Vec<_> = round
@@ -60,8 +62,8 @@ pub fn page(desk: &Desk, number: usize) -> DraftPage {
         .iter()
         .filter(|board| !board.is_return)
         .flat_map(|board| [board.white.id, board.black.id]);
-    DraftPage {
-        frame: desk.frame(&view, Tab::Round, desk.base.to_string()),
+    DraftTemplate {
+        frame: context.frame(&view, Tab::Round, context.base.to_string()),
         dead_end: draft.dead_end,
         involves_avoid_list: (draft.notes.iter())
             .any(|note| matches!(note, Note::NeverPair { .. } | Note::GaveWay { .. })),
@@ -78,37 +80,37 @@ pub fn page(desk: &Desk, number: usize) -> DraftPage {
     }
 }
 
-async fn publish(Item(round): Item<usize>, press: Press) -> Page {
-    press.change(|t| t.publish(round)).await
+async fn publish(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    context.change(|t| t.publish(round)).await
 }
 
-async fn pair(press: Press, order: PairingOrder) -> Page {
-    press.app.pair(&press.arbiter, &order).await?;
-    press.go_back()
+async fn pair(context: TournamentPost, order: PairingOrder) -> Page {
+    context.app.pair(&context.arbiter, &order).await?;
+    context.go_back()
 }
 
-async fn pair_again(Item(round): Item<usize>, press: Press) -> Page {
-    pair(press, PairingOrder::Again(round)).await
+async fn pair_again(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    pair(context, PairingOrder::Again(round)).await
 }
 
-async fn pair_the_rest(Item(round): Item<usize>, press: Press) -> Page {
-    pair(press, PairingOrder::Rest(round)).await
+async fn pair_the_rest(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    pair(context, PairingOrder::Rest(round)).await
 }
 
-async fn choose_bye(Item(round): Item<usize>, press: Press) -> Page {
-    let player = press.form.require("player")?;
-    pair(press, PairingOrder::ByeTo(round, player)).await
+async fn choose_bye(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    let player = context.form.require("player")?;
+    pair(context, PairingOrder::ByeTo(round, player)).await
 }
 
-async fn clear(Item(round): Item<usize>, press: Press) -> Page {
-    press.change(|t| t.clear_draft(round)).await
+async fn clear(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    context.change(|t| t.clear_draft(round)).await
 }
 
-async fn discard(Item(round): Item<usize>, press: Press) -> Page {
-    press.change(|t| t.discard_draft(round)).await
+async fn discard(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    context.change(|t| t.discard_draft(round)).await
 }
 
-async fn swap_players(Item(round): Item<usize>, press: Press) -> Page {
-    let pair = [press.form.require("first")?, press.form.require("second")?];
-    press.change(|t| t.swap_players(round, pair)).await
+async fn swap_players(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    let pair = [context.form.require("first")?, context.form.require("second")?];
+    context.change(|t| t.swap_players(round, pair)).await
 }

@@ -2,31 +2,29 @@
 
 use axum::{Router, routing::post};
 
-use super::desk::Press;
-use crate::{
-    tournament::GameId,
-    web::{Site, error::Page, extract::Item},
-};
+use super::context::TournamentPost;
+use crate::web::{Site, error::Page, paths, paths::Param};
 
 pub fn routes() -> Router<Site> {
+    let game_path = paths::Game::pattern();
     Router::new()
-        .route("/games/{item}", post(report))
-        .route("/games/{item}/colors", post(swap_colors))
-        .route("/games/{item}/settle", post(settle))
+        .route(&game_path, post(report))
+        .route(&game_path.colors(), post(swap_colors))
+        .route(&game_path.settle(), post(settle))
 }
 
-async fn report(Item(game): Item<u32>, press: Press) -> Page {
-    let (report, seen) = (press.form.require("result")?, press.form.require("seen")?);
-    let insist = press.form.has("insist");
-    press.change(|t| t.correct(GameId(game), report, seen, insist)).await
+async fn report(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
+    let (report, seen) = (context.form.require("result")?, context.form.require("seen")?);
+    let insist = context.form.has("insist");
+    context.change(|t| t.correct(game, report, seen, insist)).await
 }
 
-async fn swap_colors(Item(game): Item<u32>, press: Press) -> Page {
-    let white = press.form.require("white")?;
-    press.change(|t| t.swap_colors(GameId(game), white)).await
+async fn swap_colors(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
+    let white = context.form.require("white")?;
+    context.change(|t| t.swap_colors(game, white)).await
 }
 
-async fn settle(Item(game): Item<u32>, press: Press) -> Page {
-    let settlement = press.form.require_choice("settlement")?;
-    press.change(|t| t.settle_game(GameId(game), settlement)).await
+async fn settle(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
+    let settlement = context.form.require_choice("settlement")?;
+    context.change(|t| t.settle_game(game, settlement)).await
 }

@@ -8,14 +8,14 @@ use axum::{
     routing::get,
 };
 
-use super::desk::{Desk, Frame, Tab};
+use super::context::{Frame, Tab, TournamentPage};
 use crate::{
     tournament::{Report, Settlement},
     web::{
         Site,
         error::PageError,
         form::{Query, code},
-        urls, views,
+        paths, views,
         views::{BoardView, CrosstableView, RoundView, moment},
     },
 };
@@ -23,22 +23,23 @@ use crate::{
 const LINES_ON_A_PAGE: usize = 100;
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
     Router::new()
-        .route("/history", get(history))
-        .route("/crosstable", get(crosstable))
-        .route("/log", get(log))
+        .route(&tournament_path.history(), get(history))
+        .route(&tournament_path.crosstable(), get(crosstable))
+        .route(&tournament_path.log(), get(log))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/history.html")]
-struct RoundsPage {
+struct RoundsTemplate {
     frame: Frame,
     rounds: Vec<RoundView>,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/games.html")]
-struct GamesPage {
+struct GamesTemplate {
     frame: Frame,
     /// In the order called, each with its day.
     games: Vec<BoardView>,
@@ -46,52 +47,52 @@ struct GamesPage {
     pages: usize,
 }
 
-async fn history(desk: Desk, Query(query): Query) -> Response {
-    if desk.tournament().is_drop_in() {
-        games(&desk, query.get("page")).into_response()
+async fn history(context: TournamentPage, Query(query): Query) -> Response {
+    if context.tournament().is_drop_in() {
+        games(&context, query.get("page")).into_response()
     } else {
-        rounds(&desk).into_response()
+        rounds(&context).into_response()
     }
 }
 
 /// The last page unless another is asked for.
-fn games(desk: &Desk, wanted: Option<usize>) -> GamesPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+fn games(context: &TournamentPage, wanted: Option<usize>) -> GamesTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let pages = tournament.pairings.len().div_ceil(LINES_ON_A_PAGE).max(1);
     let page = wanted.unwrap_or(pages).clamp(1, pages);
     let games =
         view.boards(view.digest.games_from((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
-    let here =
-        desk.base.at(wanted.map_or("history".to_owned(), |_| format!("history?page={page}")));
-    GamesPage { frame: desk.frame(&view, Tab::History, here), games, page, pages }
+    let here = wanted
+        .map_or(context.base.history(), |_| format!("{}?page={page}", context.base.history()));
+    GamesTemplate { frame: context.frame(&view, Tab::History, here), games, page, pages }
 }
 
-fn rounds(desk: &Desk) -> RoundsPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+fn rounds(context: &TournamentPage) -> RoundsTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let numbers = 1..=tournament.published_rounds();
     let mut rounds: Vec<_> = numbers.map(|number| view.round(number)).collect();
     if !tournament.settings.format.is_scheduled() {
         rounds.reverse();
     }
-    RoundsPage { frame: desk.frame(&view, Tab::History, desk.base.at("history")), rounds }
+    RoundsTemplate { frame: context.frame(&view, Tab::History, context.base.history()), rounds }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/crosstable.html")]
-struct CrosstablePage {
+struct CrosstableTemplate {
     frame: Frame,
     crosstable: CrosstableView,
 }
 
-async fn crosstable(desk: Desk) -> CrosstablePage {
-    let view = desk.view();
-    let frame = desk.frame(&view, Tab::History, desk.base.at("crosstable"));
-    CrosstablePage { frame, crosstable: view.crosstable() }
+async fn crosstable(context: TournamentPage) -> CrosstableTemplate {
+    let view = context.view();
+    let frame = context.frame(&view, Tab::History, context.base.crosstable());
+    CrosstableTemplate { frame, crosstable: view.crosstable() }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/log.html")]
-struct LogPage {
+struct LogTemplate {
     frame: Frame,
     lines: Vec<LogLine>,
     older: Option<String>,
@@ -103,20 +104,25 @@ struct LogLine {
     what: String,
 }
 
-async fn log(desk: Desk, Query(query): Query) -> Result<LogPage, PageError> {
+async fn log(context: TournamentPage, Query(query): Query) -> Result<LogTemplate, PageError> {
     let before: Option<i64> = query.get("before");
     let one_more = LINES_ON_A_PAGE as u32 + 1;
-    let mut changes = desk.app.log(&desk.arbiter, before.unwrap_or(i64::MAX), one_more).await?;
+    let mut changes =
+        context.app.log(&context.arbiter, before.unwrap_or(i64::MAX), one_more).await?;
     let has_older = changes.len() > LINES_ON_A_PAGE;
     changes.truncate(LINES_ON_A_PAGE);
-    let url = |before: i64| urls::with_query(&desk.base.at("log"), "before", &before.to_string());
+    let url = |before: i64| paths::with_query(&context.base.log(), "before", &before.to_string());
     let older = changes.last().filter(|_| has_older).map(|last| url(last.number));
-    let view = desk.view();
+    let view = context.view();
     let lines = changes.into_iter().map(|change| LogLine {
         when: moment(change.made_at),
         who: change.by.unwrap_or_else(|| "A former organiser".to_owned()),
         what: change.action.words(view.names),
     });
-    let here = before.map_or_else(|| desk.base.at("log"), url);
-    Ok(LogPage { lines: lines.collect(), frame: desk.frame(&view, Tab::History, here), older })
+    let here = before.map_or_else(|| context.base.log(), url);
+    Ok(LogTemplate {
+        lines: lines.collect(),
+        frame: context.frame(&view, Tab::History, here),
+        older,
+    })
 }

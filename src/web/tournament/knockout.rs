@@ -7,19 +7,19 @@ use axum::{
     response::IntoResponse,
     routing::{get, post},
 };
-use uuid::Uuid;
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
-    chess::{EntryId, limits},
-    tournament::{CUT_SIZES, GameId, NextStep, Refusal, Report},
+    chess::{EntryId, TournamentId, limits},
+    tournament::{CUT_SIZES, NextStep, Refusal, Report},
     web::{
         Site,
         error::{Page, redirect},
-        extract::Item,
         form::{Form, Query, shown_again},
-        urls, views,
-        views::{BoardView, Player, Section, StandingsView},
+        paths,
+        paths::Param,
+        views,
+        views::{BoardView, BracketPart, Player, StandingsView},
     },
 };
 
@@ -27,27 +27,27 @@ const USUAL_CUT: usize = 4;
 
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route("/games/{item}/decide", post(decide))
-        .route("/playoff", get(open_playoff).post(create_playoff))
+        .route(&paths::Game::pattern().decide(), post(decide))
+        .route(&paths::Tournament::pattern().playoff(), get(open_playoff).post(create_playoff))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/knockout.html")]
-pub struct KnockoutPage {
+pub struct KnockoutTemplate {
     frame: Frame,
     next: NextStep,
     podium: Option<StandingsView>,
     drawn: Vec<BoardView>,
     to_play: Vec<BoardView>,
-    bracket: Vec<Section>,
+    bracket: Vec<BracketPart>,
 }
 
-pub fn page(desk: &Desk) -> KnockoutPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+pub fn page(context: &TournamentPage) -> KnockoutTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let mut to_play: Vec<_> = tournament.unfinished_games().collect();
     to_play.sort_by_key(|game| (game.round, game.board));
-    KnockoutPage {
-        frame: desk.frame(&view, Tab::Round, desk.base.to_string()),
+    KnockoutTemplate {
+        frame: context.frame(&view, Tab::Round, context.base.to_string()),
         next: tournament.next_step(),
         podium: tournament.status.finished.then(|| view.podium()),
         drawn: view.boards(tournament.undecided_matches()),
@@ -56,14 +56,14 @@ pub fn page(desk: &Desk) -> KnockoutPage {
     }
 }
 
-async fn decide(Item(game): Item<u32>, press: Press) -> Page {
-    let through = press.form.get("through");
-    press.change(|t| t.decide_match(GameId(game), through)).await
+async fn decide(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
+    let through = context.form.get("through");
+    context.change(|t| t.decide_match(game, through)).await
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/playoff.html")]
-struct PlayoffPage {
+struct PlayoffTemplate {
     frame: Frame,
     form: Form,
     sizes: Vec<usize>,
@@ -74,8 +74,8 @@ struct PlayoffPage {
     is_shared: bool,
 }
 
-fn playoff_page(desk: &Desk, form: Form) -> Result<PlayoffPage, Refusal> {
-    let (tournament, view) = (desk.tournament(), desk.view());
+fn playoff_page(context: &TournamentPage, form: Form) -> Result<PlayoffTemplate, Refusal> {
+    let (tournament, view) = (context.tournament(), context.view());
     if !tournament.status.finished {
         return Err(Refusal::NotFinished);
     }
@@ -87,27 +87,32 @@ fn playoff_page(desk: &Desk, form: Form) -> Result<PlayoffPage, Refusal> {
     let stem: String =
         tournament.settings.name.chars().take(limits::NAME_CHARACTERS - 10).collect();
     let named = |players: Vec<EntryId>| players.into_iter().map(|id| view.player(id)).collect();
-    Ok(PlayoffPage {
-        frame: desk.frame(&view, Tab::Round, desk.base.at("playoff")).still(),
+    Ok(PlayoffTemplate {
+        frame: context.frame(&view, Tab::Round, context.base.playoff()).without_refresh(),
         form: form.over(
-            Form::default().with("id", Uuid::new_v4()).with("name", format!("{stem} playoff")),
+            Form::default()
+                .with("id", TournamentId::new_v4())
+                .with("name", format!("{stem} playoff")),
         ),
         sizes,
         size,
         certain: named(cut.certain),
         level: named(cut.level),
         places_left: cut.places_left,
-        is_shared: desk.snapshot.share_token.is_some(),
+        is_shared: context.snapshot.share_token.is_some(),
     })
 }
 
-async fn open_playoff(desk: Desk, Query(query): Query) -> Page {
+async fn open_playoff(context: TournamentPage, Query(query): Query) -> Page {
     let form = Form::default().with("size", query.text("size")).with("share", "yes");
-    Ok(playoff_page(&desk, form).map_err(|refusal| desk.arbiter.refused(refusal))?.into_response())
+    Ok(playoff_page(&context, form)
+        .map_err(|refusal| context.arbiter.refused(refusal))?
+        .into_response())
 }
 
-async fn create_playoff(desk: Desk, form: Form) -> Page {
-    let mut page = playoff_page(&desk, form).map_err(|refusal| desk.arbiter.refused(refusal))?;
+async fn create_playoff(context: TournamentPage, form: Form) -> Page {
+    let mut page =
+        playoff_page(&context, form).map_err(|refusal| context.arbiter.refused(refusal))?;
     let chosen: Vec<_> =
         page.level.iter().filter(|player| page.form.is("through", player.id)).collect();
     let players: Vec<_> = page.certain.iter().chain(chosen).map(|player| player.id).collect();
@@ -118,6 +123,9 @@ async fn create_playoff(desk: Desk, form: Form) -> Page {
     let Some(name) = page.form.title("name").filter(|_| page.form.is_settled()) else {
         return Ok(shown_again(page));
     };
-    desk.app.create_playoff(&desk.arbiter, id, name, &players, page.form.has("share")).await?;
-    redirect(urls::tournament(id))
+    context
+        .app
+        .create_playoff(&context.arbiter, id, name, &players, page.form.has("share"))
+        .await?;
+    redirect(paths::tournament(id))
 }

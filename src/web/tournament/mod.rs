@@ -2,10 +2,10 @@
 
 mod avoid;
 mod check_in;
-pub mod desk;
+pub mod context;
 mod draft;
+mod drop_in;
 mod drop_in_settings;
-mod floor;
 mod games;
 mod history;
 mod knockout;
@@ -28,12 +28,13 @@ use axum::Router;
 use super::Site;
 
 pub fn routes() -> Router<Site> {
-    let pages = Router::new()
+    Router::new()
+        .merge(new::routes())
         .merge(avoid::routes())
         .merge(check_in::routes())
-        .merge(desk::routes())
+        .merge(context::routes())
         .merge(draft::routes())
-        .merge(floor::routes())
+        .merge(drop_in::routes())
         .merge(games::routes())
         .merge(history::routes())
         .merge(knockout::routes())
@@ -47,6 +48,5 @@ pub fn routes() -> Router<Site> {
         .merge(settings::routes())
         .merge(share::routes())
         .merge(standings::routes())
-        .merge(why::routes());
-    new::routes().nest("/tournaments/{tournament}", pages)
+        .merge(why::routes())
 }

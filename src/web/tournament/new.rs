@@ -3,13 +3,12 @@
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, extract::State, response::IntoResponse, routing::get};
-use uuid::Uuid;
 
 use super::{drop_in_settings, timing};
 use crate::{
     app,
     app::{Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
-    chess::{Color, limits},
+    chess::{Color, GroupId, MemberId, TournamentId, limits},
     group::{Group, Member},
     pairing::swiss::System,
     tournament::{Course, DropInSettings, Format, Settings, suggested_rounds},
@@ -18,18 +17,18 @@ use crate::{
         error::{Page, PageError, redirect},
         form::{Form, Query, code, shown_again},
         group::by_name,
-        intake, urls,
+        name_entry, paths,
         views::sort_by_name,
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/tournaments/new", get(page).post(create))
+    Router::new().route(paths::NEW_TOURNAMENT, get(page).post(create))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/new.html")]
-struct NewPage {
+struct NewTemplate {
     form: Form,
     /// The group's name, and its current members by name.
     roster: Option<(String, Vec<(String, Member)>)>,
@@ -37,14 +36,18 @@ struct NewPage {
     groups: Vec<GroupSummary>,
 }
 
-impl NewPage {
+impl NewTemplate {
     /// This page for a group, keeping what a plan has filled in.
     fn link_for(&self, group: &GroupSummary) -> String {
         let mut query = form_urlencoded::Serializer::new(String::new());
         query.extend_pairs(
             timing::from_plan(&self.form).fields().filter(|(_, value)| !value.is_empty()),
         );
-        format!("/tournaments/new?{}", query.append_pair("group", &group.id.to_string()).finish())
+        format!(
+            "{}?{}",
+            paths::NEW_TOURNAMENT,
+            query.append_pair("group", &group.id.to_string()).finish()
+        )
     }
 }
 
@@ -52,7 +55,7 @@ async fn linked_group(
     app: &App,
     account: &Account,
     form: &Form,
-) -> Result<Option<(Uuid, Group)>, PageError> {
+) -> Result<Option<(GroupId, Group)>, PageError> {
     let Some(id) = form.get("group") else { return Ok(None) };
     let keeper = app.group_keeper(account.clone(), id).await?;
     Ok(Some((id, app.group(&keeper).await?)))
@@ -63,18 +66,18 @@ async fn new_page(
     account: &Account,
     group: Option<&Group>,
     form: Form,
-) -> Result<NewPage, PageError> {
+) -> Result<NewTemplate, PageError> {
     let roster = group.map(|group| (group.name.clone(), by_name(group.current_members())));
     let mut groups = app.groups(account).await?;
     sort_by_name(&mut groups, |group| &group.name);
     let form = form.over(drop_in_settings::filled(Form::default(), DropInSettings::default()));
-    Ok(NewPage { form, roster, groups })
+    Ok(NewTemplate { form, roster, groups })
 }
 
 async fn page(State(app): State<App>, account: Account, Query(query): Query) -> Page {
     let group = linked_group(&app, &account, &query).await?;
     let mut form = Form::default()
-        .with("id", Uuid::new_v4())
+        .with("id", TournamentId::new_v4())
         .with("name", app::today().strftime("%B %Y tournament"))
         .with("format", code(Format::Swiss))
         .with("system", code(System::Dutch))
@@ -97,7 +100,7 @@ async fn create(State(app): State<App>, account: Account, mut form: Form) -> Pag
     match read(&mut form, id, linked.as_ref())? {
         Some(new) => {
             app.create_tournament(&account, new).await?;
-            redirect(urls::tournament(id))
+            redirect(paths::tournament(id))
         }
         None => {
             let group = linked.as_ref().map(|(_, group)| group);
@@ -108,14 +111,15 @@ async fn create(State(app): State<App>, account: Account, mut form: Form) -> Pag
 
 fn read(
     form: &mut Form,
-    id: Uuid,
-    linked: Option<&(Uuid, Group)>,
+    id: TournamentId,
+    linked: Option<&(GroupId, Group)>,
 ) -> Result<Option<NewTournament>, PageError> {
     let format: Format = form.require_choice("format")?;
-    let members: Vec<Uuid> = form.list("member");
+    let members: Vec<MemberId> = form.list("member");
     let on_roster = linked.into_iter().flat_map(|(_, group)| &group.members);
     let ticked: Vec<_> = on_roster.filter(|m| members.contains(&m.id)).map(|m| &m.name).collect();
-    let (people, scale) = intake::people(form, &ticked, linked.and_then(|(_, group)| group.scale));
+    let (people, scale) =
+        name_entry::people(form, &ticked, linked.and_then(|(_, group)| group.scale));
     let field = ticked.len() + people.len();
     let rounds = match form.text("rounds").trim() {
         _ if format.course() != Course::Swiss => Some(suggested_rounds(field)),

@@ -8,40 +8,43 @@ use axum::{
     routing::{get, post},
 };
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     chess::EntryId,
     tournament::Absence,
     web::{
         Site,
         error::{Page, PageError, redirect},
-        extract::Item,
         form::{Form, shown_again},
-        intake, urls, views,
+        name_entry, paths,
+        paths::Param,
+        views,
         views::{Card, Player, scale_name},
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let player_path = paths::Player::pattern();
     Router::new()
-        .route("/players/{item}", get(open).post(edit))
-        .route("/players/{item}/move", post(move_in_ranking))
-        .route("/players/{item}/absences", post(plan_absence))
-        .route("/players/{item}/withdraw", post(withdraw))
-        .route("/players/{item}/return", post(bring_back))
-        .route("/players/{item}/remove", post(remove))
-        .route("/players/{item}/merge", post(merge))
+        .route(&player_path, get(open).post(edit))
+        .route(&player_path.move_in_ranking(), post(move_in_ranking))
+        .route(&player_path.absences(), post(plan_absence))
+        .route(&player_path.withdraw(), post(withdraw))
+        .route(&player_path.bring_back(), post(bring_back))
+        .route(&player_path.remove(), post(remove))
+        .route(&player_path.merge(), post(merge))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/player.html")]
-struct PlayerPage {
+struct PlayerTemplate {
     frame: Frame,
     form: Form,
+    path: paths::Player,
     card: Card,
     scale: &'static str,
     /// The player's page in the group.
-    member_url: Option<String>,
+    member_url: Option<paths::Member>,
     withdrawn: bool,
     can_be_removed: bool,
     /// Each round still to be published, with any absence entered for it.
@@ -49,23 +52,26 @@ struct PlayerPage {
     others: Vec<Player>,
 }
 
-fn page(desk: &Desk, id: EntryId, sent: Form) -> Option<PlayerPage> {
-    let (tournament, view) = (desk.tournament(), desk.view());
+fn page(context: &TournamentPage, id: EntryId, sent: Form) -> Option<PlayerTemplate> {
+    let (tournament, view) = (context.tournament(), context.view());
     let entry = tournament.entries.get(&id)?;
     let is_swiss = tournament.is_swiss();
     let ahead = (tournament.published_rounds() + 1..=tournament.settings.rounds)
         .filter(|_| is_swiss && !entry.withdrawn && !tournament.status.finished);
-    let group = desk.snapshot.group.as_ref().map(|(group, _)| urls::group(*group));
-    let mut form = intake::details_form(&entry.name, entry.rating, entry.codes);
+    let group = context.snapshot.group.as_ref().map(|(group, _)| paths::group(*group));
+    let mut form = name_entry::details_form(&entry.name, entry.rating, entry.codes);
     if !sent.has("given") {
         form = form.with("roster", "yes");
     }
-    Some(PlayerPage {
-        frame: desk.frame(&view, Tab::Players, desk.base.player(id)).holding(&sent),
+    Some(PlayerTemplate {
+        frame: context
+            .frame(&view, Tab::Players, context.base.player(id))
+            .keeping_messages_of(&sent),
         form: sent.over(form),
+        path: context.base.player(id),
         card: view.card(id)?,
         scale: scale_name(tournament.settings.scale),
-        member_url: group.zip(entry.member).map(|(group, id)| group.at(format!("members/{id}"))),
+        member_url: group.zip(entry.member).map(|(group, id)| group.member(id)),
         withdrawn: entry.withdrawn,
         can_be_removed: !tournament.has_taken_part(id),
         rounds_ahead: ahead
@@ -75,34 +81,37 @@ fn page(desk: &Desk, id: EntryId, sent: Form) -> Option<PlayerPage> {
     })
 }
 
-async fn open(desk: Desk, Item(id): Item<EntryId>) -> Page {
-    match page(&desk, id, Form::default()) {
+async fn open(context: TournamentPage, Param(id): Param<paths::Player>) -> Page {
+    match page(&context, id, Form::default()) {
         Some(page) => Ok(page.into_response()),
-        None => redirect(desk.base.at("players")),
+        None => redirect(context.base.players()),
     }
 }
 
-async fn edit(desk: Desk, Item(id): Item<EntryId>, mut form: Form) -> Page {
-    let tournament = desk.tournament();
-    let entry = tournament.entry(id).map_err(|refusal| desk.arbiter.refused(refusal))?;
-    match intake::details(&mut form, entry.rating, tournament.settings.scale) {
+async fn edit(context: TournamentPage, Param(id): Param<paths::Player>, mut form: Form) -> Page {
+    let tournament = context.tournament();
+    let entry = tournament.entry(id).map_err(|refusal| context.arbiter.refused(refusal))?;
+    match name_entry::details(&mut form, entry.rating, tournament.settings.scale) {
         Some((person, scale)) => {
-            desk.app.edit_player(&desk.arbiter, id, person, scale, form.has("roster")).await?;
-            redirect(desk.base.player(id))
+            context
+                .app
+                .edit_player(&context.arbiter, id, person, scale, form.has("roster"))
+                .await?;
+            redirect(context.base.player(id))
         }
-        None => Ok(shown_again(page(&desk, id, form).ok_or(PageError::NotFound)?)),
+        None => Ok(shown_again(page(&context, id, form).ok_or(PageError::NotFound)?)),
     }
 }
 
-async fn move_in_ranking(Item(id): Item<EntryId>, press: Press) -> Page {
-    let place = press.form.require("place")?;
-    press.change(|t| t.move_player(id, place)).await
+async fn move_in_ranking(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
+    let place = context.form.require("place")?;
+    context.change(|t| t.move_player(id, place)).await
 }
 
-async fn plan_absence(Item(id): Item<EntryId>, press: Press) -> Page {
-    let (round, kind) = (press.form.require::<u8>("round")?.into(), press.form.choice("kind"));
-    let is_usual = press.form.is("kind", "usual");
-    press
+async fn plan_absence(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
+    let (round, kind) = (context.form.require::<u8>("round")?.into(), context.form.choice("kind"));
+    let is_usual = context.form.is("kind", "usual");
+    context
         .change(|t| {
             let absence = kind.or(is_usual.then(|| t.usual_absence((round, id))));
             t.plan_absence((round, id), absence)
@@ -110,21 +119,21 @@ async fn plan_absence(Item(id): Item<EntryId>, press: Press) -> Page {
         .await
 }
 
-async fn withdraw(Item(id): Item<EntryId>, press: Press) -> Page {
-    let settlement = press.form.choice("settlement");
-    press.app.change(&press.arbiter, |t| t.withdraw(id, settlement)).await?;
-    redirect(urls::tournament(press.arbiter.id()).at("players"))
+async fn withdraw(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
+    let settlement = context.form.choice("settlement");
+    context.app.change(&context.arbiter, |t| t.withdraw(id, settlement)).await?;
+    redirect(paths::tournament(context.arbiter.id()).players())
 }
 
-async fn bring_back(Item(id): Item<EntryId>, press: Press) -> Page {
-    press.change(|t| t.bring_back(id)).await
+async fn bring_back(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
+    context.change(|t| t.bring_back(id)).await
 }
 
-async fn remove(Item(id): Item<EntryId>, press: Press) -> Page {
-    press.change(|t| t.remove_player(id)).await
+async fn remove(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
+    context.change(|t| t.remove_player(id)).await
 }
 
-async fn merge(Item(id): Item<EntryId>, press: Press) -> Page {
-    let duplicate = press.form.require("duplicate")?;
-    press.change(|t| t.merge_players(id, duplicate)).await
+async fn merge(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
+    let duplicate = context.form.require("duplicate")?;
+    context.change(|t| t.merge_players(id, duplicate)).await
 }

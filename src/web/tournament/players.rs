@@ -6,30 +6,33 @@ use axum::{
     Router,
     routing::{get, post},
 };
-use uuid::Uuid;
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     app::Arrivals,
+    chess::MemberId,
     tournament::MissedRounds,
     web::{
         Site,
         error::{Page, redirect},
         form::{Form, code, shown_again},
-        intake,
-        intake::NAMES,
-        urls,
+        name_entry,
+        name_entry::NAMES,
+        paths,
         views::{Player, or_blank, scale_name, sort_by_name},
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/players", get(open).post(add)).route("/ranking", post(rank_by_rating))
+    let tournament_path = paths::Tournament::pattern();
+    Router::new()
+        .route(&tournament_path.players(), get(open).post(add))
+        .route(&tournament_path.ranking(), post(rank_by_rating))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/players.html")]
-struct PlayersPage {
+struct PlayersTemplate {
     frame: Frame,
     form: Form,
     lines: Vec<Line>,
@@ -39,7 +42,7 @@ struct PlayersPage {
     /// Whether a newcomer has missed rounds that could be half-point byes.
     has_missed_rounds: bool,
     /// On the group's roster, but not in this tournament.
-    left_out: Vec<(Uuid, String)>,
+    left_out: Vec<(MemberId, String)>,
 }
 
 struct Line {
@@ -52,24 +55,26 @@ pub fn blank_form() -> Form {
     Form::default().with("join", "yes").with("missed", code(MissedRounds::NoPoints))
 }
 
-async fn open(desk: Desk) -> PlayersPage {
-    page(&desk, blank_form())
+async fn open(context: TournamentPage) -> PlayersTemplate {
+    page(&context, blank_form())
 }
 
-fn page(desk: &Desk, form: Form) -> PlayersPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+fn page(context: &TournamentPage, form: Form) -> PlayersTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let line = |&id| {
         let entry = &tournament.entries[&id];
         Line { player: view.player(id), rating: or_blank(entry.rating), withdrawn: entry.withdrawn }
     };
     let entered = tournament.members_entered();
-    let members = desk.snapshot.group.iter().flat_map(|(_, group)| group.current_members());
+    let members = context.snapshot.group.iter().flat_map(|(_, group)| group.current_members());
     let mut left_out: Vec<_> = (members.filter(|member| !entered.contains(&member.id)))
         .map(|member| (member.id, member.name.to_string()))
         .collect();
     sort_by_name(&mut left_out, |(_, name)| name);
-    PlayersPage {
-        frame: desk.frame(&view, Tab::Players, desk.base.at("players")).holding(&form),
+    PlayersTemplate {
+        frame: context
+            .frame(&view, Tab::Players, context.base.players())
+            .keeping_messages_of(&form),
         form,
         lines: tournament.ranking.iter().map(line).collect(),
         scale: scale_name(tournament.settings.scale),
@@ -81,26 +86,26 @@ fn page(desk: &Desk, form: Form) -> PlayersPage {
 }
 
 /// The players whom the form adds, or `None` if it must be shown again.
-pub fn arrivals(desk: &Desk, form: &mut Form) -> Option<Arrivals> {
-    let tournament = desk.tournament();
-    let members: Vec<Uuid> = form.list("member");
+pub fn arrivals(context: &TournamentPage, form: &mut Form) -> Option<Arrivals> {
+    let tournament = context.tournament();
+    let members: Vec<MemberId> = form.list("member");
     if members.is_empty() && form.text(NAMES).trim().is_empty() {
         form.reject(NAMES, "Type a name.");
     }
     let present: Vec<_> = tournament.entries.values().map(|entry| &entry.name).collect();
-    let (people, scale) = intake::people(form, &present, tournament.settings.scale);
+    let (people, scale) = name_entry::people(form, &present, tournament.settings.scale);
     let (join_group, missed) = (form.has("join"), form.choice("missed").unwrap_or_default());
     form.is_settled().then_some(Arrivals { members, people, scale, join_group, missed })
 }
 
-async fn add(desk: Desk, mut form: Form) -> Page {
-    let Some(arrivals) = arrivals(&desk, &mut form) else {
-        return Ok(shown_again(page(&desk, form)));
+async fn add(context: TournamentPage, mut form: Form) -> Page {
+    let Some(arrivals) = arrivals(&context, &mut form) else {
+        return Ok(shown_again(page(&context, form)));
     };
-    desk.app.add_players(&desk.arbiter, arrivals, None).await?;
-    redirect(desk.base.within(form.text("back")))
+    context.app.add_players(&context.arbiter, arrivals, None).await?;
+    redirect(paths::within(&context.base, form.text("back")))
 }
 
-async fn rank_by_rating(press: Press) -> Page {
-    press.change(|t| t.rank_by_rating()).await
+async fn rank_by_rating(context: TournamentPost) -> Page {
+    context.change(|t| t.rank_by_rating()).await
 }

@@ -7,7 +7,7 @@ use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
 
 use super::{
-    desk::{Desk, Frame, Tab},
+    context::{Frame, Tab, TournamentPage},
     players,
 };
 use crate::{
@@ -21,19 +21,19 @@ use crate::{
         Site,
         error::{Page, PageError, redirect},
         form::{Form, code, from_code, shown_again},
-        intake::NAMES,
-        urls,
+        name_entry::NAMES,
+        paths,
         views::Player,
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/register", get(open).post(submit))
+    Router::new().route(&paths::Tournament::pattern().register(), get(open).post(submit))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/register.html")]
-pub struct RegisterPage {
+pub struct RegisterTemplate {
     frame: Frame,
     form: Form,
     round: usize,
@@ -68,21 +68,25 @@ struct MakeUp {
     instead: bool,
 }
 
-async fn open(desk: Desk) -> Page {
-    let tournament = desk.tournament();
+async fn open(context: TournamentPage) -> Page {
+    let tournament = context.tournament();
     let round = tournament.published_rounds() + 1;
     let is_due = round <= tournament.settings.rounds && tournament.is_swiss();
     match tournament.next_step() {
         NextStep::TakeRegister(_) | NextStep::Publish(_) | NextStep::EnterResults if is_due => {
-            Ok(page(&desk, round, None).into_response())
+            Ok(page(&context, round, None).into_response())
         }
-        _ => redirect(&desk.base),
+        _ => redirect(&context.base),
     }
 }
 
 /// With `sent`, the page shows that register and form again.
-pub fn page(desk: &Desk, round: usize, sent: Option<(Register, Form)>) -> RegisterPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+pub fn page(
+    context: &TournamentPage,
+    round: usize,
+    sent: Option<(Register, Form)>,
+) -> RegisterTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let mut marks = tournament.proposed_register(round, app::today()).marks;
     let form = match sent {
         Some((register, form)) => {
@@ -112,8 +116,8 @@ pub fn page(desk: &Desk, round: usize, sent: Option<(Register, Form)>) -> Regist
         });
     let field = tournament.active_players().count();
     let withdrawn = tournament.entries.iter().filter(|(_, entry)| entry.withdrawn);
-    RegisterPage {
-        frame: desk.frame(&view, Tab::Round, desk.base.at("register")).still(),
+    RegisterTemplate {
+        frame: context.frame(&view, Tab::Round, context.base.register()).without_refresh(),
         form,
         round,
         lines: view.alphabetical(tournament.active_players()).into_iter().map(line).collect(),
@@ -148,17 +152,17 @@ fn read(form: &Form, tournament: &Tournament) -> Result<Register, PageError> {
 }
 
 /// Every button saves the ticks, so that none is lost on the way to another page.
-async fn submit(desk: Desk, mut form: Form) -> Page {
-    let Desk { app, arbiter, base, .. } = &desk;
-    let register = read(&form, desk.tournament())?;
+async fn submit(context: TournamentPage, mut form: Form) -> Page {
+    let TournamentPage { app, arbiter, base, .. } = &context;
+    let register = read(&form, context.tournament())?;
     let (round, wish) = (register.round, form.text("do").to_owned());
     if wish == "cancel" {
-        return Ok(page(&desk, round, Some((register, players::blank_form()))).into_response());
+        return Ok(page(&context, round, Some((register, players::blank_form()))).into_response());
     }
     // A name that was typed is added whichever button was pressed, not dropped in silence.
     if wish == "add" || !form.text(NAMES).trim().is_empty() {
-        let Some(arrivals) = players::arrivals(&desk, &mut form) else {
-            return Ok(shown_again(page(&desk, round, Some((register, form)))));
+        let Some(arrivals) = players::arrivals(&context, &mut form) else {
+            return Ok(shown_again(page(&context, round, Some((register, form)))));
         };
         app.add_players(arbiter, arrivals, Some(&register)).await?;
     }
@@ -167,17 +171,17 @@ async fn submit(desk: Desk, mut form: Form) -> Page {
             .await?;
     }
     match wish.as_str() {
-        "publish" | "draft" => pair(&desk, register, wish == "publish").await,
+        "publish" | "draft" => pair(&context, register, wish == "publish").await,
         "save" => {
             app.change(arbiter, |t| t.save_register(&register)).await?;
             redirect(base)
         }
-        _ => redirect(base.at("register")),
+        _ => redirect(base.register()),
     }
 }
 
-async fn pair(desk: &Desk, register: Register, publish: bool) -> Page {
-    let Desk { app, arbiter, base, .. } = desk;
+async fn pair(context: &TournamentPage, register: Register, publish: bool) -> Page {
+    let TournamentPage { app, arbiter, base, .. } = context;
     let order = PairingOrder::Round { register: register.clone(), publish };
     match app.pair(arbiter, &order).await {
         Ok(()) => redirect(base),

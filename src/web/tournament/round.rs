@@ -10,8 +10,8 @@ use axum::{
 
 use super::{
     check_in,
-    desk::{Desk, Frame, Press, Tab},
-    draft, floor, knockout, register,
+    context::{Frame, Tab, TournamentPage, TournamentPost},
+    draft, drop_in, knockout, register,
 };
 use crate::{
     app,
@@ -20,37 +20,40 @@ use crate::{
     web::{
         Site,
         error::{Page, redirect},
-        extract::Item,
         form::code,
-        urls, views,
+        paths,
+        paths::Param,
+        views,
         views::{BoardView, Player, RoundView, StandingsView},
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
+    let round_path = paths::Round::pattern();
     Router::new()
-        .route("/", get(current))
-        .route("/rounds/{item}", get(numbered))
-        .route("/rounds/{item}/boards", post(pair_by_hand))
-        .route("/rounds/{item}/byes", post(set_bye))
-        .route("/rounds/{item}/unpair", post(unpair))
-        .route("/schedule", post(draw_schedule))
-        .route("/all-play-all", post(make_all_play_all))
-        .route("/length", post(set_rounds))
-        .route("/finish", post(finish))
-        .route("/reopen", post(reopen))
+        .route(&tournament_path, get(current))
+        .route(&round_path, get(numbered))
+        .route(&round_path.boards(), post(pair_by_hand))
+        .route(&round_path.byes(), post(set_bye))
+        .route(&round_path.unpair(), post(unpair))
+        .route(&tournament_path.schedule(), post(draw_schedule))
+        .route(&tournament_path.all_play_all(), post(make_all_play_all))
+        .route(&tournament_path.length(), post(set_rounds))
+        .route(&tournament_path.finish(), post(finish))
+        .route(&tournament_path.reopen(), post(reopen))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/start.html")]
-struct StartPage {
+struct StartTemplate {
     frame: Frame,
     next: NextStep,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/round.html")]
-struct RoundPage {
+struct RoundTemplate {
     frame: Frame,
     next: NextStep,
     round: RoundView,
@@ -69,38 +72,39 @@ struct RoundPage {
     make_ups: Vec<BoardView>,
 }
 
-async fn current(desk: Desk) -> Page {
-    let (tournament, here) = (desk.tournament(), desk.base.to_string());
-    Ok(match desk.snapshot.digest().play().next_step {
+async fn current(context: TournamentPage) -> Page {
+    let (tournament, here) = (context.tournament(), context.base.to_string());
+    Ok(match context.snapshot.digest().play().next_step {
         NextStep::TakeRegister(_) | NextStep::EnterResults if tournament.is_drop_in() => {
             if tournament.day_is_open(app::today()) {
-                floor::page(&desk).into_response()
+                drop_in::page(&context).into_response()
             } else {
-                check_in::page(&desk, None).into_response()
+                check_in::page(&context, None).into_response()
             }
         }
-        NextStep::Publish(round) => draft::page(&desk, round).into_response(),
-        NextStep::TakeRegister(1) => register::page(&desk, 1, None).into_response(),
+        NextStep::Publish(round) => draft::page(&context, round).into_response(),
+        NextStep::TakeRegister(1) => register::page(&context, 1, None).into_response(),
         next if tournament.rounds.is_empty() => {
-            StartPage { frame: desk.frame(&desk.view(), Tab::Round, here), next }.into_response()
+            StartTemplate { frame: context.frame(&context.view(), Tab::Round, here), next }
+                .into_response()
         }
-        _ if tournament.is_knockout() => knockout::page(&desk).into_response(),
-        _ => page(&desk, desk.snapshot.digest().play().round, here).into_response(),
+        _ if tournament.is_knockout() => knockout::page(&context).into_response(),
+        _ => page(&context, context.snapshot.digest().play().round, here).into_response(),
     })
 }
 
-async fn numbered(desk: Desk, Item(round): Item<usize>) -> Page {
-    if !desk.tournament().is_drop_in()
-        && (1..=desk.tournament().published_rounds()).contains(&round)
+async fn numbered(context: TournamentPage, Param(round): Param<paths::Round>) -> Page {
+    if !context.tournament().is_drop_in()
+        && (1..=context.tournament().published_rounds()).contains(&round)
     {
-        Ok(page(&desk, round, desk.base.round(round)).into_response())
+        Ok(page(&context, round, context.base.round(round).to_string()).into_response())
     } else {
-        redirect(&desk.base)
+        redirect(&context.base)
     }
 }
 
-fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+fn page(context: &TournamentPage, number: usize, here: String) -> RoundTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let play = view.digest.play();
     let is_current = number == play.round;
     let is_today = is_current && !tournament.status.finished;
@@ -117,8 +121,8 @@ fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
         .map(|game| view.board(game))
         .collect();
     let first_missing = play.unfinished.iter().map(|game| game.round).min();
-    RoundPage {
-        frame: desk.frame(&view, Tab::Round, here),
+    RoundTemplate {
+        frame: context.frame(&view, Tab::Round, here),
         next: play.next_step,
         round: view.round(number),
         rounds: tournament.published_rounds(),
@@ -133,46 +137,46 @@ fn page(desk: &Desk, number: usize, here: String) -> RoundPage {
     }
 }
 
-async fn pair_by_hand(Item(round): Item<usize>, press: Press) -> Page {
-    let pair = [press.form.require("first")?, press.form.require("second")?];
-    let insist = press.form.has("insist");
-    press.app.change(&press.arbiter, |t| t.pair_by_hand(round, pair, insist)).await?;
-    redirect(urls::tournament(press.arbiter.id()).round(round))
+async fn pair_by_hand(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    let pair = [context.form.require("first")?, context.form.require("second")?];
+    let insist = context.form.has("insist");
+    context.app.change(&context.arbiter, |t| t.pair_by_hand(round, pair, insist)).await?;
+    redirect(paths::tournament(context.arbiter.id()).round(round))
 }
 
-async fn set_bye(Item(round): Item<usize>, press: Press) -> Page {
-    let (player, kind) = (press.form.require("player")?, press.form.require_choice("kind")?);
-    press.change(|t| t.set_bye((round, player), kind)).await
+async fn set_bye(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    let (player, kind) = (context.form.require("player")?, context.form.require_choice("kind")?);
+    context.change(|t| t.set_bye((round, player), kind)).await
 }
 
-async fn unpair(Item(round): Item<usize>, press: Press) -> Page {
-    press.change(|t| t.unpair(round)).await
+async fn unpair(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
+    context.change(|t| t.unpair(round)).await
 }
 
-async fn draw_schedule(press: Press) -> Page {
-    press.change(|t| t.draw_schedule(app::today())).await
+async fn draw_schedule(context: TournamentPost) -> Page {
+    context.change(|t| t.draw_schedule(app::today())).await
 }
 
-async fn make_all_play_all(press: Press) -> Page {
-    press
+async fn make_all_play_all(context: TournamentPost) -> Page {
+    context
         .change(|t| {
             t.change_settings(Settings { format: Format::RoundRobin, ..t.settings.clone() })
         })
         .await
 }
 
-async fn set_rounds(press: Press) -> Page {
-    let rounds: std::num::NonZeroUsize = press.form.require("rounds")?;
-    press
+async fn set_rounds(context: TournamentPost) -> Page {
+    let rounds: std::num::NonZeroUsize = context.form.require("rounds")?;
+    context
         .change(|t| t.change_settings(Settings { rounds: rounds.get(), ..t.settings.clone() }))
         .await
 }
 
-async fn finish(press: Press) -> Page {
-    let settlement = press.form.choice("settlement");
-    press.change(|t| t.finish(settlement)).await
+async fn finish(context: TournamentPost) -> Page {
+    let settlement = context.form.choice("settlement");
+    context.change(|t| t.finish(settlement)).await
 }
 
-async fn reopen(press: Press) -> Page {
-    press.change(|t| t.reopen()).await
+async fn reopen(context: TournamentPost) -> Page {
+    context.change(|t| t.reopen()).await
 }

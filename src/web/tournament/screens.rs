@@ -11,7 +11,7 @@ use axum::{
 };
 
 use super::{
-    desk::{Desk, Frame, Press, Tab},
+    context::{Frame, Tab, TournamentPage, TournamentPost},
     share::PublicLink,
 };
 use crate::{
@@ -20,9 +20,8 @@ use crate::{
         Site,
         error::{Page, PageError},
         form::Form,
-        live,
+        live, paths,
         projector::Projector,
-        urls,
         views::View,
     },
 };
@@ -31,30 +30,32 @@ const LONGEST_COUNTDOWN_MINUTES: u16 = 600;
 const LONGEST_HELPER_HOURS: u32 = 31 * 24;
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
     Router::new()
-        .route("/projector", get(projector))
-        .route("/countdown", post(set_countdown))
-        .route("/helper", post(make_helper_link))
-        .route("/helper/revoke", post(revoke_helper_link))
+        .route(&tournament_path.projector(), get(projector))
+        .route(&tournament_path.countdown(), post(set_countdown))
+        .route(&tournament_path.helper(), post(make_helper_link))
+        .route(&tournament_path.helper_revoke(), post(revoke_helper_link))
 }
 
 /// The whole room sees it, so it has the public's names.
-async fn projector(State(site): State<Site>, desk: Desk, headers: HeaderMap) -> Page {
-    let view = View::public(desk.snapshot.digest());
-    let qr_code = PublicLink::of(&desk, &site, &headers).and_then(|link| link.qr_code());
-    let page = Projector::new(&view, desk.base.at("projector"), live::tag(&desk.snapshot), qr_code);
+async fn projector(State(site): State<Site>, context: TournamentPage, headers: HeaderMap) -> Page {
+    let view = View::public(context.snapshot.digest());
+    let qr_code = PublicLink::of(&context, &site, &headers).and_then(|link| link.qr_code());
+    let page =
+        Projector::new(&view, context.base.projector(), live::tag(&context.snapshot), qr_code);
     Ok(Html(page.render()?).into_response())
 }
 
-async fn set_countdown(press: Press) -> Page {
-    let minutes = press.form.get::<u16>("minutes").filter(|_| !press.form.has("stop"));
+async fn set_countdown(context: TournamentPost) -> Page {
+    let minutes = context.form.get::<u16>("minutes").filter(|_| !context.form.has("stop"));
     let seconds = minutes.map(|minutes| i64::from(minutes.min(LONGEST_COUNTDOWN_MINUTES)) * 60);
-    press.change(|t| t.set_countdown(seconds.map(|seconds| moment().seconds + seconds))).await
+    context.change(|t| t.set_countdown(seconds.map(|seconds| moment().seconds + seconds))).await
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/helper_link.html")]
-struct HelperLinkPage {
+struct HelperLinkTemplate {
     frame: Frame,
     link: PublicLink,
 }
@@ -62,19 +63,19 @@ struct HelperLinkPage {
 /// Answers with the link itself, as only its hash is kept.
 async fn make_helper_link(
     State(site): State<Site>,
-    desk: Desk,
+    context: TournamentPage,
     headers: HeaderMap,
     form: Form,
-) -> Result<HelperLinkPage, PageError> {
+) -> Result<HelperLinkTemplate, PageError> {
     let hours = form.require::<u32>("hours")?.clamp(1, LONGEST_HELPER_HOURS);
-    let token = desk.app.make_helper_link(&desk.arbiter, hours).await?;
-    Ok(HelperLinkPage {
-        frame: desk.frame(&desk.view(), Tab::Share, desk.base.at("share")).still(),
-        link: PublicLink::to(urls::helper(&token).to_string(), &site, &headers),
+    let token = context.app.make_helper_link(&context.arbiter, hours).await?;
+    Ok(HelperLinkTemplate {
+        frame: context.frame(&context.view(), Tab::Share, context.base.share()).without_refresh(),
+        link: PublicLink::to(paths::helper(&token).to_string(), &site, &headers),
     })
 }
 
-async fn revoke_helper_link(press: Press) -> Page {
-    press.app.revoke_helper_link(&press.arbiter).await?;
-    press.go_back()
+async fn revoke_helper_link(context: TournamentPost) -> Page {
+    context.app.revoke_helper_link(&context.arbiter).await?;
+    context.go_back()
 }

@@ -8,7 +8,7 @@ use axum::{
 };
 
 use super::{
-    desk::{Desk, Frame, Press, Tab},
+    context::{Frame, Tab, TournamentPage, TournamentPost},
     drop_in_settings, timing,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
         Site,
         error::{Page, redirect},
         form::{Form, code, shown_again},
-        intake, urls,
+        name_entry, paths,
     },
 };
 
@@ -44,12 +44,15 @@ const fn whole(win: u32, draw: u32, loss: u32) -> Scoring {
 }
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/settings", get(open).post(save)).route("/delete", post(delete))
+    let tournament_path = paths::Tournament::pattern();
+    Router::new()
+        .route(&tournament_path.settings(), get(open).post(save))
+        .route(&tournament_path.delete(), post(delete))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/settings.html")]
-struct SettingsPage {
+struct SettingsTemplate {
     frame: Frame,
     form: Form,
     /// The chosen codes, then a blank or two.
@@ -85,13 +88,15 @@ fn filled(settings: &Settings) -> Form {
     settings.tie_breaks.iter().fold(form, |form, tie_break| form.with("tie-break", tie_break))
 }
 
-fn page(desk: &Desk, form: Form) -> SettingsPage {
-    let tournament = desk.tournament();
+fn page(context: &TournamentPage, form: Form) -> SettingsTemplate {
+    let tournament = context.tournament();
     let mut tie_breaks: Vec<_> =
         form.all("tie-break").filter(|code| !code.is_empty()).map(str::to_owned).collect();
     tie_breaks.resize((tie_breaks.len() + 2).min(MAX_TIE_BREAKS), String::new());
-    SettingsPage {
-        frame: desk.frame(&desk.view(), Tab::Settings, desk.base.at("settings")).still(),
+    SettingsTemplate {
+        frame: context
+            .frame(&context.view(), Tab::Settings, context.base.settings())
+            .without_refresh(),
         form,
         tie_breaks,
         is_swiss: tournament.is_swiss(),
@@ -102,20 +107,20 @@ fn page(desk: &Desk, form: Form) -> SettingsPage {
     }
 }
 
-async fn open(desk: Desk) -> SettingsPage {
-    page(&desk, filled(&desk.tournament().settings))
+async fn open(context: TournamentPage) -> SettingsTemplate {
+    page(&context, filled(&context.tournament().settings))
 }
 
-async fn save(desk: Desk, form: Form) -> Page {
-    let tournament = desk.tournament();
+async fn save(context: TournamentPage, form: Form) -> Page {
+    let tournament = context.tournament();
     let mut form = form.over(filled(&tournament.settings));
     let fewest_rounds = if tournament.is_swiss() { tournament.rounds.len() } else { 0 };
     let settings = read(&mut form, &tournament.settings, fewest_rounds);
     let new_scale = form.choice("scale").filter(|&scale| Some(scale) != tournament.settings.scale);
     let typed: Vec<_> = tournament.entries.values().filter_map(|entry| entry.rating).collect();
-    let converts = intake::wants_conversion(&mut form, typed, new_scale);
+    let converts = name_entry::wants_conversion(&mut form, typed, new_scale);
     let Some(settings) = settings.filter(|_| form.is_settled()) else {
-        return Ok(shown_again(page(&desk, form)));
+        return Ok(shown_again(page(&context, form)));
     };
     let change = |t: &mut Tournament| {
         let action =
@@ -125,8 +130,8 @@ async fn save(desk: Desk, form: Form) -> Page {
         }
         Ok(action)
     };
-    desk.app.change(&desk.arbiter, change).await?;
-    redirect(desk.base.at("settings"))
+    context.app.change(&context.arbiter, change).await?;
+    redirect(context.base.settings())
 }
 
 fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Settings> {
@@ -193,7 +198,7 @@ fn read_points(form: &mut Form, field: &'static str) -> Option<Points> {
     )
 }
 
-async fn delete(press: Press) -> Page {
-    press.app.delete_tournament(&press.arbiter).await?;
-    redirect(urls::BIN)
+async fn delete(context: TournamentPost) -> Page {
+    context.app.delete_tournament(&context.arbiter).await?;
+    redirect(paths::BIN)
 }

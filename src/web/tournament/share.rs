@@ -10,30 +10,32 @@ use axum::{
 };
 use qrcode::{EcLevel, QrCode, render::svg};
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     tournament::{NameStyle, Settings},
     web::{
         Site,
         error::{Page, PageError},
         form::code,
-        urls,
+        paths,
         views::moment,
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
     Router::new()
-        .route("/share", get(page).post(share))
-        .route("/share/revoke", post(revoke))
-        .route("/share/names", post(choose_names))
+        .route(&tournament_path.share(), get(page).post(share))
+        .route(&tournament_path.share_revoke(), post(revoke))
+        .route(&tournament_path.share_names(), post(choose_names))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/share.html")]
-struct SharePage {
+struct ShareTemplate {
     frame: Frame,
     link: Option<PublicLink>,
+    public: Option<paths::Public>,
     names: NameStyle,
     /// When the helper link expires, if there is one.
     helper_until: Option<String>,
@@ -47,8 +49,8 @@ pub struct PublicLink {
 }
 
 impl PublicLink {
-    pub fn of(desk: &Desk, site: &Site, headers: &HeaderMap) -> Option<Self> {
-        let path = urls::public(desk.snapshot.share_token.as_ref()?).to_string();
+    pub fn of(context: &TournamentPage, site: &Site, headers: &HeaderMap) -> Option<Self> {
+        let path = paths::public(context.snapshot.share_token.as_ref()?).to_string();
         Some(Self::to(path, site, headers))
     }
 
@@ -69,29 +71,30 @@ impl PublicLink {
 
 async fn page(
     State(site): State<Site>,
-    desk: Desk,
+    context: TournamentPage,
     headers: HeaderMap,
-) -> Result<SharePage, PageError> {
-    Ok(SharePage {
-        frame: desk.frame(&desk.view(), Tab::Share, desk.base.at("share")),
-        link: PublicLink::of(&desk, &site, &headers),
-        names: desk.tournament().settings.public_names,
-        helper_until: desk.app.helper_link_expiry(&desk.arbiter).await?.map(moment),
-        countdown_is_set: desk.tournament().status.countdown_ends_at.is_some(),
+) -> Result<ShareTemplate, PageError> {
+    Ok(ShareTemplate {
+        frame: context.frame(&context.view(), Tab::Share, context.base.share()),
+        link: PublicLink::of(&context, &site, &headers),
+        public: context.snapshot.share_token.as_ref().map(paths::public),
+        names: context.tournament().settings.public_names,
+        helper_until: context.app.helper_link_expiry(&context.arbiter).await?.map(moment),
+        countdown_is_set: context.tournament().status.countdown_ends_at.is_some(),
     })
 }
 
-async fn share(press: Press) -> Page {
-    press.app.share(&press.arbiter).await?;
-    press.go_back()
+async fn share(context: TournamentPost) -> Page {
+    context.app.share(&context.arbiter).await?;
+    context.go_back()
 }
 
-async fn revoke(press: Press) -> Page {
-    press.app.stop_sharing(&press.arbiter).await?;
-    press.go_back()
+async fn revoke(context: TournamentPost) -> Page {
+    context.app.stop_sharing(&context.arbiter).await?;
+    context.go_back()
 }
 
-async fn choose_names(press: Press) -> Page {
-    let public_names = press.form.require_choice("names")?;
-    press.change(|t| t.change_settings(Settings { public_names, ..t.settings.clone() })).await
+async fn choose_names(context: TournamentPost) -> Page {
+    let public_names = context.form.require_choice("names")?;
+    context.change(|t| t.change_settings(Settings { public_names, ..t.settings.clone() })).await
 }

@@ -6,22 +6,24 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::desk::{Desk, Frame, Tab};
+use super::context::{Frame, Tab, TournamentPage};
 use crate::web::{
     Site,
-    extract::Item,
     form::{Form, Query},
-    urls,
+    paths,
+    paths::Param,
     views::{self, StandingsView, sort_by_name},
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/standings", get(whole_event)).route("/standings/{item}", get(one_day))
+    Router::new()
+        .route(&paths::Tournament::pattern().standings(), get(whole_event))
+        .route(&paths::DayStandings::pattern(), get(one_day))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/standings.html")]
-struct StandingsPage {
+struct StandingsTemplate {
     frame: Frame,
     standings: StandingsView,
     /// Without a label.
@@ -31,18 +33,22 @@ struct StandingsPage {
     label: String,
 }
 
-async fn whole_event(desk: Desk, Query(query): Query) -> StandingsPage {
-    page(&desk, &query, None)
+async fn whole_event(context: TournamentPage, Query(query): Query) -> StandingsTemplate {
+    page(&context, &query, None)
 }
 
-async fn one_day(desk: Desk, Item(day): Item<usize>, Query(query): Query) -> StandingsPage {
-    page(&desk, &query, Some(day))
+async fn one_day(
+    context: TournamentPage,
+    Param(day): Param<paths::DayStandings>,
+    Query(query): Query,
+) -> StandingsTemplate {
+    page(&context, &query, Some(day))
 }
 
-fn page(desk: &Desk, query: &Form, day: Option<usize>) -> StandingsPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
+fn page(context: &TournamentPage, query: &Form, day: Option<usize>) -> StandingsTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let entered = tournament.members_entered();
-    let members = desk.snapshot.group.iter().flat_map(|(_, group)| &group.members);
+    let members = context.snapshot.group.iter().flat_map(|(_, group)| &group.members);
     let members: Vec<_> = members.filter(|member| entered.contains(&member.id)).collect();
     let labels: HashSet<_> = members.iter().flat_map(|member| member.labels.clone()).collect();
     let label = labels.get(query.text("label")).cloned().unwrap_or_default();
@@ -50,16 +56,23 @@ fn page(desk: &Desk, query: &Form, day: Option<usize>) -> StandingsPage {
     sort_by_name(&mut labels, |label| label);
 
     let of_day = day.and_then(|day| view.standings_of_day(day));
-    let whole = desk.base.at("standings");
-    let url =
-        day.filter(|_| of_day.is_some()).map_or(whole.clone(), |day| format!("{whole}/{day}"));
+    let whole = context.base.standings();
+    let url = day
+        .filter(|_| of_day.is_some())
+        .map_or(whole.clone(), |day| context.base.day_standings(day).to_string());
     let (mut standings, mut here) = (of_day.unwrap_or_else(|| view.standings()), url.clone());
     if !label.is_empty() {
         let labelled = members.iter().filter(|member| member.labels.contains(&label));
         let labelled: HashSet<_> = labelled.map(|member| Some(member.id)).collect();
         standings.retain(|id| labelled.contains(&tournament.entries[&id].member));
         standings.heading = format!("{}: {label}", standings.heading);
-        here = urls::with_query(&here, "label", &label);
+        here = paths::with_query(&here, "label", &label);
     }
-    StandingsPage { frame: desk.frame(&view, Tab::Standings, here), standings, url, labels, label }
+    StandingsTemplate {
+        frame: context.frame(&view, Tab::Standings, here),
+        standings,
+        url,
+        labels,
+        label,
+    }
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
 
-use super::desk::{Desk, Frame, Tab};
+use super::context::{Frame, Tab, TournamentPage};
 use crate::{
     chess::EntryId,
     pairing::swiss::{club, club::Sentence},
@@ -12,20 +12,20 @@ use crate::{
     web::{
         Site,
         error::{Page, PageError, redirect},
-        extract::Item,
         form::{Form, Query},
-        urls,
+        paths,
+        paths::Param,
         views::{Player, View},
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/rounds/{item}/why", get(page))
+    Router::new().route(&paths::Round::pattern().why(), get(page))
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/why.html")]
-struct WhyPage {
+struct WhyTemplate {
     frame: Frame,
     form: Form,
     round: usize,
@@ -45,27 +45,31 @@ struct WhyNot {
     has_drifted: bool,
 }
 
-async fn page(desk: Desk, Item(round): Item<usize>, Query(form): Query) -> Page {
-    let (tournament, view) = (desk.tournament(), desk.view());
+async fn page(
+    context: TournamentPage,
+    Param(round): Param<paths::Round>,
+    Query(form): Query,
+) -> Page {
+    let (tournament, view) = (context.tournament(), context.view());
     let entered = |field| form.get(field).filter(|id| tournament.entries.contains_key(id));
     let (Some(player), Some(record)) = (entered("player"), tournament.rounds.get(&round)) else {
-        return redirect(&desk.base);
+        return redirect(&context.base);
     };
     let is_paired = !tournament.settings.format.is_scheduled();
     let why_not = match entered("against").filter(|&other| other != player && is_paired) {
-        Some(other) => Some(why_not(&desk, &view, round, [player, other]).await?),
+        Some(other) => Some(why_not(&context, &view, round, [player, other]).await?),
         None => None,
     };
     let (question, mut reasons) = explain(&view, round, player, form.get("game").map(GameId));
     let is_imported =
         |pairing: &Pairing| pairing.round == round && pairing.reason == Reason::Imported;
     if tournament.is_swiss() && tournament.pairings.values().any(is_imported) {
-        reasons.extend(pair_again(&desk, &view, round, player).await?);
+        reasons.extend(pair_again(&context, &view, round, player).await?);
     }
     let name = |id| view.names.of(id).to_owned();
-    let here = format!("{}/why?player={player}", desk.base.round(round));
-    let page = WhyPage {
-        frame: desk.frame(&view, Tab::Round, here).still(),
+    let here = format!("{}?player={player}", context.base.round(round).why());
+    let page = WhyTemplate {
+        frame: context.frame(&view, Tab::Round, here).without_refresh(),
         round,
         question,
         reasons,
@@ -141,12 +145,12 @@ fn plain(text: &str) -> Sentence {
 
 /// A file gives no reasons, but where the rules make the same board they supply them.
 async fn pair_again(
-    desk: &Desk,
+    context: &TournamentPage,
     view: &View<'_>,
     round: usize,
     player: EntryId,
 ) -> Result<Vec<Sentence>, PageError> {
-    let (snapshot, names) = (desk.snapshot.clone(), view.names.clone());
+    let (snapshot, names) = (context.snapshot.clone(), view.names.clone());
     let answer = move || {
         let tournament = &snapshot.tournament;
         let game = tournament.boards(round).into_iter().find(|game| game.includes(player))?;
@@ -168,11 +172,11 @@ async fn pair_again(
             )],
         })
     };
-    Ok(desk.app.work(answer).await?.unwrap_or_default())
+    Ok(context.app.work(answer).await?.unwrap_or_default())
 }
 
 async fn why_not(
-    desk: &Desk,
+    context: &TournamentPage,
     view: &View<'_>,
     round: usize,
     pair: [EntryId; 2],
@@ -182,7 +186,7 @@ async fn why_not(
     if view.tournament.is_drop_in() {
         return Ok(WhyNot { question, reasons: vec![why_not_now(view, pair)], has_drifted: false });
     }
-    let (snapshot, names) = (desk.snapshot.clone(), view.names.clone());
+    let (snapshot, names) = (context.snapshot.clone(), view.names.clone());
     let answer = move || {
         let tournament = &snapshot.tournament;
         let (request, seeds) = (tournament.request_behind(round), tournament.seeds());
@@ -190,7 +194,7 @@ async fn why_not(
             .sentences(&|id| names.of(id).to_owned());
         WhyNot { question, reasons, has_drifted: !tournament.would_pair_the_same(round) }
     };
-    Ok(desk.app.work(answer).await?)
+    Ok(context.app.work(answer).await?)
 }
 
 /// A queue has no round to pair again, so this answers for the room as it is now.

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The winners' bracket, and in double elimination the losers' and the grand final too.
-pub struct Section {
+pub struct BracketPart {
     pub title: &'static str,
     pub columns: Vec<Column>,
 }
@@ -43,7 +43,7 @@ impl Column {
 
 impl View<'_> {
     /// Empty until the bracket is drawn, and in other formats.
-    pub fn bracket(&self) -> Vec<Section> {
+    pub fn bracket(&self) -> Vec<BracketPart> {
         let tournament = self.tournament;
         if !tournament.is_knockout() || tournament.rounds.is_empty() {
             return Vec::new();
@@ -51,7 +51,7 @@ impl View<'_> {
         let (bracket, made) = (tournament.bracket(), tournament.bracket_pairings());
         let mut drawn: Vec<_> = bracket.iter().enumerate().collect();
         drawn.sort_by_key(|(_, each)| each.stage);
-        let mut sections: Vec<Section> = Vec::new();
+        let mut sections: Vec<BracketPart> = Vec::new();
         for stage in drawn.chunk_by(|(_, a), (_, b)| a.stage == b.stage) {
             let view = |&(index, each): &(usize, &Match)| {
                 let pairing = made.get(&index).map(|id| &tournament.pairings[id]);
@@ -69,7 +69,7 @@ impl View<'_> {
             match sections.last_mut() {
                 _ if column.matches.iter().all(Option::is_none) => {}
                 Some(section) if section.title == title => section.columns.push(column),
-                _ => sections.push(Section { title, columns: vec![column] }),
+                _ => sections.push(BracketPart { title, columns: vec![column] }),
             }
         }
         sections

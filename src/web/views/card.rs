@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use super::{Player, View, bye_name, floor::minutes, or_blank, scale_name, working::Figure};
+use super::{Player, View, bye_name, drop_in::minutes, or_blank, scale_name, working::Figure};
 use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     english::ordinal,

@@ -3,7 +3,7 @@
 mod bracket;
 mod card;
 mod crosstable;
-mod floor;
+mod drop_in;
 mod round;
 mod standings;
 mod timetable;
@@ -11,10 +11,10 @@ mod working;
 
 use std::sync::LazyLock;
 
-pub use bracket::Section;
+pub use bracket::BracketPart;
 pub use card::{Card, points_words};
 pub use crosstable::CrosstableView;
-pub use floor::{Floor, Waiter};
+pub use drop_in::{DropInView, QueuedPlayer};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
 use jiff::{Timestamp, tz::TimeZone};
 pub use round::{BoardView, RoundView};
@@ -22,7 +22,7 @@ pub use standings::{StandingRow, StandingsView};
 pub use timetable::TimetableView;
 pub use working::anchor;
 
-use super::urls::{self, Base};
+use super::paths;
 use crate::{
     app,
     app::Summary,
@@ -112,7 +112,7 @@ impl<'a> View<'a> {
 
 /// A line in a list of tournaments.
 pub struct TournamentCard {
-    pub url: Base,
+    pub url: paths::Tournament,
     pub name: String,
     pub group: Option<String>,
     pub state: String,
@@ -131,7 +131,7 @@ impl From<Summary> for TournamentCard {
         };
         let (players, since) = (count(summary.players, "player"), day(summary.created_at));
         Self {
-            url: urls::tournament(summary.version.id),
+            url: paths::tournament(summary.version.id),
             details: format!("{} · {players} · {since}", settings.format.name()),
             name: settings.name,
             group: summary.group.map(|(_, name)| name),

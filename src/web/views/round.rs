@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{View, bye_name, floor::minutes, moment, sort_by_name};
+use super::{View, bye_name, drop_in::minutes, moment, sort_by_name};
 use crate::{
     chess::{ByeKind, Color, EntryId, GameResult, Points},
     tournament::{GameId, GameView, Reason, Report},

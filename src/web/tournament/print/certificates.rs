@@ -6,18 +6,18 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::{Link, Paper, Printing};
+use super::{Link, Paper, PrintPage};
 use crate::{
     chess::Points,
     english::ordinal,
     web::{
-        Site, urls,
+        Site, paths,
         views::{StandingRow, StandingsView, points_words},
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/print/certificates", get(page))
+    Router::new().route(&paths::Tournament::pattern().print_certificates(), get(page))
 }
 
 #[derive(Template, WebTemplate)]
@@ -38,14 +38,14 @@ struct Certificate {
     score: String,
 }
 
-async fn page(printing: Printing) -> Certificates {
-    let (view, paper) = (printing.view(), &printing.paper);
+async fn page(context: PrintPage) -> Certificates {
+    let (view, paper) = (context.view(), &context.paper);
     let tournament = view.tournament;
     let kind = paper.query.all("for").next().unwrap_or("places");
     let (certificates, advice) = match kind {
-        "everyone" => (for_taking_part(&printing), "Nobody is entered yet."),
+        "everyone" => (for_taking_part(&context), "Nobody is entered yet."),
         "labels" => (
-            for_labels(&printing),
+            for_labels(&context),
             "Give members labels such as “Year 4” on the group’s roster, and the best of each gets one.",
         ),
         _ => (for_places(&view.podium()), "These follow once there are results."),
@@ -58,7 +58,7 @@ async fn page(printing: Printing) -> Certificates {
             && !(tournament.status.finished && tournament.owed_games().is_empty()),
         certificates,
         advice,
-        paper: printing.paper,
+        paper: context.paper,
     }
 }
 
@@ -75,9 +75,9 @@ fn for_place(row: &StandingRow, rank: usize, is_shared: bool, among: &str) -> Op
     })
 }
 
-fn for_labels(printing: &Printing) -> Vec<Certificate> {
-    let view = printing.view();
-    let members = printing.desk.snapshot.group.iter().flat_map(|(_, group)| &group.members);
+fn for_labels(context: &PrintPage) -> Vec<Certificate> {
+    let view = context.view();
+    let members = context.page.snapshot.group.iter().flat_map(|(_, group)| &group.members);
     let labels: HashMap<_, _> = members.map(|member| (Some(member.id), &member.labels)).collect();
     let (standings, mut best) = (view.standings(), BTreeMap::<_, Vec<&StandingRow>>::new());
     for row in &standings.rows {
@@ -97,8 +97,8 @@ fn for_labels(printing: &Printing) -> Vec<Certificate> {
     certificates.collect()
 }
 
-fn for_taking_part(printing: &Printing) -> Vec<Certificate> {
-    let view = printing.view();
+fn for_taking_part(context: &PrintPage) -> Vec<Certificate> {
+    let view = context.view();
     let tournament = view.tournament;
     let took_part = view.everyone().into_iter().filter(|player| {
         !tournament.entries[&player.id].withdrawn || tournament.has_taken_part(player.id)

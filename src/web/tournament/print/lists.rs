@@ -6,11 +6,11 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::{Paper, Printing};
+use super::{Paper, PrintPage};
 use crate::{
     chess::{Cell, Color, Crosstable, Points, Seed, limits},
     web::{
-        Site, urls,
+        Site, paths,
         views::{BoardView, Player},
     },
 };
@@ -19,10 +19,11 @@ use crate::{
 const ROUNDS_ACROSS: usize = 9;
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
     Router::new()
-        .route("/print/wall-chart", get(wall_chart))
-        .route("/print/register", get(register))
-        .route("/print/owed", get(owed))
+        .route(&tournament_path.print_wall_chart(), get(wall_chart))
+        .route(&tournament_path.print_register(), get(register))
+        .route(&tournament_path.print_owed(), get(owed))
 }
 
 #[derive(Template, WebTemplate)]
@@ -46,8 +47,8 @@ struct Square {
 }
 
 /// In ranking order, so that a player's number stays the same from round to round.
-async fn wall_chart(printing: Printing) -> WallChart {
-    let view = printing.view();
+async fn wall_chart(context: PrintPage) -> WallChart {
+    let view = context.view();
     let tournament = view.tournament;
     let table = tournament.crosstable(tournament.published_rounds());
     let (counted, rounds) = if tournament.counts_games_not_rounds() {
@@ -67,7 +68,7 @@ async fn wall_chart(printing: Printing) -> WallChart {
         has_matches: tournament.has_matches(),
         sheets: firsts.map(|first| first..=rounds.min(first + ROUNDS_ACROSS - 1)).collect(),
         rows: table.seeds().map(row).collect(),
-        paper: printing.paper,
+        paper: context.paper,
     }
 }
 
@@ -101,8 +102,8 @@ struct Register {
     paper: Paper,
 }
 
-async fn register(printing: Printing) -> Register {
-    let view = printing.view();
+async fn register(context: PrintPage) -> Register {
+    let view = context.view();
     let tournament = view.tournament;
     let to_come = tournament.rounds_counted() + 1..=tournament.planned_rounds();
     let mut columns: Vec<_> = to_come.map(|round| format!("Round {round}")).collect();
@@ -110,7 +111,7 @@ async fn register(printing: Printing) -> Register {
     Register {
         columns,
         players: view.alphabetical(tournament.active_players()),
-        paper: printing.paper,
+        paper: context.paper,
     }
 }
 
@@ -122,8 +123,8 @@ struct Owed {
     paper: Paper,
 }
 
-async fn owed(printing: Printing) -> Owed {
-    let view = printing.view();
+async fn owed(context: PrintPage) -> Owed {
+    let view = context.view();
     let games = view.boards(view.tournament.owed_games());
-    Owed { is_drop_in: view.tournament.is_drop_in(), games, paper: printing.paper }
+    Owed { is_drop_in: view.tournament.is_drop_in(), games, paper: context.paper }
 }

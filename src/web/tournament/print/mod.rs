@@ -5,9 +5,13 @@ mod lists;
 mod room;
 mod round;
 
-use axum::{Router, extract::FromRequestParts, http::request::Parts};
+use axum::{
+    Router,
+    extract::{FromRequestParts, MatchedPath},
+    http::request::Parts,
+};
 
-use super::{desk::Desk, share::PublicLink};
+use super::{context::TournamentPage, share::PublicLink};
 use crate::{
     app,
     tournament::NameStyle,
@@ -15,23 +19,24 @@ use crate::{
         Site,
         error::PageError,
         form::{Form, Query, code},
-        urls,
-        urls::Base,
+        paths,
         views::View,
     },
 };
 
-/// Each sheet's address within the tournament, and its name.
-const SHEETS: [(&str, &str); 9] = [
-    ("print", "Main sheet"),
-    ("print/names", "Pairings by name"),
-    ("print/slips", "Result slips"),
-    ("print/wall-chart", "Wall chart"),
-    ("print/register", "Blank register"),
-    ("print/owed", "Make-up games"),
-    ("print/boards", "Board numbers"),
-    ("print/poster", "QR poster"),
-    ("print/certificates", "Certificates"),
+type SheetPath = fn(&paths::Tournament) -> String;
+
+/// Each sheet's address, and its name.
+const SHEETS: [(SheetPath, &str); 9] = [
+    (paths::Tournament::print, "Main sheet"),
+    (paths::Tournament::print_names, "Pairings by name"),
+    (paths::Tournament::print_slips, "Result slips"),
+    (paths::Tournament::print_wall_chart, "Wall chart"),
+    (paths::Tournament::print_register, "Blank register"),
+    (paths::Tournament::print_owed, "Make-up games"),
+    (paths::Tournament::print_boards, "Board numbers"),
+    (paths::Tournament::print_poster, "QR poster"),
+    (paths::Tournament::print_certificates, "Certificates"),
 ];
 
 pub fn routes() -> Router<Site> {
@@ -39,14 +44,14 @@ pub fn routes() -> Router<Site> {
 }
 
 /// An organiser about to print.
-struct Printing {
-    desk: Desk,
+struct PrintPage {
+    page: TournamentPage,
     paper: Paper,
 }
 
 /// The toolbar, and the head of every sheet.
 struct Paper {
-    base: Base,
+    base: paths::Tournament,
     path: String,
     query: Form,
     name: String,
@@ -62,36 +67,42 @@ struct Link {
     is_current: bool,
 }
 
-impl FromRequestParts<Site> for Printing {
+impl FromRequestParts<Site> for PrintPage {
     type Rejection = PageError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
-        let desk = Desk::from_request_parts(parts, site).await?;
+        let context = TournamentPage::from_request_parts(parts, site).await?;
         let Ok(Query(query)) = Query::from_request_parts(parts, site).await;
         let paper = Paper {
-            base: desk.base.clone(),
-            path: parts.uri.path().trim_start_matches('/').to_owned(),
-            name: desk.tournament().settings.name.clone(),
-            group: desk.snapshot.group.as_ref().map(|(_, group)| group.name.clone()),
+            base: context.base.clone(),
+            path: sheet_path(&context.base, parts),
+            name: context.tournament().settings.name.clone(),
+            group: context.snapshot.group.as_ref().map(|(_, group)| group.name.clone()),
             today: app::today().strftime("%-d %B %Y").to_string(),
             names: query.choice("names").unwrap_or(NameStyle::Full),
-            link: PublicLink::of(&desk, site, &parts.headers),
+            link: PublicLink::of(&context, site, &parts.headers),
             query,
         };
-        Ok(Self { desk, paper })
+        Ok(Self { page: context, paper })
     }
 }
 
-impl Printing {
+/// The address of the sheet that was asked for, however its tournament's id was written.
+fn sheet_path(base: &paths::Tournament, parts: &Parts) -> String {
+    let route = parts.extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
+    route.replacen(&*paths::Tournament::pattern(), base, 1)
+}
+
+impl PrintPage {
     fn view(&self) -> View<'_> {
-        View::new(self.desk.snapshot.digest(), self.paper.names)
+        View::new(self.page.snapshot.digest(), self.paper.names)
     }
 }
 
 impl Paper {
     /// Only when the Print button led here, and not one of the toolbar's links.
     fn opens_dialog(&self) -> bool {
-        self.path == SHEETS[0].0 && !self.query.has("names")
+        self.path == self.base.print() && !self.query.has("names")
     }
 
     fn qr_code(&self) -> Option<String> {
@@ -100,9 +111,9 @@ impl Paper {
 
     fn sheets(&self) -> [Link; SHEETS.len()] {
         SHEETS.map(|(path, text)| Link {
-            url: urls::with_query(&self.base.at(path), "names", &code(self.names)),
+            url: paths::with_query(&path(&self.base), "names", &code(self.names)),
             text,
-            is_current: path == self.path,
+            is_current: path(&self.base) == self.path,
         })
     }
 
@@ -116,6 +127,6 @@ impl Paper {
         let others = self.query.fields().filter(|(other, _)| *other != name);
         let mut query = form_urlencoded::Serializer::new(String::new());
         let query = query.extend_pairs(others).append_pair(name, value).finish();
-        Link { url: format!("{}?{query}", self.base.at(&self.path)), text, is_current }
+        Link { url: format!("{}?{query}", self.path), text, is_current }
     }
 }

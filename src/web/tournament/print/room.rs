@@ -4,15 +4,17 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::{Paper, Printing};
-use crate::web::{Site, urls};
+use super::{Paper, PrintPage};
+use crate::web::{Site, paths};
 
 const NUMBERS_TO_A_PAGE: usize = 4;
 
 pub fn routes() -> Router<Site> {
-    Router::new()
-        .route("/print/boards", get(board_numbers))
-        .route("/print/poster", get(async |printing: Printing| Poster { paper: printing.paper }))
+    let tournament_path = paths::Tournament::pattern();
+    Router::new().route(&tournament_path.print_boards(), get(board_numbers)).route(
+        &tournament_path.print_poster(),
+        get(async |context: PrintPage| Poster { paper: context.paper }),
+    )
 }
 
 #[derive(Template, WebTemplate)]
@@ -22,13 +24,13 @@ struct BoardNumbers {
     paper: Paper,
 }
 
-async fn board_numbers(printing: Printing) -> BoardNumbers {
-    let tournament = printing.desk.tournament();
+async fn board_numbers(context: PrintPage) -> BoardNumbers {
+    let tournament = context.page.tournament();
     let in_use = tournament.games().map(|game| game.board);
     let set_out = tournament.settings.drop_in.boards.filter(|_| tournament.is_drop_in());
     let boards =
         in_use.fold(set_out.unwrap_or(tournament.active_players().count() / 2), usize::max);
-    BoardNumbers { numbers: (1..=boards).collect(), paper: printing.paper }
+    BoardNumbers { numbers: (1..=boards).collect(), paper: context.paper }
 }
 
 #[derive(Template, WebTemplate)]

@@ -4,25 +4,24 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::{Paper, Printing};
+use super::{Paper, PrintPage};
 use crate::{
     chess::Color,
     tournament::Report,
     web::{
-        Site, urls,
-        urls::Base,
-        views,
-        views::{BoardView, RoundView, Section, StandingsView, View, sort_by_name},
+        Site, paths, views,
+        views::{BoardView, BracketPart, RoundView, StandingsView, View, sort_by_name},
     },
 };
 
 const SLIPS_TO_A_PAGE: usize = 10;
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
     Router::new()
-        .route("/print", get(main_sheet))
-        .route("/print/names", get(by_name))
-        .route("/print/slips", get(slips))
+        .route(&tournament_path.print(), get(main_sheet))
+        .route(&tournament_path.print_names(), get(by_name))
+        .route(&tournament_path.print_slips(), get(slips))
 }
 
 /// In drop-in play, the games in progress.
@@ -47,13 +46,13 @@ struct MainSheet {
     has_matches: bool,
     round: Option<RoundView>,
     /// A knockout prints this in place of the standings.
-    bracket: Vec<Section>,
+    bracket: Vec<BracketPart>,
     standings: StandingsView,
     paper: Paper,
 }
 
-async fn main_sheet(printing: Printing) -> MainSheet {
-    let view = printing.view();
+async fn main_sheet(context: PrintPage) -> MainSheet {
+    let view = context.view();
     let (title, round, standings) = (title(&view), current_round(&view), view.standings());
     let has_matches = view.tournament.has_matches();
     MainSheet {
@@ -62,7 +61,7 @@ async fn main_sheet(printing: Printing) -> MainSheet {
         round,
         bracket: view.bracket(),
         standings,
-        paper: printing.paper,
+        paper: context.paper,
     }
 }
 
@@ -82,8 +81,8 @@ struct Line {
     against: String,
 }
 
-async fn by_name(printing: Printing) -> ByName {
-    let view = printing.view();
+async fn by_name(context: PrintPage) -> ByName {
+    let view = context.view();
     let round = current_round(&view);
     let mut lines = Vec::new();
     for board in round.iter().flat_map(RoundView::matches).map(|games| &games[0]) {
@@ -105,7 +104,7 @@ async fn by_name(printing: Printing) -> ByName {
     }));
     sort_by_name(&mut lines, |line| &line.name);
     let has_matches = view.tournament.has_matches();
-    ByName { title: title(&view), has_matches, lines, paper: printing.paper }
+    ByName { title: title(&view), has_matches, lines, paper: context.paper }
 }
 
 #[derive(Template, WebTemplate)]
@@ -126,8 +125,8 @@ struct Slip {
 }
 
 /// A page of blank ones where there are no pairings to print ahead.
-async fn slips(printing: Printing) -> Slips {
-    let view = printing.view();
+async fn slips(context: PrintPage) -> Slips {
+    let view = context.view();
     let slip = |board: BoardView| Slip {
         board: format!("{}{}", board.number, board.at_its_time()),
         round: format!("Round {} · ", board.round),
@@ -139,5 +138,5 @@ async fn slips(printing: Printing) -> Slips {
         }
         None => vec![Slip::default(); SLIPS_TO_A_PAGE],
     };
-    Slips { slips, has_matches: view.tournament.has_matches(), paper: printing.paper }
+    Slips { slips, has_matches: view.tournament.has_matches(), paper: context.paper }
 }

@@ -3,13 +3,13 @@
 use super::{BoardView, Player, View};
 use crate::{english::count, tournament::GameView};
 
-pub struct Floor {
+pub struct DropInView {
     /// In progress, by board.
     pub boards: Vec<BoardView>,
-    pub queue: Vec<Waiter>,
+    pub queue: Vec<QueuedPlayer>,
 }
 
-pub struct Waiter {
+pub struct QueuedPlayer {
     pub player: Player,
     pub wait: String,
 }
@@ -22,11 +22,11 @@ pub fn minutes(seconds: i64) -> String {
     }
 }
 
-impl Floor {
+impl DropInView {
     /// For when there is no call to read out.
     pub fn who_is_waiting(&self) -> String {
         const NAMED: usize = 3;
-        let named = self.queue.iter().take(NAMED).map(|waiter| waiter.player.name.clone());
+        let named = self.queue.iter().take(NAMED).map(|queued| queued.player.name.clone());
         let more = (self.queue.len() > NAMED).then(|| format!("{} more", self.queue.len() - NAMED));
         match self.queue.len() {
             0 => "Nobody is waiting.".to_owned(),
@@ -37,10 +37,11 @@ impl Floor {
 }
 
 impl View<'_> {
-    pub fn floor(&self) -> Floor {
-        let waiter = |(id, seconds)| Waiter { player: self.player(id), wait: minutes(seconds) };
-        let queue = self.digest.queue(self.now).into_iter().map(waiter).collect();
-        Floor { boards: self.boards(self.games_in_progress()), queue }
+    pub fn drop_in(&self) -> DropInView {
+        let queued =
+            |(id, seconds)| QueuedPlayer { player: self.player(id), wait: minutes(seconds) };
+        let queue = self.digest.queue(self.now).into_iter().map(queued).collect();
+        DropInView { boards: self.boards(self.games_in_progress()), queue }
     }
 
     /// By board.

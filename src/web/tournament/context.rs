@@ -8,35 +8,34 @@ use axum::{
     http::request::Parts,
     routing::post,
 };
-use uuid::Uuid;
 
 use crate::{
     app::{App, Arbiter, Change, Snapshot},
+    chess::TournamentId,
     tournament::{Action, NameStyle, Refusal, Tournament},
     web::{
         Site,
         error::{Page, PageError, redirect},
         form::Form,
-        live, urls,
-        urls::Base,
+        live, paths,
         views::View,
     },
 };
 
 pub fn routes() -> Router<Site> {
-    Router::new().route("/undo", post(undo))
+    Router::new().route(&paths::Tournament::pattern().undo(), post(undo))
 }
 
 /// An organiser looking at a tournament.
-pub struct Desk {
+pub struct TournamentPage {
     pub app: App,
     pub arbiter: Arbiter,
     pub snapshot: Arc<Snapshot>,
-    pub base: Base,
+    pub base: paths::Tournament,
     last_change: Option<Change>,
 }
 
-impl FromRequestParts<Site> for Desk {
+impl FromRequestParts<Site> for TournamentPage {
     type Rejection = PageError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
@@ -45,7 +44,7 @@ impl FromRequestParts<Site> for Desk {
         let snapshot = app.snapshot(arbiter.version()).await?;
         live::stop_if_current(&parts.headers, &snapshot)?;
         let last_change = app.last_undoable(&arbiter).await?;
-        Ok(Self { base: urls::tournament(arbiter.id()), app, arbiter, snapshot, last_change })
+        Ok(Self { base: paths::tournament(arbiter.id()), app, arbiter, snapshot, last_change })
     }
 }
 
@@ -61,15 +60,15 @@ pub enum Tab {
 }
 
 pub struct Frame {
-    pub id: Uuid,
-    pub base: Base,
+    pub id: TournamentId,
+    pub base: paths::Tournament,
     /// This page's own address, to come back to and to refresh from.
     pub here: String,
     /// `None` for a page that must not refresh itself, as it is one form being filled in.
     pub live_tag: Option<String>,
     pub name: String,
-    pub group: Option<(Base, String)>,
-    pub playoff: Option<Base>,
+    pub group: Option<(paths::Group, String)>,
+    pub playoff: Option<paths::Tournament>,
     pub progress: String,
     pub tab: Tab,
     pub is_drop_in: bool,
@@ -89,17 +88,17 @@ impl Frame {
         }
     }
 
-    pub fn still(self) -> Self {
+    pub fn without_refresh(self) -> Self {
         Self { live_tag: None, ..self }
     }
 
     /// A form that is being shown again would lose its messages in a refresh.
-    pub fn holding(self, form: &Form) -> Self {
-        if form.needs_attention() { self.still() } else { self }
+    pub fn keeping_messages_of(self, form: &Form) -> Self {
+        if form.needs_attention() { self.without_refresh() } else { self }
     }
 }
 
-impl Desk {
+impl TournamentPage {
     pub fn tournament(&self) -> &Tournament {
         &self.snapshot.tournament
     }
@@ -108,16 +107,16 @@ impl Desk {
         View::new(self.snapshot.digest(), NameStyle::Full)
     }
 
-    pub fn frame(&self, view: &View, tab: Tab, here: String) -> Frame {
+    pub fn frame(&self, view: &View, tab: Tab, here: impl ToString) -> Frame {
         let Snapshot { tournament, group, .. } = &*self.snapshot;
         Frame {
             id: self.arbiter.id(),
             base: self.base.clone(),
-            here,
+            here: here.to_string(),
             live_tag: Some(live::tag(&self.snapshot)),
             name: tournament.settings.name.clone(),
-            group: group.as_ref().map(|(id, group)| (urls::group(*id), group.name.clone())),
-            playoff: self.snapshot.playoff.as_ref().map(|playoff| urls::tournament(playoff.id)),
+            group: group.as_ref().map(|(id, group)| (paths::group(*id), group.name.clone())),
+            playoff: self.snapshot.playoff.as_ref().map(|playoff| paths::tournament(playoff.id)),
             progress: view.progress(),
             tab,
             is_drop_in: tournament.is_drop_in(),
@@ -130,13 +129,13 @@ impl Desk {
 }
 
 /// An organiser pressing a button that changes a tournament.
-pub struct Press {
+pub struct TournamentPost {
     pub app: App,
     pub arbiter: Arbiter,
     pub form: Form,
 }
 
-impl FromRequest<Site> for Press {
+impl FromRequest<Site> for TournamentPost {
     type Rejection = PageError;
 
     async fn from_request(request: Request, site: &Site) -> Result<Self, PageError> {
@@ -147,7 +146,7 @@ impl FromRequest<Site> for Press {
     }
 }
 
-impl Press {
+impl TournamentPost {
     pub async fn change(
         self,
         operation: impl FnOnce(&mut Tournament) -> Result<Action, Refusal>,
@@ -158,11 +157,11 @@ impl Press {
 
     /// To the page that the form names, or else to the round.
     pub fn go_back(&self) -> Page {
-        redirect(urls::tournament(self.arbiter.id()).within(self.form.text("back")))
+        redirect(paths::within(&paths::tournament(self.arbiter.id()), self.form.text("back")))
     }
 }
 
-async fn undo(press: Press) -> Page {
-    press.app.undo(&press.arbiter, press.form.require("change")?).await?;
-    press.go_back()
+async fn undo(context: TournamentPost) -> Page {
+    context.app.undo(&context.arbiter, context.form.require("change")?).await?;
+    context.go_back()
 }

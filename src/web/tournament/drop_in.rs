@@ -4,7 +4,7 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::post};
 
-use super::desk::{Desk, Frame, Press, Tab};
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     app::moment,
     chess::{EntryId, limits},
@@ -14,30 +14,32 @@ use crate::{
     web::{
         Site,
         error::Page,
-        extract::Item,
         form::code,
-        urls,
-        views::{BoardView, Floor, Player, View},
+        paths,
+        paths::Param,
+        views::{BoardView, DropInView, Player, View},
     },
 };
 
 pub fn routes() -> Router<Site> {
+    let tournament_path = paths::Tournament::pattern();
+    let game_path = paths::Game::pattern();
     Router::new()
-        .route("/pause", post(pause))
-        .route("/resume", post(resume))
-        .route("/boards", post(set_boards))
-        .route("/calls", post(pair_by_hand))
-        .route("/calls/dismiss", post(dismiss))
-        .route("/games/{item}/not-here", post(not_here))
-        .route("/games/{item}/abandon", post(abandon))
-        .route("/players/{item}/whereabouts", post(set_whereabouts))
+        .route(&tournament_path.pause(), post(pause))
+        .route(&tournament_path.resume(), post(resume))
+        .route(&tournament_path.boards(), post(set_boards))
+        .route(&tournament_path.calls(), post(pair_by_hand))
+        .route(&tournament_path.calls_dismiss(), post(dismiss))
+        .route(&game_path.not_here(), post(not_here))
+        .route(&game_path.abandon(), post(abandon))
+        .route(&paths::Player::pattern().whereabouts(), post(set_whereabouts))
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "tournament/floor.html")]
-pub struct FloorPage {
+#[template(path = "tournament/drop_in.html")]
+pub struct DropInTemplate {
     frame: Frame,
-    floor: Floor,
+    drop_in: DropInView,
     calls: Vec<BoardView>,
     is_paused: bool,
     /// `None` for no limit.
@@ -65,9 +67,9 @@ struct IdleBoards {
     pair: Option<[EntryId; 2]>,
 }
 
-pub fn page(desk: &Desk) -> FloorPage {
-    let (tournament, view) = (desk.tournament(), desk.view());
-    let (now, floor) = (view.now, view.floor());
+pub fn page(context: &TournamentPage) -> DropInTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
+    let (now, drop_in) = (view.now, view.drop_in());
     let activity = |id: &EntryId| view.digest.activity(*id, now);
     let those = |wanted: &dyn Fn(EntryId, Activity) -> bool| {
         let active = tournament.active_players();
@@ -89,8 +91,8 @@ pub fn page(desk: &Desk) -> FloorPage {
     };
     let owed = view.digest.play().owed.iter().map(|game| game.players());
     let done = those(&|_, activity| activity == Activity::Done);
-    FloorPage {
-        frame: desk.frame(&view, Tab::Round, desk.base.to_string()),
+    DropInTemplate {
+        frame: context.frame(&view, Tab::Round, context.base.to_string()),
         calls: view.boards(view.calls(|game| !tournament.dismissed_calls.contains(&game.id))),
         is_paused: tournament.is_paused(),
         board_count: tournament.settings.drop_in.boards,
@@ -104,9 +106,9 @@ pub fn page(desk: &Desk) -> FloorPage {
         on_break: those(&|_, activity| activity == Activity::OnBreak),
         away: those(&|_, activity| activity == Activity::Away),
         free: those(&is_free),
-        everyone_is_done: !done.is_empty() && floor.boards.is_empty() && floor.queue.is_empty(),
+        everyone_is_done: !done.is_empty() && drop_in.boards.is_empty() && drop_in.queue.is_empty(),
         done,
-        floor,
+        drop_in,
     }
 }
 
@@ -155,40 +157,40 @@ fn idle_boards(view: &View) -> Option<IdleBoards> {
     })
 }
 
-async fn pause(press: Press) -> Page {
-    press.change(|t| t.pause(moment())).await
+async fn pause(context: TournamentPost) -> Page {
+    context.change(|t| t.pause(moment())).await
 }
 
-async fn resume(press: Press) -> Page {
-    press.change(|t| t.resume(moment())).await
+async fn resume(context: TournamentPost) -> Page {
+    context.change(|t| t.resume(moment())).await
 }
 
-async fn set_boards(press: Press) -> Page {
-    let boards = press.form.require("boards")?;
-    press.change(|t| t.set_boards(boards)).await
+async fn set_boards(context: TournamentPost) -> Page {
+    let boards = context.form.require("boards")?;
+    context.change(|t| t.set_boards(boards)).await
 }
 
-async fn pair_by_hand(press: Press) -> Page {
-    let pair = [press.form.require("first")?, press.form.require("second")?];
-    press.change(|t| t.promise(pair, moment())).await
+async fn pair_by_hand(context: TournamentPost) -> Page {
+    let pair = [context.form.require("first")?, context.form.require("second")?];
+    context.change(|t| t.promise(pair, moment())).await
 }
 
-async fn dismiss(press: Press) -> Page {
+async fn dismiss(context: TournamentPost) -> Page {
     let games: Vec<_> =
-        press.form.all("game").filter_map(|id| id.parse().ok()).map(GameId).collect();
-    press.change(|t| t.dismiss_calls(&games)).await
+        context.form.all("game").filter_map(|id| id.parse().ok()).map(GameId).collect();
+    context.change(|t| t.dismiss_calls(&games)).await
 }
 
-async fn not_here(Item(game): Item<u32>, press: Press) -> Page {
-    let player = press.form.require("player")?;
-    press.change(|t| t.not_here(GameId(game), player)).await
+async fn not_here(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
+    let player = context.form.require("player")?;
+    context.change(|t| t.not_here(game, player)).await
 }
 
-async fn abandon(Item(game): Item<u32>, press: Press) -> Page {
-    press.change(|t| t.abandon(GameId(game), moment())).await
+async fn abandon(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
+    context.change(|t| t.abandon(game, moment())).await
 }
 
-async fn set_whereabouts(Item(player): Item<EntryId>, press: Press) -> Page {
-    let whereabouts = press.form.require_choice("whereabouts")?;
-    press.change(|t| t.set_whereabouts(player, whereabouts, moment())).await
+async fn set_whereabouts(Param(player): Param<paths::Player>, context: TournamentPost) -> Page {
+    let whereabouts = context.form.require_choice("whereabouts")?;
+    context.change(|t| t.set_whereabouts(player, whereabouts, moment())).await
 }

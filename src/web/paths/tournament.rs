@@ -1,0 +1,103 @@
+//! The paths of a tournament's pages and buttons, for its organisers.
+
+use super::declare::paths;
+use crate::{
+    chess::{EntryId, TournamentId},
+    tournament::{AvoidKey, GameId},
+};
+
+paths! {
+    /// A tournament, as its organisers see it.
+    Tournament = tournament("tournaments", tournament: TournamentId) {
+        all_play_all: "all-play-all",
+        avoid: "avoid",
+        boards: "boards",
+        calls: "calls",
+        calls_dismiss: "calls/dismiss",
+        countdown: "countdown",
+        crosstable: "crosstable",
+        days: "days",
+        delete: "delete",
+        export: "export",
+        export_ecf: "export/ecf",
+        export_event: "export/event",
+        export_trf: "export/trf",
+        export_trf_file: "export/trf/file",
+        finish: "finish",
+        helper: "helper",
+        helper_revoke: "helper/revoke",
+        history: "history",
+        length: "length",
+        log: "log",
+        owed: "owed",
+        pause: "pause",
+        players: "players",
+        playoff: "playoff",
+        print: "print",
+        print_boards: "print/boards",
+        print_certificates: "print/certificates",
+        print_names: "print/names",
+        print_owed: "print/owed",
+        print_poster: "print/poster",
+        print_register: "print/register",
+        print_slips: "print/slips",
+        print_wall_chart: "print/wall-chart",
+        projector: "projector",
+        ranking: "ranking",
+        register: "register",
+        reopen: "reopen",
+        resume: "resume",
+        schedule: "schedule",
+        settings: "settings",
+        share: "share",
+        share_names: "share/names",
+        share_revoke: "share/revoke",
+        standings: "standings",
+        undo: "undo",
+        upload: "upload",
+    }
+
+    /// A round, or a day of drop-in play.
+    Round = Tournament.round("rounds", round: usize) {
+        again: "again",
+        boards: "boards",
+        bye: "bye",
+        byes: "byes",
+        clear: "clear",
+        discard: "discard",
+        publish: "publish",
+        rest: "rest",
+        swap: "swap",
+        unpair: "unpair",
+        why: "why",
+    }
+
+    /// A game, to which its result is sent.
+    Game = Tournament.game("games", game: GameId) {
+        abandon: "abandon",
+        colors: "colors",
+        decide: "decide",
+        not_here: "not-here",
+        settle: "settle",
+    }
+
+    /// A player's card.
+    Player = Tournament.player("players", player: EntryId) {
+        absences: "absences",
+        merge: "merge",
+        move_in_ranking: "move",
+        remove: "remove",
+        bring_back: "return",
+        whereabouts: "whereabouts",
+        withdraw: "withdraw",
+    }
+
+    /// The standings for one day of drop-in play.
+    DayStandings = Tournament.day_standings("standings", day: usize) {}
+
+    /// An entry of the avoid list, the tournament's own or inherited.
+    AvoidEntry = Tournament.avoid_entry("avoid", entry: AvoidKey) {}
+
+    /// A spreadsheet to download: `workbook.xlsx`, or one table such as `games.csv`.
+    Sheet = Tournament.sheet("export/sheets", sheet: String) {}
+}
