@@ -3,7 +3,7 @@
 use std::process::{Command, Output};
 
 use jiff::civil::time;
-use nextboard::planner::{self, Fit, Format, Goal, Lunch, Plan, Prospect, Timing};
+use nextboard::planner::{self, Fit, Goal, Lunch, Plan, PlannedFormat, Prospect, Timing};
 
 const DAY: Timing = Timing {
     boards: Some(12),
@@ -80,14 +80,14 @@ fn a_playoff_follows_its_table() {
 #[test]
 fn every_field_has_the_games_that_its_format_needs() {
     for players in 2..=130 {
-        let games = Format::ALL.map(|format| Plan { players, ..CLASS }.games(format));
+        let games = PlannedFormat::ALL.map(|format| Plan { players, ..CLASS }.games(format));
         let [_, knockout, double, all] = games.each_ref().map(|games| games.iter().sum::<usize>());
         assert_eq!([knockout, double], [players - 1, 2 * players - 2]);
         assert_eq!(all, players * (players - 1) / 2);
         assert_eq!(games[2].len(), 2 * games[1].len());
         assert!(games.iter().flatten().all(|&games| (1..=players / 2).contains(&games)));
     }
-    assert_eq!(CLASS.games(Format::DoubleElimination), [8, 8, 12, 6, 5, 2, 2, 1, 1, 1]);
+    assert_eq!(CLASS.games(PlannedFormat::DoubleElimination), [8, 8, 12, 6, 5, 2, 2, 1, 1, 1]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn too_few_boards_make_sittings() {
     let sittings: Vec<_> = timetable.sittings().map(|it| (it.round, it.boards)).collect();
     assert_eq!(sittings, [(1, 1..=5), (1, 6..=10), (1, 11..=11), (2, 1..=5)]);
     assert_eq!(timetable.minutes(), 270);
-    assert_eq!(CLASS.timetable(Format::RoundRobin).finish().to_string(), "11:40 on day 2");
+    assert_eq!(CLASS.timetable(PlannedFormat::RoundRobin).finish().to_string(), "11:40 on day 2");
 }
 
 #[test]
@@ -127,9 +127,9 @@ fn no_sitting_runs_into_lunch() {
 
 #[test]
 fn a_limited_time_gives_rounds_or_a_round_length() {
-    assert_eq!(CLASS.fit(Format::Swiss, 90), Fit { rounds: 1, round_minutes: Some(10) });
-    assert_eq!(CLASS.fit(Format::Swiss, 339), Fit { rounds: 4, round_minutes: Some(59) });
-    assert_eq!(CLASS.fit(Format::Swiss, 340), Fit { rounds: 5, round_minutes: Some(60) });
-    assert_eq!(CLASS.fit(Format::RoundRobin, 90), Fit { rounds: 1, round_minutes: None });
+    assert_eq!(CLASS.fit(PlannedFormat::Swiss, 90), Fit { rounds: 1, round_minutes: Some(10) });
+    assert_eq!(CLASS.fit(PlannedFormat::Swiss, 339), Fit { rounds: 4, round_minutes: Some(59) });
+    assert_eq!(CLASS.fit(PlannedFormat::Swiss, 340), Fit { rounds: 5, round_minutes: Some(60) });
+    assert_eq!(CLASS.fit(PlannedFormat::RoundRobin, 90), Fit { rounds: 1, round_minutes: None });
     assert_eq!(CLASS.drop_in_games(90), 24);
 }

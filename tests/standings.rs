@@ -8,7 +8,9 @@ use nextboard::{
         Seed,
     },
     files::trf,
-    standings::{Adjustment, Cut, DropReason, Line, Method, Standings, System, TieBreak, Value},
+    standings::{
+        Adjustment, Cut, DropReason, Line, Method, RankingMethod, Standings, TieBreak, Value,
+    },
 };
 
 const EXAMPLE: &str = "tests/fixtures/trf/worked_example.trf";
@@ -59,14 +61,14 @@ fn rated(mut table: Crosstable, ratings: &[u16]) -> Crosstable {
     table
 }
 
-fn rank(table: &Crosstable, codes: &str, system: System) -> Standings {
+fn rank(table: &Crosstable, codes: &str, method: RankingMethod) -> Standings {
     let tie_breaks: Vec<_> = codes.split_whitespace().map(|code| code.parse().unwrap()).collect();
     let scale = Scale::proposed_for(table.rows.iter().filter_map(|row| row.rating));
-    Standings::new(table, &tie_breaks, scale.unwrap_or(Scale::Rating), system)
+    Standings::new(table, &tie_breaks, scale.unwrap_or(Scale::Rating), method)
 }
 
 fn swiss(table: &Crosstable, codes: &str) -> Standings {
-    rank(table, codes, System::Swiss)
+    rank(table, codes, RankingMethod::Swiss)
 }
 
 /// Such as "B A=C D".
@@ -166,7 +168,7 @@ fn a_bye_counts_as_the_players_own_score_up_to_all_draws() {
 #[test]
 fn a_double_round_robin_averages_the_two_games() {
     let table = table(4, &["B>A C>D", "A=D B=C", "A>C B>D", "A>B C=D", "A>D B>C", "A>C B>D"]);
-    let standings = rank(&table, "DE SB", System::RoundRobin);
+    let standings = rank(&table, "DE SB", RankingMethod::RoundRobin);
     assert_eq!([A, B].map(|player| values(&standings, player, "DE SB")), ["0 10", "0 9.5"]);
     assert_eq!(order(&standings), "A B C D");
 }
@@ -174,7 +176,7 @@ fn a_double_round_robin_averages_the_two_games() {
 #[test]
 fn the_game_between_two_level_players_decides() {
     let table = table(4, &["B>A C=D", "B>D A>C", "C>B A>D"]);
-    let standings = rank(&table, "DE", System::RoundRobin);
+    let standings = rank(&table, "DE", RankingMethod::RoundRobin);
     assert_eq!(order(&standings), "B A C D");
     assert_eq!(standings.line(A).decided_by, Some(TieBreak::DirectEncounter));
     assert_eq!(standings.line(C).decided_by, None);
@@ -234,7 +236,7 @@ fn an_open_game_adds_nothing() {
 #[test]
 fn a_round_robin_counts_forfeits_as_games_and_drops_buchholz() {
     let table = table(3, &["A+B", "B>C", "C=A"]);
-    let standings = rank(&table, "BH SB", System::RoundRobin);
+    let standings = rank(&table, "BH SB", RankingMethod::RoundRobin);
     assert_eq!(standings.tie_breaks(), [TieBreak::SonnebornBerger]);
     assert_eq!(standings.dropped()[0].reason, DropReason::RoundRobin);
     assert_eq!(values(&standings, A, "SB WON KS REP"), "1.25 1 1 2");
@@ -307,7 +309,7 @@ fn the_command_prints_csv() {
 }
 
 fn in_matches(table: &Crosstable, player: Seed, codes: &str) -> Vec<String> {
-    let standings = rank(table, "", System::DoubleSwiss);
+    let standings = rank(table, "", RankingMethod::DoubleSwiss);
     let value = |code: &str| standings.value(player, code.parse().unwrap());
     codes.split(' ').map(|code| value(code).map_or("-".into(), Value::decimal)).collect()
 }
@@ -325,7 +327,7 @@ fn a_forfeit_counts_as_played_unless_someone_forfeits_the_whole_match() {
 fn a_forfeit_that_counts_as_played_keeps_a_forfeits_points() {
     let [win, draw, loss] = [30, 20, 10].map(Points::from_tenths);
     let table = Crosstable { scoring: Scoring::new(win, draw, loss), ..table(2, &["A+B", "B=A"]) };
-    assert_eq!(rank(&table, "", System::DoubleSwiss).line(B).points, draw);
+    assert_eq!(rank(&table, "", RankingMethod::DoubleSwiss).line(B).points, draw);
     assert_eq!(in_matches(&table, B, "SB PS"), ["10", "2"]);
 }
 

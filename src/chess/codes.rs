@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+/// The numbers that identify one player to the ECF and to FIDE.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Codes {
     pub ecf: Option<EcfCode>,
@@ -22,6 +23,7 @@ impl Codes {
 #[serde(into = "String", try_from = "String")]
 pub struct EcfCode(u32);
 
+/// Why some text is not an ECF code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EcfCodeError {
     #[error("“{0}” is not an ECF code, which is six digits and a letter, such as 123456A.")]

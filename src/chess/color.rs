@@ -2,6 +2,7 @@ use std::{fmt, ops::Not};
 
 use serde::{Deserialize, Serialize};
 
+/// The side that a player has in a game. `!` gives the other.
 #[derive(
     Clone,
     Copy,

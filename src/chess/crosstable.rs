@@ -86,6 +86,7 @@ impl Cell {
     }
 }
 
+/// One player's line of a crosstable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub id: EntryId,
@@ -94,6 +95,7 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
+/// Every player's rounds in seed order, with what each kind of round scores.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Crosstable {
     pub scoring: Scoring,
@@ -102,23 +104,28 @@ pub struct Crosstable {
 }
 
 impl Crosstable {
+    /// How many rounds the table covers.
     pub fn rounds(&self) -> usize {
         self.rows.first().map_or(0, |row| row.cells.len())
     }
 
+    /// Every player, from the top seed down.
     pub fn seeds(&self) -> impl DoubleEndedIterator<Item = Seed> + ExactSizeIterator + use<> {
         (0..self.rows.len()).map(Seed)
     }
 
+    /// Finds a player's place in the ranking.
     pub fn seed_of(&self, id: EntryId) -> Option<Seed> {
         self.rows.iter().position(|row| row.id == id).map(Seed)
     }
 
+    /// A player's total, to which an open game adds nothing.
     pub fn points(&self, player: Seed) -> Points {
         self[player].cells.iter().map(|&cell| self.scoring.points(cell)).sum()
     }
 
-    /// Points with each open game as a draw, and without virtual points.
+    /// The score that a player is paired on: their points with each open game as a draw, and
+    /// without virtual points.
     pub fn pairing_score(&self, player: Seed) -> Points {
         self[player].cells.iter().map(|&cell| self.scoring.pairing_points(cell)).sum()
     }

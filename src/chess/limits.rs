@@ -1,14 +1,21 @@
 //! Sizes past which input is refused.
 
+/// The most players in a tournament or a group.
 pub const PLAYERS: usize = 2_000;
+/// The most rounds that an organiser can ask for.
 pub const ROUNDS: usize = 60;
-/// An all-play-all of 64, one for each square, needs a few more.
+/// The most rounds in a schedule that is drawn in advance. An all-play-all of 64, one for each
+/// square, needs a few more.
 pub const SCHEDULED_ROUNDS: usize = 63;
+/// The most players in one entry of an avoid list.
 pub const AVOID_ENTRY_PLAYERS: usize = 20;
+/// The most games in a drop-in tournament.
 pub const DROP_IN_GAMES: usize = 20_000;
+/// The most boards, which is enough for the largest field.
 pub const BOARDS: usize = PLAYERS / 2;
+/// The length of the longest name.
 pub const NAME_CHARACTERS: usize = 100;
-/// For a class list or a TRF.
+/// The size of the largest class list or TRF.
 pub const FILE_BYTES: usize = 5_000_000;
-/// The most that a TRF has room for.
+/// The highest FIDE id, which is the most that a TRF has room for.
 pub const FIDE_ID: u64 = 99_999_999_999;

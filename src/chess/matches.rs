@@ -9,7 +9,7 @@ impl Crosstable {
         &cells[first..cells.len().min(first + 2)]
     }
 
-    /// Only this makes a match a forfeit.
+    /// Whether a player forfeited both games of a match, which alone makes the match a forfeit.
     pub fn forfeits_both_games(&self, player: Seed, index: usize) -> bool {
         let lost_by_forfeit = |cell: &Cell| matches!(cell, Cell::Forfeit { won: false, .. });
         self.match_at(player, index).iter().all(lost_by_forfeit)

@@ -7,30 +7,36 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-/// Tenths of a point, the finest step that a TRF can hold.
+/// An exact score, held in tenths of a point: the finest step that a TRF can hold.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct Points(u32);
 
 impl Points {
+    /// No points.
     pub const ZERO: Self = Self(0);
+    /// Half a point.
     pub const HALF: Self = Self(5);
+    /// One point.
     pub const ONE: Self = Self(10);
 
+    /// The score of so many tenths of a point.
     pub const fn from_tenths(tenths: u32) -> Self {
         Self(tenths)
     }
 
+    /// The score as a whole number of tenths, for exact arithmetic.
     pub const fn tenths(self) -> u32 {
         self.0
     }
 
+    /// The gap between two scores, whichever is higher.
     pub const fn abs_diff(self, other: Self) -> Self {
         Self(self.0.abs_diff(other.0))
     }
 
-    /// `2.5`, for files; people read `2½`.
+    /// Writes the score for a file, as `2.5`. People read `2½`.
     pub fn decimal(self) -> String {
         match (self.0 / 10, self.0 % 10) {
             (whole, 0) => whole.to_string(),
@@ -49,6 +55,7 @@ impl fmt::Display for Points {
     }
 }
 
+/// The error for text that is not a number of points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Points are a number such as 1, ½ or 0.5, with at most one decimal place.")]
 pub struct PointsError;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Rating(pub u16);
 
+/// The error for text that is not a grade or rating. It holds that text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "“{0}” is not a grade or rating. Type a whole number such as 120 or 1450, or leave it blank."
@@ -39,12 +40,13 @@ impl Rating {
         if self.0 <= Self::HIGHEST_GRADE { Scale::Grade } else { Scale::Rating }
     }
 
-    /// Converted if it looks as if it is on the other scale, and otherwise as it is.
+    /// Puts the number on a scale, converting it only if it looks as if it is on the other.
     pub fn put_on(self, scale: Scale) -> Self {
         if self.apparent_scale() == scale { self } else { self.converted_to(scale) }
     }
 
-    /// From the other scale, by the ECF's formula of 2020: rating = 7.5 × grade + 700, halves up.
+    /// Converts from the other scale, by the ECF's formula of 2020: rating = 7.5 × grade + 700,
+    /// halves up.
     pub fn converted_to(self, scale: Scale) -> Self {
         let number = u32::from(self.0);
         let converted = match scale {
@@ -61,6 +63,7 @@ impl fmt::Display for Rating {
     }
 }
 
+/// The kind of number by which a tournament measures its players' strength.
 #[derive(
     Clone,
     Copy,

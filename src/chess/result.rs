@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Color;
 
+/// How a game ended. A colour names the side that scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GameResult {
@@ -18,6 +19,7 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    /// Whether only a game in a Double Swiss match can end this way.
     pub fn needs_a_match(self) -> bool {
         matches!(self, Self::HalfOnly(_) | Self::DoubleLoss)
     }

@@ -15,9 +15,11 @@ pub struct Scoring {
 }
 
 impl Scoring {
+    /// The usual scoring: 1 for a win, ½ for a draw and 0 for a loss.
     pub const STANDARD: Self = Self::new(Points::ONE, Points::HALF, Points::ZERO);
 
-    /// Absence scores nothing and the pairing-allocated bye scores a win (C.04.1 article 3).
+    /// The scoring with these points for played games. Absence scores nothing and the
+    /// pairing-allocated bye scores a win (C.04.1 article 3).
     pub const fn new(win: Points, draw: Points, loss: Points) -> Self {
         let nothing = Points::ZERO;
         Self { win, draw, loss, forfeit_loss: nothing, zero_point_bye: nothing, pairing_bye: win }
@@ -45,7 +47,8 @@ impl Scoring {
         }
     }
 
-    /// The same for pairing, where an open game counts as a draw (C.04.2 article 3.1).
+    /// The points that a round adds for pairing, where an open game counts as a draw (C.04.2
+    /// article 3.1).
     pub fn pairing_points(&self, cell: Cell) -> Points {
         if matches!(cell, Cell::Open { .. }) { self.draw } else { self.points(cell) }
     }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::chess::{Crosstable, Seed};
 
+/// Two players who are to meet, each with their colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     pub white: Seed,
@@ -20,6 +21,7 @@ impl Board {
     }
 }
 
+/// A whole round, as a Swiss system pairs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairings {
     /// In board order.
@@ -28,6 +30,7 @@ pub struct Pairings {
     pub bye: Option<Seed>,
 }
 
+/// The error for a round that cannot be paired without breaking an absolute rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("no legal pairing exists")]
 pub struct NoLegalPairing;

@@ -13,7 +13,8 @@ pub enum Stage {
     Reset,
 }
 
-/// A match is named by its index in the bracket, where it comes after those that feed it.
+/// Where one side of a match gets its player. A match is named by its index in the bracket, where
+/// it comes after those that feed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Seed(Seed),
@@ -21,6 +22,7 @@ pub enum Source {
     Loser(usize),
 }
 
+/// Who fills one side of a match, as far as is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Player(Seed),
@@ -30,6 +32,7 @@ pub enum Slot {
     Awaiting(Source),
 }
 
+/// One meeting in a bracket, whether or not its players are known yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Match {
     pub stage: Stage,
@@ -42,6 +45,7 @@ pub struct Match {
 }
 
 impl Match {
+    /// The two who meet, once both are known.
     pub fn players(&self) -> Option<[Seed; 2]> {
         match self.slots {
             [Slot::Player(first), Slot::Player(second)] => Some([first, second]),
@@ -49,6 +53,7 @@ impl Match {
         }
     }
 
+    /// Who lost, once a match between two players is decided.
     pub fn loser(&self) -> Option<Seed> {
         self.players()?
             .into_iter()

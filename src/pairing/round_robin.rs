@@ -3,7 +3,7 @@
 use super::Board;
 use crate::chess::Seed;
 
-/// In one cycle. An odd field needs one more, as each player sits one out.
+/// How many rounds one cycle takes. An odd field needs one more, as each player sits one out.
 pub fn rounds(players: usize) -> usize {
     if players < 2 { 0 } else { players.next_multiple_of(2) - 1 }
 }

@@ -3,19 +3,24 @@
 mod records;
 mod rounds;
 mod timetable;
-mod wording;
 
 use std::ops::RangeInclusive;
 
 pub use records::{Prospect, Record, expected_records, expected_unbeaten};
-pub use rounds::{Format, Goal, knockout_byes};
-pub use timetable::{Lunch, Moment, Sitting, Timetable, Timing, time_of_day};
+pub use rounds::{Goal, PlannedFormat as Format, PlannedFormat, knockout_byes};
+pub use timetable::{
+    Lunch, Sitting, TimeOfDay as Moment, TimeOfDay, Timetable, Timing, time_of_day,
+};
 
 use crate::{chess::limits, pairing::round_robin};
 
+/// The sizes of field that can be planned for.
 pub const PLAYERS: RangeInclusive<usize> = 2..=limits::PLAYERS;
+/// The numbers of boards that can be planned for.
 pub const BOARDS: RangeInclusive<usize> = 1..=limits::PLAYERS;
+/// The lengths that a round may have.
 pub const ROUND_MINUTES: RangeInclusive<usize> = 1..=timetable::MINUTES_IN_A_DAY;
+/// The lengths that a break between sittings may have.
 pub const BREAK_MINUTES: RangeInclusive<usize> = 0..=timetable::MINUTES_IN_A_DAY;
 
 /// An event that is being thought about. Its numbers must be within this module's ranges.
@@ -38,7 +43,8 @@ pub struct Fit {
 }
 
 impl Plan {
-    /// Zero for a field so small that it should go straight to its playoff.
+    /// How many Swiss rounds to play: the organiser's number, or else what the goal needs. That is
+    /// zero for a field so small that it should go straight to its playoff.
     pub fn swiss_rounds(&self) -> usize {
         self.rounds.unwrap_or_else(|| self.goal.swiss_rounds(self.players))
     }
@@ -49,17 +55,18 @@ impl Plan {
     }
 
     /// The number of games in each round.
-    pub fn games(&self, format: Format) -> Vec<usize> {
+    pub fn games(&self, format: PlannedFormat) -> Vec<usize> {
         let players = self.players;
         match format {
-            Format::Swiss => vec![players / 2; self.swiss_rounds()],
-            Format::Knockout => rounds::knockout(players),
-            Format::DoubleElimination => rounds::double_elimination(players),
-            Format::RoundRobin => vec![players / 2; round_robin::rounds(players)],
+            PlannedFormat::Swiss => vec![players / 2; self.swiss_rounds()],
+            PlannedFormat::Knockout => rounds::knockout(players),
+            PlannedFormat::DoubleElimination => rounds::double_elimination(players),
+            PlannedFormat::RoundRobin => vec![players / 2; round_robin::rounds(players)],
         }
     }
 
-    pub fn timetable(&self, format: Format) -> Timetable {
+    /// When the event's games would be played in this format.
+    pub fn timetable(&self, format: PlannedFormat) -> Timetable {
         self.timing.timetable(&self.games(format))
     }
 
@@ -67,10 +74,11 @@ impl Plan {
     pub fn with_playoff(&self) -> Option<Timetable> {
         let playoff = || rounds::knockout(self.goal.places().min(self.players));
         (self.goal == Goal::Playoff)
-            .then(|| self.timing.timetable(&[self.games(Format::Swiss), playoff()].concat()))
+            .then(|| self.timing.timetable(&[self.games(PlannedFormat::Swiss), playoff()].concat()))
     }
 
-    pub fn fit(&self, format: Format, minutes: usize) -> Fit {
+    /// How much of a format can be played in that many minutes.
+    pub fn fit(&self, format: PlannedFormat, minutes: usize) -> Fit {
         let timetable = self.timetable(format);
         Fit {
             rounds: timetable.rounds_within(minutes),
@@ -78,8 +86,9 @@ impl Plan {
         }
     }
 
-    /// An estimate. A round waits for its slowest game and drop-in play does not, so a game is
-    /// taken to last two thirds of a round, with the next starting at once.
+    /// Estimates the games that drop-in play gets through in that many minutes. A round waits for
+    /// its slowest game and drop-in play does not, so a game is taken to last two thirds of a
+    /// round, with the next starting at once.
     pub fn drop_in_games(&self, minutes: usize) -> usize {
         let pairs = self.players / 2;
         let boards = self.timing.boards.map_or(pairs, |boards| boards.min(pairs));

@@ -5,6 +5,7 @@ use crate::chess::Points;
 /// Allows for rounding when a running total lands exactly on the cut.
 const TOLERANCE: f64 = 1e-9;
 
+/// A final score, and how many players can be expected to reach it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Record {
     pub score: Points,
@@ -22,6 +23,7 @@ pub enum Prospect {
 }
 
 impl Record {
+    /// Whether this score is enough for one of the top `places`.
     pub fn prospect(&self, places: usize) -> Prospect {
         let places = places as f64;
         if self.running_total <= places + TOLERANCE {
@@ -34,7 +36,7 @@ impl Record {
     }
 }
 
-/// Every possible score, highest first. `draw_rate` is from 0 to 1.
+/// How many players to expect on each possible score, highest first. `draw_rate` is from 0 to 1.
 pub fn expected_records(players: usize, rounds: usize, draw_rate: f64) -> Vec<Record> {
     let decisive = (1.0 - draw_rate) / 2.0;
     let mut by_half_points = vec![players as f64];
@@ -56,6 +58,7 @@ pub fn expected_records(players: usize, rounds: usize, draw_rate: f64) -> Vec<Re
     possible.rev().map(record).collect()
 }
 
+/// How many players can be expected to finish without a loss.
 pub fn expected_unbeaten(players: usize, rounds: usize, draw_rate: f64) -> f64 {
     players as f64 * f64::midpoint(1.0, draw_rate).powi(rounds as i32)
 }

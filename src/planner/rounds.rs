@@ -42,6 +42,7 @@ impl Goal {
         }
     }
 
+    /// How many Swiss rounds a field needs to settle this goal.
     pub fn swiss_rounds(self, players: usize) -> usize {
         let rounds = match self {
             Self::Winner => stages(players),
@@ -53,7 +54,7 @@ impl Goal {
     }
 }
 
-/// The formats that are played in rounds.
+/// A format that the planner can make a timetable for, as it is played in rounds.
 #[derive(
     Clone,
     Copy,
@@ -68,7 +69,7 @@ impl Goal {
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Format {
+pub enum PlannedFormat {
     #[default]
     Swiss,
     Knockout,
@@ -76,18 +77,10 @@ pub enum Format {
     RoundRobin,
 }
 
-impl Format {
+impl PlannedFormat {
+    /// Every one, in the order in which they are compared.
     pub const ALL: [Self; 4] =
         [Self::Swiss, Self::Knockout, Self::DoubleElimination, Self::RoundRobin];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Swiss => "Swiss",
-            Self::Knockout => "Knockout",
-            Self::DoubleElimination => "Double elimination",
-            Self::RoundRobin => "All-play-all",
-        }
-    }
 }
 
 /// The table in the Magic Tournament Rules.
@@ -103,10 +96,12 @@ fn rounds_before_playoff(players: usize) -> usize {
     }
 }
 
+/// How many players skip a knockout's first round.
 pub fn knockout_byes(players: usize) -> usize {
     players.next_power_of_two() - players
 }
 
+/// The number of games in each round of a knockout.
 pub(super) fn knockout(players: usize) -> Vec<usize> {
     let slots = players.next_power_of_two();
     let mut games: Vec<usize> = (1..=stages(players)).map(|round| slots >> round).collect();
@@ -114,7 +109,8 @@ pub(super) fn knockout(players: usize) -> Vec<usize> {
     games
 }
 
-/// The losers' bracket runs one round behind the winners', and the final comes last.
+/// The number of games in each round of a double elimination. The losers' bracket runs one round
+/// behind the winners', and the final comes last.
 pub(super) fn double_elimination(players: usize) -> Vec<usize> {
     let winners = knockout(players);
     let mut games = vec![0];

@@ -5,8 +5,10 @@ use std::{fmt, ops::RangeInclusive};
 use jiff::civil::Time;
 use serde::{Deserialize, Serialize};
 
+/// The length of a day, which bounds a round or a break.
 pub(super) const MINUTES_IN_A_DAY: usize = 24 * 60;
 
+/// The boards and times from which a timetable is worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timing {
     /// None if there are enough for everyone.
@@ -17,33 +19,38 @@ pub struct Timing {
     pub lunch: Option<Lunch>,
 }
 
-/// It keeps its time: a sitting that would run into it starts when it is over.
+/// A break at a set time of day. It keeps its time: a sitting that would run into it starts when it
+/// is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lunch {
     pub at: Time,
     pub minutes: usize,
 }
 
-/// Minutes from the midnight before the start.
+/// A time on a timetable, which may run into later days. It is held as minutes from the midnight
+/// before the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment(usize);
+pub struct TimeOfDay(usize);
 
+/// The games of one round that are played at the same time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sitting {
     /// From 1.
     pub round: usize,
     /// The boards of the round's pairings that play now, from 1.
     pub boards: RangeInclusive<usize>,
-    pub start: Moment,
-    pub end: Moment,
+    pub start: TimeOfDay,
+    pub end: TimeOfDay,
 }
 
+/// When each round of an event is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timetable {
     timing: Timing,
     games: Vec<usize>,
 }
 
+/// The error for text that is not a time of day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Type a time from 00:00 to 23:59, such as 09:30.")]
 pub struct NotATime;
@@ -57,13 +64,13 @@ pub fn time_of_day(text: &str) -> Result<Time, NotATime> {
     parts.and_then(read).ok_or(NotATime)
 }
 
-impl From<Time> for Moment {
+impl From<Time> for TimeOfDay {
     fn from(time: Time) -> Self {
         Self(time.hour() as usize * 60 + time.minute() as usize)
     }
 }
 
-impl fmt::Display for Moment {
+impl fmt::Display for TimeOfDay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:02}:{:02}", self.0 / 60 % 24, self.0 % 60)?;
         match self.0 / MINUTES_IN_A_DAY {
@@ -74,24 +81,26 @@ impl fmt::Display for Moment {
 }
 
 impl Lunch {
-    pub fn start(self) -> Moment {
+    /// When lunch begins.
+    pub fn start(self) -> TimeOfDay {
         self.at.into()
     }
 
-    pub fn end(self) -> Moment {
-        Moment(self.start().0 + self.minutes)
+    /// When lunch is over.
+    pub fn end(self) -> TimeOfDay {
+        TimeOfDay(self.start().0 + self.minutes)
     }
 }
 
 impl Timing {
-    /// `games` has the number of games in each round.
+    /// Lays out an event that has this number of games in each round.
     pub fn timetable(self, games: &[usize]) -> Timetable {
         Timetable { timing: self, games: games.to_vec() }
     }
 
-    /// The moment so many minutes after the start.
-    pub fn after(self, minutes: usize) -> Moment {
-        Moment(Moment::from(self.start).0 + minutes)
+    /// The time so many minutes after the start.
+    pub fn after(self, minutes: usize) -> TimeOfDay {
+        TimeOfDay(TimeOfDay::from(self.start).0 + minutes)
     }
 
     /// How much of the first `minutes` is not lunch.
@@ -129,27 +138,32 @@ impl Timing {
 }
 
 impl Timetable {
+    /// How many rounds the event has.
     pub fn rounds(&self) -> usize {
         self.games.len()
     }
 
+    /// How many games the event has in all.
     pub fn games(&self) -> usize {
         self.games.iter().sum()
     }
 
+    /// How many sittings the rounds take in all.
     pub fn sitting_count(&self) -> usize {
         self.games.iter().map(|&games| self.timing.sittings_for(games)).sum()
     }
 
-    /// From the start to the finish, with breaks and lunch.
+    /// How long the event lasts from the start to the finish, with breaks and lunch.
     pub fn minutes(&self) -> usize {
         self.timing.minutes_for(self.sitting_count())
     }
 
-    pub fn finish(&self) -> Moment {
+    /// When the last sitting ends.
+    pub fn finish(&self) -> TimeOfDay {
         self.timing.after(self.minutes())
     }
 
+    /// Every sitting, in order of play.
     pub fn sittings(&self) -> impl Iterator<Item = Sitting> + '_ {
         let timing = self.timing;
         let parts = (1..).zip(&self.games).flat_map(move |(round, &games)| {
@@ -166,6 +180,7 @@ impl Timetable {
         })
     }
 
+    /// How many whole rounds are over within that many minutes.
     pub(super) fn rounds_within(&self, minutes: usize) -> usize {
         let mut sittings = 0;
         let ends_in_time = |games: &&usize| {
@@ -175,6 +190,7 @@ impl Timetable {
         self.games.iter().take_while(ends_in_time).count()
     }
 
+    /// The longest round with which the event is over within that many minutes, if any.
     pub(super) fn longest_round_within(&self, minutes: usize) -> Option<usize> {
         let sittings = self.sitting_count();
         let fits = |&round_minutes: &usize| {

@@ -5,8 +5,9 @@ use super::{
 };
 use crate::chess::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Scale, Seed};
 
+/// How a table is read for ranking, which depends on how its games were arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum System {
+pub enum RankingMethod {
     Swiss,
     /// A Swiss whose cells go in twos, each a match.
     DoubleSwiss,
@@ -18,16 +19,18 @@ pub enum System {
     Knockout,
 }
 
-impl System {
+impl RankingMethod {
+    /// Whether the rounds were paired by score, so that article 16 governs unplayed ones.
     pub fn is_swiss(self) -> bool {
         matches!(self, Self::Swiss | Self::DoubleSwiss)
     }
 }
 
+/// A table with the figures that its tie-breaks share.
 pub struct Context {
     pub table: Crosstable,
     pub scale: Scale,
-    pub system: System,
+    pub method: RankingMethod,
     /// The most games that anyone could have had so far.
     pub possible_games: usize,
     /// In a knockout, the round in which each seed went out.
@@ -37,37 +40,40 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(table: &Crosstable, scale: Scale, system: System) -> Self {
+    /// Works out every player's points and adjusted score.
+    pub fn new(table: &Crosstable, scale: Scale, method: RankingMethod) -> Self {
         let points: Vec<Points> = table.seeds().map(|player| table.points(player)).collect();
-        let (adjusted_scores, possible_games) = match system {
-            System::Swiss | System::DoubleSwiss => (
-                table.seeds().map(|player| adjusted_score(table, system, player)).collect(),
+        let (adjusted_scores, possible_games) = match method {
+            RankingMethod::Swiss | RankingMethod::DoubleSwiss => (
+                table.seeds().map(|player| adjusted_score(table, method, player)).collect(),
                 table.rounds(),
             ),
-            System::RoundRobin | System::DropIn(_) | System::Knockout => {
+            RankingMethod::RoundRobin | RankingMethod::DropIn(_) | RankingMethod::Knockout => {
                 (points.clone(), most_games(table))
             }
         };
         let table = table.clone();
-        Self { table, scale, system, possible_games, exits: Vec::new(), points, adjusted_scores }
+        Self { table, scale, method, possible_games, exits: Vec::new(), points, adjusted_scores }
     }
 
+    /// A player's total.
     pub fn points(&self, player: Seed) -> Points {
         self.points[player.0]
     }
 
-    /// Rounds count from 1.
+    /// What a player scored in one round. Rounds count from 1.
     pub fn points_in(&self, player: Seed, round: usize) -> Points {
         self.table.scoring.points(self.table[player].cells[round - 1])
     }
 
+    /// What a player is ranked by before any tie-break.
     pub fn score(&self, player: Seed) -> Score {
-        match self.system {
-            System::DropIn(measure) => measure.score(&self.table, player),
-            System::Knockout => {
+        match self.method {
+            RankingMethod::DropIn(measure) => measure.score(&self.table, player),
+            RankingMethod::Knockout => {
                 Measure::Points.score(&self.table, player).outlasting(self.exits[player.0])
             }
-            System::Swiss | System::DoubleSwiss | System::RoundRobin => {
+            RankingMethod::Swiss | RankingMethod::DoubleSwiss | RankingMethod::RoundRobin => {
                 Measure::Points.score(&self.table, player)
             }
         }
@@ -76,7 +82,7 @@ impl Context {
     /// What the `opponent` scored in the game that `cell` is the other side of.
     pub fn opponents_points(&self, opponent: Seed, round: usize, cell: Cell) -> Points {
         // Only the opponent's row tells a double forfeit or a ½–0, and only where rows line up.
-        if !matches!(self.system, System::DropIn(_) | System::Knockout) {
+        if !matches!(self.method, RankingMethod::DropIn(_) | RankingMethod::Knockout) {
             return self.points_in(opponent, round);
         }
         let scoring = &self.table.scoring;
@@ -99,7 +105,7 @@ impl Context {
     /// Each round as the kind that it counts as. Its points are those of [`Self::points_in`].
     pub fn cells(&self, player: Seed) -> impl Iterator<Item = Cell> {
         (0..self.table[player].cells.len())
-            .map(move |index| as_counted(&self.table, self.system, player, index))
+            .map(move |index| as_counted(&self.table, self.method, player, index))
     }
 
     /// The rounds that count in tie-breaks, numbered from 1. An open game never does.
@@ -107,11 +113,12 @@ impl Context {
         (1..).zip(self.cells(player)).filter(|(_, cell)| match cell {
             Cell::Played { .. } | Cell::Forfeit { .. } => true,
             Cell::Open { .. } => false,
-            Cell::Bye(_) => self.system.is_swiss(),
+            Cell::Bye(_) => self.method.is_swiss(),
         })
     }
 
-    /// A direct encounter is taken as coming straight after points.
+    /// Works out one tie-break for one player. A direct encounter is taken as coming straight after
+    /// points.
     pub fn working(&self, player: Seed, tie_break: TieBreak) -> Working {
         use TieBreak::*;
         let games = |color, outcome| own_record::games(self, player, color, outcome);
@@ -156,8 +163,8 @@ pub fn is_missed(cell: Cell) -> bool {
     )
 }
 
-fn as_counted(table: &Crosstable, system: System, player: Seed, index: usize) -> Cell {
-    if system == System::DoubleSwiss {
+fn as_counted(table: &Crosstable, method: RankingMethod, player: Seed, index: usize) -> Cell {
+    if method == RankingMethod::DoubleSwiss {
         table.as_part_of_match(player, index)
     } else {
         table[player].cells[index]
@@ -165,10 +172,10 @@ fn as_counted(table: &Crosstable, system: System, player: Seed, index: usize) ->
 }
 
 /// Points, with each requested bye since the player last came as a draw (article 16.3).
-fn adjusted_score(table: &Crosstable, system: System, player: Seed) -> Points {
+fn adjusted_score(table: &Crosstable, method: RankingMethod, player: Seed) -> Points {
     let cells = &table[player].cells;
     let last_came =
-        (0..cells.len()).rfind(|&index| !is_missed(as_counted(table, system, player, index)));
+        (0..cells.len()).rfind(|&index| !is_missed(as_counted(table, method, player, index)));
     let worth = |(index, &cell): (usize, &Cell)| match cell {
         Cell::Bye(_) if Some(index) > last_came => table.scoring.draw,
         _ => table.scoring.points(cell),

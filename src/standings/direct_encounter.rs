@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Encounter, Method, System, Term, TieBreak, Value, Working, context::Context};
+use super::{Encounter, Method, RankingMethod, Term, TieBreak, Value, Working, context::Context};
 use crate::chess::{Cell, Color, Points, Seed, limits};
 
 /// Every possible number of games divides this, so that an average over them is a whole number
@@ -19,6 +19,7 @@ const PARTS: u128 = {
     multiple
 };
 
+/// Direct encounter as one tournament applies it, with or without forfeits.
 pub struct Rule<'a> {
     context: &'a Context,
     counts_forfeits: bool,
@@ -32,9 +33,10 @@ struct Record {
 }
 
 impl<'a> Rule<'a> {
+    /// The rule for this form of the tie-break.
     pub fn new(context: &'a Context, tie_break: TieBreak) -> Self {
         let counts_forfeits = tie_break == TieBreak::DirectEncounterWithForfeits
-            || context.system == System::RoundRobin;
+            || context.method == RankingMethod::RoundRobin;
         Self { context, counts_forfeits }
     }
 
@@ -49,6 +51,7 @@ impl<'a> Rule<'a> {
         places
     }
 
+    /// Shows how a player's place in the group was reached.
     pub fn working(&self, player: Seed, group: &[Seed]) -> Working {
         let points = |player, round| self.context.points_in(player, round);
         let mut games = Vec::new();
@@ -94,7 +97,7 @@ impl<'a> Rule<'a> {
 
     /// How many from the top would stay ahead whatever happened in the missing games (article 6.3).
     fn certain_places(&self, by_score: &[Record]) -> usize {
-        if self.context.system == System::RoundRobin {
+        if self.context.method == RankingMethod::RoundRobin {
             return 0;
         }
         let win = in_parts(self.context.table.scoring.win);

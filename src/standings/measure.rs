@@ -10,6 +10,7 @@ use crate::chess::{Cell, Crosstable, Points, Seed};
 /// Enough to keep any two fractions of up to 20,000 games apart.
 const PRECISION: u64 = 1 << 40;
 
+/// What drop-in players are ranked by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
@@ -22,7 +23,7 @@ pub enum Measure {
     Best(usize),
 }
 
-/// Higher is better.
+/// A player's figure by a [`Measure`], for ranking and for showing. Higher is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
     pub has_enough_games: bool,
@@ -39,6 +40,7 @@ impl Score {
 }
 
 impl Measure {
+    /// Measures one player's finished games.
     pub(super) fn score(self, table: &Crosstable, player: Seed) -> Score {
         let finished = table[player].cells.iter().filter(|cell| !matches!(cell, Cell::Open { .. }));
         let mut results: Vec<_> = finished.map(|&cell| table.scoring.points(cell)).collect();

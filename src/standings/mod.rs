@@ -1,7 +1,8 @@
 //! Ranks, tie-breaks and performance, each with its working. Articles are those of FIDE's C.07
 //! of March 2026.
 //!
-//! To add a tie-break, list it in `tie_break.rs` and give it an arm in `Context::working`.
+//! To add a tie-break, list it in `tie_break.rs` and give it an arm in `Context::working`. The
+//! compiler then asks for its words, in `wording`.
 
 mod context;
 mod direct_encounter;
@@ -14,10 +15,10 @@ mod tie_break;
 mod value;
 mod working;
 
-pub use context::System;
+pub use context::{RankingMethod, RankingMethod as System};
 pub use measure::{Measure, Score};
 pub use performance::Performance;
-pub use ranking::{DropReason, Line, Standings};
+pub use ranking::{DropReason, Dropped, Line, Standings};
 pub use tie_break::TieBreak;
 pub use value::Value;
 pub use working::{Adjustment, Cut, Encounter, Method, Operation, Term, Working};

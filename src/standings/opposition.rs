@@ -6,7 +6,7 @@ use super::{
 };
 use crate::chess::{Cell, Points, Seed};
 
-/// Articles 8.1 and 14.
+/// Adds up the opponents' scores, less the cuts at each end (articles 8.1 and 14).
 pub fn buchholz(context: &Context, player: Seed, low_cuts: usize, high_cuts: usize) -> Working {
     let mut terms = strengths(context, player);
     for _ in 0..low_cuts {
@@ -21,7 +21,8 @@ pub fn buchholz(context: &Context, player: Seed, low_cuts: usize, high_cuts: usi
     Working::sum(terms)
 }
 
-/// Articles 9.1 and 14.
+/// Adds up each opponent's score times the points scored against them, less the cuts (articles 9.1
+/// and 14).
 pub fn sonneborn_berger(context: &Context, player: Seed, low_cuts: usize) -> Working {
     let mut terms = strengths(context, player);
     for term in &mut terms {
@@ -33,7 +34,8 @@ pub fn sonneborn_berger(context: &Context, player: Seed, low_cuts: usize) -> Wor
     Working::sum(terms)
 }
 
-/// Article 9.2, on real scores and with forfeits.
+/// Adds up the points scored against opponents on half marks or more (article 9.2). It goes by real
+/// scores, and forfeits count.
 pub fn koya(context: &Context, player: Seed) -> Working {
     let scoring = &context.table.scoring;
     let needed = Value::from(scoring.win * context.possible_games as u32).times(Points::HALF);
@@ -65,7 +67,7 @@ fn strength(context: &Context, player: Seed, cell: Cell) -> (Points, Option<Adju
         return dummy(all_draws, Adjustment::CappedAtDraws { own });
     };
     let (adjusted, actual) = (context.adjusted_score(opponent), context.points(opponent));
-    if matches!(cell, Cell::Forfeit { .. }) && context.system.is_swiss() {
+    if matches!(cell, Cell::Forfeit { .. }) && context.method.is_swiss() {
         dummy(adjusted, Adjustment::CappedByOpponent { own })
     } else {
         (adjusted, (adjusted != actual).then_some(Adjustment::MissedRoundsAsDraws { actual }))
@@ -79,7 +81,7 @@ fn cut_low(context: &Context, terms: &mut [Term]) {
     let Some((lowest, weakest)) = kept().min_by_key(|(_, term)| (term.number, term.value())) else {
         return;
     };
-    let missed = kept().filter(|(_, term)| context.system.is_swiss() && is_missed(term.cell));
+    let missed = kept().filter(|(_, term)| context.method.is_swiss() && is_missed(term.cell));
     let (index, cut) = match missed.min_by_key(|(_, term)| term.value()) {
         Some((index, term)) if term.value() >= weakest.value() => (index, Cut::Missed),
         _ => (lowest, Cut::Lowest),

@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use super::{
-    Cut, System, Term, Working,
+    Cut, RankingMethod, Term, Working,
     context::{Context, is_missed},
 };
 use crate::chess::{Cell, Color, Outcome, Points, Seed};
 
+/// Counts the rounds worth a win, whether or not they were played.
 pub fn wins(context: &Context, player: Seed) -> Working {
     count(context, player, |round, _| context.points_in(player, round) >= context.table.scoring.win)
 }
@@ -23,7 +24,9 @@ pub fn games(
         let (color, outcome) = match cell {
             Cell::Played { color, outcome, .. } => (color, outcome),
             // Article 15.2.
-            Cell::Forfeit { color, won: true, .. } if context.system == System::RoundRobin => {
+            Cell::Forfeit { color, won: true, .. }
+                if context.method == RankingMethod::RoundRobin =>
+            {
                 (color, Outcome::Win)
             }
             _ => return false,
@@ -32,10 +35,12 @@ pub fn games(
     })
 }
 
+/// Counts the rounds that the player did not miss or forfeit.
 pub fn rounds_attended(context: &Context, player: Seed) -> Working {
     count(context, player, |_, cell| !is_missed(cell))
 }
 
+/// Adds up the running total after each round, leaving out the first `cut_rounds`.
 pub fn progressive(context: &Context, player: Seed, cut_rounds: usize) -> Working {
     let mut total = Points::ZERO;
     let terms = context.rounds(player).map(|(round, cell)| {
@@ -46,6 +51,7 @@ pub fn progressive(context: &Context, player: Seed, cut_rounds: usize) -> Workin
     Working::sum(terms.collect())
 }
 
+/// Counts 1 for each round in which the player outscored the opponent, and ½ for each tie.
 pub fn standard_points(context: &Context, player: Seed) -> Working {
     let scoring = &context.table.scoring;
     let terms = context.rounds(player).map(|(round, cell)| {

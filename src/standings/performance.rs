@@ -33,11 +33,13 @@ impl fmt::Display for Performance {
     }
 }
 
+/// A player's performance, if they have played a rated opponent.
 pub fn of(context: &Context, player: Seed) -> Option<Performance> {
     let is_indicative = context.table[player].rating.is_none();
     working(context, player).total.map(|value| Performance { value, is_indicative })
 }
 
+/// Shows how a player's performance was reached.
 pub fn working(context: &Context, player: Seed) -> Working {
     match context.scale {
         Scale::Grade => performance_grade(context, player),
@@ -45,7 +47,7 @@ pub fn working(context: &Context, player: Seed) -> Working {
     }
 }
 
-/// Article 10.1.
+/// Averages the opponents' grades or ratings, less the lowest `low_cuts` (article 10.1).
 pub fn average_rating(context: &Context, player: Seed, low_cuts: usize) -> Working {
     let games = context.rounds(player).filter_map(|round| RatedGame::new(context, round));
     let mut terms: Vec<Term> = games.map(RatedGame::term).collect();

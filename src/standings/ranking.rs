@@ -1,16 +1,17 @@
 //! Sorts by points, then lets each tie-break act inside the groups that are still level
 //! (article 4.2).
 
-use std::{cmp::Reverse, fmt, ops::Range};
+use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Performance, Score, System, TieBreak, Value, Working,
+    Performance, RankingMethod, Score, TieBreak, Value, Working,
     context::Context,
     direct_encounter, performance,
     tie_break::{Basis, Best},
 };
 use crate::chess::{Cell, Color, Crosstable, Points, Scale, Seed};
 
+/// A ranked table, which can show the working behind each figure.
 pub struct Standings {
     context: Context,
     tie_breaks: Vec<TieBreak>,
@@ -20,6 +21,7 @@ pub struct Standings {
     places: Vec<usize>,
 }
 
+/// One player's row in the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub player: Seed,
@@ -40,13 +42,14 @@ pub struct Line {
     pub has_open_game: bool,
 }
 
-/// A tie-break that was asked for and takes no part in the ranking. Displays as a sentence.
+/// A tie-break that was asked for and takes no part in the ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dropped {
     pub tie_break: TieBreak,
     pub reason: DropReason,
 }
 
+/// Why a tie-break cannot be used in a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DropReason {
     SomeoneIsUnrated,
@@ -57,7 +60,7 @@ impl Standings {
     /// Ranks as if the event had exactly the table's rounds.
     ///
     /// ```
-    /// use nextboard::standings::{Standings, System, TieBreak};
+    /// use nextboard::standings::{Standings, RankingMethod, TieBreak};
     /// use nextboard::chess::{Cell, Color, Crosstable, EntryId, GameResult, Row, Scale, Scoring, Seed};
     ///
     /// let result = Some(GameResult::Win(Color::Black));
@@ -69,16 +72,22 @@ impl Standings {
     /// let rows = vec![row(1, 1, Color::White), row(2, 0, Color::Black)];
     /// let table = Crosstable { scoring: Scoring::STANDARD, rows };
     ///
-    /// let standings = Standings::new(&table, &TieBreak::DEFAULT, Scale::Grade, System::Swiss);
+    /// let standings = Standings::new(&table, &TieBreak::DEFAULT, Scale::Grade, RankingMethod::Swiss);
     /// assert_eq!(standings.lines()[0].player, Seed(1));
     /// ```
-    pub fn new(table: &Crosstable, wanted: &[TieBreak], scale: Scale, system: System) -> Self {
-        Self::ranked(Context::new(table, scale, system), wanted)
+    pub fn new(
+        table: &Crosstable,
+        wanted: &[TieBreak],
+        scale: Scale,
+        method: RankingMethod,
+    ) -> Self {
+        Self::ranked(Context::new(table, scale, method), wanted)
     }
 
-    /// `exits` has the round in which each seed went out. Those who went out together share a rank.
+    /// Ranks players by how long they lasted. `exits` has the round in which each seed went out.
+    /// Those who went out together share a rank.
     pub fn of_knockout(table: &Crosstable, scale: Scale, exits: Vec<Option<usize>>) -> Self {
-        let mut context = Context::new(table, scale, System::Knockout);
+        let mut context = Context::new(table, scale, RankingMethod::Knockout);
         context.exits = exits;
         Self::ranked(context, &[])
     }
@@ -99,25 +108,27 @@ impl Standings {
         Self { context, tie_breaks, dropped, lines, places }
     }
 
-    /// What was ranked.
+    /// The crosstable that was ranked.
     pub fn table(&self) -> &Crosstable {
         &self.context.table
     }
 
-    /// Best first. Players who share a rank are in seed order.
+    /// Every player's line, best first. Players who share a rank are in seed order.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }
 
+    /// Finds one player's line.
     pub fn line(&self, player: Seed) -> &Line {
         &self.lines[self.places[player.0]]
     }
 
-    /// Those that made the ranking: the ones asked for, less the dropped.
+    /// The tie-breaks that made the ranking: those asked for, less the dropped.
     pub fn tie_breaks(&self) -> &[TieBreak] {
         &self.tie_breaks
     }
 
+    /// The tie-breaks that were asked for and could not be used.
     pub fn dropped(&self) -> &[Dropped] {
         &self.dropped
     }
@@ -130,9 +141,9 @@ impl Standings {
         }
     }
 
-    /// For any tie-break, in the ranking or not. That of [`TieBreak::Performance`] is the working
-    /// of [`Line::performance`]. A direct encounter that is not in the ranking is taken as coming
-    /// straight after points.
+    /// Shows how a player's figure was reached. For any tie-break, in the ranking or not. That of
+    /// [`TieBreak::Performance`] is the working of [`Line::performance`]. A direct encounter that
+    /// is not in the ranking is taken as coming straight after points.
     pub fn working(&self, player: Seed, tie_break: TieBreak) -> Working {
         match self.step(player, tie_break) {
             Some(step) if tie_break.is_direct_encounter() => {
@@ -161,7 +172,7 @@ fn drop_reason(context: &Context, tie_break: TieBreak) -> Option<DropReason> {
     match tie_break.basis() {
         Basis::Ratings => is_anyone_unrated().then_some(DropReason::SomeoneIsUnrated),
         Basis::Opponents => {
-            (context.system == System::RoundRobin).then_some(DropReason::RoundRobin)
+            (context.method == RankingMethod::RoundRobin).then_some(DropReason::RoundRobin)
         }
         Basis::Encounter | Basis::Results | Basis::Seed => None,
     }
@@ -238,15 +249,5 @@ impl Line {
     /// On points and on the first `steps` tie-breaks.
     fn is_level_with(&self, other: &Self, steps: usize) -> bool {
         self.score == other.score && self.values[..steps] == other.values[..steps]
-    }
-}
-
-impl fmt::Display for Dropped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reason = match self.reason {
-            DropReason::SomeoneIsUnrated => "not everyone has a grade or rating",
-            DropReason::RoundRobin => "everyone has the same opponents",
-        };
-        write!(f, "{} is not used, as {reason}.", self.tie_break.name())
     }
 }

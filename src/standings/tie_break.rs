@@ -1,4 +1,4 @@
-//! The tie-breaks on offer, with FIDE's codes and the words that people see.
+//! The tie-breaks on offer, with FIDE's codes.
 
 use std::{fmt, str::FromStr};
 
@@ -17,41 +17,37 @@ pub(super) enum Basis {
     Seed,
 }
 
+/// Which end of a tie-break's values ranks first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Best {
     Highest,
     Lowest,
 }
 
-/// Keeps all that is known of a tie-break on its one row, so that none of it can be forgotten.
+/// Keeps a tie-break's code and rules on its one row, so that none of them can be forgotten.
 macro_rules! tie_breaks {
-    ($($variant:ident: $code:literal, $name:literal, $basis:ident, $best:ident, $description:literal;)*) => {
-        /// Written, read and stored as FIDE's code, such as `BH/C1`.
+    ($($variant:ident: $code:literal, $basis:ident, $best:ident;)*) => {
+        /// A way to separate players who are level. It is written, read and stored as FIDE's code.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum TieBreak {
-            $(#[doc = $description] #[serde(rename = $code)] $variant,)*
+            $(#[serde(rename = $code)] $variant,)*
         }
 
         impl TieBreak {
+            /// Every tie-break, in the order in which they are offered.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
+            /// FIDE's code, such as `BH/C1`.
             pub fn code(self) -> &'static str {
                 match self { $(Self::$variant => $code,)* }
             }
 
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
-            }
-
-            /// One sentence, for someone who has never run a tournament.
-            pub fn description(self) -> &'static str {
-                match self { $(Self::$variant => $description,)* }
-            }
-
+            /// What the tie-break is worked out from.
             pub(super) fn basis(self) -> Basis {
                 match self { $(Self::$variant => Basis::$basis,)* }
             }
 
+            /// Which end of its values ranks first.
             pub(super) fn best(self) -> Best {
                 match self { $(Self::$variant => Best::$best,)* }
             }
@@ -60,63 +56,40 @@ macro_rules! tie_breaks {
 }
 
 tie_breaks! {
-    Buchholz: "BH", "Buchholz", Opponents, Highest,
-        "The opponents' points added up, so a harder set of opponents ranks higher.";
-    BuchholzCut1: "BH/C1", "Buchholz Cut 1", Opponents, Highest,
-        "Buchholz without the lowest-scoring opponent.";
-    BuchholzCut2: "BH/C2", "Buchholz Cut 2", Opponents, Highest,
-        "Buchholz without the two lowest-scoring opponents.";
-    BuchholzMedian1: "BH/M1", "Buchholz Median 1", Opponents, Highest,
-        "Buchholz without the lowest-scoring and the highest-scoring opponent.";
-    BuchholzMedian2: "BH/M2", "Buchholz Median 2", Opponents, Highest,
-        "Buchholz without the two lowest-scoring and the two highest-scoring opponents.";
-    SonnebornBerger: "SB", "Sonneborn-Berger", Results, Highest,
-        "Each opponent's points times the points scored against them, added up.";
-    SonnebornBergerCut1: "SB/C1", "Sonneborn-Berger Cut 1", Results, Highest,
-        "Sonneborn-Berger without the lowest-scoring opponent.";
-    DirectEncounter: "DE", "Direct encounter", Encounter, Lowest,
-        "Who did best in the games between the players who are level.";
-    DirectEncounterWithForfeits: "DE/P", "Direct encounter with forfeits", Encounter, Lowest,
-        "Direct encounter, with a forfeit counting as a game.";
-    Wins: "WIN", "Wins", Results, Highest,
-        "The number of rounds worth a win, with byes and forfeits included.";
-    GamesWon: "WON", "Games won", Results, Highest,
-        "The number of games won over the board.";
-    BlackGames: "BPG", "Games with Black", Results, Highest,
-        "The number of games played with Black.";
-    BlackWins: "BWG", "Wins with Black", Results, Highest,
-        "The number of games won with Black.";
-    Progressive: "PS", "Progressive score", Results, Highest,
-        "The running total after each round, added up, so early wins count for more.";
-    ProgressiveCut1: "PS/C1", "Progressive score Cut 1", Results, Highest,
-        "The progressive score without the first round.";
-    RoundsAttended: "REP", "Rounds attended", Results, Highest,
-        "The number of rounds that the player did not miss or forfeit.";
-    StandardPoints: "STD", "Standard points", Results, Highest,
-        "The score counted as 1 for a win and ½ for a draw, for events that score otherwise.";
-    Koya: "KS", "Koya", Results, Highest,
-        "The points scored against opponents who have at least half the possible points.";
-    AverageRating: "ARO", "Average opponent", Ratings, Highest,
-        "The average grade or rating of the opponents played.";
-    AverageRatingCut1: "ARO/C1", "Average opponent Cut 1", Ratings, Highest,
-        "The average grade or rating of the opponents played, without the lowest.";
-    Performance: "TPR", "Performance", Ratings, Highest,
-        "The grade or rating that the player's results would deserve.";
-    HigherRating: "RTNG", "Higher grade or rating", Ratings, Highest,
-        "The player with the higher grade or rating ranks first.";
-    LowerRating: "RTNG/R", "Lower grade or rating", Ratings, Lowest,
-        "The player with the lower grade or rating ranks first.";
-    HigherSeed: "TPN", "Higher seed", Seed, Lowest,
-        "The player who started higher in the ranking is first, which ends every tie.";
-    LowerSeed: "TPN/R", "Lower seed", Seed, Highest,
-        "The player who started lower in the ranking is first, which ends every tie.";
+    Buchholz: "BH", Opponents, Highest;
+    BuchholzCut1: "BH/C1", Opponents, Highest;
+    BuchholzCut2: "BH/C2", Opponents, Highest;
+    BuchholzMedian1: "BH/M1", Opponents, Highest;
+    BuchholzMedian2: "BH/M2", Opponents, Highest;
+    SonnebornBerger: "SB", Results, Highest;
+    SonnebornBergerCut1: "SB/C1", Results, Highest;
+    DirectEncounter: "DE", Encounter, Lowest;
+    DirectEncounterWithForfeits: "DE/P", Encounter, Lowest;
+    Wins: "WIN", Results, Highest;
+    GamesWon: "WON", Results, Highest;
+    BlackGames: "BPG", Results, Highest;
+    BlackWins: "BWG", Results, Highest;
+    Progressive: "PS", Results, Highest;
+    ProgressiveCut1: "PS/C1", Results, Highest;
+    RoundsAttended: "REP", Results, Highest;
+    StandardPoints: "STD", Results, Highest;
+    Koya: "KS", Results, Highest;
+    AverageRating: "ARO", Ratings, Highest;
+    AverageRatingCut1: "ARO/C1", Ratings, Highest;
+    Performance: "TPR", Ratings, Highest;
+    HigherRating: "RTNG", Ratings, Highest;
+    LowerRating: "RTNG/R", Ratings, Lowest;
+    HigherSeed: "TPN", Seed, Lowest;
+    LowerSeed: "TPN/R", Seed, Highest;
 }
 
 impl TieBreak {
+    /// The tie-breaks that apply unless others are chosen.
     pub const DEFAULT: [Self; 4] =
         [Self::Buchholz, Self::BuchholzCut1, Self::DirectEncounter, Self::Wins];
 
-    /// Its value is a place among level players, and not a number that belongs to one of them.
+    /// Whether its value is a place among level players, and not a number that belongs to one of
+    /// them.
     pub fn is_direct_encounter(self) -> bool {
         self.basis() == Basis::Encounter
     }
@@ -128,6 +101,7 @@ impl fmt::Display for TieBreak {
     }
 }
 
+/// The error for text that is not a tie-break's code. It holds that text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("“{0}” is not a tie-break. Choose from {codes}.", codes = all_codes())]
 pub struct UnknownTieBreak(pub String);

@@ -7,32 +7,36 @@ use crate::chess::{Points, Rating};
 pub struct Value(i64);
 
 impl Value {
+    /// The value of an empty sum.
     pub const ZERO: Self = Self(0);
 
+    /// The value of a whole number, such as a rating.
     pub const fn whole(number: i64) -> Self {
         Self(number * 100)
     }
 
+    /// The value of a number of games or rounds.
     pub(super) fn count(number: usize) -> Self {
         Self::whole(number as i64)
     }
 
-    /// Exact as long as this value is itself a number of points.
+    /// Multiplies by a score, which is exact as long as this value is itself a number of points.
     pub(super) fn times(self, points: Points) -> Self {
         Self(self.0 * i64::from(points.tenths()) / 10)
     }
 
+    /// Adds a whole number.
     pub(super) fn plus(self, number: i64) -> Self {
         Self(self.0 + number * 100)
     }
 
-    /// Rounded to a whole number, halves up. None when there is nothing to share it among.
+    /// Divides by `count` and rounds to a whole number, halves up. None if `count` is 0.
     pub(super) fn shared_among(self, count: usize) -> Option<Self> {
         let count = count as i64;
         (self.0 + 50 * count).checked_div_euclid(100 * count).map(Self::whole)
     }
 
-    /// `10.25`, for files; people read `10¼`.
+    /// Writes the value for a file, as `10.25`. People read `10¼`.
     pub fn decimal(self) -> String {
         let sign = if self.0 < 0 { "-" } else { "" };
         let digits = format!("{sign}{}.{:02}", self.0.abs() / 100, self.0.abs() % 100);

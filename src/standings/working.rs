@@ -5,6 +5,7 @@ use std::fmt;
 use super::Value;
 use crate::chess::{Cell, Points, Rating, Seed};
 
+/// One figure with the terms that it was made from, so that a parent can check it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Working {
     /// In round order. A round that has no bearing on the figure has no term.
@@ -50,13 +51,14 @@ pub struct Term {
     pub cut: Option<Cut>,
 }
 
+/// What is done to a term's number before it is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
     Times(Points),
     Plus(i64),
 }
 
-/// Displays as a sentence.
+/// Why a term's number is not simply the opponent's points or grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
     /// Article 16.3.
@@ -76,7 +78,7 @@ pub enum Adjustment {
     },
 }
 
-/// Why a term is left out of the total. Displays as a sentence.
+/// Why a term is left out of the total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {
     Lowest,
@@ -101,16 +103,19 @@ pub struct Encounter {
 }
 
 impl Working {
+    /// The working that adds up the terms that are not cut.
     pub(super) fn sum(terms: Vec<Term>) -> Self {
         let total = Some(kept(&terms).sum());
         Self { terms, method: Method::Sum, total }
     }
 
+    /// The working that averages the terms that are not cut.
     pub(super) fn mean(terms: Vec<Term>) -> Self {
         let total = kept(&terms).sum::<Value>().shared_among(kept(&terms).count());
         Self { terms, method: Method::Mean, total }
     }
 
+    /// The working of a figure that is looked up, and so has no terms.
     pub(super) fn given(total: Option<Value>) -> Self {
         Self { terms: Vec::new(), method: Method::Given, total }
     }
@@ -121,6 +126,7 @@ fn kept(terms: &[Term]) -> impl Iterator<Item = Value> {
 }
 
 impl Term {
+    /// A term that counts as its number, with nothing done to it.
     pub(super) fn new(round: usize, cell: Cell, number: impl Into<Value>) -> Self {
         Self { round, cell, number: number.into(), adjustment: None, operation: None, cut: None }
     }
@@ -143,43 +149,6 @@ impl fmt::Display for Term {
             Some(Operation::Times(points)) => write!(f, " × {points}"),
             Some(Operation::Plus(number @ 0..)) => write!(f, " + {number}"),
             Some(Operation::Plus(number)) => write!(f, " − {}", -number),
-        }
-    }
-}
-
-impl fmt::Display for Adjustment {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const UNPLAYED: &str = "An unplayed round counts as the player's own score";
-        match self {
-            Self::MissedRoundsAsDraws { actual } => write!(
-                f,
-                "The opponent has {actual}, but the rounds missed since they last came count as \
-                 draws."
-            ),
-            Self::OwnScore => write!(f, "{UNPLAYED}."),
-            Self::CappedByOpponent { own } => {
-                write!(f, "{UNPLAYED} ({own}), but no more than the opponent's.")
-            }
-            Self::CappedAtDraws { own } => {
-                write!(f, "{UNPLAYED} ({own}), but no more than a draw in every round.")
-            }
-            Self::HeldWithin40 { actual } => {
-                write!(f, "The opponent's grade of {actual} is held within 40 of the player's.")
-            }
-        }
-    }
-}
-
-impl fmt::Display for Cut {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Lowest => f.write_str("Left out as the lowest."),
-            Self::Highest => f.write_str("Left out as the highest."),
-            Self::Missed => f.write_str("Left out, as a missed round goes before any other."),
-            Self::FirstRound => f.write_str("Left out as the first round."),
-            Self::BelowHalf { needed } => {
-                write!(f, "Left out, as the opponent's score is below {needed}.")
-            }
         }
     }
 }

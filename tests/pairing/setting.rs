@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use nextboard::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, GameResult, Row, Scoring, Seed},
     pairing::swiss::{
-        Position, Sentence, System, VirtualPoints,
+        Position, System, VirtualPoints,
         club::{AvoidEntry, Proposal, Request, Strength},
     },
+    wording::Sentence,
 };
 
 pub fn seed(letter: char) -> Seed {

@@ -10,6 +10,7 @@ use crate::{
     pairing::Board,
 };
 
+/// The game chosen for a free board, with what the choice rested on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     pub board: Board,
@@ -20,25 +21,25 @@ pub struct Call {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Why {
     /// The one whose turn it was, then the opponent chosen for them.
-    pub(super) players: [EntryId; 2],
-    pub(super) seconds_waited: i64,
+    pub(crate) players: [EntryId; 2],
+    pub(crate) seconds_waited: i64,
     /// How many ahead in the queue had no suitable opponent.
-    pub(super) passed_over: usize,
-    pub(super) lapse: Option<Lapse>,
-    pub(super) meetings: usize,
-    pub(super) gap: Points,
+    pub(crate) passed_over: usize,
+    pub(crate) lapse: Option<Lapse>,
+    pub(crate) meetings: usize,
+    pub(crate) gap: Points,
     /// `None` if there was no other opponent.
-    pub(super) preference: Option<Preference>,
+    pub(crate) preference: Option<Preference>,
     /// A partner on the avoid list who would otherwise have been chosen, or was all the same.
-    pub(super) partner: Option<EntryId>,
-    pub(super) white: EntryId,
-    pub(super) color_rule: ColorRule,
+    pub(crate) partner: Option<EntryId>,
+    pub(crate) white: EntryId,
+    pub(crate) color_rule: ColorRule,
 }
 
 /// Why a second meeting in a day, or a wide gap, stopped being a bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Lapse {
+pub(crate) enum Lapse {
     Patience,
     NoGameInProgress,
     MetEveryone,
@@ -47,7 +48,7 @@ pub(super) enum Lapse {
 /// What makes one opponent better than another, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Preference {
+pub(crate) enum Preference {
     FewestMeetings,
     ClosestScore,
     OppositeColorNeed,
@@ -55,9 +56,10 @@ pub(super) enum Preference {
     NearestRanking,
 }
 
+/// The rule that decided who has White in a drop-in game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum ColorRule {
+pub(crate) enum ColorRule {
     HadItLess,
     HadBlackLast,
     WaitedLonger,
@@ -149,7 +151,7 @@ impl Hall {
             .map(|best| best.player)
     }
 
-    /// `first` has waited longer.
+    /// Gives two players their colours. `first` is the one who has waited longer.
     pub fn board_for(&self, first: Seed, second: Seed) -> Board {
         self.colors(first, second).0
     }

@@ -1,10 +1,10 @@
 //! Drop-in play: the player who has waited longest gets the best opponent who is free.
 
 mod choice;
-mod wording;
 
 use std::collections::{BTreeSet, HashMap};
 
+pub(crate) use choice::{ColorRule, Lapse, Preference};
 pub use choice::{Obstacle, Why};
 
 use super::swiss::club::{AvoidEntry, Strength};
@@ -30,6 +30,7 @@ pub struct Hall {
     pub wants_close_match: bool,
 }
 
+/// A player in the queue, and how long they have been there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Waiting {
     pub player: Seed,
@@ -70,7 +71,8 @@ pub struct Played {
 }
 
 impl Hall {
-    /// `ranking` gives the seeds their ids, and `history` comes oldest first. Nobody is here yet.
+    /// Builds the hall from the games so far, with nobody here yet. `ranking` gives the seeds their
+    /// ids, and `history` comes oldest first.
     pub fn new(
         scoring: Scoring,
         ranking: &[EntryId],
@@ -104,7 +106,8 @@ impl Hall {
         }
     }
 
-    /// For a game that leaves no history, and must not be called again at once.
+    /// Notes a player's last opponent in a game that leaves no history, so that it is not called
+    /// again at once.
     pub fn just_left(&mut self, player: Seed, opponent: Seed) {
         self.players[player.0].last_opponent = Some(opponent);
     }
@@ -115,6 +118,7 @@ impl Hall {
         self.games_in_progress += 1;
     }
 
+    /// Whether the avoid list bars these two outright.
     pub fn never_meet(&self, a: Seed, b: Seed) -> bool {
         self.avoided.get(&(a, b)) == Some(&Strength::Never)
     }

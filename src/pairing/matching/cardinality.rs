@@ -2,6 +2,7 @@
 
 use super::{Graph, VertexSet};
 
+/// A set of edges that share no vertex, held as each vertex's mate.
 #[derive(Clone, Debug)]
 pub struct Matching {
     mates: Vec<Option<usize>>,
@@ -15,10 +16,12 @@ pub(super) struct Barrier {
 }
 
 impl Matching {
+    /// A matching of `order` vertices in which none has a mate.
     pub(super) fn empty(order: usize) -> Self {
         Self { mates: vec![None; order] }
     }
 
+    /// Finds a mate for every one of `vertices`, if that can be done.
     pub fn perfect(graph: &Graph, vertices: &VertexSet) -> Option<Self> {
         let mut matching = Self::empty(graph.order());
         matching.repair(graph, vertices).then_some(matching)
@@ -65,11 +68,12 @@ impl Matching {
         barrier
     }
 
-    /// Each once, lower end first.
+    /// Lists the matched pairs among `vertices`, each once and with its lower end first.
     pub(super) fn edges(&self, vertices: &VertexSet) -> impl Iterator<Item = (usize, usize)> {
         vertices.iter().filter_map(|a| Some((a, self.mates[a].filter(|&b| a < b)?)))
     }
 
+    /// The vertex that this one is matched to, if any.
     pub fn mate(&self, vertex: usize) -> Option<usize> {
         self.mates[vertex]
     }
@@ -117,7 +121,7 @@ impl Matching {
         })
     }
 
-    /// Their former mates are the caller's to put right.
+    /// Matches two vertices. Their former mates are the caller's to put right.
     pub(super) fn join(&mut self, a: usize, b: usize) {
         self.mates[a] = Some(b);
         self.mates[b] = Some(a);

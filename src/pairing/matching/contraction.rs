@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Graph, Matching, VertexSet, odd_sets::OddSets};
 
+/// The shrunken graph, with the vertices that each of its nodes stands for.
 pub struct Contraction {
     pub graph: Graph,
     /// The first nodes, which are plain vertices.
@@ -35,10 +36,12 @@ impl Contraction {
         contraction
     }
 
+    /// All the nodes of the shrunken graph.
     pub fn nodes(&self) -> VertexSet {
         VertexSet::of(self.graph.order(), 0..self.graph.order())
     }
 
+    /// The original vertices that a node stands for.
     pub fn vertices(&self, node: usize) -> &[usize] {
         match self.singles.get(node) {
             Some(vertex) => std::slice::from_ref(vertex),

@@ -2,6 +2,7 @@
 
 use super::set::{VertexSet, WORD, ones};
 
+/// Says which vertices may be matched with which.
 #[derive(Clone, Debug)]
 pub struct Graph {
     order: usize,
@@ -11,6 +12,7 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// A graph of `order` vertices and no edges.
     pub fn empty(order: usize) -> Self {
         let stride = order.div_ceil(WORD);
         Self { order, stride, words: vec![0; order * stride] }
@@ -21,15 +23,18 @@ impl Graph {
         self.order
     }
 
+    /// Whether an edge joins the two.
     pub fn has(&self, a: usize, b: usize) -> bool {
         self.words[a * self.stride + b / WORD] >> (b % WORD) & 1 == 1
     }
 
+    /// Adds the edge between two vertices.
     pub fn join(&mut self, a: usize, b: usize) {
         self.row_mut(a)[b / WORD] |= 1 << (b % WORD);
         self.row_mut(b)[a / WORD] |= 1 << (a % WORD);
     }
 
+    /// Removes the edge between two vertices.
     pub fn cut(&mut self, a: usize, b: usize) {
         self.row_mut(a)[b / WORD] &= !(1 << (b % WORD));
         self.row_mut(b)[a / WORD] &= !(1 << (a % WORD));
@@ -46,6 +51,7 @@ impl Graph {
         }
     }
 
+    /// Removes every edge from one of `these` to one of `those`.
     pub fn cut_all(&mut self, these: &VertexSet, those: &VertexSet) {
         for (from, to) in [(these, those), (those, these)] {
             from.iter().for_each(|vertex| self.cut_from_row(vertex, to));
@@ -57,7 +63,7 @@ impl Graph {
         self.row_mut(vertex).iter_mut().zip(&others.words).for_each(|(word, cut)| *word &= !cut);
     }
 
-    /// In ascending order.
+    /// Lists a vertex's neighbours within a set, in ascending order.
     pub fn neighbors<'a>(
         &'a self,
         vertex: usize,
@@ -66,6 +72,7 @@ impl Graph {
         ones(self.row(vertex).iter().zip(&within.words).map(|(word, within)| word & within))
     }
 
+    /// The lowest-numbered neighbour that is in `within`.
     pub fn first_neighbor(&self, vertex: usize, within: &VertexSet) -> Option<usize> {
         self.neighbors(vertex, within).next()
     }

@@ -1,5 +1,6 @@
 //! Nested sets of vertices, each of which a cheapest matching leaves by exactly one edge.
 
+/// Records which of the nested sets hold each vertex.
 #[derive(Clone, Debug, Default)]
 pub struct OddSets {
     /// For each vertex, the numbers of the sets around it from the outside in. It is only as long
@@ -8,11 +9,12 @@ pub struct OddSets {
 }
 
 impl OddSets {
+    /// Whether no vertex is in any set.
     pub fn is_empty(&self) -> bool {
         self.nests.iter().all(Vec::is_empty)
     }
 
-    /// From the outside in.
+    /// The sets that hold a vertex, from the outside in.
     pub fn around(&self, vertex: usize) -> &[usize] {
         self.nests.get(vertex).map_or(&[], Vec::as_slice)
     }
@@ -36,6 +38,7 @@ impl OddSets {
         self.nests[vertex].insert(0, set);
     }
 
+    /// Dissolves the sets that `keep` rejects.
     pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
         self.nests.iter_mut().for_each(|nest| nest.retain(|&set| keep(set)));
     }

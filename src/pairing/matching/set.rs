@@ -1,61 +1,73 @@
 //! Sets of vertices, one bit each.
 
+/// How many vertices one word of a set holds.
 pub(super) const WORD: usize = u64::BITS as usize;
 
-/// Sets that are combined must have been made for the same number of vertices.
+/// Some of a graph's vertices. Sets that are combined must have been made for the same number of
+/// vertices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VertexSet {
     pub(super) words: Vec<u64>,
 }
 
 impl VertexSet {
+    /// An empty set with room for `order` vertices.
     pub fn empty(order: usize) -> Self {
         Self { words: vec![0; order.div_ceil(WORD)] }
     }
 
+    /// The set of these vertices, with room for `order`.
     pub fn of(order: usize, vertices: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::empty(order);
         vertices.into_iter().for_each(|vertex| set.insert(vertex));
         set
     }
 
+    /// Whether the vertex is in the set.
     pub fn contains(&self, vertex: usize) -> bool {
         self.words[vertex / WORD] >> (vertex % WORD) & 1 == 1
     }
 
+    /// Adds a vertex.
     pub fn insert(&mut self, vertex: usize) {
         self.words[vertex / WORD] |= 1 << (vertex % WORD);
     }
 
+    /// Takes out a vertex, if it is there.
     pub fn remove(&mut self, vertex: usize) {
         self.words[vertex / WORD] &= !(1 << (vertex % WORD));
     }
 
+    /// Takes out the lowest-numbered vertex and returns it.
     pub(super) fn take_first(&mut self) -> Option<usize> {
         let first = self.iter().next()?;
         self.remove(first);
         Some(first)
     }
 
+    /// Adds every vertex of the other set.
     pub fn insert_all(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word |= other);
     }
 
+    /// Takes out every vertex of the other set.
     pub fn remove_all(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
     }
 
+    /// A copy that lacks these vertices.
     pub fn without(&self, vertices: impl IntoIterator<Item = usize>) -> Self {
         let mut rest = self.clone();
         vertices.into_iter().for_each(|vertex| rest.remove(vertex));
         rest
     }
 
+    /// How many vertices the set holds.
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// In ascending order.
+    /// Lists the vertices in ascending order.
     pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         ones(self.words.iter().copied())
     }

@@ -8,15 +8,16 @@ use super::{
     Graph, Matching, VertexSet, cardinality::Barrier, contraction::Contraction, odd_sets::OddSets,
 };
 
-/// By complementary slackness, the cheapest matchings are exactly the perfect matchings of `graph`
-/// that leave each of the odd sets once.
+/// Describes all the cheapest perfect matchings at once. By complementary slackness, the cheapest
+/// matchings are exactly the perfect matchings of `graph` that leave each of the odd sets once.
 pub struct Optimum {
     pub graph: Graph,
     pub odd_sets: OddSets,
     pub example: Matching,
 }
 
-/// The graph must have a perfect matching, and costs must be symmetric and not negative.
+/// Finds the cheapest perfect matchings. The graph must have a perfect matching, and costs must be
+/// symmetric and not negative.
 ///
 /// The cost of an edge may depend only on the `kind` of each end. Slack is worked out for whole
 /// classes of vertices at once, so a phase is quick when there are few kinds.

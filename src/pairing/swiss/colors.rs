@@ -10,6 +10,7 @@ use crate::{
     pairing::Board,
 };
 
+/// How strongly a player is due a colour, from the weakest up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
     #[default]
@@ -31,6 +32,7 @@ pub struct Preference {
 }
 
 impl Preference {
+    /// Reads the preference from a player's rounds so far.
     pub fn after(cells: &[Cell]) -> Self {
         let difference = latest_first(cells).map(step).sum();
         let mut colors = latest_first(cells);
@@ -56,6 +58,7 @@ impl Preference {
         self.difference.unsigned_abs()
     }
 
+    /// How far from balance the player would be after a game with this colour.
     pub fn imbalance_after(self, color: Color) -> u32 {
         (self.difference + step(color)).unsigned_abs()
     }
@@ -97,6 +100,7 @@ pub struct Allocation {
 }
 
 impl Allocation {
+    /// Gives two players their colours by the rules of the round's system.
     pub fn new(position: &Position, a: &Player, b: &Player) -> Self {
         let rules = position.rules();
         let is_higher = if rules == System::Burstein {
@@ -115,7 +119,7 @@ impl Allocation {
 
     /// The colours of the pair's last game, reversed. None if they have not met.
     pub fn for_rematch(position: &Position, a: Seed, b: Seed) -> Option<Self> {
-        let had = position.turns(a).rfind(|turn| turn.opponent == Some(b))?.color?;
+        let had = position.past_rounds(a).rfind(|past| past.opponent == Some(b))?.color?;
         let (white, black) = if had == Color::Black { (a, b) } else { (b, a) };
         Some(Self {
             board: Board { white, black },
@@ -162,7 +166,8 @@ fn match_color_of_higher(
     high: &Player,
     low: &Player,
 ) -> (Color, ColorRule, bool) {
-    let history = |player: &Player| position.turns(player.seed).rev().filter_map(|turn| turn.color);
+    let history =
+        |player: &Player| position.past_rounds(player.seed).rev().filter_map(|past| past.color);
     let whites = |player| history(player).filter(|&color| color == Color::White).count();
     match whites(high).cmp(&whites(low)) {
         Ordering::Less => return (Color::White, ColorRule::FewerWhites, true),

@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     brackets::{Candidates, Decision, Method},
-    explain::{Obstacle, Reason},
+    explain::{Ground, Obstacle},
     field::{Field, Place},
 };
 use crate::chess::Points;
 
+/// How Double Swiss pairs and explains a bracket.
 pub const METHOD: Method = Method { decide, explain };
 
-/// In order of priority.
+/// What makes one Double Swiss pairing better than another, in order of priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Criterion {
@@ -107,7 +108,7 @@ fn spare_next_group(field: &Field, candidates: &mut Candidates, score: Points) {
     candidates.try_at_most_between(1, &group, &lower);
 }
 
-fn explain(field: &Field, decision: &mut Decision) -> Vec<(Place, Reason)> {
+fn explain(field: &Field, decision: &mut Decision) -> Vec<(Place, Ground)> {
     let (score, members) = (decision.score, decision.members.clone());
     let size = members.iter().filter(|&&place| field[place].score == score).count();
     let upfloaters = members.len() - size;
@@ -115,11 +116,11 @@ fn explain(field: &Field, decision: &mut Decision) -> Vec<(Place, Reason)> {
     for pair @ (top, bottom) in decision.pairs.clone() {
         let (resident, lower) = (top.min(bottom), &field[top.max(bottom)]);
         if lower.score < score {
-            reasons.push((resident, Reason::MovedUp { player: lower.id, score, size, upfloaters }));
+            reasons.push((resident, Ground::MovedUp { player: lower.id, score, size, upfloaters }));
         }
         let number = members.partition_point(|&place| field[place].seed < field[top].seed);
         let across = members[(number + members.len() / 2) % members.len()];
-        let usual = Reason::SamePlaceInHalves { players: field.ids(pair) };
+        let usual = Ground::SamePlaceInHalves { players: field.ids(pair) };
         reasons.extend(decision.account_for(field, pair, across, usual));
     }
     reasons

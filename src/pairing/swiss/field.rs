@@ -14,8 +14,9 @@ use crate::{
 /// A player's place in this round's rank order, and their vertex in the field's graph.
 pub type Place = usize;
 
-/// A legal pairing is a perfect matching of `graph` on `present`. One more vertex, after the
-/// players, stands for the bye: it is present when they are odd in number.
+/// The players of a round in rank order, and who may meet whom. A legal pairing is a perfect
+/// matching of `graph` on `present`. One more vertex, after the players, stands for the bye: it is
+/// present when they are odd in number.
 #[derive(Clone)]
 pub struct Field<'a> {
     pub position: &'a Position,
@@ -37,6 +38,7 @@ pub struct Opponents {
 }
 
 impl<'a> Field<'a> {
+    /// The field of everyone who is not sitting out.
     pub fn new(position: &'a Position) -> Self {
         Self::without(position, None)
     }
@@ -67,7 +69,7 @@ impl<'a> Field<'a> {
         }
         let position = self.position;
         for seed in position.table.seeds() {
-            let met = position.turns(seed).filter_map(|turn| turn.opponent);
+            let met = position.past_rounds(seed).filter_map(|past| past.opponent);
             met.filter(|&other| seed < other).for_each(|other| self.forbid(seed, other));
         }
         position.forbidden.iter().for_each(|&(a, b)| self.forbid(a, b));
@@ -79,6 +81,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Bars two players from meeting.
     pub fn keep_apart(&mut self, a: Place, b: Place) {
         self.graph.cut(a, b);
         Rc::make_mut(&mut self.avoided).join(a, b);
@@ -113,15 +116,17 @@ impl<'a> Field<'a> {
         self.players.len()
     }
 
-    /// None for someone who is sitting out.
+    /// Finds a player in the rank order. None for someone who is sitting out.
     pub fn place(&self, player: Seed) -> Option<Place> {
         self.places.get(player.0).copied().flatten()
     }
 
+    /// These places as a set of the graph's vertices.
     pub fn set(&self, places: impl IntoIterator<Item = Place>) -> VertexSet {
         VertexSet::of(self.graph.order(), places)
     }
 
+    /// The players who pass the test.
     pub fn those(&self, test: impl Fn(&Player) -> bool) -> VertexSet {
         self.set((0..self.players.len()).filter(|&place| test(&self[place])))
     }
@@ -136,10 +141,12 @@ impl<'a> Field<'a> {
         Matching::perfect(&self.graph, vertices).is_some()
     }
 
+    /// The lasting ids of a pair, for storing.
     pub fn ids(&self, (a, b): (Place, Place)) -> [EntryId; 2] {
         [self[a].id, self[b].id]
     }
 
+    /// Gives each pair its colours, and puts the boards in order.
     pub fn pairings(&self, opponents: &Opponents) -> Pairings {
         let board = |&(a, b)| Allocation::new(self.position, &self[a], &self[b]).board;
         let mut boards: Vec<Board> = opponents.pairs.iter().map(board).collect();

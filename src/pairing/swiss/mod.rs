@@ -2,12 +2,12 @@
 
 pub mod baku;
 mod brackets;
-mod burstein;
+pub(crate) mod burstein;
 pub mod club;
 mod colors;
-mod double;
+pub(crate) mod double;
 pub mod dutch;
-pub(super) mod explain;
+pub(crate) mod explain;
 mod field;
 mod past_round;
 mod player;
@@ -15,6 +15,7 @@ mod position;
 mod system;
 
 pub use burstein::seeding_rounds;
+pub(crate) use colors::ColorRule;
 pub use explain::Sentence;
 pub use position::{Position, VirtualPoints};
 pub use system::{System, pair};

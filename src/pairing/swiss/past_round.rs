@@ -3,8 +3,9 @@
 use super::{Position, System};
 use crate::chess::{ByeKind, Cell, Color, Seed};
 
+/// What the pairing rules read from one round that a player has had.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn {
+pub struct PastRound {
     /// None unless it was a meeting, which bars a rematch.
     pub opponent: Option<Seed>,
     /// In a match, the colour for game 1. None if nothing was played.
@@ -13,8 +14,8 @@ pub struct Turn {
     pub is_free_win: bool,
 }
 
-impl Turn {
-    /// `round` counts from 0.
+impl PastRound {
+    /// Reads a player's round from the table. `round` counts from 0.
     pub fn new(position: &Position, player: Seed, round: usize) -> Self {
         if position.system == System::DoubleSwiss {
             return Self::of_match(position, player, round);

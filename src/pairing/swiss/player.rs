@@ -6,16 +6,18 @@ use super::{
     Position, System,
     burstein::Index,
     colors::{Preference, Urgency},
-    past_round::Turn,
+    past_round::PastRound,
 };
 use crate::chess::{ByeKind, Cell, Color, EntryId, Points, Seed};
 
+/// The way that a player left their score group in a round (article 1.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Float {
     Down,
     Up,
 }
 
+/// One player as the pairing rules see them in this round.
 #[derive(Clone, Debug)]
 pub struct Player {
     pub seed: Seed,
@@ -52,6 +54,7 @@ impl Player {
             .filter(move |&(seed, _)| is_here(seed))
     }
 
+    /// Reads a player's history, given their seed and number from [`Self::numbers`].
     pub fn new(position: &Position, (seed, number): (Seed, usize)) -> Self {
         let table = &position.table;
         let (cells, played) = (&table[seed].cells, table.rounds());
@@ -68,9 +71,11 @@ impl Player {
             score,
             preference: if has_colors { Preference::after(cells) } else { Preference::default() },
             floats: [1, 2].map(|ago| float(position, seed, rounds.checked_sub(ago)?)),
-            free_wins: position.turns(seed).filter(|turn| turn.is_free_win).count(),
-            unplayed_rounds: position.turns(seed).filter(|turn| turn.opponent.is_none()).count()
-                as u32,
+            free_wins: position.past_rounds(seed).filter(|past| past.is_free_win).count(),
+            unplayed_rounds: position
+                .past_rounds(seed)
+                .filter(|past| past.opponent.is_none())
+                .count() as u32,
             is_topscorer: rules == System::Dutch && position.is_last_round() && is_above_half,
             index: if rules == System::Burstein {
                 Index::new(position, seed)
@@ -91,12 +96,13 @@ impl Player {
         self.binding_color().filter(|&color| other.binding_color() == Some(color))
     }
 
-    /// Lower for the higher-ranked player (article 1.2).
+    /// The key that sorts players into rank order, highest-ranked first (article 1.2).
     pub fn rank(&self) -> (Reverse<Points>, Seed) {
         (Reverse(self.score), self.seed)
     }
 
-    /// The same without regard to score (C.04.4.2 article 1.8).
+    /// The key that ranks players by Burstein's index, without regard to score (C.04.4.2 article
+    /// 1.8).
     pub fn index_rank(&self) -> (Reverse<Index>, Seed) {
         (Reverse(self.index), self.seed)
     }
@@ -106,7 +112,7 @@ impl Player {
 fn float(position: &Position, player: Seed, round: usize) -> Option<Float> {
     let (table, scoring) = (&position.table, &position.table.scoring);
     let played = round * position.system.games_per_round();
-    let Some(opponent) = Turn::new(position, player, round).opponent else {
+    let Some(opponent) = PastRound::new(position, player, round).opponent else {
         let has_scored = scoring.points(table[player].cells[played]) > scoring.loss;
         return (has_scored && position.system != System::DoubleSwiss).then_some(Float::Down);
     };

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{System, burstein, past_round::Turn};
+use super::{System, burstein, past_round::PastRound};
 use crate::chess::{Color, Crosstable, Points, Seed};
 
+/// A Swiss as it stands before a round is paired.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub system: System,
@@ -24,6 +25,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// Whether the round to be paired is the tournament's last.
     pub fn is_last_round(&self) -> bool {
         self.table.rounds() + self.system.games_per_round() >= self.total_rounds
     }
@@ -34,25 +36,27 @@ impl Position {
         if self.system == System::Burstein && is_early { System::Dutch } else { self.system }
     }
 
-    /// A match counts as one.
+    /// How many rounds have been paired. A two-game match counts as one.
     pub(super) fn rounds_paired(&self) -> usize {
         self.table.rounds() / self.system.games_per_round()
     }
 
-    pub(super) fn turns(
+    /// A player's rounds so far, oldest first.
+    pub(super) fn past_rounds(
         &self,
         player: Seed,
-    ) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator {
-        (0..self.rounds_paired()).map(move |round| Turn::new(self, player, round))
+    ) -> impl DoubleEndedIterator<Item = PastRound> + ExactSizeIterator {
+        (0..self.rounds_paired()).map(move |round| PastRound::new(self, player, round))
     }
 
+    /// Whether the two are a forbidden pair in this tournament.
     pub fn forbids(&self, a: Seed, b: Seed) -> bool {
         self.forbidden.iter().any(|&pair| pair == (a, b) || pair == (b, a))
     }
 
     /// The latest round in which the two met. Rounds count from 1, and a match counts as one.
     pub fn last_meeting(&self, a: Seed, b: Seed) -> Option<usize> {
-        self.turns(a).rposition(|turn| turn.opponent == Some(b)).map(|index| index + 1)
+        self.past_rounds(a).rposition(|past| past.opponent == Some(b)).map(|index| index + 1)
     }
 }
 
@@ -61,7 +65,7 @@ impl Position {
 pub struct VirtualPoints(BTreeMap<Seed, Vec<Points>>);
 
 impl VirtualPoints {
-    /// Rounds count from 1.
+    /// Gives a player virtual points for one round. Rounds count from 1.
     pub fn set(&mut self, player: Seed, round: usize, points: Points) {
         let rounds = self.0.entry(player).or_default();
         if rounds.len() < round {
@@ -70,6 +74,7 @@ impl VirtualPoints {
         rounds[round - 1] = points;
     }
 
+    /// A player's virtual points in one round. Rounds count from 1.
     pub fn get(&self, player: Seed, round: usize) -> Points {
         self.0.get(&player).and_then(|rounds| rounds.get(round - 1)).copied().unwrap_or_default()
     }

@@ -6,11 +6,12 @@ use super::{
     Position,
     brackets::Method,
     burstein, double, dutch,
-    explain::{Obstacle, Reason},
+    explain::{Ground, Obstacle},
     field::{Field, Opponents, Place},
 };
 use crate::pairing::{NoLegalPairing, Pairings};
 
+/// The set of FIDE's rules by which a Swiss is paired.
 #[derive(
     Clone,
     Copy,
@@ -49,12 +50,9 @@ impl System {
         [Self::Burstein, Self::DoubleSwiss].into_iter().find(is_named).unwrap_or_default()
     }
 
+    /// The system's name in a TRF's record `192`.
     pub fn type_code(self) -> &'static str {
         self.pick(["FIDE_DUTCH", "FIDE_BURSTEIN", "FIDE_DOUBLESWISS"])
-    }
-
-    pub fn name(self) -> &'static str {
-        self.pick(["Dutch", "Burstein", "Double Swiss"])
     }
 
     /// How many cells of the table one pairing fills.
@@ -62,7 +60,8 @@ impl System {
         self.pick([1, 1, 2])
     }
 
-    pub(super) fn pick<T>(self, [dutch, burstein, double_swiss]: [T; 3]) -> T {
+    /// Chooses this system's value from one for each system.
+    pub(crate) fn pick<T>(self, [dutch, burstein, double_swiss]: [T; 3]) -> T {
         match self {
             Self::Dutch => dutch,
             Self::Burstein => burstein,
@@ -76,12 +75,13 @@ fn method(field: &Field) -> Option<Method> {
     field.position.rules().pick([None, Some(burstein::METHOD), Some(double::METHOD)])
 }
 
+/// Decides who meets whom, by the rules that apply to the round.
 pub(super) fn opponents(field: &Field) -> Result<Opponents, NoLegalPairing> {
     method(field).map_or_else(|| dutch::opponents(field), |method| method.opponents(field))
 }
 
 /// Pairs the field, and gives the reasons by place. Those of a pair are under its lower place.
-pub(super) fn explained(field: &Field) -> Result<(Opponents, Vec<Vec<Reason>>), NoLegalPairing> {
+pub(super) fn explained(field: &Field) -> Result<(Opponents, Vec<Vec<Ground>>), NoLegalPairing> {
     method(field).map_or_else(|| dutch::explained(field), |method| method.explained(field))
 }
 

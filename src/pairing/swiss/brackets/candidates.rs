@@ -8,6 +8,7 @@ use crate::pairing::{
     },
 };
 
+/// The ways to pair some players that are still in the running.
 pub struct Candidates {
     /// By vertex.
     places: Vec<Place>,
@@ -22,8 +23,9 @@ pub struct Candidates {
 pub struct Group(VertexSet);
 
 impl Candidates {
-    /// `places` must be pairable, and are listed in the order in which opponents are preferred.
-    /// `entry` is what stands in the way of any pair that is not among the candidates at all.
+    /// Starts with every legal way to pair `places`. `places` must be pairable, and are listed in
+    /// the order in which opponents are preferred. `entry` is what stands in the way of any pair
+    /// that is not among the candidates at all.
     pub fn new(field: &Field, places: Vec<Place>, entry: Obstacle) -> Self {
         let mut vertices = vec![None; field.players.len()];
         places.iter().enumerate().for_each(|(vertex, &place)| vertices[place] = Some(vertex));
@@ -34,6 +36,7 @@ impl Candidates {
         Self { places, vertices, stages: vec![(entry, shortlist.clone())], shortlist }
     }
 
+    /// The players here who pass the test.
     pub fn group(&self, test: impl Fn(Place) -> bool) -> Group {
         let order = self.places.len();
         Group(VertexSet::of(order, (0..order).filter(|&vertex| test(self.places[vertex]))))

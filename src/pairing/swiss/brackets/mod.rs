@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 pub use candidates::Candidates;
 
 use super::{
-    explain::{Obstacle, Reason},
+    explain::{Ground, Obstacle},
     field::{Field, Opponents, Place},
 };
 use crate::{
@@ -22,9 +22,10 @@ pub struct Method {
     /// Pairs the bracket of a score. The field holds those who are still unpaired.
     pub decide: fn(&Field, Points) -> Decision,
     /// Gives each reason for a decision, with the player whose board it belongs to.
-    pub explain: fn(&Field, &mut Decision) -> Vec<(Place, Reason)>,
+    pub explain: fn(&Field, &mut Decision) -> Vec<(Place, Ground)>,
 }
 
+/// How one bracket was paired, with the searches that can say why.
 pub struct Decision {
     pub score: Points,
     /// Everyone in the bracket, in the order in which the system numbers them.
@@ -49,13 +50,13 @@ impl Decision {
         field: &Field,
         (head, opponent): (Place, Place),
         expected: Place,
-        usual: Reason,
-    ) -> Option<(Place, Reason)> {
+        usual: Ground,
+    ) -> Option<(Place, Ground)> {
         let reason = if expected == opponent {
             usual
         } else {
             let [player, other] = field.ids((head, expected));
-            Reason::NotExpected {
+            Ground::NotExpected {
                 player,
                 expected: other,
                 obstacle: self.blame(field, head, expected),
@@ -66,11 +67,13 @@ impl Decision {
 }
 
 impl Method {
+    /// Decides who meets whom, and who has the bye.
     pub fn opponents(self, field: &Field) -> Result<Opponents, NoLegalPairing> {
         self.run(field, |_, _| {})
     }
 
-    pub fn explained(self, field: &Field) -> Result<(Opponents, Vec<Vec<Reason>>), NoLegalPairing> {
+    /// Pairs the field, and gives the grounds by place.
+    pub fn explained(self, field: &Field) -> Result<(Opponents, Vec<Vec<Ground>>), NoLegalPairing> {
         let mut reasons = vec![Vec::new(); field.players.len()];
         let opponents = self.run(field, |left, decision| {
             for (place, reason) in (self.explain)(left, decision) {
@@ -80,6 +83,7 @@ impl Method {
         Ok((opponents, reasons))
     }
 
+    /// The first rule that pairing these two would break or worsen. None if they are paired.
     pub fn obstacle(
         self,
         field: &Field,

@@ -5,7 +5,8 @@ use crate::{
     pairing::swiss::Position,
 };
 
-/// Higher is better. Neither part is capped or cut, and virtual points never count.
+/// Measures how strong a player's opposition has been. Higher is better. Neither part is capped or
+/// cut, and virtual points never count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Index {
     pub buchholz: Points,
@@ -14,6 +15,7 @@ pub struct Index {
 }
 
 impl Index {
+    /// Works out a player's index from the rounds so far.
     pub fn new(position: &Position, player: Seed) -> Self {
         let table = &position.table;
         let own_score = table.pairing_score(player);

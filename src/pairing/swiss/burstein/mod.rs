@@ -10,14 +10,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     brackets::{Candidates, Decision, Method},
-    explain::{Obstacle, Reason},
+    explain::{Ground, Obstacle},
     field::{Field, Place},
 };
 use crate::chess::{Color, Points};
 
+/// How Burstein pairs and explains a bracket.
 pub const METHOD: Method = Method { decide, explain };
 
-/// In order of priority.
+/// What makes one Burstein pairing better than another, in order of priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Criterion {
@@ -88,20 +89,20 @@ fn low_floaters(field: &Field, candidates: &mut Candidates, score: Points) {
     }
 }
 
-fn explain(field: &Field, decision: &mut Decision) -> Vec<(Place, Reason)> {
+fn explain(field: &Field, decision: &mut Decision) -> Vec<(Place, Ground)> {
     let paired = field.set(decision.pairs.iter().flat_map(|&(a, b)| [a, b]));
     let mut waiting = decision.members.clone();
     let floating: Vec<Place> = waiting.iter().copied().filter(|&p| !paired.contains(p)).collect();
     let (score, size, floaters) = (decision.score, decision.members.len(), floating.len());
     let floated = |&place: &Place| {
-        (place, Reason::Floated { player: field[place].id, score, size, floaters })
+        (place, Ground::Floated { player: field[place].id, score, size, floaters })
     };
     let mut reasons: Vec<_> = floating.iter().map(floated).collect();
     for pair @ (head, opponent) in decision.pairs.clone() {
         let (players, lowest) = (field.ids(pair), waiting[waiting.len() - 1]);
         let buchholz = [head, opponent].map(|place| field[place].index.buchholz);
-        reasons.push((head.min(opponent), Reason::Indices { players, buchholz }));
-        reasons.extend(decision.account_for(field, pair, lowest, Reason::OppositeEnds { players }));
+        reasons.push((head.min(opponent), Ground::Indices { players, buchholz }));
+        reasons.extend(decision.account_for(field, pair, lowest, Ground::OppositeEnds { players }));
         // A floater who has been passed over once is out of the reckoning.
         let floats = |place| place == lowest && !paired.contains(place);
         waiting.retain(|&place| place != head && place != opponent && !floats(place));

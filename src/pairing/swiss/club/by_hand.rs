@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Sentence, Strength, plan::strict_field};
+use super::{Request, Strength, plan::strict_field};
 use crate::{
     chess::{ByeKind, Cell, Color, EntryId, Points, Seed},
     pairing::{
@@ -10,13 +10,13 @@ use crate::{
         swiss::{
             Position, System,
             colors::{Allocation, Urgency},
-            explain::{Names, both, bye_rule, points},
             player::Player,
             system,
         },
     },
 };
 
+/// A rule that a board or a bye made by hand breaks. It is a warning, and is stored with the round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Breach {
@@ -64,6 +64,7 @@ pub fn board_for(position: &Position, a: Seed, b: Seed) -> Board {
     Allocation::new(position, &a, &b).board
 }
 
+/// The rules that seating these two with these colours breaks.
 pub fn breaches(request: &Request, Board { white, black }: Board) -> Vec<Breach> {
     let position = &request.position;
     let [first, second] = players(position, [white, black]);
@@ -121,50 +122,4 @@ fn players<const N: usize>(position: &Position, seeds: [Seed; N]) -> [Player; N]
         let entry = Player::numbers(position, is_here).find(|entry| entry.0 == seed);
         Player::new(position, entry.expect("the seed is in the table"))
     })
-}
-
-impl Breach {
-    pub fn sentences(&self, name: Names) -> Vec<Sentence> {
-        let (rule, text) = match *self {
-            Self::Rematch { players, round } => {
-                (Some("C1"), format!("{} already met in round {round}.", both(players, name)))
-            }
-            Self::Forbidden { players } => {
-                (None, format!("{} are a forbidden pair in this tournament.", both(players, name)))
-            }
-            Self::NeverPair { players } => {
-                (None, format!("The avoid list says that {} never play.", both(players, name)))
-            }
-            Self::IfPossiblePair { players } => {
-                (None, format!("The avoid list keeps {} apart if possible.", both(players, name)))
-            }
-            Self::ColorThreeTimes { player, color } => (
-                Some("C.04.1 article 7"),
-                format!("{} would have {color} three times running.", name(player)),
-            ),
-            Self::ColorImbalance { player, color, excess } => (
-                Some("C.04.1 article 6"),
-                format!(
-                    "{} would have had {color} {excess} more times than {}.",
-                    name(player),
-                    !color
-                ),
-            ),
-            Self::SecondBye { player } => {
-                (Some("C2"), format!("{} has already had a bye.", name(player)))
-            }
-            Self::ByeAfterUnplayedWin { player } => {
-                (Some("C2"), format!("{} has already had a win without playing.", name(player)))
-            }
-            Self::ByeAboveLowestScore { player, lowest, system } => (
-                Some(bye_rule(system)),
-                format!(
-                    "The bye is due to someone on {}, and {} has more.",
-                    points(lowest),
-                    name(player)
-                ),
-            ),
-        };
-        vec![Sentence { text, rule }]
-    }
 }

@@ -16,12 +16,13 @@ pub use note::{GaveWay, Note};
 use plan::Plan;
 
 pub use super::explain::{Concession, Explanation, Sentence};
-use super::{Position, explain::Reason};
+use super::{Position, explain::Ground};
 use crate::{
     chess::{ByeKind, Seed},
     pairing::Board,
 };
 
+/// A round to be paired, with the club's wishes for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     pub position: Position,
@@ -31,6 +32,7 @@ pub struct Request {
     pub owing: BTreeSet<Seed>,
 }
 
+/// Players whom the organiser wants kept apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AvoidEntry {
     /// More than two are a family, which stands for every pair in it.
@@ -38,6 +40,7 @@ pub struct AvoidEntry {
     pub strength: Strength,
 }
 
+/// How firmly an avoid list's entry keeps its players apart.
 #[derive(
     Clone,
     Copy,
@@ -56,7 +59,8 @@ pub enum Strength {
     IfPossible,
 }
 
-/// Everyone who is not sitting out is on one board or has one bye.
+/// A round for the organiser to publish. Everyone who is not sitting out is on one board or has one
+/// bye.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proposal {
     /// In board order.
@@ -67,7 +71,7 @@ pub struct Proposal {
     pub notes: Vec<Note>,
 }
 
-/// No legal pairing exists.
+/// What to tell and offer the organiser when no legal pairing exists.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeadEnd {
     /// The pairing that bends the rules least. Its notes say how, and name the obstacles.
@@ -76,6 +80,7 @@ pub struct DeadEnd {
     pub obstacles: Vec<usize>,
 }
 
+/// Pairs a round under the club's rules, with the grounds for each board and bye.
 pub fn pair(request: &Request) -> Result<Proposal, DeadEnd> {
     let plan = Plan::new(request);
     outcome(plan.explained(), plan)
@@ -101,10 +106,10 @@ pub fn why_not(request: &Request, a: Seed, b: Seed) -> Explanation {
     let away = [a, b].into_iter().position(|seed| request.position.sitting_out.contains(&seed));
     let reason = match away {
         _ if a == b => return Explanation::default(),
-        Some(index) => Reason::SittingOut { player: players[index] },
+        Some(index) => Ground::SittingOut { player: players[index] },
         None => match Plan::new(request).obstacle(a, b) {
-            Some(obstacle) => Reason::NotPaired { players, obstacle },
-            None => Reason::Paired { players },
+            Some(obstacle) => Ground::NotPaired { players, obstacle },
+            None => Ground::Paired { players },
         },
     };
     Explanation::under(&request.position, vec![reason])

@@ -2,15 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Concession, Sentence};
-use crate::{
-    chess::EntryId,
-    pairing::swiss::{
-        System,
-        explain::{Names, Reason, both, list},
-    },
-};
+use super::Concession;
+use crate::{chess::EntryId, pairing::swiss::explain::Ground};
 
+/// Something unusual about a round, to be shown before it is published.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Note {
@@ -30,6 +25,7 @@ pub enum Note {
     Concession(Concession),
 }
 
+/// Why an "if possible" pair could not be kept apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GaveWay {
@@ -40,45 +36,11 @@ pub enum GaveWay {
 
 impl Note {
     /// The note that a board's or a bye's reason calls for, if any.
-    pub(super) fn of(reason: &Reason) -> Option<Self> {
+    pub(super) fn of(reason: &Ground) -> Option<Self> {
         match *reason {
-            Reason::Concession(concession) => Some(Self::Concession(concession)),
-            Reason::LeftOver { player } => Some(Self::LeftOver { player }),
+            Ground::Concession(concession) => Some(Self::Concession(concession)),
+            Ground::LeftOver { player } => Some(Self::LeftOver { player }),
             _ => None,
-        }
-    }
-
-    pub fn sentences(&self, name: Names) -> Vec<Sentence> {
-        vec![match *self {
-            Self::GaveWay { players, cause } => Sentence::plain(format!(
-                "{} play each other despite the avoid list, because {}.",
-                both(players, name),
-                cause.clause()
-            )),
-            Self::LeftOver { player } => {
-                Reason::LeftOver { player }.sentence(name, System::default())
-            }
-            Self::NeverPair { ref players } => Sentence::plain(format!(
-                "The avoid list says that {} never play each other, which stands in the way of a \
-                 legal pairing.",
-                list(players, name)
-            )),
-            Self::Concession(concession) => concession.sentence(name),
-        }]
-    }
-}
-
-impl GaveWay {
-    fn clause(self) -> &'static str {
-        match self {
-            Self::JointLeaders => {
-                "they are joint leaders, and could otherwise share first place without having met"
-            }
-            Self::MoreThanAPoint => {
-                "there is no other legal pairing that moves games by a point at most and keeps the \
-                 bye on the same score"
-            }
-            Self::EarlierEntry => "keeping them apart would break an entry higher on the list",
         }
     }
 }

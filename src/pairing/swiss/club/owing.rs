@@ -9,6 +9,7 @@ use crate::{
     },
 };
 
+/// What is settled for the absentees before the players in the room are paired.
 pub struct Absentees {
     /// The higher-ranked player first.
     pairs: Vec<(Seed, Seed)>,
@@ -17,6 +18,7 @@ pub struct Absentees {
 }
 
 impl Absentees {
+    /// Pairs absentees who are close in score, as long as everyone else can still be paired.
     pub fn pair(request: &Request, field: &Field) -> Self {
         let away = field.those(|player| request.owing.contains(&player.seed));
         let mut rest = Rest { field, everyone: field.present.clone(), away: away.clone() };
@@ -41,6 +43,7 @@ impl Absentees {
         Self { pairs, left_over: rest.left_over().map(|place| field[place].seed) }
     }
 
+    /// The absentees' pairs, as places in this field.
     pub fn places(&self, field: &Field) -> Vec<(Place, Place)> {
         self.pairs.iter().filter_map(|&(a, b)| field.place(a).zip(field.place(b))).collect()
     }

@@ -10,8 +10,10 @@ use crate::{
     },
 };
 
+/// The message for a failure that planning has ruled out.
 pub const PAIRABLE: &str = "a plan's field can be paired";
 
+/// A field with the club's rules applied, and a record of what each one did to it.
 pub struct Plan<'a> {
     pub request: &'a Request,
     /// Those who are left for the pairing system, and the games that are allowed among them.
@@ -26,6 +28,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// Applies the club's rules to a request.
     pub fn new(request: &'a Request) -> Self {
         let mut field = strict_field(request, None);
         let absentees = Absentees::pair(request, &field);
@@ -43,7 +46,7 @@ impl<'a> Plan<'a> {
         Self { request, field, absentees, stranded, obstacles, dropped }
     }
 
-    /// None if the two are paired.
+    /// The first rule that pairing these two would break or worsen. None if they are paired.
     pub fn obstacle(&self, a: Seed, b: Seed) -> Option<Obstacle> {
         let field = &self.field;
         let (Some(a), Some(b)) = (field.place(a), field.place(b)) else {

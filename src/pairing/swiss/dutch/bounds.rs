@@ -15,6 +15,7 @@ pub struct Surplus {
 }
 
 impl Surplus {
+    /// Looks for a colour that too many of these players want.
     pub fn find<'a>(
         bracket: impl Iterator<Item = &'a Profile> + Clone,
         floaters: usize,

@@ -3,7 +3,7 @@
 use super::window::Horizon;
 use crate::pairing::swiss::field::Place;
 
-/// Each list is in rank order.
+/// The players who are paired together at one score. Each list is in rank order.
 pub struct Bracket<'a> {
     pub moved_down: &'a [Place],
     pub residents: &'a [Place],
@@ -12,10 +12,12 @@ pub struct Bracket<'a> {
 }
 
 impl Bracket<'_> {
+    /// Everyone in the bracket, in rank order.
     pub fn members(&self) -> impl Iterator<Item = Place> + '_ {
         self.moved_down.iter().chain(self.residents).copied()
     }
 
+    /// How many players the bracket holds.
     pub fn size(&self) -> usize {
         self.moved_down.len() + self.residents.len()
     }

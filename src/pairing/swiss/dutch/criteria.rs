@@ -10,6 +10,7 @@ use crate::{
     },
 };
 
+/// What makes one Dutch pairing better than another, in order of priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Criterion {
@@ -54,6 +55,7 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// Whether the player belongs to the bracket being paired.
     pub fn in_bracket(&self) -> bool {
         self.role <= Role::Resident
     }
@@ -71,7 +73,7 @@ impl Profile {
 }
 
 impl Criterion {
-    /// In order of priority, under FIDE's numbers.
+    /// Every criterion with FIDE's number for it, in order of priority.
     pub(super) const ALL: [(Self, &'static str); 17] = [
         (Self::MostPairs, "C6"),
         (Self::LowDownfloaters, "C7"),
@@ -97,6 +99,7 @@ impl Criterion {
         Self::ALL[self as usize].1
     }
 
+    /// Whether the criterion judges colours, and not floats or scores.
     pub(super) fn is_about_color(self) -> bool {
         matches!(
             self,

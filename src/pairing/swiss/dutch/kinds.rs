@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::criteria::{Profile, Role};
 use crate::pairing::matching::VertexSet;
 
-/// Even a large bracket has few kinds, so a criterion is worked out for each pair of kinds and not
-/// for each pair of players.
+/// Groups the vertices that have the same profile. Even a large bracket has few kinds, so a
+/// criterion is worked out for each pair of kinds and not for each pair of players.
 #[derive(Clone)]
 pub struct Kinds {
     /// By vertex.
@@ -16,6 +16,7 @@ pub struct Kinds {
 }
 
 impl Kinds {
+    /// Sorts `order` vertices into kinds by their profiles.
     pub fn new(order: usize, profile: impl Fn(usize) -> Profile) -> Self {
         let mut kinds = Self { of: Vec::new(), profiles: Vec::new(), members: Vec::new() };
         for vertex in 0..order {
@@ -32,10 +33,12 @@ impl Kinds {
         kinds
     }
 
+    /// The number of a vertex's kind.
     pub fn of(&self, vertex: usize) -> usize {
         self.of[vertex]
     }
 
+    /// The profile that a vertex shares with its kind.
     pub fn profile(&self, vertex: usize) -> &Profile {
         &self.profiles[self.of[vertex]]
     }

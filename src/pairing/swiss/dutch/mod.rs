@@ -12,7 +12,7 @@ mod pairer;
 mod reasons;
 mod window;
 
-pub(super) use criteria::Criterion;
+pub(crate) use criteria::Criterion;
 use pairer::Pairer;
 pub(super) use reasons::{explained, obstacle};
 
@@ -22,6 +22,7 @@ use super::{
 };
 use crate::pairing::{NoLegalPairing, Pairings, matching::Method};
 
+/// Pairs a round by the Dutch rules alone.
 pub fn pair(position: &Position) -> Result<Pairings, NoLegalPairing> {
     let field = Field::new(position);
     Ok(field.pairings(&opponents(&field)?))
@@ -34,6 +35,7 @@ pub fn pair_without_shortcuts(position: &Position) -> Result<Pairings, NoLegalPa
     Ok(field.pairings(&Pairer::new(&field, Method::WeightsOnly)?.run(|_, _, _| {})))
 }
 
+/// Decides who meets whom, and who has the bye.
 pub(super) fn opponents(field: &Field) -> Result<Opponents, NoLegalPairing> {
     Ok(Pairer::new(field, Method::Shortcuts)?.run(|_, _, _| {}))
 }

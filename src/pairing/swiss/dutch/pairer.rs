@@ -13,6 +13,7 @@ use crate::pairing::{
 /// How many players of the next group are tried as its downfloater before the horizon is widened.
 const DOWNFLOATERS_TRIED: usize = 4;
 
+/// Holds the players who are still unpaired as the brackets are decided.
 pub struct Pairer<'a> {
     /// Those not yet paired. They can always be paired in full (C4).
     field: Field<'a>,
@@ -21,6 +22,7 @@ pub struct Pairer<'a> {
 }
 
 impl<'a> Pairer<'a> {
+    /// Gets ready to pair a field, unless it has no legal pairing.
     pub fn new(field: &Field<'a>, method: Method) -> Result<Self, NoLegalPairing> {
         let places: Vec<Place> = field.places().collect();
         let groups = places.chunk_by(|&a, &b| field[a].score == field[b].score);
@@ -46,11 +48,13 @@ impl<'a> Pairer<'a> {
         Ok(())
     }
 
+    /// The field as it stands, without those who have been paired.
     pub fn field(&self) -> &Field<'a> {
         &self.field
     }
 
-    /// Shows each bracket to `observe` as it is decided, with the field as it stood before.
+    /// Pairs every bracket. Shows each bracket to `observe` as it is decided, with the field as it
+    /// stood before.
     pub fn run(mut self, mut observe: impl FnMut(&Field, &Bracket, &Candidate)) -> Opponents {
         let mut pairs = Vec::new();
         let mut floaters: Vec<Place> = Vec::new();

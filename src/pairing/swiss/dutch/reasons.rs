@@ -11,7 +11,7 @@ use crate::pairing::{
     NoLegalPairing,
     matching::Method,
     swiss::{
-        explain::{Obstacle, Reason},
+        explain::{Ground, Obstacle},
         field::{Field, Opponents, Place},
     },
 };
@@ -21,7 +21,7 @@ type Choice = (Place, Option<Place>);
 
 /// Pairs the field, and gives the reasons by place. Those of a pair are under its higher-ranked
 /// player.
-pub fn explained(field: &Field) -> Result<(Opponents, Vec<Vec<Reason>>), NoLegalPairing> {
+pub fn explained(field: &Field) -> Result<(Opponents, Vec<Vec<Ground>>), NoLegalPairing> {
     let mut reasons = vec![Vec::new(); field.players.len()];
     let opponents = Pairer::new(field, Method::Shortcuts)?.run(|left, bracket, candidate| {
         let decision = Decision { field: left, bracket, candidate };
@@ -62,13 +62,13 @@ struct Decision<'a> {
 }
 
 impl Decision<'_> {
-    fn explain(&self, mut record: impl FnMut(Place, Reason)) {
+    fn explain(&self, mut record: impl FnMut(Place, Ground)) {
         let (field, floaters) = (self.field, &self.candidate.floaters);
         if !self.bracket.next_group.is_empty() {
             let (score, size) = (field[self.bracket.residents[0]].score, self.bracket.size());
             for &place in floaters.iter().filter(|&&place| !self.takes_bye(place)) {
                 let player = field[place].id;
-                record(place, Reason::Floated { player, score, size, floaters: floaters.len() });
+                record(place, Ground::Floated { player, score, size, floaters: floaters.len() });
                 self.missed_fellow(place).into_iter().for_each(|reason| record(place, reason));
             }
         }
@@ -80,9 +80,9 @@ impl Decision<'_> {
             if expected != opponent {
                 missed.push((head, (head, Some(expected))));
             } else if self.bracket.moved_down.contains(&head) {
-                record(head, Reason::FirstOfLowerGroup { player, opponent: players[1] });
+                record(head, Ground::FirstOfLowerGroup { player, opponent: players[1] });
             } else if self.bracket.size() > 2 {
-                record(head, Reason::SamePlaceInHalves { players });
+                record(head, Ground::SamePlaceInHalves { players });
             }
         }
 
@@ -91,9 +91,9 @@ impl Decision<'_> {
         for ((place, (player, opponent)), obstacle) in missed.into_iter().zip(obstacles) {
             let (player, expected) = (field[player].id, field[opponent.unwrap_or(player)].id);
             let reason = match opponent {
-                Some(_) => Reason::NotExpected { player, expected, obstacle },
-                None if self.takes_bye(place) => Reason::NotBye { expected, obstacle },
-                None => Reason::NotFloated { expected, obstacle },
+                Some(_) => Ground::NotExpected { player, expected, obstacle },
+                None if self.takes_bye(place) => Ground::NotBye { expected, obstacle },
+                None => Ground::NotFloated { expected, obstacle },
             };
             record(place, reason);
         }
@@ -110,13 +110,13 @@ impl Decision<'_> {
     }
 
     /// Why a downfloater does not meet the lowest-ranked resident who floats too.
-    fn missed_fellow(&self, floater: Place) -> Option<Reason> {
+    fn missed_fellow(&self, floater: Place) -> Option<Ground> {
         let &fellow = self.candidate.floaters.iter().rfind(|&&other| other != floater)?;
         let is_resident = |place| place >= self.bracket.residents[0];
         // If they could meet, only C4 can have kept the bracket from having one more pair.
         let obstacle = self.field.bar(floater, fellow).unwrap_or(Obstacle::Completion);
         (is_resident(floater) || is_resident(fellow))
-            .then(|| Reason::NotPaired { players: self.field.ids((floater, fellow)), obstacle })
+            .then(|| Ground::NotPaired { players: self.field.ids((floater, fellow)), obstacle })
     }
 
     /// A single downfloater is normally the lowest-ranked player who can be one.

@@ -22,7 +22,8 @@ pub enum Horizon {
     Field,
 }
 
-/// Its vertices are the bracket, then the other players in view, then the bye or the exits.
+/// The candidates for one bracket, as far as a horizon lets them be seen. Its vertices are the
+/// bracket, then the other players in view, then the bye or the exits.
 #[derive(Clone)]
 pub struct Window {
     horizon: Horizon,
@@ -35,7 +36,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// None if this horizon is too near to say anything.
+    /// Opens a window on a bracket. None if this horizon is too near to say anything.
     pub fn new(field: &Field, bracket: &Bracket, horizon: Horizon, method: Method) -> Option<Self> {
         let (places, exits) = view(field, bracket, horizon)?;
         let order = places.len() + exits;

@@ -1,14 +1,18 @@
-//! A call's reasons, in words that a parent can follow.
+//! Why a drop-in game was called or held back, in words that a parent can follow.
 
-use super::choice::{ColorRule, Lapse, Obstacle, Preference, Why};
+use super::{
+    NameOf, Sentence,
+    phrases::{both, points},
+};
 use crate::{
-    chess::Points,
+    chess::{EntryId, Points},
     english::count,
-    pairing::swiss::explain::{Names, Sentence, points},
+    pairing::drop_in::{ColorRule, Lapse, Obstacle, Preference, Why},
 };
 
 impl Why {
-    pub fn sentences(&self, name: Names) -> Vec<Sentence> {
+    /// Says whose turn it was, why they got this opponent, and who has White.
+    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
         let [player, opponent] = self.players.map(name);
         let sentences = [
             Some(self.turn(&player)),
@@ -52,35 +56,56 @@ impl Why {
 
     fn choice(&self, opponent: &str) -> String {
         let merit = match self.preference {
-            None => "was the only suitable opponent waiting",
-            Some(Preference::FewestMeetings) => "was the opponent met least often",
-            Some(Preference::ClosestScore) => "was the closest in score",
+            None => format!("{opponent} was the only suitable opponent waiting."),
+            Some(Preference::FewestMeetings) => {
+                format!("{opponent} was the opponent met least often.")
+            }
+            Some(Preference::ClosestScore) => format!("{opponent} was the closest in score."),
             Some(Preference::OppositeColorNeed) => {
-                "was as close in score as anyone, and due the other colour"
+                format!("{opponent} was as close in score as anyone, and due the other colour.")
             }
             Some(Preference::LongestWait) => {
-                "was as good a match as anyone, and had waited longest"
+                format!("{opponent} was as good a match as anyone, and had waited longest.")
             }
             Some(Preference::NearestRanking) => {
-                "was as good a match as anyone, and nearest in the ranking"
+                format!("{opponent} was as good a match as anyone, and nearest in the ranking.")
             }
-        };
-        let met = match self.meetings {
-            0 => "had not met".to_owned(),
-            1 => "had met once".to_owned(),
-            times => format!("had met {times} times"),
         };
         let gap = if self.gap == Points::ZERO {
             "level".to_owned()
         } else {
             format!("{} apart", points(self.gap))
         };
-        format!("{opponent} {merit}. They {met} and, allowing for games played, were {gap}.")
+        let history = match self.meetings {
+            0 => format!("They had not met and, allowing for games played, were {gap}."),
+            1 => format!("They had met once and, allowing for games played, were {gap}."),
+            times => {
+                format!("They had met {times} times and, allowing for games played, were {gap}.")
+            }
+        };
+        format!("{merit} {history}")
     }
 }
 
 impl Obstacle {
-    /// Follows the two players' names.
+    /// Answers "Why not these two?" for the room as it is now.
+    pub fn why_not_now(self, pair: [EntryId; 2], name: NameOf) -> String {
+        format!("As things stand, {} {}.", both(pair, name), self.clause())
+    }
+
+    /// Says why a board stands idle while these two wait, and what will end the wait.
+    pub fn why_idle(self, pair: [EntryId; 2], name: NameOf, patience_minutes: usize) -> String {
+        let until = match self {
+            Self::JustPlayed | Self::Never => "They wait for someone else to come free.".to_owned(),
+            Self::MetToday | Self::Gap | Self::AvoidList => format!(
+                "They play if nobody else is free after a wait of {}.",
+                count(patience_minutes, "minute")
+            ),
+        };
+        format!("{} {}. {until}", both(pair, name), self.clause())
+    }
+
+    /// What keeps two players apart, to follow their names.
     pub fn clause(self) -> &'static str {
         match self {
             Self::Never => "never play each other, by the avoid list",

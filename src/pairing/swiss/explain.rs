@@ -2,19 +2,12 @@
 //!
 //! These types are stored with each round. Variants and fields may be added, but never renamed.
 
-mod systems;
-mod wording;
-
 use serde::{Deserialize, Serialize};
-pub(super) use systems::bye_rule;
-pub(in crate::pairing) use wording::{both, list, points};
 
 use super::{Position, System, burstein, colors::ColorRule, double, dutch::Criterion};
 use crate::chess::{Color, EntryId, Points};
 
-/// Gives the name to show for a player.
-pub type Names<'a> = &'a dyn Fn(EntryId) -> String;
-
+/// A sentence for a page, with the rule that it cites. `wording` writes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sentence {
     pub text: String,
@@ -22,57 +15,41 @@ pub struct Sentence {
     pub rule: Option<&'static str>,
 }
 
-impl Sentence {
-    pub(super) fn fide(rule: &'static str, text: String) -> Self {
-        Self { text, rule: Some(rule) }
-    }
-
-    pub(in crate::pairing) fn plain(text: String) -> Self {
-        Self { text, rule: None }
-    }
-}
-
-/// The default says nothing, which suits a board made by hand.
+/// The grounds for one board or bye, in the order in which they are told. The default says nothing,
+/// which suits a board made by hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Explanation(pub(super) Vec<Reason>);
+pub struct Explanation(pub(crate) Vec<Ground>);
 
 impl Explanation {
     /// Adds the system, unless it is Dutch. The rules that systems share are cited by its numbers.
-    pub(super) fn under(position: &Position, mut reasons: Vec<Reason>) -> Self {
+    pub(super) fn under(position: &Position, mut reasons: Vec<Ground>) -> Self {
         match (position.system, position.rules()) {
             (System::Dutch, _) => {}
-            (_, System::Dutch) => reasons.push(Reason::SeedingRound),
-            (system, _) => reasons.push(Reason::PairedBy(system)),
+            (_, System::Dutch) => reasons.push(Ground::SeedingRound),
+            (system, _) => reasons.push(Ground::PairedBy(system)),
         }
         Self(reasons)
     }
 
     /// Whether a board was paired with these virtual points, and in a seeding round or not.
     pub fn agrees_with(&self, bonus: impl Fn(EntryId) -> Option<Points>, is_seeding: bool) -> bool {
-        let Some(Reason::Scores { players, .. }) = self.0.first() else { return true };
+        let Some(Ground::Scores { players, .. }) = self.0.first() else { return true };
         let had = |id| {
             self.0.iter().find_map(|reason| match *reason {
-                Reason::VirtualPoints { player, points } if player == id => Some(points),
+                Ground::VirtualPoints { player, points } if player == id => Some(points),
                 _ => None,
             })
         };
         let agrees = |&id: &EntryId| bonus(id).is_none_or(|now| now == had(id).unwrap_or_default());
-        self.0.contains(&Reason::SeedingRound) == is_seeding && players.iter().all(agrees)
-    }
-
-    pub fn sentences(&self, name: Names) -> Vec<Sentence> {
-        let system = match self.0.last() {
-            Some(&Reason::PairedBy(system)) => system,
-            _ => System::Dutch,
-        };
-        self.0.iter().map(|reason| reason.sentence(name, system)).collect()
+        self.0.contains(&Ground::SeedingRound) == is_seeding && players.iter().all(agrees)
     }
 }
 
+/// One fact or rule that helped to decide a board or a bye.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Reason {
+pub enum Ground {
     /// The scores here and below include virtual points.
     Scores {
         players: [EntryId; 2],

@@ -1,22 +1,35 @@
-//! The words for what only Burstein and Double Swiss have.
+//! The names of the Swiss systems, and the words for what only Burstein and Double Swiss have.
 
-use super::{Names, Sentence, both, points};
+use super::{
+    NameOf, Sentence,
+    phrases::{both, points},
+};
 use crate::{
     chess::{EntryId, Points},
     pairing::swiss::{System, burstein, double},
 };
 
+impl System {
+    /// The name that people know the system by.
+    pub fn name(self) -> &'static str {
+        self.pick(["Dutch", "Burstein", "Double Swiss"])
+    }
+}
+
+/// Names the system that paired the round.
 pub fn paired_by(system: System) -> Sentence {
     let text = format!("This round is paired by the {} system.", system.name());
     Sentence::fide(system.pick(["C.04.3", "C.04.4.2", "C.04.5"]), text)
 }
 
+/// Says why a round of a Burstein tournament follows the Dutch rules.
 pub fn seeding_round() -> Sentence {
     let text = "This is one of Burstein's seeding rounds, which are paired by the Dutch system.";
     Sentence::fide("C.04.4.2", text.into())
 }
 
-pub fn indices([a, b]: [EntryId; 2], [high, low]: [Points; 2], name: Names) -> Sentence {
+/// Gives the Buchholz totals by which Burstein ranked two players.
+pub fn indices([a, b]: [EntryId; 2], [high, low]: [Points; 2], name: NameOf) -> Sentence {
     let text = format!(
         "A group is ranked by the total score of each player's opponents (Buchholz), then by \
          Sonneborn-Berger. The total is {high} for {} and {low} for {}.",
@@ -26,7 +39,8 @@ pub fn indices([a, b]: [EntryId; 2], [high, low]: [Points; 2], name: Names) -> S
     Sentence::fide("Article 1.8", text)
 }
 
-pub fn opposite_ends(players: [EntryId; 2], name: Names) -> Sentence {
+/// Says that two players met as the top and the bottom of a Burstein group.
+pub fn opposite_ends(players: [EntryId; 2], name: NameOf) -> Sentence {
     let text = format!(
         "The highest-ranked player left in the group meets the lowest, and those were {}.",
         both(players, name)
@@ -34,16 +48,27 @@ pub fn opposite_ends(players: [EntryId; 2], name: Names) -> Sentence {
     Sentence::fide("Article 4", text)
 }
 
+/// Says why a player joined a higher group in Double Swiss.
 pub fn moved_up(player: &str, score: Points, size: usize, upfloaters: usize) -> Sentence {
     let score = points(score);
-    let cause = match (size, upfloaters) {
-        (1, _) => format!("Only one player left to be paired was on {score}"),
-        (_, 1) => format!("The group on {score} had {size} to pair, an odd number"),
-        _ => format!("The {size} players in the group on {score} could not all meet"),
+    let text = match (size, upfloaters) {
+        (1, _) => format!(
+            "Only one player left to be paired was on {score}, so {player} moved up to join that \
+             group."
+        ),
+        (_, 1) => format!(
+            "The group on {score} had {size} to pair, an odd number, so {player} moved up to join \
+             that group."
+        ),
+        _ => format!(
+            "The {size} players in the group on {score} could not all meet, so {player} moved up \
+             to join that group."
+        ),
     };
-    Sentence::fide("Article 3.5", format!("{cause}, so {player} moved up to join that group."))
+    Sentence::fide("Article 3.5", text)
 }
 
+/// Says how the bye was chosen among players on one score.
 pub fn bye_among_equals(system: System) -> Sentence {
     let text =
         "On the same score, it goes to whoever has played most, and then to the lowest-ranked.";
@@ -55,7 +80,7 @@ pub fn bye_rule(system: System) -> &'static str {
     system.pick(["C5", "Article 3.1", "Article 3.4"])
 }
 
-/// The criterion's code, and the harm that it prevents.
+/// A Burstein criterion's code, and the harm that it prevents.
 pub fn burstein_harm(criterion: burstein::Criterion) -> (&'static str, &'static str) {
     use burstein::Criterion::*;
     match criterion {
@@ -66,6 +91,7 @@ pub fn burstein_harm(criterion: burstein::Criterion) -> (&'static str, &'static 
     }
 }
 
+/// A Double Swiss criterion's code, and the harm that it prevents.
 pub fn double_swiss_harm(criterion: double::Criterion) -> (&'static str, &'static str) {
     use double::Criterion::*;
     match criterion {

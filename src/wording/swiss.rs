@@ -1,34 +1,33 @@
-//! The reasons in words that a parent can follow.
+//! Why a Swiss board or bye came about, in words that a parent can follow.
 
-use super::{Concession, Names, Obstacle, Reason, Sentence, bye_rule, systems};
+use super::{
+    NameOf, Sentence,
+    phrases::{both, list, points},
+    swiss_systems::{self as systems, bye_rule},
+};
 use crate::{
     chess::{Color, EntryId, Points},
-    pairing::swiss::{System, colors::ColorRule, dutch::Criterion},
+    pairing::swiss::{
+        ColorRule, System,
+        dutch::Criterion,
+        explain::{Concession, Explanation, Ground, Obstacle},
+    },
 };
 
-/// How many of a list are named before the rest are counted.
-const NAMES_SHOWN: usize = 4;
-
-pub fn both([a, b]: [EntryId; 2], name: Names) -> String {
-    format!("{} and {}", name(a), name(b))
-}
-
-pub fn points(points: Points) -> String {
-    let unit = if [Points::HALF, Points::ONE].contains(&points) { "point" } else { "points" };
-    format!("{points} {unit}")
-}
-
-pub fn list(players: &[EntryId], name: Names) -> String {
-    let mut items: Vec<String> = players.iter().take(NAMES_SHOWN).map(|&id| name(id)).collect();
-    if players.len() > NAMES_SHOWN {
-        items[NAMES_SHOWN - 1] = format!("{} others", players.len() - NAMES_SHOWN + 1);
+impl Explanation {
+    /// Says why the board or the bye came about, with a sentence for each ground.
+    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
+        let system = match self.0.last() {
+            Some(&Ground::PairedBy(system)) => system,
+            _ => System::Dutch,
+        };
+        self.0.iter().map(|reason| reason.sentence(name, system)).collect()
     }
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-impl Reason {
-    pub(in crate::pairing) fn sentence(&self, name: Names, system: System) -> Sentence {
+impl Ground {
+    /// Words the ground, citing the rule by its number in `system`.
+    pub(super) fn sentence(&self, name: NameOf, system: System) -> Sentence {
         match *self {
             Self::Scores { players, scores } => scores_sentence(players, scores, name, system),
             Self::VirtualPoints { player, points: extra } => Sentence::fide(
@@ -132,7 +131,7 @@ impl Reason {
 fn scores_sentence(
     players: [EntryId; 2],
     [high, low]: [Points; 2],
-    name: Names,
+    name: NameOf,
     system: System,
 ) -> Sentence {
     let text = if high == low {
@@ -145,18 +144,31 @@ fn scores_sentence(
 
 fn float_sentence(player: &str, score: Points, size: usize, floaters: usize) -> Sentence {
     let score = points(score);
-    let (rule, cause) = match (size, floaters) {
-        (1, _) => ("Article 1.4", format!("Nobody else to be paired was on {score}")),
-        (_, 1) => {
-            ("Article 1.4", format!("The group on {score} had {size} to pair, an odd number"))
-        }
-        _ => ("C6", format!("The {size} players in the group on {score} could not all meet")),
-    };
-    Sentence::fide(rule, format!("{cause}, so {player} moved down to the next group."))
+    match (size, floaters) {
+        (1, _) => Sentence::fide(
+            "Article 1.4",
+            format!(
+                "Nobody else to be paired was on {score}, so {player} moved down to the next group."
+            ),
+        ),
+        (_, 1) => Sentence::fide(
+            "Article 1.4",
+            format!(
+                "The group on {score} had {size} to pair, an odd number, so {player} moved down to \
+                 the next group."
+            ),
+        ),
+        _ => Sentence::fide(
+            "C6",
+            format!(
+                "The {size} players in the group on {score} could not all meet, so {player} moved \
+                 down to the next group."
+            ),
+        ),
+    }
 }
 
 fn color_sentence(rule: ColorRule, player: &str, color: Color, opponent: &str) -> Sentence {
-    let both_due = |cause: &str| format!("Both were due {color}. {player} has it, {cause}.");
     let (article, text) = match rule {
         ColorRule::BothPreferences => (
             "Article 5.2.1",
@@ -165,17 +177,30 @@ fn color_sentence(rule: ColorRule, player: &str, color: Color, opponent: &str) -
         ColorRule::OnlyPreference => {
             ("Article 5.2.1", format!("{player} was due {color}, and {opponent} has yet to play."))
         }
-        ColorRule::StrongerPreference => {
-            ("Article 5.2.2", both_due("needing it more to keep the colours even"))
-        }
-        ColorRule::WiderImbalance => {
-            ("Article 5.2.2", both_due("having had the more uneven colours so far"))
-        }
+        ColorRule::StrongerPreference => (
+            "Article 5.2.2",
+            format!(
+                "Both were due {color}. {player} has it, needing it more to keep the colours even."
+            ),
+        ),
+        ColorRule::WiderImbalance => (
+            "Article 5.2.2",
+            format!(
+                "Both were due {color}. {player} has it, having had the more uneven colours so far."
+            ),
+        ),
         ColorRule::Alternation => (
             "Article 5.2.3",
-            both_due(&format!("having had {} the last time their colours differed", !color)),
+            format!(
+                "Both were due {color}. {player} has it, having had {} the last time their colours \
+                 differed.",
+                !color
+            ),
         ),
-        ColorRule::HigherRank => ("Article 5.2.4", both_due("as the higher-ranked player")),
+        ColorRule::HigherRank => (
+            "Article 5.2.4",
+            format!("Both were due {color}. {player} has it, as the higher-ranked player."),
+        ),
         ColorRule::InitialColor => (
             "Article 5.2.5",
             format!(
@@ -277,24 +302,30 @@ fn harm(criterion: Criterion) -> &'static str {
 }
 
 impl Concession {
-    pub(in crate::pairing) fn sentence(self, name: Names) -> Sentence {
-        let lead = "So that the round can be paired,";
+    /// Says which rule was set aside, and for whom.
+    pub(super) fn sentence(self, name: NameOf) -> Sentence {
         match self {
             Self::SameColor { players, color } => Sentence::fide(
                 "C3",
-                format!("{lead} {} meet although both should have {color}.", both(players, name)),
+                format!(
+                    "So that the round can be paired, {} meet although \
+                     both should have {color}.",
+                    both(players, name)
+                ),
             ),
             Self::SecondBye { player } => Sentence::fide(
                 "C2",
                 format!(
-                    "{lead} {} has a bye despite an earlier bye or win without playing.",
+                    "So that the round can be paired, {} has a bye despite an \
+                     earlier bye or win without playing.",
                     name(player)
                 ),
             ),
             Self::Rematch { players, round } => Sentence::fide(
                 "C1",
                 format!(
-                    "{lead} {} play again, with the colours of round {round} reversed.",
+                    "So that the round can be paired, {} play again, with the \
+                     colours of round {round} reversed.",
                     both(players, name)
                 ),
             ),

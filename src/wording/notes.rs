@@ -1,0 +1,48 @@
+//! What the organiser is told before publishing a Swiss round.
+
+use super::{
+    NameOf, Sentence,
+    phrases::{both, list},
+};
+use crate::pairing::swiss::{
+    System,
+    club::{GaveWay, Note},
+    explain::Ground,
+};
+
+impl Note {
+    /// Says what is unusual about the round, and why.
+    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
+        vec![match *self {
+            Self::GaveWay { players, cause } => {
+                Sentence::plain(gave_way(&both(players, name), cause))
+            }
+            Self::LeftOver { player } => {
+                Ground::LeftOver { player }.sentence(name, System::default())
+            }
+            Self::NeverPair { ref players } => Sentence::plain(format!(
+                "The avoid list says that {} never play each other, which stands in the way of a \
+                 legal pairing.",
+                list(players, name)
+            )),
+            Self::Concession(concession) => concession.sentence(name),
+        }]
+    }
+}
+
+fn gave_way(both: &str, cause: GaveWay) -> String {
+    match cause {
+        GaveWay::JointLeaders => format!(
+            "{both} play each other despite the avoid list, because they are joint leaders, and \
+             could otherwise share first place without having met."
+        ),
+        GaveWay::MoreThanAPoint => format!(
+            "{both} play each other despite the avoid list, because there is no other legal \
+             pairing that moves games by a point at most and keeps the bye on the same score."
+        ),
+        GaveWay::EarlierEntry => format!(
+            "{both} play each other despite the avoid list, because keeping them apart would break \
+             an entry higher on the list."
+        ),
+    }
+}
