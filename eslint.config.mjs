@@ -5,7 +5,7 @@ export default [
   { ignores: ["target/", "static/vendor/"] },
   js.configs.recommended,
   {
-    files: ["static/*.js"],
+    files: ["static/**/*.js"],
     languageOptions: {
       sourceType: "script",
       globals: { ...globals.browser, Idiomorph: "readonly", Sortable: "readonly" },

@@ -61,6 +61,32 @@ export async function walk(page, paths, visit, isWanted = () => true) {
   return toVisit.length;
 }
 
+/**
+ * The words that are split over two lines though they would fit on one. A whole line is what is left of
+ * the screen inside a card, or for a sheet of paper what is left of the sheet.
+ */
+function brokenWords() {
+  const MARGINS_PX = 100;
+  const broken = new Set();
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    const line = (text.parentElement.closest(".paper")?.getBoundingClientRect().width ?? innerWidth) - MARGINS_PX;
+    for (const { 0: word, index } of text.data.matchAll(/[\p{L}\p{N}½’']{2,}/gu)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const pieces = [...range.getClientRects()].filter(({ width }) => width > 0);
+      const isSplit = pieces.some(({ top, height }) => Math.abs(top - pieces[0].top) > height / 2);
+      const isInAddress = text.data.includes("://");
+      if (isSplit && !isInAddress && pieces.reduce((sum, { width }) => sum + width, 0) <= line) {
+        const holder = text.parentElement.closest("[class]");
+        broken.add(`“${word}” in ${holder?.localName}.${holder?.className}`);
+      }
+    }
+  }
+  return [...broken];
+}
+
 export class Inspector {
   faults = [];
   looks = new Map();
@@ -74,7 +100,7 @@ export class Inspector {
   }
 
   /** With every fold open, and then with a menu open too. */
-  async checkWidth() {
+  async checkWidth(when = "") {
     await this.page.setViewportSize({ width: 360, height: 800 });
     const widest = await this.page.evaluate(() => {
       for (const fold of document.querySelectorAll("details:not(.menu)")) fold.open = true;
@@ -84,7 +110,20 @@ export class Inspector {
       menu?.toggleAttribute("open", false);
       return width;
     });
-    if (widest > 360) this.note(`scrolls sideways, to ${widest} px`);
+    if (widest > 360) this.note(`scrolls sideways, to ${widest} px${when}`);
+  }
+
+  /** On a phone, with ordinary text and with the browser's text size doubled. */
+  async checkWordsAreWhole() {
+    const browser = await this.page.context().newCDPSession(this.page);
+    await this.page.evaluate(() => document.fonts.ready);
+    for (const standard of [32, 16]) {
+      await browser.send("Page.setFontSizes", { fontSizes: { standard } });
+      await this.page.waitForFunction((size) => getComputedStyle(document.documentElement).fontSize === size, `${standard}px`);
+      await this.checkWidth(` with ${standard} px text`);
+      for (const word of await this.page.evaluate(brokenWords)) this.note(`breaks ${word} with ${standard} px text`);
+    }
+    await browser.detach();
   }
 
   async checkAll() {

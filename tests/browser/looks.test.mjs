@@ -1,25 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { create, FORMATS, stage } from "./formats.mjs";
 import { Inspector, walk } from "./inspect.mjs";
-import { button, link, newTournament, playRound, sees, setUp, share, signInToDemo, start, tap } from "./support.mjs";
+import { button, link, playRound, sees, setUp, share, signInToDemo, start } from "./support.mjs";
 
 /** As long as a name can be, in the widest letter, with nowhere to break. */
 const long = (start) => start.padEnd(100, "W");
 const NAMES = [..."ABCDEFG"].map(long);
+const CAST = { tournament: long("T"), group: long("G"), players: NAMES };
 
 async function begin(t, options) {
   const { server, open } = await start(t, options);
   const page = await open();
   await page.addInitScript(() => (window.print = () => {}));
   return { server, page, inspector: new Inspector(page) };
-}
-
-function create(page, fill) {
-  return newTournament(page, NAMES, async () => {
-    await page.getByLabel("Name", { exact: true }).fill(long("T"));
-    await page.getByLabel("Keep these players as a group").fill(long("G"));
-    await fill?.();
-  });
 }
 
 test("each kind of page that the demo links to passes axe, fits a phone, and keeps to one word and look", async (t) => {
@@ -61,7 +55,7 @@ test("so do the pages that only a button leads to, with 100-character names", as
   await check("would be on the list twice");
 
   await page.goto("/");
-  await create(page, () => page.getByLabel("Number of rounds").fill("7"));
+  await create(page, CAST, () => page.getByLabel("Number of rounds").fill("7"));
   const home = page.url();
   await page.getByRole("checkbox", { name: NAMES[0] }).uncheck();
   await check("may run out of pairings");
@@ -137,11 +131,11 @@ test("and so do the stages of a timetable, a playoff, a camp and an erasure that
   await check("Tick who goes through");
 
   await page.goto("/");
-  await FORMATS.knockout(page);
+  await FORMATS.knockout(page, CAST);
   await check("are level");
 
   await page.goto("/");
-  await create(page, async () => {
+  await create(page, CAST, async () => {
     await page.getByLabel("Drop-in").check();
     await page.getByLabel("Number of boards").fill("3");
   });
@@ -169,65 +163,13 @@ test("and so do the stages of a timetable, a playoff, a camp and an erasure that
   assert.deepEqual([...new Set(inspector.faults)], []);
 });
 
-const FORMATS = {
-  async Swiss(page) {
-    await create(page);
-    await page.getByRole("checkbox", { name: NAMES[0] }).uncheck();
-    await button(page, "Pair and publish").click();
-    await page.getByLabel("More for board 1").click();
-    await page.getByRole("button", { name: /^Owed/ }).first().click();
-    await sees(page, "Make-up game owed");
-    await playRound(page);
-  },
-  async "Double Swiss"(page) {
-    await create(page, async () => {
-      await page.getByText("Advanced").click();
-      await page.getByLabel("Double Swiss").check();
-      await page.getByLabel("Number of rounds").fill("1");
-    });
-    await button(page, "Pair and publish").click();
-    await playRound(page);
-    await button(page, "Finish").click();
-    await sees(page, "Finished after");
-  },
-  async "drop-in"(page) {
-    await create(page, async () => {
-      await page.getByLabel("Drop-in").check();
-      await page.getByLabel("Number of boards").fill("2");
-    });
-    await button(page, "Start play").click();
-    await page.locator("#boards button.white").first().click();
-    await sees(page, "Recent results");
-  },
-  async knockout(page) {
-    await create(page, () => page.getByRole("radio", { name: /^Knockout/ }).check());
-    await button(page, "Draw the bracket").click();
-    await page.locator("button.draw").first().click();
-    await sees(page, "are level");
-  },
-  async "all-play-all"(page) {
-    await create(page, () => page.getByRole("radio", { name: /^All-play-all/ }).check());
-    await button(page, "Draw the schedule").click();
-    await tap(page.locator("#boards .board").first(), "button.white");
-  },
-};
-
-for (const [format, play] of Object.entries(FORMATS)) {
+for (const format of Object.keys(FORMATS)) {
   test(`${format}: no page scrolls sideways at 360 px with 100-character names`, async (t) => {
     const { server, page, inspector } = await begin(t);
     await setUp(page, server);
-    await play(page);
-    const home = new URL(page.url()).pathname;
-    await link(page, "Players").click();
-    await link(page, "Avoid list").click();
-    for (const name of NAMES.slice(0, 2)) await page.getByLabel(name).check();
-    await button(page, "Add to the avoid list").click();
-    await share(page);
-    await button(page, "Make a helper link").click();
-    const helper = new URL(await page.locator("#helper-link").getAttribute("href")).pathname;
+    const { paths, isOwn } = await stage(page, format, CAST);
 
-    const isOwn = (path) => format === "Swiss" || path.startsWith(home) || path.startsWith("/t/");
-    const pages = await walk(page, [home, helper], () => inspector.checkWidth(), isOwn);
+    const pages = await walk(page, paths, () => inspector.checkWidth(), isOwn);
 
     assert.ok(pages > 25, `only ${pages} pages were found`);
     assert.deepEqual(inspector.faults, []);

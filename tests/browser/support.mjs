@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
@@ -27,7 +27,17 @@ export function scratchFolder(t) {
   return folder;
 }
 
-class Server {
+/** With STATIC_FROM_DISK set, a change to a stylesheet or a script can be tried without building again. */
+function serveFromDisk(route) {
+  const name = new URL(route.request().url()).pathname.slice(1);
+  const [folder, contentType] =
+    { "static/nextboard.css": ["static/css", "text/css"], "static/live.js": ["static/live", "text/javascript"] }[name] ?? [];
+  if (!folder) return route.fulfill({ path: name });
+  const parts = readdirSync(folder, { recursive: true }).filter((part) => part.includes(".")).sort();
+  return route.fulfill({ contentType, body: parts.map((part) => readFileSync(join(folder, part), "utf8")).join("") });
+}
+
+export class Server {
   port = "0";
 
   constructor(program, ...words) {
@@ -77,6 +87,7 @@ export async function start(t, { demo = false, within = [], options = ["--data",
   async function open(settings = {}) {
     const context = await browser.newContext({ baseURL: server.url, ...settings });
     context.setDefaultTimeout(15000);
+    if (process.env.STATIC_FROM_DISK) await context.route("**/static/**", serveFromDisk);
     context.on("weberror", (error) => complaints.push(error.error().message));
     context.on("request", (request) => {
       const { hostname } = new URL(request.url());
