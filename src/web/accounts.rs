@@ -17,7 +17,7 @@ use super::{
     Site,
     error::{Page, PageError},
     extract::SIGN_IN_COOKIE,
-    form::{Form, Query, SMALL_FORM_BYTES, shown_again},
+    form::{Field, Flag, Form, Query, SMALL_FORM_BYTES, Yes, form, shown_again},
     notice::Notice,
     paths,
     paths::Param,
@@ -27,6 +27,7 @@ use crate::app::{self, Account, AccountError, App, Knock, SIGN_IN_DAYS, SignIn};
 const BROWSER_MARK_COOKIE: &str = "nextboard-browser";
 const BROWSER_MARK_DAYS: i64 = 365;
 
+/// The routes for setting up, signing in and managing accounts.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(paths::SETUP, get(setup_page).post(set_up))
@@ -38,30 +39,49 @@ pub fn routes() -> Router<Site> {
         .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
 
+form! {
+    /// The administrator's account, with the token from the set-up link.
+    struct SetupForm { token: Field, credentials: Credentials }
+
+    /// Who is signing in, and the page that they wanted.
+    pub struct SignInForm { next: Field, credentials: Credentials }
+
+    /// A username and a password.
+    pub struct Credentials { username: Field, password: Field }
+
+    /// A change of password.
+    struct PasswordForm {
+        current: Field,
+        password: Field,
+        /// In the address, once it is done.
+        changed: Flag,
+    }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "setup.html")]
 struct SetupTemplate {
-    form: Form,
+    form: SetupForm,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "sign_in.html")]
 struct SignInTemplate {
-    form: Form,
+    form: SignInForm,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "account.html")]
 struct AccountTemplate {
     account: Account,
-    form: Form,
+    form: PasswordForm,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "organisers.html")]
 struct OrganisersTemplate {
     organisers: Vec<Account>,
-    form: Form,
+    form: Credentials,
 }
 
 fn needs_setup_link() -> Response {
@@ -71,49 +91,51 @@ fn needs_setup_link() -> Response {
     (StatusCode::FORBIDDEN, notice).into_response()
 }
 
-async fn setup_page(State(app): State<App>, Query(form): Query) -> Page {
+async fn setup_page(State(app): State<App>, Query(form): Query<SetupForm>) -> Page {
     Ok(if app.is_set_up().await? {
         Redirect::to(paths::HOME).into_response()
-    } else if app.is_setup_token(form.text("token")) {
+    } else if app.is_setup_token(form.token.text()) {
         SetupTemplate { form }.into_response()
     } else {
         needs_setup_link()
     })
 }
 
-async fn set_up(State(site): State<Site>, mut form: Form) -> Page {
-    let outcome = site.app.set_up(form.text("token"), form.text("username"), form.text("password"));
-    match outcome.await {
+async fn set_up(State(site): State<Site>, Form(mut form): Form<SetupForm>) -> Page {
+    let Credentials { username, password } = &form.credentials;
+    match site.app.set_up(form.token.text(), username.text(), password.text()).await {
         Ok(token) => Ok(signed_in(&site, &token, paths::HOME)),
         Err(app::Error::NotFound) if !site.app.is_set_up().await? => Ok(needs_setup_link()),
         Err(error) => {
-            put_beside_field(&mut form, error)?;
+            put_beside_field(&mut form.credentials, error)?;
             Ok(shown_again(SetupTemplate { form }))
         }
     }
 }
 
-async fn sign_in_page(State(app): State<App>, Query(query): Query) -> Page {
+async fn sign_in_page(State(app): State<App>, Query(query): Query<SignInForm>) -> Page {
     if !app.is_set_up().await? {
         return Ok(needs_setup_link());
     }
-    Ok(SignInTemplate { form: Form::default().with("next", query.text("next")) }.into_response())
+    Ok(SignInTemplate { form: SignInForm { next: query.next, ..Default::default() } }
+        .into_response())
 }
 
 async fn sign_in(
     State(site): State<Site>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
-    mut form: Form,
+    Form(mut form): Form<SignInForm>,
 ) -> Page {
     let cookies = CookieJar::from_headers(&headers);
     let knock = Knock {
         from: site.address.client(peer.ip(), &headers),
         browser_mark: cookies.get(BROWSER_MARK_COOKIE).map(|cookie| cookie.value()),
     };
-    match site.app.sign_in(knock, form.text("username"), form.text("password")).await {
+    let Credentials { username, password } = &form.credentials;
+    match site.app.sign_in(knock, username.text(), password.text()).await {
         Ok(token) => {
-            let next = Some(form.text("next")).filter(|path| paths::is_local(path));
+            let next = Some(form.next.text()).filter(|path| paths::is_local(path));
             Ok(signed_in(&site, &token, next.unwrap_or(paths::HOME)))
         }
         Err(error) => {
@@ -121,7 +143,7 @@ async fn sign_in(
                 app::Error::Account(AccountError::TooManyAttempts) => StatusCode::TOO_MANY_REQUESTS,
                 _ => StatusCode::UNPROCESSABLE_ENTITY,
             };
-            put_beside_field(&mut form, error)?;
+            put_beside_field(&mut form.credentials, error)?;
             Ok((status, SignInTemplate { form }).into_response())
         }
     }
@@ -134,15 +156,25 @@ async fn sign_out(State(site): State<Site>, cookies: CookieJar) -> Page {
     Ok(([cookie(&site, SIGN_IN_COOKIE, "", 0)], Redirect::to(paths::SIGN_IN)).into_response())
 }
 
-async fn account_page(account: Account, Query(form): Query) -> AccountTemplate {
+async fn account_page(account: Account, Query(form): Query<PasswordForm>) -> AccountTemplate {
     AccountTemplate { account, form }
 }
 
-async fn change_password(State(site): State<Site>, account: Account, mut form: Form) -> Page {
-    match site.app.change_password(&account, form.text("current"), form.text("password")).await {
-        Ok(token) => Ok(signed_in(&site, &token, &format!("{}?changed", paths::ACCOUNT))),
+async fn change_password(
+    State(site): State<Site>,
+    account: Account,
+    Form(mut form): Form<PasswordForm>,
+) -> Page {
+    match site.app.change_password(&account, form.current.text(), form.password.text()).await {
+        Ok(token) => Ok(signed_in(&site, &token, &form.changed.link(paths::ACCOUNT, Yes))),
         Err(error) => {
-            put_beside_field(&mut form, error)?;
+            match error {
+                app::Error::Account(cause @ AccountError::WrongPassword) => {
+                    form.current.reject(cause)
+                }
+                app::Error::Account(cause) => form.password.reject(cause),
+                other => return Err(other.into()),
+            }
             Ok(shown_again(AccountTemplate { account, form }))
         }
     }
@@ -151,7 +183,7 @@ async fn change_password(State(site): State<Site>, account: Account, mut form: F
 async fn organisers(
     app: &App,
     account: &Account,
-    form: Form,
+    form: Credentials,
 ) -> Result<OrganisersTemplate, PageError> {
     if !account.is_admin {
         return Err(PageError::NotFound);
@@ -160,11 +192,15 @@ async fn organisers(
 }
 
 async fn organisers_page(State(app): State<App>, account: Account) -> Page {
-    Ok(organisers(&app, &account, Form::default()).await?.into_response())
+    Ok(organisers(&app, &account, Credentials::default()).await?.into_response())
 }
 
-async fn add_organiser(State(app): State<App>, account: Account, mut form: Form) -> Page {
-    match app.add_organiser(&account, form.text("username"), form.text("password")).await {
+async fn add_organiser(
+    State(app): State<App>,
+    account: Account,
+    Form(mut form): Form<Credentials>,
+) -> Page {
+    match app.add_organiser(&account, form.username.text(), form.password.text()).await {
         Ok(()) => Ok(Redirect::to(paths::ORGANISERS).into_response()),
         Err(error) => {
             put_beside_field(&mut form, error)?;
@@ -182,18 +218,18 @@ async fn remove_organiser(
     Ok(Redirect::to(paths::ORGANISERS).into_response())
 }
 
-fn put_beside_field(form: &mut Form, error: app::Error) -> Result<(), PageError> {
+fn put_beside_field(form: &mut Credentials, error: app::Error) -> Result<(), PageError> {
     let app::Error::Account(cause) = error else { return Err(error.into()) };
     let field = match cause {
         AccountError::UnusableUsername
         | AccountError::UsernameTaken
-        | AccountError::NoSuchUsername => "username",
+        | AccountError::NoSuchUsername => &mut form.username,
         AccountError::ShortPassword
         | AccountError::WrongCredentials
-        | AccountError::TooManyAttempts => "password",
-        AccountError::WrongPassword => "current",
+        | AccountError::TooManyAttempts
+        | AccountError::WrongPassword => &mut form.password,
     };
-    form.reject(field, cause);
+    field.reject(cause);
     Ok(())
 }
 

@@ -33,6 +33,7 @@ impl FromStr for BaseUrl {
     }
 }
 
+/// Where the server listens, and how others reach it.
 #[derive(Clone, Debug)]
 pub struct Address {
     pub listening: SocketAddr,
@@ -56,6 +57,7 @@ impl Address {
         client
     }
 
+    /// Whether visitors come by HTTPS, so that cookies can be `Secure`.
     pub fn is_https(&self) -> bool {
         self.base_url.as_ref().is_some_and(|url| url.0.starts_with("https:"))
     }

@@ -2,19 +2,31 @@
 
 use std::str::FromStr;
 
-use super::form::{Form, code};
+use super::form::{EnumField, Field, Flag, form};
 use crate::{chess::limits, pairing::swiss::club::Strength};
 
+form! {
+    /// A new entry, or a change to the strength of one. Any other `strength` ends it.
+    pub struct AvoidForm {
+        /// Players in a tournament, and members in a group.
+        person: Field,
+        strength: EnumField<Strength>,
+        for_group: Flag,
+    }
+}
+
+/// What the shared template shows: the entries, and the form for a new one.
 pub struct AvoidList {
     pub url: String,
     pub rows: Vec<AvoidRow>,
     /// The id and name of everyone who can be put on it.
     pub people: Vec<(String, String)>,
-    pub form: Form,
+    pub form: AvoidForm,
     /// Whether a tournament's new entry can go onto its group's list instead.
     pub can_reach_group: bool,
 }
 
+/// One entry, with the buttons that change it.
 pub struct AvoidRow {
     pub key: String,
     /// Where a change to it is sent.
@@ -26,25 +38,26 @@ pub struct AvoidRow {
 }
 
 impl AvoidList {
+    /// A list whose new entries go to `url`.
     pub fn new(
         url: String,
         rows: Vec<AvoidRow>,
         people: Vec<(String, String)>,
-        form: Form,
+        mut form: AvoidForm,
     ) -> Self {
-        let form = form.over(Form::default().with("strength", code(Strength::IfPossible)));
+        form.strength.fill(Strength::IfPossible);
         Self { url, rows, people, form, can_reach_group: false }
     }
 }
 
 /// The new entry, or `None` if the form must be shown again.
-pub fn read_entry<Id: FromStr>(form: &mut Form) -> Option<(Vec<Id>, Strength)> {
-    let people: Vec<Id> = form.list("person");
+pub fn read_entry<Id: FromStr>(form: &mut AvoidForm) -> Option<(Vec<Id>, Strength)> {
+    let people: Vec<Id> = form.person.texts().filter_map(|id| id.parse().ok()).collect();
     let people = match people.len() {
         ..2 => Err("Tick at least two names.".to_owned()),
         2..=limits::AVOID_ENTRY_PLAYERS => Ok(people),
         _ => Err(format!("One entry can name at most {} players.", limits::AVOID_ENTRY_PLAYERS)),
     };
-    let people = form.check("person", people)?;
-    Some((people, form.choice("strength").unwrap_or(Strength::IfPossible)))
+    let people = form.person.check(people)?;
+    Some((people, form.strength.get().unwrap_or(Strength::IfPossible)))
 }

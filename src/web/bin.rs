@@ -12,6 +12,7 @@ use axum::{
 use super::{Site, error::PageError, paths, paths::Param, views};
 use crate::app::{Account, App, BIN_DAYS, Binned};
 
+/// The routes for the bin.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(paths::BIN, get(bin))

@@ -36,6 +36,7 @@ const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
 const FULL: &str = "HTTP/1.1 503 Service Unavailable\r\n\
     content-type: text/plain; charset=utf-8\r\nretry-after: 5\r\nconnection: close\r\n\r\n";
 
+/// Opens the port, with room for a whole hall to connect at once.
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // On Windows this would let a second server take the port from the first.

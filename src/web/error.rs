@@ -1,11 +1,14 @@
 //! Everything that ends a request early, and the page that says so.
 
+use std::borrow::Cow;
+
 use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
 
 use super::{
+    accounts::SignInForm,
     connections::READ_TIMEOUT,
     form::SMALL_FORM_BYTES,
     notice::{Action, Notice},
@@ -13,12 +16,15 @@ use super::{
 };
 use crate::{app, chess::limits};
 
+/// What a handler returns.
 pub type Page = Result<Response, PageError>;
 
+/// Sends the browser on to a page, so that reloading repeats nothing.
 pub fn redirect(to: impl ToString) -> Page {
     Ok(Redirect::to(&to.to_string()).into_response())
 }
 
+/// Why a request ends without its page.
 #[derive(Debug)]
 pub enum PageError {
     SignedOut {
@@ -29,7 +35,7 @@ pub enum PageError {
     NotAPage,
     /// The browser has this revision already.
     NotModified(String),
-    BadField(&'static str),
+    BadField(Cow<'static, str>),
     TooLarge,
     TooSlow,
     CrossSite,
@@ -70,7 +76,7 @@ impl IntoResponse for PageError {
         let (status, message, advice) = match self {
             Self::SignedOut { wanted } => {
                 let wanted = wanted.filter(|path| path != paths::HOME);
-                let with_next = wanted.map(|path| paths::with_query(paths::SIGN_IN, "next", &path));
+                let with_next = wanted.map(|path| SignInForm::next().link(paths::SIGN_IN, path));
                 return Redirect::to(with_next.as_deref().unwrap_or(paths::SIGN_IN)).into_response();
             }
             Self::NotModified(tag) => return super::live::not_modified(tag),

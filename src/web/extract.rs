@@ -13,6 +13,7 @@ use super::{
 };
 use crate::app::{Account, Arbiter, GroupKeeper};
 
+/// The cookie that holds an organiser's sign-in token.
 pub const SIGN_IN_COOKIE: &str = "nextboard";
 
 impl FromRequestParts<Site> for Account {

@@ -13,9 +13,10 @@ use axum::{
 };
 
 use super::{
-    Site,
+    Site, buttons,
+    buttons::Back,
     error::{Page, PageError, redirect},
-    form::{Form, SMALL_FORM_BYTES},
+    form::{Field, Form, SMALL_FORM_BYTES},
     live,
     notice::{Action, Notice},
     paths,
@@ -31,6 +32,7 @@ use crate::{
 /// A helper cannot dismiss a call, so it shows for this long.
 const CALL_SECONDS: i64 = 90;
 
+/// The routes for a helper link.
 pub fn routes() -> Router<Site> {
     let helper_path = paths::Helper::pattern();
     Router::new()
@@ -41,6 +43,7 @@ pub fn routes() -> Router<Site> {
         .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
 
+/// Someone who has the helper link, looking at a page or pressing a button.
 struct HelperPage {
     app: App,
     helper: Helper,
@@ -127,8 +130,8 @@ impl HelperPage {
     }
 
     /// An organiser's notice has full names, and links to pages that a helper cannot open.
-    fn answer(&self, outcome: app::Result<()>, form: &Form) -> Page {
-        let back = paths::within(&self.base, form.text("back"));
+    fn answer(&self, outcome: app::Result<()>, back: &Field) -> Page {
+        let back = paths::within(&self.base, back.text());
         let refusal = match outcome {
             Ok(()) => return redirect(&back),
             Err(app::Error::Refused { refusal, .. }) => *refusal,
@@ -174,11 +177,18 @@ async fn numbered(context: HelperPage, Param(round): Param<paths::HelperRound>) 
     }
 }
 
-async fn report(context: HelperPage, Param(game): Param<paths::HelperGame>, form: Form) -> Page {
-    let (report, seen) = (form.require("result")?, form.require("seen")?);
-    context.answer(context.app.helper_report(&context.helper, game, report, seen).await, &form)
+async fn report(
+    context: HelperPage,
+    Param(game): Param<paths::HelperGame>,
+    Form((form, Back { back })): Form<(buttons::ReportResult, Back)>,
+) -> Page {
+    let (report, seen) = (form.result.require()?, form.seen.require()?);
+    context.answer(context.app.helper_report(&context.helper, game, report, seen).await, &back)
 }
 
-async fn undo(context: HelperPage, form: Form) -> Page {
-    context.answer(context.app.helper_undo(&context.helper, form.require("change")?).await, &form)
+async fn undo(
+    context: HelperPage,
+    Form((form, Back { back })): Form<(buttons::Undo, Back)>,
+) -> Page {
+    context.answer(context.app.helper_undo(&context.helper, form.change.require()?).await, &back)
 }

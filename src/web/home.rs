@@ -12,6 +12,7 @@ use super::{
 };
 use crate::app::{Account, App, GroupSummary};
 
+/// The routes for the home page.
 pub fn routes() -> Router<Site> {
     Router::new().route(paths::HOME, get(home))
 }

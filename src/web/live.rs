@@ -26,6 +26,7 @@ pub fn tag(snapshot: &Snapshot) -> String {
     format!("W/\"{:x}-{}-{age:x}\"", *START, snapshot.version.revision)
 }
 
+/// Ends a poll with 304 before any work is done, if the browser has this revision.
 pub fn stop_if_current(headers: &HeaderMap, snapshot: &Snapshot) -> Result<(), PageError> {
     let Some(held) = headers.get(header::IF_NONE_MATCH) else { return Ok(()) };
     let tag = tag(snapshot);
@@ -35,10 +36,12 @@ pub fn stop_if_current(headers: &HeaderMap, snapshot: &Snapshot) -> Result<(), P
     Ok(())
 }
 
+/// The headers that let a browser keep a page, so long as it asks before using it.
 pub fn revalidated(tag: String) -> impl IntoResponseParts {
     ([(header::ETAG, tag)], [(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"))])
 }
 
+/// The answer to a poll when nothing has changed.
 pub fn not_modified(tag: String) -> Response {
     (StatusCode::NOT_MODIFIED, revalidated(tag), ()).into_response()
 }

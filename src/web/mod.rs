@@ -7,6 +7,7 @@ mod assets;
 mod avoid_list;
 mod bin;
 mod bridge;
+mod buttons;
 pub mod connections;
 mod error;
 mod extract;
@@ -84,6 +85,7 @@ impl FromRef<Site> for App {
     }
 }
 
+/// The whole site, with its security headers and limits.
 pub fn router(app: App, address: Address) -> Router {
     let csrf = CsrfLayer::new().with_rejection_response(|_| PageError::CrossSite.into_response());
     let panics = CatchPanicLayer::custom(|_| {

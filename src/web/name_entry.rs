@@ -1,78 +1,80 @@
 //! Turns typed or pasted names into people, asking first about anything that looks like a slip.
 
-use std::{
-    collections::HashSet,
-    hash::{DefaultHasher, Hash, Hasher},
-    str::FromStr,
-};
+use std::{collections::HashSet, str::FromStr};
 
-use super::{form::Form, views::or_blank};
+use super::form::{EnumField, Field, Flag, Questions, Yes, form};
 use crate::{
-    chess::{Codes, EcfCode, Name, NameError, Rating, Scale, limits, tidy},
+    chess::{Codes, EcfCode, MemberId, Name, NameError, Rating, Scale, limits, tidy},
     english::{count, list},
     files::{class_list, class_list::SkipReason},
     group::Person,
+    tournament::MissedRounds,
 };
 
-/// The field that holds the names.
-pub const NAMES: &str = "names";
 const MAX_NAMED: usize = 8;
 
-#[derive(Clone, Debug)]
-pub struct Question {
-    /// Made from the text, so that an answer never carries over to a different question.
-    pub field: String,
-    pub text: String,
-    /// Empty for something that has only to be seen.
-    pub answers: Vec<(&'static str, String)>,
-}
-
-impl Form {
-    /// The answer if it has been given; otherwise the form will ask.
-    fn ask(&mut self, text: String, answers: Vec<(&'static str, String)>) -> Option<&'static str> {
-        let mut hasher = DefaultHasher::new();
-        text.hash(&mut hasher);
-        let field = format!("answer-{:x}", hasher.finish());
-        let given =
-            answers.iter().map(|(answer, _)| *answer).find(|answer| self.is(&field, answer));
-        self.questions.push(Question { field, text, answers });
-        given
+form! {
+    /// Players who are joining a tournament, typed or ticked from its group.
+    pub struct ArrivalFields {
+        names: Field,
+        member: Field<MemberId>,
+        /// Puts those who were typed on the roster too.
+        join: Flag,
+        missed: EnumField<MissedRounds>,
+        questions: Questions,
     }
 
-    /// Holds the form up once. Sending it again as it is counts as the answer.
-    fn point_out(&mut self, text: String) {
-        self.ask(text, Vec::new());
-    }
-
-    /// Whether nothing is wrong and every question has its answer.
-    pub fn is_settled(&self) -> bool {
-        !self.has_errors() && self.questions.iter().all(|question| self.has(&question.field))
+    /// One person's details.
+    pub struct PersonFields {
+        given: Field,
+        family: Field,
+        rating: Field<Rating>,
+        ecf: Field<EcfCode>,
+        fide: Field<u64>,
+        questions: Questions,
     }
 }
 
-/// The people in the form's names field, and the scale that their ratings are on. Use them only if
-/// the form [`is_settled`](Form::is_settled).
+impl ArrivalFields {
+    /// Makes the choices that a new form starts with.
+    pub fn fill_usual(&mut self) {
+        self.join.fill(Yes);
+        self.missed.fill(MissedRounds::NoPoints);
+    }
+}
+
+impl PersonFields {
+    /// Fills in the fields that were not sent.
+    pub fn fill(&mut self, name: &Name, rating: Option<Rating>, codes: Codes) {
+        self.given.fill(name.given());
+        self.family.fill(name.family());
+        self.rating.fill_optional(rating);
+        self.ecf.fill_optional(codes.ecf);
+        self.fide.fill_optional(codes.fide);
+    }
+}
+
+/// The people in `names`, and the scale that their ratings are on. Use them only if
+/// the form is then settled.
 pub fn people(
-    form: &mut Form,
+    names: &mut Field,
+    questions: &mut Questions,
     present: &[&Name],
     scale: Option<Scale>,
 ) -> (Vec<Person>, Option<Scale>) {
-    let mut people = read(form);
+    let mut people = read(names, questions);
     if present.len() + people.len() > limits::PLAYERS {
-        form.reject(
-            NAMES,
-            format!("That would make more than {} players, the limit.", limits::PLAYERS),
-        );
+        names.reject(format!("That would make more than {} players, the limit.", limits::PLAYERS));
         return (Vec::new(), scale);
     }
-    ask_about_repeats(form, &mut people, present);
+    ask_about_repeats(questions, &mut people, present);
     let ratings = people.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
-    let scale = settle_scale(form, ratings, scale);
+    let scale = settle_scale(questions, ratings, scale);
     (people, scale)
 }
 
-fn read(form: &mut Form) -> Vec<Person> {
-    let text = form.text(NAMES);
+fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
+    let text = names.text();
     if text.trim().is_empty() {
         return Vec::new();
     }
@@ -82,16 +84,16 @@ fn read(form: &mut Form) -> Vec<Person> {
         .lines()
         .map(|line| tidy(line).chars().take(limits::NAME_CHARACTERS).collect::<String>())
         .collect();
-    let Some(reading) = form.check(NAMES, reading) else { return Vec::new() };
+    let Some(reading) = names.check(reading) else { return Vec::new() };
     for person in &reading.people {
         if let Some(problem) = person.problems.first() {
-            form.reject(NAMES, format!("Line {}, {}: {problem}", person.row, person.name));
+            names.reject(format!("Line {}, {}: {problem}", person.row, person.name));
         }
     }
     match reading.skipped.iter().find(|skipped| skipped.reason == SkipReason::NameTooLong) {
-        Some(long) => form.reject(NAMES, format!("Line {}: {}", long.row, NameError::TooLong)),
+        Some(long) => names.reject(format!("Line {}: {}", long.row, NameError::TooLong)),
         None if reading.people.is_empty() => {
-            form.reject(NAMES, "No name was found. Put one on each line.")
+            names.reject("No name was found. Put one on each line.")
         }
         None if reading.skipped.is_empty() => {}
         None => {
@@ -101,7 +103,7 @@ fn read(form: &mut Form) -> Vec<Person> {
                 .map(|line| format!("“{}”", typed.get(line.row - 1).unwrap_or(&line.text)))
                 .collect();
             let found = count(reading.people.len(), "name");
-            form.point_out(format!("Found {found}, and left out {}.", some_of(&lines)));
+            questions.point_out(format!("Found {found}, and left out {}.", some_of(&lines)));
         }
     }
     reading
@@ -115,7 +117,7 @@ fn read(form: &mut Form) -> Vec<Person> {
         .collect()
 }
 
-fn ask_about_repeats(form: &mut Form, people: &mut Vec<Person>, present: &[&Name]) {
+fn ask_about_repeats(questions: &mut Questions, people: &mut Vec<Person>, present: &[&Name]) {
     if let [Person { name, .. }] = &people[..] {
         let alike: Vec<_> = present.iter().filter(|other| resembles(name, other)).collect();
         if !alike.is_empty() {
@@ -123,7 +125,7 @@ fn ask_about_repeats(form: &mut Form, people: &mut Vec<Person>, present: &[&Name
                 format!("Already on the list: {}. Is “{name}” someone else?", some_of(&alike));
             let answers =
                 vec![("skip", "No, do not add them".into()), ("keep", "Yes, add them too".into())];
-            if form.ask(text, answers) != Some("keep") {
+            if questions.ask(text, answers) != Some("keep") {
                 people.clear();
             }
         }
@@ -139,7 +141,7 @@ fn ask_about_repeats(form: &mut Form, people: &mut Vec<Person>, present: &[&Name
             ("skip", "Leave out the repeats".into()),
             ("keep", "They are different people: add them all".into()),
         ];
-        if form.ask(text, answers) != Some("keep") {
+        if questions.ask(text, answers) != Some("keep") {
             *people = firsts;
         }
     }
@@ -153,7 +155,7 @@ fn resembles(typed: &Name, other: &Name) -> bool {
 
 /// The scale that `ratings` are on once any that look wrong have been asked about.
 pub fn settle_scale(
-    form: &mut Form,
+    questions: &mut Questions,
     ratings: Vec<&mut Rating>,
     known: Option<Scale>,
 ) -> Option<Scale> {
@@ -171,7 +173,7 @@ pub fn settle_scale(
     };
     let convert =
         format!("Convert by the ECF’s formula: {first} becomes {}", first.converted_to(scale));
-    if form.ask(text, vec![("convert", convert), ("keep", "Keep as typed".into())])
+    if questions.ask(text, vec![("convert", convert), ("keep", "Keep as typed".into())])
         == Some("convert")
     {
         odd.into_iter().for_each(|rating| *rating = rating.converted_to(scale));
@@ -180,41 +182,36 @@ pub fn settle_scale(
 }
 
 /// Whether the `ratings` already entered are to be converted, if the scale is being changed.
-pub fn wants_conversion(form: &mut Form, ratings: Vec<Rating>, new_scale: Option<Scale>) -> bool {
+pub fn wants_conversion(
+    questions: &mut Questions,
+    ratings: Vec<Rating>,
+    new_scale: Option<Scale>,
+) -> bool {
     let mut settled = ratings.clone();
     if new_scale.is_some() {
-        settle_scale(form, settled.iter_mut().collect(), new_scale);
+        settle_scale(questions, settled.iter_mut().collect(), new_scale);
     }
     settled != ratings
 }
 
-/// One person's details from the fields that [`details_form`] fills in.
+/// One person's details and their scale, or `None` if the form must be shown again.
 pub fn details(
-    form: &mut Form,
+    form: &mut PersonFields,
     was: Option<Rating>,
     scale: Option<Scale>,
 ) -> Option<(Person, Option<Scale>)> {
-    let name = Name::new(form.text("given"), form.text("family"));
-    let rating = Rating::parse(form.text("rating"));
-    let (name, rating) = (form.check("given", name), form.check("rating", rating));
-    let ecf = form.optional("ecf", EcfCode::from_str);
-    let fide = form.optional("fide", |id| match id.parse() {
+    let name = Name::new(form.given.text(), form.family.text());
+    let rating = Rating::parse(form.rating.text());
+    let (name, rating) = (form.given.check(name), form.rating.check(rating));
+    let ecf = form.ecf.optional(EcfCode::from_str);
+    let fide = form.fide.optional(|id| match id.parse() {
         Ok(id @ 1..=limits::FIDE_ID) => Ok(id),
         _ => Err("A FIDE id has only digits, and at most 11 of them."),
     });
     let (name, mut rating, codes) = (name?, rating?, Codes { ecf: ecf?, fide: fide? });
     let changed = rating.as_mut().filter(|rating| Some(**rating) != was);
-    let scale = settle_scale(form, changed.into_iter().collect(), scale);
+    let scale = settle_scale(&mut form.questions, changed.into_iter().collect(), scale);
     form.is_settled().then_some((Person { name, rating, codes }, scale))
-}
-
-pub fn details_form(name: &Name, rating: Option<Rating>, codes: Codes) -> Form {
-    Form::default()
-        .with("given", name.given())
-        .with("family", name.family())
-        .with("rating", or_blank(rating))
-        .with("ecf", or_blank(codes.ecf))
-        .with("fide", or_blank(codes.fide))
 }
 
 fn some_of(items: &[impl ToString]) -> String {

@@ -1,17 +1,23 @@
 //! The page for a refusal: its cause, and the ways on.
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 use askama::Template;
 use askama_web::WebTemplate;
 
-use super::{form::code, paths};
+use super::{
+    argument::Argument,
+    buttons::{Back, OweGames, Pair, ReportResult, SetRounds, Settle},
+    form::{Field, Spelling, Yes},
+    paths,
+};
 use crate::{
     chess::TournamentId,
     pairing::swiss::Sentence,
     tournament::{GameView, Names, Refusal, Report, Settlement},
 };
 
+/// A page that says why something was not done.
 #[derive(Debug, Template, WebTemplate)]
 #[template(path = "notice.html")]
 pub struct Notice {
@@ -26,10 +32,11 @@ pub struct Action {
     label: String,
     hint: &'static str,
     url: String,
-    fields: Option<Vec<(&'static str, String)>>,
+    fields: Option<Vec<(Cow<'static, str>, String)>>,
 }
 
 impl Action {
+    /// An action that only opens a page.
     pub fn link(label: impl Display, url: impl Display) -> Self {
         Self { label: label.to_string(), hint: "", url: url.to_string(), fields: None }
     }
@@ -38,8 +45,8 @@ impl Action {
         Self { fields: Some(Vec::new()), ..Self::link(label, url) }
     }
 
-    fn field(mut self, name: &'static str, value: impl Display) -> Self {
-        self.fields.get_or_insert_default().push((name, value.to_string()));
+    fn field<T, S: Spelling<T>>(mut self, field: Field<T, S>, value: impl Argument<T>) -> Self {
+        self.fields.get_or_insert_default().push((field.name.clone(), field.spell(value)));
         self
     }
 
@@ -49,20 +56,24 @@ impl Action {
 }
 
 impl Notice {
+    /// A notice with only its heading.
     pub fn new(message: impl Display) -> Self {
         Self { message: message.to_string(), advice: Vec::new(), actions: Vec::new() }
     }
 
+    /// Adds a paragraph under the heading.
     pub fn advice(mut self, advice: String) -> Self {
         self.advice.push(advice);
         self
     }
 
+    /// Adds a link or a button. The first is the main one.
     pub fn action(mut self, action: Action) -> Self {
         self.actions.push(action);
         self
     }
 
+    /// The notice for an organiser, with the actions that get past this refusal.
     pub fn of_refusal(tournament: TournamentId, refusal: Refusal) -> Self {
         let base = paths::tournament(tournament);
         let notice = Self::new(&refusal);
@@ -88,9 +99,9 @@ impl Notice {
                     .action(Action::link("Keep it as it is", &base))
                     .action(
                         insist
-                            .field("result", report)
-                            .field("seen", game.state())
-                            .field("insist", "yes"),
+                            .field(ReportResult::result(), report)
+                            .field(ReportResult::seen(), game.state())
+                            .field(ReportResult::insist(), Yes),
                     )
             }
             Refusal::NeverPair => {
@@ -107,9 +118,9 @@ impl Notice {
                     .action(Action::link("Choose other players", base.round(round)))
                     .action(
                         insist
-                            .field("first", pair[0])
-                            .field("second", pair[1])
-                            .field("insist", "yes"),
+                            .field(Pair::first(), pair[0])
+                            .field(Pair::second(), pair[1])
+                            .field(Pair::insist(), Yes),
                     )
             }
             Refusal::LeavesGames(player, ..) => {
@@ -154,9 +165,10 @@ impl Notice {
         names: &Names,
     ) -> Self {
         let label = format!("Change it to: {}", report.words(game.players(), names));
-        let replace =
-            Action::button(label, url).field("result", report).field("seen", game.state());
-        self.action(Action::link("Keep it", &back)).action(replace.field("back", back))
+        let replace = Action::button(label, url)
+            .field(ReportResult::result(), report)
+            .field(ReportResult::seen(), game.state());
+        self.action(Action::link("Keep it", &back)).action(replace.field(Back::back(), back))
     }
 
     fn settlements(mut self, url: &str, verb: &str, forfeit: &'static str) -> Self {
@@ -172,7 +184,7 @@ impl Notice {
         ];
         self.actions.extend(choices.map(|(settlement, label, hint)| {
             let action = Action::button(format!("{verb} and {label}"), url);
-            action.field("settlement", code(settlement)).hint(hint)
+            action.field(Settle::settlement(), settlement).hint(hint)
         }));
         self
     }
@@ -180,10 +192,10 @@ impl Notice {
 
 fn put_off(base: &paths::Tournament, last_round: usize) -> Action {
     Action::button("Mark the unfinished games as owed", base.owed())
-        .field("round", last_round)
+        .field(OweGames::round(), last_round)
         .hint("They become make-up games, to be played later, and hold nothing up.")
 }
 
 fn add_round(base: &paths::Tournament, rounds: usize) -> Action {
-    Action::button("Add a round", base.length()).field("rounds", rounds + 1)
+    Action::button("Add a round", base.length()).field(SetRounds::rounds(), rounds + 1)
 }

@@ -1,9 +1,8 @@
 //! Public pages, each rendered and compressed once for a revision however many phones ask.
 
 use std::{
-    collections::HashMap,
     io::Write,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, OnceLock},
 };
 
 use axum::{
@@ -12,30 +11,51 @@ use axum::{
     response::{Html, IntoResponse},
 };
 use flate2::{Compression, write::GzEncoder};
+use quick_cache::{
+    OptionsBuilder, Weighter,
+    sync::{Cache, GuardResult},
+};
 
 use super::{
     error::{Page, PageError},
     live,
 };
 
-const CACHE_BYTES: usize = 16_000_000;
+const CACHE_BYTES: u64 = 16_000_000;
+const USUAL_PAGES: usize = 1000;
 
-#[derive(Default)]
-pub struct PageCache(Mutex<Pages>);
+/// The latest revision of each page in demand, by its path.
+pub struct PageCache(Cache<String, Arc<Rendered>, ByLength>);
 
-/// Each slot has a lock of its own, so that whoever asks while it is rendered waits for the result.
-#[derive(Default)]
-struct Pages {
-    slots: HashMap<String, Arc<Mutex<Option<Rendered>>>>,
-    bytes: usize,
+impl Default for PageCache {
+    fn default() -> Self {
+        // A page must fit in its shard, and the largest are a good part of the whole.
+        let options = OptionsBuilder::new()
+            .shards(1)
+            .estimated_items_capacity(USUAL_PAGES)
+            .weight_capacity(CACHE_BYTES)
+            .build()
+            .expect("both capacities are given");
+        Self(Cache::with_options(options, ByLength, Default::default(), Default::default()))
+    }
 }
 
 struct Rendered {
     tag: String,
     html: Bytes,
-    gzipped: Option<Bytes>,
+    gzipped: OnceLock<Bytes>,
 }
 
+#[derive(Clone)]
+struct ByLength;
+
+impl Weighter<String, Arc<Rendered>> for ByLength {
+    fn weight(&self, path: &String, page: &Arc<Rendered>) -> u64 {
+        (path.len() + page.html.len()) as u64
+    }
+}
+
+/// Whether a page may be sent compressed.
 #[derive(Clone, Copy)]
 pub struct Encoding {
     gzip: bool,
@@ -50,7 +70,8 @@ impl Encoding {
 }
 
 impl PageCache {
-    /// `render` is called unless the page at `path` is kept with this `tag`.
+    /// `render` is called unless the page at `path` is kept with this `tag`. Whoever asks while it
+    /// runs waits for its result.
     pub fn serve(
         &self,
         path: &str,
@@ -58,20 +79,23 @@ impl PageCache {
         encoding: Encoding,
         render: impl FnOnce(String) -> Result<String, PageError>,
     ) -> Page {
-        let slot = lock(&self.0).slots.entry(path.to_owned()).or_default().clone();
-        let mut slot = lock(&slot);
-        let page = match &mut *slot {
-            Some(page) if page.tag == tag => page,
-            stale => {
-                let html = render(tag.clone()).inspect_err(|_| {
-                    lock(&self.0).slots.remove(path);
-                })?;
-                lock(&self.0).count(html.len(), stale.as_ref().map_or(0, |page| page.html.len()));
-                let html = html.into_bytes().into_boxed_slice().into();
-                stale.insert(Rendered { tag: tag.clone(), html, gzipped: None })
+        let page = loop {
+            match self.0.get_value_or_guard(path, None) {
+                GuardResult::Value(page) if page.tag == tag => break page,
+                GuardResult::Value(stale) => {
+                    self.0.remove_if(path, |kept| kept.tag == stale.tag);
+                }
+                GuardResult::Guard(guard) => {
+                    let html = render(tag.clone())?.into_bytes().into_boxed_slice().into();
+                    let page =
+                        Arc::new(Rendered { tag: tag.clone(), html, gzipped: OnceLock::new() });
+                    guard.insert(page.clone()).ok();
+                    break page;
+                }
+                GuardResult::Timeout => {}
             }
         };
-        let body = if encoding.gzip { page.gzipped()? } else { page.html.clone() };
+        let body = if encoding.gzip { page.gzipped() } else { page.html.clone() };
         let mut response = (live::revalidated(tag), Html(body)).into_response();
         if encoding.gzip {
             let headers = response.headers_mut();
@@ -82,29 +106,18 @@ impl PageCache {
     }
 }
 
-impl Pages {
-    /// When it is full it starts again, and the pages in demand are soon back.
-    fn count(&mut self, added: usize, replaced: usize) {
-        self.bytes = (self.bytes + added).saturating_sub(replaced);
-        if self.bytes > CACHE_BYTES.max(2 * added) {
-            *self = Self::default();
-        }
-    }
-}
-
 impl Rendered {
-    fn gzipped(&mut self) -> anyhow::Result<Bytes> {
-        if let Some(gzipped) = &self.gzipped {
-            return Ok(gzipped.clone());
-        }
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::new(2));
-        encoder.write_all(&self.html)?;
-        Ok(self.gzipped.insert(encoder.finish()?.into()).clone())
+    fn gzipped(&self) -> Bytes {
+        let compress = || {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::new(2));
+            encoder
+                .write_all(&self.html)
+                .and_then(|()| encoder.finish())
+                .expect("a Vec takes any write")
+                .into()
+        };
+        self.gzipped.get_or_init(compress).clone()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -136,6 +149,6 @@ mod tests {
         let cache = PageCache::default();
         let missing = |_| Err(PageError::NotFound);
         assert!(cache.serve("/9", "\"1\"".into(), Encoding { gzip: false }, missing).is_err());
-        assert!(lock(&cache.0).slots.is_empty());
+        assert!(cache.0.is_empty());
     }
 }

@@ -19,6 +19,7 @@ const COLUMNS_ON_A_SCREEN: usize = 4;
 const LATEST_CALLS: usize = 3;
 const NEXT_IN_QUEUE: usize = 4;
 
+/// The projector's page, for organisers and for the public link alike.
 #[derive(Template)]
 #[template(path = "projector.html")]
 pub struct Projector {
@@ -49,6 +50,7 @@ struct Seat {
 }
 
 impl Projector {
+    /// The page for the present moment, which refreshes from `here`.
     pub fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
         let tournament = view.tournament;
         let (round, is_over) = (view.digest.play().round, tournament.status.finished);

@@ -27,6 +27,7 @@ use super::{
 };
 use crate::{app::Snapshot, tournament::Report};
 
+/// The routes for a public link.
 pub fn routes() -> Router<Site> {
     let public_path = paths::Public::pattern();
     Router::new()

@@ -8,11 +8,12 @@ use axum::{
     response::IntoResponse,
     routing::{get, post},
 };
+use uuid::Uuid;
 
 use super::{
     download::Download,
-    home::FilesTemplate,
-    upload::{self, Upload},
+    home::{FilesForm, FilesTemplate},
+    upload::{self, Upload, UploadFields},
 };
 use crate::{
     app,
@@ -24,7 +25,7 @@ use crate::{
     web::{
         Site,
         error::{Page, PageError, redirect},
-        form::{Form, code, from_code, shown_again},
+        form::{EnumField, FieldFamily, Flag, form, shown_again},
         group::GroupPage,
         notice::{Action, Notice},
         paths,
@@ -32,11 +33,21 @@ use crate::{
     },
 };
 
+/// The routes for backing up and restoring.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(paths::BACKUP, get(everything))
         .route(&paths::Group::pattern().export_backup(), get(one_group))
         .route(paths::RESTORE, post(restore))
+}
+
+form! {
+    /// The answer to a preview.
+    struct RestoreForm {
+        restore: Flag,
+        /// For each group or tournament that differs, under its id.
+        choices as "": FieldFamily<Uuid, EnumField<Choice>>,
+    }
 }
 
 async fn everything(State(app): State<App>, account: Account) -> Result<Download, PageError> {
@@ -62,32 +73,41 @@ struct RestoreTemplate {
     carried: String,
     made: String,
     report: Vec<Restored>,
-    form: Form,
 }
 
 impl RestoreTemplate {
+    fn choice_for(&self, line: &Restored) -> EnumField<Choice> {
+        let mut field = RestoreForm::choices().of(line.id);
+        field.fill(Choice::Keep);
+        field
+    }
+
     fn has_anything_to_do(&self) -> bool {
         self.report.iter().any(|line| !matches!(line.outcome, Outcome::AlreadyHere))
     }
 }
 
-async fn restore(State(app): State<App>, account: Account, upload: Upload<MAX_BYTES>) -> Page {
-    let Upload { mut form, file } = upload;
+async fn restore(
+    State(app): State<App>,
+    account: Account,
+    upload: Upload<RestoreForm, MAX_BYTES>,
+) -> Page {
+    let Upload { form, file } = upload;
     let (archive, file) = app.work(move || (Archive::read(&file), file)).await?;
-    let Some(archive) = form.check("backup", archive) else {
-        return Ok(shown_again(FilesTemplate::new(form)));
+    let mut files = FilesForm::default();
+    let Some(archive) = files.backup.check(archive) else {
+        return Ok(shown_again(FilesTemplate::new(files)));
     };
     let caller = Caller::Organiser(&account);
-    if form.has("restore") {
-        let choice = |(id, choice): (&str, &str)| Some((id.parse().ok()?, from_code(choice)?));
-        let choices: Choices = form.fields().filter_map(choice).collect();
+    if form.restore.is_sent() {
+        let choices: Choices =
+            form.choices.sent().filter_map(|(id, choice)| Some((id, choice.get()?))).collect();
         app.restore(caller, archive, &choices).await?;
         return redirect(paths::HOME);
     }
     let made = day(archive.made_at);
     let mut report = app.preview_restore(caller, archive).await?;
     report.sort_by_key(|line| matches!(line.outcome, Outcome::AlreadyHere));
-    let form =
-        report.iter().fold(form, |form, line| form.with(&line.id.to_string(), code(Choice::Keep)));
-    Ok(RestoreTemplate { carried: upload::carried(&file), made, report, form }.into_response())
+
+    Ok(RestoreTemplate { carried: upload::carried(&file), made, report }.into_response())
 }

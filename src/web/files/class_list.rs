@@ -5,8 +5,8 @@ use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
 
 use super::{
-    preview::{Preview, State},
-    upload::{FILE, Upload},
+    preview::{ListForm, Preview, State},
+    upload::{Upload, UploadFields},
 };
 use crate::{
     app::{App, Arrivals},
@@ -21,9 +21,9 @@ use crate::{
     group::Person,
     tournament::MissedRounds,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Form, code, shown_again},
+        form::shown_again,
         group::GroupPage,
         paths,
         tournament::context::TournamentPage,
@@ -31,6 +31,7 @@ use crate::{
     },
 };
 
+/// The routes for importing a class list.
 pub fn routes() -> Router<Site> {
     let of_group = get(async |context: GroupPage| ListTemplate::of_group(&context));
     let of_tournament = get(async |context: TournamentPage| ListTemplate::of_tournament(&context));
@@ -46,7 +47,7 @@ struct ListTemplate {
     name: String,
     back: String,
     here: String,
-    form: Form,
+    form: ListForm,
     preview: Option<Preview>,
     offers_group: bool,
     has_missed_rounds: bool,
@@ -75,19 +76,19 @@ impl ListTemplate {
     async fn read(
         &mut self,
         app: &App,
-        Upload { mut form, file }: Upload,
+        Upload { mut form, file }: Upload<ListForm>,
         present: &[Person],
         scale: Option<Scale>,
     ) -> Result<Option<(Vec<Person>, Option<Scale>)>, PageError> {
-        if !form.has("seen") {
-            form = form.with("join", "yes").with("missed", code(MissedRounds::NoPoints));
+        if !form.seen.is_sent() {
+            form.arrivals.fill_usual();
         }
-        let sheet = form.get::<String>("sheet").filter(|sheet| !sheet.is_empty());
+        let sheet = form.sheet.get().filter(|sheet| !sheet.is_empty());
         let read = move || (class_list::from_sheet(&file, sheet.as_deref()), file);
         let (table, file) = app.work(read).await?;
         if file.is_empty() {
-            form.reject(FILE, "Choose a file with something in it, or paste a list.");
-        } else if let Some(table) = form.check(FILE, table) {
+            form.upload.file.reject("Choose a file with something in it, or paste a list.");
+        } else if let Some(table) = form.upload.file.check(table) {
             self.preview = Some(Preview::new(&file, table, &mut form, present, scale));
         }
         self.form = form;
@@ -100,7 +101,7 @@ impl ListTemplate {
     }
 }
 
-async fn into_group(context: GroupPage, upload: Upload) -> Page {
+async fn into_group(context: GroupPage, upload: Upload<ListForm>) -> Page {
     let mut page = ListTemplate::of_group(&context);
     let present = people_of_group(&context.group);
     let confirmed = page.read(&context.app, upload, &present, context.group.scale).await?;
@@ -109,13 +110,13 @@ async fn into_group(context: GroupPage, upload: Upload) -> Page {
     redirect(page.back)
 }
 
-async fn into_tournament(context: TournamentPage, upload: Upload) -> Page {
+async fn into_tournament(context: TournamentPage, upload: Upload<ListForm>) -> Page {
     let (mut page, tournament) = (ListTemplate::of_tournament(&context), context.tournament());
     let present = people_of_tournament(tournament);
     let confirmed = page.read(&context.app, upload, &present, tournament.settings.scale).await?;
     let Some((people, scale)) = confirmed else { return page.show() };
     let (join_group, missed) =
-        (page.form.has("join"), page.form.choice("missed").unwrap_or_default());
+        (page.form.arrivals.join.is_sent(), page.form.arrivals.missed.get().unwrap_or_default());
     let arrivals = Arrivals { members: Vec::new(), people, scale, join_group, missed };
     context.app.import_players(&context.arbiter, arrivals).await?;
     redirect(page.back)

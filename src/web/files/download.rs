@@ -7,6 +7,7 @@ use axum::{
 
 const MAX_NAME_CHARACTERS: usize = 80;
 
+/// A response that the browser saves under a safe name.
 pub struct Download {
     name: String,
     bytes: Vec<u8>,

@@ -4,7 +4,7 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
 
-use super::download::Download;
+use super::{download::Download, event::EventForm};
 use crate::{
     english::list,
     files::{
@@ -16,16 +16,32 @@ use crate::{
     web::{
         Site,
         error::Page,
-        form::{Form, shown_again},
+        form::{Field, Form, form, shown_again},
         paths,
         tournament::context::TournamentPage,
     },
 };
 
-const MAX_MINUTES: usize = 600;
+const MAX_MINUTES: u32 = 600;
 
+/// The routes for the ECF results file.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().export_ecf(), get(open).post(write))
+}
+
+form! {
+    /// What the file needs and the tournament does not hold.
+    struct EcfForm {
+        event_code: Field,
+        club_code: Field,
+        index: Field<u8>,
+        minutes: Field<u32>,
+        seconds: Field<u32>,
+        officer: Field,
+        officer_address: Field,
+        treasurer: Field,
+        treasurer_address: Field,
+    }
 }
 
 #[derive(Template, WebTemplate)]
@@ -33,12 +49,12 @@ pub fn routes() -> Router<Site> {
 struct EcfTemplate {
     base: paths::Tournament,
     name: String,
-    form: Form,
+    form: EcfForm,
     missing: Vec<String>,
     without_a_code: String,
 }
 
-fn page(context: &TournamentPage, form: Form, submission: &Submission) -> EcfTemplate {
+fn page(context: &TournamentPage, form: EcfForm, submission: &Submission) -> EcfTemplate {
     EcfTemplate {
         base: context.base.clone(),
         name: context.tournament().settings.name.clone(),
@@ -49,18 +65,19 @@ fn page(context: &TournamentPage, form: Form, submission: &Submission) -> EcfTem
 }
 
 async fn open(context: TournamentPage) -> EcfTemplate {
-    let (tournament, form) =
-        (context.tournament(), Form::default().with("index", 1).with("seconds", 0));
+    let (tournament, mut form) = (context.tournament(), EcfForm::default());
+    form.index.fill(1);
+    form.seconds.fill(0);
     let rounds = rounds::of(tournament);
     let submission = submission(tournament, &rounds, &form);
     page(&context, form, &submission)
 }
 
-async fn write(context: TournamentPage, mut form: Form) -> Page {
+async fn write(context: TournamentPage, Form(mut form): Form<EcfForm>) -> Page {
     let tournament = context.tournament();
-    form.number("index", 1..=99);
-    form.number("minutes", 1..=MAX_MINUTES);
-    form.number("seconds", 0..=MAX_MINUTES);
+    form.index.number(1..=99);
+    form.minutes.number(1..=MAX_MINUTES);
+    form.seconds.number(0..=MAX_MINUTES);
     let rounds = rounds::of(tournament);
     let submission = submission(tournament, &rounds, &form);
     Ok(match submission.write() {
@@ -71,26 +88,26 @@ async fn write(context: TournamentPage, mut form: Form) -> Page {
     })
 }
 
-fn submission<'a>(tournament: &Tournament, rounds: &'a Rounds, form: &Form) -> Submission<'a> {
-    let official = |office: &str| Official {
-        name: form.text(office).into(),
-        address: form.text(&format!("{office}-address")).into(),
+fn submission<'a>(tournament: &Tournament, rounds: &'a Rounds, form: &EcfForm) -> Submission<'a> {
+    let official = |name: &Field, address: &Field| Official {
+        name: name.text().into(),
+        address: address.text().into(),
     };
     let players = rounds.table.rows.iter().map(|row| {
         let entry = &tournament.entries[&row.id];
         Entrant { name: entry.name.clone(), ecf_code: entry.codes.ecf, fide_id: entry.codes.fide }
     });
     Submission {
-        event_code: form.text("event-code").into(),
-        index: form.get("index").unwrap_or(1),
+        event_code: form.event_code.text().into(),
+        index: form.index.get().unwrap_or(1),
         event_name: tournament.settings.name.clone(),
         first_day: tournament.settings.event.first_day,
         last_day: tournament.settings.event.last_day,
-        results_officer: official("officer"),
-        treasurer: official("treasurer"),
-        minutes_for_game: form.get("minutes"),
-        seconds_per_move: form.get("seconds").unwrap_or(0),
-        club_code: form.text("club-code").into(),
+        results_officer: official(&form.officer, &form.officer_address),
+        treasurer: official(&form.treasurer, &form.treasurer_address),
+        minutes_for_game: form.minutes.get(),
+        seconds_per_move: form.seconds.get().unwrap_or(0),
+        club_code: form.club_code.text().into(),
         players: players.collect(),
         table: &rounds.table,
         days: rounds.days.as_deref(),

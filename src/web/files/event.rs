@@ -11,15 +11,27 @@ use crate::{
     web::{
         Site,
         error::{Page, redirect},
-        form::{Form, Query, shown_again},
+        form::{Field, Form, Query, form, shown_again},
         paths,
         tournament::context::TournamentPage,
-        views::or_blank,
     },
 };
 
+/// The routes for the event's details.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().export_event(), get(open).post(save))
+}
+
+form! {
+    /// The event's details, and the export page to return to.
+    pub struct EventForm {
+        back: Field,
+        first_day: Field<Date>,
+        last_day: Field<Date>,
+        venue: Field,
+        arbiter: Field,
+        time_control: Field,
+    }
 }
 
 #[derive(Template, WebTemplate)]
@@ -27,10 +39,10 @@ pub fn routes() -> Router<Site> {
 struct EventTemplate {
     base: paths::Tournament,
     name: String,
-    form: Form,
+    form: EventForm,
 }
 
-fn page(context: &TournamentPage, form: Form) -> EventTemplate {
+fn page(context: &TournamentPage, form: EventForm) -> EventTemplate {
     EventTemplate {
         base: context.base.clone(),
         name: context.tournament().settings.name.clone(),
@@ -38,33 +50,34 @@ fn page(context: &TournamentPage, form: Form) -> EventTemplate {
     }
 }
 
-async fn open(context: TournamentPage, Query(query): Query) -> EventTemplate {
+async fn open(context: TournamentPage, Query(query): Query<EventForm>) -> EventTemplate {
     let event = &context.tournament().settings.event;
-    let form = Form::default()
-        .with("back", query.all("back").next().unwrap_or(&context.base.export()))
-        .with("first-day", or_blank(event.first_day))
-        .with("last-day", or_blank(event.last_day))
-        .with("venue", &event.venue)
-        .with("arbiter", &event.arbiter)
-        .with("time-control", &event.time_control);
+    let mut form = EventForm { back: query.back, ..Default::default() };
+    form.back.fill(context.base.export());
+    form.first_day.fill_optional(event.first_day);
+    form.last_day.fill_optional(event.last_day);
+    form.venue.fill(&event.venue);
+    form.arbiter.fill(&event.arbiter);
+    form.time_control.fill(&event.time_control);
     page(&context, form)
 }
 
-async fn save(context: TournamentPage, mut form: Form) -> Page {
+async fn save(context: TournamentPage, Form(mut form): Form<EventForm>) -> Page {
     let Some(event) = read(&mut form) else { return Ok(shown_again(page(&context, form))) };
     let with_event = |settings: &Settings| Settings { event, ..settings.clone() };
     context.app.change(&context.arbiter, |t| t.change_settings(with_event(&t.settings))).await?;
-    redirect(paths::within(&context.base, form.text("back")))
+    redirect(paths::within(&context.base, form.back.text()))
 }
 
-fn read(form: &mut Form) -> Option<EventDetails> {
+fn read(form: &mut EventForm) -> Option<EventDetails> {
     let [first_day, last_day] =
-        ["first-day", "last-day"].map(|name| form.optional(name, day).flatten());
+        [&mut form.first_day, &mut form.last_day].map(|field| field.optional(day).flatten());
     if last_day.is_some() && last_day < first_day {
-        form.reject("last-day", "The last day is before the first.");
+        form.last_day.reject("The last day is before the first.");
     }
-    let [venue, arbiter, time_control] = ["venue", "arbiter", "time-control"]
-        .map(|name| form.optional(name, line).flatten().unwrap_or_default());
+    let [venue, arbiter, time_control] =
+        [&mut form.venue, &mut form.arbiter, &mut form.time_control]
+            .map(|field| field.optional(line).flatten().unwrap_or_default());
     let event = EventDetails { first_day, last_day, venue, arbiter, time_control };
     (!form.has_errors()).then_some(event)
 }

@@ -4,22 +4,17 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::{download::Download, newsletter, sheets};
+use super::{download::Download, event::EventForm, newsletter, sheets};
 use crate::{
     files::{spreadsheet, spreadsheet::Sheet},
     tournament::NameStyle,
     web::{
-        Site,
-        error::PageError,
-        form::{Query, code},
-        group::GroupPage,
-        paths,
-        paths::Param,
-        tournament::context::TournamentPage,
-        views::View,
+        Site, buttons, error::PageError, form::Query, group::GroupPage, paths, paths::Param,
+        tournament::context::TournamentPage, views::View,
     },
 };
 
+/// The routes for the Export pages and their spreadsheets.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(&paths::Tournament::pattern().export(), get(tournament_page))
@@ -37,8 +32,11 @@ struct TournamentTemplate {
     newsletter: String,
 }
 
-async fn tournament_page(context: TournamentPage, Query(query): Query) -> TournamentTemplate {
-    let names = query.choice("names").unwrap_or(NameStyle::Short);
+async fn tournament_page(
+    context: TournamentPage,
+    Query(query): Query<buttons::ChooseNames>,
+) -> TournamentTemplate {
+    let names = query.names.get().unwrap_or(NameStyle::Short);
     TournamentTemplate {
         base: context.base.clone(),
         name: context.tournament().settings.name.clone(),

@@ -10,7 +10,7 @@ use axum::{
 };
 use uuid::Uuid;
 
-use super::upload::Upload;
+use super::upload::{Upload, UploadFields};
 use crate::{
     app,
     app::{
@@ -24,30 +24,38 @@ use crate::{
     },
     tournament::{Memo, NameStyle},
     web::{
-        Site,
+        Site, buttons,
         error::Page,
-        form::{Form, shown_again},
+        form::{Field, form, shown_again},
         paths,
         views::View,
     },
 };
 
+/// The routes for the Files page and its import.
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route(paths::FILES, get(async |_: Account| FilesTemplate::new(Form::default())))
+        .route(paths::FILES, get(async |_: Account| FilesTemplate::new(FilesForm::default())))
         .route(paths::IMPORT, post(import_trf))
 }
 
+form! {
+    /// The Files page's two forms. `backup` and `trf` tell their files' errors apart.
+    pub struct FilesForm { backup: Field, trf: Field, visit: Field<Uuid> }
+}
+
+/// The Files page, to which a refused upload returns.
 #[derive(Template, WebTemplate)]
 #[template(path = "files/home.html")]
 pub struct FilesTemplate {
-    form: Form,
+    form: FilesForm,
     /// With the file, this makes the new tournament's id, so sending both twice makes only one.
     visit: Uuid,
 }
 
 impl FilesTemplate {
-    pub fn new(form: Form) -> Self {
+    /// The page with a fresh `visit`.
+    pub fn new(form: FilesForm) -> Self {
         Self { form, visit: Uuid::new_v4() }
     }
 }
@@ -63,12 +71,12 @@ struct ImportedTemplate {
     may_go_on: Option<usize>,
 }
 
-async fn import_trf(State(app): State<App>, account: Account, upload: Upload) -> Page {
+async fn import_trf(State(app): State<App>, account: Account, upload: Upload<FilesForm>) -> Page {
     let Upload { mut form, file } = upload;
-    let id = derived_id(&[form.require::<Uuid>("visit")?.as_bytes(), &file]);
+    let id = derived_id(&[form.visit.require()?.as_bytes(), &file]);
     let read = app.work(move || trf::read(&file).map(|document| import(&document, app::today())));
     let read = read.await?.map_err(|cause| format!("Nothing was imported: {cause}."));
-    let Some(Imported { tournament, notes }) = form.check("trf", read) else {
+    let Some(Imported { tournament, notes }) = form.trf.check(read) else {
         return Ok(shown_again(FilesTemplate::new(form)));
     };
     app.import_tournament(Caller::Organiser(&account), id, &tournament, false).await?;

@@ -18,6 +18,7 @@ use axum::{Router, extract::DefaultBodyLimit};
 pub use self::download::Download;
 use super::Site;
 
+/// The routes for every upload and download.
 pub fn routes() -> Router<Site> {
     let uploads = backup::routes().merge(class_list::routes()).merge(home::routes());
     let exports = export::routes().merge(trf::routes()).merge(ecf::routes()).merge(event::routes());

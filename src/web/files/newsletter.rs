@@ -5,6 +5,7 @@ use crate::{
     web::views::{View, points_words},
 };
 
+/// The text to copy, with the names of `view`.
 pub fn text(view: &View) -> String {
     let (tournament, standings) = (view.tournament, view.standings());
     let mut lines = vec![tournament.settings.name.clone(), String::new(), standings.heading];

@@ -1,6 +1,6 @@
 //! How a class list will be read, with the choices that change it.
 
-use super::upload::{self, FILE};
+use super::upload::{self, UploadFields};
 use crate::{
     app::files::derived_id,
     chess::{Codes, Scale},
@@ -14,16 +14,36 @@ use crate::{
     },
     group::Person,
     web::{
-        form::{Form, from_code},
+        form::{EnumField, Field, FieldFamily, Flag, form},
         name_entry,
+        name_entry::ArrivalFields,
         views::or_blank,
     },
 };
+
+form! {
+    /// A class list, with the choices that its preview offers.
+    pub struct ListForm {
+        upload: UploadFields,
+        /// Stands for the choices that the preview showed.
+        seen: Field,
+        seen_sheet: Field,
+        sheet: Field,
+        /// The index of the row of headings.
+        header: Field<usize>,
+        columns as "column-": FieldFamily<usize, EnumField<Role>>,
+        /// The rows whose repeated names are other people.
+        namesake: Field<usize>,
+        arrivals: ArrivalFields,
+        import: Flag,
+    }
+}
 
 const SAMPLES: usize = 3;
 const SAMPLE_CHARACTERS: usize = 24;
 const ROWS_OFFERED_AS_HEADER: usize = 20;
 
+/// A class list as it would be imported.
 pub struct Preview {
     pub carried: String,
     /// The sheet that was read, and then the workbook's others.
@@ -39,12 +59,14 @@ pub struct Preview {
     pub scale: Option<Scale>,
 }
 
+/// One column of the list, and what it is read as.
 pub struct Column {
     pub heading: String,
     pub samples: String,
     pub role: Role,
 }
 
+/// One person on the list, and what importing does with them.
 pub struct Line {
     pub row: usize,
     pub person: Person,
@@ -52,6 +74,7 @@ pub struct Line {
     pub problems: Vec<String>,
 }
 
+/// How a person on the list compares with those already here.
 #[derive(Clone, PartialEq, Eq)]
 pub enum State {
     New,
@@ -70,13 +93,14 @@ impl Preview {
     pub fn new(
         file: &[u8],
         mut table: Table,
-        form: &mut Form,
+        form: &mut ListForm,
         present: &[Person],
         scale: Option<Scale>,
     ) -> Self {
         let sheets = sheets(&table);
         table.layout.roles.resize(table.grid.width(), Role::Ignored);
-        if form.has("seen") && form.text("seen-sheet") == sheets.first().map_or("", String::as_str)
+        if form.seen.is_sent()
+            && form.seen_sheet.text() == sheets.first().map_or("", String::as_str)
         {
             reassign(&mut table, form);
         }
@@ -88,9 +112,9 @@ impl Preview {
             }
             reading => reading.map_err(|cause| cause.to_string()),
         };
-        let Reading { mut people, skipped } = form.check(FILE, reading).unwrap_or_default();
+        let Reading { mut people, skipped } = form.upload.file.check(reading).unwrap_or_default();
         let ratings = people.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
-        let scale = name_entry::settle_scale(form, ratings, scale);
+        let scale = name_entry::settle_scale(&mut form.arrivals.questions, ratings, scale);
         Self {
             carried: upload::carried(file),
             choices: derived_id(&[format!("{sheets:?} {layout:?}").as_bytes()]).to_string(),
@@ -106,9 +130,9 @@ impl Preview {
     }
 
     /// Everyone to import, if the form asks for that and shows the choices that it sends.
-    pub fn confirmed(&self, form: &Form) -> Option<Vec<Person>> {
+    pub fn confirmed(&self, form: &ListForm) -> Option<Vec<Person>> {
         let is_confirmed =
-            form.has("import") && form.is("seen", &self.choices) && form.is_settled();
+            form.import.is_sent() && form.seen.holds(&self.choices) && form.is_settled();
         let wanted = |line: &&Line| !matches!(line.state, State::Repeat { is_ticked: false, .. });
         is_confirmed
             .then(|| self.lines.iter().filter(wanted).map(|line| line.person.clone()).collect())
@@ -140,9 +164,9 @@ fn sheets(table: &Table) -> Vec<String> {
     names.into_iter().flatten().cloned().collect()
 }
 
-fn reassign(table: &mut Table, form: &Form) {
-    let header = form.get("header").filter(|&index| index < table.grid.rows.len());
-    let role = |index| from_code(form.text(&format!("column-{index}"))).unwrap_or(Role::Ignored);
+fn reassign(table: &mut Table, form: &ListForm) {
+    let header = form.header.get().filter(|&index| index < table.grid.rows.len());
+    let role = |index: usize| form.columns.of(index).get().unwrap_or(Role::Ignored);
     let layout = Layout { header, roles: (0..table.grid.width()).map(role).collect() };
     if layout != table.layout {
         table.notes.retain(|note| matches!(note, Note::Encoding(_) | Note::Sheet { .. }));
@@ -177,14 +201,14 @@ fn shortened(text: &str) -> String {
     }
 }
 
-fn lines(read: Vec<class_list::Person>, present: &[Person], form: &Form) -> Vec<Line> {
+fn lines(read: Vec<class_list::Person>, present: &[Person], form: &ListForm) -> Vec<Line> {
     let details = |person: &class_list::Person| Person {
         name: person.name.clone(),
         rating: person.rating,
         codes: Codes { ecf: person.ecf_code, fide: person.fide_id },
     };
     let listed: Vec<_> = read.iter().map(details).collect();
-    let ticked: Vec<usize> = form.list("namesake");
+    let ticked: Vec<usize> = form.namesake.list();
     let found = matches(present, &listed);
     let line = |((read, person), found): ((class_list::Person, Person), Option<usize>)| {
         let state = match (found.map(|index| &present[index]), read.repeat_of) {

@@ -11,10 +11,12 @@ use crate::{
     },
 };
 
+/// The standings, the games, the crosstable and the players.
 pub fn of_tournament(view: &View) -> Vec<Sheet> {
     vec![standings(view), games(view), crosstable(view), players(view)]
 }
 
+/// The current members.
 pub fn of_group(group: &Group) -> Vec<Sheet> {
     let rows = by_name(group.current_members()).into_iter().map(|(_, member)| {
         let labels = Value::text(member.labels.join(", "));

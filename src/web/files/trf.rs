@@ -4,7 +4,7 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::download::Download;
+use super::{download::Download, event::EventForm};
 use crate::{
     files::trf::{
         Loss, Version,
@@ -13,12 +13,13 @@ use crate::{
     pairing::swiss::club::Strength,
     web::{
         Site,
-        form::{Form, Query},
+        form::{EnumField, Field, Flag, Query, Yes, form},
         paths,
         tournament::context::TournamentPage,
     },
 };
 
+/// The routes for the TRF download.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
@@ -26,12 +27,30 @@ pub fn routes() -> Router<Site> {
         .route(&tournament_path.export_trf_file(), get(file))
 }
 
+/// How games with no result are written.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+enum OpenGames {
+    Draws,
+    Blank,
+}
+
+form! {
+    /// The choices for the file.
+    struct TrfForm {
+        /// 16 or 2026.
+        version: Field<u16>,
+        open: EnumField<OpenGames>,
+        avoid: Flag,
+    }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "files/trf.html")]
 struct TrfTemplate {
     base: paths::Tournament,
     name: String,
-    form: Form,
+    form: TrfForm,
     has_open_games: bool,
     has_never_pairs: bool,
     /// What is done in either version.
@@ -55,12 +74,13 @@ async fn page(context: TournamentPage) -> TrfTemplate {
         tournament.games().filter(|game| game.round <= rounds && game.result.is_none()).collect();
     let are_all_owed = open.iter().all(|game| game.owed);
     let mut strengths = tournament.avoid_list().into_iter().map(|line| line.strength);
+    let mut form = TrfForm::default();
+    form.open.fill(if are_all_owed { OpenGames::Draws } else { OpenGames::Blank });
+    form.avoid.fill(Yes);
     TrfTemplate {
         base: context.base.clone(),
         name: tournament.settings.name.clone(),
-        form: Form::default()
-            .with("open", if are_all_owed { "draws" } else { "blank" })
-            .with("avoid", "yes"),
+        form,
         has_open_games: !open.is_empty(),
         has_never_pairs: strengths.any(|strength| strength == Some(Strength::Never)),
         notes,
@@ -68,11 +88,11 @@ async fn page(context: TournamentPage) -> TrfTemplate {
     }
 }
 
-async fn file(context: TournamentPage, Query(query): Query) -> Download {
+async fn file(context: TournamentPage, Query(query): Query<TrfForm>) -> Download {
     let options = Options {
-        version: if query.is("version", 16) { Version::Trf16 } else { Version::Trf2026 },
-        open_games_as_draws: query.is("open", "draws"),
-        with_avoid_list: query.has("avoid"),
+        version: if query.version.holds(16) { Version::Trf16 } else { Version::Trf2026 },
+        open_games_as_draws: query.open.holds(OpenGames::Draws),
+        with_avoid_list: query.avoid.is_sent(),
     };
     Download::new(
         &context.tournament().settings.name,

@@ -3,25 +3,40 @@
 //! A file is never kept on the server between a preview and its confirmation: the preview's own
 //! form carries it back.
 
-use axum::extract::{FromRequest, Multipart, Request, multipart::Field};
+use axum::extract::{FromRequest, Multipart, Request, multipart};
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 use crate::{
     chess::limits,
-    web::{Site, connections::READ_TIMEOUT, error::PageError, form::Form, name_entry::NAMES},
+    web::{
+        Site,
+        connections::READ_TIMEOUT,
+        error::PageError,
+        form::{Field, FormPart, Sent, form},
+    },
 };
+
+form! {
+    /// The fields that a file can arrive in. They hold its errors, and never its bytes.
+    pub struct UploadFields {
+        file: Field,
+        /// A list that was pasted.
+        names: Field,
+        /// The file again, from a preview.
+        carried: Field,
+    }
+}
 
 /// A browser that is cut off while sending shows its own error and not ours, so a file that is
 /// too large is heard out, though not kept, up to this size.
 pub const MAX_RECEIVED_BYTES: usize = 250_000_000;
-pub const FILE: &str = "file";
-const CARRIED: &str = "carried";
+
 const MAX_FIELDS: usize = 5 * limits::PLAYERS;
 const MAX_FIELD_BYTES: usize = 500;
 
 /// Of a file larger than `LIMIT` just enough is kept for its reader to refuse it.
-pub struct Upload<const LIMIT: usize = { limits::FILE_BYTES }> {
-    pub form: Form,
+pub struct Upload<F, const LIMIT: usize = { limits::FILE_BYTES }> {
+    pub form: F,
     /// Chosen, pasted or carried. Empty if there was none.
     pub file: Vec<u8>,
 }
@@ -31,37 +46,39 @@ pub fn carried(file: &[u8]) -> String {
     STANDARD.encode(file)
 }
 
-impl<const LIMIT: usize> FromRequest<Site> for Upload<LIMIT> {
+impl<F: FormPart, const LIMIT: usize> FromRequest<Site> for Upload<F, LIMIT> {
     type Rejection = PageError;
 
     async fn from_request(request: Request, site: &Site) -> Result<Self, PageError> {
         let mut parts = Multipart::from_request(request, site).await.map_err(broken)?;
-        let mut upload = Self { form: Form::default(), file: Vec::new() };
+        let (mut sent, mut file, own) = (Sent::new(), Vec::new(), UploadFields::default());
         for _ in 0..MAX_FIELDS {
-            if upload.file.len() > LIMIT {
+            if file.len() > LIMIT {
                 break;
             }
             let Some(field) = within_timeout(parts.next_field()).await?.map_err(broken)? else {
                 break;
             };
             match field.name().unwrap_or_default() {
-                FILE | NAMES if upload.file.is_empty() => upload.file = read(field, LIMIT).await?,
-                CARRIED => {
-                    upload.file = STANDARD.decode(read(field, 2 * LIMIT).await?).map_err(broken)?;
+                name if (name == own.file.name || name == own.names.name) && file.is_empty() => {
+                    file = read(field, LIMIT).await?
+                }
+                name if name == own.carried.name => {
+                    file = STANDARD.decode(read(field, 2 * LIMIT).await?).map_err(broken)?;
                 }
                 name if name.len() <= MAX_FIELD_BYTES => {
                     let (name, value) = (name.to_owned(), read(field, MAX_FIELD_BYTES).await?);
-                    upload.form = upload.form.with(&name, String::from_utf8_lossy(&value));
+                    sent.entry(name).or_default().push(String::from_utf8_lossy(&value).into());
                 }
                 _ => {}
             }
         }
-        Ok(upload)
+        Ok(Self { form: F::decode("".into(), &sent), file })
     }
 }
 
 /// Up to one byte past `limit`.
-async fn read(mut field: Field<'_>, limit: usize) -> Result<Vec<u8>, PageError> {
+async fn read(mut field: multipart::Field<'_>, limit: usize) -> Result<Vec<u8>, PageError> {
     let mut bytes = Vec::new();
     loop {
         match within_timeout(field.chunk()).await? {
@@ -78,5 +95,5 @@ async fn within_timeout<T>(next: impl Future<Output = T>) -> Result<T, PageError
 }
 
 fn broken<E>(_: E) -> PageError {
-    PageError::BadField(FILE)
+    PageError::BadField(UploadFields::file().name)
 }

@@ -15,14 +15,16 @@ use crate::{
     tournament::GroupAvoid,
     web::{
         Site,
-        avoid_list::{AvoidList, AvoidRow, read_entry},
+        avoid_list::{AvoidForm, AvoidList, AvoidRow, read_entry},
+        buttons,
         error::{Page, redirect},
-        form::{Form, code, shown_again},
+        form::{Form, shown_again},
         paths,
         paths::Param,
     },
 };
 
+/// The routes for the group's avoid list.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(&paths::Group::pattern().avoid(), get(open).post(add))
@@ -36,7 +38,7 @@ struct AvoidTemplate {
     list: AvoidList,
 }
 
-fn page(context: &GroupPage, form: Form) -> AvoidTemplate {
+fn page(context: &GroupPage, form: AvoidForm) -> AvoidTemplate {
     let group = &context.group;
     let rows = group.avoids.iter().map(|avoid| AvoidRow {
         key: avoid.id.to_string(),
@@ -52,10 +54,10 @@ fn page(context: &GroupPage, form: Form) -> AvoidTemplate {
 }
 
 async fn open(context: GroupPage) -> AvoidTemplate {
-    page(&context, Form::default())
+    page(&context, AvoidForm::default())
 }
 
-async fn add(context: GroupPage, mut form: Form) -> Page {
+async fn add(context: GroupPage, Form(mut form): Form<AvoidForm>) -> Page {
     let Some((members, strength)) = read_entry(&mut form) else {
         return Ok(shown_again(page(&context, form)));
     };
@@ -64,9 +66,13 @@ async fn add(context: GroupPage, mut form: Form) -> Page {
     redirect(context.base.avoid())
 }
 
-async fn adjust(context: GroupPage, Param(id): Param<paths::GroupAvoidEntry>, form: Form) -> Page {
+async fn adjust(
+    context: GroupPage,
+    Param(id): Param<paths::GroupAvoidEntry>,
+    Form(form): Form<AvoidForm>,
+) -> Page {
     let change = context.app.change_group(&context.keeper, |group| {
-        group.adjust_avoid(id, form.choice("strength"));
+        group.adjust_avoid(id, form.strength.get());
         Ok(())
     });
     change.await?;

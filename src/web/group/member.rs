@@ -14,16 +14,19 @@ use crate::{
     group::Member,
     tournament::NameStyle,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Form, shown_again},
-        name_entry, paths,
+        form::{Field, Form, form, shown_again},
+        name_entry,
+        name_entry::PersonFields,
+        paths,
         paths::Param,
         views,
         views::{Card, View, scale_name},
     },
 };
 
+/// The routes for a member's page.
 pub fn routes() -> Router<Site> {
     let member_path = paths::Member::pattern();
     Router::new()
@@ -33,11 +36,19 @@ pub fn routes() -> Router<Site> {
         .route(&member_path.merge(), post(merge))
 }
 
+form! {
+    /// A member's details and labels.
+    struct MemberForm { person: PersonFields, labels: Field }
+
+    /// The other record of someone who is on the roster twice.
+    struct MergeForm { duplicate: Field<MemberId> }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "group/member.html")]
 struct MemberTemplate {
     frame: Frame,
-    form: Form,
+    form: MemberForm,
     here: paths::Member,
     member: Member,
     scale: &'static str,
@@ -51,7 +62,11 @@ struct Appearance {
     card: Card,
 }
 
-async fn page(context: &GroupPage, id: MemberId, sent: Form) -> Result<MemberTemplate, PageError> {
+async fn page(
+    context: &GroupPage,
+    id: MemberId,
+    mut form: MemberForm,
+) -> Result<MemberTemplate, PageError> {
     let member = context.group.member(id).map_err(|_| PageError::NotFound)?.clone();
     let entered_in = context.app.tournaments_of_member(&context.keeper, id).await?;
     let listed = context.tournaments().await?.into_iter().map(|summary| summary.version.id);
@@ -65,12 +80,12 @@ async fn page(context: &GroupPage, id: MemberId, sent: Form) -> Result<MemberTem
             (paths::tournament(snapshot.version.id), tournament.settings.name.clone());
         appearances.extend(card.map(|card| Appearance { base, name, card }));
     }
-    let filled = name_entry::details_form(&member.name, member.rating, member.codes)
-        .with("labels", member.labels.join(", "));
+    form.person.fill(&member.name, member.rating, member.codes);
+    form.labels.fill(member.labels.join(", "));
     let others = by_name(context.group.members.iter().filter(|other| other.id != id));
     Ok(MemberTemplate {
         frame: context.frame(Tab::Roster),
-        form: sent.over(filled),
+        form,
         here: context.base.member(id),
         scale: scale_name(context.group.scale),
         appearances,
@@ -80,21 +95,26 @@ async fn page(context: &GroupPage, id: MemberId, sent: Form) -> Result<MemberTem
 }
 
 async fn open(context: GroupPage, Param(id): Param<paths::Member>) -> Page {
-    Ok(page(&context, id, Form::default()).await?.into_response())
+    Ok(page(&context, id, MemberForm::default()).await?.into_response())
 }
 
-async fn edit(context: GroupPage, Param(id): Param<paths::Member>, mut form: Form) -> Page {
+async fn edit(
+    context: GroupPage,
+    Param(id): Param<paths::Member>,
+    Form(mut form): Form<MemberForm>,
+) -> Page {
     let was = context.group.member(id).map_err(|refusal| context.keeper.refused(refusal))?.rating;
-    if form.text("labels").chars().count() > 5 * limits::NAME_CHARACTERS {
-        form.reject("labels", "That is too long. Use a few short labels, with commas between.");
+    if form.labels.text().chars().count() > 5 * limits::NAME_CHARACTERS {
+        form.labels.reject("That is too long. Use a few short labels, with commas between.");
     }
-    let Some((person, scale)) = name_entry::details(&mut form, was, context.group.scale) else {
+    let details = name_entry::details(&mut form.person, was, context.group.scale);
+    let Some((person, scale)) = details.filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, id, form).await?));
     };
     let change = context.app.change_group(&context.keeper, |group| {
         group.scale = group.scale.or(scale);
         group.member_mut(id)?.labels.clear();
-        let labels = group.labels_from(form.text("labels"));
+        let labels = group.labels_from(form.labels.text());
         let member = group.member_mut(id)?;
         (member.name, member.rating, member.codes) = (person.name, person.rating, person.codes);
         member.add_labels(&labels);
@@ -104,8 +124,12 @@ async fn edit(context: GroupPage, Param(id): Param<paths::Member>, mut form: For
     redirect(context.base.roster())
 }
 
-async fn archive(context: GroupPage, Param(id): Param<paths::Member>, form: Form) -> Page {
-    let archived = form.require("archived")?;
+async fn archive(
+    context: GroupPage,
+    Param(id): Param<paths::Member>,
+    Form(form): Form<buttons::ArchiveMember>,
+) -> Page {
+    let archived = form.archived.require()?;
     let change = context.app.change_group(&context.keeper, |group| {
         group.member_mut(id).map(|member| member.archived = archived)
     });
@@ -118,7 +142,11 @@ async fn remove(context: GroupPage, Param(id): Param<paths::Member>) -> Page {
     redirect(context.base.roster())
 }
 
-async fn merge(context: GroupPage, Param(id): Param<paths::Member>, form: Form) -> Page {
-    context.app.merge_members(&context.keeper, id, form.require("duplicate")?).await?;
+async fn merge(
+    context: GroupPage,
+    Param(id): Param<paths::Member>,
+    Form(form): Form<MergeForm>,
+) -> Page {
+    context.app.merge_members(&context.keeper, id, form.duplicate.require()?).await?;
     redirect(context.base.member(id))
 }

@@ -2,7 +2,7 @@
 
 mod avoid;
 mod member;
-mod new;
+pub mod new;
 mod roster;
 mod season;
 mod settings;
@@ -15,6 +15,7 @@ use super::{
     Site,
     error::PageError,
     paths,
+    tournament::new::NewTournamentForm,
     views::{TournamentCard, sort_by_name},
 };
 use crate::{
@@ -23,6 +24,7 @@ use crate::{
     group::{Group, Member},
 };
 
+/// The routes for all of a group's pages.
 pub fn routes() -> Router<Site> {
     Router::new()
         .merge(new::routes())
@@ -52,6 +54,7 @@ impl FromRequestParts<Site> for GroupPage {
     }
 }
 
+/// Which of a group's tabs a page is under.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
     Tournaments,
@@ -61,6 +64,7 @@ pub enum Tab {
     Settings,
 }
 
+/// The heading and tabs around every page of a group.
 pub struct Frame {
     pub base: paths::Group,
     pub name: String,
@@ -70,16 +74,14 @@ pub struct Frame {
 }
 
 impl GroupPage {
+    /// The frame for a page under `tab`.
     pub fn frame(&self, tab: Tab) -> Frame {
         Frame {
             base: self.base.clone(),
             name: self.group.name.clone(),
             size: count(self.group.current_members().count(), "member"),
-            new_tournament: paths::with_query(
-                paths::NEW_TOURNAMENT,
-                "group",
-                &self.keeper.id().to_string(),
-            ),
+            new_tournament: NewTournamentForm::group()
+                .link(paths::NEW_TOURNAMENT, self.keeper.id()),
             tab,
         }
     }

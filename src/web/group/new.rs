@@ -8,33 +8,47 @@ use axum::{Router, extract::State, routing::get};
 
 use crate::{
     app::{Account, App, Snapshot},
-    chess::{GroupId, MemberId},
+    chess::{GroupId, MemberId, TournamentId},
     group::Group,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Form, Query, shown_again},
+        form::{Field, Form, Query, Questions, form, shown_again},
         name_entry, paths,
     },
 };
 
+/// The routes for making a group.
 pub fn routes() -> Router<Site> {
     Router::new().route(paths::NEW_GROUP, get(page).post(create))
+}
+
+form! {
+    /// A new group.
+    pub struct NewGroupForm {
+        /// Chosen by the page, so that sending it twice makes only one.
+        id: Field<GroupId>,
+        /// A tournament whose players it starts with.
+        from: Field<TournamentId>,
+        name: Field,
+        names: Field,
+        questions: Questions,
+    }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "group/new.html")]
 struct NewTemplate {
-    form: Form,
+    form: NewGroupForm,
     source: Option<Arc<Snapshot>>,
 }
 
 async fn source(
     app: &App,
     account: &Account,
-    form: &Form,
+    form: &NewGroupForm,
 ) -> Result<Option<Arc<Snapshot>>, PageError> {
-    let Some(id) = form.get("from") else { return Ok(None) };
+    let Some(id) = form.from.get() else { return Ok(None) };
     let arbiter = app.arbiter(account.clone(), id).await?;
     Ok(Some(app.snapshot(arbiter.version()).await?))
 }
@@ -42,16 +56,21 @@ async fn source(
 async fn page(
     State(app): State<App>,
     account: Account,
-    Query(query): Query,
+    Query(query): Query<NewGroupForm>,
 ) -> Result<NewTemplate, PageError> {
-    let form = Form::default().with("id", GroupId::new_v4()).with("from", query.text("from"));
+    let mut form = NewGroupForm { from: query.from, ..Default::default() };
+    form.id.fill(GroupId::new_v4());
     Ok(NewTemplate { source: source(&app, &account, &form).await?, form })
 }
 
-async fn create(State(app): State<App>, account: Account, mut form: Form) -> Page {
-    let (id, source) = (form.require("id")?, source(&app, &account, &form).await?);
-    let (people, scale) = name_entry::people(&mut form, &[], None);
-    let Some(name) = form.title("name").filter(|_| form.is_settled()) else {
+async fn create(
+    State(app): State<App>,
+    account: Account,
+    Form(mut form): Form<NewGroupForm>,
+) -> Page {
+    let (id, source) = (form.id.require()?, source(&app, &account, &form).await?);
+    let (people, scale) = name_entry::people(&mut form.names, &mut form.questions, &[], None);
+    let Some(name) = form.name.title().filter(|_| form.is_settled()) else {
         return Ok(shown_again(NewTemplate { form, source }));
     };
     app.create_group(&account, id, name, people, scale).await?;

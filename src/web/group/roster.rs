@@ -14,16 +14,15 @@ use crate::{
     chess::MemberId,
     group::Member,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, redirect},
-        form::{Form, shown_again},
-        name_entry,
-        name_entry::NAMES,
-        paths,
+        form::{Field, Form, Questions, form, shown_again},
+        name_entry, paths,
         views::scale_name,
     },
 };
 
+/// The routes for the roster.
 pub fn routes() -> Router<Site> {
     let group_path = paths::Group::pattern();
     Router::new()
@@ -31,22 +30,32 @@ pub fn routes() -> Router<Site> {
         .route(&group_path.labels(), post(label))
 }
 
+form! {
+    /// New members.
+    struct AddForm { names: Field, questions: Questions }
+
+    /// A label, and the members who get it.
+    struct LabelForm { label: Field, member: Field<MemberId> }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "group/roster.html")]
 struct RosterTemplate {
     frame: Frame,
-    form: Form,
+    form: AddForm,
+    labelling: LabelForm,
     scale: &'static str,
     members: Vec<(String, Member)>,
     archived: Vec<(String, Member)>,
 }
 
-fn page(context: &GroupPage, form: Form) -> RosterTemplate {
+fn page(context: &GroupPage, form: AddForm, labelling: LabelForm) -> RosterTemplate {
     let (archived, members) =
         by_name(context.group.members.iter()).into_iter().partition(|(_, member)| member.archived);
     RosterTemplate {
         frame: context.frame(Tab::Roster),
         form,
+        labelling,
         scale: scale_name(context.group.scale),
         members,
         archived,
@@ -54,29 +63,30 @@ fn page(context: &GroupPage, form: Form) -> RosterTemplate {
 }
 
 async fn open(context: GroupPage) -> RosterTemplate {
-    page(&context, Form::default())
+    page(&context, AddForm::default(), LabelForm::default())
 }
 
-async fn add(context: GroupPage, mut form: Form) -> Page {
-    if form.text(NAMES).trim().is_empty() {
-        form.reject(NAMES, "Type a name.");
+async fn add(context: GroupPage, Form(mut form): Form<AddForm>) -> Page {
+    if form.names.is_blank() {
+        form.names.reject("Type a name.");
     }
     let present: Vec<_> = context.group.members.iter().map(|member| &member.name).collect();
-    let (people, scale) = name_entry::people(&mut form, &present, context.group.scale);
+    let (people, scale) =
+        name_entry::people(&mut form.names, &mut form.questions, &present, context.group.scale);
     if !form.is_settled() {
-        return Ok(shown_again(page(&context, form)));
+        return Ok(shown_again(page(&context, form, LabelForm::default())));
     }
     context.app.add_members(&context.keeper, people, scale).await?;
     redirect(context.base.roster())
 }
 
-async fn label(context: GroupPage, mut form: Form) -> Page {
-    let ticked: HashSet<MemberId> = form.list("member");
+async fn label(context: GroupPage, Form(mut form): Form<LabelForm>) -> Page {
+    let ticked: HashSet<MemberId> = form.member.list();
     if ticked.is_empty() {
-        form.reject("member", "Tick at least one name.");
+        form.member.reject("Tick at least one name.");
     }
-    let Some(label) = form.title("label").filter(|_| form.is_settled()) else {
-        return Ok(shown_again(page(&context, form)));
+    let Some(label) = form.label.title().filter(|_| form.is_settled()) else {
+        return Ok(shown_again(page(&context, AddForm::default(), form)));
     };
     let change = context.app.change_group(&context.keeper, |group| {
         let labels = group.labels_from(&label);

@@ -14,14 +14,20 @@ use crate::{
     web::{
         Site,
         error::{Page, PageError, redirect},
-        form::Form,
+        form::{Field, Form, form},
         paths, views,
         views::sort_by_name,
     },
 };
 
+/// The routes for the season table.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Group::pattern().season(), get(page).post(choose))
+}
+
+form! {
+    /// Which of the tournaments that the page listed count.
+    struct SeasonForm { listed: Field<TournamentId>, counted: Field<TournamentId> }
 }
 
 #[derive(Template, WebTemplate)]
@@ -64,9 +70,9 @@ async fn page(context: GroupPage) -> Result<SeasonTemplate, PageError> {
     Ok(SeasonTemplate { frame: context.frame(Tab::Season), tournaments, rows })
 }
 
-async fn choose(context: GroupPage, form: Form) -> Page {
-    let listed: Vec<TournamentId> = form.list("listed");
-    let choices: Vec<_> = listed.into_iter().map(|id| (id, form.is("counted", id))).collect();
+async fn choose(context: GroupPage, Form(form): Form<SeasonForm>) -> Page {
+    let listed: Vec<TournamentId> = form.listed.list();
+    let choices: Vec<_> = listed.into_iter().map(|id| (id, form.counted.holds(id))).collect();
     context.app.choose_season(&context.keeper, &choices).await?;
     redirect(context.base.season())
 }

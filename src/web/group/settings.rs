@@ -13,13 +13,14 @@ use crate::{
     app::{Account, BIN_DAYS},
     chess::Scale,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Form, Query, code, shown_again},
+        form::{EnumField, Field, Flag, Form, Query, Questions, Yes, form, shown_again},
         name_entry, paths,
     },
 };
 
+/// The routes for a group's settings.
 pub fn routes() -> Router<Site> {
     let group_path = paths::Group::pattern();
     Router::new()
@@ -28,46 +29,61 @@ pub fn routes() -> Router<Site> {
         .route(&group_path.delete(), post(delete))
 }
 
+form! {
+    /// The group's name and scale.
+    struct SettingsForm {
+        name: Field,
+        scale: EnumField<Scale>,
+        questions: Questions,
+        /// In the address, once it is done.
+        saved: Flag,
+    }
+
+    /// The accounts that the group is shared with.
+    struct SharingForm { organiser: Field<i64> }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "group/settings.html")]
 struct SettingsTemplate {
     frame: Frame,
-    form: Form,
+    form: SettingsForm,
+    sharing: SharingForm,
     is_owner: bool,
     is_admin: bool,
     colleagues: Vec<Account>,
 }
 
-async fn page(context: &GroupPage, sent: Form) -> Result<SettingsTemplate, PageError> {
+async fn page(context: &GroupPage, mut form: SettingsForm) -> Result<SettingsTemplate, PageError> {
     let account = &context.keeper.account;
     let mut colleagues = context.app.accounts().await?;
     colleagues.retain(|other| other.id != account.id);
-    let filled = Form::default()
-        .with("name", &context.group.name)
-        .with("scale", context.group.scale.map(code).unwrap_or_default());
-    let shared_with = context.app.group_shared_with(&context.keeper).await?;
-    let filled = shared_with.iter().fold(filled, |form, id| form.with("organiser", id));
+    form.name.fill(&context.group.name);
+    form.scale.fill_optional(context.group.scale);
+    let mut sharing = SharingForm::default();
+    sharing.organiser.fill_all(context.app.group_shared_with(&context.keeper).await?);
     let (is_owner, is_admin) = (context.keeper.is_owner(), account.is_admin);
     Ok(SettingsTemplate {
         frame: context.frame(Tab::Settings),
-        form: sent.over(filled),
+        form,
+        sharing,
         is_owner,
         is_admin,
         colleagues,
     })
 }
 
-async fn open(context: GroupPage, Query(query): Query) -> Page {
-    let form = if query.has("saved") { Form::default().with("saved", "") } else { Form::default() };
+async fn open(context: GroupPage, Query(query): Query<SettingsForm>) -> Page {
+    let form = SettingsForm { saved: query.saved, ..Default::default() };
     Ok(page(&context, form).await?.into_response())
 }
 
-async fn save(context: GroupPage, mut form: Form) -> Page {
+async fn save(context: GroupPage, Form(mut form): Form<SettingsForm>) -> Page {
     let new_scale: Option<Scale> =
-        form.choice("scale").filter(|&scale| Some(scale) != context.group.scale);
+        form.scale.get().filter(|&scale| Some(scale) != context.group.scale);
     let typed: Vec<_> = context.group.members.iter().filter_map(|member| member.rating).collect();
-    let converts = name_entry::wants_conversion(&mut form, typed, new_scale);
-    let Some(name) = form.title("name").filter(|_| form.is_settled()) else {
+    let converts = name_entry::wants_conversion(&mut form.questions, typed, new_scale);
+    let Some(name) = form.name.title().filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, form).await?));
     };
     let change = context.app.change_group(&context.keeper, |group| {
@@ -79,12 +95,12 @@ async fn save(context: GroupPage, mut form: Form) -> Page {
         Ok(())
     });
     change.await?;
-    redirect(format!("{}?saved", context.base.settings()))
+    redirect(SettingsForm::saved().link(context.base.settings(), Yes))
 }
 
-async fn share(context: GroupPage, form: Form) -> Page {
-    context.app.share_group(&context.keeper, &form.list::<i64, Vec<_>>("organiser")).await?;
-    redirect(format!("{}?saved", context.base.settings()))
+async fn share(context: GroupPage, Form(form): Form<SharingForm>) -> Page {
+    context.app.share_group(&context.keeper, &form.organiser.list::<Vec<_>>()).await?;
+    redirect(SettingsForm::saved().link(context.base.settings(), Yes))
 }
 
 async fn delete(context: GroupPage) -> Page {

@@ -18,11 +18,6 @@ pub fn within(base: &str, path: &str) -> String {
     if path.starts_with(base) && is_local(path) { path } else { base }.to_owned()
 }
 
-pub fn with_query(path: &str, name: &str, value: &str) -> String {
-    let query = form_urlencoded::Serializer::new(String::new()).append_pair(name, value).finish();
-    format!("{path}?{query}")
-}
-
 /// Whether a redirect to `path` stays on this site. Browsers read `//host` and `/\host` as hosts.
 pub fn is_local(path: &str) -> bool {
     path.starts_with('/')

@@ -11,10 +11,12 @@ const TALLEST: f64 = 150.0;
 /// With more columns than this, their labels would collide.
 const MAX_LABELS: usize = 13;
 
+/// The chart of how many players end on each score.
 pub struct Chart {
     pub columns: Vec<Column>,
 }
 
+/// One score's bar.
 pub struct Column {
     pub left: f64,
     pub middle: f64,
@@ -27,6 +29,7 @@ pub struct Column {
 }
 
 impl Chart {
+    /// Colours each bar by its prospect of one of the first `places`.
     pub fn new(records: &[Record], places: usize) -> Self {
         let most = records.iter().map(|record| record.players).fold(0.0, f64::max);
         let (pitch, label_step) =

@@ -4,10 +4,16 @@ use super::{playable, question::Question};
 use crate::{
     english::count,
     planner,
-    planner::{Format, Moment, Plan},
-    web::form::code,
+    planner::{Format, Moment, Plan, Timing},
+    tournament,
+    web::{
+        form::{self},
+        paths,
+        tournament::new::NewTournamentForm,
+    },
 };
 
+/// One format's length and trade-off, with the link that sets it up.
 pub struct Row {
     pub name: &'static str,
     pub rounds: Option<usize>,
@@ -21,6 +27,7 @@ pub struct Row {
     pub link: String,
 }
 
+/// A row for each format that the field can play.
 pub fn rows(question: &Question) -> Vec<Row> {
     let formats = Format::ALL.into_iter().filter(|&format| !question.plan.games(format).is_empty());
     formats.map(|format| row(question, format)).chain([drop_in(question)]).collect()
@@ -38,7 +45,7 @@ fn row(&Question { ref plan, available_minutes, .. }: &Question, format: Format)
         finish: timetable.finish(),
         trade_off: trade_off(format, plan.players),
         fit: available_minutes.map(|limit| (minutes <= limit, plan.fit_in_words(format, limit))),
-        link: link(plan, &code(format), rounds),
+        link: link(plan, format.into(), rounds),
     }
 }
 
@@ -59,7 +66,7 @@ fn drop_in(&Question { ref plan, available_minutes, .. }: &Question) -> Row {
                     is rougher. The estimate takes a game as two thirds of a round."
             .into(),
         fit: None,
-        link: link(plan, "drop_in", games_each.max(1)),
+        link: link(plan, tournament::Format::DropIn.into(), games_each.max(1)),
     }
 }
 
@@ -90,17 +97,10 @@ fn trade_off(format: Format, players: usize) -> String {
 
 /// The page that sets up a tournament from this plan.
 fn link(&Plan { players, timing, .. }: &Plan, format: &str, rounds: usize) -> String {
-    let lunch = timing
-        .lunch
-        .map(|lunch| format!("&lunch-at={}&lunch-minutes={}", lunch.start(), lunch.minutes));
-    format!(
-        "{}?format={format}&rounds={rounds}&boards={}&start={}\
-         &round-minutes={}&break-minutes={}{}",
-        crate::web::paths::NEW_TOURNAMENT,
-        timing.boards.unwrap_or(players / 2),
-        timing.after(0),
-        timing.round_minutes,
-        timing.break_minutes,
-        lunch.unwrap_or_default(),
-    )
+    let mut form = NewTournamentForm::default();
+    form.set_up.format.fill_text(format);
+    form.set_up.rounds.fill(rounds);
+    form.set_up.drop_in.boards.fill(timing.boards.unwrap_or(players / 2));
+    form.set_up.timing.fill(Some(Timing { boards: None, ..timing }));
+    form::link(paths::NEW_TOURNAMENT, &form)
 }

@@ -13,18 +13,21 @@ use axum::{
     routing::get,
 };
 
-use self::{chart::Chart, comparison::Row, question::Question, schedule::Schedule};
-use super::{
-    Site,
-    form::{Form, Query, code, shown_again},
-    paths,
+use self::{
+    chart::Chart,
+    comparison::Row,
+    question::{PlanForm, Question},
+    schedule::Schedule,
 };
+use super::{Site, paths};
 use crate::{
     english::count,
     planner,
     planner::{Format, Goal, Plan, Prospect, Record, Timetable},
+    web::form::{Query, shown_again},
 };
 
+/// The routes for the planner.
 pub fn routes() -> Router<Site> {
     Router::new().route(paths::PLAN, get(show))
 }
@@ -32,7 +35,7 @@ pub fn routes() -> Router<Site> {
 #[derive(Template, WebTemplate)]
 #[template(path = "plan/page.html")]
 struct Page {
-    form: Form,
+    form: PlanForm,
     answer: Option<Answer>,
 }
 
@@ -47,8 +50,8 @@ struct Answer {
     schedule: Schedule,
 }
 
-async fn show(Query(form): Query) -> Response {
-    let mut form = form.over(Question::defaults());
+async fn show(Query(mut form): Query<PlanForm>) -> Response {
+    form.fill_usual();
     match Question::read(&mut form) {
         Some(question) => Page { form, answer: Some(Answer::new(question)) }.into_response(),
         None => shown_again(Page { form, answer: None }),

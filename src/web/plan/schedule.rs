@@ -5,6 +5,7 @@ use crate::planner::{Format, Moment, Plan, Sitting};
 /// An all-play-all of hundreds on a few boards has more sittings than anyone would read.
 const MAX_SITTINGS: usize = 200;
 
+/// One format's sittings, in order.
 pub struct Schedule {
     pub format: Format,
     pub lines: Vec<Line>,
@@ -12,6 +13,7 @@ pub struct Schedule {
     pub finish: Moment,
 }
 
+/// A sitting, or lunch.
 pub struct Line {
     pub start: Moment,
     pub end: Moment,
@@ -21,6 +23,7 @@ pub struct Line {
 }
 
 impl Schedule {
+    /// The sittings of `format`, with any playoff after them.
     pub fn new(plan: &Plan, format: Format) -> Self {
         let playoff = plan.with_playoff().filter(|_| format == Format::Swiss);
         let timetable = playoff.unwrap_or_else(|| plan.timetable(format));

@@ -17,7 +17,6 @@ use super::{
     Site,
     error::{Page, PageError},
     files::Download,
-    form::{Form, shown_again},
     paths,
     views::sort_by_name,
 };
@@ -26,8 +25,10 @@ use crate::{
     chess::Name,
     english::list,
     files::spreadsheet,
+    web::form::{Field, Flag, Form, form, shown_again},
 };
 
+/// The routes for finding, exporting and erasing a child's data.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(paths::PRIVACY, get(async |_: Account| FindTemplate::default()).post(find))
@@ -35,10 +36,20 @@ pub fn routes() -> Router<Site> {
         .route(paths::PRIVACY_ERASE, post(erase))
 }
 
+form! {
+    /// A search, and the records that are ticked as one child's.
+    struct FindForm {
+        name: Field,
+        person: Field<PersonId>,
+        /// Confirms an erasure.
+        sure: Flag,
+    }
+}
+
 #[derive(Default, Template, WebTemplate)]
 #[template(path = "privacy/find.html")]
 struct FindTemplate {
-    form: Form,
+    form: FindForm,
     /// `None` before a search.
     records: Option<Vec<Record>>,
 }
@@ -78,29 +89,29 @@ fn records(mut traces: Vec<Trace>) -> Vec<Record> {
     records
 }
 
-async fn search(app: &App, account: &Account, form: Form) -> Result<FindTemplate, PageError> {
-    let records = records(app.find_people(account, form.text("name")).await?);
+async fn search(app: &App, account: &Account, form: FindForm) -> Result<FindTemplate, PageError> {
+    let records = records(app.find_people(account, form.name.text()).await?);
     Ok(FindTemplate { form, records: Some(records) })
 }
 
 /// Whoever has exactly the name that was typed starts ticked.
-async fn find(State(app): State<App>, account: Account, mut form: Form) -> Page {
-    let Some(typed) = form.check("name", Name::guess(form.text("name"))) else {
+async fn find(State(app): State<App>, account: Account, Form(mut form): Form<FindForm>) -> Page {
+    let Some(typed) = form.name.check(Name::guess(form.name.text())) else {
         return Ok(shown_again(FindTemplate { form, records: None }));
     };
-    let FindTemplate { form, records } = search(&app, &account, form).await?;
+    let FindTemplate { mut form, records } = search(&app, &account, form).await?;
     let exact = records.iter().flatten().filter(|record| record.name.to_lowercase() == typed.key());
-    let form = exact.fold(form, |form, record| form.with("person", record.id));
+    form.person.fill_all(exact.map(|record| record.id));
     Ok(FindTemplate { form, records }.into_response())
 }
 
-async fn nobody_ticked(app: &App, account: &Account, mut form: Form) -> Page {
-    form.reject("person", "Tick at least one record.");
+async fn nobody_ticked(app: &App, account: &Account, mut form: FindForm) -> Page {
+    form.person.reject("Tick at least one record.");
     Ok(shown_again(search(app, account, form).await?))
 }
 
-async fn export(State(app): State<App>, account: Account, form: Form) -> Page {
-    let people: Vec<_> = form.list("person");
+async fn export(State(app): State<App>, account: Account, Form(form): Form<FindForm>) -> Page {
+    let people: Vec<_> = form.person.list();
     if people.is_empty() {
         return nobody_ticked(&app, &account, form).await;
     }
@@ -110,12 +121,12 @@ async fn export(State(app): State<App>, account: Account, form: Form) -> Page {
     Ok(Download::new(&title, "xlsx", workbook.map_err(anyhow::Error::from)?).into_response())
 }
 
-async fn erase(State(app): State<App>, account: Account, form: Form) -> Page {
-    let people: Vec<_> = form.list("person");
+async fn erase(State(app): State<App>, account: Account, Form(form): Form<FindForm>) -> Page {
+    let people: Vec<_> = form.person.list();
     if people.is_empty() {
         return nobody_ticked(&app, &account, form).await;
     }
-    if !form.has("sure") {
+    if !form.sure.is_sent() {
         let records = records(app.traces_of(&account, &people).await?);
         return Ok(ConfirmTemplate { records }.into_response());
     }

@@ -17,6 +17,7 @@ use crate::{
 /// What a line is about, and what is held.
 type Line = (String, String);
 
+/// Where a record is held, in words.
 pub fn place(trace: &Trace) -> String {
     let bin = if trace.is_binned { " (in the bin)" } else { "" };
     match trace.place {
@@ -26,6 +27,7 @@ pub fn place(trace: &Trace) -> String {
     }
 }
 
+/// The sheet to hand over.
 pub fn sheet(held: &[(Trace, Holding)]) -> Sheet {
     let mut rows = Vec::new();
     for (trace, holding) in held {

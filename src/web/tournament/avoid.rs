@@ -14,14 +14,16 @@ use crate::{
     tournament::{Avoid, AvoidKey, GroupAvoid},
     web::{
         Site,
-        avoid_list::{AvoidList, AvoidRow, read_entry},
+        avoid_list::{AvoidForm, AvoidList, AvoidRow, read_entry},
+        buttons,
         error::{Page, redirect},
-        form::{Form, code, shown_again},
+        form::{Form, Yes, shown_again},
         paths,
         paths::Param,
     },
 };
 
+/// The routes for the tournament's avoid list.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(&paths::Tournament::pattern().avoid(), get(open).post(add))
@@ -36,7 +38,7 @@ struct AvoidTemplate {
     is_drawn: bool,
 }
 
-fn page(context: &TournamentPage, form: Form) -> AvoidTemplate {
+fn page(context: &TournamentPage, form: AvoidForm) -> AvoidTemplate {
     let (tournament, view, url) = (context.tournament(), context.view(), context.base.avoid());
     let rows = tournament.avoid_list().into_iter().map(|line| AvoidRow {
         key: line.key.to_string(),
@@ -57,16 +59,18 @@ fn page(context: &TournamentPage, form: Form) -> AvoidTemplate {
 }
 
 async fn open(context: TournamentPage) -> AvoidTemplate {
-    page(&context, Form::default().with("for-group", "yes"))
+    let mut form = AvoidForm::default();
+    form.for_group.fill(Yes);
+    page(&context, form)
 }
 
-async fn add(context: TournamentPage, mut form: Form) -> Page {
+async fn add(context: TournamentPage, Form(mut form): Form<AvoidForm>) -> Page {
     let Some((players, strength)) = read_entry(&mut form) else {
         return Ok(shown_again(page(&context, form)));
     };
     let member_of = |player| context.tournament().entries.get(player)?.member;
     let members: Option<Vec<_>> = players.iter().map(member_of).collect();
-    match context.snapshot.group.as_ref().zip(members).filter(|_| form.has("for-group")) {
+    match context.snapshot.group.as_ref().zip(members).filter(|_| form.for_group.is_sent()) {
         Some(((group, _), members)) => {
             let keeper = context.app.group_keeper(context.arbiter.account.clone(), *group).await?;
             let avoid = GroupAvoid { id: GroupAvoidId::new_v4(), members, strength };
@@ -82,7 +86,7 @@ async fn add(context: TournamentPage, mut form: Form) -> Page {
     redirect(context.base.avoid())
 }
 
-async fn adjust(Param(key): Param<paths::AvoidEntry>, context: TournamentPost) -> Page {
-    let strength = context.form.choice("strength");
+async fn adjust(Param(key): Param<paths::AvoidEntry>, context: TournamentPost<AvoidForm>) -> Page {
+    let strength = context.form.strength.get();
     context.change(|t| t.adjust_avoid(key, strength)).await
 }

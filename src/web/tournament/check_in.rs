@@ -13,24 +13,35 @@ use crate::{
     chess::EntryId,
     tournament::{Leftovers, Tournament},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, redirect},
-        form::{Form, code, shown_again},
-        name_entry::NAMES,
+        form::{EnumField, Field, Form, form, shown_again},
+        name_entry::ArrivalFields,
         paths,
         views::Player,
     },
 };
 
+/// The routes for starting a day.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().days(), post(start_day))
 }
 
+form! {
+    /// Who is here today, and what becomes of the games left from the last day.
+    pub struct CheckInForm {
+        here: Field<EntryId>,
+        leftovers: EnumField<Leftovers>,
+        arrivals: ArrivalFields,
+    }
+}
+
+/// The Boards tab before the day has started.
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/check_in.html")]
 pub struct CheckInTemplate {
     frame: Frame,
-    form: Form,
+    form: CheckInForm,
     day: usize,
     players: Vec<Player>,
     /// Games from an earlier day that still hold a board.
@@ -38,11 +49,14 @@ pub struct CheckInTemplate {
 }
 
 /// With no form `sent`, everyone is ticked.
-pub fn page(context: &TournamentPage, sent: Option<Form>) -> CheckInTemplate {
+pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let all_here = || {
-        let form = players::blank_form().with("leftovers", code(Leftovers::Abandon));
-        tournament.active_players().fold(form, |form, id| form.with("here", id))
+        let mut form = CheckInForm::default();
+        form.arrivals.fill_usual();
+        form.leftovers.fill(Leftovers::Abandon);
+        form.here.fill_all(tournament.active_players());
+        form
     };
     CheckInTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()).without_refresh(),
@@ -53,17 +67,17 @@ pub fn page(context: &TournamentPage, sent: Option<Form>) -> CheckInTemplate {
     }
 }
 
-async fn start_day(context: TournamentPage, mut form: Form) -> Page {
-    let here: Vec<EntryId> = form.list("here");
-    let has_newcomers = !form.text(NAMES).trim().is_empty();
+async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -> Page {
+    let here: Vec<EntryId> = form.here.list();
+    let has_newcomers = !form.arrivals.names.is_blank();
     if here.len() < 2 {
-        form.reject("here", "Tick at least two players.");
+        form.here.reject("Tick at least two players.");
     }
-    let arrivals = has_newcomers.then(|| players::arrivals(&context, &mut form)).flatten();
+    let arrivals = has_newcomers.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
     if !form.is_settled() {
         return Ok(shown_again(page(&context, Some(form))));
     }
-    let (leftovers, now) = (form.choice("leftovers").unwrap_or(Leftovers::PlayOn), moment());
+    let (leftovers, now) = (form.leftovers.get().unwrap_or(Leftovers::PlayOn), moment());
     let open_day = |tournament: &mut Tournament| {
         tournament.clear_leftovers(leftovers, now.local.date());
         tournament.open_day(&here, now)

@@ -14,14 +14,15 @@ use crate::{
     chess::TournamentId,
     tournament::{Action, NameStyle, Refusal, Tournament},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::Form,
+        form::{Form, FormPart, Status},
         live, paths,
         views::View,
     },
 };
 
+/// The routes for Undo, which is on every page.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().undo(), post(undo))
 }
@@ -48,6 +49,7 @@ impl FromRequestParts<Site> for TournamentPage {
     }
 }
 
+/// Which of a tournament's tabs a page is under.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
     Round,
@@ -59,6 +61,7 @@ pub enum Tab {
     Share,
 }
 
+/// The heading, tabs and Undo around every page of a tournament.
 pub struct Frame {
     pub id: TournamentId,
     pub base: paths::Tournament,
@@ -78,6 +81,7 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The label of the tab where play happens.
     pub fn first_tab(&self) -> &'static str {
         if self.is_drop_in {
             "Boards"
@@ -88,25 +92,29 @@ impl Frame {
         }
     }
 
+    /// For a page that is one form being filled in.
     pub fn without_refresh(self) -> Self {
         Self { live_tag: None, ..self }
     }
 
     /// A form that is being shown again would lose its messages in a refresh.
-    pub fn keeping_messages_of(self, form: &Form) -> Self {
-        if form.needs_attention() { self.without_refresh() } else { self }
+    pub fn keeping_messages_of(self, form: &impl FormPart) -> Self {
+        if form.status() != Status::Clean { self.without_refresh() } else { self }
     }
 }
 
 impl TournamentPage {
+    /// The tournament as it was when the request came.
     pub fn tournament(&self) -> &Tournament {
         &self.snapshot.tournament
     }
 
+    /// The tournament with full names, as organisers see it.
     pub fn view(&self) -> View<'_> {
         View::new(self.snapshot.digest(), NameStyle::Full)
     }
 
+    /// The frame for the page at `here`, under `tab`.
     pub fn frame(&self, view: &View, tab: Tab, here: impl ToString) -> Frame {
         let Snapshot { tournament, group, .. } = &*self.snapshot;
         Frame {
@@ -129,24 +137,26 @@ impl TournamentPage {
 }
 
 /// An organiser pressing a button that changes a tournament.
-pub struct TournamentPost {
+pub struct TournamentPost<F = ()> {
     pub app: App,
     pub arbiter: Arbiter,
-    pub form: Form,
+    pub form: F,
+    back: buttons::Back,
 }
 
-impl FromRequest<Site> for TournamentPost {
+impl<F: FormPart> FromRequest<Site> for TournamentPost<F> {
     type Rejection = PageError;
 
     async fn from_request(request: Request, site: &Site) -> Result<Self, PageError> {
         let (mut parts, body) = request.into_parts();
         let arbiter = Arbiter::from_request_parts(&mut parts, site).await?;
-        let form = Form::from_request(Request::from_parts(parts, body), site).await?;
-        Ok(Self { app: site.app.clone(), arbiter, form })
+        let Form((form, back)) = Form::from_request(Request::from_parts(parts, body), site).await?;
+        Ok(Self { app: site.app.clone(), arbiter, form, back })
     }
 }
 
-impl TournamentPost {
+impl<F> TournamentPost<F> {
+    /// Makes the change, and goes back to the page that the button was on.
     pub async fn change(
         self,
         operation: impl FnOnce(&mut Tournament) -> Result<Action, Refusal>,
@@ -157,11 +167,11 @@ impl TournamentPost {
 
     /// To the page that the form names, or else to the round.
     pub fn go_back(&self) -> Page {
-        redirect(paths::within(&paths::tournament(self.arbiter.id()), self.form.text("back")))
+        redirect(paths::within(&paths::tournament(self.arbiter.id()), self.back.back.text()))
     }
 }
 
-async fn undo(context: TournamentPost) -> Page {
-    context.app.undo(&context.arbiter, context.form.require("change")?).await?;
+async fn undo(context: TournamentPost<buttons::Undo>) -> Page {
+    context.app.undo(&context.arbiter, context.form.change.require()?).await?;
     context.go_back()
 }

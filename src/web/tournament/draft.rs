@@ -4,15 +4,17 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::post};
 
-use super::context::{Frame, Tab, TournamentPage, TournamentPost};
+use super::{
+    context::{Frame, Tab, TournamentPage, TournamentPost},
+    why::WhyQuery,
+};
 use crate::{
     chess::ByeKind,
     pairing::swiss::club::{Note, Sentence},
     tournament::PairingOrder,
     web::{
-        Site,
+        Site, buttons,
         error::Page,
-        form::code,
         paths,
         paths::Param,
         views,
@@ -20,6 +22,7 @@ use crate::{
     },
 };
 
+/// The routes for a draft's buttons.
 pub fn routes() -> Router<Site> {
     let round_path = paths::Round::pattern();
     Router::new()
@@ -32,6 +35,7 @@ pub fn routes() -> Router<Site> {
         .route(&round_path.swap(), post(swap_players))
 }
 
+/// The Round tab while a round is a draft.
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/draft.html")]
 pub struct DraftTemplate {
@@ -47,6 +51,7 @@ pub struct DraftTemplate {
     has_a_bye: bool,
 }
 
+/// The draft of round `number`.
 pub fn page(context: &TournamentPage, number: usize) -> DraftTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let name = |id| view.names.of(id).to_owned();
@@ -84,7 +89,7 @@ async fn publish(Param(round): Param<paths::Round>, context: TournamentPost) -> 
     context.change(|t| t.publish(round)).await
 }
 
-async fn pair(context: TournamentPost, order: PairingOrder) -> Page {
+async fn pair<F>(context: TournamentPost<F>, order: PairingOrder) -> Page {
     context.app.pair(&context.arbiter, &order).await?;
     context.go_back()
 }
@@ -97,8 +102,11 @@ async fn pair_the_rest(Param(round): Param<paths::Round>, context: TournamentPos
     pair(context, PairingOrder::Rest(round)).await
 }
 
-async fn choose_bye(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
-    let player = context.form.require("player")?;
+async fn choose_bye(
+    Param(round): Param<paths::Round>,
+    context: TournamentPost<buttons::ChoosePlayer>,
+) -> Page {
+    let player = context.form.player.require()?;
     pair(context, PairingOrder::ByeTo(round, player)).await
 }
 
@@ -110,7 +118,10 @@ async fn discard(Param(round): Param<paths::Round>, context: TournamentPost) -> 
     context.change(|t| t.discard_draft(round)).await
 }
 
-async fn swap_players(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
-    let pair = [context.form.require("first")?, context.form.require("second")?];
+async fn swap_players(
+    Param(round): Param<paths::Round>,
+    context: TournamentPost<buttons::Pair>,
+) -> Page {
+    let pair = context.form.players()?;
     context.change(|t| t.swap_players(round, pair)).await
 }

@@ -4,23 +4,28 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::post};
 
-use super::context::{Frame, Tab, TournamentPage, TournamentPost};
+use super::{
+    context::{Frame, Tab, TournamentPage, TournamentPost},
+    why::WhyQuery,
+};
 use crate::{
     app::moment,
     chess::{EntryId, limits},
     english::count,
     pairing::drop_in::Obstacle,
-    tournament::{Activity, GameId, Held, Report, Whereabouts},
+    tournament::{Activity, Held, Report, Whereabouts},
     web::{
-        Site,
+        Site, buttons,
         error::Page,
-        form::code,
+        form::Yes,
+        name_entry::ArrivalFields,
         paths,
         paths::Param,
         views::{BoardView, DropInView, Player, View},
     },
 };
 
+/// The routes for the buttons of drop-in play.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     let game_path = paths::Game::pattern();
@@ -35,6 +40,7 @@ pub fn routes() -> Router<Site> {
         .route(&paths::Player::pattern().whereabouts(), post(set_whereabouts))
 }
 
+/// The Boards tab while a day is open.
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/drop_in.html")]
 pub struct DropInTemplate {
@@ -67,6 +73,7 @@ struct IdleBoards {
     pair: Option<[EntryId; 2]>,
 }
 
+/// The boards and the queue as they are now.
 pub fn page(context: &TournamentPage) -> DropInTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let (now, drop_in) = (view.now, view.drop_in());
@@ -165,24 +172,26 @@ async fn resume(context: TournamentPost) -> Page {
     context.change(|t| t.resume(moment())).await
 }
 
-async fn set_boards(context: TournamentPost) -> Page {
-    let boards = context.form.require("boards")?;
+async fn set_boards(context: TournamentPost<buttons::SetBoards>) -> Page {
+    let boards = context.form.boards.require()?;
     context.change(|t| t.set_boards(boards)).await
 }
 
-async fn pair_by_hand(context: TournamentPost) -> Page {
-    let pair = [context.form.require("first")?, context.form.require("second")?];
+async fn pair_by_hand(context: TournamentPost<buttons::Pair>) -> Page {
+    let pair = context.form.players()?;
     context.change(|t| t.promise(pair, moment())).await
 }
 
-async fn dismiss(context: TournamentPost) -> Page {
-    let games: Vec<_> =
-        context.form.all("game").filter_map(|id| id.parse().ok()).map(GameId).collect();
+async fn dismiss(context: TournamentPost<buttons::DismissCalls>) -> Page {
+    let games: Vec<_> = context.form.game.list();
     context.change(|t| t.dismiss_calls(&games)).await
 }
 
-async fn not_here(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
-    let player = context.form.require("player")?;
+async fn not_here(
+    Param(game): Param<paths::Game>,
+    context: TournamentPost<buttons::ChoosePlayer>,
+) -> Page {
+    let player = context.form.player.require()?;
     context.change(|t| t.not_here(game, player)).await
 }
 
@@ -190,7 +199,10 @@ async fn abandon(Param(game): Param<paths::Game>, context: TournamentPost) -> Pa
     context.change(|t| t.abandon(game, moment())).await
 }
 
-async fn set_whereabouts(Param(player): Param<paths::Player>, context: TournamentPost) -> Page {
-    let whereabouts = context.form.require_choice("whereabouts")?;
+async fn set_whereabouts(
+    Param(player): Param<paths::Player>,
+    context: TournamentPost<buttons::SetWhereabouts>,
+) -> Page {
+    let whereabouts = context.form.whereabouts.require()?;
     context.change(|t| t.set_whereabouts(player, whereabouts, moment())).await
 }

@@ -5,51 +5,94 @@ use crate::{
     planner::time_of_day,
     standings::Measure,
     tournament::DropInSettings,
-    web::{form::Form, views::or_blank},
+    web::{
+        form::{EnumField, Field, form},
+        views::or_blank,
+    },
 };
 
 const MAX_GAMES_EACH: usize = 999;
 const MAX_MINUTES: usize = 120;
 const USUAL_GAMES_TO_COUNT: usize = 5;
 
-pub fn filled(form: Form, settings: DropInSettings) -> Form {
-    let (measure, games) = match settings.measure {
-        Measure::Points => ("points", USUAL_GAMES_TO_COUNT),
-        Measure::Percentage { fewest_games } => ("percentage", fewest_games),
-        Measure::Best(games) => ("best", games),
-    };
-    form.with("boards", or_blank(settings.boards))
-        .with("games-each", or_blank(settings.games_each))
-        .with("day-ends", or_blank(settings.day_ends_at.map(|time| time.strftime("%H:%M"))))
-        .with("last-game", settings.last_game_minutes)
-        .with("patience", settings.patience_minutes)
-        .with("match", if settings.wants_close_match { "closer" } else { "first" })
-        .with("measure", measure)
-        .with("measure-games", games)
+/// Whom a free board goes to.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Matching {
+    First,
+    Closer,
 }
 
-/// A field that the form did not have keeps its value from `old`.
-pub fn read(form: &mut Form, old: DropInSettings) -> Option<DropInSettings> {
-    *form = std::mem::take(form).over(filled(Form::default(), old));
-    let boards = form.optional_number("boards", 1..=limits::BOARDS);
-    let games_each = form.optional_number("games-each", 1..=MAX_GAMES_EACH);
-    let day_ends_at = form.optional("day-ends", time_of_day);
-    let last_game_minutes = form.number("last-game", 0..=MAX_MINUTES);
-    let patience_minutes = form.number("patience", 0..=MAX_MINUTES);
-    let measure = match form.text("measure") {
-        "percentage" => {
-            Measure::Percentage { fewest_games: form.number("measure-games", 1..=MAX_GAMES_EACH)? }
-        }
-        "best" => Measure::Best(form.number("measure-games", 1..=MAX_GAMES_EACH)?),
-        _ => Measure::Points,
-    };
-    Some(DropInSettings {
-        boards: boards?,
-        games_each: games_each?,
-        day_ends_at: day_ends_at?,
-        last_game_minutes: last_game_minutes?,
-        patience_minutes: patience_minutes?,
-        wants_close_match: form.is("match", "closer"),
-        measure,
-    })
+/// A [`Measure`] without its number of games.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum MeasureKind {
+    Points,
+    Percentage,
+    Best,
+}
+
+form! {
+    /// The settings of drop-in play.
+    pub struct DropInFields {
+        boards: Field<usize>,
+        games_each: Field<usize>,
+        day_ends: Field,
+        last_game: Field<usize>,
+        patience: Field<usize>,
+        matching as "match": EnumField<Matching>,
+        measure: EnumField<MeasureKind>,
+        measure_games: Field<usize>,
+    }
+}
+
+impl DropInFields {
+    /// Fills in the fields that were not sent.
+    pub fn fill(&mut self, settings: DropInSettings) {
+        let (measure, games) = match settings.measure {
+            Measure::Points => (MeasureKind::Points, USUAL_GAMES_TO_COUNT),
+            Measure::Percentage { fewest_games } => (MeasureKind::Percentage, fewest_games),
+            Measure::Best(games) => (MeasureKind::Best, games),
+        };
+        self.boards.fill_optional(settings.boards);
+        self.games_each.fill_optional(settings.games_each);
+        self.day_ends.fill(or_blank(settings.day_ends_at.map(|time| time.strftime("%H:%M"))));
+        self.last_game.fill(settings.last_game_minutes);
+        self.patience.fill(settings.patience_minutes);
+        self.matching.fill(if settings.wants_close_match {
+            Matching::Closer
+        } else {
+            Matching::First
+        });
+        self.measure.fill(measure);
+        self.measure_games.fill(games);
+    }
+
+    /// A field that the form did not have keeps its value from `old`.
+    pub fn read(&mut self, old: DropInSettings) -> Option<DropInSettings> {
+        self.fill(old);
+        let boards = self.boards.optional_number(1..=limits::BOARDS);
+        let games_each = self.games_each.optional_number(1..=MAX_GAMES_EACH);
+        let day_ends_at = self.day_ends.optional(time_of_day);
+        let last_game_minutes = self.last_game.number(0..=MAX_MINUTES);
+        let patience_minutes = self.patience.number(0..=MAX_MINUTES);
+        let measure = match self.measure.get() {
+            Some(MeasureKind::Percentage) => {
+                Measure::Percentage { fewest_games: self.measure_games.number(1..=MAX_GAMES_EACH)? }
+            }
+            Some(MeasureKind::Best) => {
+                Measure::Best(self.measure_games.number(1..=MAX_GAMES_EACH)?)
+            }
+            _ => Measure::Points,
+        };
+        Some(DropInSettings {
+            boards: boards?,
+            games_each: games_each?,
+            day_ends_at: day_ends_at?,
+            last_game_minutes: last_game_minutes?,
+            patience_minutes: patience_minutes?,
+            wants_close_match: self.matching.holds(Matching::Closer),
+            measure,
+        })
+    }
 }

@@ -3,8 +3,9 @@
 use axum::{Router, routing::post};
 
 use super::context::TournamentPost;
-use crate::web::{Site, error::Page, paths, paths::Param};
+use crate::web::{Site, buttons, error::Page, paths, paths::Param};
 
+/// The routes for a board's buttons.
 pub fn routes() -> Router<Site> {
     let game_path = paths::Game::pattern();
     Router::new()
@@ -13,18 +14,24 @@ pub fn routes() -> Router<Site> {
         .route(&game_path.settle(), post(settle))
 }
 
-async fn report(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
-    let (report, seen) = (context.form.require("result")?, context.form.require("seen")?);
-    let insist = context.form.has("insist");
+async fn report(
+    Param(game): Param<paths::Game>,
+    context: TournamentPost<buttons::ReportResult>,
+) -> Page {
+    let (report, seen) = (context.form.result.require()?, context.form.seen.require()?);
+    let insist = context.form.insist.is_sent();
     context.change(|t| t.correct(game, report, seen, insist)).await
 }
 
-async fn swap_colors(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
-    let white = context.form.require("white")?;
+async fn swap_colors(
+    Param(game): Param<paths::Game>,
+    context: TournamentPost<buttons::SwapColors>,
+) -> Page {
+    let white = context.form.white.require()?;
     context.change(|t| t.swap_colors(game, white)).await
 }
 
-async fn settle(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
-    let settlement = context.form.require_choice("settlement")?;
+async fn settle(Param(game): Param<paths::Game>, context: TournamentPost<buttons::Settle>) -> Page {
+    let settlement = context.form.settlement.require()?;
     context.change(|t| t.settle_game(game, settlement)).await
 }

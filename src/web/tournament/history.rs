@@ -8,13 +8,16 @@ use axum::{
     routing::get,
 };
 
-use super::context::{Frame, Tab, TournamentPage};
+use super::{
+    context::{Frame, Tab, TournamentPage},
+    why::WhyQuery,
+};
 use crate::{
     tournament::{Report, Settlement},
     web::{
-        Site,
+        Site, buttons,
         error::PageError,
-        form::{Query, code},
+        form::{Field, Query, form},
         paths, views,
         views::{BoardView, CrosstableView, RoundView, moment},
     },
@@ -22,12 +25,21 @@ use crate::{
 
 const LINES_ON_A_PAGE: usize = 100;
 
+/// The routes for the History tab.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
         .route(&tournament_path.history(), get(history))
         .route(&tournament_path.crosstable(), get(crosstable))
         .route(&tournament_path.log(), get(log))
+}
+
+form! {
+    /// Which page of games to show.
+    struct GamesQuery { page: Field<usize> }
+
+    /// Shows the log from before the change with this number.
+    struct LogQuery { before: Field<i64> }
 }
 
 #[derive(Template, WebTemplate)]
@@ -47,9 +59,9 @@ struct GamesTemplate {
     pages: usize,
 }
 
-async fn history(context: TournamentPage, Query(query): Query) -> Response {
+async fn history(context: TournamentPage, Query(query): Query<GamesQuery>) -> Response {
     if context.tournament().is_drop_in() {
-        games(&context, query.get("page")).into_response()
+        games(&context, query.page.get()).into_response()
     } else {
         rounds(&context).into_response()
     }
@@ -63,7 +75,7 @@ fn games(context: &TournamentPage, wanted: Option<usize>) -> GamesTemplate {
     let games =
         view.boards(view.digest.games_from((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
     let here = wanted
-        .map_or(context.base.history(), |_| format!("{}?page={page}", context.base.history()));
+        .map_or(context.base.history(), |_| GamesQuery::page().link(context.base.history(), page));
     GamesTemplate { frame: context.frame(&view, Tab::History, here), games, page, pages }
 }
 
@@ -104,14 +116,17 @@ struct LogLine {
     what: String,
 }
 
-async fn log(context: TournamentPage, Query(query): Query) -> Result<LogTemplate, PageError> {
-    let before: Option<i64> = query.get("before");
+async fn log(
+    context: TournamentPage,
+    Query(query): Query<LogQuery>,
+) -> Result<LogTemplate, PageError> {
+    let before: Option<i64> = query.before.get();
     let one_more = LINES_ON_A_PAGE as u32 + 1;
     let mut changes =
         context.app.log(&context.arbiter, before.unwrap_or(i64::MAX), one_more).await?;
     let has_older = changes.len() > LINES_ON_A_PAGE;
     changes.truncate(LINES_ON_A_PAGE);
-    let url = |before: i64| paths::with_query(&context.base.log(), "before", &before.to_string());
+    let url = |before: i64| query.before.link(context.base.log(), before);
     let older = changes.last().filter(|_| has_older).map(|last| url(last.number));
     let view = context.view();
     let lines = changes.into_iter().map(|change| LogLine {

@@ -8,14 +8,17 @@ use axum::{
     routing::{get, post},
 };
 
-use super::context::{Frame, Tab, TournamentPage, TournamentPost};
+use super::{
+    context::{Frame, Tab, TournamentPage, TournamentPost},
+    why::WhyQuery,
+};
 use crate::{
     chess::{EntryId, TournamentId, limits},
     tournament::{CUT_SIZES, NextStep, Refusal, Report},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, redirect},
-        form::{Form, Query, shown_again},
+        form::{Field, Flag, Form, Query, Yes, form, shown_again},
         paths,
         paths::Param,
         views,
@@ -25,12 +28,27 @@ use crate::{
 
 const USUAL_CUT: usize = 4;
 
+/// The routes for drawn matches and playoffs.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(&paths::Game::pattern().decide(), post(decide))
         .route(&paths::Tournament::pattern().playoff(), get(open_playoff).post(create_playoff))
 }
 
+form! {
+    /// A new playoff.
+    struct PlayoffForm {
+        /// Chosen by the page, so that sending it twice makes only one.
+        id: Field<TournamentId>,
+        size: Field<usize>,
+        /// Those chosen from the players who are level at the cut.
+        through: Field<EntryId>,
+        name: Field,
+        share: Flag,
+    }
+}
+
+/// The Bracket tab.
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/knockout.html")]
 pub struct KnockoutTemplate {
@@ -42,6 +60,7 @@ pub struct KnockoutTemplate {
     bracket: Vec<BracketPart>,
 }
 
+/// The bracket, with the games that can be played now.
 pub fn page(context: &TournamentPage) -> KnockoutTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let mut to_play: Vec<_> = tournament.unfinished_games().collect();
@@ -56,8 +75,8 @@ pub fn page(context: &TournamentPage) -> KnockoutTemplate {
     }
 }
 
-async fn decide(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
-    let through = context.form.get("through");
+async fn decide(Param(game): Param<paths::Game>, context: TournamentPost<buttons::Decide>) -> Page {
+    let through = context.form.through.get();
     context.change(|t| t.decide_match(game, through)).await
 }
 
@@ -65,7 +84,7 @@ async fn decide(Param(game): Param<paths::Game>, context: TournamentPost) -> Pag
 #[template(path = "tournament/playoff.html")]
 struct PlayoffTemplate {
     frame: Frame,
-    form: Form,
+    form: PlayoffForm,
     sizes: Vec<usize>,
     size: usize,
     certain: Vec<Player>,
@@ -74,7 +93,10 @@ struct PlayoffTemplate {
     is_shared: bool,
 }
 
-fn playoff_page(context: &TournamentPage, form: Form) -> Result<PlayoffTemplate, Refusal> {
+fn playoff_page(
+    context: &TournamentPage,
+    mut form: PlayoffForm,
+) -> Result<PlayoffTemplate, Refusal> {
     let (tournament, view) = (context.tournament(), context.view());
     if !tournament.status.finished {
         return Err(Refusal::NotFinished);
@@ -82,18 +104,16 @@ fn playoff_page(context: &TournamentPage, form: Form) -> Result<PlayoffTemplate,
     let field = tournament.active_players().count();
     let sizes: Vec<_> = CUT_SIZES.into_iter().filter(|&size| size <= field).collect();
     let usual = if field > USUAL_CUT { USUAL_CUT } else { CUT_SIZES[0] };
-    let size = form.get("size").filter(|size| sizes.contains(size)).unwrap_or(usual);
+    let size = form.size.get().filter(|size| sizes.contains(size)).unwrap_or(usual);
     let cut = tournament.top_cut(size).ok_or(Refusal::TooFewPlayers)?;
     let stem: String =
         tournament.settings.name.chars().take(limits::NAME_CHARACTERS - 10).collect();
     let named = |players: Vec<EntryId>| players.into_iter().map(|id| view.player(id)).collect();
+    form.id.fill(TournamentId::new_v4());
+    form.name.fill(format!("{stem} playoff"));
     Ok(PlayoffTemplate {
         frame: context.frame(&view, Tab::Round, context.base.playoff()).without_refresh(),
-        form: form.over(
-            Form::default()
-                .with("id", TournamentId::new_v4())
-                .with("name", format!("{stem} playoff")),
-        ),
+        form,
         sizes,
         size,
         certain: named(cut.certain),
@@ -103,29 +123,30 @@ fn playoff_page(context: &TournamentPage, form: Form) -> Result<PlayoffTemplate,
     })
 }
 
-async fn open_playoff(context: TournamentPage, Query(query): Query) -> Page {
-    let form = Form::default().with("size", query.text("size")).with("share", "yes");
+async fn open_playoff(context: TournamentPage, Query(query): Query<PlayoffForm>) -> Page {
+    let mut form = PlayoffForm { size: query.size, ..Default::default() };
+    form.share.fill(Yes);
     Ok(playoff_page(&context, form)
         .map_err(|refusal| context.arbiter.refused(refusal))?
         .into_response())
 }
 
-async fn create_playoff(context: TournamentPage, form: Form) -> Page {
+async fn create_playoff(context: TournamentPage, Form(form): Form<PlayoffForm>) -> Page {
     let mut page =
         playoff_page(&context, form).map_err(|refusal| context.arbiter.refused(refusal))?;
     let chosen: Vec<_> =
-        page.level.iter().filter(|player| page.form.is("through", player.id)).collect();
+        page.level.iter().filter(|player| page.form.through.holds(player.id)).collect();
     let players: Vec<_> = page.certain.iter().chain(chosen).map(|player| player.id).collect();
     if players.len() != page.size {
-        page.form.reject("through", format!("Tick exactly {} of them.", page.places_left));
+        page.form.through.reject(format!("Tick exactly {} of them.", page.places_left));
     }
-    let id = page.form.require("id")?;
-    let Some(name) = page.form.title("name").filter(|_| page.form.is_settled()) else {
+    let id = page.form.id.require()?;
+    let Some(name) = page.form.name.title().filter(|_| page.form.is_settled()) else {
         return Ok(shown_again(page));
     };
     context
         .app
-        .create_playoff(&context.arbiter, id, name, &players, page.form.has("share"))
+        .create_playoff(&context.arbiter, id, name, &players, page.form.share.is_sent())
         .await?;
     redirect(paths::tournament(id))
 }

@@ -9,7 +9,7 @@ mod drop_in_settings;
 mod games;
 mod history;
 mod knockout;
-mod new;
+pub mod new;
 mod owed;
 mod player;
 mod players;
@@ -27,6 +27,7 @@ use axum::Router;
 
 use super::Site;
 
+/// The routes for all of a tournament's pages.
 pub fn routes() -> Router<Site> {
     Router::new()
         .merge(new::routes())

@@ -4,7 +4,11 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, extract::State, response::IntoResponse, routing::get};
 
-use super::{drop_in_settings, timing};
+use super::{
+    drop_in_settings::{Matching, MeasureKind},
+    settings::{Acceleration, SetUpFields},
+    timing::TimingFields,
+};
 use crate::{
     app,
     app::{Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
@@ -13,23 +17,52 @@ use crate::{
     pairing::swiss::System,
     tournament::{Course, DropInSettings, Format, Settings, suggested_rounds},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Form, Query, code, shown_again},
+        form::{self, Field, Form, Query, form, shown_again},
         group::by_name,
-        name_entry, paths,
+        name_entry,
+        name_entry::ArrivalFields,
+        paths,
         views::sort_by_name,
     },
 };
 
+/// The routes for setting up a tournament.
 pub fn routes() -> Router<Site> {
     Router::new().route(paths::NEW_TOURNAMENT, get(page).post(create))
+}
+
+form! {
+    /// A new tournament. A link from the planner or from a group fills in part of it.
+    pub struct NewTournamentForm {
+        /// Chosen by the page, so that sending it twice makes only one.
+        id: Field<TournamentId>,
+        group: Field<GroupId>,
+        new_group: Field,
+        set_up: SetUpFields,
+        arrivals: ArrivalFields,
+    }
+}
+
+impl NewTournamentForm {
+    /// Only the fields that the planner's link fills in.
+    fn planned(&self) -> Self {
+        let (mut form, SetUpFields { format, rounds, drop_in, timing, .. }) =
+            (Self::default(), self.set_up.clone());
+        form.set_up.timing =
+            TimingFields { timetable_boards: TimingFields::timetable_boards(), ..timing };
+        form.set_up.timing.timetable_boards.fill_text(drop_in.boards.text());
+        (form.set_up.format, form.set_up.rounds) = (format, rounds);
+        form.set_up.drop_in.boards = drop_in.boards;
+        form
+    }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/new.html")]
 struct NewTemplate {
-    form: Form,
+    form: NewTournamentForm,
     /// The group's name, and its current members by name.
     roster: Option<(String, Vec<(String, Member)>)>,
     /// Offered when the tournament is not yet linked to one.
@@ -39,24 +72,18 @@ struct NewTemplate {
 impl NewTemplate {
     /// This page for a group, keeping what a plan has filled in.
     fn link_for(&self, group: &GroupSummary) -> String {
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        query.extend_pairs(
-            timing::from_plan(&self.form).fields().filter(|(_, value)| !value.is_empty()),
-        );
-        format!(
-            "{}?{}",
-            paths::NEW_TOURNAMENT,
-            query.append_pair("group", &group.id.to_string()).finish()
-        )
+        let mut form = self.form.planned();
+        form.group.fill(group.id);
+        form::link(paths::NEW_TOURNAMENT, &form)
     }
 }
 
 async fn linked_group(
     app: &App,
     account: &Account,
-    form: &Form,
+    form: &NewTournamentForm,
 ) -> Result<Option<(GroupId, Group)>, PageError> {
-    let Some(id) = form.get("group") else { return Ok(None) };
+    let Some(id) = form.group.get() else { return Ok(None) };
     let keeper = app.group_keeper(account.clone(), id).await?;
     Ok(Some((id, app.group(&keeper).await?)))
 }
@@ -65,38 +92,43 @@ async fn new_page(
     app: &App,
     account: &Account,
     group: Option<&Group>,
-    form: Form,
+    mut form: NewTournamentForm,
 ) -> Result<NewTemplate, PageError> {
     let roster = group.map(|group| (group.name.clone(), by_name(group.current_members())));
     let mut groups = app.groups(account).await?;
     sort_by_name(&mut groups, |group| &group.name);
-    let form = form.over(drop_in_settings::filled(Form::default(), DropInSettings::default()));
+    form.set_up.drop_in.fill(DropInSettings::default());
     Ok(NewTemplate { form, roster, groups })
 }
 
-async fn page(State(app): State<App>, account: Account, Query(query): Query) -> Page {
+async fn page(
+    State(app): State<App>,
+    account: Account,
+    Query(query): Query<NewTournamentForm>,
+) -> Page {
     let group = linked_group(&app, &account, &query).await?;
-    let mut form = Form::default()
-        .with("id", TournamentId::new_v4())
-        .with("name", app::today().strftime("%B %Y tournament"))
-        .with("format", code(Format::Swiss))
-        .with("system", code(System::Dutch))
-        .with("acceleration", "none")
-        .with("color", "")
-        .with("join", "yes");
-    form = timing::from_plan(&query).over(form);
+    let mut form = query.planned();
+    form.id.fill(TournamentId::new_v4());
+    form.set_up.name.fill_text(app::today().strftime("%B %Y tournament"));
+    form.set_up.format.fill(Format::Swiss);
+    form.set_up.system.fill(System::Dutch);
+    form.set_up.acceleration.fill(Acceleration::None);
+    form.arrivals.fill_usual();
     if let Some((id, group)) = &group {
-        form = group
-            .current_members()
-            .fold(form.with("group", id), |form, member| form.with("member", member.id));
+        form.group.fill(id);
+        form.arrivals.member.fill_all(group.current_members().map(|member| member.id));
     }
     let group = group.as_ref().map(|(_, group)| group);
     Ok(new_page(&app, &account, group, form).await?.into_response())
 }
 
-async fn create(State(app): State<App>, account: Account, mut form: Form) -> Page {
+async fn create(
+    State(app): State<App>,
+    account: Account,
+    Form(mut form): Form<NewTournamentForm>,
+) -> Page {
     let linked = linked_group(&app, &account, &form).await?;
-    let id = form.require("id")?;
+    let id = form.id.require()?;
     match read(&mut form, id, linked.as_ref())? {
         Some(new) => {
             app.create_tournament(&account, new).await?;
@@ -110,43 +142,50 @@ async fn create(State(app): State<App>, account: Account, mut form: Form) -> Pag
 }
 
 fn read(
-    form: &mut Form,
+    form: &mut NewTournamentForm,
     id: TournamentId,
     linked: Option<&(GroupId, Group)>,
 ) -> Result<Option<NewTournament>, PageError> {
-    let format: Format = form.require_choice("format")?;
-    let members: Vec<MemberId> = form.list("member");
+    let format: Format = form.set_up.format.require()?;
+    let members: Vec<MemberId> = form.arrivals.member.list();
     let on_roster = linked.into_iter().flat_map(|(_, group)| &group.members);
     let ticked: Vec<_> = on_roster.filter(|m| members.contains(&m.id)).map(|m| &m.name).collect();
-    let (people, scale) =
-        name_entry::people(form, &ticked, linked.and_then(|(_, group)| group.scale));
+    let (people, scale) = name_entry::people(
+        &mut form.arrivals.names,
+        &mut form.arrivals.questions,
+        &ticked,
+        linked.and_then(|(_, group)| group.scale),
+    );
     let field = ticked.len() + people.len();
-    let rounds = match form.text("rounds").trim() {
+    let rounds = match form.set_up.rounds.text().trim() {
         _ if format.course() != Course::Swiss => Some(suggested_rounds(field)),
         "" if field < 2 => Some(suggested_rounds(USUAL_CLASS)),
         "" => Some(suggested_rounds(field)),
-        _ => form.number("rounds", 1..=limits::ROUNDS),
+        _ => form.set_up.rounds.number(1..=limits::ROUNDS),
     };
     let group = match linked {
         Some((id, _)) => Some(GroupChoice::Existing(*id)),
-        None if form.text("new-group").trim().is_empty() => Some(GroupChoice::None),
-        None => form.title("new-group").map(GroupChoice::New),
+        None if form.new_group.is_blank() => Some(GroupChoice::None),
+        None => form.new_group.title().map(GroupChoice::New),
     };
     let is_drop_in = format.course() == Course::Queue;
-    let timing = if is_drop_in { Some(None) } else { timing::read(form) };
+    let timing = if is_drop_in { Some(None) } else { form.set_up.timing.read() };
     let usual = DropInSettings::default();
-    let drop_in = if is_drop_in { drop_in_settings::read(form, usual) } else { Some(usual) };
+    let drop_in = if is_drop_in { form.set_up.drop_in.read(usual) } else { Some(usual) };
     let (Some(name), Some(rounds), Some(group), Some(drop_in), Some(timing)) =
-        (form.title("name"), rounds, group, drop_in, timing)
+        (form.set_up.name.title(), rounds, group, drop_in, timing)
     else {
         return Ok(None);
     };
     let by_lot = || if fastrand::bool() { Color::White } else { Color::Black };
-    let settings = Settings::new(name, format, rounds, form.choice("color").unwrap_or_else(by_lot));
-    let (system, is_accelerated) =
-        (form.choice("system").unwrap_or_default(), form.is("acceleration", "baku"));
+    let settings =
+        Settings::new(name, format, rounds, form.set_up.color.get().unwrap_or_else(by_lot));
+    let (system, is_accelerated) = (
+        form.set_up.system.get().unwrap_or_default(),
+        form.set_up.acceleration.holds(Acceleration::Baku),
+    );
     let settings = Settings { system, is_accelerated, drop_in, timing, ..settings };
-    let join_group = linked.is_none() || form.has("join");
+    let join_group = linked.is_none() || form.arrivals.join.is_sent();
     let arrivals = Arrivals { members, people, scale, join_group, ..Arrivals::default() };
     Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals }))
 }

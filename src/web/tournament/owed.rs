@@ -4,13 +4,17 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::context::{Frame, Tab, TournamentPage, TournamentPost};
+use super::{
+    context::{Frame, Tab, TournamentPage, TournamentPost},
+    why::WhyQuery,
+};
 use crate::{
     app::moment,
     tournament::{Report, Settlement, Tournament},
-    web::{Site, error::Page, form::code, paths, views::BoardView},
+    web::{Site, buttons, error::Page, paths, views::BoardView},
 };
 
+/// The routes for make-up games.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().owed(), get(page).post(owe_unfinished))
 }
@@ -32,8 +36,8 @@ async fn page(context: TournamentPage) -> OwedTemplate {
     OwedTemplate { frame: context.frame(&view, Tab::Owed, context.base.owed()), owed, played }
 }
 
-async fn owe_unfinished(context: TournamentPost) -> Page {
-    let last_round = context.form.require("round")?;
+async fn owe_unfinished(context: TournamentPost<buttons::OweGames>) -> Page {
+    let last_round = context.form.round.require()?;
     let change = |t: &mut Tournament| {
         // Or the boards that this frees would fill again.
         if t.is_drop_in() {

@@ -13,16 +13,19 @@ use crate::{
     chess::EntryId,
     tournament::Absence,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Form, shown_again},
-        name_entry, paths,
+        form::{Flag, Form, Yes, form, shown_again},
+        name_entry,
+        name_entry::PersonFields,
+        paths,
         paths::Param,
         views,
         views::{Card, Player, scale_name},
     },
 };
 
+/// The routes for a player's card and its buttons.
 pub fn routes() -> Router<Site> {
     let player_path = paths::Player::pattern();
     Router::new()
@@ -35,11 +38,20 @@ pub fn routes() -> Router<Site> {
         .route(&player_path.merge(), post(merge))
 }
 
+form! {
+    /// A player's details.
+    struct PlayerForm {
+        person: PersonFields,
+        /// Uses the name on the group's roster too.
+        roster: Flag,
+    }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/player.html")]
 struct PlayerTemplate {
     frame: Frame,
-    form: Form,
+    form: PlayerForm,
     path: paths::Player,
     card: Card,
     scale: &'static str,
@@ -52,22 +64,22 @@ struct PlayerTemplate {
     others: Vec<Player>,
 }
 
-fn page(context: &TournamentPage, id: EntryId, sent: Form) -> Option<PlayerTemplate> {
+fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<PlayerTemplate> {
     let (tournament, view) = (context.tournament(), context.view());
     let entry = tournament.entries.get(&id)?;
     let is_swiss = tournament.is_swiss();
     let ahead = (tournament.published_rounds() + 1..=tournament.settings.rounds)
         .filter(|_| is_swiss && !entry.withdrawn && !tournament.status.finished);
     let group = context.snapshot.group.as_ref().map(|(group, _)| paths::group(*group));
-    let mut form = name_entry::details_form(&entry.name, entry.rating, entry.codes);
-    if !sent.has("given") {
-        form = form.with("roster", "yes");
+    if !form.person.given.is_sent() {
+        form.roster.fill(Yes);
     }
+    form.person.fill(&entry.name, entry.rating, entry.codes);
     Some(PlayerTemplate {
         frame: context
             .frame(&view, Tab::Players, context.base.player(id))
-            .keeping_messages_of(&sent),
-        form: sent.over(form),
+            .keeping_messages_of(&form),
+        form,
         path: context.base.player(id),
         card: view.card(id)?,
         scale: scale_name(tournament.settings.scale),
@@ -82,20 +94,24 @@ fn page(context: &TournamentPage, id: EntryId, sent: Form) -> Option<PlayerTempl
 }
 
 async fn open(context: TournamentPage, Param(id): Param<paths::Player>) -> Page {
-    match page(&context, id, Form::default()) {
+    match page(&context, id, PlayerForm::default()) {
         Some(page) => Ok(page.into_response()),
         None => redirect(context.base.players()),
     }
 }
 
-async fn edit(context: TournamentPage, Param(id): Param<paths::Player>, mut form: Form) -> Page {
+async fn edit(
+    context: TournamentPage,
+    Param(id): Param<paths::Player>,
+    Form(mut form): Form<PlayerForm>,
+) -> Page {
     let tournament = context.tournament();
     let entry = tournament.entry(id).map_err(|refusal| context.arbiter.refused(refusal))?;
-    match name_entry::details(&mut form, entry.rating, tournament.settings.scale) {
+    match name_entry::details(&mut form.person, entry.rating, tournament.settings.scale) {
         Some((person, scale)) => {
             context
                 .app
-                .edit_player(&context.arbiter, id, person, scale, form.has("roster"))
+                .edit_player(&context.arbiter, id, person, scale, form.roster.is_sent())
                 .await?;
             redirect(context.base.player(id))
         }
@@ -103,14 +119,21 @@ async fn edit(context: TournamentPage, Param(id): Param<paths::Player>, mut form
     }
 }
 
-async fn move_in_ranking(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
-    let place = context.form.require("place")?;
+async fn move_in_ranking(
+    Param(id): Param<paths::Player>,
+    context: TournamentPost<buttons::MovePlayer>,
+) -> Page {
+    let place = context.form.place.require()?;
     context.change(|t| t.move_player(id, place)).await
 }
 
-async fn plan_absence(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
-    let (round, kind) = (context.form.require::<u8>("round")?.into(), context.form.choice("kind"));
-    let is_usual = context.form.is("kind", "usual");
+async fn plan_absence(
+    Param(id): Param<paths::Player>,
+    context: TournamentPost<buttons::PlanAbsence>,
+) -> Page {
+    let (round, kind) =
+        (context.form.round.require_within(0..=u8::MAX.into())?, context.form.kind.get());
+    let is_usual = context.form.kind.text() == buttons::USUAL_ABSENCE;
     context
         .change(|t| {
             let absence = kind.or(is_usual.then(|| t.usual_absence((round, id))));
@@ -119,8 +142,11 @@ async fn plan_absence(Param(id): Param<paths::Player>, context: TournamentPost) 
         .await
 }
 
-async fn withdraw(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
-    let settlement = context.form.choice("settlement");
+async fn withdraw(
+    Param(id): Param<paths::Player>,
+    context: TournamentPost<buttons::Settle>,
+) -> Page {
+    let settlement = context.form.settlement.get();
     context.app.change(&context.arbiter, |t| t.withdraw(id, settlement)).await?;
     redirect(paths::tournament(context.arbiter.id()).players())
 }
@@ -133,7 +159,10 @@ async fn remove(Param(id): Param<paths::Player>, context: TournamentPost) -> Pag
     context.change(|t| t.remove_player(id)).await
 }
 
-async fn merge(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
-    let duplicate = context.form.require("duplicate")?;
+async fn merge(
+    Param(id): Param<paths::Player>,
+    context: TournamentPost<buttons::MergePlayers>,
+) -> Page {
+    let duplicate = context.form.duplicate.require()?;
     context.change(|t| t.merge_players(id, duplicate)).await
 }

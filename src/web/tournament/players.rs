@@ -13,16 +13,17 @@ use crate::{
     chess::MemberId,
     tournament::MissedRounds,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, redirect},
-        form::{Form, code, shown_again},
+        form::{Form, shown_again},
         name_entry,
-        name_entry::NAMES,
+        name_entry::ArrivalFields,
         paths,
         views::{Player, or_blank, scale_name, sort_by_name},
     },
 };
 
+/// The routes for the Players tab.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
@@ -34,7 +35,7 @@ pub fn routes() -> Router<Site> {
 #[template(path = "tournament/players.html")]
 struct PlayersTemplate {
     frame: Frame,
-    form: Form,
+    form: ArrivalFields,
     lines: Vec<Line>,
     scale: &'static str,
     can_move: bool,
@@ -51,15 +52,13 @@ struct Line {
     withdrawn: bool,
 }
 
-pub fn blank_form() -> Form {
-    Form::default().with("join", "yes").with("missed", code(MissedRounds::NoPoints))
-}
-
 async fn open(context: TournamentPage) -> PlayersTemplate {
-    page(&context, blank_form())
+    let mut form = ArrivalFields::default();
+    form.fill_usual();
+    page(&context, form)
 }
 
-fn page(context: &TournamentPage, form: Form) -> PlayersTemplate {
+fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let line = |&id| {
         let entry = &tournament.entries[&id];
@@ -86,24 +85,32 @@ fn page(context: &TournamentPage, form: Form) -> PlayersTemplate {
 }
 
 /// The players whom the form adds, or `None` if it must be shown again.
-pub fn arrivals(context: &TournamentPage, form: &mut Form) -> Option<Arrivals> {
+pub fn arrivals(context: &TournamentPage, form: &mut ArrivalFields) -> Option<Arrivals> {
     let tournament = context.tournament();
-    let members: Vec<MemberId> = form.list("member");
-    if members.is_empty() && form.text(NAMES).trim().is_empty() {
-        form.reject(NAMES, "Type a name.");
+    let members: Vec<MemberId> = form.member.list();
+    if members.is_empty() && form.names.is_blank() {
+        form.names.reject("Type a name.");
     }
     let present: Vec<_> = tournament.entries.values().map(|entry| &entry.name).collect();
-    let (people, scale) = name_entry::people(form, &present, tournament.settings.scale);
-    let (join_group, missed) = (form.has("join"), form.choice("missed").unwrap_or_default());
+    let (people, scale) = name_entry::people(
+        &mut form.names,
+        &mut form.questions,
+        &present,
+        tournament.settings.scale,
+    );
+    let (join_group, missed) = (form.join.is_sent(), form.missed.get().unwrap_or_default());
     form.is_settled().then_some(Arrivals { members, people, scale, join_group, missed })
 }
 
-async fn add(context: TournamentPage, mut form: Form) -> Page {
+async fn add(
+    context: TournamentPage,
+    Form((mut form, buttons::Back { back })): Form<(ArrivalFields, buttons::Back)>,
+) -> Page {
     let Some(arrivals) = arrivals(&context, &mut form) else {
         return Ok(shown_again(page(&context, form)));
     };
     context.app.add_players(&context.arbiter, arrivals, None).await?;
-    redirect(paths::within(&context.base, form.text("back")))
+    redirect(paths::within(&context.base, back.text()))
 }
 
 async fn rank_by_rating(context: TournamentPost) -> Page {

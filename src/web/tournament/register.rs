@@ -1,6 +1,6 @@
 //! The register: who is here, taken before each round.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -18,24 +18,55 @@ use crate::{
         suggested_rounds,
     },
     web::{
-        Site,
+        Site, buttons,
+        buttons::RegisterAction,
         error::{Page, PageError, redirect},
-        form::{Form, code, from_code, shown_again},
-        name_entry::NAMES,
+        form::{EnumField, Field, FieldFamily, Form, form, shown_again},
+        name_entry::ArrivalFields,
         paths,
         views::Player,
     },
 };
 
+/// The routes for the register.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().register(), get(open).post(submit))
 }
 
+/// When an owed game is played, beside today's round.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MakeUpPlan {
+    AsWell,
+    Instead,
+}
+
+form! {
+    /// The register, with any newcomer.
+    pub struct RegisterForm {
+        round: Field<usize>,
+        here: Field<EntryId>,
+        /// For each player listed, what being away would mean.
+        away as "away-": FieldFamily<EntryId, EnumField<Absence>>,
+        make_up as "make-up-": FieldFamily<GameId, EnumField<MakeUpPlan>>,
+        arrivals: ArrivalFields,
+        bring_back: Field<EntryId>,
+        button: buttons::RegisterButton,
+    }
+}
+
+fn blank_form() -> RegisterForm {
+    let mut form = RegisterForm::default();
+    form.arrivals.fill_usual();
+    form
+}
+
+/// The register for one round.
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/register.html")]
 pub struct RegisterTemplate {
     frame: Frame,
-    form: Form,
+    form: RegisterForm,
     round: usize,
     lines: Vec<Line>,
     withdrawn: Vec<Player>,
@@ -84,7 +115,7 @@ async fn open(context: TournamentPage) -> Page {
 pub fn page(
     context: &TournamentPage,
     round: usize,
-    sent: Option<(Register, Form)>,
+    sent: Option<(Register, RegisterForm)>,
 ) -> RegisterTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let mut marks = tournament.proposed_register(round, app::today()).marks;
@@ -93,7 +124,7 @@ pub fn page(
             marks.extend(register.marks);
             form
         }
-        None => players::blank_form(),
+        None => blank_form(),
     };
     let mark = |id| marks.get(&id).copied().flatten();
     let away = |id| mark(id).filter(|absence| absence.is_away());
@@ -130,49 +161,45 @@ pub fn page(
     }
 }
 
-fn read(form: &Form, tournament: &Tournament) -> Result<Register, PageError> {
-    let here: HashSet<EntryId> = form.list("here");
-    let listed: HashMap<EntryId, Absence> = (form.fields())
-        .filter_map(|(name, value)| {
-            Some((name.strip_prefix("away-")?.parse().ok()?, from_code(value)?))
-        })
-        .collect();
-    let mut marks: BTreeMap<_, _> = listed
-        .into_iter()
-        .map(|(id, absence)| (id, (!here.contains(&id)).then_some(absence)))
-        .collect();
+fn read(form: &RegisterForm, tournament: &Tournament) -> Result<Register, PageError> {
+    let here: HashSet<EntryId> = form.here.list();
+    let listed = form.away.sent().filter_map(|(id, absence)| Some((id, absence.get()?)));
+    let mut marks: BTreeMap<_, _> =
+        listed.map(|(id, absence)| (id, (!here.contains(&id)).then_some(absence))).collect();
     for game in tournament.owed_games() {
         let both_here = game.players().iter().all(|id| here.contains(id));
-        if both_here && form.is(&format!("make-up-{}", game.id), "instead") {
+        if both_here && form.make_up.of(game.id).holds(MakeUpPlan::Instead) {
             marks.extend(game.players().map(|id| (id, Some(Absence::PlayingMakeUp))));
         }
     }
-    let round: std::num::NonZeroU8 = form.require("round")?;
-    Ok(Register { round: round.get().into(), marks })
+
+    Ok(Register { round: form.round.require_within(1..=u8::MAX.into())?, marks })
 }
 
 /// Every button saves the ticks, so that none is lost on the way to another page.
-async fn submit(context: TournamentPage, mut form: Form) -> Page {
+async fn submit(context: TournamentPage, Form(mut form): Form<RegisterForm>) -> Page {
     let TournamentPage { app, arbiter, base, .. } = &context;
     let register = read(&form, context.tournament())?;
-    let (round, wish) = (register.round, form.text("do").to_owned());
-    if wish == "cancel" {
-        return Ok(page(&context, round, Some((register, players::blank_form()))).into_response());
+    let (round, action) = (register.round, form.button.action.get());
+    if action == Some(RegisterAction::Cancel) {
+        return Ok(page(&context, round, Some((register, blank_form()))).into_response());
     }
     // A name that was typed is added whichever button was pressed, not dropped in silence.
-    if wish == "add" || !form.text(NAMES).trim().is_empty() {
-        let Some(arrivals) = players::arrivals(&context, &mut form) else {
+    if action == Some(RegisterAction::Add) || !form.arrivals.names.is_blank() {
+        let Some(arrivals) = players::arrivals(&context, &mut form.arrivals) else {
             return Ok(shown_again(page(&context, round, Some((register, form)))));
         };
         app.add_players(arbiter, arrivals, Some(&register)).await?;
     }
-    if let Some(player) = form.get("bring-back") {
+    if let Some(player) = form.bring_back.get() {
         app.change(arbiter, |t| t.save_register(&register).and_then(|_| t.bring_back(player)))
             .await?;
     }
-    match wish.as_str() {
-        "publish" | "draft" => pair(&context, register, wish == "publish").await,
-        "save" => {
+    match action {
+        Some(RegisterAction::Publish | RegisterAction::Draft) => {
+            pair(&context, register, action == Some(RegisterAction::Publish)).await
+        }
+        Some(RegisterAction::Save) => {
             app.change(arbiter, |t| t.save_register(&register)).await?;
             redirect(base)
         }

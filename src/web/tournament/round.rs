@@ -12,15 +12,15 @@ use super::{
     check_in,
     context::{Frame, Tab, TournamentPage, TournamentPost},
     draft, drop_in, knockout, register,
+    why::WhyQuery,
 };
 use crate::{
     app,
     chess::{ByeKind, EntryId},
     tournament::{Format, Idle, NextStep, Report, Settings, Settlement},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, redirect},
-        form::code,
         paths,
         paths::Param,
         views,
@@ -28,6 +28,7 @@ use crate::{
     },
 };
 
+/// The routes for the Round tab and its buttons.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     let round_path = paths::Round::pattern();
@@ -137,15 +138,21 @@ fn page(context: &TournamentPage, number: usize, here: String) -> RoundTemplate 
     }
 }
 
-async fn pair_by_hand(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
-    let pair = [context.form.require("first")?, context.form.require("second")?];
-    let insist = context.form.has("insist");
+async fn pair_by_hand(
+    Param(round): Param<paths::Round>,
+    context: TournamentPost<buttons::Pair>,
+) -> Page {
+    let pair = context.form.players()?;
+    let insist = context.form.insist.is_sent();
     context.app.change(&context.arbiter, |t| t.pair_by_hand(round, pair, insist)).await?;
     redirect(paths::tournament(context.arbiter.id()).round(round))
 }
 
-async fn set_bye(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
-    let (player, kind) = (context.form.require("player")?, context.form.require_choice("kind")?);
+async fn set_bye(
+    Param(round): Param<paths::Round>,
+    context: TournamentPost<buttons::SetBye>,
+) -> Page {
+    let (player, kind) = (context.form.player.require()?, context.form.kind.require()?);
     context.change(|t| t.set_bye((round, player), kind)).await
 }
 
@@ -165,15 +172,13 @@ async fn make_all_play_all(context: TournamentPost) -> Page {
         .await
 }
 
-async fn set_rounds(context: TournamentPost) -> Page {
-    let rounds: std::num::NonZeroUsize = context.form.require("rounds")?;
-    context
-        .change(|t| t.change_settings(Settings { rounds: rounds.get(), ..t.settings.clone() }))
-        .await
+async fn set_rounds(context: TournamentPost<buttons::SetRounds>) -> Page {
+    let rounds = context.form.rounds.require_within(1..=usize::MAX)?;
+    context.change(|t| t.change_settings(Settings { rounds, ..t.settings.clone() })).await
 }
 
-async fn finish(context: TournamentPost) -> Page {
-    let settlement = context.form.choice("settlement");
+async fn finish(context: TournamentPost<buttons::Settle>) -> Page {
+    let settlement = context.form.settlement.get();
     context.change(|t| t.finish(settlement)).await
 }
 

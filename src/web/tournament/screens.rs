@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::moment,
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError},
         form::Form,
         live, paths,
@@ -29,6 +29,7 @@ use crate::{
 const LONGEST_COUNTDOWN_MINUTES: u16 = 600;
 const LONGEST_HELPER_HOURS: u32 = 31 * 24;
 
+/// The routes for the projector, the countdown and the helper link.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
@@ -47,8 +48,8 @@ async fn projector(State(site): State<Site>, context: TournamentPage, headers: H
     Ok(Html(page.render()?).into_response())
 }
 
-async fn set_countdown(context: TournamentPost) -> Page {
-    let minutes = context.form.get::<u16>("minutes").filter(|_| !context.form.has("stop"));
+async fn set_countdown(context: TournamentPost<buttons::Countdown>) -> Page {
+    let minutes = context.form.minutes.get().filter(|_| !context.form.stop.is_sent());
     let seconds = minutes.map(|minutes| i64::from(minutes.min(LONGEST_COUNTDOWN_MINUTES)) * 60);
     context.change(|t| t.set_countdown(seconds.map(|seconds| moment().seconds + seconds))).await
 }
@@ -65,9 +66,9 @@ async fn make_helper_link(
     State(site): State<Site>,
     context: TournamentPage,
     headers: HeaderMap,
-    form: Form,
+    Form(form): Form<buttons::HelperLink>,
 ) -> Result<HelperLinkTemplate, PageError> {
-    let hours = form.require::<u32>("hours")?.clamp(1, LONGEST_HELPER_HOURS);
+    let hours = form.hours.require()?.clamp(1, LONGEST_HELPER_HOURS);
     let token = context.app.make_helper_link(&context.arbiter, hours).await?;
     Ok(HelperLinkTemplate {
         frame: context.frame(&context.view(), Tab::Share, context.base.share()).without_refresh(),

@@ -9,7 +9,8 @@ use axum::{
 
 use super::{
     context::{Frame, Tab, TournamentPage, TournamentPost},
-    drop_in_settings, timing,
+    drop_in_settings::{DropInFields, Matching, MeasureKind},
+    timing::TimingFields,
 };
 use crate::{
     app::BIN_DAYS,
@@ -18,9 +19,10 @@ use crate::{
     standings::TieBreak,
     tournament::{Format, Settings, Tournament, most_safe_rounds},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, redirect},
-        form::{Form, code, shown_again},
+        form::{EnumField, Field, Form, Questions, form, shown_again},
+        group::new::NewGroupForm,
         name_entry, paths,
     },
 };
@@ -43,6 +45,7 @@ const fn whole(win: u32, draw: u32, loss: u32) -> Scoring {
     )
 }
 
+/// The routes for the Settings tab.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
@@ -50,11 +53,49 @@ pub fn routes() -> Router<Site> {
         .route(&tournament_path.delete(), post(delete))
 }
 
+/// Whether a Swiss is accelerated.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Acceleration {
+    None,
+    Baku,
+}
+
+form! {
+    /// What is chosen both at set-up and under Settings.
+    pub struct SetUpFields {
+        name: Field,
+        format: EnumField<Format>,
+        rounds: Field<usize>,
+        system: EnumField<System>,
+        acceleration: EnumField<Acceleration>,
+        color: EnumField<Color>,
+        drop_in: DropInFields,
+        timing: TimingFields,
+    }
+
+    /// The whole Settings tab.
+    struct SettingsForm {
+        set_up: SetUpFields,
+        half_point_absences: Field<usize>,
+        /// One of [`SCORINGS`], or else the four that follow count.
+        scoring: Field,
+        win: Field<Points>,
+        draw: Field<Points>,
+        loss: Field<Points>,
+        absent: Field<Points>,
+        bye: Field<Points>,
+        tie_break: Field<TieBreak>,
+        scale: EnumField<Scale>,
+        questions: Questions,
+    }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/settings.html")]
 struct SettingsTemplate {
     frame: Frame,
-    form: Form,
+    form: SettingsForm,
     /// The chosen codes, then a blank or two.
     tie_breaks: Vec<String>,
     is_swiss: bool,
@@ -64,34 +105,40 @@ struct SettingsTemplate {
     safe_rounds: Option<usize>,
 }
 
-fn filled(settings: &Settings) -> Form {
+/// Fills in the fields that were not sent.
+fn filled(mut form: SettingsForm, settings: &Settings) -> SettingsForm {
     let scoring = settings.scoring;
     let with_usual_bye = Scoring { pairing_bye: scoring.win, ..scoring };
     let preset = SCORINGS.iter().find(|(_, _, preset)| *preset == with_usual_bye);
     let bye = if scoring == with_usual_bye { String::new() } else { scoring.pairing_bye.decimal() };
-    let form = Form::default()
-        .with("name", &settings.name)
-        .with("format", code(settings.format))
-        .with("rounds", settings.rounds)
-        .with("system", code(settings.system))
-        .with("acceleration", if settings.is_accelerated { "baku" } else { "none" })
-        .with("half-point-absences", settings.half_point_absences)
-        .with("scoring", preset.map_or("custom", |(value, ..)| value))
-        .with("win", scoring.win.decimal())
-        .with("draw", scoring.draw.decimal())
-        .with("loss", scoring.loss.decimal())
-        .with("absent", scoring.zero_point_bye.decimal())
-        .with("bye", bye)
-        .with("scale", settings.scale.map(code).unwrap_or_default())
-        .with("color", code(settings.initial_color));
-    let form = timing::filled(drop_in_settings::filled(form, settings.drop_in), settings.timing);
-    settings.tie_breaks.iter().fold(form, |form, tie_break| form.with("tie-break", tie_break))
+    form.set_up.name.fill(&settings.name);
+    form.set_up.format.fill(settings.format);
+    form.set_up.rounds.fill(settings.rounds);
+    form.set_up.system.fill(settings.system);
+    form.set_up.acceleration.fill(if settings.is_accelerated {
+        Acceleration::Baku
+    } else {
+        Acceleration::None
+    });
+    form.set_up.color.fill(settings.initial_color);
+    form.set_up.drop_in.fill(settings.drop_in);
+    form.set_up.timing.fill(settings.timing);
+    form.half_point_absences.fill(settings.half_point_absences);
+    form.scoring.fill(preset.map_or("custom", |(value, ..)| value));
+    form.win.fill_text(scoring.win.decimal());
+    form.draw.fill_text(scoring.draw.decimal());
+    form.loss.fill_text(scoring.loss.decimal());
+    form.absent.fill_text(scoring.zero_point_bye.decimal());
+    form.bye.fill_text(bye);
+    form.scale.fill_optional(settings.scale);
+    form.tie_break.fill_all(settings.tie_breaks.iter().copied());
+    form
 }
 
-fn page(context: &TournamentPage, form: Form) -> SettingsTemplate {
+fn page(context: &TournamentPage, form: SettingsForm) -> SettingsTemplate {
     let tournament = context.tournament();
     let mut tie_breaks: Vec<_> =
-        form.all("tie-break").filter(|code| !code.is_empty()).map(str::to_owned).collect();
+        form.tie_break.texts().filter(|code| !code.is_empty()).map(str::to_owned).collect();
     tie_breaks.resize((tie_breaks.len() + 2).min(MAX_TIE_BREAKS), String::new());
     SettingsTemplate {
         frame: context
@@ -108,17 +155,17 @@ fn page(context: &TournamentPage, form: Form) -> SettingsTemplate {
 }
 
 async fn open(context: TournamentPage) -> SettingsTemplate {
-    page(&context, filled(&context.tournament().settings))
+    page(&context, filled(SettingsForm::default(), &context.tournament().settings))
 }
 
-async fn save(context: TournamentPage, form: Form) -> Page {
+async fn save(context: TournamentPage, Form(form): Form<SettingsForm>) -> Page {
     let tournament = context.tournament();
-    let mut form = form.over(filled(&tournament.settings));
+    let mut form = filled(form, &tournament.settings);
     let fewest_rounds = if tournament.is_swiss() { tournament.rounds.len() } else { 0 };
     let settings = read(&mut form, &tournament.settings, fewest_rounds);
-    let new_scale = form.choice("scale").filter(|&scale| Some(scale) != tournament.settings.scale);
+    let new_scale = form.scale.get().filter(|&scale| Some(scale) != tournament.settings.scale);
     let typed: Vec<_> = tournament.entries.values().filter_map(|entry| entry.rating).collect();
-    let converts = name_entry::wants_conversion(&mut form, typed, new_scale);
+    let converts = name_entry::wants_conversion(&mut form.questions, typed, new_scale);
     let Some(settings) = settings.filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, form)));
     };
@@ -134,29 +181,29 @@ async fn save(context: TournamentPage, form: Form) -> Page {
     redirect(context.base.settings())
 }
 
-fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Settings> {
-    let name = form.title("name");
-    let rounds = form.number("rounds", 1..=limits::ROUNDS).and_then(|rounds| {
+fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option<Settings> {
+    let name = form.set_up.name.title();
+    let rounds = form.set_up.rounds.number(1..=limits::ROUNDS).and_then(|rounds| {
         let cause =
             format!("Round {rounds_paired} is already paired. Unpair it first to have fewer.");
-        form.check("rounds", if rounds >= rounds_paired { Ok(rounds) } else { Err(cause) })
+        form.set_up.rounds.check(if rounds >= rounds_paired { Ok(rounds) } else { Err(cause) })
     });
-    let half_point_absences = form.number("half-point-absences", 0..=limits::ROUNDS);
+    let half_point_absences = form.half_point_absences.number(0..=limits::ROUNDS);
     let scoring = read_scoring(form, old.scoring);
-    let (drop_in, timing) = (drop_in_settings::read(form, old.drop_in), timing::read(form));
-    let mut tie_breaks: Vec<TieBreak> = form.list("tie-break");
+    let (drop_in, timing) = (form.set_up.drop_in.read(old.drop_in), form.set_up.timing.read());
+    let mut tie_breaks: Vec<TieBreak> = form.tie_break.list();
     tie_breaks.truncate(MAX_TIE_BREAKS);
     tie_breaks.dedup();
     Some(Settings {
         name: name?,
-        format: form.choice("format").unwrap_or(old.format),
+        format: form.set_up.format.get().unwrap_or(old.format),
         rounds: rounds?,
-        system: form.choice("system").unwrap_or(old.system),
-        is_accelerated: form.is("acceleration", "baku"),
-        scale: form.choice("scale").or(old.scale),
+        system: form.set_up.system.get().unwrap_or(old.system),
+        is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
+        scale: form.scale.get().or(old.scale),
         scoring: scoring?,
         tie_breaks,
-        initial_color: form.choice("color").unwrap_or(old.initial_color),
+        initial_color: form.set_up.color.get().unwrap_or(old.initial_color),
         half_point_absences: half_point_absences?,
         drop_in: drop_in?,
         timing: timing?,
@@ -164,38 +211,38 @@ fn read(form: &mut Form, old: &Settings, rounds_paired: usize) -> Option<Setting
     })
 }
 
-fn read_scoring(form: &mut Form, old: Scoring) -> Option<Scoring> {
-    let preset = SCORINGS.iter().find(|(value, ..)| form.is("scoring", value));
+fn read_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring> {
+    let preset = SCORINGS.iter().find(|(value, ..)| form.scoring.holds(value));
     let scoring = match preset {
         Some((_, _, preset)) => *preset,
         None => read_custom_scoring(form, old)?,
     };
-    let bye =
-        if form.text("bye").trim().is_empty() { scoring.win } else { read_points(form, "bye")? };
+    let bye = if form.bye.is_blank() { scoring.win } else { read_points(&mut form.bye)? };
     Some(Scoring { pairing_bye: bye, ..scoring })
 }
 
-fn read_custom_scoring(form: &mut Form, old: Scoring) -> Option<Scoring> {
+fn read_custom_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring> {
     let [win, draw, loss, absent] =
-        ["win", "draw", "loss", "absent"].map(|field| read_points(form, field));
+        [&mut form.win, &mut form.draw, &mut form.loss, &mut form.absent].map(read_points);
     let (win, draw, loss, absent) = (win?, draw?, loss?, absent?);
     if win <= loss {
-        form.reject("win", "A win must be worth more than a loss.");
+        form.win.reject("A win must be worth more than a loss.");
     } else if !(loss..=win).contains(&draw) {
-        form.reject("draw", "A draw must be worth between a loss and a win.");
+        form.draw.reject("A draw must be worth between a loss and a win.");
     } else if absent > draw {
-        form.reject("absent", "Being away cannot be worth more than a draw.");
+        form.absent.reject("Being away cannot be worth more than a draw.");
     }
     let forfeit_loss = if absent == old.zero_point_bye { old.forfeit_loss } else { absent };
     Some(Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win, draw, loss) })
 }
 
-fn read_points(form: &mut Form, field: &'static str) -> Option<Points> {
-    let points: Points = form.check(field, form.text(field).parse())?;
-    form.check(
-        field,
-        if points <= MAX_POINTS { Ok(points) } else { Err(format!("The most is {MAX_POINTS}.")) },
-    )
+fn read_points(field: &mut Field<Points>) -> Option<Points> {
+    let points: Points = field.check(field.text().parse())?;
+    field.check(if points <= MAX_POINTS {
+        Ok(points)
+    } else {
+        Err(format!("The most is {MAX_POINTS}."))
+    })
 }
 
 async fn delete(context: TournamentPost) -> Page {

@@ -14,14 +14,14 @@ use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     tournament::{NameStyle, Settings},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError},
-        form::code,
         paths,
         views::moment,
     },
 };
 
+/// The routes for the Share page.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
@@ -42,6 +42,7 @@ struct ShareTemplate {
     countdown_is_set: bool,
 }
 
+/// A link to give to phones, written in full.
 pub struct PublicLink {
     pub path: String,
     /// The link on each address a phone might reach, the likeliest first.
@@ -49,11 +50,13 @@ pub struct PublicLink {
 }
 
 impl PublicLink {
+    /// The tournament's public link, if it is shared.
     pub fn of(context: &TournamentPage, site: &Site, headers: &HeaderMap) -> Option<Self> {
         let path = paths::public(context.snapshot.share_token.as_ref()?).to_string();
         Some(Self::to(path, site, headers))
     }
 
+    /// The link to `path`, for the host that this request came by.
     pub fn to(path: String, site: &Site, headers: &HeaderMap) -> Self {
         let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
         let urls =
@@ -94,7 +97,7 @@ async fn revoke(context: TournamentPost) -> Page {
     context.go_back()
 }
 
-async fn choose_names(context: TournamentPost) -> Page {
-    let public_names = context.form.require_choice("names")?;
+async fn choose_names(context: TournamentPost<buttons::ChooseNames>) -> Page {
+    let public_names = context.form.names.require()?;
     context.change(|t| t.change_settings(Settings { public_names, ..t.settings.clone() })).await
 }

@@ -8,17 +8,23 @@ use axum::{Router, routing::get};
 
 use super::context::{Frame, Tab, TournamentPage};
 use crate::web::{
-    Site,
-    form::{Form, Query},
+    Site, buttons,
+    form::{Field, Query, form},
     paths,
     paths::Param,
     views::{self, StandingsView, sort_by_name},
 };
 
+/// The routes for the Standings tab.
 pub fn routes() -> Router<Site> {
     Router::new()
         .route(&paths::Tournament::pattern().standings(), get(whole_event))
         .route(&paths::DayStandings::pattern(), get(one_day))
+}
+
+form! {
+    /// Shows only the members with this label.
+    struct StandingsQuery { label: Field }
 }
 
 #[derive(Template, WebTemplate)]
@@ -33,25 +39,28 @@ struct StandingsTemplate {
     label: String,
 }
 
-async fn whole_event(context: TournamentPage, Query(query): Query) -> StandingsTemplate {
+async fn whole_event(
+    context: TournamentPage,
+    Query(query): Query<StandingsQuery>,
+) -> StandingsTemplate {
     page(&context, &query, None)
 }
 
 async fn one_day(
     context: TournamentPage,
     Param(day): Param<paths::DayStandings>,
-    Query(query): Query,
+    Query(query): Query<StandingsQuery>,
 ) -> StandingsTemplate {
     page(&context, &query, Some(day))
 }
 
-fn page(context: &TournamentPage, query: &Form, day: Option<usize>) -> StandingsTemplate {
+fn page(context: &TournamentPage, query: &StandingsQuery, day: Option<usize>) -> StandingsTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let entered = tournament.members_entered();
     let members = context.snapshot.group.iter().flat_map(|(_, group)| &group.members);
     let members: Vec<_> = members.filter(|member| entered.contains(&member.id)).collect();
     let labels: HashSet<_> = members.iter().flat_map(|member| member.labels.clone()).collect();
-    let label = labels.get(query.text("label")).cloned().unwrap_or_default();
+    let label = labels.get(query.label.text()).cloned().unwrap_or_default();
     let mut labels: Vec<_> = labels.into_iter().collect();
     sort_by_name(&mut labels, |label| label);
 
@@ -66,7 +75,7 @@ fn page(context: &TournamentPage, query: &Form, day: Option<usize>) -> Standings
         let labelled: HashSet<_> = labelled.map(|member| Some(member.id)).collect();
         standings.retain(|id| labelled.contains(&tournament.entries[&id].member));
         standings.heading = format!("{}: {label}", standings.heading);
-        here = paths::with_query(&here, "label", &label);
+        here = query.label.link(&here, &label);
     }
     StandingsTemplate {
         frame: context.frame(&view, Tab::Standings, here),

@@ -10,24 +10,35 @@ use crate::{
     pairing::swiss::{club, club::Sentence},
     tournament::{GameId, Pairing, Reason},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Form, Query},
+        form::{Field, Query, form},
         paths,
         paths::Param,
         views::{Player, View},
     },
 };
 
+/// The routes for the reasons for pairings.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Round::pattern().why(), get(page))
+}
+
+form! {
+    /// Whose board is asked about, and whom they might have played instead.
+    pub struct WhyQuery {
+        player: Field<EntryId>,
+        against: Field<EntryId>,
+        /// In drop-in play a player has many games in a day.
+        game: Field<GameId>,
+    }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/why.html")]
 struct WhyTemplate {
     frame: Frame,
-    form: Form,
+    form: WhyQuery,
     round: usize,
     question: String,
     reasons: Vec<Sentence>,
@@ -48,26 +59,28 @@ struct WhyNot {
 async fn page(
     context: TournamentPage,
     Param(round): Param<paths::Round>,
-    Query(form): Query,
+    Query(form): Query<WhyQuery>,
 ) -> Page {
     let (tournament, view) = (context.tournament(), context.view());
-    let entered = |field| form.get(field).filter(|id| tournament.entries.contains_key(id));
-    let (Some(player), Some(record)) = (entered("player"), tournament.rounds.get(&round)) else {
+    let entered =
+        |field: &Field<EntryId>| field.get().filter(|id| tournament.entries.contains_key(id));
+    let (Some(player), Some(record)) = (entered(&form.player), tournament.rounds.get(&round))
+    else {
         return redirect(&context.base);
     };
     let is_paired = !tournament.settings.format.is_scheduled();
-    let why_not = match entered("against").filter(|&other| other != player && is_paired) {
+    let why_not = match entered(&form.against).filter(|&other| other != player && is_paired) {
         Some(other) => Some(why_not(&context, &view, round, [player, other]).await?),
         None => None,
     };
-    let (question, mut reasons) = explain(&view, round, player, form.get("game").map(GameId));
+    let (question, mut reasons) = explain(&view, round, player, form.game.get());
     let is_imported =
         |pairing: &Pairing| pairing.round == round && pairing.reason == Reason::Imported;
     if tournament.is_swiss() && tournament.pairings.values().any(is_imported) {
         reasons.extend(pair_again(&context, &view, round, player).await?);
     }
     let name = |id| view.names.of(id).to_owned();
-    let here = format!("{}?player={player}", context.base.round(round).why());
+    let here = form.player.link(context.base.round(round).why(), player);
     let page = WhyTemplate {
         frame: context.frame(&view, Tab::Round, here).without_refresh(),
         round,
@@ -110,6 +123,7 @@ fn explain(
     (format!("Why {white} against {black}?"), reasons)
 }
 
+/// A stored reason in words, with the names of `view`.
 pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
     vec![plain(match reason {
         Reason::Pairer(explanation) => {

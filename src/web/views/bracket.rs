@@ -13,6 +13,7 @@ pub struct BracketPart {
     pub columns: Vec<Column>,
 }
 
+/// One stage of a bracket, such as the semi-finals.
 pub struct Column {
     pub title: String,
     /// Whether neighbouring winners meet in the next column.
@@ -21,12 +22,14 @@ pub struct Column {
     pub matches: Vec<Option<MatchView>>,
 }
 
+/// One match in a column.
 pub struct MatchView {
     /// "Game 3", with its board and time if there is a timetable.
     pub place: String,
     pub lines: [MatchLine; 2],
 }
 
+/// One side of a match: a player, or where they will come from.
 pub struct MatchLine {
     pub id: Option<EntryId>,
     pub seed: String,
@@ -36,6 +39,7 @@ pub struct MatchLine {
 }
 
 impl Column {
+    /// Whether every match in it has a winner.
     pub fn is_decided(&self) -> bool {
         self.matches.iter().flatten().all(|each| each.lines.iter().any(|line| line.won))
     }

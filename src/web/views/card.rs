@@ -9,6 +9,7 @@ use crate::{
     tournament::{Activity, GameView, Report},
 };
 
+/// What a player's page shows.
 pub struct Card {
     pub player: Player,
     /// "2 points · 1st= of 28".
@@ -52,6 +53,7 @@ pub fn points_words(points: impl Borrow<Points>) -> String {
 }
 
 impl View<'_> {
+    /// `None` if there is no such player.
     pub fn card(&self, id: EntryId) -> Option<Card> {
         let tournament = self.tournament;
         let (seed, standings) = (self.digest.seed(id)?, self.digest.standings());
@@ -154,6 +156,7 @@ impl View<'_> {
         turns
     }
 
+    /// One cell of a crosstable, in words.
     pub(super) fn turn(&self, table: &Crosstable, player: Seed, round: usize) -> Turn {
         let cell = table[player].cells[round - 1];
         let in_match =

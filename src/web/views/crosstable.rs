@@ -3,6 +3,7 @@
 use super::{Player, View, card::Turn};
 use crate::chess::{Color, Points, Seed};
 
+/// What the crosstable's page and sheet show.
 pub struct CrosstableView {
     /// "Round" or "Game".
     pub unit: &'static str,
@@ -10,12 +11,14 @@ pub struct CrosstableView {
     pub rows: Vec<CrosstableRow>,
 }
 
+/// One player's rounds.
 pub struct CrosstableRow {
     pub player: Player,
     pub points: Points,
     pub cells: Vec<CrosstableCell>,
 }
 
+/// One player's round.
 pub struct CrosstableCell {
     /// "12W" for White against row 12, or "bye".
     pub against: String,
@@ -23,6 +26,7 @@ pub struct CrosstableCell {
 }
 
 impl View<'_> {
+    /// The crosstable, in the order of the standings.
     pub fn crosstable(&self) -> CrosstableView {
         let (table, standings) = (self.digest.table(), self.digest.standings());
         let mut row_of = vec![0; table.rows.len()];

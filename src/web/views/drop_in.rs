@@ -3,12 +3,14 @@
 use super::{BoardView, Player, View};
 use crate::{english::count, tournament::GameView};
 
+/// Who is playing and who is waiting.
 pub struct DropInView {
     /// In progress, by board.
     pub boards: Vec<BoardView>,
     pub queue: Vec<QueuedPlayer>,
 }
 
+/// A player in the queue, and how long they have waited.
 pub struct QueuedPlayer {
     pub player: Player,
     pub wait: String,
@@ -37,6 +39,7 @@ impl DropInView {
 }
 
 impl View<'_> {
+    /// The boards and the queue as they are now.
     pub fn drop_in(&self) -> DropInView {
         let queued =
             |(id, seconds)| QueuedPlayer { player: self.player(id), wait: minutes(seconds) };
@@ -51,6 +54,7 @@ impl View<'_> {
         games
     }
 
+    /// Each of `games`, ready to show.
     pub fn boards(&self, games: impl IntoIterator<Item = GameView>) -> Vec<BoardView> {
         games.into_iter().map(|game| self.board(game)).collect()
     }
@@ -70,6 +74,7 @@ impl View<'_> {
         self.boards(self.digest.play().latest_results.iter().copied())
     }
 
+    /// The line under the name of a drop-in event.
     pub(super) fn drop_in_progress(&self) -> String {
         let (tournament, play) = (self.tournament, self.digest.play());
         let played = count(play.results, "game");

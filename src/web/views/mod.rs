@@ -31,6 +31,7 @@ use crate::{
     tournament::{Course, Digest, Moment, NameStyle, Names, NextStep, Tournament},
 };
 
+/// A tournament at one moment, with one style of names. Every page's parts are made from it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub tournament: &'a Tournament,
@@ -39,6 +40,7 @@ pub struct View<'a> {
     pub now: Moment,
 }
 
+/// A player's id, with the name to show.
 #[derive(Clone)]
 pub struct Player {
     pub id: EntryId,
@@ -46,6 +48,7 @@ pub struct Player {
 }
 
 impl<'a> View<'a> {
+    /// The tournament now, with names in `style`.
     pub fn new(digest: Digest<'a>, style: NameStyle) -> Self {
         let (tournament, names) = (digest.tournament, digest.names(style));
         Self { tournament, digest, names, now: app::moment() }
@@ -56,16 +59,19 @@ impl<'a> View<'a> {
         Self::new(digest, digest.tournament.settings.public_names)
     }
 
+    /// One player, named in this view's style.
     pub fn player(&self, id: EntryId) -> Player {
         Player { id, name: self.names.of(id).to_owned() }
     }
 
+    /// The players in the order of their names, for a list to pick from.
     pub fn alphabetical(&self, players: impl IntoIterator<Item = EntryId>) -> Vec<Player> {
         let mut players: Vec<_> = players.into_iter().map(|id| self.player(id)).collect();
         sort_by_name(&mut players, |player| &player.name);
         players
     }
 
+    /// All who are entered, withdrawn or not, by name.
     pub fn everyone(&self) -> Vec<Player> {
         self.alphabetical(self.tournament.ranking.iter().copied())
     }
@@ -152,6 +158,7 @@ pub fn sort_by_name<T>(items: &mut [T], name: impl Fn(&T) -> &str) {
     });
 }
 
+/// The heading for the numbers beside names.
 pub fn scale_name(scale: Option<Scale>) -> &'static str {
     match scale {
         Some(Scale::Rating) => "Rating",
@@ -159,6 +166,7 @@ pub fn scale_name(scale: Option<Scale>) -> &'static str {
     }
 }
 
+/// What pages call a kind of bye.
 pub fn bye_name(kind: ByeKind) -> &'static str {
     match kind {
         ByeKind::Pairing => "Bye",
@@ -173,10 +181,12 @@ pub fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
+/// A timestamp's local date, such as "3 Sep 2026".
 pub fn day(seconds: i64) -> String {
     local(seconds, "%-d %b %Y")
 }
 
+/// A timestamp's local day and time, such as "3 Sep, 14:05".
 pub fn moment(seconds: i64) -> String {
     local(seconds, "%-d %b, %H:%M")
 }

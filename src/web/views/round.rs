@@ -8,6 +8,7 @@ use crate::{
     tournament::{GameId, GameView, Reason, Report},
 };
 
+/// One round, ready to show.
 pub struct RoundView {
     pub number: usize,
     pub boards: Vec<BoardView>,
@@ -15,6 +16,7 @@ pub struct RoundView {
     pub byes: Vec<ByeView>,
 }
 
+/// One game, ready to show.
 pub struct BoardView {
     pub id: GameId,
     pub round: usize,
@@ -35,6 +37,7 @@ pub struct BoardView {
     pub match_score: String,
 }
 
+/// One of a game's two players.
 pub struct Side {
     pub id: EntryId,
     pub name: String,
@@ -46,6 +49,7 @@ pub struct Side {
     pub standing: String,
 }
 
+/// A player who has no board in a round, and why.
 pub struct ByeView {
     pub id: EntryId,
     pub name: String,
@@ -72,10 +76,12 @@ impl BoardView {
         }
     }
 
+    /// For grouping a list of boards by round.
     pub fn share_a_round(&self, other: &Self) -> bool {
         self.round == other.round
     }
 
+    /// White and then Black.
     pub fn sides(&self) -> [&Side; 2] {
         [&self.white, &self.black]
     }
@@ -104,6 +110,7 @@ impl BoardView {
         self.state != Report::Owed && !self.is_forfeit()
     }
 
+    /// Whether it was scored without being played.
     pub fn is_forfeit(&self) -> bool {
         matches!(self.state, Report::ForfeitWin(_) | Report::DoubleForfeit)
     }
@@ -124,6 +131,7 @@ impl BoardView {
 }
 
 impl Side {
+    /// The colour, for the stylesheet.
     pub fn class(&self) -> &'static str {
         if self.color == Color::White { "white" } else { "black" }
     }
@@ -142,6 +150,7 @@ impl View<'_> {
         RoundView { number, boards, byes: self.byes(number, &games) }
     }
 
+    /// One game, with its board and time by the timetable.
     pub fn board(&self, game: GameView) -> BoardView {
         let state = game.state();
         let side = |color| {

@@ -13,6 +13,7 @@ use crate::{
 const DEFAULT_COLUMNS: usize = 2;
 const PODIUM: usize = 3;
 
+/// What the standings' page and sheet show.
 pub struct StandingsView {
     pub heading: String,
     pub scale: &'static str,
@@ -25,6 +26,7 @@ pub struct StandingsView {
     pub notes: Vec<String>,
 }
 
+/// One player's place and figures.
 pub struct StandingRow {
     pub id: EntryId,
     pub rank: usize,
@@ -51,6 +53,7 @@ impl StandingRow {
 }
 
 impl StandingsView {
+    /// Whether the columns for ratings have anything to show.
     pub fn has_ratings(&self) -> bool {
         self.rows.iter().any(|row| !row.rating.is_empty() || !row.performance.is_empty())
     }
@@ -75,6 +78,7 @@ fn decision(tie_break: TieBreak) -> String {
     }
 }
 
+/// The heading for a performance on `scale`.
 pub fn performance_name(scale: Scale) -> &'static str {
     match scale {
         Scale::Grade => "Performance grade",
@@ -83,10 +87,12 @@ pub fn performance_name(scale: Scale) -> &'static str {
 }
 
 impl View<'_> {
+    /// Everyone's place in the whole event.
     pub fn standings(&self) -> StandingsView {
         self.standings_from(self.digest.standings(), None, usize::MAX)
     }
 
+    /// Those in the first three places.
     pub fn podium(&self) -> StandingsView {
         self.standings_from(self.digest.standings(), None, PODIUM)
     }

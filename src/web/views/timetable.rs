@@ -3,11 +3,13 @@
 use super::View;
 use crate::planner::Sitting;
 
+/// What the public timetable shows.
 pub struct TimetableView {
     pub rows: Vec<TimetableRow>,
     pub finish: String,
 }
 
+/// A sitting, or lunch.
 pub struct TimetableRow {
     pub start: String,
     pub what: String,
@@ -25,6 +27,7 @@ impl View<'_> {
         }
     }
 
+    /// `None` if the tournament has no timetable.
     pub fn timetable(&self) -> Option<TimetableView> {
         let sittings = &self.digest.play().sittings;
         let (finish, lunch) = (sittings.last()?.end, self.tournament.settings.timing?.lunch);

@@ -7,6 +7,7 @@ use crate::{
     standings::{Method, Standings, Term, TieBreak, Value, Working},
 };
 
+/// One tie-break's value for a player, and how it was reached.
 pub struct Figure {
     pub tie_break: TieBreak,
     pub name: &'static str,
@@ -15,6 +16,7 @@ pub struct Figure {
     pub conclusion: String,
 }
 
+/// One round's part in a figure.
 pub struct TermView {
     pub round: usize,
     pub against: String,
@@ -29,6 +31,7 @@ pub fn anchor(tie_break: &TieBreak) -> String {
 }
 
 impl View<'_> {
+    /// Each of a player's tie-breaks, and their performance.
     pub(super) fn figures(
         &self,
         table: &Crosstable,

@@ -6,7 +6,7 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::{Link, Paper, PrintPage};
+use super::{Link, Paper, PrintPage, PrintQuery};
 use crate::{
     chess::Points,
     english::ordinal,
@@ -16,8 +16,18 @@ use crate::{
     },
 };
 
+/// The routes for the certificates.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().print_certificates(), get(page))
+}
+
+/// What the certificates are for.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Award {
+    Places,
+    Labels,
+    Everyone,
 }
 
 #[derive(Template, WebTemplate)]
@@ -41,20 +51,28 @@ struct Certificate {
 async fn page(context: PrintPage) -> Certificates {
     let (view, paper) = (context.view(), &context.paper);
     let tournament = view.tournament;
-    let kind = paper.query.all("for").next().unwrap_or("places");
+    let kind = paper.query.certificates.get().unwrap_or(Award::Places);
     let (certificates, advice) = match kind {
-        "everyone" => (for_taking_part(&context), "Nobody is entered yet."),
-        "labels" => (
+        Award::Everyone => (for_taking_part(&context), "Nobody is entered yet."),
+        Award::Labels => (
             for_labels(&context),
             "Give members labels such as “Year 4” on the group’s roster, and the best of each gets one.",
         ),
-        _ => (for_places(&view.podium()), "These follow once there are results."),
+        Award::Places => (for_places(&view.podium()), "These follow once there are results."),
     };
-    let kinds =
-        [("places", "Top three"), ("labels", "Best of each label"), ("everyone", "Taking part")];
+    let kinds = [
+        (Award::Places, "Top three"),
+        (Award::Labels, "Best of each label"),
+        (Award::Everyone, "Taking part"),
+    ];
     Certificates {
-        kinds: kinds.map(|(value, text)| paper.choice("for", value, text, value == kind)),
-        is_provisional: kind != "everyone"
+        kinds: kinds.map(|(value, text)| {
+            let mut query =
+                PrintQuery { certificates: PrintQuery::certificates(), ..paper.query.clone() };
+            query.certificates.fill(value);
+            paper.choice(&query, text, value == kind)
+        }),
+        is_provisional: kind != Award::Everyone
             && !(tournament.status.finished && tournament.owed_games().is_empty()),
         certificates,
         advice,

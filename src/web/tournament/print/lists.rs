@@ -18,6 +18,7 @@ use crate::{
 /// More rounds than this go on a further sheet of the wall chart, and wait for a later register.
 const ROUNDS_ACROSS: usize = 9;
 
+/// The routes for the sheets that are filled in by hand.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()

@@ -11,6 +11,7 @@ use axum::{
     http::request::Parts,
 };
 
+use self::certificates::Award;
 use super::{context::TournamentPage, share::PublicLink};
 use crate::{
     app,
@@ -18,7 +19,7 @@ use crate::{
     web::{
         Site,
         error::PageError,
-        form::{Form, Query, code},
+        form::{self, EnumField, Query, form},
         paths,
         views::View,
     },
@@ -39,8 +40,14 @@ const SHEETS: [(SheetPath, &str); 9] = [
     (paths::Tournament::print_certificates, "Certificates"),
 ];
 
+/// The routes for every sheet.
 pub fn routes() -> Router<Site> {
     round::routes().merge(lists::routes()).merge(room::routes()).merge(certificates::routes())
+}
+
+form! {
+    /// The choices on a sheet's toolbar.
+    struct PrintQuery { names: EnumField<NameStyle>, certificates as "for": EnumField<Award> }
 }
 
 /// An organiser about to print.
@@ -53,7 +60,7 @@ struct PrintPage {
 struct Paper {
     base: paths::Tournament,
     path: String,
-    query: Form,
+    query: PrintQuery,
     name: String,
     group: Option<String>,
     today: String,
@@ -72,14 +79,14 @@ impl FromRequestParts<Site> for PrintPage {
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let context = TournamentPage::from_request_parts(parts, site).await?;
-        let Ok(Query(query)) = Query::from_request_parts(parts, site).await;
+        let Ok(Query(query)) = Query::<PrintQuery>::from_request_parts(parts, site).await;
         let paper = Paper {
             base: context.base.clone(),
             path: sheet_path(&context.base, parts),
             name: context.tournament().settings.name.clone(),
             group: context.snapshot.group.as_ref().map(|(_, group)| group.name.clone()),
             today: app::today().strftime("%-d %B %Y").to_string(),
-            names: query.choice("names").unwrap_or(NameStyle::Full),
+            names: query.names.get().unwrap_or(NameStyle::Full),
             link: PublicLink::of(&context, site, &parts.headers),
             query,
         };
@@ -102,7 +109,7 @@ impl PrintPage {
 impl Paper {
     /// Only when the Print button led here, and not one of the toolbar's links.
     fn opens_dialog(&self) -> bool {
-        self.path == self.base.print() && !self.query.has("names")
+        self.path == self.base.print() && !self.query.names.is_sent()
     }
 
     fn qr_code(&self) -> Option<String> {
@@ -111,22 +118,22 @@ impl Paper {
 
     fn sheets(&self) -> [Link; SHEETS.len()] {
         SHEETS.map(|(path, text)| Link {
-            url: paths::with_query(&path(&self.base), "names", &code(self.names)),
+            url: self.query.names.link(path(&self.base), self.names),
             text,
             is_current: path(&self.base) == self.path,
         })
     }
 
     fn name_styles(&self) -> [Link; 2] {
-        [(NameStyle::Full, "Full names"), (NameStyle::Short, "Short names")]
-            .map(|(style, text)| self.choice("names", &code(style), text, style == self.names))
+        [(NameStyle::Full, "Full names"), (NameStyle::Short, "Short names")].map(|(style, text)| {
+            let mut query = PrintQuery { names: PrintQuery::names(), ..self.query.clone() };
+            query.names.fill(style);
+            self.choice(&query, text, style == self.names)
+        })
     }
 
-    /// This sheet again, with one thing changed.
-    fn choice(&self, name: &str, value: &str, text: &'static str, is_current: bool) -> Link {
-        let others = self.query.fields().filter(|(other, _)| *other != name);
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        let query = query.extend_pairs(others).append_pair(name, value).finish();
-        Link { url: format!("{}?{query}", self.path), text, is_current }
+    /// This sheet again, with other choices.
+    fn choice(&self, query: &PrintQuery, text: &'static str, is_current: bool) -> Link {
+        Link { url: form::link(&self.path, query), text, is_current }
     }
 }

@@ -9,6 +9,7 @@ use crate::web::{Site, paths};
 
 const NUMBERS_TO_A_PAGE: usize = 4;
 
+/// The routes for the board numbers and the poster.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new().route(&tournament_path.print_boards(), get(board_numbers)).route(

@@ -16,6 +16,7 @@ use crate::{
 
 const SLIPS_TO_A_PAGE: usize = 10;
 
+/// The routes for a round's sheets.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
