@@ -41,6 +41,8 @@ test("a plan becomes a Swiss with a public timetable, and then a playoff with a 
   await button(page, "Start the playoff").click();
   for (const round of [1, 1, 2]) {
     const game = page.locator(`#to-play-${round} .board`).first();
+    // A tap on the final just as it appears would be questioned.
+    if (round === 2) await page.reload();
     const id = await game.getAttribute("id");
     const leaders = game.locator("button.side", { hasText: leader });
     await page.mouse.click(1, 1);
