@@ -9,7 +9,10 @@ use std::{
 use jiff::civil::date;
 use nextboard::{
     chess::{Codes, Color, Name},
-    tournament::{Action, Format, MissedRounds, Moment, Newcomer, Report, Settings, Tournament},
+    tournament::{
+        Action, Format, Leftovers, MissedRounds, Moment, Newcomer, PlaySetup, Report, Settings,
+        Tournament,
+    },
 };
 
 const WAITING: usize = 1_000;
@@ -19,16 +22,17 @@ const GAMES: usize = 19_800;
 
 fn main() -> Result<(), Box<dyn Error>> {
     for wants_close_match in [false, true] {
-        let (camp, now) = long_camp(wants_close_match)?;
+        let (tournament, now) = long_camp(wants_close_match)?;
+        let camp = tournament.drop_in().ok_or("it is not drop-in play")?;
         let hall = camp.hall(now);
-        let (waiting, games) = (hall.queue.len(), camp.pairings.len());
+        let (waiting, games) = (hall.queue.len(), camp.pairings().len());
         println!("{waiting} waiting after {games} games, closer match {wants_close_match}");
         report("choosing the next game", 1_000, || hall.next_call());
 
         let game = camp.games_in_progress()[0];
         report("a whole result: copy, record, rebuild the history, choose", 20, || {
-            let mut camp = camp.clone();
-            if let Ok(action) = camp.report(game.id, Report::Draw, Report::Playing) {
+            let mut camp = tournament.clone();
+            if let Ok(action) = camp.enter_result(game.id, Report::Draw, Report::Playing, true) {
                 camp.keep_play_moving(&action, now);
             }
             camp
@@ -38,10 +42,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn long_camp(wants_close_match: bool) -> Result<(Tournament, Moment), Box<dyn Error>> {
-    let mut settings = Settings::new("Camp".into(), Format::DropIn, 1, Color::White);
-    (settings.drop_in.boards, settings.drop_in.wants_close_match) =
-        (Some(BOARDS), wants_close_match);
-    let mut camp = Tournament::new(settings);
+    let play = PlaySetup::from(Format::DropIn).with_options(|all| {
+        (all.drop_in.boards, all.drop_in.wants_close_match) = (Some(BOARDS), wants_close_match)
+    });
+    let mut tournament = Tournament::new(Settings::new("Camp".into(), play, Color::White));
+    let camp = tournament.drop_in_mut()?;
     let player = Newcomer {
         name: Name::guess("Player")?,
         rating: None,
@@ -50,17 +55,23 @@ fn long_camp(wants_close_match: bool) -> Result<(Tournament, Moment), Box<dyn Er
     };
     camp.add_players(vec![player; WAITING + 2 * BOARDS], MissedRounds::NoPoints)?;
     let mut now = Moment { seconds: 0, local: date(2026, 8, 3).at(10, 0, 0, 0) };
-    let opened = camp.open_day(&camp.ranking.clone(), now)?;
+    let everyone = camp.ranking().to_vec();
+    let opened = camp.open_day(&everyone, Leftovers::PlayOn, now)?;
     camp.keep_play_moving(&opened, now);
     let mut luck = fastrand::Rng::with_seed(1);
-    while camp.pairings.len() < GAMES {
+    while camp.pairings().len() < GAMES {
         now.seconds += 60;
         for game in camp.games_in_progress() {
-            camp.report(game.id, Report::Win(game.players()[luck.usize(..2)]), Report::Playing)?;
+            camp.enter_result(
+                game.id,
+                Report::Win(game.players()[luck.usize(..2)]),
+                Report::Playing,
+                true,
+            )?;
         }
         camp.keep_play_moving(&Action::Unlogged, now);
     }
-    Ok((camp, now))
+    Ok((tournament, now))
 }
 
 fn report<T>(what: &str, runs: usize, work: impl Fn() -> T) {

@@ -15,7 +15,8 @@ use jiff::civil::date;
 use nextboard::{
     chess::{Codes, Color, EntryId, Name},
     tournament::{
-        Action, Format, GameView, MissedRounds, Moment, Newcomer, Report, Settings, Tournament,
+        Action, Format, GameView, Leftovers, MissedRounds, Moment, Newcomer, PlaySetup, Report,
+        Settings, Tournament,
     },
 };
 
@@ -38,7 +39,8 @@ struct Options {
 fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();
     let mut luck = Rng::with_seed(options.seed);
-    let mut camp = set_up(&options)?;
+    let mut tournament = set_up(&options)?;
+    let camp = tournament.drop_in_mut()?;
     let step = ELO_SPREAD / f64::from(options.players - 1);
     let mut strengths: Vec<_> = (0..options.players).map(|place| step * f64::from(place)).collect();
     luck.shuffle(&mut strengths);
@@ -65,24 +67,30 @@ fn main() -> Result<(), Box<dyn Error>> {
             let whites_chance =
                 1.0 / (1.0 + 10f64.powf((strength(black) - strength(white)) / 400.0));
             let white_wins = luck.f64() < whites_chance;
-            camp.report(id, Report::Win(if white_wins { white } else { black }), Report::Playing)?;
+            camp.enter_result(
+                id,
+                Report::Win(if white_wins { white } else { black }),
+                Report::Playing,
+                true,
+            )?;
             println!("{start},{end},{board},{white},{black},{}", u8::from(white_wins));
         }
     }
 }
 
 fn set_up(options: &Options) -> Result<Tournament, Box<dyn Error>> {
-    let mut settings = Settings::new("Camp".into(), Format::DropIn, 1, Color::White);
-    settings.drop_in.boards = Some(options.boards);
-    settings.drop_in.wants_close_match = options.closer;
-    let mut camp = Tournament::new(settings);
+    let play = PlaySetup::from(Format::DropIn).with_options(|all| {
+        (all.drop_in.boards, all.drop_in.wants_close_match) = (Some(options.boards), options.closer)
+    });
+    let mut camp = Tournament::new(Settings::new("Camp".into(), play, Color::White));
     let newcomer = |number| {
         let name = Name::guess(&format!("Player {number}"))?;
         Ok(Newcomer { name, rating: None, codes: Codes::default(), member: None })
     };
     let players: Result<_, Box<dyn Error>> = (1..=options.players).map(newcomer).collect();
     camp.add_players(players?, MissedRounds::NoPoints)?;
-    camp.open_day(&camp.ranking.clone(), moment(0))?;
+    let everyone = camp.ranking().to_vec();
+    camp.drop_in_mut()?.open_day(&everyone, Leftovers::PlayOn, moment(0))?;
     Ok(camp)
 }
 

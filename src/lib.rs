@@ -15,6 +15,8 @@ pub mod group;
 #[doc(hidden)]
 pub mod pairing;
 #[doc(hidden)]
+pub mod patch;
+#[doc(hidden)]
 pub mod planner;
 #[doc(hidden)]
 pub mod standings;

@@ -3,8 +3,9 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "english",
+    "patch",
     "chess",
     "pairing",
     "standings",
@@ -18,7 +19,7 @@ const LAYERS: [&str; 13] = [
     "web",
     "cli",
 ];
-const FIRST_IMPURE: usize = 9;
+const FIRST_IMPURE: usize = 10;
 const IMPURITIES: [&str; 9] =
     ["async ", "sqlx", "tokio", "std::fs", "std::env", "::now(", "fastrand", "getrandom", "new_v4"];
 

@@ -2,18 +2,20 @@
 
 use super::{
     Account, App, Error, Result, SECONDS_IN_A_DAY,
-    gate::{self, Knock},
-    now, secrets,
+    rate_limit::{self, SignInAttempt},
+    secrets,
 };
 use crate::{
     chess::{limits, tidy},
     store::{Db, accounts},
 };
 
+/// How long a sign-in lasts.
 pub const SIGN_IN_DAYS: i64 = 30;
 const SHORTEST_PASSWORD: usize = 8;
 pub(super) const TOKEN_CHARACTERS: usize = 32;
 
+/// What is wrong with a username or a password.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AccountError {
     #[error("Type a username of at most {} characters.", limits::NAME_CHARACTERS)]
@@ -36,22 +38,24 @@ pub enum AccountError {
 pub struct SignIn {
     /// Only its hash is stored.
     pub token: String,
-    /// Grants nothing, and outlasts the sign-in: see [`Knock::browser_mark`].
+    /// Grants nothing, and outlasts the sign-in: see [`SignInAttempt::browser_mark`].
     pub browser_mark: String,
 }
 
 impl App {
+    /// Whether there is an administrator.
     pub async fn is_set_up(&self) -> Result<bool> {
         Ok(accounts::any_exists(&mut *self.store.reader().await?).await?)
     }
 
-    /// `None` once there is an administrator.
+    /// The token of the set-up link, or `None` once there is an administrator.
     pub async fn setup_token(&self) -> Result<Option<&str>> {
-        Ok((!self.is_set_up().await?).then_some(&self.gate.setup_token))
+        Ok((!self.is_set_up().await?).then_some(&*self.setup_token))
     }
 
+    /// Whether this is the set-up link's token.
     pub fn is_setup_token(&self, token: &str) -> bool {
-        secrets::hash_token(token) == secrets::hash_token(&self.gate.setup_token)
+        secrets::hash_token(token) == secrets::hash_token(&*self.setup_token)
     }
 
     /// Creates the administrator and signs them in.
@@ -65,20 +69,21 @@ impl App {
             return Err(Error::NotFound);
         }
         let account = accounts::insert(&mut tx, &username, &hash, true).await?;
-        let token = start_sign_in(&mut tx, account, &hash).await?;
+        let token = start_sign_in(&mut tx, account, &hash, self.now().seconds).await?;
         tx.commit().await?;
         Ok(token)
     }
 
+    /// Checks a password, within the limits on guessing.
     pub async fn sign_in(
         &self,
-        knock: Knock<'_>,
+        attempt: SignInAttempt<'_>,
         username: &str,
         password: &str,
     ) -> Result<SignIn> {
         let username = tidy(username);
         let found = accounts::credentials(&mut *self.store.reader().await?, &username).await?;
-        self.gate.admit(knock, &username, found.as_ref())?;
+        self.rate_limit.admit(attempt, &username, found.as_ref())?;
         let verified = self.verify(found, password).await?;
         let verified = verified.ok_or(AccountError::WrongCredentials)?;
         let mut tx = self.store.write().await?;
@@ -86,16 +91,20 @@ impl App {
         if current.is_none_or(|current| current.password_hash != verified.password_hash) {
             return Err(AccountError::WrongCredentials.into());
         }
-        let token = start_sign_in(&mut tx, verified.id, &verified.password_hash).await?;
+        let token =
+            start_sign_in(&mut tx, verified.id, &verified.password_hash, self.now().seconds)
+                .await?;
         tx.commit().await?;
         Ok(token)
     }
 
+    /// The account that a cookie's token belongs to.
     pub async fn signed_in(&self, token: &str) -> Result<Option<Account>> {
         let mut db = self.store.reader().await?;
-        Ok(accounts::signed_in(&mut db, &secrets::hash_token(token), now()).await?)
+        Ok(accounts::signed_in(&mut db, &secrets::hash_token(token), self.now().seconds).await?)
     }
 
+    /// Ends one sign-in.
     pub async fn sign_out(&self, token: &str) -> Result<()> {
         let mut tx = self.store.write().await?;
         accounts::sign_out(&mut tx, &secrets::hash_token(token)).await?;
@@ -104,19 +113,19 @@ impl App {
 
     /// Signs the account out everywhere, and in again here.
     pub async fn change_password(&self, account: &Account, old: &str, new: &str) -> Result<SignIn> {
-        self.gate.admit_signed_in(account.id)?;
+        self.rate_limit.admit_signed_in(account.id)?;
         let found =
             accounts::credentials(&mut *self.store.reader().await?, &account.username).await?;
         self.verify(found, old).await?.ok_or(AccountError::WrongPassword)?;
         let hash = self.hash_new(new).await?;
         let mut tx = self.store.write().await?;
         accounts::set_password(&mut tx, account.id, &hash).await?;
-        let token = start_sign_in(&mut tx, account.id, &hash).await?;
+        let token = start_sign_in(&mut tx, account.id, &hash, self.now().seconds).await?;
         tx.commit().await?;
         Ok(token)
     }
 
-    /// For whoever controls the data folder. The first account is the administrator.
+    /// Makes an account, for whoever controls the data folder. The first is the administrator.
     pub async fn add_account(&self, username: &str, password: &str) -> Result<Account> {
         let (username, hash) = (usable_username(username)?, self.hash_new(password).await?);
         let mut tx = self.store.write().await?;
@@ -129,7 +138,7 @@ impl App {
         Ok(Account { id, username, is_admin })
     }
 
-    /// For whoever controls the data folder.
+    /// Sets a password, for whoever controls the data folder.
     pub async fn reset_password(&self, username: &str, password: &str) -> Result<()> {
         let hash = self.hash_new(password).await?;
         let mut tx = self.store.write().await?;
@@ -139,10 +148,12 @@ impl App {
         Ok(tx.commit().await?)
     }
 
+    /// Every organiser.
     pub async fn accounts(&self) -> Result<Vec<Account>> {
         Ok(accounts::all(&mut *self.store.reader().await?).await?)
     }
 
+    /// Makes an account, for the administrator.
     pub async fn add_organiser(&self, by: &Account, username: &str, password: &str) -> Result<()> {
         if !by.is_admin {
             return Err(Error::NotFound);
@@ -150,7 +161,7 @@ impl App {
         self.add_account(username, password).await.map(drop)
     }
 
-    /// Their groups and tournaments pass to the administrator.
+    /// Deletes an account. Its groups and tournaments pass to the administrator.
     pub async fn remove_organiser(&self, by: &Account, organiser: i64) -> Result<()> {
         if !by.is_admin || by.id == organiser {
             return Err(Error::NotFound);
@@ -165,7 +176,7 @@ impl App {
             return Err(AccountError::ShortPassword.into());
         }
         let password = password.to_owned();
-        Ok(self.gate.hash(move || secrets::hash_password(&password)).await??)
+        Ok(self.rate_limit.hash(move || secrets::hash_password(&password)).await??)
     }
 
     async fn verify(
@@ -178,7 +189,7 @@ impl App {
             let hash = found.as_ref().map(|found| found.password_hash.as_str());
             if secrets::password_matches(&password, hash) { found } else { None }
         };
-        Ok(self.gate.hash(check).await?)
+        Ok(self.rate_limit.hash(check).await?)
     }
 }
 
@@ -188,9 +199,9 @@ fn usable_username(typed: &str) -> Result<String> {
     if fits { Ok(username) } else { Err(AccountError::UnusableUsername.into()) }
 }
 
-async fn start_sign_in(db: &mut Db, account: i64, password_hash: &str) -> Result<SignIn> {
+async fn start_sign_in(db: &mut Db, account: i64, password_hash: &str, now: i64) -> Result<SignIn> {
     let token = secrets::random_token(TOKEN_CHARACTERS)?;
-    let expires_at = now() + SIGN_IN_DAYS * SECONDS_IN_A_DAY;
+    let expires_at = now + SIGN_IN_DAYS * SECONDS_IN_A_DAY;
     accounts::sign_in(db, &secrets::hash_token(&token), account, expires_at).await?;
-    Ok(SignIn { token, browser_mark: gate::new_browser_mark(password_hash)? })
+    Ok(SignIn { token, browser_mark: rate_limit::new_browser_mark(password_hash)? })
 }

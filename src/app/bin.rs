@@ -2,53 +2,93 @@
 
 use uuid::Uuid;
 
-use super::{Account, App, Arbiter, Binned, Error, GroupKeeper, Result, SECONDS_IN_A_DAY, now};
-use crate::store::{accounts, bin, changes};
+use super::{Account, App, Binned, Error, Result, SECONDS_IN_A_DAY};
+use crate::{
+    chess::{GroupId, TournamentId},
+    group::{GroupAction, GroupRefusal},
+    store::{
+        Db, accounts, bin,
+        changes::{self, Actor, Log},
+        groups, tournaments,
+    },
+    tournament::Action,
+};
 
+/// How long the bin, and Undo's patches, are kept.
 pub const BIN_DAYS: i64 = 30;
 
 impl App {
+    /// What the account may take out of the bin, the latest first.
     pub async fn bin(&self, account: &Account) -> Result<Vec<Binned>> {
         Ok(bin::contents(&mut *self.store.reader().await?, account.id).await?)
     }
 
-    pub async fn delete_tournament(&self, arbiter: &Arbiter) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        bin::mark_tournament(&mut tx, arbiter.id(), Some(now())).await?;
-        Ok(tx.commit().await?)
-    }
-
-    pub async fn delete_group(&self, keeper: &GroupKeeper) -> Result<()> {
-        keeper.require_owner()?;
-        let mut tx = self.store.write().await?;
-        bin::mark_group(&mut tx, keeper.id(), Some(now())).await?;
-        Ok(tx.commit().await?)
-    }
-
-    pub async fn restore_from_bin(&self, account: &Account, id: Uuid) -> Result<Binned> {
-        let mut tx = self.store.write().await?;
-        let contents = bin::contents(&mut tx, account.id).await?;
-        let binned = contents.into_iter().find(|binned| binned.id == id).ok_or(Error::NotFound)?;
-        if binned.is_group {
-            bin::mark_group(&mut tx, id, None).await?;
-        } else {
-            bin::mark_tournament(&mut tx, id, None).await?;
+    /// Puts a tournament in the bin.
+    pub async fn delete_tournament(&self, account: Account, id: TournamentId) -> Result<()> {
+        let mut edit = self.begin(Actor::Organiser(account.id)).await?;
+        if tournaments::access(&mut edit.tx, id, account.id).await?.is_none() {
+            return require_binned(&mut edit.tx, &account, id.0).await;
         }
-        tx.commit().await?;
-        Ok(binned)
+        edit.tournament(id).await?.header.deleted_at = Some(edit.now.seconds);
+        edit.commit(id, Action::Deleted).await
     }
 
-    /// Undo's patches go with the bin, as they too hold the names of players who were removed.
-    pub async fn clear_out(&self) -> Result<()> {
-        self.gate.forget_old_attempts();
-        let too_old = now() - BIN_DAYS * SECONDS_IN_A_DAY;
+    /// Puts a group in the bin, with its tournaments.
+    pub async fn delete_group(&self, account: Account, id: GroupId) -> Result<()> {
+        let mut edit = self.begin(Actor::Organiser(account.id)).await?;
+        match groups::access(&mut edit.tx, id, account.id).await? {
+            None => return require_binned(&mut edit.tx, &account, id.0).await,
+            Some(false) => {
+                return Err(Error::GroupRefused { group: id, refusal: GroupRefusal::NotTheOwner });
+            }
+            Some(true) => {}
+        }
+        edit.group(id).await?.header.deleted_at = Some(edit.now.seconds);
+        edit.commit_to_group(id, GroupAction::Deleted).await
+    }
+
+    /// Takes a group or a tournament out of the bin, and says which it is. One that is out already
+    /// is found all the same, so that pressing twice does no harm.
+    pub async fn restore_from_bin(&self, account: &Account, id: Uuid) -> Result<Log> {
+        let mut edit = self.begin(Actor::Organiser(account.id)).await?;
+        let (group, tournament) = (id.into(), id.into());
+        let contents = bin::contents(&mut edit.tx, account.id).await?;
+        let is_group = contents.iter().find(|binned| binned.id == id).map(|binned| binned.is_group);
+        if is_group == Some(true)
+            || groups::access(&mut edit.tx, group, account.id).await?.is_some()
+        {
+            edit.group(group).await?.header.deleted_at = None;
+            edit.commit_to_group(group, GroupAction::TakenOutOfBin).await?;
+            return Ok(Log::Group(group));
+        }
+        if is_group.is_none() {
+            tournaments::access(&mut edit.tx, tournament, account.id)
+                .await?
+                .ok_or(Error::NotFound)?;
+        }
+        edit.tournament(tournament).await?.header.deleted_at = None;
+        edit.commit(tournament, Action::TakenOutOfBin).await?;
+        Ok(Log::Tournament(tournament))
+    }
+
+    /// Deletes whatever has been kept long enough. Undo's patches go with the bin, as they too hold
+    /// the names of players who were removed.
+    pub async fn clean_up(&self) -> Result<()> {
+        self.rate_limit.forget_old_attempts();
+        let too_old = self.now().seconds - BIN_DAYS * SECONDS_IN_A_DAY;
         let mut tx = self.store.write().await?;
         bin::empty(&mut tx, too_old).await?;
         changes::forget_old_patches(&mut tx, too_old).await?;
-        accounts::forget_expired_sign_ins(&mut tx, now()).await?;
+        accounts::forget_expired_sign_ins(&mut tx, self.now().seconds).await?;
         tx.commit().await?;
         // An id that has left the bin can be used again, with its revisions starting from 0.
         self.snapshots.clear();
         Ok(self.finish_erasing().await?)
     }
+}
+
+/// Deleting what is in the bin already does no harm, as when the button is pressed twice.
+async fn require_binned(db: &mut Db, account: &Account, id: Uuid) -> Result<()> {
+    let contents = bin::contents(db, account.id).await?;
+    contents.iter().find(|binned| binned.id == id).map(drop).ok_or(Error::NotFound)
 }

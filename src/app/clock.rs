@@ -1,50 +1,59 @@
 //! The one source of the time, which tests can set.
-//!
-//! While `NEXTBOARD_CLOCK_FILE` names a file, the time stands still at the RFC 3339 instant in it.
-//! The file is read on each use, so it must be replaced atomically.
 
-use std::{env, fs, path::PathBuf, sync::LazyLock, time::Duration};
+use std::{env, fs, path::Path, sync::Arc, time::Duration};
 
-use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
+use jiff::{Timestamp, tz::TimeZone};
 
-/// How soon a [`Ticker`] notices that the clock has been set.
+use crate::tournament::Moment;
+
+/// How soon an [`Interval`] notices that the clock has been set.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-static FILE: LazyLock<Option<PathBuf>> =
-    LazyLock::new(|| env::var_os("NEXTBOARD_CLOCK_FILE").map(PathBuf::from));
-
-/// The present instant.
-pub fn now() -> Timestamp {
-    let Some(file) = &*FILE else { return Timestamp::now() };
-    let text = fs::read_to_string(file).expect("NEXTBOARD_CLOCK_FILE names a readable file");
-    text.trim().parse().expect("NEXTBOARD_CLOCK_FILE holds an RFC 3339 instant")
+/// The system's clock, or one that stands still at the RFC 3339 instant in a file. That file is
+/// read on each use, so it must be replaced atomically.
+#[derive(Clone)]
+pub struct Clock {
+    file: Option<Arc<Path>>,
 }
 
-/// The present instant in the server's time zone.
-pub fn local() -> ZonedDateTime {
-    now().to_zoned_datetime(TimeZone::system())
-}
-
-/// Paces a regular job by this clock, so that setting the time forward makes the job due.
-pub struct Ticker {
-    period: Duration,
-    last_tick: Timestamp,
-}
-
-impl Ticker {
-    /// Starts the first period now.
-    pub fn every(period: Duration) -> Self {
-        Self { period, last_tick: now() }
+impl Clock {
+    /// The system's clock, unless `NEXTBOARD_CLOCK_FILE` names a file.
+    pub fn from_env() -> Self {
+        Self { file: env::var_os("NEXTBOARD_CLOCK_FILE").map(|file| Path::new(&file).into()) }
     }
 
+    /// The present instant, with its date and time in the server's time zone.
+    pub fn now(&self) -> Moment {
+        let now = self.file.as_ref().map_or_else(Timestamp::now, |file| {
+            let text = fs::read_to_string(file).expect("the clock's file is readable");
+            text.trim().parse().expect("the clock's file holds an RFC 3339 instant")
+        });
+        let local = now.to_zoned_datetime(TimeZone::system()).datetime();
+        Moment { seconds: now.as_second(), local }
+    }
+
+    /// Paces a regular job, starting its first period now.
+    pub fn interval(&self, period: Duration) -> Interval {
+        Interval { clock: self.clone(), period, last_tick: self.now().seconds }
+    }
+}
+
+/// Paces a regular job by a [`Clock`], so that setting the time forward makes the job due.
+pub struct Interval {
+    clock: Clock,
+    period: Duration,
+    last_tick: i64,
+}
+
+impl Interval {
     /// Waits for a period to pass. Periods that were skipped are not made up.
     pub async fn tick(&mut self) {
-        if FILE.is_none() {
+        if self.clock.file.is_none() {
             return tokio::time::sleep(self.period).await;
         }
-        while now().as_second().abs_diff(self.last_tick.as_second()) < self.period.as_secs() {
+        while self.clock.now().seconds.abs_diff(self.last_tick) < self.period.as_secs() {
             tokio::time::sleep(POLL_INTERVAL).await;
         }
-        self.last_tick = now();
+        self.last_tick = self.clock.now().seconds;
     }
 }

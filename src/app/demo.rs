@@ -1,17 +1,18 @@
 //! Fills an empty installation with an invented school, using the ordinary operations.
 
 use fastrand::Rng;
-use uuid::Uuid;
 
 use super::{
-    Account, App, Arbiter, Arrivals, GroupChoice, NewTournament, Result, moment, secrets, today,
+    Account, App, Arbiter, GroupChoice, NewGroup, NewPlayoff, NewTournament, Result, TakenRegister,
+    new_id, secrets,
 };
 use crate::{
-    chess::{Codes, Color, Name, Rating, Scale},
-    group::Person,
+    chess::{Codes, Color, GroupId, Name, Rating, Scale, TournamentId},
+    group::{Arrivals, GroupAction, Person},
     pairing::swiss::club::Strength,
     tournament::{
-        Absence, Format, GameView, GroupAvoid, PairingOrder, Report, Settings, Tournament,
+        Absence, Action, Format, GameView, GroupAvoid, Leftovers, PlaySetup, Refusal, Report,
+        Settings, Tournament,
     },
 };
 
@@ -44,6 +45,7 @@ const CAMPERS: &str = "Maya Costa, Hugo Farah, Esme Jones, Bilal Khan, Rosa Dunn
     Erin Quinn, Zain Malik, Poppy Hart, Eli Cohen, Niamh Burke, Wei Zhang, Daisy Frost, \
     Ivan Petrov, Sana Iqbal, Cal Fraser, Uma Rao, Vince Moretti";
 
+/// How to sign in to the demo, and what to look at first.
 pub struct School {
     pub username: &'static str,
     pub password: String,
@@ -52,8 +54,9 @@ pub struct School {
     pub finished: Exhibit,
 }
 
+/// A tournament in the demo, with its public link.
 pub struct Exhibit {
-    pub id: Uuid,
+    pub id: TournamentId,
     pub share_token: String,
 }
 
@@ -63,6 +66,7 @@ struct Builder<'a> {
     luck: Rng,
 }
 
+/// Makes the account, the groups and the tournaments.
 pub async fn fill(app: &App) -> Result<School> {
     // The demo listens on the network like the real thing, so its password is not a known one.
     let password = secrets::random_token(10)?;
@@ -77,7 +81,7 @@ pub async fn fill(app: &App) -> Result<School> {
 }
 
 impl Builder<'_> {
-    async fn arbiter(&self, tournament: Uuid) -> Result<Arbiter> {
+    async fn arbiter(&self, tournament: TournamentId) -> Result<Arbiter> {
         self.app.arbiter(self.account.clone(), tournament).await
     }
 
@@ -86,7 +90,7 @@ impl Builder<'_> {
         Ok(self.app.snapshot(latest).await?.tournament.clone())
     }
 
-    async fn group(&self, name: &str, list: &[(&str, u16)], scale: Scale) -> Result<Uuid> {
+    async fn group(&self, name: &str, list: &[(&str, u16)], scale: Scale) -> Result<GroupId> {
         let person = |&(name, rating): &(&str, u16)| {
             Some(Person {
                 name: Name::guess(name).ok()?,
@@ -94,39 +98,41 @@ impl Builder<'_> {
                 rating: (rating > 0).then_some(Rating(rating)),
             })
         };
-        let (id, people) = (Uuid::new_v4(), list.iter().filter_map(person).collect());
-        self.app.create_group(&self.account, id, name.to_owned(), people, Some(scale)).await?;
+        let (id, people) = (new_id(), list.iter().filter_map(person).collect());
+        let new = NewGroup { id, name: name.to_owned(), people, scale: Some(scale) };
+        self.app.create_group(&self.account, new, None).await?;
         Ok(id)
     }
 
-    async fn club(&self) -> Result<Uuid> {
+    async fn club(&self) -> Result<GroupId> {
         let id = self.group("Junior Chess Club", &CLUB, Scale::Grade).await?;
         let keeper = self.app.group_keeper(self.account.clone(), id).await?;
         let change = self.app.change_group(&keeper, |group| {
             for (index, member) in group.members.iter_mut().enumerate() {
                 member.labels = vec![format!("Year {}", 6 - (index + index / 4) % 3)];
             }
-            ["Okafor", "Reed"].into_iter().try_for_each(|family| {
+            for family in ["Okafor", "Reed"] {
                 let siblings = group.members.iter().filter(|member| member.name.family() == family);
                 let members = siblings.map(|member| member.id).collect();
                 group.add_avoid(GroupAvoid {
-                    id: Uuid::new_v4(),
+                    id: new_id(),
                     members,
                     strength: Strength::IfPossible,
-                })
-            })
+                })?;
+            }
+            Ok(GroupAction::AvoidListChanged)
         });
         change.await.map(|()| id)
     }
 
-    async fn share(&self, id: Uuid) -> Result<Exhibit> {
+    async fn share(&self, id: TournamentId) -> Result<Exhibit> {
         self.app.share(&self.arbiter(id).await?).await?;
         let snapshot = self.app.snapshot(self.arbiter(id).await?.version()).await?;
-        Ok(Exhibit { id, share_token: snapshot.share_token.clone().unwrap_or_default() })
+        Ok(Exhibit { id, share_token: snapshot.header.share_token.clone().unwrap_or_default() })
     }
 
     /// Week 4 of 7, with four boards still playing and a make-up game owed.
-    async fn term(&mut self, club: Uuid) -> Result<Exhibit> {
+    async fn term(&mut self, club: GroupId) -> Result<Exhibit> {
         let id = self.tournament("Autumn Swiss", Format::Swiss, 7, club).await?;
         let exhibit = self.share(id).await?;
         self.swiss_round(id, &[], 0).await?;
@@ -137,7 +143,7 @@ impl Builder<'_> {
     }
 
     /// Five rounds, and a playoff of the best eight.
-    async fn finished_rapid(&mut self, club: Uuid) -> Result<Exhibit> {
+    async fn finished_rapid(&mut self, club: GroupId) -> Result<Exhibit> {
         const CUT: usize = 8;
         let id = self.tournament("Club Rapid", Format::Swiss, 5, club).await?;
         for _ in 0..5 {
@@ -145,11 +151,16 @@ impl Builder<'_> {
         }
         let arbiter = self.arbiter(id).await?;
         self.app.change(&arbiter, |t| t.finish(None)).await?;
-        let cut = self.state(&arbiter).await?.top_cut(CUT).into_iter();
-        let best: Vec<_> =
-            cut.flat_map(|cut| [cut.certain, cut.level].concat()).take(CUT).collect();
-        let (playoff, name) = (Uuid::new_v4(), "Club Rapid playoff".to_owned());
-        self.app.create_playoff(&arbiter, playoff, name, &best, true).await?;
+        let cut = self.state(&arbiter).await?.playoff_cut(Some(CUT)).ok();
+        let chosen = cut.map_or(Vec::new(), |cut| cut.level[..cut.places_left].to_vec());
+        let new = NewPlayoff {
+            id: new_id(),
+            name: "Club Rapid playoff".into(),
+            size: CUT,
+            chosen,
+            is_shared: true,
+        };
+        let playoff = self.app.create_playoff(&arbiter, new).await?;
         let playoff = self.arbiter(playoff).await?;
         for _ in 0..CUT.ilog2() {
             self.play(&playoff, 0).await?;
@@ -164,33 +175,34 @@ impl Builder<'_> {
         let group = self.group("Holiday Camp", &campers, Scale::Grade).await?;
         let id = self.tournament("Camp Challenge", Format::DropIn, 1, group).await?;
         let arbiter = self.arbiter(id).await?;
-        let mut camp = self.state(&arbiter).await?;
-        let mut now = moment();
+        let app = self.app;
+        app.change(&arbiter, |camp| self.play_a_morning(camp)).await?;
+        self.share(id).await
+    }
+
+    fn play_a_morning(&mut self, camp: &mut Tournament) -> Result<Action, Refusal> {
+        let (camp, mut now) = (camp.drop_in_mut()?, self.app.now());
         now.seconds -= CAMP_GAMES * SECONDS_BETWEEN_RESULTS;
-        camp.settings.drop_in.boards = Some(14);
-        let mut action = camp.open_day(&camp.ranking.clone()[2..], now);
+        camp.set_boards(14)?;
+        let here = camp.ranking()[2..].to_vec();
+        let mut action = camp.open_day(&here, Leftovers::Abandon, now)?;
         for _ in 0..CAMP_GAMES {
-            camp.keep_play_moving(&action.map_err(|refusal| arbiter.refused(refusal))?, now);
+            camp.keep_play_moving(&action, now);
             now.seconds += SECONDS_BETWEEN_RESULTS;
             let oldest: Vec<_> = camp.unfinished_games().take(4).collect();
             let game = oldest[self.luck.usize(..oldest.len())];
-            let report = self.result(&camp, &game);
-            action = camp.report(game.id, report, Report::Playing);
+            let report = self.result(camp, &game);
+            action = camp.enter_result(game.id, report, Report::Playing, false)?;
         }
         let heard: Vec<_> = camp.unfinished_games().map(|game| game.id).collect();
-        let change = |t: &mut Tournament| {
-            *t = camp;
-            t.dismiss_calls(&heard)
-        };
-        self.app.change(&arbiter, change).await?;
-        self.share(id).await
+        camp.dismiss_calls(&heard)
     }
 
     async fn staff_cup(&mut self) -> Result<()> {
         let group = self.group("Staff Room", &STAFF, Scale::Rating).await?;
         let cup = self.tournament("Staff Cup", Format::RoundRobin, 5, group).await?;
         let arbiter = self.arbiter(cup).await?;
-        self.app.change(&arbiter, |t| t.draw_schedule(today())).await?;
+        self.app.change(&arbiter, |t| t.draw_schedule(self.app.now().date())).await?;
         self.play(&arbiter, 7).await
     }
 
@@ -199,13 +211,17 @@ impl Builder<'_> {
         name: &str,
         format: Format,
         rounds: usize,
-        group: Uuid,
-    ) -> Result<Uuid> {
+        group: GroupId,
+    ) -> Result<TournamentId> {
         let keeper = self.app.group_keeper(self.account.clone(), group).await?;
         let members =
             self.app.group(&keeper).await?.members.iter().map(|member| member.id).collect();
-        let (id, arrivals) = (Uuid::new_v4(), Arrivals { members, ..Arrivals::default() });
-        let settings = Settings::new(name.to_owned(), format, rounds, Color::White);
+        let (id, arrivals) = (new_id(), Arrivals { members, ..Arrivals::default() });
+        let settings = Settings::new(
+            name.to_owned(),
+            PlaySetup::from(format).with_options(|all| all.swiss.rounds = rounds),
+            Color::White,
+        );
         let new = NewTournament { id, settings, group: GroupChoice::Existing(group), arrivals };
         self.app.create_tournament(&self.account, new).await.map(|()| id)
     }
@@ -213,19 +229,20 @@ impl Builder<'_> {
     /// `away` names players by their place in the ranking.
     async fn swiss_round(
         &mut self,
-        id: Uuid,
+        id: TournamentId,
         away: &[(usize, Absence)],
         still_playing: usize,
     ) -> Result<()> {
         let arbiter = self.arbiter(id).await?;
         let tournament = self.state(&arbiter).await?;
-        let round = tournament.rounds.len() + 1;
-        let mut register = tournament.proposed_register(round, today());
+        let round = tournament.rounds().len() + 1;
+        let mut register = tournament.proposed_register(round, self.app.now().date());
         register.marks.values_mut().for_each(|mark| *mark = None);
         register.marks.extend(
-            away.iter().map(|&(place, absence)| (tournament.ranking[place], Some(absence))),
+            away.iter().map(|&(place, absence)| (tournament.ranking()[place], Some(absence))),
         );
-        self.app.pair(&arbiter, &PairingOrder::Round { register, publish: true }).await?;
+        let taken = TakenRegister { register, arrivals: None, returning: None };
+        self.app.pair_round(&arbiter, &taken, true).await?;
         self.app.change(&arbiter, |t| t.publish(round)).await?;
         self.play(&arbiter, still_playing).await
     }
@@ -233,12 +250,14 @@ impl Builder<'_> {
     async fn play(&mut self, arbiter: &Arbiter, still_playing: usize) -> Result<()> {
         let tournament = self.state(arbiter).await?;
         let mut games: Vec<_> = tournament.unfinished_games().collect();
-        if !tournament.settings.format.is_scheduled() {
+        if !tournament.rules().is_drawn_at_start {
             self.luck.shuffle(&mut games);
         }
         for game in &games[..games.len() - still_playing] {
             let report = self.result(&tournament, game);
-            self.app.change(arbiter, |t| t.report(game.id, report, Report::Playing)).await?;
+            self.app
+                .change(arbiter, |t| t.enter_result(game.id, report, Report::Playing, false))
+                .await?;
         }
         Ok(())
     }
@@ -249,7 +268,7 @@ impl Builder<'_> {
         players.sort_by_key(|player| seeds[player]);
         match self.luck.u8(..100) {
             0..65 => Report::Win(players[0]),
-            65..80 if !tournament.is_knockout() => Report::Draw,
+            65..80 if tournament.knockout().is_none() => Report::Draw,
             _ => Report::Win(players[1]),
         }
     }

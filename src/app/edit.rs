@@ -1,148 +1,282 @@
-//! The one path by which a tournament changes: check access, apply the rule, write, log, commit.
+//! The one path by which tournaments and groups change. An [`Edit`] is one press: one transaction,
+//! one line in a log and one patch for Undo, whatever it touches.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+};
 
 use anyhow::anyhow;
 use uuid::Uuid;
 
-use super::{Actor, App, Arbiter, Change, Error, Result, Snapshot, Version, moment, now};
+use super::{App, Error, Result, Snapshot, Version};
 use crate::{
-    group::Group,
-    store,
-    store::{Transaction, changes},
-    tournament::{Action, Memo, Patch, Refusal, Tournament},
+    chess::{GroupId, TournamentId},
+    group::{Group, GroupAction, GroupPatch, InGroup},
+    patch::changed,
+    store::{
+        self, Transaction,
+        changes::{self, Actor, ChangePatch, GroupChange, Log, LogLine, TournamentChange},
+        groups,
+        headers::{self, GroupHeader, Header},
+        tournaments,
+    },
+    tournament::{Action, DerivedCache, Moment, Patch, Refusal, Tournament},
 };
 
-/// A working copy of a tournament, inside a transaction. Dropping it changes nothing.
+/// Working copies of whatever an operation has opened, inside a transaction. Nothing of theirs is
+/// written before the commit, and dropping it changes nothing.
 pub(super) struct Edit<'a> {
     app: &'a App,
-    actor: Actor,
-    before: Arc<Snapshot>,
+    pub actor: Actor,
+    pub now: Moment,
     pub tx: Transaction,
+    pub tournaments: BTreeMap<TournamentId, TournamentCopy>,
+    pub groups: BTreeMap<GroupId, GroupCopy>,
+}
+
+pub(super) struct TournamentCopy {
+    pub before: Arc<Snapshot>,
+    pub header: Header,
     pub tournament: Tournament,
-    pub share_token: Option<String>,
-    /// Shared with the snapshot until an operation changes it.
-    pub group: Option<Arc<Group>>,
+}
+
+pub(super) struct GroupCopy {
+    before: (GroupHeader, Group),
+    pub header: GroupHeader,
+    pub group: Group,
 }
 
 impl App {
-    pub(super) async fn edit(&self, arbiter: &Arbiter) -> Result<Edit<'_>> {
-        let mut tx = self.store.write().await?;
-        let access = store::tournaments::access(&mut tx, arbiter.id(), arbiter.account.id).await?;
-        self.edit_in(tx, access.ok_or(Error::NotFound)?.id, arbiter.account.id.into()).await
+    /// The caller must check in the edit's transaction that the actor may change what it opens.
+    pub(super) async fn begin(&self, actor: Actor) -> Result<Edit<'_>> {
+        let (tx, tournaments, groups) =
+            (self.store.write().await?, BTreeMap::new(), BTreeMap::new());
+        Ok(Edit { app: self, actor, now: self.now(), tx, tournaments, groups })
+    }
+}
+
+impl TournamentCopy {
+    fn of(before: Arc<Snapshot>) -> Self {
+        Self { header: before.header.clone(), tournament: before.tournament.clone(), before }
     }
 
-    /// The caller has checked, in this transaction, that the actor may change the tournament.
-    pub(super) async fn edit_in(
-        &self,
-        mut tx: Transaction,
-        id: Uuid,
-        actor: Actor,
-    ) -> Result<Edit<'_>> {
-        let before = self.snapshot_in(&mut tx, id).await?;
-        Ok(Edit {
-            app: self,
-            actor,
-            tx,
-            tournament: before.tournament.clone(),
-            share_token: before.share_token.clone(),
-            group: before.group.as_ref().map(|(_, group)| group.clone()),
-            before,
-        })
-    }
-
-    /// Runs one of the tournament's own operations.
-    pub async fn change(
-        &self,
-        arbiter: &Arbiter,
-        operation: impl FnOnce(&mut Tournament) -> std::result::Result<Action, Refusal>,
-    ) -> Result<()> {
-        let mut edit = self.edit(arbiter).await?;
-        let action = operation(&mut edit.tournament).map_err(|refusal| arbiter.refused(refusal))?;
-        edit.commit(action).await
-    }
-
-    pub async fn last_undoable(&self, arbiter: &Arbiter) -> Result<Option<Change>> {
-        let mut db = self.store.reader().await?;
-        Ok(changes::last_undoable(&mut db, arbiter.id(), arbiter.account.id.into()).await?)
-    }
-
-    pub async fn undo(&self, arbiter: &Arbiter, number: i64) -> Result<()> {
-        self.edit(arbiter).await?.undo(number).await
-    }
-
-    pub async fn log(&self, arbiter: &Arbiter, before: i64, count: u32) -> Result<Vec<Change>> {
-        Ok(changes::page(&mut *self.store.reader().await?, arbiter.id(), before, count).await?)
+    /// The error for a refusal, with the names that its sentence needs.
+    pub fn refused(&self, refusal: Refusal) -> Error {
+        Error::refused(self.before.version.id, &self.tournament, refusal)
     }
 }
 
 impl Edit<'_> {
-    /// Does nothing unless `number` is still the actor's last change, so a second press is safe.
-    pub async fn undo(mut self, number: i64) -> Result<()> {
-        let id = self.before.version.id;
-        let last = changes::last_undoable(&mut self.tx, id, self.actor).await?;
-        let Some(last) = last.filter(|last| last.number == number) else { return Ok(()) };
-        let patch = changes::take_patch(&mut self.tx, id, number).await?;
-        let outcome = self.tournament.undo(patch);
-        outcome.map_err(|refusal| Error::Refused { tournament: id, refusal: Box::new(refusal) })?;
-        if let Action::MemberRenamed(player) = last.action
-            && let (Some(entry), Some(group)) =
-                (self.tournament.entries.get(&player), &mut self.group)
-            && let Some(Ok(member)) = entry.member.map(|id| Arc::make_mut(group).member_mut(id))
-        {
-            member.name = entry.name.clone();
-        }
-        self.commit(Action::Undid(Box::new(last.action))).await
+    /// A tournament's working copy.
+    pub async fn tournament(&mut self, id: TournamentId) -> Result<&mut TournamentCopy> {
+        Ok(match self.tournaments.entry(id) {
+            Entry::Occupied(copy) => copy.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert(TournamentCopy::of(self.app.snapshot_in(&mut self.tx, id).await?))
+            }
+        })
     }
 
-    pub async fn commit(self, action: Action) -> Result<()> {
-        let app = self.app;
-        if let (tx, Some(snapshot)) = self.write(action).await? {
-            tx.commit().await?;
-            app.snapshots.keep(Arc::new(snapshot));
+    /// A group's working copy.
+    pub async fn group(&mut self, id: GroupId) -> Result<&mut GroupCopy> {
+        Ok(match self.groups.entry(id) {
+            Entry::Occupied(copy) => copy.into_mut(),
+            Entry::Vacant(place) => {
+                let header = headers::load_of_group(&mut self.tx, id).await?;
+                let group = groups::load(&mut self.tx, id).await?;
+                place.insert(GroupCopy { before: (header.clone(), group.clone()), header, group })
+            }
+        })
+    }
+
+    /// Runs one of a tournament's own operations.
+    pub async fn apply<T>(
+        &mut self,
+        id: TournamentId,
+        operation: impl FnOnce(&mut Tournament) -> Result<T, Refusal>,
+    ) -> Result<T> {
+        let copy = self.tournament(id).await?;
+        operation(&mut copy.tournament).map_err(|refusal| copy.refused(refusal))
+    }
+
+    /// Runs an operation on a tournament that may change its group too.
+    pub async fn apply_in_group<T>(
+        &mut self,
+        id: TournamentId,
+        operation: impl FnOnce(&mut InGroup) -> Result<T, Refusal>,
+    ) -> Result<T> {
+        let group = self.tournament(id).await?.header.group;
+        if let Some(group) = group {
+            self.group(group).await?;
+        }
+        let copy = self.tournaments.get_mut(&id).ok_or(Error::NotFound)?;
+        let group = group.and_then(|id| self.groups.get_mut(&id)).map(|copy| &mut copy.group);
+        let mut both = InGroup { tournament: &mut copy.tournament, group, new_id: Uuid::new_v4 };
+        operation(&mut both).map_err(|refusal| copy.refused(refusal))
+    }
+
+    /// Makes a tournament, or gives `None` if the id is taken. It is made in the bin and taken out,
+    /// so that reversing the patch puts it there.
+    pub async fn create_tournament(
+        &mut self,
+        id: TournamentId,
+        owner: Option<i64>,
+        group: Option<GroupId>,
+        tournament: Tournament,
+    ) -> Result<Option<&mut TournamentCopy>> {
+        let (settings, now) = (tournament.settings(), self.now.seconds);
+        if !tournaments::insert(&mut self.tx, id, owner, group, settings, now).await? {
+            return Ok(None);
+        }
+        let before = self.app.snapshots_in(&mut self.tx, &[id]).await?.pop();
+        let mut copy = TournamentCopy::of(before.ok_or(Error::NotFound)?);
+        copy.header.deleted_at = None;
+        copy.tournament.replace_with(tournament);
+        Ok(Some(self.tournaments.entry(id).or_insert(copy)))
+    }
+
+    /// Makes an empty group, or gives `None` if the id is taken. As with a tournament, it is made
+    /// in the bin and taken out.
+    pub async fn create_group(
+        &mut self,
+        id: GroupId,
+        owner: i64,
+        name: &str,
+    ) -> Result<Option<&mut GroupCopy>> {
+        if !groups::insert(&mut self.tx, id, Some(owner), name, Some(self.now.seconds)).await? {
+            return Ok(None);
+        }
+        let copy = self.group(id).await?;
+        copy.header.deleted_at = None;
+        Ok(Some(copy))
+    }
+
+    /// Commits, with a line in a tournament's log.
+    pub async fn commit(self, id: TournamentId, action: Action) -> Result<()> {
+        self.commit_lines(vec![LogLine::Tournament(id, action)]).await
+    }
+
+    /// Commits, with a line in a group's log.
+    pub async fn commit_to_group(self, id: GroupId, action: GroupAction) -> Result<()> {
+        self.commit_lines(vec![LogLine::Group(id, action)]).await
+    }
+
+    /// Lets play move on, checks the result, writes it and logs it. An operation that changed
+    /// nothing, such as a result sent twice, leaves no line.
+    pub async fn commit_lines(mut self, lines: Vec<LogLine>) -> Result<()> {
+        self.keep_play_moving(&lines);
+        let mut patch = self.patch()?;
+        if patch == ChangePatch::default() {
+            return Ok(self.tx.commit().await?);
+        }
+        let revisions = self.save(&patch).await?;
+        patch.forget_replaced_links();
+        for line in &lines {
+            let is_undoable = match line {
+                LogLine::Tournament(_, Action::Unlogged) => continue,
+                LogLine::Tournament(_, action) => action.is_undoable(),
+                LogLine::Group(_, action) => action.is_undoable(),
+            };
+            let number = match revisions.iter().find(|(log, _)| *log == line.log()) {
+                Some(&(_, revision)) => revision,
+                None => self.raise_revision(line.log()).await?,
+            };
+            let kept = is_undoable.then_some(&patch);
+            changes::log(&mut self.tx, line, number, self.actor, self.now.seconds, kept).await?;
+        }
+        self.tx.commit().await?;
+        // A new header or roster reaches other snapshots, so then all are left to be loaded afresh.
+        if patch.groups.is_empty() && patch.tournaments.iter().all(|each| each.header.is_none()) {
+            for (log, revision) in revisions {
+                let Log::Tournament(id) = log else { continue };
+                let Some(copy) = self.tournaments.remove(&id) else { continue };
+                self.app.snapshots.keep(Arc::new(Snapshot {
+                    version: Version { id, revision },
+                    header: copy.header,
+                    tournament: copy.tournament,
+                    group: copy.before.group.clone(),
+                    playoff: copy.before.playoff.clone(),
+                    playoff_of: copy.before.playoff_of.clone(),
+                    cache: DerivedCache::default(),
+                }));
+            }
         }
         Ok(())
     }
 
-    /// Hands the transaction back, with the tournament as it will be once that is committed. An
-    /// operation that changed nothing, such as a result sent twice, leaves no line in the log.
-    pub async fn write(mut self, action: Action) -> Result<(Transaction, Option<Snapshot>)> {
-        self.tournament.keep_play_moving(&action, moment());
-        let (id, before) = (self.before.version.id, &self.before);
-        let patch = Patch::between(&before.tournament, &self.tournament);
-        let group = before.group.as_ref().zip(self.group);
-        let group_changed = group.as_ref().is_some_and(|((_, old), new)| old != new);
-        let links_changed = self.share_token != before.share_token
-            || matches!(action, Action::HelperLinkMade | Action::HelperLinkRevoked);
-        if patch.is_empty() && !group_changed && !links_changed {
-            return Ok((self.tx, None));
+    fn keep_play_moving(&mut self, lines: &[LogLine]) {
+        for (id, copy) in &mut self.tournaments {
+            if let Some(group) = copy.header.group.and_then(|group| self.groups.get(&group)) {
+                copy.tournament.inherit_avoids(&group.group.avoids);
+            }
+            let own = lines.iter().find_map(|line| match line {
+                LogLine::Tournament(other, action) if other == id => Some(action),
+                _ => None,
+            });
+            if own.is_some() || copy.tournament != copy.before.tournament {
+                copy.tournament.keep_play_moving(own.unwrap_or(&Action::Unlogged), self.now);
+            }
         }
-        if cfg!(debug_assertions) && !self.tournament.is_sound() {
-            return Err(anyhow!("{action:?} left the facts contradicting each other").into());
+    }
+
+    /// Refuses to go on with facts that could not be loaded again.
+    fn patch(&self) -> Result<ChangePatch> {
+        let unsound =
+            |id: Uuid| anyhow!("a change left the facts of {id} contradicting each other");
+        let mut patch = ChangePatch::default();
+        for (&id, copy) in &self.tournaments {
+            let header = changed(&copy.before.header, &copy.header);
+            let facts = Patch::between(&copy.before.tournament, &copy.tournament);
+            if !facts.is_empty() && !copy.tournament.is_sound() {
+                return Err(unsound(id.0).into());
+            } else if header.is_some() || !facts.is_empty() {
+                patch.tournaments.push(TournamentChange { id, header, facts });
+            }
         }
-        if let Some(((group_id, old), new)) = &group {
-            store::groups::save(&mut self.tx, *group_id, old, new).await?;
+        for (&id, copy) in &self.groups {
+            let header = changed(&copy.before.0, &copy.header);
+            let facts = GroupPatch::between(&copy.before.1, &copy.group);
+            if !facts.is_empty() && !copy.group.is_sound() {
+                return Err(unsound(id.0).into());
+            } else if header.is_some() || !facts.is_empty() {
+                patch.groups.push(GroupChange { id, header, facts });
+            }
         }
-        if self.share_token != before.share_token {
-            store::tournaments::set_share_token(&mut self.tx, id, self.share_token.as_deref())
-                .await?;
+        Ok(patch)
+    }
+
+    /// Returns the new revision of each tournament and group that changed.
+    async fn save(&mut self, patch: &ChangePatch) -> Result<Vec<(Log, i64)>> {
+        let mut changed = Vec::new();
+        for GroupChange { id, header, facts } in &patch.groups {
+            groups::save(&mut self.tx, *id, &self.groups[id].group, facts).await?;
+            if let Some(change) = header {
+                headers::save_of_group(&mut self.tx, *id, &change.after).await?;
+            }
+            changed.push(Log::Group(*id));
         }
-        store::save(&mut self.tx, id, &self.tournament, &patch).await?;
-        let revision = store::tournaments::raise_revision(&mut self.tx, id, now()).await?;
-        let version = Version { id, revision };
-        if action != Action::Unlogged {
-            let undoable = Some(&patch)
-                .filter(|patch| !patch.is_empty() && !matches!(action, Action::Undid(_)));
-            changes::log(&mut self.tx, version, self.actor, now(), &action, undoable).await?;
+        for TournamentChange { id, header, facts } in &patch.tournaments {
+            store::save(&mut self.tx, *id, &self.tournaments[id].tournament, facts).await?;
+            if let Some(change) = header {
+                headers::save(&mut self.tx, *id, change).await?;
+            }
+            changed.push(Log::Tournament(*id));
         }
-        let snapshot = Snapshot {
-            version,
-            tournament: self.tournament,
-            group: group.map(|((id, _), group)| (*id, group)),
-            share_token: self.share_token,
-            playoff: self.before.playoff.clone(),
-            memo: Memo::default(),
-        };
-        Ok((self.tx, Some(snapshot)))
+        let mut revisions = Vec::new();
+        for log in changed {
+            revisions.push((log, self.raise_revision(log).await?));
+        }
+        Ok(revisions)
+    }
+
+    /// Makes the pages of a tournament or a group out of date.
+    pub async fn raise_revision(&mut self, log: Log) -> Result<i64> {
+        Ok(match log {
+            Log::Tournament(id) => {
+                tournaments::raise_revision(&mut self.tx, id, self.now.seconds).await?
+            }
+            Log::Group(id) => groups::raise_revision(&mut self.tx, id).await?,
+        })
     }
 }

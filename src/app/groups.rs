@@ -2,31 +2,43 @@
 
 use uuid::Uuid;
 
-use super::{Account, App, Error, GroupSummary, Result};
+use super::{Account, App, Arbiter, Error, GroupSummary, Result, edit::Edit};
 use crate::{
-    chess::Scale,
-    group::{Group, GroupRefusal, Person},
-    store::{Transaction, changes, groups, tournaments},
+    chess::{GroupId, MemberId, Scale, TournamentId},
+    group::{Group, GroupAction, GroupRefusal, Person},
+    store::{
+        accounts,
+        changes::{Actor, LogLine},
+        groups, headers, tournaments,
+    },
+    tournament::Action,
 };
 
 /// Proof that an account owns a group or has had it shared with them.
 pub struct GroupKeeper {
     pub account: Account,
-    id: Uuid,
+    id: GroupId,
     is_owner: bool,
 }
 
 impl GroupKeeper {
-    pub fn id(&self) -> Uuid {
+    /// The group.
+    pub fn id(&self) -> GroupId {
         self.id
     }
 
+    /// Whether they may share it and delete it.
     pub fn is_owner(&self) -> bool {
         self.is_owner
     }
 
+    /// The error for one of this group's refusals.
     pub fn refused(&self, refusal: GroupRefusal) -> Error {
         Error::GroupRefused { group: self.id, refusal }
+    }
+
+    pub(super) fn actor(&self) -> Actor {
+        Actor::Organiser(self.account.id)
     }
 
     pub(super) fn require_owner(&self) -> Result<()> {
@@ -34,146 +46,161 @@ impl GroupKeeper {
     }
 }
 
+/// What the form for a new group asks for.
+pub struct NewGroup {
+    /// Chosen when the form is shown, so that sending it twice makes one group.
+    pub id: GroupId,
+    pub name: String,
+    pub people: Vec<Person>,
+    pub scale: Option<Scale>,
+}
+
 impl App {
-    pub async fn group_keeper(&self, account: Account, id: Uuid) -> Result<GroupKeeper> {
+    /// Checks that an account may see and change a group.
+    pub async fn group_keeper(&self, account: Account, id: GroupId) -> Result<GroupKeeper> {
         let access = groups::access(&mut *self.store.reader().await?, id, account.id).await?;
         Ok(GroupKeeper { account, id, is_owner: access.ok_or(Error::NotFound)? })
     }
 
+    /// The groups that an account owns or shares.
     pub async fn groups(&self, account: &Account) -> Result<Vec<GroupSummary>> {
         Ok(groups::visible_to(&mut *self.store.reader().await?, account.id).await?)
     }
 
+    /// A group with its roster and avoid list.
     pub async fn group(&self, keeper: &GroupKeeper) -> Result<Group> {
         Ok(groups::load(&mut *self.store.read().await?, keeper.id).await?)
     }
 
-    /// The id is chosen when the form is shown, so that sending it twice makes one group.
-    pub async fn create_group(
-        &self,
-        account: &Account,
-        id: Uuid,
-        name: String,
-        people: Vec<Person>,
-        scale: Option<Scale>,
-    ) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        if groups::insert(&mut tx, id, account.id, &name).await? {
-            let empty = Group::new(name);
-            let mut group = empty.clone();
-            add_people(&mut group, people, scale)
-                .map_err(|refusal| Error::GroupRefused { group: id, refusal })?;
-            groups::save(&mut tx, id, &empty, &group).await?;
-        }
-        Ok(tx.commit().await?)
-    }
-
-    pub async fn add_members(
-        &self,
-        keeper: &GroupKeeper,
-        people: Vec<Person>,
-        scale: Option<Scale>,
-    ) -> Result<()> {
-        self.change_group(keeper, |group| add_people(group, people, scale)).await
+    /// Begins a change, and checks access again inside its transaction.
+    pub(super) async fn edit_group(&self, keeper: &GroupKeeper) -> Result<Edit<'_>> {
+        let mut edit = self.begin(keeper.actor()).await?;
+        let access = groups::access(&mut edit.tx, keeper.id, keeper.account.id).await?;
+        access.map(|_| edit).ok_or(Error::NotFound)
     }
 
     /// Runs one of the group's own operations.
     pub async fn change_group(
         &self,
         keeper: &GroupKeeper,
-        operation: impl FnOnce(&mut Group) -> std::result::Result<(), GroupRefusal>,
+        operation: impl FnOnce(&mut Group) -> Result<GroupAction, GroupRefusal>,
     ) -> Result<()> {
-        commit_change(self.store.write().await?, keeper, operation).await
+        let mut edit = self.edit_group(keeper).await?;
+        let action = operation(&mut edit.group(keeper.id).await?.group);
+        edit.commit_to_group(keeper.id, action.map_err(|refusal| keeper.refused(refusal))?).await
     }
 
+    /// Makes a group. The players of a `source` tournament become members too, and if it has no
+    /// group it joins this one, with its playoff.
+    pub async fn create_group(
+        &self,
+        account: &Account,
+        NewGroup { id, name, people, scale }: NewGroup,
+        source: Option<&Arbiter>,
+    ) -> Result<()> {
+        let refused = |refusal| Error::GroupRefused { group: id, refusal };
+        let mut edit = match source {
+            Some(arbiter) => self.edit(arbiter).await?,
+            None => self.begin(Actor::Organiser(account.id)).await?,
+        };
+        let Some(copy) = edit.create_group(id, account.id, &name).await? else { return Ok(()) };
+        copy.group.add_people(people, scale, Uuid::new_v4).map_err(refused)?;
+        let mut lines = vec![LogLine::Group(id, GroupAction::Created)];
+        if let Some(source) = source {
+            let event = edit.tournament(source.id()).await?.before.clone();
+            let group = &mut edit.group(id).await?.group;
+            let members = group.take_from(&event.tournament, Uuid::new_v4).map_err(refused)?;
+            if event.header.group.is_none() {
+                let linked = event.playoff.iter().chain(&event.playoff_of).map(|other| other.id);
+                let group = group.clone();
+                for other in linked {
+                    let copy = edit.tournament(other).await?;
+                    copy.header.group = Some(id);
+                    group.recognise_players(&mut copy.tournament);
+                }
+                let copy = edit.tournament(source.id()).await?;
+                copy.header.group = Some(id);
+                copy.tournament.join_group(&members, &group.avoids);
+                lines.push(LogLine::Tournament(source.id(), Action::KeptAsGroup));
+            }
+        }
+        edit.commit_lines(lines).await
+    }
+
+    /// The tournaments that a member is entered in, those in the bin included.
     pub async fn tournaments_of_member(
         &self,
         keeper: &GroupKeeper,
-        member: Uuid,
-    ) -> Result<Vec<Uuid>> {
+        member: MemberId,
+    ) -> Result<Vec<TournamentId>> {
         let mut tx = self.store.read().await?;
         groups::load(&mut tx, keeper.id).await?.member(member).map_err(|_| Error::NotFound)?;
-        Ok(groups::tournaments_of_member(&mut tx, member).await?)
+        Ok(groups::tournaments_of_members(&mut tx, &[member]).await?)
     }
 
-    pub async fn remove_member(&self, keeper: &GroupKeeper, member: Uuid) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        let has_entries = !groups::tournaments_of_member(&mut tx, member).await?.is_empty();
-        changes::forget_patches_of_member(&mut tx, member).await?;
-        commit_change(tx, keeper, |group| {
-            group.member(member)?;
-            if has_entries {
-                return Err(GroupRefusal::HasEntries);
-            }
-            group.remove(member);
-            Ok(())
-        })
-        .await
+    /// Takes off the roster a member who has never been entered.
+    pub async fn remove_member(&self, keeper: &GroupKeeper, member: MemberId) -> Result<()> {
+        let mut edit = self.edit_group(keeper).await?;
+        let entered_in = groups::tournaments_of_members(&mut edit.tx, &[member]).await?;
+        let group = &mut edit.group(keeper.id).await?.group;
+        if group.member(member).is_ok() && !entered_in.is_empty() {
+            return Err(keeper.refused(GroupRefusal::HasEntries));
+        }
+        group.remove(member);
+        edit.commit_to_group(keeper.id, GroupAction::MemberRemoved).await
     }
 
-    /// `kept` takes over the tournaments of `duplicate`.
+    /// Makes two members one. `kept` takes over the tournaments of `duplicate`.
     pub async fn merge_members(
         &self,
         keeper: &GroupKeeper,
-        kept: Uuid,
-        duplicate: Uuid,
+        kept: MemberId,
+        duplicate: MemberId,
     ) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        let mut trial = groups::load(&mut tx, keeper.id).await?;
-        trial.merge(kept, duplicate).map_err(|refusal| keeper.refused(refusal))?;
-        let of_kept = groups::tournaments_of_member(&mut tx, kept).await?;
-        let of_duplicate = groups::tournaments_of_member(&mut tx, duplicate).await?;
-        if let Some(&both) = of_kept.iter().find(|id| of_duplicate.contains(id)) {
-            let name = self.snapshot_in(&mut tx, both).await?.tournament.settings.name.clone();
-            return Err(keeper.refused(GroupRefusal::BothEntered(name)));
+        let mut edit = self.edit_group(keeper).await?;
+        let action = edit.group(keeper.id).await?.group.merge(kept, duplicate);
+        let action = action.map_err(|refusal| keeper.refused(refusal))?;
+        for id in groups::tournaments_of_members(&mut edit.tx, &[duplicate]).await? {
+            let tournament = &mut edit.tournament(id).await?.tournament;
+            if tournament.entry_of_member(kept).is_some() {
+                let tournament = tournament.settings().name.clone();
+                return Err(keeper.refused(GroupRefusal::BothEntered { tournament }));
+            }
+            let player = tournament.entry_of_member(duplicate);
+            tournament.link_to_members(player.map(|player| (player, kept)));
         }
-        groups::move_entries(&mut tx, duplicate, kept).await?;
-        changes::forget_patches_of_member(&mut tx, duplicate).await?;
-        commit_change(tx, keeper, |group| group.merge(kept, duplicate)).await
+        edit.commit_to_group(keeper.id, action).await
     }
 
+    /// The accounts of the colleagues with whom the group is shared.
     pub async fn group_shared_with(&self, keeper: &GroupKeeper) -> Result<Vec<i64>> {
-        Ok(groups::shared_with(&mut *self.store.reader().await?, keeper.id).await?)
+        Ok(headers::load_of_group(&mut *self.store.read().await?, keeper.id).await?.shared_with)
     }
 
-    pub async fn share_group(&self, keeper: &GroupKeeper, accounts: &[i64]) -> Result<()> {
+    /// Shares the group with these accounts and no others.
+    pub async fn share_group(&self, keeper: &GroupKeeper, chosen: &[i64]) -> Result<()> {
         keeper.require_owner()?;
-        let mut tx = self.store.write().await?;
-        groups::share_with(&mut tx, keeper.id, accounts).await?;
-        Ok(tx.commit().await?)
+        let mut edit = self.edit_group(keeper).await?;
+        let all = accounts::all(&mut edit.tx).await?.into_iter().map(|account| account.id);
+        let mut colleagues: Vec<_> = all.filter(|id| chosen.contains(id)).collect();
+        colleagues.sort();
+        edit.group(keeper.id).await?.header.shared_with = colleagues;
+        edit.commit_to_group(keeper.id, GroupAction::SharingChanged).await
     }
 
     /// Says of each tournament whether it counts towards the season table.
     pub async fn choose_season(
         &self,
         keeper: &GroupKeeper,
-        choices: &[(Uuid, bool)],
+        choices: &[(TournamentId, bool)],
     ) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        for &(tournament, counts) in choices {
-            tournaments::set_in_season(&mut tx, keeper.id, tournament, counts).await?;
+        let mut edit = self.edit_group(keeper).await?;
+        for own in tournaments::visible_to(&mut edit.tx, keeper.account.id, Some(keeper.id)).await?
+        {
+            if choices.contains(&(own.version.id, !own.in_season)) {
+                edit.tournament(own.version.id).await?.header.in_season = !own.in_season;
+            }
         }
-        Ok(tx.commit().await?)
+        edit.commit_to_group(keeper.id, GroupAction::SeasonChosen).await
     }
-}
-
-fn add_people(
-    group: &mut Group,
-    people: Vec<Person>,
-    scale: Option<Scale>,
-) -> std::result::Result<(), GroupRefusal> {
-    people.into_iter().try_for_each(|person| group.add(Uuid::new_v4(), person, scale))
-}
-
-async fn commit_change(
-    mut tx: Transaction,
-    keeper: &GroupKeeper,
-    operation: impl FnOnce(&mut Group) -> std::result::Result<(), GroupRefusal>,
-) -> Result<()> {
-    groups::access(&mut tx, keeper.id, keeper.account.id).await?.ok_or(Error::NotFound)?;
-    let before = groups::load(&mut tx, keeper.id).await?;
-    let mut group = before.clone();
-    operation(&mut group).map_err(|refusal| keeper.refused(refusal))?;
-    groups::save(&mut tx, keeper.id, &before, &group).await?;
-    Ok(tx.commit().await?)
 }

@@ -7,17 +7,17 @@ pub mod demo;
 mod edit;
 mod error;
 pub mod files;
-mod gate;
 mod groups;
 mod helpers;
 mod pairing;
-mod patience;
-mod players;
 mod privacy;
 mod public_links;
+mod rate_limit;
 mod secrets;
 mod snapshot;
+mod ticker;
 mod tournaments;
+mod undo;
 
 use std::{
     path::Path,
@@ -27,49 +27,55 @@ use std::{
 pub use accounts::{AccountError, SIGN_IN_DAYS, SignIn};
 use anyhow::Context;
 pub use bin::BIN_DAYS;
-pub use clock::Ticker;
-pub use error::{Error, Result};
-pub use gate::Knock;
-pub use groups::GroupKeeper;
+pub use clock::{Clock, Interval};
+pub use error::{Error, Refused, Result};
+pub use groups::{GroupKeeper, NewGroup};
 pub use helpers::Helper;
-use jiff::civil::Date;
-pub use players::Arrivals;
+pub use pairing::TakenRegister;
 pub use privacy::Holding;
+pub use rate_limit::SignInAttempt;
 pub use snapshot::Snapshot;
 use tokio::sync::{Mutex, Semaphore};
-pub use tournaments::{Arbiter, GroupChoice, NewTournament};
+pub use tournaments::{Arbiter, GroupChoice, NewPlayoff, NewTournament};
+pub use undo::UndoState;
+use uuid::Uuid;
 
 pub use crate::store::{
     Fault, SnapshotFile,
     accounts::Account,
     bin::Binned,
-    changes::Change,
+    changes::{Author, Change, Log, Reversible},
     groups::GroupSummary,
     people::{PersonId, Place, Trace},
     tournaments::{Summary, Version},
 };
-use crate::{
-    store::{Store, changes::Actor},
-    tournament::Moment,
-};
+use crate::{store::Store, tournament::Moment};
 
 const DATABASE_FILE: &str = "nextboard.db";
 const SECONDS_IN_A_DAY: i64 = 24 * 60 * 60;
 
+/// One installation: its database, its clock and what it keeps in memory.
 #[derive(Clone)]
 pub struct App {
     store: Store,
+    clock: Clock,
+    /// New at each start, and good only while there is no account.
+    setup_token: Arc<str>,
+    /// New at each start, and never shown.
+    secret: Arc<str>,
+    last_erasure: Arc<Mutex<Option<privacy::Erasure>>>,
     snapshots: Arc<snapshot::Cache>,
     loading: Arc<Mutex<()>>,
     public_links: Arc<public_links::Cache>,
     /// A child has been erased, and the space that they took is still to be overwritten.
     must_scrub: Arc<AtomicBool>,
-    gate: Arc<gate::Gate>,
+    rate_limit: Arc<rate_limit::RateLimit>,
     /// Bounds the threads, and so the memory, that pairing and reading files take.
     workers: Arc<Semaphore>,
 }
 
 impl App {
+    /// Opens the data folder, and creates it if it is missing.
     pub async fn open(folder: &Path) -> anyhow::Result<Self> {
         create_private_folder(folder)
             .with_context(|| format!("cannot create the data folder {}", folder.display()))?;
@@ -80,15 +86,30 @@ impl App {
         let workers = std::thread::available_parallelism().map_or(2, usize::from).min(4);
         Ok(Self {
             store,
+            clock: Clock::from_env(),
+            setup_token: secrets::random_token(accounts::TOKEN_CHARACTERS)?.into(),
+            secret: secrets::random_token(accounts::TOKEN_CHARACTERS)?.into(),
+            last_erasure: Arc::default(),
             snapshots: Arc::default(),
             loading: Arc::default(),
             public_links: Arc::default(),
             must_scrub: Arc::default(),
-            gate: Arc::new(gate::Gate::new()?),
+            rate_limit: Arc::new(rate_limit::RateLimit::new()),
             workers: Arc::new(Semaphore::new(workers)),
         })
     }
 
+    /// The clock by which everything is timed.
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// The time by that clock.
+    pub fn now(&self) -> Moment {
+        self.clock.now()
+    }
+
+    /// Whether the folder holds a database.
     pub fn has_data(folder: &Path) -> bool {
         folder.join(DATABASE_FILE).exists()
     }
@@ -98,10 +119,12 @@ impl App {
         !Self::has_data(folder) && Store::has_snapshots(&folder.join(DATABASE_FILE))
     }
 
+    /// Closes the database, leaving it as one file.
     pub async fn close(&self) {
         self.store.close().await;
     }
 
+    /// Fails unless the database answers.
     pub async fn check_health(&self) -> Result<()> {
         self.is_set_up().await.map(drop)
     }
@@ -135,16 +158,7 @@ fn create_private_folder(folder: &Path) -> std::io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-fn now() -> i64 {
-    clock::now().as_second()
-}
-
-/// In the server's time zone.
-pub fn today() -> Date {
-    clock::local().date()
-}
-
-pub fn moment() -> Moment {
-    let now = clock::local();
-    Moment { seconds: now.timestamp().as_second(), local: now.datetime() }
+/// An id for a tournament, a group or anything on a group.
+pub fn new_id<Id: From<Uuid>>() -> Id {
+    Uuid::new_v4().into()
 }

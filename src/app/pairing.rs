@@ -1,13 +1,89 @@
-//! Pairs on a snapshot, so that the database is not held while the pairer works.
+//! The register and pairing. The pairer works on a copy, so that the database is not held meanwhile.
 
-use super::{App, Arbiter, Result, today};
-use crate::{pairing::swiss::club, tournament::PairingOrder};
+use super::{App, Arbiter, Error, Result};
+use crate::{
+    chess::EntryId,
+    group::{Arrivals, InGroup},
+    pairing::swiss::club,
+    tournament::{Action, PairingOrder, Refusal, Register},
+};
+
+/// Everything that is on the register's page when one of its buttons is pressed.
+#[derive(Clone)]
+pub struct TakenRegister {
+    pub register: Register,
+    pub arrivals: Option<Arrivals>,
+    /// A player who had withdrawn, and is back.
+    pub returning: Option<EntryId>,
+}
+
+impl TakenRegister {
+    fn save(&self, both: &mut InGroup) -> Result<Action, Refusal> {
+        let saved = both.tournament.save_register(&self.register)?;
+        self.welcome(both, saved)
+    }
+
+    fn welcome(&self, both: &mut InGroup, mut action: Action) -> Result<Action, Refusal> {
+        if let Some(player) = self.returning {
+            action = both.tournament.bring_back(player)?;
+        }
+        self.arrivals.clone().map_or(Ok(action), |arrivals| both.add_players(arrivals))
+    }
+}
 
 impl App {
+    /// Keeps a register without pairing from it.
+    pub async fn save_register(&self, arbiter: &Arbiter, taken: &TakenRegister) -> Result<()> {
+        let saved = self.change_in_group(arbiter, |both| taken.save(both)).await;
+        let Err(Error::Refused(refused)) = &saved else { return saved };
+        // The round has been paired meanwhile, but whoever has arrived is still let in.
+        match refused.refusal {
+            Refusal::AlreadyPaired(_) | Refusal::RegisterTooLate { .. } => {
+                let is_same = matches!(refused.refusal, Refusal::AlreadyPaired(_));
+                self.change_in_group(arbiter, |both| taken.welcome(both, Action::Unlogged)).await?;
+                if is_same { Ok(()) } else { saved }
+            }
+            _ => saved,
+        }
+    }
+
+    /// Pairs a round from its register. If it cannot be paired yet, the register is still kept.
+    pub async fn pair_round(
+        &self,
+        arbiter: &Arbiter,
+        taken: &TakenRegister,
+        publish: bool,
+    ) -> Result<()> {
+        let order = PairingOrder::Round { register: taken.register.clone(), publish };
+        match self.pair_after(arbiter, |both| taken.save(both).map(drop), &order).await {
+            Err(Error::Refused(refused)) => {
+                self.save_register(arbiter, taken).await?;
+                // The same button was pressed twice, or a colleague took the same register.
+                let is_done = matches!(refused.refusal, Refusal::AlreadyPaired(_));
+                if is_done { Ok(()) } else { Err(Error::Refused(refused)) }
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Pairs a draft again, or the rest of it.
     pub async fn pair(&self, arbiter: &Arbiter, order: &PairingOrder) -> Result<()> {
-        let refused = |refusal| arbiter.refused(refusal);
-        let mut snapshot = self.snapshot(arbiter.version()).await?.tournament.clone();
-        let mut request = snapshot.prepare(order, today()).map_err(refused)?;
+        self.pair_after(arbiter, |_| Ok(()), order).await
+    }
+
+    /// `first` runs before the pairing, as part of the same change.
+    async fn pair_after(
+        &self,
+        arbiter: &Arbiter,
+        first: impl Fn(&mut InGroup) -> Result<(), Refusal>,
+        order: &PairingOrder,
+    ) -> Result<()> {
+        let (id, today) = (arbiter.id(), self.now().date());
+        let prepare = |both: &mut InGroup| {
+            first(both)?;
+            both.tournament.swiss_mut()?.prepare(order, today)
+        };
+        let mut request = self.snapshot(arbiter.version()).await?.rehearse(prepare)?;
         loop {
             let (asked, answer) = self
                 .work(move || {
@@ -16,13 +92,13 @@ impl App {
                 })
                 .await?;
             let mut edit = self.edit(arbiter).await?;
-            request = edit.tournament.prepare(order, today()).map_err(refused)?;
-            // Otherwise a result or a player changed meanwhile, and the answer is to an old question.
+            request = edit.apply_in_group(id, prepare).await?;
+            // Otherwise a result or a player changed meanwhile, and the pairer must be asked again.
             if request == asked {
                 let table = &request.position.table;
-                let action =
-                    edit.tournament.seat_proposal(order, table, answer).map_err(refused)?;
-                return edit.commit(action).await;
+                let action = edit.apply(id, |t| t.swiss_mut()?.seat_proposal(order, table, answer));
+                let action = action.await?;
+                return edit.commit(id, action).await;
             }
         }
     }

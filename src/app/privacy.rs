@@ -1,32 +1,38 @@
 //! Finding, handing over and erasing what is held about one child.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     sync::{Arc, atomic::Ordering},
 };
 
-use uuid::Uuid;
-
 use super::{Account, App, Change, Error, PersonId, Place, Result, Snapshot, SnapshotFile, Trace};
 use crate::{
-    chess::{EntryId, tidy},
-    group::Group,
-    store::{Db, changes, groups, people},
-    tournament::{Action, Entry},
+    chess::{EntryId, MemberId, tidy},
+    group::{Group, GroupAction, Person},
+    store::{
+        Db,
+        changes::{self, Actor, Log, LogLine},
+        groups, people,
+    },
 };
 
 /// What one [`Trace`] leads to.
 pub enum Holding {
-    Membership { group: Group, member: Uuid },
+    Membership { group: Group, member: MemberId },
     Entry { snapshot: Arc<Snapshot>, entry: EntryId, log: Vec<Change> },
-    Undo { was: Entry },
+    Undo { was: Person },
 }
 
+/// What is left after an erasure.
+#[derive(Clone)]
 pub struct Erased {
     /// False if the database's unused space could not be overwritten yet.
     pub is_scrubbed: bool,
     pub still_in: Vec<SnapshotFile>,
 }
+
+/// Who asked for whom to be erased, and what they were told.
+pub(super) type Erasure = (i64, Vec<PersonId>, Erased);
 
 impl App {
     /// Every trace of each person who is anywhere called by all the words `typed`.
@@ -42,10 +48,12 @@ impl App {
         Ok(traces)
     }
 
+    /// Everywhere that these people are named.
     pub async fn traces_of(&self, account: &Account, people: &[PersonId]) -> Result<Vec<Trace>> {
         traces_of(&mut *self.store.read().await?, account, people).await
     }
 
+    /// Everything that is held about these people.
     pub async fn held_about(
         &self,
         account: &Account,
@@ -60,48 +68,63 @@ impl App {
                 &Place::Entry(tournament, entry) => Holding::Entry {
                     snapshot: self.snapshot_in(&mut tx, tournament).await?,
                     entry,
-                    log: changes::page(&mut tx, tournament, i64::MAX, u32::MAX).await?,
+                    log: changes::page(&mut tx, Log::Tournament(tournament), i64::MAX, u32::MAX)
+                        .await?,
                 },
-                Place::Undo(_, was) => Holding::Undo { was: was.clone() },
+                Place::Undo(was) => Holding::Undo { was: was.clone() },
             };
             held.push((trace, holding));
         }
         Ok(held)
     }
 
-    /// The log and the reasons for pairings hold ids alone, so they need no rewriting.
+    /// Takes people out of everything, for good. The log and the reasons for pairings hold ids
+    /// alone, so they need no rewriting.
     pub async fn erase(&self, account: &Account, people: &[PersonId]) -> Result<Erased> {
-        let mut tx = self.store.write().await?;
-        let (mut entries, mut members) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        let mut known_as = Vec::new();
-        for trace in traces_of(&mut tx, account, people).await? {
+        let mut last = self.last_erasure.lock().await;
+        let erased = match (self.erase_now(account, people).await, last.take()) {
+            // The button was pressed twice, and the first press left nobody to find.
+            (Err(Error::NotFound), Some((by, whom, erased)))
+                if by == account.id && whom == people =>
+            {
+                erased
+            }
+            (outcome, _) => outcome?,
+        };
+        *last = Some((account.id, people.to_vec(), erased.clone()));
+        Ok(erased)
+    }
+
+    async fn erase_now(&self, account: &Account, people: &[PersonId]) -> Result<Erased> {
+        let mut edit = self.begin(Actor::Organiser(account.id)).await?;
+        let (mut lines, mut known_as) = (Vec::new(), Vec::new());
+        for trace in traces_of(&mut edit.tx, account, people).await? {
             known_as.push((trace.person, trace.name));
-            match trace.place {
-                Place::Roster { group, member } => members.push((group, member)),
-                Place::Entry(tournament, entry) => {
-                    entries.entry(tournament).or_default().push(entry)
+            let line = match trace.place {
+                Place::Roster { group, member } => {
+                    edit.group(group).await?.group.remove(member);
+                    LogLine::Group(group, GroupAction::MemberErased)
                 }
-                Place::Undo(tournament, _) => drop(entries.entry(tournament).or_default()),
+                Place::Entry(id, entry) => {
+                    changes::forget_patches_of_tournament(&mut edit.tx, id).await?;
+                    LogLine::Tournament(id, edit.apply(id, |t| t.erase(entry)).await?)
+                }
+                Place::Undo(_) => continue,
+            };
+            if lines.iter().all(|other: &LogLine| other.log() != line.log()) {
+                lines.push(line);
             }
         }
-        for (tournament, entries) in entries {
-            let mut edit = self.edit_in(tx, tournament, account.id.into()).await?;
-            for entry in entries {
-                let erased = edit.tournament.erase(entry);
-                erased.map_err(|refusal| Error::Refused { tournament, refusal: refusal.into() })?;
+        for person in people {
+            match *person {
+                PersonId::Member(id) => changes::forget_patches_of_member(&mut edit.tx, id).await?,
+                PersonId::Player(id, _) => {
+                    changes::forget_patches_of_tournament(&mut edit.tx, id).await?
+                }
             }
-            (tx, _) = edit.write(Action::PlayerErased).await?;
-            changes::forget_patches_of_tournament(&mut tx, tournament).await?;
-        }
-        for (id, member) in members {
-            let before = groups::load(&mut tx, id).await?;
-            let mut group = before.clone();
-            group.remove(member);
-            groups::save(&mut tx, id, &before, &group).await?;
-            changes::forget_patches_of_member(&mut tx, member).await?;
         }
         self.must_scrub.store(true, Ordering::SeqCst);
-        tx.commit().await?;
+        edit.commit_lines(lines).await?;
         self.snapshots.clear();
         let scrubbed = self.finish_erasing().await;
         let scrubbed = scrubbed.inspect_err(|cause| tracing::error!("could not scrub: {cause:#}"));

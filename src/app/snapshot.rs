@@ -1,75 +1,103 @@
 //! A tournament at one revision, loaded once and shared by every request that reads it.
 
 use std::{
-    collections::{HashMap, VecDeque, hash_map::Entry},
-    sync::{Arc, Mutex, PoisonError},
+    collections::{HashMap, hash_map::Entry},
+    sync::Arc,
 };
 
 use uuid::Uuid;
 
 use super::{App, Error, Result, Version};
 use crate::{
-    group::Group,
-    store,
-    store::Db,
-    tournament::{Digest, Memo, Tournament},
+    chess::{GroupId, TournamentId},
+    group::{Group, InGroup},
+    store::{
+        self, Db,
+        headers::{self, Header, Linked, Loaded},
+    },
+    tournament::{Derived, DerivedCache, Refusal, Tournament},
 };
 
 const TOURNAMENTS_KEPT: usize = 32;
 
+/// A tournament as it stood at one revision, with all that its pages read.
 pub struct Snapshot {
     pub version: Version,
+    pub header: Header,
     pub tournament: Tournament,
-    pub group: Option<(Uuid, Arc<Group>)>,
-    pub share_token: Option<String>,
-    pub playoff: Option<Playoff>,
-    pub(super) memo: Memo,
-}
-
-#[derive(Clone)]
-pub struct Playoff {
-    pub id: Uuid,
-    pub share_token: Option<String>,
+    pub group: Option<(GroupId, Arc<Group>)>,
+    pub playoff: Option<Linked>,
+    /// The tournament whose playoff this is.
+    pub playoff_of: Option<Linked>,
+    pub(super) cache: DerivedCache,
 }
 
 impl Snapshot {
-    pub fn digest(&self) -> Digest<'_> {
-        self.memo.of(&self.tournament)
+    /// The tournament with what has been worked out from it.
+    pub fn derived(&self) -> Derived<'_> {
+        self.cache.of(&self.tournament)
+    }
+
+    /// The error for one of its refusals.
+    pub fn refused(&self, refusal: Refusal) -> Error {
+        Error::refused(self.version.id, &self.tournament, refusal)
+    }
+
+    /// Runs an operation on a copy that is then thrown away.
+    pub(super) fn rehearse<T>(
+        &self,
+        operation: impl FnOnce(&mut InGroup) -> Result<T, Refusal>,
+    ) -> Result<T> {
+        let (mut tournament, mut group) =
+            (self.tournament.clone(), self.group.as_ref().map(|(_, group)| Group::clone(group)));
+        let mut both =
+            InGroup { tournament: &mut tournament, group: group.as_mut(), new_id: Uuid::new_v4 };
+        operation(&mut both)
+            .map_err(|refusal| Error::refused(self.version.id, &tournament, refusal))
     }
 }
 
 /// The latest snapshots used, one for each tournament. A revision never comes round again, so an
 /// entry cannot be stale, even if another process writes to the database.
-#[derive(Default)]
-pub struct Cache(Mutex<VecDeque<Arc<Snapshot>>>);
+pub struct Cache(quick_cache::sync::Cache<TournamentId, Arc<Snapshot>>);
+
+impl Default for Cache {
+    /// One shard, as with more a hall's few tournaments could crowd each other out of one.
+    fn default() -> Self {
+        let mut options = quick_cache::OptionsBuilder::new();
+        options
+            .estimated_items_capacity(TOURNAMENTS_KEPT)
+            .weight_capacity(TOURNAMENTS_KEPT as u64)
+            .shards(1);
+        let options = options.build().expect("the capacities are set");
+        Self(quick_cache::sync::Cache::with_options(
+            options,
+            quick_cache::UnitWeighter,
+            Default::default(),
+            Default::default(),
+        ))
+    }
+}
 
 impl Cache {
     fn get(&self, version: Version) -> Option<Arc<Snapshot>> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = kept.iter().position(|snapshot| snapshot.version.id == version.id)?;
-        let snapshot = kept.remove(place)?;
-        kept.push_front(snapshot.clone());
-        (snapshot.version.revision >= version.revision).then_some(snapshot)
+        self.0.get(&version.id).filter(|kept| kept.version.revision >= version.revision)
     }
 
-    /// A reader that was slow to load cannot put back an older revision.
+    /// Two may race, and the older win. That costs one more load, as [`get`](Self::get) passes it over.
     pub(super) fn keep(&self, snapshot: Arc<Snapshot>) {
-        let Version { id, revision } = snapshot.version;
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.iter().all(|other| other.version.id != id || other.version.revision < revision) {
-            kept.retain(|other| other.version.id != id);
-            kept.push_front(snapshot);
-            kept.truncate(TOURNAMENTS_KEPT);
+        if self.get(snapshot.version).is_none() {
+            self.0.insert(snapshot.version.id, snapshot);
         }
     }
 
     pub(super) fn clear(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.0.clear();
     }
 }
 
 impl App {
-    /// At `version`, or a later one if the tournament has changed since.
+    /// The tournament at `version`, or at a later one if it has changed since.
     pub async fn snapshot(&self, version: Version) -> Result<Arc<Snapshot>> {
         if let Some(snapshot) = self.snapshots.get(version) {
             return Ok(snapshot);
@@ -79,30 +107,34 @@ impl App {
         self.snapshot_in(&mut *self.store.read().await?, version.id).await
     }
 
-    /// For a page about many tournaments, which must not push those in play out of the cache.
-    pub async fn snapshots(&self, ids: &[Uuid]) -> Result<Vec<Arc<Snapshot>>> {
+    /// The latest snapshots, for a page about many tournaments, which must not push those in play
+    /// out of the cache.
+    pub async fn snapshots(&self, ids: &[TournamentId]) -> Result<Vec<Arc<Snapshot>>> {
         self.snapshots_in(&mut *self.store.read().await?, ids).await
     }
 
     /// The transaction must not have changed the tournament yet.
-    pub(super) async fn snapshot_in(&self, tx: &mut Db, id: Uuid) -> Result<Arc<Snapshot>> {
+    pub(super) async fn snapshot_in(&self, tx: &mut Db, id: TournamentId) -> Result<Arc<Snapshot>> {
         let snapshot = self.snapshots_in(tx, &[id]).await?.pop().ok_or(Error::NotFound)?;
         self.snapshots.keep(snapshot.clone());
         Ok(snapshot)
     }
 
-    async fn snapshots_in(&self, tx: &mut Db, ids: &[Uuid]) -> Result<Vec<Arc<Snapshot>>> {
-        let headers = store::tournaments::headers(tx, ids).await?.into_iter();
-        let found: Vec<_> = headers
-            .map(|at| (self.snapshots.get(Version { id: at.id, revision: at.revision }), at))
-            .collect();
+    /// Those that are not in the cache are loaded, and not added to it.
+    pub(super) async fn snapshots_in(
+        &self,
+        tx: &mut Db,
+        ids: &[TournamentId],
+    ) -> Result<Vec<Arc<Snapshot>>> {
+        let headers = headers::load(tx, ids).await?.into_iter();
+        let found: Vec<_> = headers.map(|at| (self.snapshots.get(at.version), at)).collect();
         let missing: Vec<_> =
-            found.iter().filter(|(kept, _)| kept.is_none()).map(|(_, at)| at.id).collect();
+            found.iter().filter(|(kept, _)| kept.is_none()).map(|(_, at)| at.version.id).collect();
         let mut loaded =
             if missing.is_empty() { HashMap::new() } else { store::load(tx, &missing).await? };
         let (mut snapshots, mut groups) = (Vec::new(), HashMap::new());
-        for (kept, header) in found {
-            let Some(mut tournament) = loaded.remove(&header.id) else {
+        for (kept, Loaded { version, header, playoff, playoff_of }) in found {
+            let Some(mut tournament) = loaded.remove(&version.id) else {
                 snapshots.extend(kept);
                 continue;
             };
@@ -112,20 +144,18 @@ impl App {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(new) => new.insert(Arc::new(store::groups::load(tx, id).await?)),
                 };
-                tournament.inherited_avoids.clone_from(&roster.avoids);
+                tournament.inherit_avoids(&roster.avoids);
                 group = Some((id, roster.clone()));
             }
-            let version = Version { id: header.id, revision: header.revision };
-            let (share_token, memo) = (header.share_token, Memo::default());
-            let playoff =
-                header.playoff.map(|id| Playoff { id, share_token: header.playoff_token });
+            let cache = DerivedCache::default();
             snapshots.push(Arc::new(Snapshot {
                 version,
+                header,
                 tournament,
                 group,
-                share_token,
                 playoff,
-                memo,
+                playoff_of,
+                cache,
             }));
         }
         Ok(snapshots)

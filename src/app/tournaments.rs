@@ -1,18 +1,18 @@
-//! Creating, finding and sharing tournaments.
+//! Creating, finding, changing and sharing tournaments.
 
-use uuid::Uuid;
-
-use super::{Account, App, Arrivals, Error, Result, Summary, Version, now, secrets, today};
+use super::{Account, App, Error, Result, Snapshot, Summary, Version, edit::Edit, new_id, secrets};
 use crate::{
-    chess::EntryId,
-    group::Group,
-    store,
-    store::{Transaction, changes, groups, tournaments},
-    tournament::{Action, Patch, Refusal, Settings, Tournament},
+    chess::{EntryId, GroupId, TournamentId},
+    group::{Arrivals, InGroup},
+    store::{
+        changes::{self, Actor},
+        groups, tournaments,
+    },
+    tournament::{Action, Refusal, Settings, Tournament},
 };
 
 /// 100 bits: not to be guessed, and still a QR code that scans from across a room.
-pub(super) const SHARE_TOKEN_CHARACTERS: usize = 20;
+const SHARE_TOKEN_CHARACTERS: usize = 20;
 
 /// Proof that an account may run a tournament. Only the access check makes one, and every
 /// operation on a tournament demands one.
@@ -22,137 +22,170 @@ pub struct Arbiter {
 }
 
 impl Arbiter {
-    pub fn id(&self) -> Uuid {
+    /// The tournament.
+    pub fn id(&self) -> TournamentId {
         self.version.id
     }
 
-    /// As it stood when access was checked.
+    /// The tournament as it stood when access was checked.
     pub fn version(&self) -> Version {
         self.version
     }
 
-    pub fn refused(&self, refusal: Refusal) -> Error {
-        Error::Refused { tournament: self.id(), refusal: Box::new(refusal) }
+    pub(super) fn actor(&self) -> Actor {
+        Actor::Organiser(self.account.id)
     }
 }
 
+/// What the set-up form asks for.
 pub struct NewTournament {
     /// Chosen when the form is shown, so that sending it twice makes one tournament.
-    pub id: Uuid,
+    pub id: TournamentId,
     pub settings: Settings,
     pub group: GroupChoice,
     pub arrivals: Arrivals,
 }
 
+/// The group that a new tournament belongs to.
 pub enum GroupChoice {
     None,
-    Existing(Uuid),
+    Existing(GroupId),
     New(String),
 }
 
+/// What the playoff form asks for.
+pub struct NewPlayoff {
+    pub id: TournamentId,
+    pub name: String,
+    pub size: usize,
+    /// Who goes through, of those who are level on the cut line.
+    pub chosen: Vec<EntryId>,
+    pub is_shared: bool,
+}
+
+pub(super) fn new_share_token() -> anyhow::Result<String> {
+    secrets::random_token(SHARE_TOKEN_CHARACTERS)
+}
+
 impl App {
-    pub async fn arbiter(&self, account: Account, id: Uuid) -> Result<Arbiter> {
+    /// Checks that an account may run a tournament.
+    pub async fn arbiter(&self, account: Account, id: TournamentId) -> Result<Arbiter> {
         let version = tournaments::access(&mut *self.store.reader().await?, id, account.id).await?;
         Ok(Arbiter { account, version: version.ok_or(Error::NotFound)? })
     }
 
+    /// The account's tournaments, or those of one of its groups, the latest changed first.
     pub async fn tournaments(
         &self,
         account: &Account,
-        group: Option<Uuid>,
+        group: Option<GroupId>,
     ) -> Result<Vec<Summary>> {
         Ok(tournaments::visible_to(&mut *self.store.reader().await?, account.id, group).await?)
     }
 
+    /// Begins a change, and checks access again inside its transaction.
+    pub(super) async fn edit(&self, arbiter: &Arbiter) -> Result<Edit<'_>> {
+        let mut edit = self.begin(arbiter.actor()).await?;
+        let access = tournaments::access(&mut edit.tx, arbiter.id(), arbiter.account.id).await?;
+        access.map(|_| edit).ok_or(Error::NotFound)
+    }
+
+    /// Runs one of the tournament's own operations.
+    pub async fn change(
+        &self,
+        arbiter: &Arbiter,
+        operation: impl FnOnce(&mut Tournament) -> Result<Action, Refusal>,
+    ) -> Result<()> {
+        let mut edit = self.edit(arbiter).await?;
+        let action = edit.apply(arbiter.id(), operation).await?;
+        edit.commit(arbiter.id(), action).await
+    }
+
+    /// Runs an operation on the tournament that may change its group too.
+    pub async fn change_in_group(
+        &self,
+        arbiter: &Arbiter,
+        operation: impl FnOnce(&mut InGroup) -> Result<Action, Refusal>,
+    ) -> Result<()> {
+        let mut edit = self.edit(arbiter).await?;
+        let action = edit.apply_in_group(arbiter.id(), operation).await?;
+        edit.commit(arbiter.id(), action).await
+    }
+
+    /// Makes a tournament, with its group if that is new too.
     pub async fn create_tournament(&self, account: &Account, new: NewTournament) -> Result<()> {
         let NewTournament { id, settings, group, arrivals } = new;
-        let mut tx = self.store.write().await?;
+        let mut edit = self.begin(Actor::Organiser(account.id)).await?;
         let group = match group {
             GroupChoice::None => None,
             GroupChoice::Existing(group) => {
-                groups::access(&mut tx, group, account.id).await?.ok_or(Error::NotFound)?;
-                Some((group, groups::load(&mut tx, group).await?))
+                groups::access(&mut edit.tx, group, account.id).await?.ok_or(Error::NotFound)?;
+                Some(group)
             }
             GroupChoice::New(name) => {
-                let group = Uuid::new_v4();
-                groups::insert(&mut tx, group, account.id, &name).await?;
-                Some((group, Group::new(name)))
+                let group = new_id();
+                edit.create_group(group, account.id, &name).await?;
+                Some(group)
             }
         };
-        let (group_id, stored_group) = group.unzip();
-        if !tournaments::insert(&mut tx, id, account.id, group_id, &settings, now()).await? {
+        let tournament = Tournament::new(settings);
+        if edit.create_tournament(id, Some(account.id), group, tournament).await?.is_none() {
             return Ok(());
         }
-
-        let refused = |refusal| Error::Refused { tournament: id, refusal: Box::new(refusal) };
-        let (mut tournament, mut group) = (Tournament::new(settings), stored_group.clone());
-        let missed = arrivals.missed;
-        let newcomers = arrivals.enlist(&mut tournament, group.as_mut());
-        let newcomers = newcomers.map_err(|_| refused(Refusal::TooManyPlayers))?;
-        tournament.add_players(newcomers, missed).map_err(refused)?;
-
-        if let (Some(group_id), Some(stored), Some(group)) = (group_id, &stored_group, &group) {
-            groups::save(&mut tx, group_id, stored, group).await?;
-        }
-        save_new(tx, id, account, &tournament).await
+        edit.apply_in_group(id, |both| both.add_players(arrivals)).await?;
+        edit.commit(id, Action::Created).await
     }
 
-    /// A knockout of `players`, in the same group and ready to play. It is public only if asked.
-    pub async fn create_playoff(
-        &self,
-        arbiter: &Arbiter,
-        id: Uuid,
-        name: String,
-        players: &[EntryId],
-        is_shared: bool,
-    ) -> Result<()> {
-        let mut tx = self.store.write().await?;
-        tournaments::access(&mut tx, arbiter.id(), arbiter.account.id)
-            .await?
-            .ok_or(Error::NotFound)?;
-        let event = self.snapshot_in(&mut tx, arbiter.id()).await?;
-        let refused = |refusal| arbiter.refused(refusal);
-        let mut playoff = event.tournament.playoff(name, players).map_err(refused)?;
-        playoff.draw_schedule(today()).map_err(refused)?;
-        let group = event.group.as_ref().map(|(group, _)| *group);
-        if !tournaments::insert(&mut tx, id, arbiter.account.id, group, &playoff.settings, now())
-            .await?
-        {
-            return Ok(());
+    /// Makes a knockout of the best players, in the same group and outside its season. Returns the
+    /// playoff, which is the earlier one if there is one already.
+    pub async fn create_playoff(&self, arbiter: &Arbiter, new: NewPlayoff) -> Result<TournamentId> {
+        let mut edit = self.edit(arbiter).await?;
+        let today = edit.now.date();
+        let event = edit.tournament(arbiter.id()).await?;
+        if let Some(playoff) = &event.before.playoff {
+            return Ok(playoff.id);
         }
-        tournaments::set_playoff(&mut tx, arbiter.id(), id).await?;
-        if is_shared {
-            let token = secrets::random_token(SHARE_TOKEN_CHARACTERS)?;
-            tournaments::set_share_token(&mut tx, id, Some(&token)).await?;
-        }
-        save_new(tx, id, &arbiter.account, &playoff).await
+        let playoff = event.tournament.playoff(new.name, new.size, &new.chosen, today);
+        let playoff = playoff.map_err(|refusal| event.refused(refusal))?;
+        event.header.playoff = Some(new.id);
+        let (owner, group) = (Some(arbiter.account.id), event.header.group);
+        let Some(copy) = edit.create_tournament(new.id, owner, group, playoff).await? else {
+            return Ok(new.id);
+        };
+        copy.header.in_season = false;
+        copy.header.share_token = new.is_shared.then(new_share_token).transpose()?;
+        edit.commit_lines(vec![
+            changes::LogLine::Tournament(arbiter.id(), Action::PlayoffStarted),
+            changes::LogLine::Tournament(new.id, Action::Created),
+        ])
+        .await?;
+        Ok(new.id)
     }
 
+    /// Whether a correction means that the playoff, of this tournament or that this tournament is,
+    /// no longer has the players that the standings give.
+    pub async fn playoff_is_out_of_date(&self, snapshot: &Snapshot) -> Result<bool> {
+        let Some(other) = snapshot.playoff.as_ref().or(snapshot.playoff_of.as_ref()) else {
+            return Ok(false);
+        };
+        let other = self.snapshot_in(&mut *self.store.read().await?, other.id).await?;
+        let (event, playoff) =
+            if snapshot.playoff.is_some() { (snapshot, &*other) } else { (&*other, snapshot) };
+        Ok(event.tournament.has_outgrown(&playoff.tournament))
+    }
+
+    /// Makes a public link, unless there is one.
     pub async fn share(&self, arbiter: &Arbiter) -> Result<()> {
         let mut edit = self.edit(arbiter).await?;
-        if edit.share_token.is_none() {
-            edit.share_token = Some(secrets::random_token(SHARE_TOKEN_CHARACTERS)?);
-        }
-        edit.commit(Action::Shared).await
+        edit.tournament(arbiter.id()).await?.header.share_token.get_or_insert(new_share_token()?);
+        edit.commit(arbiter.id(), Action::Shared).await
     }
 
-    /// For good: sharing again makes a new link.
+    /// Ends the public link for good: sharing again makes a new one.
     pub async fn stop_sharing(&self, arbiter: &Arbiter) -> Result<()> {
         let mut edit = self.edit(arbiter).await?;
-        edit.share_token = None;
-        edit.commit(Action::SharingStopped).await
+        edit.tournament(arbiter.id()).await?.header.share_token = None;
+        changes::forget_patches_of_action(&mut edit.tx, arbiter.id(), &Action::Shared).await?;
+        edit.commit(arbiter.id(), Action::SharingStopped).await
     }
-}
-
-async fn save_new(
-    mut tx: Transaction,
-    id: Uuid,
-    account: &Account,
-    tournament: &Tournament,
-) -> Result<()> {
-    let empty = Tournament::new(tournament.settings.clone());
-    store::save(&mut tx, id, tournament, &Patch::between(&empty, tournament)).await?;
-    let version = Version { id, revision: tournaments::raise_revision(&mut tx, id, now()).await? };
-    changes::log(&mut tx, version, account.id, now(), &Action::Created, None).await?;
-    Ok(tx.commit().await?)
 }

@@ -11,6 +11,8 @@ pub struct Codes {
     pub fide: Option<u64>,
 }
 
+crate::patch::by_field!(Codes { ecf, fide });
+
 impl Codes {
     /// These, with any that are missing taken from `other`.
     pub fn or(self, other: Self) -> Self {

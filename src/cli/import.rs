@@ -2,12 +2,9 @@
 
 use std::path::PathBuf;
 
-use uuid::Uuid;
-
 use super::{failure::Failure, input, serve::DataFolder};
 use crate::{
-    app,
-    app::{App, files::Caller},
+    app::{App, Clock, files::Caller, new_id},
     english::count,
     files::trf::import::{Imported, import},
 };
@@ -25,18 +22,19 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<(), Failure> {
     let folder = options.data.path()?;
-    let Imported { tournament, notes } = import(&input::trf(&options.file)?, app::today());
+    let Imported { tournament, notes } =
+        import(&input::trf(&options.file)?, Clock::from_env().now().date())
+            .map_err(|cause| Failure::UnusableInput(cause.to_string()))?;
     notes.iter().for_each(|note| eprintln!("nextboard: {note}"));
     super::block_on(async {
         let app = App::open(&folder).await?;
-        let token =
-            app.import_tournament(Caller::Operator, Uuid::new_v4(), &tournament, options.share);
+        let token = app.import_tournament(Caller::Operator, new_id(), &tournament, options.share);
         let token = token.await?;
         app.close().await;
         println!(
             "Imported {}: {} and {}.",
-            tournament.settings.name,
-            count(tournament.entries.len(), "player"),
+            tournament.settings().name,
+            count(tournament.entries().len(), "player"),
             count(tournament.rounds_counted(), "round")
         );
         token.iter().for_each(|token| println!("/t/{token}"));

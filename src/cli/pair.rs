@@ -13,10 +13,11 @@ use crate::{
     pairing::{
         NoLegalPairing, Pairings, swiss,
         swiss::{
-            Sentence, System, club,
+            System, club,
             club::{AvoidEntry, Proposal, Request, Strength},
         },
     },
+    wording::Sentence,
 };
 
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ use super::failure::Failure;
 use crate::{
     english::count,
     planner,
-    planner::{Format, Goal, Lunch, Plan, Timetable, Timing},
+    planner::{Goal, Lunch, Plan, PlannedFormat, Timetable, Timing},
 };
 
 #[derive(clap::Args)]
@@ -97,7 +97,7 @@ fn as_json(plan: &Plan, available: Option<usize>) -> Value {
         })
     };
     let mut answer = json!({});
-    for format in Format::ALL {
+    for format in PlannedFormat::ALL {
         let mut entry = totals(plan.timetable(format));
         if let Some(fit) = available.map(|minutes| plan.fit(format, minutes)) {
             entry["fit"] = json!({ "rounds": fit.rounds, "round_minutes": fit.round_minutes });
@@ -114,7 +114,7 @@ fn as_json(plan: &Plan, available: Option<usize>) -> Value {
 }
 
 fn write_formats(output: &mut impl Write, plan: &Plan) -> io::Result<()> {
-    let formats = Format::ALL.map(|format| (format.name(), plan.timetable(format)));
+    let formats = PlannedFormat::ALL.map(|format| (format.name(), plan.timetable(format)));
     let playoff = plan.with_playoff().map(|timetable| ("Swiss and playoff", timetable));
     let has_swiss = plan.swiss_rounds() > 0;
     if !has_swiss {
@@ -132,7 +132,7 @@ fn write_formats(output: &mut impl Write, plan: &Plan) -> io::Result<()> {
 
 fn write_fits(output: &mut impl Write, plan: &Plan, minutes: usize) -> io::Result<()> {
     writeln!(output, "\nIn {}", count(minutes, "minute"))?;
-    for format in Format::ALL.into_iter().filter(|&format| !plan.games(format).is_empty()) {
+    for format in PlannedFormat::ALL.into_iter().filter(|&format| !plan.games(format).is_empty()) {
         writeln!(output, "{:18}  {}", format.name(), plan.fit_in_words(format, minutes))?;
     }
     writeln!(output, "{:18}  About {}.", "Drop-in", count(plan.drop_in_games(minutes), "game"))
@@ -153,7 +153,7 @@ fn write_records(output: &mut impl Write, plan: &Plan) -> io::Result<()> {
 }
 
 fn write_timetable(output: &mut impl Write, plan: &Plan) -> io::Result<()> {
-    let timetable = plan.with_playoff().unwrap_or_else(|| plan.timetable(Format::Swiss));
+    let timetable = plan.with_playoff().unwrap_or_else(|| plan.timetable(PlannedFormat::Swiss));
     writeln!(output, "\nTimetable")?;
     for sitting in timetable.sittings() {
         writeln!(

@@ -15,7 +15,7 @@ use tracing::Level;
 
 use super::{failure::Failure, welcome};
 use crate::{
-    app::{App, Fault, Ticker},
+    app::{App, Fault, Interval},
     web::{
         self,
         address::{Address, BaseUrl},
@@ -23,7 +23,7 @@ use crate::{
     },
 };
 
-const KEEP_HOUSE_EVERY: Duration = Duration::from_secs(60 * 60);
+const CLEAN_UP_EVERY: Duration = Duration::from_secs(60 * 60);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
@@ -146,8 +146,8 @@ impl Server {
             .with_target(false)
             .init();
         let stop = stop_signal().context("cannot listen for a stop signal")?;
-        let hourly = Ticker::every(KEEP_HOUSE_EVERY);
-        keep_house(&app).await;
+        let hourly = app.clock().interval(CLEAN_UP_EVERY);
+        clean_up(&app).await;
         println!("Press Ctrl+C to stop.");
         if self.opens_browser {
             welcome::open_browser(first_page);
@@ -155,25 +155,25 @@ impl Server {
         let router = web::router(app.clone(), self.address);
         tokio::select! {
             () = connections::serve(self.listener, router, stop) => {}
-            () = keep_house_regularly(&app, hourly) => {}
-            () = app.watch_queues() => {}
+            () = clean_up_regularly(&app, hourly) => {}
+            () = app.run_ticker() => {}
         }
         tokio::time::timeout(TIME_TO_CLOSE, app.close()).await.ok();
         Ok(())
     }
 }
 
-async fn keep_house_regularly(app: &App, mut ticker: Ticker) {
+async fn clean_up_regularly(app: &App, mut hourly: Interval) {
     loop {
-        ticker.tick().await;
-        keep_house(app).await;
+        hourly.tick().await;
+        clean_up(app).await;
     }
 }
 
 /// A failure here is no reason to stop a round.
-async fn keep_house(app: &App) {
+async fn clean_up(app: &App) {
     let snapshot = app.take_daily_snapshot().await.context("could not make today's snapshot");
-    let bin = app.clear_out().await.context("could not empty the bin");
+    let bin = app.clean_up().await.context("could not empty the bin");
     for cause in [snapshot.err(), bin.err()].into_iter().flatten() {
         let advice = Fault::behind(&cause).map(|fault| format!(". {fault} {}", fault.advice()));
         tracing::error!("{cause:#}{}", advice.unwrap_or_default());

@@ -4,25 +4,26 @@ use jiff::civil::Date;
 
 use crate::{
     chess::{ByeKind, Cell, Color, Crosstable},
-    tournament::Tournament,
+    tournament::{Period, Tournament},
 };
 
 const FREE: Cell = Cell::Bye(ByeKind::ZeroPoint);
 
+/// A crosstable whose rows line up.
 pub struct Rounds {
     pub table: Crosstable,
     /// For drop-in play, the day of each round.
     pub days: Option<Vec<Date>>,
 }
 
-/// A drop-in or knockout game goes into the first round, of those for its day or its stage, in
-/// which both players are free.
+/// A tournament's games in rounds. A drop-in or knockout game goes into the first round, of those
+/// for its day or its stage, in which both players are free.
 pub fn of(tournament: &Tournament) -> Rounds {
-    if !tournament.counts_games_not_rounds() {
+    if !tournament.rules().counts_games() {
         return Rounds { table: tournament.crosstable(tournament.rounds_counted()), days: None };
     }
     let (seeds, mut table, mut days) = (tournament.seeds(), tournament.crosstable(0), Vec::new());
-    for (&number, day) in &tournament.rounds {
+    for (&number, day) in tournament.rounds() {
         let first = days.len();
         for game in tournament.games().filter(|game| game.round == number) {
             let rows = game.players().map(|player| seeds[&player].0);
@@ -38,5 +39,5 @@ pub fn of(tournament: &Tournament) -> Rounds {
             }
         }
     }
-    Rounds { table, days: tournament.is_drop_in().then_some(days) }
+    Rounds { table, days: (tournament.rules().period == Period::Day).then_some(days) }
 }

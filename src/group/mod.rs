@@ -1,15 +1,22 @@
 //! Groups: a class, a camp week or a club night, whose members play in many tournaments.
 
+mod action;
+mod entering;
+mod patch;
 pub mod season;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+pub use action::{GroupAction, GroupRefusal};
+pub use entering::{Arrivals, InGroup};
+pub use patch::GroupPatch;
 use uuid::Uuid;
 
 use crate::{
-    chess::{Codes, Name, Rating, Scale, limits, tidy},
+    chess::{Codes, EntryId, GroupAvoidId, MemberId, Name, Rating, Scale, limits, tidy},
     pairing::swiss::club::Strength,
-    tournament::{GroupAvoid, Newcomer, Tournament},
+    patch::{ByField, Changed},
+    tournament::{Entry, GroupAvoid, Newcomer, Tournament},
 };
 
 /// A name as it was typed or pasted, before it belongs to anything.
@@ -20,9 +27,10 @@ pub struct Person {
     pub codes: Codes,
 }
 
+/// One person on a roster, who keeps this identity in all the group's tournaments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
-    pub id: Uuid,
+    pub id: MemberId,
     pub name: Name,
     pub rating: Option<Rating>,
     pub codes: Codes,
@@ -32,7 +40,29 @@ pub struct Member {
     pub archived: bool,
 }
 
+impl Person {
+    /// With the details that `edit` changes, and its own for the rest.
+    fn edited(mut self, Changed { before, after }: Changed<Self>) -> Self {
+        self.codes.adopt(Changed { before: before.codes, after: after.codes });
+        let name = if before.name == after.name { self.name } else { after.name };
+        let rating = if before.rating == after.rating { self.rating } else { after.rating };
+        Self { name, rating, codes: self.codes }
+    }
+}
+
+impl From<&Entry> for Person {
+    fn from(entry: &Entry) -> Self {
+        Self { name: entry.name.clone(), rating: entry.rating, codes: entry.codes }
+    }
+}
+
 impl Member {
+    /// Their name, rating and codes.
+    pub fn person(&self) -> Person {
+        Person { name: self.name.clone(), rating: self.rating, codes: self.codes }
+    }
+
+    /// Adds those that the member lacks, whatever their case.
     pub fn add_labels(&mut self, labels: &[String]) {
         for label in labels {
             if !self.labels.iter().any(|other| other.to_lowercase() == label.to_lowercase()) {
@@ -42,6 +72,7 @@ impl Member {
     }
 }
 
+/// A roster, with its avoid list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Group {
     pub name: String,
@@ -51,43 +82,31 @@ pub struct Group {
     pub avoids: Vec<GroupAvoid>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum GroupRefusal {
-    #[error("That member is no longer in this group.")]
-    MemberIsGone,
-    #[error("Choose at least two different members.")]
-    TooFewMembers,
-    #[error("A group can have at most {} members.", limits::PLAYERS)]
-    TooManyMembers,
-    #[error("Both records are entered in {0}. Merge them on its Players page first.")]
-    BothEntered(String),
-    #[error("This member has been entered in a tournament, so can be archived but not removed.")]
-    HasEntries,
-    #[error("Only the organiser who made this group can do that.")]
-    NotTheOwner,
-}
-
 impl Group {
+    /// A group with nobody in it yet.
     pub fn new(name: String) -> Self {
         Self { name, scale: None, members: Vec::new(), avoids: Vec::new() }
     }
 
-    pub fn member(&self, id: Uuid) -> Result<&Member, GroupRefusal> {
+    /// A member, or a refusal if they have gone.
+    pub fn member(&self, id: MemberId) -> Result<&Member, GroupRefusal> {
         self.members.iter().find(|member| member.id == id).ok_or(GroupRefusal::MemberIsGone)
     }
 
-    pub fn member_mut(&mut self, id: Uuid) -> Result<&mut Member, GroupRefusal> {
+    /// A member to change, or a refusal if they have gone.
+    pub fn member_mut(&mut self, id: MemberId) -> Result<&mut Member, GroupRefusal> {
         self.members.iter_mut().find(|member| member.id == id).ok_or(GroupRefusal::MemberIsGone)
     }
 
+    /// Those who are not archived.
     pub fn current_members(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| !member.archived)
     }
 
-    /// The rating is on `scale`, which a group that has none yet takes as its own.
+    /// Adds a member. The rating is on `scale`, which a group that has none yet takes as its own.
     pub fn add(
         &mut self,
-        id: Uuid,
+        id: MemberId,
         person: Person,
         scale: Option<Scale>,
     ) -> Result<(), GroupRefusal> {
@@ -107,32 +126,117 @@ impl Group {
         Ok(())
     }
 
-    /// Adds a tournament's players, but for the withdrawn, and its avoid list.
+    /// Adds people as new members. Their ratings are on `scale`.
+    pub fn add_people(
+        &mut self,
+        people: Vec<Person>,
+        scale: Option<Scale>,
+        new_id: fn() -> Uuid,
+    ) -> Result<GroupAction, GroupRefusal> {
+        let add = |person| {
+            let id = new_id().into();
+            self.add(id, person, scale).map(|()| id)
+        };
+        people.into_iter().map(add).collect::<Result<_, _>>().map(GroupAction::MembersAdded)
+    }
+
+    /// Adds a tournament's players, but for the withdrawn, and its avoid list. Returns the member
+    /// that each became.
     pub fn take_from(
         &mut self,
         tournament: &Tournament,
-        mut new_id: impl FnMut() -> Uuid,
-    ) -> Result<(), GroupRefusal> {
+        new_id: fn() -> Uuid,
+    ) -> Result<BTreeMap<EntryId, MemberId>, GroupRefusal> {
         let mut member_of = BTreeMap::new();
         for player in tournament.active_players() {
-            let (entry, id) = (&tournament.entries[&player], new_id());
+            let (entry, id) = (&tournament.entries()[&player], new_id().into());
             let person =
                 Person { name: entry.name.clone(), rating: entry.rating, codes: entry.codes };
-            self.add(id, person, tournament.settings.scale)?;
+            self.add(id, person, tournament.settings().scale)?;
             member_of.insert(player, id);
         }
         for line in tournament.avoid_list() {
             let members: Vec<_> =
                 line.players.iter().filter_map(|player| member_of.get(player).copied()).collect();
             if let Some(strength) = line.strength.filter(|_| members.len() >= 2) {
-                self.add_avoid(GroupAvoid { id: new_id(), members, strength })?;
+                self.put_avoid(GroupAvoid { id: new_id().into(), members, strength })?;
             }
         }
-        Ok(())
+        Ok(member_of)
+    }
+
+    /// Links each of a tournament's players to the member of the same name.
+    pub fn recognise_players(&self, tournament: &mut Tournament) {
+        let mut by_name: HashMap<_, _> =
+            self.members.iter().map(|member| (&member.name, member.id)).collect();
+        let links: Vec<_> = (tournament.entries().iter())
+            .filter_map(|(&player, entry)| Some((player, by_name.remove(&entry.name)?)))
+            .collect();
+        tournament.link_to_members(links);
+    }
+
+    /// Changes those of a member's details that `edit` does, and any `labels`, which are as typed.
+    pub fn edit_member(
+        &mut self,
+        id: MemberId,
+        edit: Changed<Person>,
+        labels: Option<&str>,
+        scale: Option<Scale>,
+    ) -> Result<GroupAction, GroupRefusal> {
+        self.scale = self.scale.or(scale);
+        let member = self.member_mut(id)?;
+        Person { name: member.name, rating: member.rating, codes: member.codes } =
+            member.person().edited(edit);
+        if let Some(typed) = labels {
+            member.labels.clear();
+            let labels = self.labels_from(typed);
+            self.member_mut(id)?.add_labels(&labels);
+        }
+        Ok(GroupAction::MemberEdited(id))
+    }
+
+    /// Says that a member has left, or is back.
+    pub fn archive(
+        &mut self,
+        member: MemberId,
+        archived: bool,
+    ) -> Result<GroupAction, GroupRefusal> {
+        self.member_mut(member)?.archived = archived;
+        Ok(GroupAction::Archived { member, archived })
+    }
+
+    /// Gives these members the labels `typed`, with commas between.
+    pub fn label(&mut self, members: &HashSet<MemberId>, typed: &str) -> GroupAction {
+        let labels = self.labels_from(typed);
+        let labelled = self.members.iter_mut().filter(|member| members.contains(&member.id));
+        let label = |member: &mut Member| {
+            member.add_labels(&labels);
+            member.id
+        };
+        GroupAction::Labelled(labelled.map(label).collect())
+    }
+
+    /// Gives the group a new name, a new scale or both. The numbers that look as if they
+    /// are on the other one are put onto it if asked.
+    pub fn change_settings(
+        &mut self,
+        name: Option<String>,
+        new_scale: Option<Scale>,
+        converts: bool,
+    ) -> GroupAction {
+        if let Some(name) = name {
+            self.name = name;
+        }
+        self.scale = new_scale.or(self.scale);
+        if let Some(scale) = new_scale.filter(|_| converts) {
+            let ratings = self.members.iter_mut().filter_map(|member| member.rating.as_mut());
+            ratings.for_each(|rating| *rating = rating.put_on(scale));
+        }
+        GroupAction::SettingsChanged
     }
 
     /// Splits at commas, and spells each label as the group already does, so "girls" joins "Girls".
-    pub fn labels_from(&self, typed: &str) -> Vec<String> {
+    fn labels_from(&self, typed: &str) -> Vec<String> {
         let spell = |label: String| {
             let mut in_use = self.members.iter().flat_map(|member| &member.labels);
             in_use
@@ -149,7 +253,8 @@ impl Group {
         Newcomer { name: member.name.clone(), rating, codes: member.codes, member: Some(member.id) }
     }
 
-    pub fn remove(&mut self, id: Uuid) {
+    /// Takes a member off the roster and the avoid list.
+    pub fn remove(&mut self, id: MemberId) {
         self.members.retain(|member| member.id != id);
         for avoid in &mut self.avoids {
             avoid.members.retain(|&member| member != id);
@@ -157,8 +262,12 @@ impl Group {
         self.avoids.retain(|avoid| avoid.members.len() >= 2);
     }
 
-    /// `kept` takes over the labels and the avoid entries of `duplicate`.
-    pub fn merge(&mut self, kept: Uuid, duplicate: Uuid) -> Result<(), GroupRefusal> {
+    /// Makes two members one. `kept` takes over the labels and the avoid entries of `duplicate`.
+    pub fn merge(
+        &mut self,
+        kept: MemberId,
+        duplicate: MemberId,
+    ) -> Result<GroupAction, GroupRefusal> {
         if kept == duplicate {
             return Err(GroupRefusal::TooFewMembers);
         }
@@ -174,25 +283,31 @@ impl Group {
             }
         }
         self.remove(duplicate);
-        Ok(())
+        Ok(GroupAction::MembersMerged(kept))
     }
 
-    /// Naming the same members again changes that entry's strength.
-    pub fn add_avoid(&mut self, mut avoid: GroupAvoid) -> Result<(), GroupRefusal> {
+    /// Adds a line to the avoid list. Naming the same members again changes that line's strength.
+    pub fn add_avoid(&mut self, avoid: GroupAvoid) -> Result<GroupAction, GroupRefusal> {
+        self.put_avoid(avoid).map(|_| GroupAction::AvoidListChanged)
+    }
+
+    fn put_avoid(&mut self, mut avoid: GroupAvoid) -> Result<GroupAvoidId, GroupRefusal> {
         let named: BTreeSet<_> = avoid.members.iter().copied().collect();
         avoid.members = self.members.iter().map(|m| m.id).filter(|id| named.contains(id)).collect();
         if avoid.members.len() < 2 {
             return Err(GroupRefusal::TooFewMembers);
         }
-        match self.avoids.iter_mut().find(|other| other.members == avoid.members) {
-            Some(same) => same.strength = avoid.strength,
-            None => self.avoids.push(avoid),
+        if let Some(same) = self.avoids.iter_mut().find(|other| other.members == avoid.members) {
+            same.strength = avoid.strength;
+            return Ok(same.id);
         }
-        Ok(())
+        let id = avoid.id;
+        self.avoids.push(avoid);
+        Ok(id)
     }
 
-    /// `None` removes the entry.
-    pub fn adjust_avoid(&mut self, id: Uuid, strength: Option<Strength>) {
+    /// Sets a line's strength, or with `None` removes it.
+    pub fn adjust_avoid(&mut self, id: GroupAvoidId, strength: Option<Strength>) -> GroupAction {
         self.avoids.retain_mut(|avoid| match strength {
             _ if avoid.id != id => true,
             Some(strength) => {
@@ -201,6 +316,7 @@ impl Group {
             }
             None => false,
         });
+        GroupAction::AvoidListChanged
     }
 }
 

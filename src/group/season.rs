@@ -2,16 +2,15 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use uuid::Uuid;
-
 use crate::{
-    chess::{Cell, Outcome, Points, Scoring},
+    chess::{Cell, MemberId, Outcome, Points, Scoring},
     tournament::Tournament,
 };
 
+/// One member's line in the season table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeasonRow {
-    pub member: Uuid,
+    pub member: MemberId,
     /// Members on equal points share a rank.
     pub rank: usize,
     pub points: Points,
@@ -21,14 +20,14 @@ pub struct SeasonRow {
     pub wins: usize,
 }
 
-/// Best first, and otherwise in no particular order.
+/// The season table, best first and otherwise in no particular order.
 pub fn table(tournaments: &[&Tournament]) -> Vec<SeasonRow> {
-    let mut rows: HashMap<Uuid, SeasonRow> = HashMap::new();
+    let mut rows: HashMap<MemberId, SeasonRow> = HashMap::new();
     for (column, tournament) in tournaments.iter().enumerate() {
         let mut table = tournament.crosstable(tournament.rounds_counted());
         table.scoring = as_standard(table.scoring);
         for seed in table.seeds() {
-            let Some(member) = tournament.entries[&table[seed].id].member else { continue };
+            let Some(member) = tournament.entries()[&table[seed].id].member else { continue };
             let row = rows.entry(member).or_insert_with(|| SeasonRow {
                 member,
                 rank: 0,

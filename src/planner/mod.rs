@@ -7,10 +7,8 @@ mod timetable;
 use std::ops::RangeInclusive;
 
 pub use records::{Prospect, Record, expected_records, expected_unbeaten};
-pub use rounds::{Goal, PlannedFormat as Format, PlannedFormat, knockout_byes};
-pub use timetable::{
-    Lunch, Sitting, TimeOfDay as Moment, TimeOfDay, Timetable, Timing, time_of_day,
-};
+pub use rounds::{Goal, PlannedFormat, knockout_byes};
+pub use timetable::{Lunch, Sitting, TimeOfDay, Timetable, Timing, time_of_day};
 
 use crate::{chess::limits, pairing::round_robin};
 

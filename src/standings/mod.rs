@@ -15,7 +15,7 @@ mod tie_break;
 mod value;
 mod working;
 
-pub use context::{RankingMethod, RankingMethod as System};
+pub use context::RankingMethod;
 pub use measure::{Measure, Score};
 pub use performance::Performance;
 pub use ranking::{DropReason, Dropped, Line, Standings};

@@ -5,6 +5,7 @@ use sqlx::{query, query_as, query_scalar};
 
 use super::Db;
 
+/// An organiser.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Account {
     pub id: i64,
@@ -12,15 +13,18 @@ pub struct Account {
     pub is_admin: bool,
 }
 
+/// What a password is checked against.
 pub struct Credentials {
     pub id: i64,
     pub password_hash: String,
 }
 
+/// Whether the installation has been set up.
 pub async fn any_exists(db: &mut Db) -> Result<bool> {
     Ok(query_scalar!("SELECT id FROM accounts LIMIT 1").fetch_optional(db).await?.is_some())
 }
 
+/// Every organiser, by username.
 pub async fn all(db: &mut Db) -> Result<Vec<Account>> {
     let accounts = query_as!(
         Account,
@@ -29,6 +33,7 @@ pub async fn all(db: &mut Db) -> Result<Vec<Account>> {
     Ok(accounts.fetch_all(db).await?)
 }
 
+/// Those of the account with this username, in any case.
 pub async fn credentials(db: &mut Db, username: &str) -> Result<Option<Credentials>> {
     let key = username.to_lowercase();
     let found = query_as!(
@@ -39,12 +44,13 @@ pub async fn credentials(db: &mut Db, username: &str) -> Result<Option<Credentia
     Ok(found.fetch_optional(db).await?)
 }
 
+/// The first administrator's account.
 pub async fn administrator(db: &mut Db) -> Result<Option<i64>> {
     let first = query_scalar!("SELECT id FROM accounts WHERE is_admin ORDER BY id LIMIT 1");
     Ok(first.fetch_optional(db).await?)
 }
 
-/// The first account takes over whatever was imported or restored before there was one.
+/// Makes an account. The first takes over whatever was imported or restored before there was one.
 pub async fn insert(
     db: &mut Db,
     username: &str,
@@ -65,7 +71,7 @@ pub async fn insert(
     Ok(id)
 }
 
-/// Ends every sign-in that the old password made.
+/// Changes a password, and ends every sign-in that the old one made.
 pub async fn set_password(db: &mut Db, account: i64, password_hash: &str) -> Result<()> {
     query!("UPDATE accounts SET password_hash = ? WHERE id = ?", password_hash, account)
         .execute(&mut *db)
@@ -74,7 +80,7 @@ pub async fn set_password(db: &mut Db, account: i64, password_hash: &str) -> Res
     Ok(())
 }
 
-/// Passes the account's groups and tournaments to `heir`.
+/// Deletes an account, and passes its groups and tournaments to `heir`.
 pub async fn remove(db: &mut Db, account: i64, heir: i64) -> Result<()> {
     query!("UPDATE groups SET owner_id = ? WHERE owner_id = ?", heir, account)
         .execute(&mut *db)
@@ -86,6 +92,7 @@ pub async fn remove(db: &mut Db, account: i64, heir: i64) -> Result<()> {
     Ok(())
 }
 
+/// Keeps a new sign-in.
 pub async fn sign_in(db: &mut Db, token_hash: &[u8], account: i64, expires_at: i64) -> Result<()> {
     query!(
         "INSERT INTO sign_ins (token_hash, account_id, expires_at) VALUES (?, ?, ?)",
@@ -98,6 +105,7 @@ pub async fn sign_in(db: &mut Db, token_hash: &[u8], account: i64, expires_at: i
     Ok(())
 }
 
+/// The account of a sign-in that has not expired.
 pub async fn signed_in(db: &mut Db, token_hash: &[u8], now: i64) -> Result<Option<Account>> {
     let found = query_as!(
         Account,
@@ -110,11 +118,13 @@ pub async fn signed_in(db: &mut Db, token_hash: &[u8], now: i64) -> Result<Optio
     Ok(found.fetch_optional(db).await?)
 }
 
+/// Ends one sign-in.
 pub async fn sign_out(db: &mut Db, token_hash: &[u8]) -> Result<()> {
     query!("DELETE FROM sign_ins WHERE token_hash = ?", token_hash).execute(db).await?;
     Ok(())
 }
 
+/// Deletes the sign-ins that no longer work.
 pub async fn forget_expired_sign_ins(db: &mut Db, now: i64) -> Result<()> {
     query!("DELETE FROM sign_ins WHERE expires_at <= ?", now).execute(db).await?;
     Ok(())

@@ -8,12 +8,11 @@ use uuid::Uuid;
 
 use super::{
     Db,
-    changes::{self, Actor},
-    columns::to_json,
-    groups, load, save,
-    tournaments::{self, Version},
+    changes::{self, Actor, ChangePatch, LogLine, TournamentChange},
+    groups, headers, json, load, save, tournaments,
 };
 use crate::{
+    chess::{GroupId, TournamentId},
     files::backup::{SavedGroup, SavedTournament},
     tournament::{Action, Patch, Tournament},
 };
@@ -22,10 +21,10 @@ use crate::{
 pub async fn groups(
     db: &mut Db,
     account: Option<i64>,
-    only: Option<Uuid>,
+    only: Option<GroupId>,
 ) -> Result<Vec<SavedGroup>> {
     let rows = query!(
-        r#"SELECT g.id AS "id!: Uuid", username AS "owner?"
+        r#"SELECT g.id AS "id!: GroupId", username AS "owner?"
            FROM groups g LEFT JOIN accounts ON accounts.id = owner_id AND ?1 IS NULL
            WHERE deleted_at IS NULL AND (?2 IS NULL OR g.id = ?2)
                AND (?1 IS NULL OR g.id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
@@ -52,11 +51,11 @@ pub async fn groups(
 pub async fn tournaments(
     db: &mut Db,
     account: Option<i64>,
-    only: Option<Uuid>,
+    only: Option<GroupId>,
 ) -> Result<Vec<SavedTournament>> {
     let rows = query!(
-        r#"SELECT t.id AS "id!: Uuid", username AS "owner?", t.group_id AS "group: Uuid",
-               t.share_token, t.playoff_id AS "playoff: Uuid", t.in_season AS "in_season: bool", t.created_at
+        r#"SELECT t.id AS "id!: TournamentId", username AS "owner?", t.group_id AS "group: GroupId",
+               t.share_token, t.playoff_id AS "playoff: TournamentId", t.in_season AS "in_season: bool", t.created_at
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
                LEFT JOIN accounts ON accounts.id = t.owner_id AND ?1 IS NULL
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
@@ -91,8 +90,12 @@ pub struct Holder {
     pub is_binned: bool,
 }
 
-/// Only its owner may take a group out of the bin.
-pub async fn group_holding(db: &mut Db, id: Uuid, account: Option<i64>) -> Result<Option<Holder>> {
+/// What has the id of a group in a file. Only its owner may take a group out of the bin.
+pub async fn group_holding(
+    db: &mut Db,
+    id: GroupId,
+    account: Option<i64>,
+) -> Result<Option<Holder>> {
     let holder = query_as!(
         Holder,
         r#"SELECT deleted_at IS NOT NULL AS "is_binned!: bool",
@@ -106,11 +109,11 @@ pub async fn group_holding(db: &mut Db, id: Uuid, account: Option<i64>) -> Resul
     Ok(holder.fetch_optional(db).await?)
 }
 
-/// `group` must be one that the account may change.
+/// What has the id of a tournament in a file. `group` must be one that the account may change.
 pub async fn tournament_holding(
     db: &mut Db,
-    id: Uuid,
-    group: Option<Uuid>,
+    id: TournamentId,
+    group: Option<GroupId>,
     account: Option<i64>,
 ) -> Result<Option<Holder>> {
     let holder = query_as!(
@@ -126,7 +129,7 @@ pub async fn tournament_holding(
 }
 
 /// Whether a member or an avoid entry of some other group has this id.
-pub async fn is_held_outside(db: &mut Db, id: Uuid, group: Uuid) -> Result<bool> {
+pub async fn is_held_outside(db: &mut Db, id: Uuid, group: GroupId) -> Result<bool> {
     let holder = query_scalar!(
         "SELECT position FROM members WHERE id = ?1 AND group_id <> ?2
          UNION ALL SELECT position FROM group_avoids WHERE id = ?1 AND group_id <> ?2",
@@ -136,15 +139,8 @@ pub async fn is_held_outside(db: &mut Db, id: Uuid, group: Uuid) -> Result<bool>
     Ok(holder.fetch_optional(db).await?.is_some())
 }
 
-pub async fn insert_group(db: &mut Db, id: Uuid, owner: Option<i64>, name: &str) -> Result<()> {
-    query!("INSERT INTO groups (id, owner_id, name) VALUES (?, ?, ?)", id, owner, name)
-        .execute(db)
-        .await?;
-    Ok(())
-}
-
-/// Does nothing if the id is taken, and drops a public link that another tournament has.
-/// `action` starts its log.
+/// Stores a whole tournament, with `action` to start its log. It does nothing if the id is taken,
+/// and drops a public link that another tournament has.
 pub async fn insert_tournament(
     db: &mut Db,
     saved: &SavedTournament,
@@ -152,7 +148,8 @@ pub async fn insert_tournament(
     action: &Action,
     now: i64,
 ) -> Result<()> {
-    let (tournament, settings) = (&saved.tournament, to_json(&saved.tournament.settings)?);
+    let (tournament, settings) =
+        (&saved.tournament, json::write_settings(saved.tournament.settings())?);
     // The id may have been here before, so revisions start from the time and never come round again.
     let inserted = query!(
         "INSERT INTO tournaments
@@ -175,33 +172,37 @@ pub async fn insert_tournament(
     if inserted.execute(&mut *db).await?.rows_affected() == 0 {
         return Ok(());
     }
-    tournaments::raise_revision_before_playoff(db, saved.id).await?;
-    let empty = Tournament::new(tournament.settings.clone());
+    headers::raise_linked_revisions(db, saved.id).await?;
+    let empty = Tournament::new(tournament.settings().clone());
     save(db, saved.id, tournament, &Patch::between(&empty, tournament)).await?;
     log(db, saved.id, owner, now, action, None).await
 }
 
-/// Logged with its patch, so that the account can undo it.
+/// Writes a tournament over the one here, logged with its patch so that the account can undo it.
 pub async fn replace_tournament(
     db: &mut Db,
-    id: Uuid,
+    id: TournamentId,
     tournament: &Tournament,
-    patch: &Patch,
+    patch: Patch,
     account: Option<i64>,
     now: i64,
 ) -> Result<()> {
-    save(db, id, tournament, patch).await?;
-    log(db, id, account, now, &Action::Restored, Some(patch)).await
+    save(db, id, tournament, &patch).await?;
+    let tournaments = vec![TournamentChange { id, header: None, facts: patch }];
+    let patch = ChangePatch { tournaments, groups: Vec::new() };
+    log(db, id, account, now, &Action::Restored, Some(&patch)).await
 }
 
 async fn log(
     db: &mut Db,
-    id: Uuid,
+    id: TournamentId,
     account: Option<i64>,
     now: i64,
     action: &Action,
-    patch: Option<&Patch>,
+    patch: Option<&ChangePatch>,
 ) -> Result<()> {
-    let version = Version { id, revision: tournaments::raise_revision(db, id, now).await? };
-    changes::log(db, version, account.map_or(Actor::Clock, Actor::from), now, action, patch).await
+    let (line, number) =
+        (LogLine::Tournament(id, action.clone()), tournaments::raise_revision(db, id, now).await?);
+    changes::log(db, &line, number, account.map_or(Actor::System, Actor::Organiser), now, patch)
+        .await
 }

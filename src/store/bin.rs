@@ -4,8 +4,10 @@ use anyhow::Result;
 use sqlx::{query, query_as};
 use uuid::Uuid;
 
-use super::{Db, tournaments};
+use super::{Db, headers};
+use crate::chess::{GroupId, TournamentId};
 
+/// A group or a tournament in the bin.
 pub struct Binned {
     pub id: Uuid,
     pub is_group: bool,
@@ -34,20 +36,25 @@ pub async fn contents(db: &mut Db, account: i64) -> Result<Vec<Binned>> {
     Ok(binned.fetch_all(db).await?)
 }
 
-/// `None` restores it.
-pub async fn mark_group(db: &mut Db, id: Uuid, deleted_at: Option<i64>) -> Result<()> {
+/// Puts a group in the bin, or with `None` takes it out.
+pub async fn mark_group(db: &mut Db, id: GroupId, deleted_at: Option<i64>) -> Result<()> {
     query!("UPDATE groups SET deleted_at = ? WHERE id = ?", deleted_at, id).execute(db).await?;
     Ok(())
 }
 
-/// `None` restores it.
-pub async fn mark_tournament(db: &mut Db, id: Uuid, deleted_at: Option<i64>) -> Result<()> {
-    query!("UPDATE tournaments SET deleted_at = ? WHERE id = ?", deleted_at, id)
-        .execute(&mut *db)
-        .await?;
-    tournaments::raise_revision_before_playoff(db, id).await
+/// Puts a tournament in the bin, or with `None` takes it out.
+pub async fn mark_tournament(db: &mut Db, id: TournamentId, deleted_at: Option<i64>) -> Result<()> {
+    query!(
+        "UPDATE tournaments SET deleted_at = ?, revision = revision + 1 WHERE id = ?",
+        deleted_at,
+        id
+    )
+    .execute(&mut *db)
+    .await?;
+    headers::raise_linked_revisions(db, id).await
 }
 
+/// Deletes for good whatever has been in the bin long enough.
 pub async fn empty(db: &mut Db, deleted_before: i64) -> Result<()> {
     query!("DELETE FROM tournaments WHERE deleted_at < ?", deleted_before)
         .execute(&mut *db)

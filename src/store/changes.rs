@@ -1,80 +1,198 @@
-//! The log of who changed what, and the patches that Undo reverses.
+//! The logs of who changed what, and the patches that Undo reverses.
 
 use anyhow::Result;
-use sqlx::{query, query_scalar};
+use serde::de::DeserializeOwned;
+use sqlx::{query, query_as, query_scalar};
 use uuid::Uuid;
 
 use super::{
     Db,
     columns::{from_json, to_json},
-    tournaments::Version,
+    headers::{GroupHeader, Header},
+    json,
 };
-use crate::tournament::{Action, Patch};
+use crate::{
+    chess::{GroupId, MemberId, TournamentId},
+    group::{GroupAction, GroupPatch},
+    patch::Changed,
+    tournament::{Action, Patch},
+};
 
-/// How far back in a tournament's log Undo can reach.
+/// How far back in a log Undo can reach.
 const UNDOABLE_CHANGES: i64 = 200;
 
 /// Who makes a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
     Organiser(i64),
-    Helper,
-    /// Patience running out.
-    Clock,
-}
-
-impl From<i64> for Actor {
-    fn from(account: i64) -> Self {
-        Self::Organiser(account)
-    }
+    /// One browser's use of one helper link.
+    Helper([u8; 32]),
+    /// The passing of time, or whoever runs a command.
+    System,
 }
 
 impl Actor {
-    fn columns(self) -> (Option<i64>, bool) {
-        (
-            if let Self::Organiser(account) = self { Some(account) } else { None },
-            self == Self::Helper,
-        )
+    fn columns(self) -> (Option<i64>, Option<Vec<u8>>) {
+        match self {
+            Self::Organiser(account) => (Some(account), None),
+            Self::Helper(key) => (None, Some(key.to_vec())),
+            Self::System => (None, None),
+        }
     }
 }
 
-pub struct Change {
-    pub number: i64,
-    pub by: Option<String>,
-    pub made_at: i64,
-    pub action: Action,
+/// Whose log a change is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Log {
+    Tournament(TournamentId),
+    Group(GroupId),
 }
 
-/// A change with no patch cannot be undone.
+impl Log {
+    fn id(self) -> Uuid {
+        match self {
+            Self::Tournament(TournamentId(id)) | Self::Group(GroupId(id)) => id,
+        }
+    }
+}
+
+/// What a change did, and in whose log that is to be said.
+#[derive(Clone, Debug)]
+pub enum LogLine {
+    Tournament(TournamentId, Action),
+    Group(GroupId, GroupAction),
+}
+
+impl LogLine {
+    /// The log that it goes in.
+    pub fn log(&self) -> Log {
+        match *self {
+            Self::Tournament(id, _) => Log::Tournament(id),
+            Self::Group(id, _) => Log::Group(id),
+        }
+    }
+}
+
+/// A line that has been read from a log.
+pub struct Change<A = Action> {
+    pub number: i64,
+    pub by: Author,
+    pub made_at: i64,
+    pub action: A,
+    /// Whether its patch is still kept.
+    pub is_undoable: bool,
+}
+
+/// Who made a change that is in a log.
+pub enum Author {
+    Organiser(String),
+    Helper,
+    /// An organiser who has since been removed, or a command.
+    Unknown,
+}
+
+/// Everything that one change wrote.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct ChangePatch {
+    pub tournaments: Vec<TournamentChange>,
+    pub groups: Vec<GroupChange>,
+}
+
+impl ChangePatch {
+    /// A helper link that a new one has replaced is revoked, so Undo must not bring it back.
+    pub fn forget_replaced_links(&mut self) {
+        for Changed { before, after } in
+            self.tournaments.iter_mut().filter_map(|t| t.header.as_mut())
+        {
+            before
+                .helper_link
+                .take_if(|old| after.helper_link.as_ref().is_some_and(|new| new != old));
+        }
+    }
+}
+
+/// What a change wrote to one tournament.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TournamentChange {
+    pub id: TournamentId,
+    pub header: Option<Changed<Header>>,
+    pub facts: Patch,
+}
+
+/// What a change wrote to one group.
+#[derive(Debug, PartialEq, Eq)]
+pub struct GroupChange {
+    pub id: GroupId,
+    pub header: Option<Changed<GroupHeader>>,
+    pub facts: GroupPatch,
+}
+
+struct Row {
+    number: i64,
+    username: Option<String>,
+    by_helper: bool,
+    made_at: i64,
+    action: String,
+    is_undoable: bool,
+}
+
+impl Row {
+    fn read<A: DeserializeOwned>(self) -> Result<Change<A>> {
+        let Self { number, username, by_helper, made_at, action, is_undoable } = self;
+        let by = if by_helper { Author::Helper } else { Author::Unknown };
+        let by = username.map_or(by, Author::Organiser);
+        Ok(Change { number, by, made_at, action: from_json(&action)?, is_undoable })
+    }
+}
+
+/// Adds a line to a log. With no patch it cannot be undone. Anything but an Undo or a Redo ends
+/// the actor's chance to redo.
 pub async fn log(
     db: &mut Db,
-    version: Version,
-    actor: impl Into<Actor>,
+    line: &LogLine,
+    number: i64,
+    actor: Actor,
     now: i64,
-    action: &Action,
-    patch: Option<&Patch>,
+    patch: Option<&ChangePatch>,
 ) -> Result<()> {
-    let (account, by_helper) = actor.into().columns();
-    let (action, patch) = (to_json(action)?, patch.map(to_json).transpose()?);
+    let (tournament, group, action, is_undo, is_redo) = match line {
+        LogLine::Tournament(id, action) => {
+            let is_undo = matches!(action, Action::Undid(_));
+            (Some(*id), None, to_json(action)?, is_undo, matches!(action, Action::Redid(_)))
+        }
+        LogLine::Group(id, action) => {
+            let is_undo = matches!(action, GroupAction::Undid(_));
+            (None, Some(*id), to_json(action)?, is_undo, matches!(action, GroupAction::Redid(_)))
+        }
+    };
+    let ((account, helper), patch) = (actor.columns(), patch.map(json::write_patch).transpose()?);
+    let (log, too_old, ends_redo) =
+        (line.log().id(), number - UNDOABLE_CHANGES, !is_undo && !is_redo);
     query!(
-        "INSERT INTO changes (tournament_id, number, account_id, by_helper, made_at, action, patch)
-         VALUES (?, ?, ?, ?, ?, ?, ?)",
-        version.id,
-        version.revision,
+        "UPDATE changes INDEXED BY undoable_changes SET patch = NULL
+         WHERE log_id = ? AND patch IS NOT NULL
+             AND (number <= ? OR ? AND is_undo AND account_id IS ? AND helper_key IS ?)",
+        log,
+        too_old,
+        ends_redo,
         account,
-        by_helper,
-        now,
-        action,
-        patch
+        helper
     )
     .execute(&mut *db)
     .await?;
-    let too_old = version.revision - UNDOABLE_CHANGES;
     query!(
-        "UPDATE changes INDEXED BY undoable_changes SET patch = NULL
-         WHERE tournament_id = ? AND patch IS NOT NULL AND number <= ?",
-        version.id,
-        too_old
+        "INSERT INTO changes (tournament_id, group_id, number, account_id, by_helper, helper_key,
+             made_at, action, is_undo, patch)
+         VALUES (?1, ?2, ?3, ?4, ?5 IS NOT NULL, ?5, ?6, ?7, ?8, ?9)",
+        tournament,
+        group,
+        number,
+        account,
+        helper,
+        now,
+        action,
+        is_undo,
+        patch
     )
     .execute(db)
     .await?;
@@ -82,86 +200,143 @@ pub async fn log(
 }
 
 /// Up to `count` changes numbered below `before`, the latest first.
-pub async fn page(db: &mut Db, tournament: Uuid, before: i64, count: u32) -> Result<Vec<Change>> {
-    let rows = query!(
-        r#"SELECT number, iif(by_helper, 'A helper', username) AS "username?: String", made_at, action
+pub async fn page<A: DeserializeOwned>(
+    db: &mut Db,
+    log: Log,
+    before: i64,
+    count: u32,
+) -> Result<Vec<Change<A>>> {
+    let log = log.id();
+    let rows = query_as!(
+        Row,
+        r#"SELECT number AS "number!", username AS "username?", by_helper AS "by_helper: bool", made_at, action,
+               patch IS NOT NULL AS "is_undoable!: bool"
            FROM changes LEFT JOIN accounts ON accounts.id = account_id
-           WHERE tournament_id = ? AND number < ? ORDER BY number DESC LIMIT ?"#,
-        tournament,
+           WHERE log_id = ? AND number < ? ORDER BY number DESC LIMIT ?"#,
+        log,
         before,
         count
     );
-    let rows = rows.fetch_all(db).await?.into_iter();
-    rows.map(|row| {
-        let action = from_json(&row.action)?;
-        Ok(Change { number: row.number, by: row.username, made_at: row.made_at, action })
-    })
-    .collect()
+    rows.fetch_all(db).await?.into_iter().map(Row::read).collect()
 }
 
-/// The actor's latest change that can still be undone.
-pub async fn last_undoable(db: &mut Db, tournament: Uuid, actor: Actor) -> Result<Option<Change>> {
-    let (account, by_helper) = actor.columns();
-    let row = query!(
-        "SELECT number, made_at, action FROM changes
-         WHERE tournament_id = ? AND account_id IS ? AND by_helper = ? AND patch IS NOT NULL
-         ORDER BY number DESC LIMIT 1",
-        tournament,
+/// The changes that an actor's own buttons would reverse.
+pub struct Reversible<A = Action> {
+    /// Their latest change that can still be undone.
+    pub undo: Option<Change<A>>,
+    /// Their latest Undo, if they have changed nothing since.
+    pub redo: Option<Change<A>>,
+}
+
+/// What the actor can undo and redo in one log.
+pub async fn reversible<A: DeserializeOwned>(
+    db: &mut Db,
+    log: Log,
+    actor: Actor,
+) -> Result<Reversible<A>> {
+    let (log, (account, helper)) = (log.id(), actor.columns());
+    let rows = query!(
+        r#"SELECT max(number) AS "number!: i64", made_at AS "made_at!", action AS "action!",
+               is_undo AS "is_undo!: bool"
+           FROM changes INDEXED BY undoable_changes
+           WHERE log_id = ? AND account_id IS ? AND helper_key IS ? AND patch IS NOT NULL
+           GROUP BY is_undo"#,
+        log,
         account,
-        by_helper
+        helper
     );
-    let Some(row) = row.fetch_optional(db).await? else { return Ok(None) };
-    let action = from_json(&row.action)?;
-    Ok(Some(Change { number: row.number, by: None, made_at: row.made_at, action }))
+    let mut found = Reversible { undo: None, redo: None };
+    for row in rows.fetch_all(db).await? {
+        let (number, made_at, action) = (row.number, row.made_at, from_json(&row.action)?);
+        let change = Change { number, by: Author::Unknown, made_at, action, is_undoable: true };
+        *(if row.is_undo { &mut found.redo } else { &mut found.undo }) = Some(change);
+    }
+    Ok(found)
 }
 
-/// Hands a change's patch over, so that it is undone only once.
-pub async fn take_patch(db: &mut Db, tournament: Uuid, number: i64) -> Result<Patch> {
-    let patch = query_scalar!(
-        r#"SELECT patch AS "patch!" FROM changes WHERE tournament_id = ? AND number = ?"#,
-        tournament,
-        number
+/// Whether any of these actions is in a tournament's log after the change `number`.
+pub async fn any_since(
+    db: &mut Db,
+    log: TournamentId,
+    number: i64,
+    actions: &[Action],
+) -> Result<bool> {
+    let actions = to_json(&actions)?;
+    let found = query_scalar!(
+        "SELECT number FROM changes WHERE log_id = ? AND number > ? AND instr(?, action) LIMIT 1",
+        log,
+        number,
+        actions
     );
-    let patch = from_json(&patch.fetch_one(&mut *db).await?)?;
-    query!(
-        "UPDATE changes SET patch = NULL WHERE tournament_id = ? AND number = ?",
-        tournament,
-        number
-    )
-    .execute(db)
-    .await?;
-    Ok(patch)
+    Ok(found.fetch_optional(db).await?.is_some())
 }
 
-/// A patch that names a member who is gone could not be applied, and would keep their name.
-pub async fn forget_patches_of_member(db: &mut Db, member: Uuid) -> Result<()> {
-    let member = member.to_string();
-    query!(
-        "UPDATE changes SET patch = NULL
-         WHERE patch IS NOT NULL AND number <= (
-             SELECT max(number) FROM changes naming
-             WHERE naming.tournament_id = changes.tournament_id
-                 AND naming.patch IS NOT NULL AND instr(naming.patch, ?))",
-        member
-    )
-    .execute(db)
-    .await?;
-    Ok(())
+/// A change's patch, if it is still kept.
+pub async fn patch(db: &mut Db, log: Log, number: i64) -> Result<Option<ChangePatch>> {
+    let log = log.id();
+    let patch =
+        query_scalar!("SELECT patch FROM changes WHERE log_id = ? AND number = ?", log, number);
+    patch.fetch_optional(db).await?.flatten().as_deref().map(json::read_patch).transpose()
 }
 
-pub async fn forget_old_patches(db: &mut Db, made_before: i64) -> Result<()> {
-    query!("UPDATE changes SET patch = NULL WHERE patch IS NOT NULL AND made_at < ?", made_before)
+/// Drops one change's patch, so that it is reversed only once.
+pub async fn forget_patch(db: &mut Db, log: Log, number: i64) -> Result<()> {
+    let log = log.id();
+    query!("UPDATE changes SET patch = NULL WHERE log_id = ? AND number = ?", log, number)
         .execute(db)
         .await?;
     Ok(())
 }
 
-pub async fn forget_patches_of_tournament(db: &mut Db, tournament: Uuid) -> Result<()> {
+/// Drops the patches of every change in a log that was this `action`, or undid or redid it.
+pub async fn forget_patches_of_action(
+    db: &mut Db,
+    log: TournamentId,
+    action: &Action,
+) -> Result<()> {
+    let action = to_json(action)?;
     query!(
-        "UPDATE changes SET patch = NULL WHERE tournament_id = ? AND patch IS NOT NULL",
-        tournament
+        "UPDATE changes SET patch = NULL WHERE log_id = ? AND patch IS NOT NULL AND instr(action, ?)",
+        log,
+        action
     )
     .execute(db)
     .await?;
+    Ok(())
+}
+
+/// Drops every patch that could hold an erased member's name, and those before it in its log.
+pub async fn forget_patches_of_member(db: &mut Db, member: MemberId) -> Result<()> {
+    forget_patches_naming(db, member.0).await
+}
+
+/// Drops every patch that could hold the name of one of a tournament's players.
+pub async fn forget_patches_of_tournament(db: &mut Db, tournament: TournamentId) -> Result<()> {
+    query!("UPDATE changes SET patch = NULL WHERE log_id = ? AND patch IS NOT NULL", tournament)
+        .execute(&mut *db)
+        .await?;
+    forget_patches_naming(db, tournament.0).await
+}
+
+async fn forget_patches_naming(db: &mut Db, id: Uuid) -> Result<()> {
+    let id = id.to_string();
+    query!(
+        "WITH naming AS MATERIALIZED (
+             SELECT log_id, max(number) AS last FROM changes
+             WHERE patch IS NOT NULL AND instr(patch, ?) GROUP BY log_id)
+         UPDATE changes SET patch = NULL FROM naming
+         WHERE changes.log_id = naming.log_id AND number <= last AND patch IS NOT NULL",
+        id
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Drops the patches that have been kept long enough.
+pub async fn forget_old_patches(db: &mut Db, made_before: i64) -> Result<()> {
+    query!("UPDATE changes SET patch = NULL WHERE patch IS NOT NULL AND made_at < ?", made_before)
+        .execute(db)
+        .await?;
     Ok(())
 }

@@ -1,10 +1,15 @@
 //! How values that SQLite has no type for are written in a column.
 
+use std::str::FromStr;
+
 use anyhow::{Context, Result};
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDynError};
+use uuid::Uuid;
 
-use crate::chess::{Codes, Color, GameResult, Rating};
+use crate::chess::{
+    Codes, Color, GameResult, GroupAvoidId, GroupId, MemberId, Rating, TournamentId,
+};
 
 const RESULTS: [(GameResult, &str); 9] = [
     (GameResult::Win(Color::White), "1-0"),
@@ -18,42 +23,77 @@ const RESULTS: [(GameResult, &str); 9] = [
     (GameResult::DoubleLoss, "0-0"),
 ];
 
+/// A result as `games.result` has it.
 pub fn result_code(result: GameResult) -> Result<&'static str> {
     let found = RESULTS.iter().find(|(known, _)| *known == result);
     found.map(|(_, code)| *code).with_context(|| format!("no code for {result:?}"))
 }
 
+/// The result that [`result_code`] names.
 pub fn result(code: &str) -> Result<GameResult> {
     let found = RESULTS.iter().find(|(_, known)| *known == code);
     found.map(|(result, _)| *result).with_context(|| format!("unknown result {code}"))
 }
 
 /// The name of an enum's variant, such as `half_point`.
-pub fn to_code(value: impl Serialize) -> Result<String> {
-    Ok(serde_json::from_value(serde_json::to_value(value)?)?)
+pub fn to_code(value: impl Into<&'static str>) -> &'static str {
+    value.into()
 }
 
-pub fn from_code<T: DeserializeOwned>(code: String) -> Result<T> {
-    Ok(serde_json::from_value(Value::String(code))?)
+/// The variant that [`to_code`] names.
+pub fn from_code<T: FromStr>(code: String) -> Result<T> {
+    code.parse().ok().with_context(|| format!("unknown code {code}"))
 }
 
+/// For lists of ids, and for actions and reasons, which are ids and codes.
 pub fn to_json(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)?)
 }
 
+/// Reads what [`to_json`] wrote.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     Ok(serde_json::from_str(json)?)
 }
 
+/// Reads a column of ratings.
 pub fn rating(column: Option<i64>) -> Result<Option<Rating>> {
     Ok(column.map(u16::try_from).transpose()?.map(Rating))
 }
 
+/// Reads the columns of ECF codes and FIDE ids.
 pub fn codes(ecf: Option<String>, fide: Option<i64>) -> Result<Codes> {
     let ecf = ecf.map(|code| code.parse()).transpose()?;
     Ok(Codes { ecf, fide: fide.map(u64::try_from).transpose()? })
 }
 
+/// For the columns of ECF codes and FIDE ids.
 pub fn code_columns(codes: Codes) -> Result<(Option<String>, Option<i64>)> {
     Ok((codes.ecf.map(|code| code.to_string()), codes.fide.map(i64::try_from).transpose()?))
 }
+
+macro_rules! stored_as_uuids {
+    ($($id:ident),*) => {$(
+        impl Type<Sqlite> for $id {
+            fn type_info() -> <Sqlite as Database>::TypeInfo {
+                <Uuid as Type<Sqlite>>::type_info()
+            }
+        }
+
+        impl Encode<'_, Sqlite> for $id {
+            fn encode_by_ref(
+                &self,
+                buffer: &mut <Sqlite as Database>::ArgumentBuffer,
+            ) -> Result<IsNull, BoxDynError> {
+                <Uuid as Encode<Sqlite>>::encode_by_ref(&self.0, buffer)
+            }
+        }
+
+        impl Decode<'_, Sqlite> for $id {
+            fn decode(value: <Sqlite as Database>::ValueRef<'_>) -> Result<Self, BoxDynError> {
+                <Uuid as Decode<Sqlite>>::decode(value).map(Self)
+            }
+        }
+    )*};
+}
+
+stored_as_uuids!(TournamentId, GroupId, MemberId, GroupAvoidId);

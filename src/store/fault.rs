@@ -12,6 +12,7 @@ const NOTADB: i32 = 26;
 /// The extended code for a shared-memory file that could not be made its full size.
 const IOERR_SHMSIZE: i32 = IOERR | 19 << 8;
 
+/// A failure of storage, with its cause in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("The disk that holds Nextboard’s data is full.")]
@@ -27,6 +28,7 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// The fault that caused an error, if it is one of these.
     pub fn behind(error: &anyhow::Error) -> Option<Self> {
         error.chain().find_map(|cause| {
             let of_database = || Self::of_code(cause.downcast_ref::<sqlx::Error>()?);
@@ -55,6 +57,7 @@ impl Fault {
         }
     }
 
+    /// What whoever runs the server can do about it.
     pub fn advice(self) -> &'static str {
         match self {
             Self::DiskFull => "Free some space on the computer that runs it, then try again.",

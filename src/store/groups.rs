@@ -1,31 +1,30 @@
 //! Groups, their rosters and who may see them.
 
-use std::collections::HashMap;
-
 use anyhow::Result;
 use sqlx::{query, query_as, query_scalar};
-use uuid::Uuid;
 
 use super::{
     Db,
     columns::{code_columns, codes, from_code, from_json, rating, to_code, to_json},
 };
 use crate::{
-    chess::Name,
-    group::{Group, Member},
+    chess::{GroupAvoidId, GroupId, MemberId, Name, TournamentId},
+    group::{Group, GroupPatch, Member},
     tournament::GroupAvoid,
 };
 
+/// What a list of groups shows of one.
 pub struct GroupSummary {
-    pub id: Uuid,
+    pub id: GroupId,
     pub name: String,
     pub members: i64,
 }
 
+/// The groups that the account owns or shares.
 pub async fn visible_to(db: &mut Db, account: i64) -> Result<Vec<GroupSummary>> {
     let groups = query_as!(
         GroupSummary,
-        r#"SELECT id AS "id: Uuid", name,
+        r#"SELECT id AS "id: GroupId", name,
                (SELECT count(*) FROM members WHERE group_id = groups.id AND NOT archived) AS "members!: i64"
            FROM groups
            WHERE deleted_at IS NULL AND id IN (SELECT group_id FROM group_access WHERE account_id = ?)"#,
@@ -35,7 +34,7 @@ pub async fn visible_to(db: &mut Db, account: i64) -> Result<Vec<GroupSummary>> 
 }
 
 /// `None` if the account may not see the group, and otherwise whether it is the owner.
-pub async fn access(db: &mut Db, group: Uuid, account: i64) -> Result<Option<bool>> {
+pub async fn access(db: &mut Db, group: GroupId, account: i64) -> Result<Option<bool>> {
     let owner = query_scalar!(
         "SELECT owner_id FROM groups
          WHERE id = ?1 AND deleted_at IS NULL
@@ -46,18 +45,26 @@ pub async fn access(db: &mut Db, group: Uuid, account: i64) -> Result<Option<boo
     Ok(owner.fetch_optional(db).await?.map(|owner| owner == Some(account)))
 }
 
-/// False if the id is taken.
-pub async fn insert(db: &mut Db, id: Uuid, owner: i64, name: &str) -> Result<bool> {
+/// Makes an empty group. It gives false if the id is taken.
+pub async fn insert(
+    db: &mut Db,
+    id: GroupId,
+    owner: Option<i64>,
+    name: &str,
+    deleted_at: Option<i64>,
+) -> Result<bool> {
     let inserted = query!(
-        "INSERT INTO groups (id, owner_id, name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        "INSERT INTO groups (id, owner_id, name, deleted_at) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
         id,
         owner,
-        name
+        name,
+        deleted_at
     );
     Ok(inserted.execute(db).await?.rows_affected() == 1)
 }
 
-pub async fn load(db: &mut Db, id: Uuid) -> Result<Group> {
+/// Reads a group with its roster and avoid list.
+pub async fn load(db: &mut Db, id: GroupId) -> Result<Group> {
     let group =
         query!("SELECT name, scale FROM groups WHERE id = ?", id).fetch_one(&mut *db).await?;
     Ok(Group {
@@ -68,9 +75,9 @@ pub async fn load(db: &mut Db, id: Uuid) -> Result<Group> {
     })
 }
 
-async fn load_members(db: &mut Db, group: Uuid) -> Result<Vec<Member>> {
+async fn load_members(db: &mut Db, group: GroupId) -> Result<Vec<Member>> {
     let rows = query!(
-        r#"SELECT id AS "id: Uuid", given_name, family_name, rating, ecf_code, fide_id, labels,
+        r#"SELECT id AS "id: MemberId", given_name, family_name, rating, ecf_code, fide_id, labels,
                archived AS "archived: bool"
            FROM members WHERE group_id = ? ORDER BY position"#,
         group
@@ -89,9 +96,9 @@ async fn load_members(db: &mut Db, group: Uuid) -> Result<Vec<Member>> {
     .collect()
 }
 
-async fn load_avoids(db: &mut Db, group: Uuid) -> Result<Vec<GroupAvoid>> {
+async fn load_avoids(db: &mut Db, group: GroupId) -> Result<Vec<GroupAvoid>> {
     let rows = query!(
-        r#"SELECT id AS "id: Uuid", strength, members FROM group_avoids
+        r#"SELECT id AS "id: GroupAvoidId", strength, members FROM group_avoids
            WHERE group_id = ? ORDER BY position"#,
         group
     );
@@ -103,36 +110,64 @@ async fn load_avoids(db: &mut Db, group: Uuid) -> Result<Vec<GroupAvoid>> {
     .collect()
 }
 
-/// Writes what differs. The group's tournaments show its name, labels and avoid list, so their
-/// revisions go up too.
-pub async fn save(db: &mut Db, id: Uuid, before: &Group, after: &Group) -> Result<()> {
-    if before == after {
+/// Writes the rows that a patch changed. `group` is the state after it.
+pub async fn save(db: &mut Db, id: GroupId, group: &Group, patch: &GroupPatch) -> Result<()> {
+    if patch.is_empty() {
         return Ok(());
     }
-    let scale = after.scale.map(to_code).transpose()?;
-    query!("UPDATE groups SET name = ?, scale = ? WHERE id = ?", after.name, scale, id)
+    let scale = group.scale.map(to_code);
+    query!("UPDATE groups SET name = ?, scale = ? WHERE id = ?", group.name, scale, id)
         .execute(&mut *db)
         .await?;
-    let mut stored: HashMap<_, _> =
-        before.members.iter().map(|member| (member.id, member)).collect();
-    for member in &after.members {
-        if stored.remove(&member.id) != Some(member) {
+    for (_, change) in &patch.members {
+        if let Some(member) = &change.after {
             save_member(db, id, member).await?;
+        } else if let Some(gone) = &change.before {
+            query!("DELETE FROM members WHERE id = ?", gone.id).execute(&mut *db).await?;
         }
     }
-    for gone in stored.into_keys() {
-        query!("DELETE FROM members WHERE id = ?", gone).execute(&mut *db).await?;
+    let added = patch.members.iter().filter(|(_, change)| change.before.is_none());
+    let first_new = group.members.len() - added.clone().count();
+    if added.clone().any(|(place, _)| *place < first_new) {
+        save_order(db, group).await?;
     }
-    if before.avoids != after.avoids {
-        save_avoids(db, id, &after.avoids).await?;
+    if !patch.avoids.is_empty() {
+        save_avoids(db, id, &group.avoids).await?;
     }
+    raise_revisions_of_tournaments(db, id).await
+}
+
+/// A new member goes last, but one whom Undo brings back returns to their place.
+async fn save_order(db: &mut Db, group: &Group) -> Result<()> {
+    let order = to_json(&group.members.iter().map(|member| member.id).collect::<Vec<_>>())?;
+    query!(
+        "UPDATE members SET position = placed.key + 1 FROM json_each(?) placed
+         WHERE members.id = unhex(placed.value, '-')",
+        order
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// The group's tournaments show its name, labels and avoid list, so their pages follow it.
+pub(super) async fn raise_revisions_of_tournaments(db: &mut Db, id: GroupId) -> Result<()> {
     query!("UPDATE tournaments SET revision = revision + 1 WHERE group_id = ?", id)
         .execute(db)
         .await?;
     Ok(())
 }
 
-async fn save_member(db: &mut Db, group: Uuid, member: &Member) -> Result<()> {
+/// Returns the number of the next line in the group's log.
+pub async fn raise_revision(db: &mut Db, id: GroupId) -> Result<i64> {
+    let raised = query_scalar!(
+        "UPDATE groups SET revision = revision + 1 WHERE id = ? RETURNING revision",
+        id
+    );
+    Ok(raised.fetch_one(db).await?)
+}
+
+async fn save_member(db: &mut Db, group: GroupId, member: &Member) -> Result<()> {
     let (given, family) = (member.name.given(), member.name.family());
     let (rating, labels) = (member.rating.map(|rating| rating.0), to_json(&member.labels)?);
     let (ecf_code, fide_id) = code_columns(member.codes)?;
@@ -159,10 +194,10 @@ async fn save_member(db: &mut Db, group: Uuid, member: &Member) -> Result<()> {
     Ok(())
 }
 
-async fn save_avoids(db: &mut Db, group: Uuid, avoids: &[GroupAvoid]) -> Result<()> {
+async fn save_avoids(db: &mut Db, group: GroupId, avoids: &[GroupAvoid]) -> Result<()> {
     query!("DELETE FROM group_avoids WHERE group_id = ?", group).execute(&mut *db).await?;
     for (avoid, position) in avoids.iter().zip(0..) {
-        let (strength, members) = (to_code(avoid.strength)?, to_json(&avoid.members)?);
+        let (strength, members) = (to_code(avoid.strength), to_json(&avoid.members)?);
         query!(
             "INSERT INTO group_avoids (id, group_id, position, strength, members) VALUES (?, ?, ?, ?, ?)",
             avoid.id,
@@ -177,36 +212,16 @@ async fn save_avoids(db: &mut Db, group: Uuid, avoids: &[GroupAvoid]) -> Result<
     Ok(())
 }
 
-/// The tournaments that a member is entered in, those in the bin included.
-pub async fn tournaments_of_member(db: &mut Db, member: Uuid) -> Result<Vec<Uuid>> {
+/// The tournaments that any of these members is entered in, those in the bin included.
+pub async fn tournaments_of_members(
+    db: &mut Db,
+    members: &[MemberId],
+) -> Result<Vec<TournamentId>> {
+    let members = to_json(&members)?;
     let ids = query_scalar!(
-        r#"SELECT tournament_id AS "id: Uuid" FROM entries WHERE member_id = ?"#,
-        member
+        r#"SELECT DISTINCT tournament_id AS "id: TournamentId" FROM entries
+           WHERE member_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
+        members
     );
     Ok(ids.fetch_all(db).await?)
-}
-
-pub async fn move_entries(db: &mut Db, from: Uuid, to: Uuid) -> Result<()> {
-    query!("UPDATE entries SET member_id = ? WHERE member_id = ?", to, from).execute(db).await?;
-    Ok(())
-}
-
-pub async fn shared_with(db: &mut Db, group: Uuid) -> Result<Vec<i64>> {
-    let accounts = query_scalar!("SELECT account_id FROM group_shares WHERE group_id = ?", group);
-    Ok(accounts.fetch_all(db).await?)
-}
-
-/// Ids that are no account's are passed over.
-pub async fn share_with(db: &mut Db, group: Uuid, accounts: &[i64]) -> Result<()> {
-    query!("DELETE FROM group_shares WHERE group_id = ?", group).execute(&mut *db).await?;
-    let accounts = to_json(&accounts)?;
-    query!(
-        "INSERT INTO group_shares (group_id, account_id)
-         SELECT ?, id FROM accounts WHERE id IN (SELECT value FROM json_each(?))",
-        group,
-        accounts
-    )
-    .execute(db)
-    .await?;
-    Ok(())
 }

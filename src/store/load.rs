@@ -2,32 +2,32 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sqlx::query;
-use uuid::Uuid;
 
 use super::{
     Db,
     columns::{codes, from_code, from_json, rating, result, to_json},
+    json,
 };
 use crate::{
-    chess::{EntryId, Name},
+    chess::{EntryId, GroupAvoidId, MemberId, Name, TournamentId},
     tournament::{
-        Adjustment, Avoid, AvoidId, Bye, Entry, Game, GameId, Pairing, PairingId, Presence, Round,
-        Sitting, Status, Tournament, WaitingClock,
+        Adjustment, Avoid, AvoidId, Bye, Entry, Facts, Game, GameId, Occupancy, Pairing, PairingId,
+        Presence, Round, Status, Tournament, WaitingClock,
     },
 };
 
-struct Loading(HashMap<Uuid, Tournament>);
+struct Loading(HashMap<TournamentId, Facts>);
 
 impl Loading {
-    fn of(&mut self, id: Uuid) -> Result<&mut Tournament> {
+    fn of(&mut self, id: TournamentId) -> Result<&mut Facts> {
         self.0.get_mut(&id).with_context(|| format!("there is no tournament {id}"))
     }
 }
 
-/// Without their groups' avoid lists, which the caller adds.
-pub async fn load(db: &mut Db, ids: &[Uuid]) -> Result<HashMap<Uuid, Tournament>> {
+/// Reads tournaments, without their groups' avoid lists, which the caller adds.
+pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<HashMap<TournamentId, Tournament>> {
     let ids = to_json(&ids)?;
     let mut all = load_settings(db, &ids).await?;
     load_entries(db, &ids, &mut all).await?;
@@ -36,16 +36,19 @@ pub async fn load(db: &mut Db, ids: &[Uuid]) -> Result<HashMap<Uuid, Tournament>
     load_byes_and_absences(db, &ids, &mut all).await?;
     load_avoids(db, &ids, &mut all).await?;
     load_presence(db, &ids, &mut all).await?;
-    for (id, tournament) in &all.0 {
-        ensure!(tournament.is_sound(), "the stored facts of tournament {id} contradict each other");
-    }
-    Ok(all.0)
+    let checked = |(id, facts): (TournamentId, Facts)| {
+        Ok((
+            id,
+            Tournament::try_from(facts).with_context(|| format!("cannot load tournament {id}"))?,
+        ))
+    };
+    all.0.into_iter().map(checked).collect()
 }
 
 /// `ids` is a JSON array, here and below.
 async fn load_settings(db: &mut Db, ids: &str) -> Result<Loading> {
     let rows = query!(
-        r#"SELECT id AS "id!: Uuid", settings, finished AS "finished: bool",
+        r#"SELECT id AS "id!: TournamentId", settings, finished AS "finished: bool",
                ranked_by_hand AS "ranked_by_hand: bool",
                register_saved_for AS "register_saved_for: u32", last_id AS "last_id: u32",
                paused_at, seconds_paused, countdown_ends_at, dismissed_calls
@@ -54,16 +57,21 @@ async fn load_settings(db: &mut Db, ids: &str) -> Result<Loading> {
     );
     let mut all = HashMap::new();
     for row in rows.fetch_all(db).await? {
-        let mut tournament = Tournament::new(from_json(&row.settings)?);
+        let mut tournament = Facts::new(json::read_settings(&row.settings)?);
         tournament.last_id = row.last_id;
         tournament.status = Status {
             finished: row.finished,
             ranked_by_hand: row.ranked_by_hand,
             register_saved_for: row.register_saved_for.map(|round| round as usize),
-            clock: WaitingClock { paused_at: row.paused_at, seconds_paused: row.seconds_paused },
+
             countdown_ends_at: row.countdown_ends_at,
         };
-        tournament.dismissed_calls = from_json(&row.dismissed_calls)?;
+        if let Some(room) = tournament.state.room_mut() {
+            room.clock =
+                WaitingClock { paused_at: row.paused_at, seconds_paused: row.seconds_paused };
+            room.dismissed_calls =
+                from_json::<Vec<u32>>(&row.dismissed_calls)?.into_iter().map(GameId).collect();
+        }
         all.insert(row.id, tournament);
     }
     Ok(Loading(all))
@@ -71,9 +79,10 @@ async fn load_settings(db: &mut Db, ids: &str) -> Result<Loading> {
 
 async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let rows = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
-               id AS "id: u32", member_id AS "member: Uuid", given_name, family_name, rating,
-               ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids
+        r#"SELECT tournament_id AS "of!: TournamentId",
+               id AS "id: u32", member_id AS "member: MemberId", given_name, family_name, rating,
+               ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids,
+               exclusion
            FROM entries WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY position"#,
         ids
@@ -86,6 +95,7 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
             virtual_points: from_json(&row.virtual_points)?,
             member: row.member,
             withdrawn: row.withdrawn,
+            exclusion: row.exclusion.map(from_code).transpose()?,
             former_ids: from_json(&row.former_ids)?,
         };
         all.of(row.of)?.entries.insert(EntryId(row.id), entry);
@@ -96,9 +106,9 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
 
 async fn load_rounds(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let rows = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
+        r#"SELECT tournament_id AS "of!: TournamentId",
                number AS "number: u32", published AS "published: bool", paired_on, notes,
-               dead_end AS "dead_end: bool"
+               dead_end AS "dead_end: bool", is_out_of_date AS "is_out_of_date: bool"
            FROM rounds WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
         ids
     );
@@ -108,6 +118,7 @@ async fn load_rounds(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
             paired_on: row.paired_on.parse()?,
             notes: from_json(&row.notes)?,
             dead_end: row.dead_end,
+            is_out_of_date: row.is_out_of_date,
         };
         all.of(row.of)?.rounds.insert(row.number as usize, round);
     }
@@ -117,7 +128,7 @@ async fn load_rounds(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
 async fn load_pairings(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let mut games = load_games(db, ids).await?;
     let rows = query!(
-        r#"SELECT p.tournament_id AS "of!: Uuid",
+        r#"SELECT p.tournament_id AS "of!: TournamentId",
                p.id AS "id!: u32", p.round AS "round: u32", p.board AS "board: u32", p.reason,
                p.colors_swapped AS "colors_swapped: bool", p.started_at, p.ended_at,
                p.guest_id AS "guest: u32", p.unplayed AS "unplayed: bool", p.through_id AS "through: u32",
@@ -140,7 +151,7 @@ async fn load_pairings(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> 
             reason: from_json(&row.reason)?,
             colors_swapped: row.colors_swapped,
             through: row.through.map(EntryId),
-            sitting: row.started_at.map(|started_at| Sitting {
+            occupancy: row.started_at.map(|started_at| Occupancy {
                 started_at,
                 ended_at: row.ended_at,
                 guest: row.guest.map(EntryId),
@@ -152,9 +163,9 @@ async fn load_pairings(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> 
     Ok(())
 }
 
-async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(Uuid, u32), Vec<Game>>> {
+async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(TournamentId, u32), Vec<Game>>> {
     let rows = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
+        r#"SELECT tournament_id AS "of!: TournamentId",
                id AS "id: u32", pairing_id AS "pairing: u32", result, owed AS "owed: bool"
            FROM games WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY tournament_id, id"#,
@@ -174,7 +185,7 @@ async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(Uuid, u32), Vec<G
 
 async fn load_byes_and_absences(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let byes = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
+        r#"SELECT tournament_id AS "of!: TournamentId",
                round AS "round: u32", entry_id AS "entry: u32", bye_kind AS "kind!",
                bye_reason AS "reason!"
            FROM seats WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
@@ -186,7 +197,7 @@ async fn load_byes_and_absences(db: &mut Db, ids: &str, all: &mut Loading) -> Re
         all.of(row.of)?.byes.insert((row.round as usize, EntryId(row.entry)), bye);
     }
     let absences = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
+        r#"SELECT tournament_id AS "of!: TournamentId",
                round AS "round: u32", entry_id AS "entry: u32", kind
            FROM absences WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
         ids
@@ -201,7 +212,7 @@ async fn load_byes_and_absences(db: &mut Db, ids: &str, all: &mut Loading) -> Re
 
 async fn load_avoids(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let own = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
+        r#"SELECT tournament_id AS "of!: TournamentId",
                id AS "id: u32", strength, players
            FROM avoids WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
         ids
@@ -211,8 +222,8 @@ async fn load_avoids(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
         all.of(row.of)?.avoids.insert(AvoidId(row.id), avoid);
     }
     let adjusted = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
-               group_avoid_id AS "id: Uuid", strength
+        r#"SELECT tournament_id AS "of!: TournamentId",
+               group_avoid_id AS "id: GroupAvoidId", strength
            FROM adjusted_avoids WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
         ids
     );
@@ -225,7 +236,7 @@ async fn load_avoids(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
 
 async fn load_presence(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
     let rows = query!(
-        r#"SELECT tournament_id AS "of!: Uuid",
+        r#"SELECT tournament_id AS "of!: TournamentId",
                entry_id AS "entry: u32", ticket, since, on_break AS "on_break: bool",
                promised_to AS "promised_to: u32", abandoned_with AS "abandoned_with: u32"
            FROM presence WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
@@ -239,7 +250,9 @@ async fn load_presence(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> 
             promised_to: row.promised_to.map(EntryId),
             abandoned_with: row.abandoned_with.map(EntryId),
         };
-        all.of(row.of)?.presence.insert(EntryId(row.entry), presence);
+        if let Some(room) = all.of(row.of)?.state.room_mut() {
+            room.presence.insert(EntryId(row.entry), presence);
+        }
     }
     Ok(())
 }

@@ -7,7 +7,8 @@ pub mod changes;
 mod columns;
 mod fault;
 pub mod groups;
-pub mod helper_links;
+pub mod headers;
+mod json;
 mod load;
 mod open;
 pub mod people;
@@ -35,11 +36,13 @@ use sqlx::{
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
+/// A connection, or a transaction on one.
 pub type Db = sqlx::SqliteConnection;
 
 const READERS: u32 = 4;
 
-/// SQLite has one writer at a time, so writes queue for one connection rather than race for a lock.
+/// The database. SQLite has one writer at a time, so writes queue for one connection rather than
+/// race for a lock.
 #[derive(Clone)]
 pub struct Store {
     writer: SqlitePool,
@@ -68,16 +71,17 @@ impl Store {
         Ok(Self { writer, readers, file: file.to_owned(), commits: Arc::default() })
     }
 
-    /// For a single query.
+    /// A connection for a single query.
     pub async fn reader(&self) -> Result<sqlx::pool::PoolConnection<Sqlite>> {
         Ok(self.readers.acquire().await?)
     }
 
-    /// For several queries that must see one moment.
+    /// A transaction for several queries that must see one moment.
     pub async fn read(&self) -> Result<sqlx::Transaction<'static, Sqlite>> {
         Ok(self.readers.begin().await?)
     }
 
+    /// Waits for the writer, and begins a transaction on it.
     pub async fn write(&self) -> Result<Transaction> {
         let inner = self.writer.begin_with("BEGIN IMMEDIATE").await?;
         Ok(Transaction { inner, commits: self.commits.clone() })
@@ -98,7 +102,7 @@ impl Store {
         Ok(())
     }
 
-    /// The writer goes last, so that it folds the write-ahead log into the one file.
+    /// Closes the file. The writer goes last, so that it folds the write-ahead log into it.
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
@@ -112,6 +116,7 @@ pub struct Transaction {
 }
 
 impl Transaction {
+    /// Returns once the change is on the disk.
     pub async fn commit(self) -> sqlx::Result<()> {
         let outcome = self.inner.commit().await;
         self.commits.fetch_add(1, Ordering::SeqCst);

@@ -11,6 +11,7 @@ use sqlx::{
 
 use super::{Db, Fault, Store, snapshots};
 
+/// Refuses a database that is damaged, newer or cannot be written, and brings any other up to date.
 pub async fn prepare(options: SqliteConnectOptions) -> Result<()> {
     let (file, migrator) = (options.get_filename().to_owned(), sqlx::migrate!());
     check_the_file(&file)?;

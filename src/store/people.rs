@@ -4,20 +4,20 @@ use std::{fmt, str::FromStr};
 
 use anyhow::Result;
 use sqlx::query;
-use uuid::Uuid;
 
-use super::{Db, columns::from_json};
+use super::{Db, json};
 use crate::{
-    chess::{EntryId, Name},
-    tournament::{Entry, Patch},
+    chess::{EntryId, GroupId, MemberId, Name, TournamentId},
+    group::Person,
 };
 
-/// Nothing ties a member of one group to a member of another, so a child may be several of these.
+/// Someone whose name is kept. Nothing ties a member of one group to a member of another, so a
+/// child may be several of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PersonId {
-    Member(Uuid),
+    Member(MemberId),
     /// Entered in one tournament, and on no roster.
-    Player(Uuid, EntryId),
+    Player(TournamentId, EntryId),
 }
 
 /// One place where a person's name is.
@@ -30,18 +30,19 @@ pub struct Trace {
     pub is_binned: bool,
 }
 
+/// Where a name is kept.
 pub enum Place {
     Roster {
-        group: Uuid,
-        member: Uuid,
+        group: GroupId,
+        member: MemberId,
     },
-    Entry(Uuid, EntryId),
-    /// An entry as it was before a change that can still be undone.
-    Undo(Uuid, Entry),
+    Entry(TournamentId, EntryId),
+    /// A member or a player as they were before a change that can still be undone.
+    Undo(Person),
 }
 
 impl PersonId {
-    fn of_entry(tournament: Uuid, entry: EntryId, member: Option<Uuid>) -> Self {
+    fn of_entry(tournament: TournamentId, entry: EntryId, member: Option<MemberId>) -> Self {
         member.map_or(Self::Player(tournament, entry), Self::Member)
     }
 }
@@ -66,16 +67,17 @@ impl FromStr for PersonId {
     }
 }
 
-/// In all the groups and tournaments that the account can reach.
+/// Every name in all the groups and tournaments that the account can reach.
 pub async fn traces(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
     let mut traces = on_rosters(db, account).await?;
     traces.extend(in_tournaments(db, account).await?);
+    traces.extend(in_patches(db, account).await?);
     Ok(traces)
 }
 
 async fn on_rosters(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
     let rows = query!(
-        r#"SELECT m.id AS "id!: Uuid", g.id AS "group!: Uuid", given_name, family_name, g.name,
+        r#"SELECT m.id AS "id!: MemberId", g.id AS "group!: GroupId", given_name, family_name, g.name,
                g.deleted_at IS NOT NULL AS "is_binned!: bool"
            FROM members m JOIN groups g ON g.id = m.group_id
            WHERE g.id IN (SELECT group_id FROM group_access WHERE account_id = ?)
@@ -97,41 +99,66 @@ async fn on_rosters(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
 
 async fn in_tournaments(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
     let rows = query!(
-        r#"WITH names AS (
-               SELECT tournament_id, id, member_id, given_name, family_name, NULL AS patch FROM entries
-               UNION ALL
-               SELECT tournament_id, 0, NULL, '', '', patch FROM changes
-               WHERE patch IS NOT NULL AND patch ->> '$.entries[0]' IS NOT NULL)
-           SELECT t.id AS "tournament!: Uuid", t.settings ->> 'name' AS "title!: String",
+        r#"SELECT t.id AS "tournament!: TournamentId", t.settings ->> 'name' AS "title!: String",
                coalesce(t.deleted_at, g.deleted_at) IS NOT NULL AS "is_binned!: bool",
-               n.id AS "entry!: u32", n.member_id AS "member?: Uuid", n.patch AS "patch?: String",
-               n.given_name AS "given!: String", n.family_name AS "family!: String"
+               e.id AS "entry!: u32", e.member_id AS "member?: MemberId", given_name, family_name
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
-               JOIN names n ON n.tournament_id = t.id
+               JOIN entries e ON e.tournament_id = t.id
            WHERE t.group_id IS NULL AND t.owner_id = ?1
                OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1)
-           ORDER BY t.created_at, t.rowid, n.patch IS NOT NULL"#,
+           ORDER BY t.created_at, t.rowid"#,
+        account
+    );
+    let rows = rows.fetch_all(db).await?.into_iter();
+    rows.map(|row| {
+        let entry = EntryId(row.entry);
+        Ok(Trace {
+            person: PersonId::of_entry(row.tournament, entry, row.member),
+            name: Name::new(&row.given_name, &row.family_name)?,
+            place: Place::Entry(row.tournament, entry),
+            title: row.title,
+            is_binned: row.is_binned,
+        })
+    })
+    .collect()
+}
+
+async fn in_patches(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
+    let rows = query!(
+        r#"SELECT coalesce(t.settings ->> 'name', g.name) AS "title!: String", patch AS "patch!",
+               coalesce(t.deleted_at, g.deleted_at) IS NOT NULL AS "is_binned!: bool"
+           FROM changes c LEFT JOIN tournaments t ON t.id = c.tournament_id
+               LEFT JOIN groups g ON g.id = coalesce(c.group_id, t.group_id)
+           WHERE patch IS NOT NULL AND instr(patch, '"given"')
+               AND (g.id IS NULL AND t.owner_id = ?1
+                   OR g.id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+           ORDER BY c.rowid"#,
         account
     );
     let mut traces = Vec::new();
     for row in rows.fetch_all(db).await? {
-        let trace = |entry, member, name, place| Trace {
-            person: PersonId::of_entry(row.tournament, entry, member),
+        let patch = json::read_patch(&row.patch)?;
+        let players = patch.tournaments.into_iter().flat_map(|change| {
+            change.facts.entries.into_iter().filter_map(move |(id, row)| {
+                let was = row.before?;
+                Some((
+                    PersonId::of_entry(change.id, id, was.member),
+                    was.name,
+                    was.rating,
+                    was.codes,
+                ))
+            })
+        });
+        let members = (patch.groups.into_iter().flat_map(|change| change.facts.members))
+            .filter_map(|(_, row)| row.before)
+            .map(|was| (PersonId::Member(was.id), was.name, was.rating, was.codes));
+        traces.extend(players.chain(members).map(|(person, name, rating, codes)| Trace {
+            person,
+            place: Place::Undo(Person { name: name.clone(), rating, codes }),
             name,
-            place,
             title: row.title.clone(),
             is_binned: row.is_binned,
-        };
-        let Some(patch) = &row.patch else {
-            let (entry, name) = (EntryId(row.entry), Name::new(&row.given, &row.family)?);
-            traces.push(trace(entry, row.member, name, Place::Entry(row.tournament, entry)));
-            continue;
-        };
-        for (id, change) in from_json::<Patch>(patch)?.entries {
-            traces.extend(change.before.map(|was| {
-                trace(id, was.member, was.name.clone(), Place::Undo(row.tournament, was))
-            }));
-        }
+        }));
     }
     Ok(traces)
 }

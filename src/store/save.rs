@@ -2,21 +2,31 @@
 
 use anyhow::Result;
 use sqlx::query;
-use uuid::Uuid;
 
 use super::{
     Db,
     columns::{code_columns, result_code, to_code, to_json},
+    json,
 };
 use crate::{
-    chess::Color,
+    chess::{Color, TournamentId},
     tournament::{Pairing, PairingId, Patch, Tournament},
 };
 
-/// `tournament` is the state after the patch.
-pub async fn save(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Patch) -> Result<()> {
-    let (settings, status) = (to_json(&tournament.settings)?, tournament.status);
-    let dismissed_calls = to_json(&tournament.dismissed_calls)?;
+/// Writes the rows that a patch changed. `tournament` is the state after it.
+pub async fn save(
+    db: &mut Db,
+    id: TournamentId,
+    tournament: &Tournament,
+    patch: &Patch,
+) -> Result<()> {
+    let (settings, status) = (json::write_settings(tournament.settings())?, tournament.status());
+    let room = tournament.play_state().room();
+    let clock = room.map(|room| room.clock).unwrap_or_default();
+    let dismissed_calls = to_json(
+        &room.iter().flat_map(|room| &room.dismissed_calls).map(|game| game.0).collect::<Vec<_>>(),
+    )?;
+    let last_id = tournament.last_id();
     let register_saved_for = status.register_saved_for.map(|round| round as u32);
     query!(
         "UPDATE tournaments
@@ -27,9 +37,9 @@ pub async fn save(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Patch)
         status.finished,
         status.ranked_by_hand,
         register_saved_for,
-        tournament.last_id,
-        status.clock.paused_at,
-        status.clock.seconds_paused,
+        last_id,
+        clock.paused_at,
+        clock.seconds_paused,
         status.countdown_ends_at,
         dismissed_calls,
         id
@@ -44,7 +54,12 @@ pub async fn save(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Patch)
     save_avoids(db, id, patch).await
 }
 
-async fn save_entries(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Patch) -> Result<()> {
+async fn save_entries(
+    db: &mut Db,
+    id: TournamentId,
+    tournament: &Tournament,
+    patch: &Patch,
+) -> Result<()> {
     for (entry, _) in &patch.entries {
         query!("DELETE FROM entries WHERE tournament_id = ? AND id = ?", id, entry.0)
             .execute(&mut *db)
@@ -56,11 +71,12 @@ async fn save_entries(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Pa
         let (rating, former_ids) =
             (entry.rating.map(|rating| rating.0), to_json(&entry.former_ids)?);
         let (ecf_code, fide_id) = code_columns(entry.codes)?;
+        let exclusion = entry.exclusion.map(to_code);
         let virtual_points = to_json(&entry.virtual_points)?;
         query!(
             "INSERT INTO entries (tournament_id, id, member_id, position, given_name, family_name,
-                 rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids)
-             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids, exclusion)
+             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             id,
             key.0,
             entry.member,
@@ -71,13 +87,14 @@ async fn save_entries(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Pa
             fide_id,
             entry.withdrawn,
             virtual_points,
-            former_ids
+            former_ids,
+            exclusion
         )
         .execute(&mut *db)
         .await?;
     }
     if patch.ranking.is_some() || !patch.entries.is_empty() {
-        let ranking = to_json(&tournament.ranking)?;
+        let ranking = to_json(&tournament.ranking())?;
         // Joined directly, SQLite would read the whole array again for each entry.
         query!(
             "WITH ranked AS MATERIALIZED (SELECT key, CAST(value AS INTEGER) AS id FROM json_each(?))
@@ -92,7 +109,7 @@ async fn save_entries(db: &mut Db, id: Uuid, tournament: &Tournament, patch: &Pa
     Ok(())
 }
 
-async fn save_rounds(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
+async fn save_rounds(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
     for (number, change) in &patch.rounds {
         let number = *number as u32;
         query!("DELETE FROM rounds WHERE tournament_id = ? AND number = ?", id, number)
@@ -101,14 +118,14 @@ async fn save_rounds(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
         let Some(round) = &change.after else { continue };
         let (paired_on, notes) = (round.paired_on.to_string(), to_json(&round.notes)?);
         query!(
-            "INSERT INTO rounds (tournament_id, number, published, paired_on, notes, dead_end)
-             VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO rounds (tournament_id, number, published, paired_on, notes, dead_end, is_out_of_date)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
             id,
             number,
             round.published,
             paired_on,
             notes,
-            round.dead_end
+            round.dead_end, round.is_out_of_date
         )
         .execute(&mut *db)
         .await?;
@@ -117,7 +134,7 @@ async fn save_rounds(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
 }
 
 /// Every old seat goes before any new one comes, as a player may move between a board and a bye.
-async fn save_seats(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
+async fn save_seats(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
     for (pairing, _) in patch.pairings.iter().filter(|(_, change)| change.before.is_some()) {
         query!("DELETE FROM pairings WHERE tournament_id = ? AND id = ?", id, pairing.0)
             .execute(&mut *db)
@@ -134,7 +151,7 @@ async fn save_seats(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
         .execute(&mut *db)
         .await?;
         let Some(bye) = &change.after else { continue };
-        let (kind, reason) = (to_code(bye.kind)?, to_json(&bye.reason)?);
+        let (kind, reason) = (to_code(bye.kind), to_json(&bye.reason)?);
         query!(
             "INSERT INTO seats (tournament_id, round, entry_id, bye_kind, bye_reason) VALUES (?, ?, ?, ?, ?)",
             id,
@@ -154,13 +171,19 @@ async fn save_seats(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
     Ok(())
 }
 
-async fn insert_pairing(db: &mut Db, id: Uuid, key: PairingId, pairing: &Pairing) -> Result<()> {
+async fn insert_pairing(
+    db: &mut Db,
+    id: TournamentId,
+    key: PairingId,
+    pairing: &Pairing,
+) -> Result<()> {
     let (round, board, reason) =
         (pairing.round as u32, pairing.board as u32, to_json(&pairing.reason)?);
-    let (sitting, through) = (pairing.sitting, pairing.through.map(|player| player.0));
-    let (started_at, ended_at) = (sitting.map(|s| s.started_at), sitting.and_then(|s| s.ended_at));
+    let (occupancy, through) = (pairing.occupancy, pairing.through.map(|player| player.0));
+    let (started_at, ended_at) =
+        (occupancy.map(|s| s.started_at), occupancy.and_then(|s| s.ended_at));
     let (guest, unplayed) =
-        (sitting.and_then(|s| Some(s.guest?.0)), sitting.is_some_and(|s| s.unplayed));
+        (occupancy.and_then(|s| Some(s.guest?.0)), occupancy.is_some_and(|s| s.unplayed));
     query!(
         "INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped,
              started_at, ended_at, guest_id, unplayed, through_id)
@@ -181,7 +204,7 @@ async fn insert_pairing(db: &mut Db, id: Uuid, key: PairingId, pairing: &Pairing
     .await?;
     let vacated = ended_at.map_or(0, |_| key.0);
     for (color, entry) in [(Color::White, pairing.white), (Color::Black, pairing.black)] {
-        let color = to_code(color)?;
+        let color = to_code(color);
         query!(
             "INSERT INTO seats (tournament_id, round, entry_id, vacated, pairing_id, color)
              VALUES (?, ?, ?, ?, ?, ?)",
@@ -211,7 +234,7 @@ async fn insert_pairing(db: &mut Db, id: Uuid, key: PairingId, pairing: &Pairing
     Ok(())
 }
 
-async fn save_absences(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
+async fn save_absences(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
     for ((round, entry), change) in &patch.absences {
         let round = *round as u32;
         query!(
@@ -222,7 +245,7 @@ async fn save_absences(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
         )
         .execute(&mut *db)
         .await?;
-        let Some(kind) = change.after.map(to_code).transpose()? else { continue };
+        let Some(kind) = change.after.map(to_code) else { continue };
         query!(
             "INSERT INTO absences (tournament_id, entry_id, round, kind) VALUES (?, ?, ?, ?)",
             id,
@@ -236,13 +259,13 @@ async fn save_absences(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
     Ok(())
 }
 
-async fn save_avoids(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
+async fn save_avoids(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
     for (key, change) in &patch.avoids {
         query!("DELETE FROM avoids WHERE tournament_id = ? AND id = ?", id, key.0)
             .execute(&mut *db)
             .await?;
         let Some(avoid) = &change.after else { continue };
-        let (strength, players) = (to_code(avoid.strength)?, to_json(&avoid.players)?);
+        let (strength, players) = (to_code(avoid.strength), to_json(&avoid.players)?);
         query!(
             "INSERT INTO avoids (tournament_id, id, strength, players) VALUES (?, ?, ?, ?)",
             id,
@@ -262,7 +285,7 @@ async fn save_avoids(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
         .execute(&mut *db)
         .await?;
         let Some(adjustment) = change.after else { continue };
-        let strength = adjustment.strength.map(to_code).transpose()?;
+        let strength = adjustment.strength.map(to_code);
         query!(
             "INSERT INTO adjusted_avoids (tournament_id, group_avoid_id, strength) VALUES (?, ?, ?)",
             id,
@@ -275,8 +298,8 @@ async fn save_avoids(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
     Ok(())
 }
 
-async fn save_presence(db: &mut Db, id: Uuid, patch: &Patch) -> Result<()> {
-    for (entry, change) in &patch.presence {
+async fn save_presence(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
+    for (entry, change) in &patch.room.presence {
         query!("DELETE FROM presence WHERE tournament_id = ? AND entry_id = ?", id, entry.0)
             .execute(&mut *db)
             .await?;

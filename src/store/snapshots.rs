@@ -22,6 +22,8 @@ const DAYS_KEPT_AFTER_MIGRATING: i32 = 30;
 const BEFORE_MIGRATION: &str = "before-migration-";
 const PARTIAL: &str = ".partial-";
 
+/// A copy of the whole database.
+#[derive(Clone)]
 pub struct SnapshotFile {
     pub path: PathBuf,
     /// It goes once the server has run on this day or a later one.

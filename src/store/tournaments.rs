@@ -1,25 +1,25 @@
-//! Finds tournaments, and keeps what surrounds their facts: owner, revision and public link.
+//! Finds tournaments, and counts their revisions.
 
 use anyhow::Result;
 use sqlx::{query, query_as};
-use uuid::Uuid;
 
-use super::{
-    Db,
-    columns::{from_json, to_json},
+use super::{Db, json};
+use crate::{
+    chess::{GroupId, TournamentId},
+    tournament::Settings,
 };
-use crate::tournament::Settings;
 
 /// A tournament as it stands at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
-    pub id: Uuid,
+    pub id: TournamentId,
     pub revision: i64,
 }
 
+/// What a list of tournaments shows of one, without loading it.
 pub struct Summary {
     pub version: Version,
-    pub group: Option<(Uuid, String)>,
+    pub group: Option<(GroupId, String)>,
     pub settings: Settings,
     pub finished: bool,
     pub players: usize,
@@ -29,9 +29,9 @@ pub struct Summary {
 }
 
 /// The account's tournaments, or those of one of its groups, the latest changed first.
-pub async fn visible_to(db: &mut Db, account: i64, group: Option<Uuid>) -> Result<Vec<Summary>> {
+pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Result<Vec<Summary>> {
     let rows = query!(
-        r#"SELECT t.id AS "id!: Uuid", t.revision, t.group_id AS "group_id: Uuid",
+        r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId",
                g.name AS "group_name?", t.settings, t.finished AS "finished: bool",
                t.in_season AS "in_season: bool", t.created_at,
                (SELECT count(*) FROM entries WHERE tournament_id = t.id) AS "players!: u32",
@@ -49,7 +49,7 @@ pub async fn visible_to(db: &mut Db, account: i64, group: Option<Uuid>) -> Resul
         Ok(Summary {
             version: Version { id: row.id, revision: row.revision },
             group: row.group_id.zip(row.group_name),
-            settings: from_json(&row.settings)?,
+            settings: json::read_settings(&row.settings)?,
             finished: row.finished,
             players: row.players as usize,
             published_rounds: row.rounds as usize,
@@ -60,10 +60,11 @@ pub async fn visible_to(db: &mut Db, account: i64, group: Option<Uuid>) -> Resul
     .collect()
 }
 
-pub async fn access(db: &mut Db, id: Uuid, account: i64) -> Result<Option<Version>> {
+/// The tournament, if the account may run it.
+pub async fn access(db: &mut Db, id: TournamentId, account: i64) -> Result<Option<Version>> {
     let found = query_as!(
         Version,
-        r#"SELECT t.id AS "id!: Uuid", t.revision
+        r#"SELECT t.id AS "id!: TournamentId", t.revision
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
            WHERE t.id = ?1 AND t.deleted_at IS NULL AND g.deleted_at IS NULL
                AND (t.group_id IS NULL AND t.owner_id = ?2
@@ -74,10 +75,11 @@ pub async fn access(db: &mut Db, id: Uuid, account: i64) -> Result<Option<Versio
     Ok(found.fetch_optional(db).await?)
 }
 
+/// The tournament that a public link leads to.
 pub async fn shared_as(db: &mut Db, token: &str) -> Result<Option<Version>> {
     let found = query_as!(
         Version,
-        r#"SELECT t.id AS "id!: Uuid", t.revision
+        r#"SELECT t.id AS "id!: TournamentId", t.revision
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
            WHERE t.share_token = ? AND t.deleted_at IS NULL AND g.deleted_at IS NULL"#,
         token
@@ -85,44 +87,19 @@ pub async fn shared_as(db: &mut Db, token: &str) -> Result<Option<Version>> {
     Ok(found.fetch_optional(db).await?)
 }
 
-pub struct Header {
-    pub id: Uuid,
-    pub revision: i64,
-    pub group: Option<Uuid>,
-    pub share_token: Option<String>,
-    pub playoff: Option<Uuid>,
-    pub playoff_token: Option<String>,
-}
-
-/// In the order of `ids`.
-pub async fn headers(db: &mut Db, ids: &[Uuid]) -> Result<Vec<Header>> {
-    let ids = to_json(&ids)?;
-    let headers = query_as!(
-        Header,
-        r#"SELECT t.id AS "id!: Uuid", t.revision, t.group_id AS "group: Uuid", t.share_token,
-               p.id AS "playoff?: Uuid", p.share_token AS "playoff_token?"
-           FROM json_each(?) wanted JOIN tournaments t ON t.id = unhex(wanted.value, '-')
-               LEFT JOIN tournaments p ON p.id = t.playoff_id AND p.deleted_at IS NULL
-                   AND p.group_id IS t.group_id AND (t.group_id IS NOT NULL OR p.owner_id IS t.owner_id)
-           ORDER BY wanted.key"#,
-        ids
-    );
-    Ok(headers.fetch_all(db).await?)
-}
-
-/// False if the id is taken.
+/// Makes an empty tournament, in the bin. It gives false if the id is taken.
 pub async fn insert(
     db: &mut Db,
-    id: Uuid,
-    owner: i64,
-    group: Option<Uuid>,
+    id: TournamentId,
+    owner: Option<i64>,
+    group: Option<GroupId>,
     settings: &Settings,
     now: i64,
 ) -> Result<bool> {
-    let settings = to_json(settings)?;
+    let settings = json::write_settings(settings)?;
     let inserted = query!(
-        "INSERT INTO tournaments (id, owner_id, group_id, settings, created_at, changed_at)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?5) ON CONFLICT DO NOTHING",
+        "INSERT INTO tournaments (id, owner_id, group_id, settings, created_at, changed_at, deleted_at)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?5) ON CONFLICT DO NOTHING",
         id,
         owner,
         group,
@@ -132,7 +109,8 @@ pub async fn insert(
     Ok(inserted.execute(db).await?.rows_affected() == 1)
 }
 
-pub async fn raise_revision(db: &mut Db, id: Uuid, now: i64) -> Result<i64> {
+/// Makes a tournament's pages out of date, and returns its new revision.
+pub async fn raise_revision(db: &mut Db, id: TournamentId, now: i64) -> Result<i64> {
     let raised = query!(
         "UPDATE tournaments SET revision = revision + 1, changed_at = ? WHERE id = ? RETURNING revision",
         now,
@@ -141,48 +119,28 @@ pub async fn raise_revision(db: &mut Db, id: Uuid, now: i64) -> Result<i64> {
     Ok(raised.fetch_one(db).await?.revision)
 }
 
-pub async fn set_share_token(db: &mut Db, id: Uuid, token: Option<&str>) -> Result<()> {
-    query!("UPDATE tournaments SET share_token = ? WHERE id = ?", token, id)
-        .execute(&mut *db)
-        .await?;
-    raise_revision_before_playoff(db, id).await
-}
-
-pub async fn set_playoff(db: &mut Db, id: Uuid, playoff: Uuid) -> Result<()> {
-    query!(
-        "UPDATE tournaments SET playoff_id = ?, revision = revision + 1 WHERE id = ?",
-        playoff,
-        id
-    )
-    .execute(db)
-    .await?;
-    Ok(())
-}
-
-/// A tournament's pages link to its playoff, so they change when that comes, goes or is shared.
-pub(super) async fn raise_revision_before_playoff(db: &mut Db, playoff: Uuid) -> Result<()> {
-    query!("UPDATE tournaments SET revision = revision + 1 WHERE playoff_id = ?", playoff)
-        .execute(db)
-        .await?;
-    Ok(())
-}
-
-pub async fn set_in_season(db: &mut Db, group: Uuid, id: Uuid, counts: bool) -> Result<()> {
-    query!("UPDATE tournaments SET in_season = ? WHERE id = ? AND group_id = ?", counts, id, group)
-        .execute(db)
-        .await?;
-    Ok(())
-}
-
 /// The drop-in events whose register was taken on `day`, and whose play is not paused.
 pub async fn in_drop_in_play(db: &mut Db, day: &str) -> Result<Vec<Version>> {
     let found = query_as!(
         Version,
-        r#"SELECT id AS "id!: Uuid", revision FROM tournaments t
+        r#"SELECT id AS "id!: TournamentId", revision FROM tournaments t
            WHERE NOT finished AND paused_at IS NULL AND deleted_at IS NULL
                AND EXISTS (SELECT 1 FROM presence WHERE tournament_id = t.id)
                AND EXISTS (SELECT 1 FROM rounds WHERE tournament_id = t.id AND paired_on = ?)"#,
         day
     );
     Ok(found.fetch_all(db).await?)
+}
+
+/// The tournament that a helper link is for, and when the link expires.
+pub async fn helped_by(db: &mut Db, token_hash: &[u8]) -> Result<Option<(Version, i64)>> {
+    let found = query!(
+        r#"SELECT t.id AS "id!: TournamentId", t.revision, h.expires_at
+           FROM helper_links h JOIN tournaments t ON t.id = h.tournament_id
+           LEFT JOIN groups g ON g.id = t.group_id
+           WHERE h.token_hash = ? AND t.deleted_at IS NULL AND g.deleted_at IS NULL"#,
+        token_hash
+    );
+    let found = found.fetch_optional(db).await?;
+    Ok(found.map(|row| (Version { id: row.id, revision: row.revision }, row.expires_at)))
 }

@@ -1,43 +1,47 @@
 //! Players to keep apart: the group's list, adjusted, and then the tournament's own.
 
-use std::{collections::HashMap, fmt, str::FromStr};
-
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+    str::FromStr,
+};
 
 use super::{Action, Refusal, Tournament};
 use crate::{
-    chess::EntryId,
+    chess::{EntryId, GroupAvoidId, MemberId},
     pairing::swiss::club::{AvoidEntry, Strength},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Names a line of a tournament's own avoid list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AvoidId(pub u32);
 
 /// Two players, or a family, which stands for every pair in it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Avoid {
     pub players: Vec<EntryId>,
     pub strength: Strength,
 }
 
+/// A line of a group's avoid list, which its tournaments inherit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GroupAvoid {
-    pub id: Uuid,
-    pub members: Vec<Uuid>,
+    pub id: GroupAvoidId,
+    pub members: Vec<MemberId>,
     pub strength: Strength,
 }
 
 /// How one tournament treats an entry on its group's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Adjustment {
     /// `None` switches the entry off.
     pub strength: Option<Strength>,
 }
 
+/// Names a line of the list as it applies to one tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AvoidKey {
-    Inherited(Uuid),
+    Inherited(GroupAvoidId),
     Own(AvoidId),
 }
 
@@ -68,6 +72,20 @@ pub struct AvoidLine {
 }
 
 impl Tournament {
+    /// Follows the group's list from now on.
+    pub fn inherit_avoids(&mut self, avoids: &[GroupAvoid]) {
+        self.inherited_avoids = avoids.to_vec();
+    }
+
+    /// Joins a group that was made from it. The lines of its list that the group now has are the
+    /// group's from here on.
+    pub fn join_group(&mut self, members: &BTreeMap<EntryId, MemberId>, avoids: &[GroupAvoid]) {
+        self.link_to_members(members.clone());
+        self.avoids.retain(|_, own| !own.players.iter().all(|player| members.contains_key(player)));
+        self.inherit_avoids(avoids);
+    }
+
+    /// The lines that name two or more of its players: the group's, and then its own.
     pub fn avoid_list(&self) -> Vec<AvoidLine> {
         let entry_of: HashMap<_, _> =
             self.entries.iter().filter_map(|(&id, entry)| Some((entry.member?, id))).collect();
@@ -96,6 +114,7 @@ impl Tournament {
         self.avoid_list().into_iter().filter_map(entry).collect()
     }
 
+    /// Adds a line to its own list. Naming the same players again changes that line's strength.
     pub fn add_avoid(&mut self, mut avoid: Avoid) -> Result<Action, Refusal> {
         avoid.players.sort();
         avoid.players.dedup();
@@ -109,7 +128,7 @@ impl Tournament {
         Ok(Action::AvoidListChanged)
     }
 
-    /// `None` removes one of the tournament's own entries, and switches off an inherited one.
+    /// Sets a line's strength. `None` removes one of its own, and switches off an inherited one.
     pub fn adjust_avoid(
         &mut self,
         key: AvoidKey,

@@ -2,38 +2,49 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
+use strum::{EnumString, IntoStaticStr};
 
-use super::{Absence, Action, Bye, NameStyle, Reason, Refusal, Settlement, Tournament};
-use crate::chess::{ByeKind, Codes, EntryId, Name, Points, Rating, limits};
+use super::{Action, Refusal, Tournament};
+use crate::chess::{ByeKind, Codes, EntryId, MemberId, Name, Points, Rating, limits};
 
 /// A person's part in one tournament. It has its own name and rating, so that editing a group's
 /// roster never rewrites a past event.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub name: Name,
     pub rating: Option<Rating>,
     pub codes: Codes,
-    pub member: Option<Uuid>,
+    pub member: Option<MemberId>,
     pub withdrawn: bool,
     /// For pairing only, by round from 1, as an imported tournament listed them.
     pub virtual_points: Vec<Points>,
     /// The ids of records merged into this one, which stored explanations may still name.
     pub former_ids: Vec<EntryId>,
+    pub exclusion: Option<Exclusion>,
 }
 
+/// What a player who has withdrawn is left out of, in a format that is drawn at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Exclusion {
+    /// They had gone before the draw was made. Such players come last in the ranking.
+    FromDraw,
+    /// Their games stand, but count for nobody in the standings (C.05 article 6.6).
+    FromTable,
+}
+
+/// Someone about to be entered.
 #[derive(Clone, Debug)]
 pub struct Newcomer {
     pub name: Name,
     pub rating: Option<Rating>,
     pub codes: Codes,
-    pub member: Option<Uuid>,
+    pub member: Option<MemberId>,
 }
 
 /// What a late entry scores for the rounds already paired.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum MissedRounds {
     #[default]
     NoPoints,
@@ -41,6 +52,7 @@ pub enum MissedRounds {
 }
 
 impl Tournament {
+    /// A player's entry, or a refusal if they have gone.
     pub fn entry(&self, id: EntryId) -> Result<&Entry, Refusal> {
         self.entries.get(&id).ok_or(Refusal::PlayerIsGone)
     }
@@ -49,23 +61,29 @@ impl Tournament {
         self.entries.get_mut(&id).ok_or(Refusal::PlayerIsGone)
     }
 
-    pub(super) fn full_name(&self, id: EntryId) -> String {
-        self.names(NameStyle::Full).of(id).to_owned()
-    }
-
     /// Everyone who has not withdrawn, in ranking order.
     pub fn active_players(&self) -> impl Iterator<Item = EntryId> {
         self.ranking.iter().copied().filter(|id| !self.entries[id].withdrawn)
     }
 
-    pub fn entry_of_member(&self, member: Uuid) -> Option<EntryId> {
+    /// A member's entry, if they have one.
+    pub fn entry_of_member(&self, member: MemberId) -> Option<EntryId> {
         self.entries.iter().find(|(_, entry)| entry.member == Some(member)).map(|(&id, _)| id)
     }
 
-    pub fn members_entered(&self) -> HashSet<Uuid> {
+    /// The members of the group who have an entry.
+    pub fn members_entered(&self) -> HashSet<MemberId> {
         self.entries.values().filter_map(|entry| entry.member).collect()
     }
 
+    /// Says which members of its group these players are.
+    pub fn link_to_members(&mut self, links: impl IntoIterator<Item = (EntryId, MemberId)>) {
+        for (player, member) in links {
+            self.entries.entry(player).and_modify(|entry| entry.member = Some(member));
+        }
+    }
+
+    /// Enters players, each at a fitting place in the ranking. A member is entered only once.
     pub fn add_players(
         &mut self,
         newcomers: Vec<Newcomer>,
@@ -81,26 +99,28 @@ impl Tournament {
             }
             let id = EntryId(self.new_id());
             let (virtual_points, former_ids) = Default::default();
-            let entry =
-                Entry { name, rating, codes, member, withdrawn: false, virtual_points, former_ids };
+            let entry = Entry {
+                name,
+                rating,
+                codes,
+                member,
+                withdrawn: false,
+                virtual_points,
+                former_ids,
+                exclusion: None,
+            };
             self.entries.insert(id, entry);
             self.rank_newcomer(id);
-            self.accelerate_newcomer(id);
-            if missed == MissedRounds::HalfPoint && self.is_swiss() {
-                for round in 1..=self.published_rounds() {
-                    let bye = Bye { kind: ByeKind::HalfPoint, reason: Reason::JoinedLater };
-                    self.byes.insert((round, id), bye);
-                    self.absences.insert((round, id), Absence::HalfPoint);
-                }
-            }
+            self.way_mut().admit(id, missed);
             added.push(id);
         }
         if !added.is_empty() {
-            self.fit_schedule_to_field()?;
+            self.fit_draw_to_field()?;
         }
         Ok(Action::PlayersAdded(added))
     }
 
+    /// Changes a player's details. Early on, a new rating can change the ranking.
     pub fn edit_player(
         &mut self,
         id: EntryId,
@@ -123,18 +143,22 @@ impl Tournament {
         let published = self.published_rounds();
         let had_the_bye =
             |round| self.byes.get(&(round, id)).is_some_and(|bye| bye.kind == ByeKind::Pairing);
-        let scheduled = self.settings.format.is_scheduled();
+        let scheduled = self.rules().is_drawn_at_start;
         (1..=published).any(had_the_bye)
             || self.games().any(|game| game.includes(id) && (!scheduled || game.result.is_some()))
     }
 
+    /// Takes out a player who has not taken part, as if they had never been entered.
     pub fn remove_player(&mut self, id: EntryId) -> Result<Action, Refusal> {
         self.entry(id)?;
         if self.has_taken_part(id) {
-            return Err(Refusal::HasTakenPart(id, self.full_name(id)));
+            return Err(Refusal::HasTakenPart(id));
         }
+        let was_in_draw = self.entries[&id].exclusion != Some(Exclusion::FromDraw);
         self.forget(id);
-        self.fit_schedule_to_field()?;
+        if was_in_draw {
+            self.fit_draw_to_field()?;
+        }
         Ok(Action::PlayerRemoved)
     }
 
@@ -142,7 +166,7 @@ impl Tournament {
         self.entries.remove(&id);
         self.ranking.retain(|&other| other != id);
         self.pairings.retain(|_, pairing| !pairing.includes(id));
-        self.presence.remove(&id);
+        self.state.forget(|player| player == id);
         self.byes.retain(|&(_, other), _| other != id);
         self.absences.retain(|&(_, other), _| other != id);
         self.stop_avoiding(id);
@@ -153,35 +177,5 @@ impl Tournament {
             avoid.players.retain(|&other| other != id);
         }
         self.avoids.retain(|_, avoid| avoid.players.len() >= 2);
-    }
-
-    /// Asks for a `settlement` if the player still has games to play.
-    pub fn withdraw(
-        &mut self,
-        id: EntryId,
-        settlement: Option<Settlement>,
-    ) -> Result<Action, Refusal> {
-        self.entry_mut(id)?.withdrawn = true;
-        let scheduled = self.is_all_play_all();
-        let outstanding: Vec<_> = self
-            .games()
-            .filter(|game| game.includes(id) && game.result.is_none() && (game.owed || scheduled))
-            .collect();
-        if !outstanding.is_empty() {
-            let question = || Refusal::LeavesGames(id, self.full_name(id), outstanding.len());
-            let settlement = settlement.ok_or_else(question)?;
-            for game in outstanding {
-                self.settle(game, settlement, Some(id));
-            }
-        }
-        if let Some(draft) = self.draft() {
-            self.unseat((draft, id));
-        }
-        Ok(Action::Withdrew(id))
-    }
-
-    pub fn bring_back(&mut self, id: EntryId) -> Result<Action, Refusal> {
-        self.entry_mut(id)?.withdrawn = false;
-        Ok(Action::CameBack(id))
     }
 }

@@ -1,22 +1,26 @@
 //! Takes a person out of a tournament for good, and leaves everyone else's results as they were.
 
-use super::{Action, Refusal, Settlement, Tournament};
+use super::{Action, Exclusion, Refusal, Settlement, Tournament};
 use crate::chess::{Codes, EntryId, Name};
 
 const ERASED: &str = "Erased player";
 
 impl Tournament {
-    /// If others have played them, their games stay, with no name. So does their rating, which those
+    /// If others have played them or are drawn to, their place stays, with no name. So does their rating, which those
     /// opponents' performances and tie-breaks are worked out from.
     pub fn erase(&mut self, id: EntryId) -> Result<Action, Refusal> {
         let has_results = self.games().any(|game| game.result.is_some());
-        let is_settled = self.status.finished || self.settings.format.is_scheduled() && has_results;
-        if is_settled || self.has_taken_part(id) {
+        let is_in_draw =
+            self.ranking_is_fixed() && self.entry(id)?.exclusion != Some(Exclusion::FromDraw);
+        if self.status.finished || is_in_draw || self.has_taken_part(id) {
             let entry = self.entry_mut(id)?;
             entry.name = Name::new(ERASED, "").expect("it is neither empty nor long");
             (entry.codes, entry.member) = (Codes::default(), None);
             self.stop_avoiding(id);
-            self.withdraw(id, Some(Settlement::KeepOpen))?;
+            self.withdraw(
+                id,
+                Some(if has_results { Settlement::KeepOpen } else { Settlement::Void }),
+            )?;
         } else {
             self.remove_player(id)?;
         }

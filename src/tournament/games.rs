@@ -1,18 +1,25 @@
 //! Pairings and their games, and the ways to look them up.
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, fmt, num::ParseIntError, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Action, Reason, Refusal, Report, Seat, Sitting, Tournament};
+use super::{Action, Occupancy, Period, Reason, Refusal, Report, Seat, Tournament};
 use crate::chess::{ByeKind, Cell, Color, EntryId, GameResult, Points, Scoring, Seed};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Names a pairing within its tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PairingId(pub u32);
 
 /// Forms name a game by this and never by its board, which another game may have taken since.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameId(pub u32);
+
+impl FromStr for GameId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        text.parse().map(Self)
+    }
+}
 
 impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -21,7 +28,7 @@ impl fmt::Display for GameId {
 }
 
 /// Two players at a board, for one game or for several with the colours alternating.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairing {
     pub round: usize,
     pub board: usize,
@@ -33,12 +40,13 @@ pub struct Pairing {
     /// The organiser has reversed the colours that `reason` explains.
     pub colors_swapped: bool,
     /// Set in drop-in play, and only there.
-    pub sitting: Option<Sitting>,
+    pub occupancy: Option<Occupancy>,
     /// In a knockout, whom the organiser sent through after a draw.
     pub through: Option<EntryId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One game of a pairing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Game {
     pub id: GameId,
     pub result: Option<GameResult>,
@@ -62,23 +70,26 @@ impl Pairing {
             games,
             reason,
             colors_swapped: false,
-            sitting: None,
+            occupancy: None,
             through: None,
         }
     }
 
+    /// Whether the player is one of the two.
     pub fn includes(&self, player: EntryId) -> bool {
         self.white == player || self.black == player
     }
 
     pub(super) fn replace(&mut self, old: EntryId, new: EntryId) {
         *(if self.white == old { &mut self.white } else { &mut self.black }) = new;
-        if let Some(sitting) = self.sitting.as_mut().filter(|sitting| sitting.guest == Some(old)) {
-            sitting.guest = Some(new);
+        if let Some(occupancy) =
+            self.occupancy.as_mut().filter(|occupancy| occupancy.guest == Some(old))
+        {
+            occupancy.guest = Some(new);
         }
     }
 
-    /// From each game that has a result.
+    /// A player's points from each of its games that has a result.
     pub fn points_of(&self, player: EntryId, scoring: &Scoring) -> Vec<Points> {
         let played = self.views(PairingId(0)).filter(|game| game.result.is_some());
         played
@@ -99,7 +110,7 @@ impl Pairing {
                 black,
                 result: game.result,
                 owed: game.owed,
-                sitting: self.sitting,
+                occupancy: self.occupancy,
             },
         )
     }
@@ -118,30 +129,35 @@ pub struct GameView {
     pub black: EntryId,
     pub result: Option<GameResult>,
     pub owed: bool,
-    pub sitting: Option<Sitting>,
+    pub occupancy: Option<Occupancy>,
 }
 
 impl GameView {
-    /// False only for the guest in an extra game.
+    /// Whether the game adds to the player's score, as it does for all but the guest in an extra
+    /// game.
     pub fn counts_for(&self, player: EntryId) -> bool {
-        self.sitting.is_none_or(|sitting| sitting.guest != Some(player))
+        self.occupancy.is_none_or(|occupancy| occupancy.guest != Some(player))
     }
 
+    /// The game as the player with `color` had it.
     pub fn cell(&self, color: Color, seeds: &HashMap<EntryId, Seed>) -> Cell {
-        if self.sitting.is_some_and(|sitting| sitting.unplayed) {
+        if self.occupancy.is_some_and(|occupancy| occupancy.unplayed) {
             return Cell::Bye(ByeKind::HalfPoint);
         }
         Cell::of_game(seeds[&self.player(!color)], color, self.result)
     }
 
+    /// Whether the player is one of the two.
     pub fn includes(&self, player: EntryId) -> bool {
         self.players().contains(&player)
     }
 
+    /// White and then Black.
     pub fn players(&self) -> [EntryId; 2] {
         [self.white, self.black]
     }
 
+    /// Who has this colour.
     pub fn player(&self, color: Color) -> EntryId {
         match color {
             Color::White => self.white,
@@ -149,14 +165,17 @@ impl GameView {
         }
     }
 
+    /// The colour of one of its two players.
     pub fn color_of(&self, player: EntryId) -> Color {
         if player == self.white { Color::White } else { Color::Black }
     }
 
+    /// The other of its two players.
     pub fn opponent_of(&self, player: EntryId) -> EntryId {
         self.player(!self.color_of(player))
     }
 
+    /// Its result, or why it has none.
     pub fn state(&self) -> Report {
         match self.result {
             Some(GameResult::Win(color)) => Report::Win(self.player(color)),
@@ -189,7 +208,7 @@ impl Tournament {
         games
     }
 
-    /// The same, with each board's first game alone.
+    /// Each board's first game in one round, in board order.
     pub fn first_games(&self, round: usize) -> Vec<GameView> {
         self.boards(round).into_iter().filter(|game| game.place == 0).collect()
     }
@@ -199,18 +218,23 @@ impl Tournament {
         self.pairings.get(&game.pairing).into_iter().flat_map(move |all| all.views(game.pairing))
     }
 
+    /// A game, published or not, or a refusal if it has gone.
     pub fn game(&self, id: GameId) -> Result<GameView, Refusal> {
         self.all_games().find(|game| game.id == id).ok_or(Refusal::GameIsGone)
     }
 
-    /// The round to name in the log: none in drop-in play.
+    /// The round to name in the log, which does not name days.
     pub(super) fn round_to_name(&self, game: GameView) -> Option<usize> {
-        (!self.is_drop_in()).then_some(game.round)
+        (self.rules().period == Period::Round).then_some(game.round)
     }
 
     pub(super) fn pairing_at(&self, (round, player): Seat) -> Option<PairingId> {
         let seated = |pairing: &Pairing| pairing.round == round && pairing.includes(player);
         self.pairings.iter().find(|(_, pairing)| seated(pairing)).map(|(&id, _)| id)
+    }
+
+    pub(super) fn update_occupancy(&mut self, id: PairingId, update: impl FnOnce(&mut Occupancy)) {
+        self.pairings.get_mut(&id).and_then(|pairing| pairing.occupancy.as_mut()).map(update);
     }
 
     pub(super) fn update_game(&mut self, view: GameView, update: impl FnOnce(&mut Game)) {
@@ -220,8 +244,8 @@ impl Tournament {
         }
     }
 
-    /// Whoever won is still the winner. `white` is who had White on the sender's page, so that
-    /// pressing twice does not swap back.
+    /// Reverses a pairing's colours, and whoever won is still the winner. `white` is who had White
+    /// on the sender's page, so that pressing twice does not swap back.
     pub fn swap_colors(&mut self, id: GameId, white: EntryId) -> Result<Action, Refusal> {
         let view = self.game(id)?;
         if let Some(pairing) = self.pairings.get_mut(&view.pairing).filter(|_| view.white == white)

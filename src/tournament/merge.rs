@@ -1,6 +1,6 @@
 //! Joins two records of one player.
 
-use super::{Absence, Action, Avoid, AvoidKey, Refusal, Tournament};
+use super::{Absence, Action, Avoid, AvoidKey, Exclusion, Refusal, Tournament};
 use crate::chess::{Cell, EntryId};
 
 impl Tournament {
@@ -11,18 +11,16 @@ impl Tournament {
         if kept == duplicate {
             return Err(Refusal::SamePlayerTwice);
         }
-        if self.is_knockout() && !self.rounds.is_empty() {
-            return Err(Refusal::BracketIsFixed);
-        }
         if let Some(draft) = self.draft() {
             self.unseat((draft, duplicate));
         }
-        if self.is_drop_in() {
-            self.merge_sittings(kept, duplicate)?;
-        } else {
-            (1..=self.published_rounds())
-                .try_for_each(|round| self.merge_round(round, kept, duplicate))?;
+        if [kept, duplicate]
+            .iter()
+            .any(|id| self.entries[id].exclusion == Some(Exclusion::FromDraw))
+        {
+            return Err(Refusal::RankingIsFixed);
         }
+        self.way_mut().merge_games(kept, duplicate)?;
         // The group's list knows members, and only one of the two will still be entered.
         for line in self.avoid_list().into_iter().filter(|line| line.players.contains(&duplicate)) {
             if let (AvoidKey::Inherited(_), Some(strength)) = (line.key, line.strength) {
@@ -40,24 +38,18 @@ impl Tournament {
         entry.rating = entry.rating.or(other.rating);
         entry.codes = entry.codes.or(other.codes);
         entry.member = entry.member.or(other.member);
-        entry.withdrawn &= other.withdrawn;
+        entry.withdrawn &= other.withdrawn || entry.exclusion.is_some();
         entry.former_ids.extend(other.former_ids.into_iter().chain([duplicate]));
         Ok(Action::PlayersMerged(kept))
     }
 
-    fn merge_sittings(&mut self, kept: EntryId, duplicate: EntryId) -> Result<(), Refusal> {
-        let is_playing = |player| self.unfinished_games().any(|game| game.includes(player));
-        let have_met = self.games().any(|game| game.includes(kept) && game.includes(duplicate));
-        if have_met || (is_playing(kept) && is_playing(duplicate)) {
-            return Err(Refusal::BothAtOnce);
-        }
-        for pairing in self.pairings.values_mut().filter(|pairing| pairing.includes(duplicate)) {
-            pairing.replace(duplicate, kept);
-        }
-        if let Some(presence) = self.presence.remove(&duplicate) {
-            self.presence.entry(kept).or_insert(presence);
-        }
-        Ok(())
+    /// For play in rounds, where each player has one seat in each.
+    pub(super) fn merge_rounds(
+        &mut self,
+        kept: EntryId,
+        duplicate: EntryId,
+    ) -> Result<(), Refusal> {
+        (1..=self.published_rounds()).try_for_each(|round| self.merge_round(round, kept, duplicate))
     }
 
     /// A game outranks a bye, and a bye outranks one that is worth less.

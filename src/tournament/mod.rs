@@ -3,124 +3,167 @@
 //! Scores, colours and ranks are never kept here: they are derived from the games, so a correction
 //! cannot leave anything stale. Every operation is a method that either refuses or returns the
 //! [`Action`] it took. The caller works on a copy, and saves the [`Patch`] between the two.
+//!
+//! What differs between formats is in [`play`]. Everything else here is shared by all of them.
 
-mod acceleration;
 mod action;
 mod avoid;
-mod digest;
-mod draft;
-mod drop_in;
+mod derived;
+mod draw;
 mod entries;
 mod erase;
-mod format;
+mod facts;
 mod games;
-mod knockout;
+mod leaving;
 mod merge;
 mod names;
 mod owed;
 mod patch;
+pub mod play;
+mod playoff;
 mod ranking;
 mod refusal;
 mod register;
-mod report;
+mod results;
 mod rounds;
-mod schedule;
-mod seating;
+mod seats;
 mod settings;
 mod soundness;
 mod table;
 #[cfg(test)]
 mod tests;
 mod timetable;
-mod top_cut;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub use action::Action;
 pub use avoid::{Adjustment, Avoid, AvoidId, AvoidKey, GroupAvoid};
-pub use digest::{Digest, Memo};
-pub use draft::PairingOrder;
-pub use drop_in::{
-    Activity, DropInSettings, Held, Leftovers, Moment, Presence, Sitting, WaitingClock, Whereabouts,
-};
-pub use entries::{Entry, MissedRounds, Newcomer};
-pub use format::{Course, Format};
+pub use derived::{Derived, DerivedCache};
+pub use entries::{Entry, Exclusion, MissedRounds, Newcomer};
+pub use facts::{Facts, Unsound};
 pub use games::{Game, GameId, GameView, Pairing, PairingId};
+use jiff::civil::{Date, DateTime};
 pub use names::{NameStyle, Names};
 pub use owed::Settlement;
-pub use patch::Patch;
+pub use patch::{Patch, RoomPatch, Stage};
+pub use play::{
+    Columns, Format, Period, Play, PlayOptions, PlaySettings, PlaySetup, PlayState, Rules,
+    drop_in::{
+        Activity, DropIn, DropInSettings, Held, Leftovers, Occupancy, Presence, Room, WaitingClock,
+        Whereabouts,
+    },
+    knockout::Knockout,
+    swiss::{PairingOrder, Swiss, SwissSettings, most_safe_rounds, suggested_rounds},
+};
+pub use playoff::TopCut;
 pub use refusal::Refusal;
 pub use register::{Absence, Register};
-pub use report::Report;
+pub use results::Report;
 pub use rounds::{Bye, NextStep, Reason, Round, Status};
-pub use seating::Idle;
-pub use settings::{EventDetails, Settings, most_safe_rounds, suggested_rounds};
-pub use top_cut::CUT_SIZES;
-use uuid::Uuid;
+pub use seats::Idle;
+pub use settings::{EventDetails, Settings};
 
-use crate::chess::EntryId;
+use crate::chess::{EntryId, GroupAvoidId};
 
 /// A player's place in a round: the round's number, from 1, and the player.
 pub type Seat = (usize, EntryId);
 
+/// The time, as the caller's clock has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    /// Unix seconds.
+    pub seconds: i64,
+    pub local: DateTime,
+}
+
+impl Moment {
+    /// The day in the server's time zone.
+    pub fn date(self) -> Date {
+        self.local.date()
+    }
+}
+
+/// One tournament. Only its operations can change it, and [`Facts`] describes each field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tournament {
-    pub settings: Settings,
-    pub status: Status,
-    pub entries: BTreeMap<EntryId, Entry>,
-    /// Every entry, in pairing order.
-    pub ranking: Vec<EntryId>,
-    pub rounds: BTreeMap<usize, Round>,
-    pub pairings: BTreeMap<PairingId, Pairing>,
-    /// A player with neither a pairing nor a bye in a published round scored nothing in it.
-    pub byes: BTreeMap<Seat, Bye>,
-    /// The registers, past and to come.
-    pub absences: BTreeMap<Seat, Absence>,
-    pub avoids: BTreeMap<AvoidId, Avoid>,
-    pub adjusted_avoids: BTreeMap<Uuid, Adjustment>,
-    /// Who is in the room, in drop-in play.
-    pub presence: BTreeMap<EntryId, Presence>,
-    /// The games whose calls the coach has read out.
-    pub dismissed_calls: BTreeSet<GameId>,
+    settings: Settings,
+    status: Status,
+    entries: BTreeMap<EntryId, Entry>,
+    ranking: Vec<EntryId>,
+    rounds: BTreeMap<usize, Round>,
+    pairings: BTreeMap<PairingId, Pairing>,
+    byes: BTreeMap<Seat, Bye>,
+    absences: BTreeMap<Seat, Absence>,
+    avoids: BTreeMap<AvoidId, Avoid>,
+    adjusted_avoids: BTreeMap<GroupAvoidId, Adjustment>,
+    state: PlayState,
+    last_id: u32,
     /// The group's list. It is read here but changed on the group.
-    pub inherited_avoids: Vec<GroupAvoid>,
-    /// Never goes down, even on undo, so that a stale form cannot name a newer game.
-    pub last_id: u32,
+    inherited_avoids: Vec<GroupAvoid>,
 }
 
 impl Tournament {
+    /// A tournament with nobody in it yet.
     pub fn new(settings: Settings) -> Self {
-        Self {
-            settings,
-            status: Status::default(),
-            entries: BTreeMap::new(),
-            ranking: Vec::new(),
-            rounds: BTreeMap::new(),
-            pairings: BTreeMap::new(),
-            byes: BTreeMap::new(),
-            absences: BTreeMap::new(),
-            avoids: BTreeMap::new(),
-            adjusted_avoids: BTreeMap::new(),
-            presence: BTreeMap::new(),
-            dismissed_calls: BTreeSet::new(),
-            inherited_avoids: Vec::new(),
-            last_id: 0,
-        }
+        Self::unchecked(Facts::new(settings))
     }
 
-    /// Follows every change, in the same transaction, and the passing of time: makes the games that
-    /// have become possible, in the formats that do not wait to be asked.
-    pub fn keep_play_moving(&mut self, after: &Action, now: Moment) {
-        match self.course() {
-            Course::Queue => self.fill_boards(after, now),
-            Course::Bracket { .. } if !self.rounds.is_empty() => {
-                self.advance_bracket(now.local.date())
-            }
-            Course::Swiss | Course::AllPlayAll { .. } | Course::Bracket { .. } => {}
-        }
+    /// What the organiser chose.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
-    pub(crate) fn new_id(&mut self) -> u32 {
+    /// Whether it has finished, and the like.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The players, in the order added.
+    pub fn entries(&self) -> &BTreeMap<EntryId, Entry> {
+        &self.entries
+    }
+
+    /// Every player, in pairing order.
+    pub fn ranking(&self) -> &[EntryId] {
+        &self.ranking
+    }
+
+    /// The rounds by number, a draft included.
+    pub fn rounds(&self) -> &BTreeMap<usize, Round> {
+        &self.rounds
+    }
+
+    /// Every pairing, in the order made, those of a draft included.
+    pub fn pairings(&self) -> &BTreeMap<PairingId, Pairing> {
+        &self.pairings
+    }
+
+    /// Every bye, those of a draft included.
+    pub fn byes(&self) -> &BTreeMap<Seat, Bye> {
+        &self.byes
+    }
+
+    /// The registers, past and to come.
+    pub fn absences(&self) -> &BTreeMap<Seat, Absence> {
+        &self.absences
+    }
+
+    /// The tournament's own avoid list, without its group's.
+    pub fn avoids(&self) -> &BTreeMap<AvoidId, Avoid> {
+        &self.avoids
+    }
+
+    /// How it departs from its group's avoid list.
+    pub fn adjusted_avoids(&self) -> &BTreeMap<GroupAvoidId, Adjustment> {
+        &self.adjusted_avoids
+    }
+
+    /// The highest id that has been given to anything in it.
+    pub fn last_id(&self) -> u32 {
+        self.last_id
+    }
+
+    fn new_id(&mut self) -> u32 {
         self.last_id += 1;
         self.last_id
     }

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use super::Tournament;
 use crate::chess::{EntryId, short_names};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// How much of each name a page shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum NameStyle {
     Full,
     /// "Amara O."
@@ -20,6 +21,7 @@ pub enum NameStyle {
 pub struct Names(HashMap<EntryId, String>);
 
 impl Names {
+    /// What a player is called. The log may name one who has since been removed.
     pub fn of(&self, id: EntryId) -> &str {
         self.0.get(&id).map_or("a removed player", String::as_str)
     }
@@ -29,15 +31,10 @@ impl Names {
         let rename = |name: &str| if name == self.of(id) { new } else { name }.to_owned();
         Self(self.0.iter().map(|(&other, name)| (other, rename(name))).collect())
     }
-
-    /// "Ash", "Ash and Birch" or "Ash, Birch and Cedar".
-    pub fn list(&self, ids: &[EntryId]) -> String {
-        crate::english::list(ids.iter().map(|&id| self.of(id)))
-    }
 }
 
 impl Tournament {
-    /// Namesakes are numbered in the order they were added.
+    /// What everyone is called. Namesakes are numbered in the order they were added.
     pub fn names(&self, style: NameStyle) -> Names {
         let names: Vec<_> = self.entries.values().map(|entry| &entry.name).collect();
         let shown = match style {

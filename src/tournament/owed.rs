@@ -1,12 +1,15 @@
 //! Make-up games, and the ways to end one without playing it.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
-use super::{Action, Bye, GameId, GameView, Reason, Refusal, Report, Tournament};
+use super::{Action, Bye, GameId, GameView, Moment, Reason, Refusal, Report, Tournament};
 use crate::chess::{ByeKind, EntryId, GameResult};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What becomes of games that are not going to be played now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Settlement {
     /// The games stay owed, and the standings provisional.
     KeepOpen,
@@ -16,21 +19,30 @@ pub enum Settlement {
     HalfEach,
     /// A zero-point bye for both.
     Void,
+    /// As void, and the games that the leaver did play are left out of the table too.
+    Annul,
 }
 
 impl Tournament {
-    /// Oldest first.
+    /// The make-up games still to be played, oldest first.
     pub fn owed_games(&self) -> Vec<GameView> {
         let mut owed: Vec<_> = self.games().filter(|game| game.state() == Report::Owed).collect();
         owed.sort_by_key(|game| (game.round, game.board));
         owed
     }
 
-    /// For the games still going at the bell. A stale page cannot reach past the `last_round` it knew.
-    pub fn owe_unfinished_games(&mut self, last_round: usize) -> Result<Action, Refusal> {
-        if self.is_knockout() {
+    /// Puts off the games still going at the bell. A stale page cannot reach past the `last_round`
+    /// it knew.
+    pub fn owe_unfinished_games(
+        &mut self,
+        last_round: usize,
+        now: Moment,
+    ) -> Result<Action, Refusal> {
+        if !self.rules().allows_owed_games {
             return Err(Refusal::NotInThisFormat);
         }
+        // Or the boards that this frees would fill again.
+        self.way_mut().hold_play(now)?;
         let unfinished: Vec<_> =
             self.unfinished_games().filter(|game| game.round <= last_round).collect();
         for &game in &unfinished {
@@ -39,6 +51,7 @@ impl Tournament {
         Ok(Action::GamesPutOff(unfinished.len()))
     }
 
+    /// Ends an owed game without play.
     pub fn settle_game(&mut self, id: GameId, settlement: Settlement) -> Result<Action, Refusal> {
         let game = self.game(id)?;
         if game.state() != Report::Owed {
@@ -52,7 +65,9 @@ impl Tournament {
         match how {
             Settlement::KeepOpen => self.update_game(game, |game| game.owed = true),
             Settlement::HalfEach => self.replace_with_byes(game, ByeKind::HalfPoint),
-            Settlement::Void => self.replace_with_byes(game, ByeKind::ZeroPoint),
+            Settlement::Void | Settlement::Annul => {
+                self.replace_with_byes(game, ByeKind::ZeroPoint)
+            }
             Settlement::Forfeit => {
                 let at_fault = |player| match leaver {
                     Some(leaver) => player == leaver,
@@ -80,12 +95,12 @@ impl Tournament {
             };
             return self.update_game(game, |game| game.result = Some(result));
         }
-        if self.is_drop_in() && kind == ByeKind::HalfPoint {
-            self.update_sitting(game.pairing, |sitting| sitting.unplayed = true);
+        if game.occupancy.is_some() && kind == ByeKind::HalfPoint {
+            self.update_occupancy(game.pairing, |occupancy| occupancy.unplayed = true);
             return self.update_game(game, |game| game.result = Some(GameResult::Draw));
         }
         self.pairings.remove(&game.pairing);
-        for player in game.players().into_iter().filter(|_| game.sitting.is_none()) {
+        for player in game.players().into_iter().filter(|_| game.occupancy.is_none()) {
             self.byes.insert(
                 (game.round, player),
                 Bye { kind, reason: Reason::Settled(game.opponent_of(player)) },

@@ -1,26 +1,18 @@
 //! The difference between two states of a tournament. The store writes it, and Undo reverses it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
+use std::collections::BTreeSet;
 
 use super::{
-    Absence, Adjustment, Avoid, AvoidId, Bye, Entry, GameId, Pairing, PairingId, Presence, Refusal,
-    Round, Seat, Settings, Status, Tournament,
+    Absence, Adjustment, Avoid, AvoidId, Bye, Entry, GameId, Pairing, PairingId, PlayState,
+    Presence, Refusal, Room, Round, Seat, Settings, Status, Tournament, WaitingClock,
 };
-use crate::chess::EntryId;
+use crate::{
+    chess::{EntryId, GroupAvoidId},
+    patch::{ByField, Changed, Conflict, Rows, changed, changed_rows, revert, revert_rows},
+};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Changed<T> {
-    pub before: T,
-    pub after: T,
-}
-
-/// The rows of one table that differ. `None` is a row that is not there.
-type Rows<K, V> = Vec<(K, Changed<Option<V>>)>;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Each fact that a change wrote, as it was before and after.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Patch {
     pub settings: Option<Changed<Settings>>,
     pub status: Option<Changed<Status>>,
@@ -31,14 +23,35 @@ pub struct Patch {
     pub byes: Rows<Seat, Bye>,
     pub absences: Rows<Seat, Absence>,
     pub avoids: Rows<AvoidId, Avoid>,
-    pub adjusted_avoids: Rows<Uuid, Adjustment>,
+    pub adjusted_avoids: Rows<GroupAvoidId, Adjustment>,
+    pub room: RoomPatch,
+    /// Where play stood after a change to games or registers, on which later rounds will build.
+    pub stage: Option<Stage>,
+}
+
+/// The part of a patch that is about drop-in play's [`Room`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RoomPatch {
+    pub clock: Option<Changed<WaitingClock>>,
     pub presence: Rows<EntryId, Presence>,
     pub dismissed_calls: Option<Changed<BTreeSet<GameId>>>,
 }
 
+/// How far play has got by the organiser's own decisions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// The rounds paired or days started. A draw makes its rounds itself, so has none.
+    pub rounds: usize,
+    pub has_draft: bool,
+    pub finished: bool,
+}
+
 impl Patch {
+    /// What it takes to turn `before` into `after`.
     pub fn between(before: &Tournament, after: &Tournament) -> Self {
-        Self {
+        let empty = Room::default();
+        let [old_room, new_room] = [before, after].map(|each| each.state.room().unwrap_or(&empty));
+        let mut patch = Self {
             settings: changed(&before.settings, &after.settings),
             status: changed(&before.status, &after.status),
             ranking: changed(&before.ranking, &after.ranking),
@@ -49,62 +62,66 @@ impl Patch {
             absences: changed_rows(&before.absences, &after.absences),
             avoids: changed_rows(&before.avoids, &after.avoids),
             adjusted_avoids: changed_rows(&before.adjusted_avoids, &after.adjusted_avoids),
-            presence: changed_rows(&before.presence, &after.presence),
-            dismissed_calls: changed(&before.dismissed_calls, &after.dismissed_calls),
-        }
+            room: RoomPatch {
+                clock: changed(&old_room.clock, &new_room.clock),
+                presence: changed_rows(&old_room.presence, &new_room.presence),
+                dismissed_calls: changed(&old_room.dismissed_calls, &new_room.dismissed_calls),
+            },
+            stage: None,
+        };
+        let is_built_on =
+            !(patch.pairings.is_empty() && patch.byes.is_empty() && patch.absences.is_empty());
+        patch.stage = is_built_on.then(|| after.stage());
+        patch
     }
 
+    /// The drop-in games that it took off their boards unplayed: each board, and its players.
+    pub fn calls_ended(&self) -> impl Iterator<Item = (usize, [EntryId; 2])> {
+        let gone = self.pairings.iter().filter(|(_, row)| row.after.is_none());
+        let calls =
+            gone.filter_map(|(_, row)| row.before.as_ref().filter(|was| was.occupancy.is_some()));
+        calls.map(|call| (call.board, [call.white, call.black]))
+    }
+
+    /// Whether the change did nothing.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 }
 
-fn changed<T: Clone + PartialEq>(before: &T, after: &T) -> Option<Changed<T>> {
-    (before != after).then(|| Changed { before: before.clone(), after: after.clone() })
-}
-
-fn changed_rows<K: Copy + Ord, V: Clone + PartialEq>(
-    before: &BTreeMap<K, V>,
-    after: &BTreeMap<K, V>,
-) -> Rows<K, V> {
-    if before == after {
-        return Vec::new();
+impl From<Conflict> for Refusal {
+    fn from(_: Conflict) -> Self {
+        Self::ChangedSince
     }
-    let added = after.keys().filter(|key| !before.contains_key(key));
-    let row = |key: &K| {
-        let (before, after) = (before.get(key), after.get(key));
-        (before != after)
-            .then(|| (*key, Changed { before: before.cloned(), after: after.cloned() }))
-    };
-    before.keys().chain(added).filter_map(row).collect()
-}
-
-fn revert<T: PartialEq>(value: &mut T, change: Option<Changed<T>>) -> Result<(), Refusal> {
-    match change {
-        Some(change) if *value != change.after => return Err(Refusal::ChangedSince),
-        Some(change) => *value = change.before,
-        None => {}
-    }
-    Ok(())
-}
-
-fn revert_rows<K: Ord, V: PartialEq>(
-    table: &mut BTreeMap<K, V>,
-    rows: Rows<K, V>,
-) -> Result<(), Refusal> {
-    for (key, change) in rows {
-        let mut row = table.remove(&key);
-        revert(&mut row, Some(change))?;
-        table.extend(row.map(|row| (key, row)));
-    }
-    Ok(())
 }
 
 impl Tournament {
+    fn stage(&self) -> Stage {
+        let rounds = if self.rules().is_drawn_at_start { 0 } else { self.rounds.len() };
+        Stage { rounds, has_draft: self.draft().is_some(), finished: self.status.finished }
+    }
+
     /// Reverses a patch, unless someone has since changed, or built on, what it wrote.
     pub fn undo(&mut self, patch: Patch) -> Result<(), Refusal> {
-        revert(&mut self.settings, patch.settings)?;
-        revert(&mut self.status, patch.status)?;
+        if patch.stage.is_some_and(|stage| stage != self.stage()) {
+            return Err(Refusal::ChangedSince);
+        }
+        let mut room = self.state.room().cloned().unwrap_or_default();
+        revert(&mut room.clock, patch.room.clock)?;
+        revert_rows(&mut room.presence, patch.room.presence)?;
+        if let Some(change) = patch.settings {
+            let is_new_format = change.before.play.format() != change.after.play.format();
+            // Games that were made in one format mean nothing in another.
+            if is_new_format && patch.rounds.is_empty() && !self.rounds.is_empty() {
+                return Err(Refusal::ChangedSince);
+            }
+            self.settings.revert(change)?;
+        }
+        self.state = PlayState::new(self.settings.play.current());
+        if let Some(kept) = self.state.room_mut() {
+            *kept = room;
+        }
+        patch.status.map_or(Ok(()), |change| self.status.revert(change))?;
         revert(&mut self.ranking, patch.ranking)?;
         revert_rows(&mut self.entries, patch.entries)?;
         revert_rows(&mut self.rounds, patch.rounds)?;
@@ -113,12 +130,19 @@ impl Tournament {
         revert_rows(&mut self.absences, patch.absences)?;
         revert_rows(&mut self.avoids, patch.avoids)?;
         revert_rows(&mut self.adjusted_avoids, patch.adjusted_avoids)?;
-        revert_rows(&mut self.presence, patch.presence)?;
-        self.take_back_clashing_calls();
-        if self.is_sound() && self.overtaken_games().iter().all(|game| game.result.is_none()) {
+        self.way_mut().make_room_after_undo();
+        let is_unplayed = |game: &super::GameView| game.result.is_none();
+        if self.is_sound() && self.way().overtaken_games().iter().all(is_unplayed) {
             Ok(())
         } else {
             Err(Refusal::ChangedSince)
         }
+    }
+
+    /// Becomes `other`, as when a backup replaces it, but never gives an id out again.
+    pub fn replace_with(&mut self, other: Self) {
+        let (last_id, inherited_avoids) =
+            (self.last_id.max(other.last_id), std::mem::take(&mut self.inherited_avoids));
+        *self = Self { last_id, inherited_avoids, ..other };
     }
 }

@@ -9,9 +9,9 @@ use crate::chess::EntryId;
 const LAST_ROUND_TO_RENUMBER: usize = 4;
 
 impl Tournament {
-    /// A schedule is drawn from the ranking, so the two are fixed together.
+    /// Whether the draw has been made from the ranking, which fixes it.
     pub fn ranking_is_fixed(&self) -> bool {
-        self.settings.format.is_scheduled() && !self.rounds.is_empty()
+        self.rules().is_drawn_at_start && !self.rounds.is_empty()
     }
 
     /// Finds a newcomer a fitting place and leaves everyone else in their order.
@@ -39,6 +39,7 @@ impl Tournament {
         self.ranking.sort_by_key(|id| (Reverse(self.entries[id].rating), *id));
     }
 
+    /// Drops an order made by hand.
     pub fn rank_by_rating(&mut self) -> Result<Action, Refusal> {
         if self.ranking_is_fixed() {
             return Err(Refusal::RankingIsFixed);
@@ -48,7 +49,7 @@ impl Tournament {
         Ok(Action::RankedByRating)
     }
 
-    /// `place` counts from 1.
+    /// Moves a player to a `place` in the ranking, counted from 1.
     pub fn move_player(&mut self, id: EntryId, place: usize) -> Result<Action, Refusal> {
         self.entry(id)?;
         if self.ranking_is_fixed() {

@@ -1,15 +1,16 @@
 //! Who is here for a round, and what an absence is worth.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
-use super::{Action, Bye, Reason, Refusal, Seat, Tournament};
+use super::{Action, Bye, GameId, Period, Reason, Refusal, Seat, Tournament};
 use crate::chess::{ByeKind, EntryId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// Why a player is not paired as usual in a round, and what they get for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Absence {
     HalfPoint,
     NoPoints,
@@ -30,6 +31,7 @@ impl Absence {
         Some(Bye { kind, reason })
     }
 
+    /// Whether the player is out of the room.
     pub fn is_away(self) -> bool {
         self != Self::PlayingMakeUp
     }
@@ -42,20 +44,23 @@ pub struct Register {
     pub round: usize,
     /// `None` for a player who is here.
     pub marks: BTreeMap<EntryId, Option<Absence>>,
+    /// The owed games that are to be played instead of the round, if both players are here.
+    pub make_ups: Vec<GameId>,
 }
 
 impl Tournament {
-    /// A half-point bye for a player's first few missed rounds, and nothing after that.
+    /// What missing a round is worth: a half-point bye for a player's first few, so long as that
+    /// does not take them past the limit with those entered for later rounds.
     pub fn usual_absence(&self, (round, player): Seat) -> Absence {
-        let missed = (1..round)
-            .filter_map(|earlier| self.absences.get(&(earlier, player)))
-            .filter(|absence| matches!(absence, Absence::HalfPoint | Absence::NoPoints))
-            .count();
-        if missed < self.settings.half_point_absences {
-            Absence::HalfPoint
-        } else {
-            Absence::NoPoints
-        }
+        let counts = |other: usize| match self.absences.get(&(other, player)) {
+            Some(Absence::HalfPoint) => other != round,
+            Some(Absence::NoPoints) => other < round,
+            Some(Absence::Owes) => other < round && self.byes.contains_key(&(other, player)),
+            Some(Absence::PlayingMakeUp) | None => false,
+        };
+        let limit = self.swiss().map_or(0, |swiss| swiss.options().half_point_absences);
+        let used = (1..=self.planned_rounds()).filter(|&other| counts(other)).count();
+        if used < limit { Absence::HalfPoint } else { Absence::NoPoints }
     }
 
     /// The register to show: absences entered ahead, and anyone away for an earlier round today.
@@ -75,28 +80,98 @@ impl Tournament {
                 });
             self.absences.get(&(round, player)).copied().or(carried)
         };
-        Register { round, marks: self.active_players().map(|id| (id, mark(id))).collect() }
+        Register {
+            round,
+            marks: self.active_players().map(|id| (id, mark(id))).collect(),
+            make_ups: Vec::new(),
+        }
     }
 
     fn joined_after(&self, seat: Seat) -> bool {
         self.byes.get(&seat).is_some_and(|bye| bye.reason == Reason::JoinedLater)
     }
 
-    /// A draft of the round goes, as it was made from the register before.
+    /// Keeps the register of the next round. In a draft of it, only those whose marks have changed
+    /// lose their boards.
     pub fn save_register(&mut self, register: &Register) -> Result<Action, Refusal> {
         let round = register.round;
+        if self.rules().has_register && round <= self.published_rounds() {
+            return Err(self.late_register(register));
+        }
         self.require_unpublished(round)?;
         if round != self.published_rounds() + 1 {
             return Err(Refusal::NotTheNextRound(round));
         }
-        self.drop_rounds_from(round);
-        for (&player, &absence) in &register.marks {
-            if self.entries.contains_key(&player) {
-                self.set_absence((round, player), absence);
-            }
+        for (player, absence) in self.marks_with_make_ups(register)? {
+            self.plan_absence((round, player), absence)?;
         }
         self.status.register_saved_for = Some(round);
         Ok(Action::RegisterSaved(round))
+    }
+
+    /// The refusal for a register whose round has been published meanwhile.
+    fn late_register(&self, Register { round, marks, .. }: &Register) -> Refusal {
+        let differs = |(&player, mark): (&EntryId, &Option<Absence>)| {
+            let is_away = mark.is_some_and(Absence::is_away);
+            (self.entries.contains_key(&player) && is_away != self.is_away((*round, player)))
+                .then_some(player)
+        };
+        match marks.iter().filter_map(differs).collect::<Vec<_>>() {
+            players if players.is_empty() => Refusal::AlreadyPaired(*round),
+            players => Refusal::RegisterTooLate { round: *round, period: Period::Round, players },
+        }
+    }
+
+    /// The marks of those who are still entered, with each pair who play an owed game instead.
+    pub fn marks_with_make_ups(
+        &self,
+        register: &Register,
+    ) -> Result<BTreeMap<EntryId, Option<Absence>>, Refusal> {
+        let mut marks = register.marks.clone();
+        marks.retain(|player, _| self.entries.contains_key(player));
+        let is_here = |player: &EntryId| {
+            register.marks.get(player).is_some_and(|mark| !mark.is_some_and(Absence::is_away))
+        };
+        let mut busy = BTreeSet::new();
+        let chosen =
+            self.owed_games().into_iter().filter(|game| register.make_ups.contains(&game.id));
+        for game in chosen.filter(|game| game.players().iter().all(is_here)) {
+            for player in game.players() {
+                if !busy.insert(player) {
+                    return Err(Refusal::TwoMakeUpsAtOnce(player));
+                }
+                marks.insert(player, Some(Absence::PlayingMakeUp));
+            }
+        }
+        Ok(marks)
+    }
+
+    /// The published rounds from before a latecomer joined, for which they have had nothing.
+    pub fn uncredited_rounds(&self, player: EntryId) -> Vec<usize> {
+        let is_blank = |&round: &usize| {
+            !self.byes.contains_key(&(round, player)) && self.pairing_at((round, player)).is_none()
+        };
+        let rounds = if self.rules().has_register { self.published_rounds() } else { 0 };
+        (1..=rounds).take_while(is_blank).collect()
+    }
+
+    /// Gives a latecomer a half-point bye for each of those rounds.
+    pub fn credit_missed_rounds(&mut self, player: EntryId) -> Result<Action, Refusal> {
+        self.entry(player)?;
+        self.credit_rounds(player, self.uncredited_rounds(player));
+        Ok(Action::MissedRoundsCredited(player))
+    }
+
+    pub(super) fn credit_rounds(
+        &mut self,
+        player: EntryId,
+        rounds: impl IntoIterator<Item = usize>,
+    ) {
+        for round in rounds {
+            let bye = Bye { kind: ByeKind::HalfPoint, reason: Reason::JoinedLater };
+            self.byes.insert((round, player), bye);
+            self.absences.insert((round, player), Absence::HalfPoint);
+        }
     }
 
     /// Enters an absence ahead, or with `None` takes it back.
@@ -118,14 +193,14 @@ impl Tournament {
     }
 
     fn require_unpublished(&self, round: usize) -> Result<(), Refusal> {
-        if !self.is_swiss() {
+        if !self.rules().has_register {
             Err(Refusal::NotInThisFormat)
         } else if round <= self.published_rounds() {
             Err(Refusal::AlreadyPaired(round))
         } else if self.status.finished {
             Err(Refusal::Finished)
-        } else if round > self.settings.rounds {
-            Err(Refusal::NoRoundsLeft(self.settings.rounds))
+        } else if round > self.planned_rounds() {
+            Err(Refusal::NoRoundsLeft(self.planned_rounds()))
         } else {
             Ok(())
         }
@@ -138,6 +213,7 @@ impl Tournament {
         };
     }
 
+    /// Whether the register has the player out of the room.
     pub fn is_away(&self, seat: Seat) -> bool {
         self.absences.get(&seat).is_some_and(|absence| absence.is_away())
     }

@@ -5,27 +5,32 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, GameView, NameStyle, Refusal, Report, Settlement, Tournament, WaitingClock};
+use super::{Action, GameView, Refusal, Report, Settlement, Tournament, play::Unpair};
 use crate::{
     chess::{ByeKind, EntryId},
     pairing::{
         drop_in::Why,
         swiss::club::{Explanation, Note},
     },
+    patch::by_field,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// The small facts about where a tournament stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Status {
     pub finished: bool,
     pub ranked_by_hand: bool,
     /// The round still to be paired whose register has been saved, if any.
     pub register_saved_for: Option<usize>,
-    pub clock: WaitingClock,
+
     /// When the projector's countdown reaches zero, in Unix seconds.
     pub countdown_ends_at: Option<i64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+by_field!(Status { finished, ranked_by_hand, register_saved_for, countdown_ends_at });
+
+/// A round, or a day of drop-in play. Its pairings and byes name it by number.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     /// Only the last round can be a draft.
     pub published: bool,
@@ -34,16 +39,25 @@ pub struct Round {
     pub notes: Vec<Note>,
     /// No legal pairing existed, and the notes say which rules were bent.
     pub dead_end: bool,
+    /// It is a draft, and something that it was paired from has changed since.
+    pub is_out_of_date: bool,
 }
 
 impl Round {
     /// One that nobody drafts: a day of drop-in play, an imported round, or part of a draw.
     pub fn published_on(paired_on: Date) -> Self {
-        Self { published: true, paired_on, notes: Vec::new(), dead_end: false }
+        Self {
+            published: true,
+            paired_on,
+            notes: Vec::new(),
+            dead_end: false,
+            is_out_of_date: false,
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A round in which a player has no game.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bye {
     pub kind: ByeKind,
     pub reason: Reason,
@@ -83,10 +97,12 @@ pub enum NextStep {
 }
 
 impl Tournament {
+    /// The round that is paired but not yet published.
     pub fn draft(&self) -> Option<usize> {
         self.rounds.last_key_value().filter(|(_, round)| !round.published).map(|(&last, _)| last)
     }
 
+    /// How many rounds the players can see.
     pub fn published_rounds(&self) -> usize {
         self.rounds.len() - usize::from(self.draft().is_some())
     }
@@ -95,7 +111,7 @@ impl Tournament {
     pub fn current_round(&self) -> usize {
         let first_unplayed = self.unfinished_games().map(|game| game.round).min();
         first_unplayed
-            .filter(|_| self.settings.format.is_scheduled())
+            .filter(|_| self.rules().is_drawn_at_start)
             .unwrap_or_else(|| self.published_rounds())
     }
 
@@ -104,42 +120,33 @@ impl Tournament {
         self.games().filter(|game| game.state() == Report::Playing)
     }
 
-    pub fn next_step(&self) -> NextStep {
-        let started = !self.rounds.is_empty();
-        if self.status.finished {
-            NextStep::Finished
-        } else if self.is_drop_in() && started {
-            NextStep::EnterResults
-        } else if let Some(draft) = self.draft() {
-            NextStep::Publish(draft)
-        } else if self.unfinished_games().next().is_some() || !self.undecided_matches().is_empty() {
-            NextStep::EnterResults
-        } else if self.active_players().count() < 2 {
-            if started { NextStep::Finish } else { NextStep::AddPlayers }
-        } else if self.settings.format.is_scheduled() {
-            if started { NextStep::Finish } else { NextStep::DrawSchedule }
-        } else if self.rounds.len() < self.settings.rounds {
-            NextStep::TakeRegister(self.rounds.len() + 1)
-        } else {
-            NextStep::Finish
-        }
+    /// How many rounds there are, with those still to come.
+    pub fn planned_rounds(&self) -> usize {
+        self.way().planned_rounds()
     }
 
-    pub(super) fn require_all_results(&self) -> Result<(), Refusal> {
-        let open: Vec<_> = self.unfinished_games().collect();
-        if open.is_empty() {
+    /// What the organiser is to do now.
+    pub fn next_step(&self) -> NextStep {
+        if self.status.finished { NextStep::Finished } else { self.way().next_step() }
+    }
+
+    /// For play in rounds: refuses with the open boards of the first round that has any.
+    pub(super) fn require_results_of_rounds(&self) -> Result<(), Refusal> {
+        let Some(round) = self.unfinished_games().map(|game| game.round).min() else {
             return Ok(());
-        }
-        if self.is_drop_in() {
-            return Err(Refusal::StillPlaying { games: open.len(), day: self.rounds.len() });
-        }
-        Err(Refusal::results_missing(self, &open))
+        };
+        let open = self.unfinished_games().filter(|game| game.round == round);
+        let mut boards: Vec<_> = open.map(|game| self.board_in_the_room(game)).collect();
+        boards.sort();
+        boards.dedup();
+        Err(Refusal::ResultsMissing { round, latest: self.published_rounds(), boards })
     }
 
     pub(super) fn require_draft(&self, round: usize) -> Result<(), Refusal> {
         if self.draft() == Some(round) { Ok(()) } else { Err(Refusal::NotADraft(round)) }
     }
 
+    /// Shows a draft to the players. Asking again changes nothing.
     pub fn publish(&mut self, round: usize) -> Result<Action, Refusal> {
         if (1..=self.published_rounds()).contains(&round) {
             return Ok(Action::Published(round));
@@ -147,22 +154,24 @@ impl Tournament {
         self.require_draft(round)?;
         let unseated = self.unseated();
         if !unseated.is_empty() {
-            return Err(Refusal::PlayersUnseated(self.names(NameStyle::Full).list(&unseated)));
+            return Err(Refusal::PlayersUnseated(unseated));
         }
         for (game, board) in self.first_games(round).into_iter().zip(1..) {
             self.pairings.entry(game.pairing).and_modify(|pairing| pairing.board = board);
         }
-        self.rounds.entry(round).and_modify(|round| round.published = true);
+        self.rounds
+            .entry(round)
+            .and_modify(|round| (round.published, round.is_out_of_date) = (true, false));
         Ok(Action::Published(round))
     }
 
-    /// Never a round that someone else has published meanwhile.
+    /// Throws a draft away, but never a round that someone else has published meanwhile.
     pub fn discard_draft(&mut self, round: usize) -> Result<Action, Refusal> {
         self.require_draft(round)?;
         self.unpair(round)
     }
 
-    /// Takes back the last round with its results and byes. Other formats go as a whole.
+    /// Takes back the last round with its results and byes, or where the rules say so every round.
     pub fn unpair(&mut self, round: usize) -> Result<Action, Refusal> {
         if round == 0 || round != self.rounds.len() {
             return Err(Refusal::NotTheLastRound(round));
@@ -171,11 +180,16 @@ impl Tournament {
         for player in joined_later.map(|(player, _)| player).collect::<Vec<_>>() {
             self.absences.remove(&(round, player));
         }
-        self.drop_rounds_from(if self.is_swiss() { round } else { 1 });
-        self.presence.clear();
+        let (first, action) = match self.rules().unpair {
+            Unpair::LastRound => (round, Action::Unpaired(round)),
+            Unpair::Everything => (1, Action::StartedAgain),
+        };
+        self.drop_rounds_from(first);
+        self.state.forget(|_| true);
+        self.entries.values_mut().for_each(|entry| entry.exclusion = None);
         self.status.finished = false;
         self.status.register_saved_for = Some(round);
-        Ok(if self.is_swiss() { Action::Unpaired(round) } else { Action::StartedAgain })
+        Ok(action)
     }
 
     pub(super) fn drop_rounds_from(&mut self, first: usize) {
@@ -184,7 +198,8 @@ impl Tournament {
         self.byes.retain(|&(round, _), _| round < first);
     }
 
-    /// May come before the last round planned. Asks for a `settlement` if games are still owed.
+    /// Ends it, perhaps before the last round planned. It asks for a `settlement` if games are
+    /// still owed.
     pub fn finish(&mut self, settlement: Option<Settlement>) -> Result<Action, Refusal> {
         if self.status.finished {
             return Ok(Action::Finished);
@@ -192,10 +207,7 @@ impl Tournament {
         if self.published_rounds() == 0 {
             return Err(Refusal::NothingPlayed);
         }
-        self.require_all_results()?;
-        if let Some(game) = self.undecided_matches().first() {
-            return Err(Refusal::StillLevel(self.names(NameStyle::Full).list(&game.players())));
-        }
+        self.way().require_all_results()?;
         let owed = self.owed_games();
         if !owed.is_empty() {
             let settlement = settlement.ok_or(Refusal::EndsWithGamesOwed(owed.len()))?;
@@ -208,11 +220,13 @@ impl Tournament {
         Ok(Action::Finished)
     }
 
+    /// Starts the big screen's countdown, or with `None` stops it.
     pub fn set_countdown(&mut self, ends_at: Option<i64>) -> Result<Action, Refusal> {
         self.status.countdown_ends_at = ends_at;
         Ok(Action::CountdownSet { running: ends_at.is_some() })
     }
 
+    /// Lets play go on in a finished tournament.
     pub fn reopen(&mut self) -> Result<Action, Refusal> {
         self.status.finished = false;
         Ok(Action::Reopened)

@@ -1,43 +1,44 @@
 //! What the organiser chose for a tournament.
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
-use super::{Action, Course, DropInSettings, Format, NameStyle, Refusal, Tournament};
+use super::{Action, NameStyle, PlaySettings, PlaySetup, PlayState, Refusal, Tournament};
 use crate::{
-    chess::{Color, Scale, Scoring, limits},
-    pairing::{
-        knockout, round_robin,
-        swiss::{System, baku},
-    },
+    chess::{Color, Scale, Scoring},
+    patch::by_field,
     planner::Timing,
     standings::TieBreak,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Everything that the organiser chose, at set-up or since.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub name: String,
-    pub format: Format,
-    /// For a Swiss. Other formats take theirs from the size of the field.
-    pub rounds: usize,
-    /// These two are for a Swiss as well.
-    pub system: System,
-    pub is_accelerated: bool,
+    pub play: PlaySetup,
     /// Unknown until a first number is entered.
     pub scale: Option<Scale>,
     pub scoring: Scoring,
     pub tie_breaks: Vec<TieBreak>,
     pub initial_color: Color,
-    /// How many of a player's missed rounds are half-point byes, unless the register says otherwise.
-    pub half_point_absences: usize,
     pub public_names: NameStyle,
     pub event: EventDetails,
-    pub drop_in: DropInSettings,
     pub timing: Option<Timing>,
 }
 
+by_field!(Settings {
+    name,
+    play,
+    scale,
+    scoring,
+    tie_breaks,
+    initial_color,
+    public_names,
+    event,
+    timing
+});
+
 /// What a rating officer needs to know. All of it is optional.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EventDetails {
     pub first_day: Option<Date>,
     pub last_day: Option<Date>,
@@ -47,21 +48,18 @@ pub struct EventDetails {
 }
 
 impl Settings {
-    pub fn new(name: String, format: Format, rounds: usize, initial_color: Color) -> Self {
+    /// The usual settings for this way of playing.
+    pub fn new(name: String, play: impl Into<PlaySetup>, initial_color: Color) -> Self {
+        let play = play.into();
         Self {
             name,
-            format,
-            rounds,
-            system: System::Dutch,
-            is_accelerated: false,
+            play,
             scale: None,
             scoring: Scoring::STANDARD,
-            tie_breaks: format.default_tie_breaks(),
+            tie_breaks: play.current().rules().tie_breaks.to_vec(),
             initial_color,
-            half_point_absences: 2,
             public_names: NameStyle::Short,
             event: EventDetails::default(),
-            drop_in: DropInSettings::default(),
             timing: None,
         }
     }
@@ -72,50 +70,44 @@ impl Settings {
     }
 }
 
-/// Enough rounds to leave one clear winner, and never more than all-play-all has.
-pub fn suggested_rounds(players: usize) -> usize {
-    knockout::stages(players).max(3).min(round_robin::rounds(players)).max(1)
-}
-
-/// Past this many rounds a Swiss may run out of opponents. Until then everyone has half the field
-/// still to meet, which guarantees a pairing without a rematch (Dirac's theorem).
-pub fn most_safe_rounds(players: usize) -> usize {
-    if players <= 4 { suggested_rounds(players) } else { players.div_ceil(2) }
-}
-
 impl Tournament {
-    pub fn change_settings(&mut self, mut settings: Settings) -> Result<Action, Refusal> {
-        let pairing_rules = |settings: &Settings| (settings.system, settings.is_accelerated);
-        if pairing_rules(&settings) != pairing_rules(&self.settings) && !self.rounds.is_empty() {
+    /// Changes the settings as they stand now, so that what `edit` leaves alone stays. A new format
+    /// brings its own tie-breaks, unless the same edit chooses some.
+    pub fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) -> Result<Action, Refusal> {
+        let (old, mut new) = (&self.settings, self.settings.clone());
+        edit(&mut new);
+        let is_new_format = new.play.format() != old.play.format();
+        if is_new_format && !self.rounds.is_empty() {
             return Err(Refusal::FormatIsFixed);
         }
-        let is_swiss = settings.format.course() == Course::Swiss;
-        if is_swiss && settings.is_accelerated && !baku::suits(&settings.scoring) {
-            return Err(Refusal::ScoringUnfitForBaku);
+        if let PlaySettings::Swiss(swiss) = new.play.current() {
+            swiss.check(&old.play.options().swiss, &new.scoring, self.rounds.len())?;
         }
-        if settings.format != self.settings.format {
-            if !self.rounds.is_empty() {
-                return Err(Refusal::FormatIsFixed);
-            }
+        let usual = new.play.current().rules().tie_breaks;
+        if usual != self.rules().tie_breaks && new.tie_breaks == old.tie_breaks {
+            new.tie_breaks = usual.to_vec();
+        }
+        let rounds = new.play.options().swiss.rounds;
+        let with_rounds = old.play.with_options(|all| all.swiss.rounds = rounds);
+        let only_rounds = new == Settings { play: with_rounds, ..old.clone() };
+        if is_new_format {
             self.absences.clear();
-            if settings.format.default_tie_breaks() != self.settings.format.default_tie_breaks() {
-                settings.tie_breaks = settings.format.default_tie_breaks();
-            }
+            self.state = PlayState::new(new.play.current());
         }
-        if is_swiss && settings.rounds < self.rounds.len() {
-            return Err(Refusal::RoundsAlreadyPaired(self.rounds.len()));
-        }
-        if settings.rounds > limits::ROUNDS {
-            return Err(Refusal::TooManyRounds);
-        }
-        let only_rounds = Settings { rounds: settings.rounds, ..self.settings.clone() } == settings;
-        self.absences.retain(|&(round, _), _| round <= settings.rounds);
-        self.settings = settings;
-        Ok(if only_rounds {
-            Action::RoundsSet(self.settings.rounds)
-        } else {
-            Action::SettingsChanged
-        })
+        self.settings = new;
+        let last = self.planned_rounds();
+        self.absences.retain(|&(round, _), _| round <= last);
+        Ok(if only_rounds { Action::RoundsSet(rounds) } else { Action::SettingsChanged })
+    }
+
+    /// Gives it another name.
+    pub fn rename(&mut self, name: String) {
+        self.settings.name = name;
+    }
+
+    /// Takes `scale` as its own if it has none yet.
+    pub fn adopt_scale(&mut self, scale: Option<Scale>) {
+        self.settings.scale = self.settings.scale.or(scale);
     }
 
     /// Puts the numbers that look as if they are on the other scale onto this tournament's.
@@ -125,10 +117,5 @@ impl Tournament {
             *rating = rating.put_on(scale);
         }
         self.follow_ratings();
-    }
-
-    pub fn has_too_many_rounds(&self) -> bool {
-        let players = self.active_players().count();
-        self.is_swiss() && players >= 2 && self.settings.rounds > most_safe_rounds(players)
     }
 }

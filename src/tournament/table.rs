@@ -1,24 +1,25 @@
 //! Derives the crosstable from the games and byes.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::RangeBounds};
 
-use super::{Course, GameView, Tournament};
+use super::{Exclusion, GameView, Tournament};
 use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Points, Row, Seed},
-    standings::{Standings, System},
+    standings::{RankingMethod, Standings},
 };
 
 impl Tournament {
+    /// Each player's place in the ranking.
     pub fn seeds(&self) -> HashMap<EntryId, Seed> {
         self.ranking.iter().enumerate().map(|(place, &id)| (id, Seed(place))).collect()
     }
 
-    /// The first `rounds` rounds, which must be published.
+    /// The table of the first `rounds` rounds, which must be published.
     pub fn crosstable(&self, rounds: usize) -> Crosstable {
-        if self.counts_games_not_rounds() {
-            return self.table_of_days(..=rounds);
+        if self.rules().counts_games() {
+            return self.table_of_games(..=rounds);
         }
-        let games = self.games_per_round();
+        let games = self.rules().games_per_round;
         let (seeds, mut table) = (self.seeds(), self.blank_table(rounds * games));
         for game in self.games().filter(|game| game.round <= rounds) {
             for color in [Color::White, Color::Black] {
@@ -35,27 +36,54 @@ impl Tournament {
 
     /// Where a game is in its players' rows, in the formats whose rows line up.
     pub fn column_of(&self, game: GameView) -> usize {
-        (game.round - 1) * self.games_per_round() + game.place
+        (game.round - 1) * self.rules().games_per_round + game.place
     }
 
     /// The bye of a Double Swiss is worth a win and a draw (C.04.5 article 1.4).
     fn bye_cells(&self, kind: ByeKind) -> Vec<Cell> {
         let second = if kind == ByeKind::Pairing { ByeKind::HalfPoint } else { kind };
-        [kind, second].into_iter().take(self.games_per_round()).map(Cell::Bye).collect()
+        [kind, second].into_iter().take(self.rules().games_per_round).map(Cell::Bye).collect()
     }
 
+    /// What a bye is worth for a whole round.
     pub fn bye_points(&self, kind: ByeKind) -> Points {
         self.bye_cells(kind).into_iter().map(|cell| self.settings.scoring.points(cell)).sum()
     }
 
-    /// What the standings read.
+    /// The table that the standings read.
     pub fn standings_table(&self) -> Crosstable {
-        self.crosstable(self.rounds_counted())
+        let mut table = self.crosstable(self.rounds_counted());
+        let annulled: Vec<_> = table
+            .rows
+            .iter()
+            .map(|row| self.entries[&row.id].exclusion == Some(Exclusion::FromTable))
+            .collect();
+        if annulled.contains(&true) {
+            for (row, &is_annulled) in table.rows.iter_mut().zip(&annulled) {
+                let is_void = |cell: &&mut Cell| {
+                    is_annulled || cell.scheduled().is_some_and(|(other, _)| annulled[other.0])
+                };
+                row.cells
+                    .iter_mut()
+                    .filter(is_void)
+                    .for_each(|cell| *cell = Cell::Bye(ByeKind::ZeroPoint));
+            }
+        }
+        table
     }
 
-    /// Whether a player can have several games in a round, so that tables list games instead.
-    pub fn counts_games_not_rounds(&self) -> bool {
-        self.is_drop_in() || self.is_knockout()
+    /// The table of the games in some `rounds`, in which each row is one player's games in order.
+    pub fn table_of_games(&self, rounds: impl RangeBounds<usize>) -> Crosstable {
+        let (seeds, mut table) = (self.seeds(), self.blank_table(0));
+        for game in self.games().filter(|game| rounds.contains(&game.round)) {
+            for color in [Color::White, Color::Black] {
+                let player = game.player(color);
+                if game.counts_for(player) {
+                    table.rows[seeds[&player].0].cells.push(game.cell(color, &seeds));
+                }
+            }
+        }
+        table
     }
 
     pub(super) fn blank_table(&self, rounds: usize) -> Crosstable {
@@ -65,33 +93,17 @@ impl Tournament {
         Crosstable { scoring: self.settings.scoring, rows: self.ranking.iter().map(row).collect() }
     }
 
-    /// `table` is this tournament's, or that of one of its days.
+    /// Ranks the players of this tournament's table, or of one of its days'.
     pub fn standings(&self, table: &Crosstable) -> Standings {
-        let settings = &self.settings;
-        let system = match self.course() {
-            Course::Swiss if self.has_matches() => System::DoubleSwiss,
-            Course::Swiss => System::Swiss,
-            Course::AllPlayAll { .. } => System::RoundRobin,
-            Course::Bracket { .. } => {
-                return Standings::of_knockout(table, settings.working_scale(), self.exits());
-            }
-            Course::Queue => System::DropIn(settings.drop_in.measure),
-        };
-        Standings::new(table, &settings.tie_breaks, settings.working_scale(), system)
+        self.way().standings(table)
     }
 
-    /// The rounds that the standings cover: all that are published, but for those of a schedule
-    /// that nobody has reached.
+    pub(super) fn standings_by(&self, method: RankingMethod, table: &Crosstable) -> Standings {
+        Standings::new(table, &self.settings.tie_breaks, self.settings.working_scale(), method)
+    }
+
+    /// How many rounds the standings cover.
     pub fn rounds_counted(&self) -> usize {
-        if self.is_all_play_all() {
-            let played = self.games().filter(|game| game.result.is_some());
-            played
-                .map(|game| game.round)
-                .chain(self.byes.keys().map(|&(round, _)| round))
-                .max()
-                .unwrap_or(0)
-        } else {
-            self.published_rounds()
-        }
+        self.way().rounds_counted()
     }
 }

@@ -4,15 +4,14 @@ use super::{GameView, Tournament};
 use crate::planner::Timetable;
 
 impl Tournament {
-    /// A Swiss round that is still to be paired is taken to have everyone in it.
+    /// How many boards each planned round needs.
     pub fn games_by_round(&self) -> Vec<usize> {
+        self.way().games_by_round()
+    }
+
+    /// The boards of each round, taking one that is still to be paired to have everyone in it.
+    pub(super) fn boards_by_round(&self) -> Vec<usize> {
         let mut games = vec![0; self.planned_rounds()];
-        if self.is_knockout() {
-            for each in self.bracket().iter().filter(|each| each.board.is_some()) {
-                games[each.round - 1] += 1;
-            }
-            return games;
-        }
         games[self.rounds.len()..].fill(self.active_players().count() / 2);
         for pairing in self.pairings.values() {
             games[pairing.round - 1] = games[pairing.round - 1].max(pairing.board);
@@ -24,12 +23,13 @@ impl Tournament {
     pub(super) fn board_in_the_room(&self, game: GameView) -> usize {
         let boards = self.settings.timing.and_then(|timing| timing.boards);
         boards
-            .filter(|_| !self.is_drop_in())
+            .filter(|_| self.rules().has_timetable)
             .map_or(game.board, |boards| (game.board - 1) % boards + 1)
     }
 
+    /// When each round starts, if the organiser has said when the first does.
     pub fn timetable(&self) -> Option<Timetable> {
-        let timing = self.settings.timing.filter(|_| !self.is_drop_in())?;
+        let timing = self.settings.timing.filter(|_| self.rules().has_timetable)?;
         Some(timing.timetable(&self.games_by_round()))
     }
 }

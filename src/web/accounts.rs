@@ -22,7 +22,7 @@ use super::{
     paths,
     paths::Param,
 };
-use crate::app::{self, Account, AccountError, App, Knock, SIGN_IN_DAYS, SignIn};
+use crate::app::{self, Account, AccountError, App, SIGN_IN_DAYS, SignIn, SignInAttempt};
 
 const BROWSER_MARK_COOKIE: &str = "nextboard-browser";
 const BROWSER_MARK_DAYS: i64 = 365;
@@ -128,12 +128,12 @@ async fn sign_in(
     Form(mut form): Form<SignInForm>,
 ) -> Page {
     let cookies = CookieJar::from_headers(&headers);
-    let knock = Knock {
+    let attempt = SignInAttempt {
         from: site.address.client(peer.ip(), &headers),
         browser_mark: cookies.get(BROWSER_MARK_COOKIE).map(|cookie| cookie.value()),
     };
     let Credentials { username, password } = &form.credentials;
-    match site.app.sign_in(knock, username.text(), password.text()).await {
+    match site.app.sign_in(attempt, username.text(), password.text()).await {
         Ok(token) => {
             let next = Some(form.next.text()).filter(|path| paths::is_local(path));
             Ok(signed_in(&site, &token, next.unwrap_or(paths::HOME)))

@@ -10,7 +10,7 @@ use axum::{
 };
 
 use super::{Site, error::PageError, paths, paths::Param, views};
-use crate::app::{Account, App, BIN_DAYS, Binned};
+use crate::app::{Account, App, BIN_DAYS, Binned, Log};
 
 /// The routes for the bin.
 pub fn routes() -> Router<Site> {
@@ -34,11 +34,9 @@ async fn restore(
     account: Account,
     Param(id): Param<paths::Binned>,
 ) -> Result<Redirect, PageError> {
-    let restored = app.restore_from_bin(&account, id).await?;
-    let base = if restored.is_group {
-        paths::group(id).to_string()
-    } else {
-        paths::tournament(id).to_string()
+    let base = match app.restore_from_bin(&account, id).await? {
+        Log::Group(id) => paths::group(id).to_string(),
+        Log::Tournament(id) => paths::tournament(id).to_string(),
     };
     Ok(Redirect::to(&base))
 }

@@ -18,6 +18,8 @@ pub enum RegisterAction {
     Publish,
     Draft,
     Save,
+    /// Saves, on the way to the avoid list.
+    Avoid,
 }
 
 form! {
@@ -90,7 +92,14 @@ form! {
     pub struct Countdown { minutes: Field<u16>, stop: Flag }
 
     /// How long a new helper link is good for.
-    pub struct HelperLink { hours: Field<u32> }
+    pub struct HelperLink {
+        hours: Field<u32>,
+        /// The revision that the page showed, so that sending it again makes no second link.
+        seen: Field<i64>,
+    }
+
+    /// Shows a log from before the change with this number.
+    pub struct LogQuery { before: Field<i64> }
 
     /// Full names or short ones.
     pub struct ChooseNames { names: EnumField<NameStyle> }

@@ -31,6 +31,8 @@ pub enum PageError {
         wanted: Option<String>,
     },
     NotFound,
+    /// A helper link whose time is up.
+    Expired,
     /// The address of a form's action, opened as if it were a page.
     NotAPage,
     /// The browser has this revision already.
@@ -48,8 +50,9 @@ impl From<app::Error> for PageError {
         let notice = match error {
             app::Error::NotFound => return Self::NotFound,
             app::Error::Internal(cause) => return Self::Internal(cause),
-            app::Error::Refused { tournament, refusal } => Notice::of_refusal(tournament, *refusal),
-            app::Error::GroupRefused { group, refusal } => Notice::new(refusal)
+            app::Error::Expired => return Self::Expired,
+            app::Error::Refused(refused) => Notice::of_refusal(*refused),
+            app::Error::GroupRefused { group, refusal } => Notice::new(refusal.words())
                 .action(Action::link("Back to the roster", paths::group(group).roster())),
             app::Error::Account(cause) => {
                 Notice::new(cause).action(Action::link("Home", paths::HOME))
@@ -87,7 +90,8 @@ impl IntoResponse for PageError {
                 "The link may be mistyped or may have been revoked. Ask the organiser for a new one."
                     .into(),
             ),
-            Self::NotAPage => (
+            Self::Expired => (StatusCode::NOT_FOUND, "This helper link has expired.", "Ask the organiser for a new one.".into()),
+Self::NotAPage => (
                 StatusCode::METHOD_NOT_ALLOWED,
                 "This address belongs to a button, not a page.",
                 "Nothing was changed.".into(),

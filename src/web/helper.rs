@@ -7,10 +7,12 @@ use askama_web::WebTemplate;
 use axum::{
     Router,
     extract::{DefaultBodyLimit, FromRequestParts},
-    http::request::Parts,
+    http::{header, request::Parts},
     response::IntoResponse,
     routing::{get, post},
 };
+use axum_extra::extract::CookieJar;
+use uuid::Uuid;
 
 use super::{
     Site, buttons,
@@ -25,12 +27,15 @@ use super::{
 };
 use crate::{
     app,
-    app::{App, Helper, Snapshot},
-    tournament::{GameView, Refusal, Report},
+    app::{App, Helper, Refused, Snapshot},
+    tournament::{GameView, Moment, Period, Play, Refusal, Report},
+    web::undo::UndoBar,
 };
 
 /// A helper cannot dismiss a call, so it shows for this long.
 const CALL_SECONDS: i64 = 90;
+/// A random number that tells apart the phones that share a link, so that each has its own Undo.
+const BROWSER_COOKIE: &str = "nextboard-helper";
 
 /// The routes for a helper link.
 pub fn routes() -> Router<Site> {
@@ -45,8 +50,10 @@ pub fn routes() -> Router<Site> {
 
 /// Someone who has the helper link, looking at a page or pressing a button.
 struct HelperPage {
+    now: Moment,
     app: App,
     helper: Helper,
+    is_new_browser: bool,
     snapshot: Arc<Snapshot>,
     base: paths::Helper,
 }
@@ -56,17 +63,27 @@ impl FromRequestParts<Site> for HelperPage {
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let Param(token) = Param::<paths::Helper>::from_request_parts(parts, site).await?;
-        let helper = site.app.helper(&token).await?;
+        let cookies = CookieJar::from_headers(&parts.headers);
+        let browser = cookies.get(BROWSER_COOKIE).map(|cookie| cookie.value());
+        let helper = site.app.helper(&token, browser.unwrap_or_default()).await?;
         let snapshot = site.app.snapshot(helper.version()).await?;
-        live::stop_if_current(&parts.headers, &snapshot)?;
-        Ok(Self { app: site.app.clone(), helper, snapshot, base: paths::helper(&token) })
+        let now = site.app.now();
+        live::stop_if_current(&parts.headers, &snapshot, now)?;
+        Ok(Self {
+            is_new_browser: browser.is_none(),
+            now,
+            app: site.app.clone(),
+            helper,
+            snapshot,
+            base: paths::helper(&token),
+        })
     }
 }
 
 struct Frame {
     base: paths::Helper,
     here: String,
-    undo: Option<(i64, String)>,
+    undo: UndoBar,
 }
 
 #[derive(Template, WebTemplate)]
@@ -88,85 +105,90 @@ struct HelperTemplate {
 
 impl HelperPage {
     fn view(&self) -> View<'_> {
-        View::public(self.snapshot.digest())
+        View::public(self.snapshot.derived(), self.now)
     }
 
     async fn page(&self, round: usize, here: String) -> Page {
-        let last = self.app.helpers_last_undoable(&self.helper).await?;
+        let state = self.app.helper_undo_state(&self.helper).await?;
         let (tournament, view) = (&self.snapshot.tournament, self.view());
-        let undo = last.map(|change| (change.number, change.action.words(view.names)));
-        let is_drop_in = tournament.is_drop_in();
+        let undo = UndoBar::of_tournament(&state, view.names);
+        let has_rounds = tournament.rules().period == Period::Round;
         let is_fresh = |game: &GameView| {
-            game.sitting.is_some_and(|s| view.now.seconds - s.started_at < CALL_SECONDS)
+            game.occupancy.is_some_and(|s| view.now.seconds - s.started_at < CALL_SECONDS)
         };
         let (drop_in, here_is_now) = (view.drop_in(), here == self.base.to_string());
         let owed = view
-            .digest
-            .play()
+            .derived
+            .progress()
             .owed
             .iter()
             .copied()
-            .filter(|game| is_drop_in || game.round != round);
+            .filter(|game| !has_rounds || game.round != round);
         let page = HelperTemplate {
             frame: Frame { base: self.base.clone(), here, undo },
-            tag: live::tag(&self.snapshot),
-            name: tournament.settings.name.clone(),
+            tag: live::tag(&self.snapshot, self.now),
+            name: tournament.settings().name.clone(),
             progress: view.progress(),
-            finished: tournament.status.finished,
-            rounds: (!is_drop_in).then(|| (round, tournament.published_rounds())),
+            finished: tournament.status().finished,
+            rounds: has_rounds.then(|| (round, tournament.published_rounds())),
             calls: view.boards(view.calls(is_fresh)),
             waiting: drop_in.who_is_waiting(),
-            boards: if is_drop_in {
-                drop_in.boards
-            } else if tournament.is_knockout() && here_is_now {
-                view.boards(view.digest.play().unfinished.clone())
-            } else {
-                view.boards(view.digest.boards(round))
+            boards: match tournament.play() {
+                Play::DropIn(_) => drop_in.boards,
+                Play::Knockout(_) if here_is_now => {
+                    view.boards(view.derived.progress().unfinished.clone())
+                }
+                Play::Knockout(_) | Play::Swiss(_) | Play::RoundRobin(_) => {
+                    view.boards(view.derived.boards(round))
+                }
             },
             owed: view.boards(owed),
-            recent: if is_drop_in { view.recent_results() } else { Vec::new() },
+            recent: if has_rounds { Vec::new() } else { view.recent_results() },
         };
-        Ok(page.into_response())
+        let cookie = self.is_new_browser.then(|| {
+            let cookie = format!(
+                "{BROWSER_COOKIE}={}; Path={}; HttpOnly; SameSite=Lax",
+                Uuid::new_v4(),
+                self.base
+            );
+            [(header::SET_COOKIE, cookie)]
+        });
+        Ok((cookie, page).into_response())
     }
 
     /// An organiser's notice has full names, and links to pages that a helper cannot open.
     fn answer(&self, outcome: app::Result<()>, back: &Field) -> Page {
         let back = paths::within(&self.base, back.text());
-        let refusal = match outcome {
+        let Refused { refusal, public_names: names, .. } = match outcome {
             Ok(()) => return redirect(&back),
-            Err(app::Error::Refused { refusal, .. }) => *refusal,
+            Err(app::Error::Refused(refused)) => *refused,
             Err(other) => return Err(other.into()),
         };
         // The notice may be shown at this same address, where a link to a fragment would load nothing.
         let back = back.split('#').next().unwrap_or_default().to_owned();
+        let cause = refusal.words(&names);
         let notice = match refusal {
-            Refusal::NewerResult { game, report, .. } => {
-                let names = self.view().names;
-                let message =
-                    Refusal::NewerResult { game: game.clone(), report, names: names.clone() };
-                Notice::new(message).keep_or_replace(
-                    &self.base.game(game.id),
-                    back,
-                    *game,
-                    report,
-                    names,
-                )
-            }
+            Refusal::NewerResult { game, report, .. } => Notice::new(cause).keep_or_replace(
+                &self.base.game(game.id),
+                back,
+                *game,
+                report,
+                &names,
+            ),
             Refusal::UndoesGames { .. } => Notice::new(
                 "Later games depend on that result, so only an organiser can change it.",
             )
             .action(Action::link("Back to the boards", back)),
-            Refusal::StillADraft(_) => {
-                Notice::new(Refusal::GameIsGone).action(Action::link("Back to the boards", back))
-            }
-            other => Notice::new(other).action(Action::link("Back to the boards", back)),
+            Refusal::StillADraft(_) => Notice::new(Refusal::GameIsGone.words(&names))
+                .action(Action::link("Back to the boards", back)),
+            _ => Notice::new(cause).action(Action::link("Back to the boards", back)),
         };
         Err(PageError::Refused(Box::new(notice)))
     }
 }
 
 async fn current(context: HelperPage) -> Page {
-    context.page(context.snapshot.digest().play().round, context.base.to_string()).await
+    context.page(context.snapshot.derived().progress().round, context.base.to_string()).await
 }
 
 async fn numbered(context: HelperPage, Param(round): Param<paths::HelperRound>) -> Page {

@@ -11,7 +11,10 @@ use axum::{
 };
 
 use super::error::PageError;
-use crate::app::{Snapshot, moment};
+use crate::{
+    app::Snapshot,
+    tournament::{Moment, Period},
+};
 
 const DROP_IN_PAGE_SECONDS: i64 = 20;
 
@@ -19,17 +22,21 @@ const DROP_IN_PAGE_SECONDS: i64 = 20;
 static START: LazyLock<u32> = LazyLock::new(|| fastrand::u32(..));
 
 /// Weak, as the bytes vary with compression. Drop-in pages show waits, so they age as well.
-pub fn tag(snapshot: &Snapshot) -> String {
+pub fn tag(snapshot: &Snapshot, now: Moment) -> String {
     let tournament = &snapshot.tournament;
-    let ages = tournament.is_drop_in() && !tournament.status.finished;
-    let age = if ages { moment().seconds / DROP_IN_PAGE_SECONDS } else { 0 };
+    let ages = tournament.rules().period == Period::Day && !tournament.status().finished;
+    let age = if ages { now.seconds / DROP_IN_PAGE_SECONDS } else { 0 };
     format!("W/\"{:x}-{}-{age:x}\"", *START, snapshot.version.revision)
 }
 
 /// Ends a poll with 304 before any work is done, if the browser has this revision.
-pub fn stop_if_current(headers: &HeaderMap, snapshot: &Snapshot) -> Result<(), PageError> {
+pub fn stop_if_current(
+    headers: &HeaderMap,
+    snapshot: &Snapshot,
+    now: Moment,
+) -> Result<(), PageError> {
     let Some(held) = headers.get(header::IF_NONE_MATCH) else { return Ok(()) };
-    let tag = tag(snapshot);
+    let tag = tag(snapshot, now);
     if held.to_str().unwrap_or_default().split(',').any(|held| held.trim() == tag) {
         return Err(PageError::NotModified(tag));
     }

@@ -6,7 +6,6 @@ mod argument;
 mod assets;
 mod avoid_list;
 mod bin;
-mod bridge;
 mod buttons;
 pub mod connections;
 mod error;
@@ -26,6 +25,7 @@ mod privacy;
 mod projector;
 mod public;
 mod tournament;
+mod undo;
 mod views;
 
 use std::{ops::Deref, sync::Arc};

@@ -12,8 +12,7 @@ use super::{
     paths,
 };
 use crate::{
-    chess::TournamentId,
-    pairing::swiss::Sentence,
+    app::Refused,
     tournament::{GameView, Names, Refusal, Report, Settlement},
 };
 
@@ -73,66 +72,69 @@ impl Notice {
         self
     }
 
+    fn action_if(self, is_offered: bool, action: Action) -> Self {
+        if is_offered { self.action(action) } else { self }
+    }
+
     /// The notice for an organiser, with the actions that get past this refusal.
-    pub fn of_refusal(tournament: TournamentId, refusal: Refusal) -> Self {
+    pub fn of_refusal(Refused { tournament, refusal, names, rules, .. }: Refused) -> Self {
         let base = paths::tournament(tournament);
-        let notice = Self::new(&refusal);
+        let notice = Self { advice: refusal.details(&names), ..Self::new(refusal.words(&names)) };
         let back = Action::link("Back to the tournament", &base);
         match refusal {
             Refusal::ResultsMissing { round, latest, .. } => notice
                 .action(Action::link("Enter the results", base.round(round)))
-                .action(put_off(&base, latest)),
+                .action_if(rules.allows_owed_games, put_off(&base, latest)),
             Refusal::StillPlaying { day, .. } => notice
                 .action(Action::button("Pause, and enter the last results", base.pause()))
                 .action(put_off(&base, day))
                 .action(back),
-            Refusal::NewerResult { game, report, names } => notice.keep_or_replace(
+            Refusal::NewerResult { game, report } => notice.keep_or_replace(
                 &base.game(game.id),
                 base.round(game.round).to_string(),
                 *game,
                 report,
                 &names,
             ),
-            Refusal::UndoesGames { game, report, games } => {
+            Refusal::UndoesGames { game, report, .. } => {
                 let insist = Action::button("Change it and take them back", base.game(game.id));
-                Self { advice: games, ..notice }
-                    .action(Action::link("Keep it as it is", &base))
-                    .action(
-                        insist
-                            .field(ReportResult::result(), report)
-                            .field(ReportResult::seen(), game.state())
-                            .field(ReportResult::insist(), Yes),
-                    )
+                notice.action(Action::link("Keep it as it is", &base)).action(
+                    insist
+                        .field(ReportResult::result(), report)
+                        .field(ReportResult::seen(), game.state())
+                        .field(ReportResult::insist(), Yes),
+                )
+            }
+            Refusal::HelperLinkChanged => notice.action(Action::link("Open Share", base.share())),
+            Refusal::TwoMakeUpsAtOnce(_) => {
+                notice.action(Action::link("Back to the register", base.register()))
             }
             Refusal::NeverPair => {
                 notice.action(Action::link("Open the avoid list", base.avoid())).action(back)
             }
-            Refusal::BreaksRules { round, pair, warnings } => {
+            Refusal::BreaksRules { round, pair, .. } => {
                 let insist = Action::button("Pair them anyway", base.round(round).boards());
-                let advice = (warnings.into_iter())
-                    .map(|Sentence { text, rule }| {
-                        rule.map_or(text.clone(), |rule| format!("{text} (FIDE {rule})"))
-                    })
-                    .collect();
-                Self { advice, ..notice }
-                    .action(Action::link("Choose other players", base.round(round)))
-                    .action(
-                        insist
-                            .field(Pair::first(), pair[0])
-                            .field(Pair::second(), pair[1])
-                            .field(Pair::insist(), Yes),
-                    )
+
+                notice.action(Action::link("Choose other players", base.round(round))).action(
+                    insist
+                        .field(Pair::first(), pair[0])
+                        .field(Pair::second(), pair[1])
+                        .field(Pair::insist(), Yes),
+                )
             }
-            Refusal::LeavesGames(player, ..) => {
+            Refusal::LeavesGames { player, can_annul, .. } => {
                 let url = base.player(player).withdraw();
                 let forfeit = "Each opponent wins by forfeit.";
-                notice.settlements(&url, "Withdraw", forfeit).action(back)
+                let mut notice = notice.settlements(&url, "Withdraw", forfeit);
+                let annul = Action::button("Withdraw and leave their results out of the table", &url).field(Settle::settlement(), Settlement::Annul).hint("They have played fewer than half their games, so this is what FIDE does. It is fair to those who never met them.");
+                notice.actions.splice(..0, can_annul.then_some(annul));
+                notice.action(back)
             }
             Refusal::EndsWithGamesOwed(_) => {
                 let forfeit = "Whoever was away loses. If nobody was, it is a half each.";
                 notice.settlements(&base.finish(), "Finish", forfeit).action(back)
             }
-            Refusal::HasTakenPart(player, _) => notice
+            Refusal::HasTakenPart(player) => notice
                 .action(Action::button("Withdraw them instead", base.player(player).withdraw()))
                 .action(back),
             Refusal::NoRoundsLeft(rounds) => notice.action(add_round(&base, rounds)).action(back),

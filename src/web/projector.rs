@@ -9,7 +9,7 @@ use super::{
 use crate::{
     chess::{Color, EntryId},
     english::ordinal,
-    tournament::{Activity, Report},
+    tournament::{Activity, Play, Report},
 };
 
 /// Two columns hold a full class, and can be read across its room on a screen 720 pixels high.
@@ -53,29 +53,31 @@ impl Projector {
     /// The page for the present moment, which refreshes from `here`.
     pub fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
         let tournament = view.tournament;
-        let (round, is_over) = (view.digest.play().round, tournament.status.finished);
-        let day_is_open = tournament.day_is_open(view.now.local.date());
-        let mut seats = match tournament.is_drop_in() {
-            true if day_is_open => drop_in_seats(view),
-            false if tournament.is_knockout() => {
-                seats_at(&view.boards(view.digest.play().unfinished.clone())).collect()
+        let (round, is_over) = (view.derived.progress().round, tournament.status().finished);
+        let day_is_open = tournament.drop_in().is_some_and(|way| way.day_is_open(view.now.date()));
+        let mut seats = match tournament.play() {
+            Play::DropIn(_) if day_is_open => drop_in_seats(view),
+            Play::Knockout(_) => {
+                seats_at(&view.boards(view.derived.progress().unfinished.clone())).collect()
             }
-            false if round > 0 && !is_over => round_seats(view, round),
-            _ => Vec::new(),
+            Play::Swiss(_) | Play::RoundRobin(_) if round > 0 && !is_over => {
+                round_seats(view, round)
+            }
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_) => Vec::new(),
         };
         sort_by_name(&mut seats, |seat| &seat.name);
         let side = day_is_open.then(|| {
             let calls = view.boards(view.calls(|_| true).into_iter().take(LATEST_CALLS));
             (calls, view.drop_in().queue.into_iter().take(NEXT_IN_QUEUE).collect())
         });
-        let has_results = view.digest.play().results > 0;
+        let has_results = view.derived.progress().results > 0;
         Self {
             here,
             tag,
-            name: tournament.settings.name.clone(),
+            name: tournament.settings().name.clone(),
             progress: view.progress(),
             subject: round,
-            heading: if tournament.counts_games_not_rounds() {
+            heading: if tournament.rules().counts_games() {
                 "Where to sit".into()
             } else {
                 format!("Round {round} pairings")
@@ -90,10 +92,10 @@ impl Projector {
                     (part, first)
                 })
                 .collect(),
-            standings: (has_results && !tournament.is_knockout()).then(|| view.standings()),
+            standings: (has_results && tournament.knockout().is_none()).then(|| view.standings()),
             side,
             qr_code,
-            countdown: tournament.status.countdown_ends_at.map(|end| (view.now.seconds, end)),
+            countdown: tournament.status().countdown_ends_at.map(|end| (view.now.seconds, end)),
         }
     }
 }
@@ -137,7 +139,7 @@ fn round_seats(view: &View, number: usize) -> Vec<Seat> {
 
 fn drop_in_seats(view: &View) -> Vec<Seat> {
     let seat = |&id: &EntryId| {
-        let (board, words) = match view.digest.activity(id, view.now) {
+        let (board, words) = match view.derived.activity(id, view.now) {
             Activity::Playing(game) => (Some((game.board, game.color_of(id))), String::new()),
             Activity::Waiting { place, .. } => (None, format!("{} in the queue", ordinal(place))),
             Activity::OnBreak => (None, "On a break".to_owned()),
@@ -146,5 +148,5 @@ fn drop_in_seats(view: &View) -> Vec<Seat> {
         };
         Some(Seat { name: view.names.of(id).to_owned(), board, words })
     };
-    view.tournament.ranking.iter().filter_map(seat).collect()
+    view.tournament.ranking().iter().filter_map(seat).collect()
 }

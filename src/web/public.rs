@@ -25,7 +25,10 @@ use super::{
         StandingsView, TimetableView, View,
     },
 };
-use crate::{app::Snapshot, tournament::Report};
+use crate::{
+    app::Snapshot,
+    tournament::{Moment, Play, Report},
+};
 
 /// The routes for a public link.
 pub fn routes() -> Router<Site> {
@@ -44,6 +47,7 @@ pub fn routes() -> Router<Site> {
 
 /// Someone who has the link to a shared tournament.
 struct PublicPage {
+    now: Moment,
     pages: Arc<PageCache>,
     encoding: Encoding,
     snapshot: Arc<Snapshot>,
@@ -56,9 +60,10 @@ impl FromRequestParts<Site> for PublicPage {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let Param(token) = Param::<paths::Public>::from_request_parts(parts, site).await?;
         let snapshot = site.app.shared_tournament(&token).await?;
-        live::stop_if_current(&parts.headers, &snapshot)?;
+        let now = site.app.now();
+        live::stop_if_current(&parts.headers, &snapshot, now)?;
         let (pages, encoding) = (site.pages.clone(), Encoding::accepted(&parts.headers));
-        Ok(Self { pages, encoding, snapshot, base: paths::public(&token) })
+        Ok(Self { now, pages, encoding, snapshot, base: paths::public(&token) })
     }
 }
 
@@ -89,9 +94,9 @@ impl PublicPage {
         page: impl FnOnce(&View, Frame) -> Option<P>,
     ) -> Page {
         let tournament = &self.snapshot.tournament;
-        self.pages.serve(&here, live::tag(&self.snapshot), self.encoding, |tag| {
-            let view = View::public(self.snapshot.digest());
-            let (base, name) = (self.base.clone(), tournament.settings.name.clone());
+        self.pages.serve(&here, live::tag(&self.snapshot, self.now), self.encoding, |tag| {
+            let view = View::public(self.snapshot.derived(), self.now);
+            let (base, name) = (self.base.clone(), tournament.settings().name.clone());
             let playoff = self.snapshot.playoff.as_ref();
             let frame = Frame {
                 base,
@@ -103,41 +108,43 @@ impl PublicPage {
                 playoff: playoff
                     .and_then(|playoff| playoff.share_token.as_ref())
                     .map(paths::public),
-                has_timetable: !view.digest.play().sittings.is_empty(),
+                has_timetable: !view.derived.progress().sittings.is_empty(),
             };
             Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
         })
     }
 
     fn serve_round(&self, here: String, number: usize) -> Page {
-        if self.snapshot.tournament.is_knockout() && !self.snapshot.tournament.rounds.is_empty() {
-            return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
-                Some(BracketTemplate {
-                    frame,
-                    to_play: view.boards(view.digest.play().unfinished.clone()),
-                    bracket: view.bracket(),
+        match self.snapshot.tournament.play() {
+            Play::Knockout(knockout) if !knockout.rounds().is_empty() => {
+                self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
+                    Some(BracketTemplate {
+                        frame,
+                        to_play: view.boards(view.derived.progress().unfinished.clone()),
+                        bracket: view.bracket(),
+                    })
                 })
-            });
-        }
-        if self.snapshot.tournament.is_drop_in() {
-            return self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
+            }
+            Play::DropIn(_) => self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
                 Some(DropInTemplate {
                     frame,
                     drop_in: view.drop_in(),
                     recent: view.recent_results(),
                 })
-            });
+            }),
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::Knockout(_) => {
+                self.serve(Tab::Pairings, here, |view, frame| {
+                    let rounds = view.tournament.published_rounds();
+                    let round = (1..=rounds).contains(&number).then(|| view.round(number));
+                    Some(RoundTemplate {
+                        frame,
+                        round,
+                        rounds,
+                        is_finished: view.tournament.status().finished,
+                    })
+                })
+            }
         }
-        self.serve(Tab::Pairings, here, |view, frame| {
-            let rounds = view.tournament.published_rounds();
-            let round = (1..=rounds).contains(&number).then(|| view.round(number));
-            Some(RoundTemplate {
-                frame,
-                round,
-                rounds,
-                is_finished: view.tournament.status.finished,
-            })
-        })
     }
 }
 
@@ -167,7 +174,7 @@ struct BracketTemplate {
 }
 
 async fn current_round(context: PublicPage) -> Page {
-    context.serve_round(context.base.to_string(), context.snapshot.digest().play().round)
+    context.serve_round(context.base.to_string(), context.snapshot.derived().progress().round)
 }
 
 async fn round(context: PublicPage, Param(number): Param<paths::PublicRound>) -> Page {
@@ -252,9 +259,13 @@ async fn timetable(context: PublicPage) -> Page {
 
 /// Not from the cache, as its QR code depends on the address used and its countdown on the time.
 async fn projector(State(site): State<Site>, context: PublicPage, headers: HeaderMap) -> Page {
-    let view = View::public(context.snapshot.digest());
+    let view = View::public(context.snapshot.derived(), context.now);
     let qr_code = PublicLink::to(context.base.to_string(), &site, &headers).qr_code();
-    let page =
-        Projector::new(&view, context.base.projector(), live::tag(&context.snapshot), qr_code);
+    let page = Projector::new(
+        &view,
+        context.base.projector(),
+        live::tag(&context.snapshot, context.now),
+        qr_code,
+    );
     Ok(Html(page.render()?).into_response())
 }

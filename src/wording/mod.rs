@@ -1,20 +1,32 @@
 //! Whole sentences for pages, made from the codes and numbers that the layers below give.
 
+mod action;
 mod breaches;
 mod drop_in;
+mod format;
+mod group_action;
 mod notes;
 mod phrases;
 mod planner;
+mod refusal;
+mod report;
 mod swiss;
 mod swiss_systems;
 mod tie_breaks;
 mod workings;
 
 use crate::chess::EntryId;
-pub use crate::pairing::swiss::Sentence;
 
 /// Gives the name to show for a player.
 pub type NameOf<'a> = &'a dyn Fn(EntryId) -> String;
+
+/// A sentence for a page, with the rule that it cites.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    pub text: String,
+    /// FIDE's criterion or article, where the reason is one of FIDE's.
+    pub rule: Option<&'static str>,
+}
 
 impl Sentence {
     fn fide(rule: &'static str, text: String) -> Self {

@@ -102,7 +102,7 @@ impl Ground {
                 both(players, name)
             )),
             Self::LeftOver { player } => Sentence::plain(format!(
-                "{} is away and the number of players is odd, so a half-point bye takes the place \
+                "{} is away and the number of players is odd, so a bye takes the place \
                  of a make-up game.",
                 name(player)
             )),

@@ -1,10 +1,9 @@
 //! Making backups and snapshots.
 
-use uuid::Uuid;
-
 use super::Caller;
 use crate::{
-    app::{App, GroupKeeper, Result, now, today},
+    app::{App, GroupKeeper, Result},
+    chess::GroupId,
     files::backup::Archive,
     store::archive,
 };
@@ -15,21 +14,22 @@ impl App {
         self.gather(caller.account(), None).await
     }
 
+    /// One group with its tournaments.
     pub async fn archive_group(&self, keeper: &GroupKeeper) -> Result<Archive> {
         self.gather(Some(keeper.account.id), Some(keeper.id())).await
     }
 
-    async fn gather(&self, account: Option<i64>, group: Option<Uuid>) -> Result<Archive> {
+    async fn gather(&self, account: Option<i64>, group: Option<GroupId>) -> Result<Archive> {
         let mut tx = self.store.read().await?;
         Ok(Archive {
-            made_at: now(),
+            made_at: self.now().seconds,
             groups: archive::groups(&mut tx, account, group).await?,
             tournaments: archive::tournaments(&mut tx, account, group).await?,
         })
     }
 
-    /// Does nothing if today's has been taken.
+    /// Copies the database, unless today's copy has been made.
     pub async fn take_daily_snapshot(&self) -> Result<()> {
-        Ok(self.store.take_daily_snapshot(today()).await?)
+        Ok(self.store.take_daily_snapshot(self.now().date()).await?)
     }
 }

@@ -1,19 +1,17 @@
 //! Importing a class list: those already here are updated, and the rest added.
 
-use std::sync::Arc;
-
 use uuid::Uuid;
 
 use crate::{
-    app::{App, Arbiter, Arrivals, GroupKeeper, Result},
+    app::{App, Arbiter, GroupKeeper, Result},
     chess::Scale,
     files::class_list::update::{matches, people_of_group, people_of_tournament, updated},
-    group::Person,
-    tournament::{Action, Refusal},
+    group::{Arrivals, GroupAction, Person},
+    tournament::Action,
 };
 
 impl App {
-    /// A listed member who was archived comes back.
+    /// Brings a roster up to date from a list. A listed member who was archived comes back.
     pub async fn import_members(
         &self,
         keeper: &GroupKeeper,
@@ -25,38 +23,33 @@ impl App {
             let present = people_of_group(group);
             for (found, person) in matches(&present, &listed).into_iter().zip(listed) {
                 let Some(index) = found else {
-                    group.add(Uuid::new_v4(), person, scale)?;
+                    group.add(Uuid::new_v4().into(), person, scale)?;
                     continue;
                 };
                 let (member, new) = (&mut group.members[index], updated(&present[index], &person));
                 (member.rating, member.codes, member.archived) = (new.rating, new.codes, false);
             }
-            Ok(())
+            Ok(GroupAction::ListImported)
         })
         .await
     }
 
+    /// Brings a tournament's players up to date from a list.
     pub async fn import_players(&self, arbiter: &Arbiter, mut arrivals: Arrivals) -> Result<()> {
-        let refused = |refusal| arbiter.refused(refusal);
-        let mut edit = self.edit(arbiter).await?;
-        let tournament = &mut edit.tournament;
-        let ids: Vec<_> = tournament.entries.keys().copied().collect();
-        let (present, listed) =
-            (people_of_tournament(tournament), std::mem::take(&mut arrivals.people));
-        for (found, person) in matches(&present, &listed).into_iter().zip(listed) {
-            let Some(index) = found else {
-                arrivals.people.push(person);
-                continue;
-            };
-            let Person { name, rating, codes } = updated(&present[index], &person);
-            tournament.edit_player(ids[index], name, rating, codes).map_err(refused)?;
-        }
-        let missed = arrivals.missed;
-        let newcomers = arrivals.enlist(tournament, edit.group.as_mut().map(Arc::make_mut));
-        let newcomers = newcomers.map_err(|_| refused(Refusal::TooManyPlayers))?;
-        if !newcomers.is_empty() {
-            tournament.add_players(newcomers, missed).map_err(refused)?;
-        }
-        edit.commit(Action::ListImported).await
+        self.change_in_group(arbiter, |both| {
+            let ids: Vec<_> = both.tournament.entries().keys().copied().collect();
+            let (present, listed) =
+                (people_of_tournament(both.tournament), std::mem::take(&mut arrivals.people));
+            for (found, person) in matches(&present, &listed).into_iter().zip(listed) {
+                let Some(index) = found else {
+                    arrivals.people.push(person);
+                    continue;
+                };
+                let Person { name, rating, codes } = updated(&present[index], &person);
+                both.tournament.edit_player(ids[index], name, rating, codes)?;
+            }
+            both.add_players(arrivals).map(|_| Action::ListImported)
+        })
+        .await
     }
 }

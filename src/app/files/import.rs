@@ -1,41 +1,31 @@
 //! Stores a tournament that was read from another program's file.
 
-use uuid::Uuid;
-
 use super::Caller;
 use crate::{
-    app::{App, Result, now, secrets, tournaments::SHARE_TOKEN_CHARACTERS},
-    files::backup::SavedTournament,
-    store::archive,
+    app::{App, Result, tournaments::new_share_token},
+    chess::TournamentId,
+    store::changes::Actor,
     tournament::{Action, Tournament},
 };
 
 impl App {
-    /// Does nothing if the id is taken, so a form sent twice makes one tournament. With `share`
-    /// it returns the public link's token.
+    /// Stores a tournament, and with `share` returns its public link's token. It does nothing if
+    /// the id is taken, so a form sent twice makes one tournament.
     pub async fn import_tournament(
         &self,
         caller: Caller<'_>,
-        id: Uuid,
+        id: TournamentId,
         tournament: &Tournament,
         share: bool,
     ) -> Result<Option<String>> {
-        let saved = SavedTournament {
-            id,
-            owner: None,
-            group: None,
-            share_token: share
-                .then(|| secrets::random_token(SHARE_TOKEN_CHARACTERS))
-                .transpose()?,
-            playoff: None,
-            in_season: true,
-            created_at: now(),
-            tournament: tournament.clone(),
+        let mut edit = self.begin(caller.account().map_or(Actor::System, Actor::Organiser)).await?;
+        let owner = caller.owner(&mut edit.tx, None).await?;
+        let Some(copy) = edit.create_tournament(id, owner, None, tournament.clone()).await? else {
+            return Ok(None);
         };
-        let mut tx = self.store.write().await?;
-        let owner = caller.owner(&mut tx, None).await?;
-        archive::insert_tournament(&mut tx, &saved, owner, &Action::Imported, now()).await?;
-        tx.commit().await?;
-        Ok(saved.share_token)
+        let token = share.then(new_share_token).transpose()?;
+        copy.header.share_token.clone_from(&token);
+        edit.commit(id, Action::Imported).await?;
+        Ok(token)
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     planner,
     planner::Timing,
     standings::{Measure, TieBreak},
-    tournament::{Game, Pairing, Settings, Tournament},
+    tournament::{Facts, Game, Pairing, PlayOptions, Settings, Tournament},
 };
 
 /// Far past any real value, and far short of one that could overflow a sum.
@@ -21,27 +21,24 @@ const MAX_ID: u32 = u32::MAX / 2;
 const MAX_SECONDS: u64 = 100_000_000_000;
 const MAX_POINTS: Points = Points::from_tenths(99_999);
 
-/// The error ends the sentence "The backup is damaged: …".
+/// Checks that the parts of an archive fit together. The error ends the sentence "The backup is
+/// damaged: …".
 pub fn archive(archive: &Archive) -> Result<(), String> {
     let groups: HashMap<_, _> =
         archive.groups.iter().map(|saved| (saved.id, &saved.group)).collect();
-    let members = groups.values().flat_map(|group| &group.members).map(|member| member.id);
-    let avoids = groups.values().flat_map(|group| &group.avoids).map(|avoid| avoid.id);
-    let group_ids = archive.groups.iter().map(|saved| saved.id);
-    let tournament_ids = archive.tournaments.iter().map(|saved| saved.id);
+    let members = groups.values().flat_map(|group| &group.members).map(|member| member.id.0);
+    let avoids = groups.values().flat_map(|group| &group.avoids).map(|avoid| avoid.id.0);
+    let group_ids = archive.groups.iter().map(|saved| saved.id.0);
+    let tournament_ids = archive.tournaments.iter().map(|saved| saved.id.0);
     if !all_differ(group_ids.chain(tournament_ids).chain(members).chain(avoids)) {
         return Err("it uses an id twice".into());
     }
-    let fault_in = |name: &str, fault| {
-        format!("in “{}”, {fault}", name.chars().take(limits::NAME_CHARACTERS).collect::<String>())
-    };
     for saved in &archive.groups {
         group(&saved.group).map_err(|fault| fault_in(&saved.group.name, fault))?;
     }
     for saved in &archive.tournaments {
         let group = saved.group.and_then(|id| groups.get(&id).copied());
-        tournament(saved, group)
-            .map_err(|fault| fault_in(&saved.tournament.settings.name, fault))?;
+        place(saved, group).map_err(|fault| fault_in(&saved.tournament.settings().name, fault))?;
     }
     Ok(())
 }
@@ -64,33 +61,51 @@ fn group(group: &Group) -> Verdict {
     )
 }
 
-fn tournament(saved: &SavedTournament, group: Option<&Group>) -> Verdict {
-    let tournament = &saved.tournament;
+/// Whether a tournament fits in with the rest of the archive.
+fn place(saved: &SavedTournament, group: Option<&Group>) -> Verdict {
     require(saved.group.is_some() == group.is_some(), "the group is missing")?;
     let members: HashSet<_> =
         group.iter().flat_map(|group| &group.members).map(|member| member.id).collect();
-    require(tournament.members_entered().is_subset(&members), "a player is not on the roster")?;
+    require(
+        saved.tournament.members_entered().is_subset(&members),
+        "a player is not on the roster",
+    )?;
     let is_token = |token: &str| {
         (20..=64).contains(&token.len()) && token.bytes().all(|byte| byte.is_ascii_alphanumeric())
     };
     require(saved.share_token.as_deref().is_none_or(is_token), "the public link is malformed")?;
-    require(is_title(&tournament.settings.name), "the name is empty or too long")?;
-    require(settings_are_in_range(&tournament.settings), "a setting is out of range")?;
-    require(is_within_limits(tournament), "there are too many players, rounds or games")?;
-    require(ids_are_sound(tournament), "an id is used twice or is out of range")?;
-    require(times_are_in_range(saved), "a time is out of range")?;
-    require(seats_are_sound(tournament) && tournament.is_sound(), "the facts contradict each other")
+    require(saved.created_at.unsigned_abs() <= MAX_SECONDS, "a time is out of range")
+}
+
+/// Makes a tournament of facts from a file. The error is as for [`archive`].
+pub fn tournament(facts: Facts) -> Result<Tournament, String> {
+    const UNSOUND: &str = "the facts contradict each other";
+    let name = facts.settings.name.clone();
+    require(is_title(&name), "the name is empty or too long")
+        .and_then(|()| require(settings_are_in_range(&facts.settings), "a setting is out of range"))
+        .and_then(|()| {
+            require(is_within_limits(&facts), "there are too many players, rounds or games")
+        })
+        .and_then(|()| require(ids_are_sound(&facts), "an id is used twice or is out of range"))
+        .and_then(|()| require(times_are_in_range(&facts), "a time is out of range"))
+        .and_then(|()| require(seats_are_sound(&facts), UNSOUND))
+        .and_then(|()| Tournament::try_from(facts).map_err(|_| UNSOUND))
+        .map_err(|fault| fault_in(&name, fault))
+}
+
+fn fault_in(name: &str, fault: &str) -> String {
+    format!("in “{}”, {fault}", name.chars().take(limits::NAME_CHARACTERS).collect::<String>())
 }
 
 fn settings_are_in_range(settings: &Settings) -> bool {
     let Scoring { win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye } = settings.scoring;
-    let (event, drop_in) = (&settings.event, settings.drop_in);
+    let (event, PlayOptions { swiss, drop_in }) = (&settings.event, settings.play.options());
     let games_measured = match drop_in.measure {
         Measure::Points => 0,
         Measure::Percentage { fewest_games: games } | Measure::Best(games) => games,
     };
     let counts = [drop_in.last_game_minutes, drop_in.patience_minutes, games_measured];
-    settings.rounds <= limits::ROUNDS
+    swiss.rounds <= limits::ROUNDS
         && settings.timing.is_none_or(timing_is_in_range)
         && [win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye]
             .iter()
@@ -110,19 +125,19 @@ fn timing_is_in_range(timing: Timing) -> bool {
         && timing.lunch.is_none_or(|lunch| planner::ROUND_MINUTES.contains(&lunch.minutes))
 }
 
-fn is_within_limits(tournament: &Tournament) -> bool {
+fn is_within_limits(tournament: &Facts) -> bool {
     let is_modest = |points: &[Points]| {
         points.len() <= limits::ROUNDS && points.iter().all(|&points| points <= MAX_POINTS)
     };
     tournament.entries.len() <= limits::PLAYERS
         && tournament.rounds.len() <= limits::SCHEDULED_ROUNDS
-        && !(tournament.is_drop_in() && tournament.pairings.len() > limits::DROP_IN_GAMES)
+        && !(tournament.state.room().is_some() && tournament.pairings.len() > limits::DROP_IN_GAMES)
         && tournament.entries.values().all(|entry| is_modest(&entry.virtual_points))
         && tournament.absences.keys().all(|(round, _)| (1..=limits::ROUNDS).contains(round))
         && tournament.status.register_saved_for <= Some(limits::ROUNDS)
 }
 
-fn ids_are_sound(tournament: &Tournament) -> bool {
+fn ids_are_sound(tournament: &Facts) -> bool {
     let games = tournament.pairings.values().flat_map(|pairing| &pairing.games);
     let ids: Vec<_> = (tournament.entries.keys().map(|id| id.0))
         .chain(tournament.pairings.keys().map(|id| id.0))
@@ -134,26 +149,26 @@ fn ids_are_sound(tournament: &Tournament) -> bool {
         && all_differ(ids)
 }
 
-fn times_are_in_range(saved: &SavedTournament) -> bool {
-    let (tournament, status) = (&saved.tournament, saved.tournament.status);
-    let sittings = tournament.pairings.values().filter_map(|pairing| pairing.sitting);
-    [saved.created_at, status.clock.seconds_paused]
+fn times_are_in_range(tournament: &Facts) -> bool {
+    let (room, status) = (tournament.state.room().cloned().unwrap_or_default(), tournament.status);
+    let sittings = tournament.pairings.values().filter_map(|pairing| pairing.occupancy);
+    [room.clock.seconds_paused]
         .into_iter()
-        .chain([status.clock.paused_at, status.countdown_ends_at].into_iter().flatten())
+        .chain([room.clock.paused_at, status.countdown_ends_at].into_iter().flatten())
         .chain(sittings.flat_map(|sitting| [sitting.started_at, sitting.ended_at.unwrap_or(0)]))
-        .chain(tournament.presence.values().flat_map(|presence| [presence.since, presence.ticket]))
+        .chain(room.presence.values().flat_map(|presence| [presence.since, presence.ticket]))
         .all(|seconds| seconds.unsigned_abs() <= MAX_SECONDS)
 }
 
 /// Beyond what [`Tournament::is_sound`] checks, as no operation could break it.
-fn seats_are_sound(tournament: &Tournament) -> bool {
+fn seats_are_sound(tournament: &Facts) -> bool {
     let is_sound = |pairing: &Pairing| {
         let is_playing = |game: &Game| game.result.is_none() && !game.owed;
         pairing.white != pairing.black
             && (1..=limits::PLAYERS).contains(&pairing.board)
             && !pairing.games.is_empty()
             && pairing.through.is_none_or(|player| pairing.includes(player))
-            && pairing.sitting.is_none_or(|sitting| {
+            && pairing.occupancy.is_none_or(|sitting| {
                 sitting.ended_at.is_none() == is_playing(&pairing.games[0])
                     && sitting.guest.is_none_or(|guest| pairing.includes(guest))
             })

@@ -3,10 +3,10 @@
 
 use crate::{
     chess::{ByeKind, Color, GameResult, Scale},
-    files::backup::v1,
+    files::backup::stored,
     pairing::swiss::{System, club::Strength},
     standings::Measure,
-    tournament::{Absence, Format, NameStyle},
+    tournament::{Absence, Exclusion, Format, NameStyle},
 };
 
 macro_rules! both_ways {
@@ -31,16 +31,17 @@ macro_rules! one_way {
 }
 
 both_ways! {
-    Scale, v1::Scale: { Grade, Rating }
-    Strength, v1::Strength: { Never, IfPossible }
-    Color, v1::Color: { White, Black }
-    System, v1::System: { Dutch, Burstein, DoubleSwiss }
-    NameStyle, v1::NameStyle: { Full, Short }
-    Format, v1::Format: { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
-    Measure, v1::Measure: { Points, Percentage { fewest_games }, Best(games) }
-    GameResult, v1::GameResult: {
+    Scale, stored::Scale: { Grade, Rating }
+    Strength, stored::Strength: { Never, IfPossible }
+    Color, stored::Color: { White, Black }
+    System, stored::System: { Dutch, Burstein, DoubleSwiss }
+    NameStyle, stored::NameStyle: { Full, Short }
+    Format, stored::Format: { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
+    Measure, stored::Measure: { Points, Percentage { fewest_games }, Best(games) }
+    GameResult, stored::GameResult: {
         Win(color), Draw, ForfeitWin(color), DoubleForfeit, HalfOnly(color), DoubleLoss
     }
-    ByeKind, v1::ByeKind: { Pairing, FullPoint, HalfPoint, ZeroPoint }
-    Absence, v1::AbsenceKind: { HalfPoint, NoPoints, Owes, PlayingMakeUp }
+    ByeKind, stored::ByeKind: { Pairing, FullPoint, HalfPoint, ZeroPoint }
+    Exclusion, stored::Exclusion: { FromDraw, FromTable }
+    Absence, stored::AbsenceKind: { HalfPoint, NoPoints, Owes, PlayingMakeUp }
 }

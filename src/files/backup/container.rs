@@ -5,12 +5,12 @@ use std::io::{self, Read, Write};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::v1;
+use super::stored;
 
 pub const MAX_BYTES: usize = 50_000_000;
 const MAX_UNPACKED_BYTES: usize = 200_000_000;
 const FORMAT: &str = "nextboard-backup";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,13 +41,13 @@ struct Label {
     version: u32,
 }
 
-pub fn write(backup: &v1::Backup) -> Result<Vec<u8>, Error> {
+pub fn write(backup: &stored::Backup) -> Result<Vec<u8>, Error> {
     #[derive(Serialize)]
     struct File<'a> {
         #[serde(flatten)]
         label: Label,
         #[serde(flatten)]
-        backup: &'a v1::Backup,
+        backup: &'a stored::Backup,
     }
     const IN_MEMORY: &str = "plain data can be written to memory";
     let label = Label { format: FORMAT.into(), version: VERSION };
@@ -62,7 +62,7 @@ pub fn write(backup: &v1::Backup) -> Result<Vec<u8>, Error> {
 }
 
 /// Takes the JSON unpacked as well, as some browsers and mail programs leave it so.
-pub fn read(file: &[u8]) -> Result<v1::Backup, Error> {
+pub fn read(file: &[u8]) -> Result<stored::Backup, Error> {
     if file.len() > MAX_BYTES {
         Err(Error::TooLarge)
     } else if file.starts_with(&GZIP_MARK) {
@@ -88,7 +88,7 @@ fn unpack(file: &[u8]) -> Result<Vec<u8>, Error> {
     Ok(json)
 }
 
-fn parse(json: &[u8]) -> Result<v1::Backup, Error> {
+fn parse(json: &[u8]) -> Result<stored::Backup, Error> {
     let refusal = |cause: serde_json::Error| match cause.is_eof() {
         true => Error::Truncated,
         false => Error::Damaged(cause.to_string().chars().take(200).collect()),

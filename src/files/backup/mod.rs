@@ -4,13 +4,17 @@ mod checks;
 mod codes;
 pub mod container;
 mod pack;
+pub mod stored;
 mod unpack;
-pub mod v1;
 
-use uuid::Uuid;
+use crate::{
+    chess::{GroupId, TournamentId},
+    files::backup::container::Error,
+    group::Group,
+    tournament::Tournament,
+};
 
-use crate::{files::backup::container::Error, group::Group, tournament::Tournament};
-
+/// What a backup holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Archive {
     /// Unix seconds.
@@ -20,22 +24,24 @@ pub struct Archive {
     pub tournaments: Vec<SavedTournament>,
 }
 
+/// A group, with who may use it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGroup {
-    pub id: Uuid,
+    pub id: GroupId,
     /// Usernames, in a backup of a whole installation.
     pub owner: Option<String>,
     pub shared_with: Vec<String>,
     pub group: Group,
 }
 
+/// A tournament, with its place among the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedTournament {
-    pub id: Uuid,
+    pub id: TournamentId,
     pub owner: Option<String>,
-    pub group: Option<Uuid>,
+    pub group: Option<GroupId>,
     pub share_token: Option<String>,
-    pub playoff: Option<Uuid>,
+    pub playoff: Option<TournamentId>,
     pub in_season: bool,
     pub created_at: i64,
     /// Without its group's avoid list.
@@ -43,11 +49,13 @@ pub struct SavedTournament {
 }
 
 impl Archive {
+    /// The backup's file.
     pub fn write(&self) -> Result<Vec<u8>, Error> {
         container::write(&pack::archive(self))
     }
 
-    /// Whatever this returns is safe to store: a file is checked as closely as a form.
+    /// Reads a backup. Whatever this returns is safe to store: a file is checked as closely as a
+    /// form.
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         let archive = unpack::archive(container::read(file)?).map_err(Error::Damaged)?;
         checks::archive(&archive).map_err(Error::Damaged)?;

@@ -4,38 +4,40 @@ use serde::Serialize;
 
 use super::{Archive, SavedGroup, SavedTournament};
 use crate::{
-    chess::{Codes, EntryId, Name, Rating, Scoring},
-    files::backup::v1,
+    chess::{Codes, EntryId, GroupAvoidId, Name, Rating, Scoring},
+    files::backup::stored,
     group::Member,
     planner::{Lunch, Timing},
     tournament::{
         Absence, Adjustment, Avoid, AvoidId, Bye, DropInSettings, EventDetails, Game, GroupAvoid,
-        Pairing, PairingId, Presence, Reason, Round, Seat, Settings, Sitting, Status, Tournament,
+        Occupancy, Pairing, PairingId, PlayOptions, Presence, Reason, Round, Seat, Settings,
+        Status, Tournament, WaitingClock,
     },
 };
 
-pub fn archive(archive: &Archive) -> v1::Backup {
-    v1::Backup {
+/// An archive in the file's types.
+pub fn archive(archive: &Archive) -> stored::Backup {
+    stored::Backup {
         made_at: archive.made_at,
         groups: archive.groups.iter().map(group).collect(),
         tournaments: archive.tournaments.iter().map(tournament).collect(),
     }
 }
 
-fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> v1::Group {
-    let member = |member: &Member| v1::Member {
-        id: member.id,
+fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> stored::Group {
+    let member = |member: &Member| stored::Member {
+        id: member.id.0,
         person: person(&member.name, member.rating, member.codes),
         labels: member.labels.clone(),
         archived: member.archived,
     };
-    let avoid = |avoid: &GroupAvoid| v1::GroupAvoid {
-        id: avoid.id,
-        members: avoid.members.clone(),
+    let avoid = |avoid: &GroupAvoid| stored::GroupAvoid {
+        id: avoid.id.0,
+        members: avoid.members.iter().map(|member| member.0).collect(),
         strength: avoid.strength.into(),
     };
-    v1::Group {
-        id: *id,
+    stored::Group {
+        id: id.0,
         owner: owner.clone(),
         shared_with: shared_with.clone(),
         name: group.name.clone(),
@@ -45,8 +47,8 @@ fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> v1::Group
     }
 }
 
-fn person(name: &Name, rating: Option<Rating>, codes: Codes) -> v1::Person {
-    v1::Person {
+fn person(name: &Name, rating: Option<Rating>, codes: Codes) -> stored::Person {
+    stored::Person {
         given_name: name.given().into(),
         family_name: name.family().into(),
         rating: rating.map(|rating| rating.0),
@@ -55,58 +57,61 @@ fn person(name: &Name, rating: Option<Rating>, codes: Codes) -> v1::Person {
     }
 }
 
-fn tournament(saved: &SavedTournament) -> v1::Tournament {
-    v1::Tournament {
-        id: saved.id,
+fn tournament(saved: &SavedTournament) -> stored::Tournament {
+    stored::Tournament {
+        id: saved.id.0,
         owner: saved.owner.clone(),
-        group: saved.group,
+        group: saved.group.map(|id| id.0),
         public_token: saved.share_token.clone(),
-        playoff: saved.playoff,
+        playoff: saved.playoff.map(|id| id.0),
         in_season: saved.in_season,
         created_at: saved.created_at,
         play: play(&saved.tournament),
     }
 }
 
-pub fn play(tournament: &Tournament) -> v1::Play {
-    v1::Play {
-        settings: settings(&tournament.settings),
-        status: status(tournament.status),
-        players: tournament.ranking.iter().map(|&id| player(tournament, id)).collect(),
-        rounds: tournament.rounds.values().map(round).collect(),
-        pairings: tournament.pairings.iter().map(pairing).collect(),
-        byes: tournament.byes.iter().map(bye).collect(),
-        absences: tournament.absences.iter().map(absence).collect(),
-        avoids: tournament.avoids.iter().map(avoid).collect(),
-        adjusted_avoids: tournament.adjusted_avoids.iter().map(adjusted_avoid).collect(),
-        in_the_room: tournament.presence.iter().map(presence).collect(),
-        dismissed_calls: tournament.dismissed_calls.iter().map(|game| game.0).collect(),
-        last_id: tournament.last_id,
+/// A tournament's facts in the file's types.
+pub fn play(tournament: &Tournament) -> stored::Play {
+    let room = tournament.play_state().room().cloned().unwrap_or_default();
+    stored::Play {
+        settings: settings(tournament.settings()),
+        status: status(tournament.status(), room.clock),
+        players: tournament.ranking().iter().map(|&id| player(tournament, id)).collect(),
+        rounds: tournament.rounds().values().map(round).collect(),
+        pairings: tournament.pairings().iter().map(pairing).collect(),
+        byes: tournament.byes().iter().map(bye).collect(),
+        absences: tournament.absences().iter().map(absence).collect(),
+        avoids: tournament.avoids().iter().map(avoid).collect(),
+        adjusted_avoids: tournament.adjusted_avoids().iter().map(adjusted_avoid).collect(),
+        in_the_room: room.presence.iter().map(presence).collect(),
+        dismissed_calls: room.dismissed_calls.iter().map(|game| game.0).collect(),
+        last_id: tournament.last_id(),
     }
 }
 
-fn settings(settings: &Settings) -> v1::Settings {
+fn settings(settings: &Settings) -> stored::Settings {
     let EventDetails { first_day, last_day, venue, arbiter, time_control } = settings.event.clone();
-    v1::Settings {
+    let PlayOptions { swiss, drop_in: drop_in_settings } = settings.play.options();
+    stored::Settings {
         name: settings.name.clone(),
-        format: settings.format.into(),
-        rounds: settings.rounds,
+        format: settings.play.format().into(),
+        rounds: swiss.rounds,
         scale: settings.scale.map(Into::into),
         scoring: scoring(settings.scoring),
         tie_breaks: settings.tie_breaks.iter().map(|each| each.code().into()).collect(),
         initial_color: settings.initial_color.into(),
-        half_point_absences: settings.half_point_absences,
+        half_point_absences: swiss.half_point_absences,
         public_names: settings.public_names.into(),
-        event: v1::Event { first_day, last_day, venue, arbiter, time_control },
-        system: settings.system.into(),
-        baku: settings.is_accelerated,
-        drop_in: drop_in(settings.drop_in),
+        event: stored::Event { first_day, last_day, venue, arbiter, time_control },
+        system: swiss.system.into(),
+        baku: swiss.is_accelerated,
+        drop_in: drop_in(drop_in_settings),
         timetable: settings.timing.map(timetable),
     }
 }
 
-fn scoring(scoring: Scoring) -> v1::Scoring {
-    v1::Scoring {
+fn scoring(scoring: Scoring) -> stored::Scoring {
+    stored::Scoring {
         win: scoring.win.tenths(),
         draw: scoring.draw.tenths(),
         loss: scoring.loss.tenths(),
@@ -116,14 +121,14 @@ fn scoring(scoring: Scoring) -> v1::Scoring {
     }
 }
 
-fn timetable(timing: Timing) -> v1::Timetable {
+fn timetable(timing: Timing) -> stored::Timetable {
     let Timing { boards, start, round_minutes, break_minutes, lunch } = timing;
-    let lunch = lunch.map(|Lunch { at, minutes }| v1::Lunch { at, minutes });
-    v1::Timetable { boards, start, round_minutes, break_minutes, lunch }
+    let lunch = lunch.map(|Lunch { at, minutes }| stored::Lunch { at, minutes });
+    stored::Timetable { boards, start, round_minutes, break_minutes, lunch }
 }
 
-fn drop_in(settings: DropInSettings) -> v1::DropIn {
-    v1::DropIn {
+fn drop_in(settings: DropInSettings) -> stored::DropIn {
+    stored::DropIn {
         boards: settings.boards,
         games_each: settings.games_each,
         day_ends_at: settings.day_ends_at,
@@ -134,44 +139,54 @@ fn drop_in(settings: DropInSettings) -> v1::DropIn {
     }
 }
 
-fn status(status: Status) -> v1::Status {
-    v1::Status {
+fn status(status: Status, clock: WaitingClock) -> stored::Status {
+    stored::Status {
         finished: status.finished,
         ranked_by_hand: status.ranked_by_hand,
         register_saved_for: status.register_saved_for,
-        paused_at: status.clock.paused_at,
-        seconds_paused: status.clock.seconds_paused,
+        paused_at: clock.paused_at,
+        seconds_paused: clock.seconds_paused,
         countdown_ends_at: status.countdown_ends_at,
     }
 }
 
-fn player(tournament: &Tournament, id: EntryId) -> v1::Player {
-    let entry = &tournament.entries[&id];
-    v1::Player {
+fn player(tournament: &Tournament, id: EntryId) -> stored::Player {
+    let entry = &tournament.entries()[&id];
+    stored::Player {
         id: id.0,
         person: person(&entry.name, entry.rating, entry.codes),
-        member: entry.member,
+        member: entry.member.map(|id| id.0),
         withdrawn: entry.withdrawn,
         virtual_points: entry.virtual_points.iter().map(|points| points.tenths()).collect(),
         former_ids: ids(&entry.former_ids),
+        exclusion: entry.exclusion.map(Into::into),
     }
 }
 
-fn round(Round { published, paired_on, notes, dead_end }: &Round) -> v1::Round {
+fn round(Round { published, paired_on, notes, dead_end, is_out_of_date }: &Round) -> stored::Round {
     let notes = explanation(notes);
-    v1::Round { published: *published, paired_on: *paired_on, notes, dead_end: *dead_end }
+    stored::Round {
+        published: *published,
+        paired_on: *paired_on,
+        notes,
+        dead_end: *dead_end,
+        is_out_of_date: *is_out_of_date,
+    }
 }
 
-fn pairing((id, pairing): (&PairingId, &Pairing)) -> v1::Pairing {
-    let game =
-        |&Game { id, result, owed }| v1::Game { id: id.0, result: result.map(Into::into), owed };
-    let sitting = |Sitting { started_at, ended_at, guest, unplayed }| v1::Sitting {
+fn pairing((id, pairing): (&PairingId, &Pairing)) -> stored::Pairing {
+    let game = |&Game { id, result, owed }| stored::Game {
+        id: id.0,
+        result: result.map(Into::into),
+        owed,
+    };
+    let sitting = |Occupancy { started_at, ended_at, guest, unplayed }| stored::Sitting {
         started_at,
         ended_at,
         guest: guest.map(|guest| guest.0),
         unplayed,
     };
-    v1::Pairing {
+    stored::Pairing {
         id: id.0,
         round: pairing.round,
         board: pairing.board,
@@ -180,29 +195,34 @@ fn pairing((id, pairing): (&PairingId, &Pairing)) -> v1::Pairing {
         games: pairing.games.iter().map(game).collect(),
         reason: reason(&pairing.reason),
         colors_swapped: pairing.colors_swapped,
-        sitting: pairing.sitting.map(sitting),
+        sitting: pairing.occupancy.map(sitting),
         through: pairing.through.map(|player| player.0),
     }
 }
 
-fn bye((&(round, player), bye): (&Seat, &Bye)) -> v1::Bye {
-    v1::Bye { round, player: player.0, kind: bye.kind.into(), reason: reason(&bye.reason) }
+fn bye((&(round, player), bye): (&Seat, &Bye)) -> stored::Bye {
+    stored::Bye { round, player: player.0, kind: bye.kind.into(), reason: reason(&bye.reason) }
 }
 
-fn absence((&(round, player), &kind): (&Seat, &Absence)) -> v1::Absence {
-    v1::Absence { round, player: player.0, kind: kind.into() }
+fn absence((&(round, player), &kind): (&Seat, &Absence)) -> stored::Absence {
+    stored::Absence { round, player: player.0, kind: kind.into() }
 }
 
-fn avoid((id, avoid): (&AvoidId, &Avoid)) -> v1::Avoid {
-    v1::Avoid { id: id.0, players: ids(&avoid.players), strength: avoid.strength.into() }
+fn avoid((id, avoid): (&AvoidId, &Avoid)) -> stored::Avoid {
+    stored::Avoid { id: id.0, players: ids(&avoid.players), strength: avoid.strength.into() }
 }
 
-fn adjusted_avoid((&group_avoid, adjustment): (&uuid::Uuid, &Adjustment)) -> v1::AdjustedAvoid {
-    v1::AdjustedAvoid { group_avoid, strength: adjustment.strength.map(Into::into) }
+fn adjusted_avoid(
+    (&group_avoid, adjustment): (&GroupAvoidId, &Adjustment),
+) -> stored::AdjustedAvoid {
+    stored::AdjustedAvoid {
+        group_avoid: group_avoid.0,
+        strength: adjustment.strength.map(Into::into),
+    }
 }
 
-fn presence((player, presence): (&EntryId, &Presence)) -> v1::Presence {
-    v1::Presence {
+fn presence((player, presence): (&EntryId, &Presence)) -> stored::Presence {
+    stored::Presence {
         player: player.0,
         ticket: presence.ticket,
         since: presence.since,
@@ -212,24 +232,24 @@ fn presence((player, presence): (&EntryId, &Presence)) -> v1::Presence {
     }
 }
 
-fn reason(reason: &Reason) -> v1::Reason {
+fn reason(reason: &Reason) -> stored::Reason {
     match reason {
-        Reason::Pairer(why) => v1::Reason::Pairer(explanation(why)),
-        Reason::Called(why) => v1::Reason::Called(explanation(why)),
-        Reason::Schedule => v1::Reason::Schedule,
-        Reason::Imported => v1::Reason::Imported,
-        Reason::ByHand => v1::Reason::ByHand,
-        Reason::Away => v1::Reason::Away,
-        Reason::PlayingMakeUp => v1::Reason::PlayingMakeUp,
-        Reason::JoinedLater => v1::Reason::JoinedLater,
-        Reason::GameNotPlayed => v1::Reason::GameNotPlayed,
-        Reason::Bracket(index) => v1::Reason::Bracket(*index),
-        Reason::Settled(opponent) => v1::Reason::Settled(opponent.0),
-        Reason::MakeUp => v1::Reason::MakeUp,
+        Reason::Pairer(why) => stored::Reason::Pairer(explanation(why)),
+        Reason::Called(why) => stored::Reason::Called(explanation(why)),
+        Reason::Schedule => stored::Reason::Schedule,
+        Reason::Imported => stored::Reason::Imported,
+        Reason::ByHand => stored::Reason::ByHand,
+        Reason::Away => stored::Reason::Away,
+        Reason::PlayingMakeUp => stored::Reason::PlayingMakeUp,
+        Reason::JoinedLater => stored::Reason::JoinedLater,
+        Reason::GameNotPlayed => stored::Reason::GameNotPlayed,
+        Reason::Bracket(index) => stored::Reason::Bracket(*index),
+        Reason::Settled(opponent) => stored::Reason::Settled(opponent.0),
+        Reason::MakeUp => stored::Reason::MakeUp,
     }
 }
 
-fn explanation(why: &impl Serialize) -> v1::Explanation {
+fn explanation(why: &impl Serialize) -> stored::Explanation {
     serde_json::value::to_raw_value(why).expect("ids and codes can be written")
 }
 

@@ -5,23 +5,24 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
-use super::{Archive, SavedGroup, SavedTournament};
+use super::{Archive, SavedGroup, SavedTournament, checks};
 use crate::{
     chess::{Codes, EntryId, Name, Points, Rating, Scoring, limits, tidy},
-    files::backup::v1,
+    files::backup::stored,
     group::{Group, Member, Person},
     planner::{Lunch, Timing},
     tournament::{
-        Adjustment, Avoid, AvoidId, Bye, DropInSettings, Entry, EventDetails, Game, GameId,
-        GroupAvoid, Pairing, PairingId, Presence, Reason, Round, Seat, Settings, Sitting, Status,
-        Tournament, WaitingClock,
+        Adjustment, Avoid, AvoidId, Bye, DropInSettings, Entry, EventDetails, Facts, Game, GameId,
+        GroupAvoid, Occupancy, Pairing, PairingId, PlayOptions, PlaySetup, PlayState, Presence,
+        Reason, Round, Seat, Settings, Status, SwissSettings, Tournament, WaitingClock,
     },
 };
 
 /// The error ends the sentence "The backup is damaged: …".
 type Result<T> = std::result::Result<T, String>;
 
-pub fn archive(backup: v1::Backup) -> Result<Archive> {
+/// A file's contents in the program's types.
+pub fn archive(backup: stored::Backup) -> Result<Archive> {
     Ok(Archive {
         made_at: backup.made_at,
         groups: each(backup.groups, group)?,
@@ -42,15 +43,15 @@ fn keyed<A, K: Ord, V>(
     if table.len() == listed { Ok(table) } else { Err("it lists something twice".into()) }
 }
 
-fn group(saved: v1::Group) -> Result<SavedGroup> {
-    let member = |v1::Member { id, person: details, labels, archived }| {
+fn group(saved: stored::Group) -> Result<SavedGroup> {
+    let member = |stored::Member { id, person: details, labels, archived }| {
         let Person { name, rating, codes } = person(details)?;
         let labels = labels.iter().map(|label| tidy(label)).collect();
-        Ok(Member { id, name, rating, codes, labels, archived })
+        Ok(Member { id: id.into(), name, rating, codes, labels, archived })
     };
-    let avoid = |v1::GroupAvoid { id, members, strength }| GroupAvoid {
-        id,
-        members,
+    let avoid = |stored::GroupAvoid { id, members, strength }| GroupAvoid {
+        id: id.into(),
+        members: members.into_iter().map(Into::into).collect(),
         strength: strength.into(),
     };
     let group = Group {
@@ -59,10 +60,15 @@ fn group(saved: v1::Group) -> Result<SavedGroup> {
         members: each(saved.members, member)?,
         avoids: saved.avoids.into_iter().map(avoid).collect(),
     };
-    Ok(SavedGroup { id: saved.id, owner: saved.owner, shared_with: saved.shared_with, group })
+    Ok(SavedGroup {
+        id: saved.id.into(),
+        owner: saved.owner,
+        shared_with: saved.shared_with,
+        group,
+    })
 }
 
-fn person(saved: v1::Person) -> Result<Person> {
+fn person(saved: stored::Person) -> Result<Person> {
     let name = Name::new(&saved.given_name, &saved.family_name);
     let name = name.map_err(|_| "a name is empty or too long")?;
     let wrong = |what| format!("the {what} of {name} cannot be right");
@@ -75,70 +81,81 @@ fn person(saved: v1::Person) -> Result<Person> {
     Ok(Person { name, rating, codes: Codes { ecf, fide: saved.fide_id } })
 }
 
-fn tournament(saved: v1::Tournament) -> Result<SavedTournament> {
+fn tournament(saved: stored::Tournament) -> Result<SavedTournament> {
     Ok(SavedTournament {
-        id: saved.id,
+        id: saved.id.into(),
         owner: saved.owner,
-        group: saved.group,
+        group: saved.group.map(Into::into),
         share_token: saved.public_token,
-        playoff: saved.playoff,
+        playoff: saved.playoff.map(Into::into),
         in_season: saved.in_season,
         created_at: saved.created_at,
         tournament: play(saved.play)?,
     })
 }
 
-fn play(saved: v1::Play) -> Result<Tournament> {
-    Ok(Tournament {
-        settings: settings(saved.settings)?,
+fn play(saved: stored::Play) -> Result<Tournament> {
+    let settings = settings(saved.settings)?;
+    let mut state = PlayState::new(settings.play.current());
+    if let Some(room) = state.room_mut() {
+        let stored::Status { paused_at, seconds_paused, .. } = saved.status;
+        room.clock = WaitingClock { paused_at, seconds_paused };
+        room.presence =
+            keyed(saved.in_the_room, |saved| Ok((EntryId(saved.player), presence(saved))))?;
+        room.dismissed_calls = saved.dismissed_calls.into_iter().map(GameId).collect();
+    }
+    let facts = Facts {
+        settings,
+        state,
         status: status(saved.status),
         ranking: saved.players.iter().map(|player| EntryId(player.id)).collect(),
         entries: keyed(saved.players, entry)?,
         rounds: (1..).zip(each(saved.rounds, round)?).collect(),
         pairings: keyed(saved.pairings, pairing)?,
         byes: keyed(saved.byes, bye)?,
-        absences: keyed(saved.absences, |v1::Absence { round, player, kind }| {
+        absences: keyed(saved.absences, |stored::Absence { round, player, kind }| {
             Ok(((round, EntryId(player)), kind.into()))
         })?,
-        avoids: keyed(saved.avoids, |v1::Avoid { id, players, strength }| {
+        avoids: keyed(saved.avoids, |stored::Avoid { id, players, strength }| {
             Ok((AvoidId(id), Avoid { players: ids(players), strength: strength.into() }))
         })?,
         adjusted_avoids: keyed(
             saved.adjusted_avoids,
-            |v1::AdjustedAvoid { group_avoid, strength }| {
-                Ok((group_avoid, Adjustment { strength: strength.map(Into::into) }))
+            |stored::AdjustedAvoid { group_avoid, strength }| {
+                Ok((group_avoid.into(), Adjustment { strength: strength.map(Into::into) }))
             },
         )?,
-        inherited_avoids: Vec::new(),
-        presence: keyed(saved.in_the_room, |saved| Ok((EntryId(saved.player), presence(saved))))?,
-        dismissed_calls: saved.dismissed_calls.into_iter().map(GameId).collect(),
         last_id: saved.last_id,
-    })
+    };
+    checks::tournament(facts)
 }
 
-fn settings(saved: v1::Settings) -> Result<Settings> {
-    let v1::Event { first_day, last_day, venue, arbiter, time_control } = saved.event;
+fn settings(saved: stored::Settings) -> Result<Settings> {
+    let stored::Event { first_day, last_day, venue, arbiter, time_control } = saved.event;
     let [venue, arbiter, time_control] = [venue, arbiter, time_control].map(|text| tidy(&text));
     let tie_break = |code: String| code.parse().map_err(|_| "a tie-break is unknown".to_owned());
+    let swiss = SwissSettings {
+        rounds: saved.rounds,
+        system: saved.system.into(),
+        is_accelerated: saved.baku,
+        half_point_absences: saved.half_point_absences,
+    };
+    let options = PlayOptions { swiss, drop_in: drop_in(saved.drop_in) };
     Ok(Settings {
         name: tidy(&saved.name),
-        format: saved.format.into(),
-        rounds: saved.rounds,
+        play: PlaySetup::new(saved.format.into(), options),
         scale: saved.scale.map(Into::into),
         scoring: scoring(saved.scoring),
         tie_breaks: each(saved.tie_breaks, tie_break)?,
         initial_color: saved.initial_color.into(),
-        half_point_absences: saved.half_point_absences,
         public_names: saved.public_names.into(),
         event: EventDetails { first_day, last_day, venue, arbiter, time_control },
-        system: saved.system.into(),
-        is_accelerated: saved.baku,
-        drop_in: drop_in(saved.drop_in),
+
         timing: saved.timetable.map(timing),
     })
 }
 
-fn scoring(saved: v1::Scoring) -> Scoring {
+fn scoring(saved: stored::Scoring) -> Scoring {
     Scoring {
         win: Points::from_tenths(saved.win),
         draw: Points::from_tenths(saved.draw),
@@ -149,13 +166,13 @@ fn scoring(saved: v1::Scoring) -> Scoring {
     }
 }
 
-fn timing(saved: v1::Timetable) -> Timing {
-    let v1::Timetable { boards, start, round_minutes, break_minutes, lunch } = saved;
-    let lunch = lunch.map(|v1::Lunch { at, minutes }| Lunch { at, minutes });
+fn timing(saved: stored::Timetable) -> Timing {
+    let stored::Timetable { boards, start, round_minutes, break_minutes, lunch } = saved;
+    let lunch = lunch.map(|stored::Lunch { at, minutes }| Lunch { at, minutes });
     Timing { boards, start, round_minutes, break_minutes, lunch }
 }
 
-fn drop_in(saved: v1::DropIn) -> DropInSettings {
+fn drop_in(saved: stored::DropIn) -> DropInSettings {
     DropInSettings {
         boards: saved.boards,
         games_each: saved.games_each,
@@ -167,41 +184,44 @@ fn drop_in(saved: v1::DropIn) -> DropInSettings {
     }
 }
 
-fn status(saved: v1::Status) -> Status {
+fn status(saved: stored::Status) -> Status {
     Status {
         finished: saved.finished,
         ranked_by_hand: saved.ranked_by_hand,
         register_saved_for: saved.register_saved_for,
-        clock: WaitingClock { paused_at: saved.paused_at, seconds_paused: saved.seconds_paused },
+
         countdown_ends_at: saved.countdown_ends_at,
     }
 }
 
-fn entry(saved: v1::Player) -> Result<(EntryId, Entry)> {
+fn entry(saved: stored::Player) -> Result<(EntryId, Entry)> {
     let Person { name, rating, codes } = person(saved.person)?;
     let entry = Entry {
         name,
         rating,
         codes,
-        member: saved.member,
+        member: saved.member.map(Into::into),
         withdrawn: saved.withdrawn,
         virtual_points: saved.virtual_points.into_iter().map(Points::from_tenths).collect(),
         former_ids: ids(saved.former_ids),
+        exclusion: saved.exclusion.map(Into::into),
     };
     Ok((EntryId(saved.id), entry))
 }
 
-fn round(v1::Round { published, paired_on, notes, dead_end }: v1::Round) -> Result<Round> {
-    Ok(Round { published, paired_on, notes: explanation(&notes)?, dead_end })
+fn round(
+    stored::Round { published, paired_on, notes, dead_end, is_out_of_date }: stored::Round,
+) -> Result<Round> {
+    Ok(Round { published, paired_on, notes: explanation(&notes)?, dead_end, is_out_of_date })
 }
 
-fn pairing(saved: v1::Pairing) -> Result<(PairingId, Pairing)> {
-    let game = |v1::Game { id, result, owed }| Game {
+fn pairing(saved: stored::Pairing) -> Result<(PairingId, Pairing)> {
+    let game = |stored::Game { id, result, owed }| Game {
         id: GameId(id),
         result: result.map(Into::into),
         owed,
     };
-    let sitting = |v1::Sitting { started_at, ended_at, guest, unplayed }| Sitting {
+    let sitting = |stored::Sitting { started_at, ended_at, guest, unplayed }| Occupancy {
         started_at,
         ended_at,
         guest: guest.map(EntryId),
@@ -215,18 +235,18 @@ fn pairing(saved: v1::Pairing) -> Result<(PairingId, Pairing)> {
         games: saved.games.into_iter().map(game).collect(),
         reason: reason(saved.reason)?,
         colors_swapped: saved.colors_swapped,
-        sitting: saved.sitting.map(sitting),
+        occupancy: saved.sitting.map(sitting),
         through: saved.through.map(EntryId),
     };
     Ok((PairingId(saved.id), pairing))
 }
 
-fn bye(saved: v1::Bye) -> Result<(Seat, Bye)> {
+fn bye(saved: stored::Bye) -> Result<(Seat, Bye)> {
     let bye = Bye { kind: saved.kind.into(), reason: reason(saved.reason)? };
     Ok(((saved.round, EntryId(saved.player)), bye))
 }
 
-fn presence(saved: v1::Presence) -> Presence {
+fn presence(saved: stored::Presence) -> Presence {
     Presence {
         ticket: saved.ticket,
         since: saved.since,
@@ -236,24 +256,24 @@ fn presence(saved: v1::Presence) -> Presence {
     }
 }
 
-fn reason(saved: v1::Reason) -> Result<Reason> {
+fn reason(saved: stored::Reason) -> Result<Reason> {
     Ok(match saved {
-        v1::Reason::Pairer(why) => Reason::Pairer(explanation(&why)?),
-        v1::Reason::Called(why) => Reason::Called(explanation(&why)?),
-        v1::Reason::Schedule => Reason::Schedule,
-        v1::Reason::Imported => Reason::Imported,
-        v1::Reason::ByHand => Reason::ByHand,
-        v1::Reason::Away => Reason::Away,
-        v1::Reason::PlayingMakeUp => Reason::PlayingMakeUp,
-        v1::Reason::JoinedLater => Reason::JoinedLater,
-        v1::Reason::GameNotPlayed => Reason::GameNotPlayed,
-        v1::Reason::Bracket(index) => Reason::Bracket(index),
-        v1::Reason::Settled(opponent) => Reason::Settled(EntryId(opponent)),
-        v1::Reason::MakeUp => Reason::MakeUp,
+        stored::Reason::Pairer(why) => Reason::Pairer(explanation(&why)?),
+        stored::Reason::Called(why) => Reason::Called(explanation(&why)?),
+        stored::Reason::Schedule => Reason::Schedule,
+        stored::Reason::Imported => Reason::Imported,
+        stored::Reason::ByHand => Reason::ByHand,
+        stored::Reason::Away => Reason::Away,
+        stored::Reason::PlayingMakeUp => Reason::PlayingMakeUp,
+        stored::Reason::JoinedLater => Reason::JoinedLater,
+        stored::Reason::GameNotPlayed => Reason::GameNotPlayed,
+        stored::Reason::Bracket(index) => Reason::Bracket(index),
+        stored::Reason::Settled(opponent) => Reason::Settled(EntryId(opponent)),
+        stored::Reason::MakeUp => Reason::MakeUp,
     })
 }
 
-fn explanation<T: DeserializeOwned>(why: &v1::Explanation) -> Result<T> {
+fn explanation<T: DeserializeOwned>(why: &stored::Explanation) -> Result<T> {
     serde_json::from_str(why.get()).map_err(|_| "the reason for a pairing cannot be read".into())
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use super::{
     Grid, GridRow, Note, Table, cell,
@@ -16,7 +16,7 @@ const SAMPLED_ROWS: usize = 200;
 /// Numbers that are all in this range are children's years of birth.
 const BIRTH_YEARS: std::ops::RangeInclusive<u16> = 2005..=2040;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// An index into the grid's rows. People are in the rows after it.
     pub header: Option<usize>,
@@ -24,8 +24,8 @@ pub struct Layout {
     pub roles: Vec<Role>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Role {
     Ignored,
     /// "Amara Okafor" or "Okafor, Amara".

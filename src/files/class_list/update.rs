@@ -46,7 +46,7 @@ pub fn people_of_group(group: &Group) -> Vec<Person> {
 /// In the order of the tournament's entries.
 pub fn people_of_tournament(tournament: &Tournament) -> Vec<Person> {
     let details = |entry: &Entry| person(&entry.name, entry.rating, entry.codes);
-    tournament.entries.values().map(details).collect()
+    tournament.entries().values().map(details).collect()
 }
 
 fn person(name: &Name, rating: Option<Rating>, codes: Codes) -> Person {

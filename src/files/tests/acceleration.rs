@@ -8,7 +8,10 @@ use crate::{
         trf::{Version, export, import},
     },
     pairing::swiss::{System, club},
-    tournament::{Format, MissedRounds, Newcomer, PairingOrder, Report, Settings, Tournament},
+    tournament::{
+        Facts, Format, MissedRounds, Newcomer, PairingOrder, PlaySetup, Report, Settings,
+        SwissSettings, Tournament,
+    },
 };
 
 fn enter(event: &mut Tournament, ratings: impl IntoIterator<Item = u16>) {
@@ -24,17 +27,25 @@ fn enter(event: &mut Tournament, ratings: impl IntoIterator<Item = u16>) {
 
 /// Ten players, rated 1100 to 2000, part of the way through five rounds.
 fn played(system: System, is_accelerated: bool, rounds: usize) -> Tournament {
-    let usual = Settings::new("Open".into(), Format::Swiss, 5, Color::White);
-    let mut event =
-        Tournament::new(Settings { system, is_accelerated, scale: Some(Scale::Rating), ..usual });
+    let swiss = SwissSettings { rounds: 5, system, is_accelerated, ..Default::default() };
+    let usual = Settings::new(
+        "Open".into(),
+        PlaySetup::from(Format::Swiss).with_options(|all| all.swiss = swiss),
+        Color::White,
+    );
+    let mut event = Tournament::new(Settings { scale: Some(Scale::Rating), ..usual });
     enter(&mut event, (1100..=2000).step_by(100));
     for round in 1..=rounds {
-        let register = event.proposed_register(round, NOW.local.date());
+        let register = event.proposed_register(round, NOW.date());
         let order = PairingOrder::Round { register, publish: true };
-        let request = event.prepare(&order, NOW.local.date()).unwrap();
-        event.seat_proposal(&order, &request.position.table, club::pair(&request)).unwrap();
+        let request = event.swiss_mut().unwrap().prepare(&order, NOW.date()).unwrap();
+        event
+            .swiss_mut()
+            .unwrap()
+            .seat_proposal(&order, &request.position.table, club::pair(&request))
+            .unwrap();
         for game in event.boards(round) {
-            event.report(game.id, Report::Win(game.white), Report::Playing).unwrap();
+            event.enter_result(game.id, Report::Win(game.white), Report::Playing, true).unwrap();
         }
     }
     event
@@ -42,7 +53,7 @@ fn played(system: System, is_accelerated: bool, rounds: usize) -> Tournament {
 
 fn through_a_file(event: &Tournament) -> Tournament {
     let document = trf::read(to_trf(event, Version::Trf2026).as_bytes()).unwrap();
-    import::import(&document, NOW.local.date()).tournament
+    import::import(&document, NOW.date()).unwrap().tournament
 }
 
 #[test]
@@ -54,17 +65,22 @@ fn an_imported_baku_event_accelerates_late_entries_as_the_original_does() {
         for rating in [1450, 1550, 2100, 1000] {
             enter(&mut original, [rating]);
             enter(&mut imported, [rating]);
-            assert_eq!(imported.virtual_points(), original.virtual_points(), "{system:?} {rating}");
+            assert_eq!(
+                imported.swiss().unwrap().virtual_points(),
+                original.swiss().unwrap().virtual_points(),
+                "{system:?} {rating}"
+            );
         }
     }
 }
 
 #[test]
 fn a_list_of_virtual_points_with_several_groups_gives_a_late_entry_none() {
-    let mut event = through_a_file(&played(System::Dutch, true, 1));
-    event.entries.get_mut(&event.ranking[0]).unwrap().virtual_points.pop();
+    let mut facts = Facts::from(through_a_file(&played(System::Dutch, true, 1)));
+    facts.entries.get_mut(&facts.ranking[0]).unwrap().virtual_points.pop();
+    let mut event = facts.try_into().unwrap();
     enter(&mut event, [1550]);
-    assert_eq!(event.entries.values().last().unwrap().virtual_points, []);
+    assert_eq!(event.entries().values().last().unwrap().virtual_points, []);
 }
 
 #[test]
@@ -79,7 +95,7 @@ fn the_export_names_the_played_rounds_that_a_new_length_shifts() {
     {
         let mut event = played(system, is_accelerated, 4);
         assert_eq!(warning(&event), None, "{system:?}");
-        event.change_settings(Settings { rounds: 9, ..event.settings.clone() }).unwrap();
+        event.swiss_mut().unwrap().set_rounds(9).unwrap();
         let note = warning(&event).unwrap_or_default();
         assert!(note.contains("rounds 3 and 4 otherwise"), "{system:?}: {note}");
     }

@@ -41,12 +41,12 @@ fn to_trf(tournament: &Tournament, version: Version) -> String {
 fn exercise(mut tournament: Tournament) {
     assert!(tournament.is_sound());
     let table = tournament.crosstable(tournament.rounds_counted());
-    assert_eq!(tournament.standings(&table).lines().len(), tournament.entries.len());
+    assert_eq!(tournament.standings(&table).lines().len(), tournament.entries().len());
     tournament.names(NameStyle::Short);
     to_trf(&tournament, Version::Trf2026);
-    if tournament.is_swiss() {
+    if let Some(swiss) = tournament.swiss() {
         let players: Vec<_> = tournament.active_players().collect();
-        club::pair(&tournament.request(tournament.published_rounds() + 1, &players)).ok();
+        club::pair(&swiss.request(tournament.published_rounds() + 1, &players)).ok();
     }
     tournament.keep_play_moving(&Action::Unlogged, NOW);
     assert!(tournament.is_sound());
@@ -78,18 +78,19 @@ fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
             .zip([Version::Trf16, Version::Trf2026].iter().cycle().skip(seed as usize % 2))
         {
             let mut ours = saved.tournament.clone();
-            ours.inherited_avoids.clone_from(&archive.groups[0].group.avoids);
+            ours.inherit_avoids(&archive.groups[0].group.avoids);
             let text = to_trf(&ours, *version);
-            let back =
-                import::import(&trf::read(text.as_bytes()).unwrap(), NOW.local.date()).tournament;
+            let back = import::import(&trf::read(text.as_bytes()).unwrap(), NOW.date())
+                .unwrap()
+                .tournament;
             let kept = |t: &Tournament| {
                 (
                     cells(t),
                     forbidden(t),
-                    t.settings.scoring,
-                    t.settings.event.clone(),
-                    t.virtual_points(),
-                    ours.is_swiss().then_some(t.settings.system),
+                    t.settings().scoring,
+                    t.settings().event.clone(),
+                    t.swiss().map(|swiss| swiss.virtual_points()).unwrap_or_default(),
+                    ours.swiss().map(|_| t.settings().play.options().swiss.system),
                 )
             };
             assert_eq!(kept(&back), kept(&ours), "seed {seed}\n{text}");
@@ -109,7 +110,7 @@ fn a_damaged_trf_is_refused_or_can_be_played_and_backed_up() {
             file[place] = *random.choice(PIECES).unwrap();
         }
         let Ok(document) = trf::read(&file) else { continue };
-        saved.tournament = import::import(&document, NOW.local.date()).tournament;
+        saved.tournament = import::import(&document, NOW.date()).unwrap().tournament;
         exercise(saved.tournament.clone());
         assert_eq!(Archive::read(&archive.write().unwrap()).err(), None, "seed {seed}");
     }

@@ -12,9 +12,9 @@ use crate::{
     planner::{Lunch, Timing},
     standings::{Measure, TieBreak},
     tournament::{
-        Absence, Action, Avoid, AvoidKey, Course, EventDetails, Format, GroupAvoid, MissedRounds,
-        Moment, NameStyle, Newcomer, PairingOrder, Refusal, Report, Settings, Settlement,
-        Tournament, Whereabouts,
+        Absence, Action, Avoid, DropIn, EventDetails, Facts, Format, GroupAvoid, Leftovers,
+        MissedRounds, Moment, NameStyle, Newcomer, PairingOrder, Play, PlayOptions, PlaySetup,
+        Refusal, Report, Settings, Settlement, Tournament, Whereabouts,
     },
 };
 
@@ -22,19 +22,16 @@ const START: i64 = 1_790_000_000;
 
 /// One group, with a tournament of each format.
 pub fn archive(random: &mut Rng) -> Archive {
-    let (id, group) = (Uuid::from_u128(random.u128(..)), group(random));
+    let (id, group) = (Uuid::from_u128(random.u128(..)).into(), group(random));
     let saved = |format| SavedTournament {
-        id: Uuid::from_u128(random.u128(..)),
+        id: Uuid::from_u128(random.u128(..)).into(),
         owner: None,
         group: Some(id),
         share_token: random.bool().then(|| (0..20).map(|_| random.lowercase()).collect()),
-        playoff: (format == Format::Swiss).then_some(id),
+        playoff: (format == Format::Swiss).then(|| Uuid::from_u128(1).into()),
         in_season: random.bool(),
         created_at: START,
-        tournament: Tournament {
-            inherited_avoids: Vec::new(),
-            ..tournament(random, format, &group)
-        },
+        tournament: tournament(random, format, &group),
     };
     let tournaments = Format::ALL.iter().copied().map(saved).collect();
     let groups = vec![SavedGroup { id, owner: None, shared_with: Vec::new(), group }];
@@ -55,19 +52,23 @@ fn person(random: &mut Rng) -> Person {
 fn group(random: &mut Rng) -> Group {
     let mut group = Group::new("Year 5".into());
     for _ in 0..random.usize(4..9) {
-        group.add(Uuid::from_u128(random.u128(..)), person(random), Some(Scale::Rating)).unwrap();
+        group
+            .add(Uuid::from_u128(random.u128(..)).into(), person(random), Some(Scale::Rating))
+            .unwrap();
     }
     group.members[0].labels.push("Year 4".into());
     group.members[1].archived = true;
     let members = vec![group.members[2].id, group.members[3].id];
-    let id = Uuid::from_u128(random.u128(..));
+    let id = Uuid::from_u128(random.u128(..)).into();
     group.add_avoid(GroupAvoid { id, members, strength: Strength::Never }).unwrap();
     group
 }
 
 fn settings(random: &mut Rng, format: Format) -> Settings {
     let color = random.choice([Color::White, Color::Black]).unwrap();
-    let mut settings = Settings::new(format.name().into(), format, random.usize(3..7), color);
+    let mut settings = Settings::new(format.name().into(), format, color);
+    let mut options = PlayOptions::default();
+    options.swiss.rounds = random.usize(3..7);
     let [win, draw, loss] = [30, 20, 10].map(Points::from_tenths);
     let scorings =
         [Scoring::STANDARD, Scoring { pairing_bye: draw, ..Scoring::new(win, draw, loss) }];
@@ -83,12 +84,13 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
         time_control: "15+5".into(),
     };
     let measures = [Measure::Points, Measure::Best(3), Measure::Percentage { fewest_games: 2 }];
-    settings.system =
+    options.swiss.system =
         random.choice([System::Dutch, System::Burstein, System::DoubleSwiss]).unwrap();
-    settings.is_accelerated = baku::suits(&settings.scoring) && random.u8(..3) == 0;
-    settings.drop_in.measure = random.choice(measures).unwrap();
-    settings.drop_in.boards = Some(random.usize(1..4));
-    settings.drop_in.games_each = random.bool().then_some(3);
+    options.swiss.is_accelerated = baku::suits(&settings.scoring) && random.u8(..3) == 0;
+    options.drop_in.measure = random.choice(measures).unwrap();
+    options.drop_in.boards = Some(random.usize(1..4));
+    options.drop_in.games_each = random.bool().then_some(3);
+    settings.play = PlaySetup::new(format, options);
     settings.timing = random.bool().then(|| Timing {
         boards: Some(2),
         start: time(9, 30, 0, 0),
@@ -101,10 +103,13 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
 
 fn tournament(random: &mut Rng, format: Format, group: &Group) -> Tournament {
     let mut tournament = Tournament::new(settings(random, format));
-    tournament.inherited_avoids.clone_from(&group.avoids);
+
     let members = group.members.iter().map(|member| group.newcomer(member, group.scale));
     tournament.add_players(members.collect(), MissedRounds::NoPoints).unwrap();
-    tournament.entries.first_entry().unwrap().get_mut().virtual_points = vec![Points::ONE];
+    let mut facts = Facts::from(tournament);
+    facts.entries.first_entry().unwrap().get_mut().virtual_points = vec![Points::ONE];
+    let mut tournament = Tournament::try_from(facts).unwrap();
+    tournament.inherit_avoids(&group.avoids);
     let mut now = Moment { seconds: START, local: date(2026, 9, 21).at(10, 0, 0, 0) };
     for _ in 0..random.usize(..90) {
         let wait = if random.u8(..30) == 0 { 24 * 60 * 60 } else { random.i64(20..200) };
@@ -118,12 +123,13 @@ fn tournament(random: &mut Rng, format: Format, group: &Group) -> Tournament {
             tournament = trial;
         }
     }
+    tournament.inherit_avoids(&[]);
     tournament
 }
 
 /// Anything an organiser might try, whether or not it is allowed.
 fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Refusal> {
-    let [one, other] = [(); 2].map(|()| *random.choice(&t.ranking).unwrap());
+    let [one, other] = [(); 2].map(|()| *random.choice(t.ranking()).unwrap());
     let settlement =
         random.choice([Settlement::Forfeit, Settlement::HalfEach, Settlement::KeepOpen]);
     let game = random.choice(t.unfinished_games().collect::<Vec<_>>()).ok_or(Refusal::GameIsGone);
@@ -132,12 +138,12 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
     match random.u8(..48) {
         0 => t.add_avoid(Avoid { players: vec![one, other], strength }),
         1 => t.adjust_avoid(
-            AvoidKey::Inherited(t.inherited_avoids[0].id),
+            t.avoid_list().first().ok_or(Refusal::PlayerIsGone)?.key,
             random.bool().then_some(strength),
         ),
         2 => t.move_player(one, 1),
         3 if random.bool() => t.withdraw(one, settlement),
-        4 if random.bool() && t.ranking.len() > 3 => t.merge_players(one, other),
+        4 if random.bool() && t.ranking().len() > 3 => t.merge_players(one, other),
         5 if random.u8(..4) == 0 => t.finish(settlement),
         6 => t.settle_game(t.owed_games().first().ok_or(Refusal::NotOwed)?.id, settlement.unwrap()),
         7 => game.and_then(|game| t.swap_colors(game.id, game.white)),
@@ -149,8 +155,11 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
                 MissedRounds::HalfPoint,
             )
         }
-        10..=15 if t.is_drop_in() => drop_in_step(random, t, [one, other], now),
-        10..=15 if t.is_knockout() => {
+        10..=15 if t.drop_in().is_some() => {
+            drop_in_step(random, t.drop_in_mut()?, [one, other], now)
+        }
+        10..=15 if t.knockout().is_some() => {
+            let t = t.knockout_mut()?;
             let drawn = t.undecided_matches().pop().ok_or(Refusal::NotDrawn)?;
             t.decide_match(drawn.id, random.bool().then_some(drawn.black))
         }
@@ -164,16 +173,16 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
             let rare = [Report::Owed, Report::ForfeitWin(game.black), Report::DoubleForfeit];
             let uneven =
                 [Report::HalfOnly(game.white), Report::HalfOnly(game.black), Report::DoubleLoss];
-            let more = if t.has_matches() { uneven } else { [white; 3] };
+            let more = if t.rules().has_matches() { uneven } else { [white; 3] };
             let report = random.choice([[white, black, Report::Draw], rare, more].concat());
-            t.report(game.id, report.unwrap(), game.state())
+            t.enter_result(game.id, report.unwrap(), game.state(), true)
         }),
     }
 }
 
 fn drop_in_step(
     random: &mut Rng,
-    t: &mut Tournament,
+    t: &mut DropIn,
     pair: [EntryId; 2],
     now: Moment,
 ) -> Result<Action, Refusal> {
@@ -190,16 +199,21 @@ fn drop_in_step(
 }
 
 fn start_play(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Refusal> {
-    let (today, round) = (now.local.date(), t.published_rounds() + 1);
-    match t.course() {
-        Course::Queue => t.open_day(&t.active_players().collect::<Vec<_>>(), now),
-        Course::AllPlayAll { .. } | Course::Bracket { .. } => t.draw_schedule(today),
-        Course::Swiss if t.draft().is_some() => t.publish(round),
-        Course::Swiss => {
+    let (today, round) = (now.date(), t.published_rounds() + 1);
+    let here: Vec<_> = t.active_players().collect();
+    match t.play() {
+        Play::DropIn(_) => t.drop_in_mut()?.open_day(&here, Leftovers::PlayOn, now),
+        Play::RoundRobin(_) | Play::Knockout(_) => t.draw_schedule(today),
+        Play::Swiss(_) if t.draft().is_some() => t.publish(round),
+        Play::Swiss(_) => {
             let register = t.proposed_register(round, today);
             let order = PairingOrder::Round { register, publish: random.bool() };
-            let request = t.prepare(&order, today)?;
-            t.seat_proposal(&order, &request.position.table, club::pair(&request))
+            let request = t.swiss_mut().unwrap().prepare(&order, today)?;
+            t.swiss_mut().unwrap().seat_proposal(
+                &order,
+                &request.position.table,
+                club::pair(&request),
+            )
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         swiss,
         swiss::{Position, VirtualPoints},
     },
-    standings::{System, TieBreak},
+    standings::{RankingMethod, TieBreak},
 };
 
 /// Rounds count from 1 throughout.
@@ -85,14 +85,14 @@ pub enum NoNextRound {
 
 impl Headers {
     /// A Swiss unless the file says otherwise.
-    pub fn system(&self) -> System {
+    pub fn system(&self) -> RankingMethod {
         let stated = if self.type_code.is_empty() { &self.type_text } else { &self.type_code };
         let letters = stated.to_lowercase().replace([' ', '-', '_'], "");
         let is_round_robin = letters.contains("roundrobin") || letters.contains("allplayall");
         match self.pairing_system() {
-            swiss::System::DoubleSwiss => System::DoubleSwiss,
-            _ if is_round_robin => System::RoundRobin,
-            _ => System::Swiss,
+            swiss::System::DoubleSwiss => RankingMethod::DoubleSwiss,
+            _ if is_round_robin => RankingMethod::RoundRobin,
+            _ => RankingMethod::Swiss,
         }
     }
 

@@ -12,9 +12,10 @@ use crate::{
         trf::{Document, ForbiddenPair, Headers, Player, RequestedBye, Version},
     },
     pairing::swiss::club::Strength,
-    tournament::{Absence, Format, Tournament},
+    tournament::{Absence, Format, Swiss, Tournament},
 };
 
+/// What the organiser chooses for a TRF.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub version: Version,
@@ -23,19 +24,21 @@ pub struct Options {
     pub with_avoid_list: bool,
 }
 
+/// A TRF, with what it leaves out.
 pub struct Exported {
     pub text: String,
     /// Sentences: what was done about anything that the format cannot hold.
     pub notes: Vec<String>,
 }
 
+/// Writes a tournament as a TRF.
 pub fn export(tournament: &Tournament, options: Options) -> Exported {
     let Options { version, open_games_as_draws, with_avoid_list } = options;
     let mut document = document(tournament);
     if with_avoid_list {
         document.forbidden = forbidden_pairs(tournament);
     }
-    let scale = tournament.settings.working_scale();
+    let scale = tournament.settings().working_scale();
     let written = trf::write(&document, trf::WriteOptions { version, scale, open_games_as_draws });
     let losses = written.losses.iter().map(ToString::to_string);
     let shift = shift(tournament, document.total_rounds.unwrap_or(0));
@@ -43,7 +46,7 @@ pub fn export(tournament: &Tournament, options: Options) -> Exported {
 }
 
 fn shift(tournament: &Tournament, total_rounds: usize) -> Option<String> {
-    let rounds = tournament.shifted_rounds(total_rounds);
+    let rounds = tournament.swiss()?.shifted_rounds(total_rounds);
     let named = if rounds.len() == 1 { "round" } else { "rounds" };
     (!rounds.is_empty()).then(|| {
         format!(
@@ -56,19 +59,19 @@ fn shift(tournament: &Tournament, total_rounds: usize) -> Option<String> {
 
 fn document(tournament: &Tournament) -> Document {
     let mut table = rounds::of(tournament).table;
-    let is_complete =
-        tournament.counts_games_not_rounds() || tournament.is_swiss() && tournament.status.finished;
+    let is_complete = tournament.rules().counts_games()
+        || !tournament.rules().is_drawn_at_start && tournament.status().finished;
     let total_rounds = if is_complete {
         table.rounds()
     } else {
-        tournament.planned_rounds() * tournament.games_per_round()
+        tournament.planned_rounds() * tournament.rules().games_per_round
     };
     let mut players = Vec::new();
     for (row, start) in table.rows.iter_mut().zip(1..) {
-        let entry = &tournament.entries[&row.id];
+        let entry = &tournament.entries()[&row.id];
         row.id = EntryId(start);
         // On the scale of grades the writer leaves every number out, and says so.
-        let is_stray_grade = tournament.settings.scale == Some(Scale::Rating)
+        let is_stray_grade = tournament.settings().scale == Some(Scale::Rating)
             && entry.rating.is_some_and(|rating| rating.apparent_scale() == Scale::Grade);
         players.push(Player {
             fide_rating: entry.rating.filter(|_| !is_stray_grade),
@@ -83,19 +86,26 @@ fn document(tournament: &Tournament) -> Document {
         requested_byes: requested_byes(tournament, table.rounds() + 1, total_rounds),
         table,
         total_rounds: (total_rounds > 0).then_some(total_rounds),
-        initial_color: tournament.settings.initial_color,
+        initial_color: tournament.settings().initial_color,
         forbidden: Vec::new(),
-        virtual_points: tournament.virtual_points(),
-        tie_breaks: tournament.settings.tie_breaks.iter().map(|each| each.code().into()).collect(),
+        virtual_points: tournament.swiss().map(Swiss::virtual_points).unwrap_or_default(),
+        tie_breaks: tournament
+            .settings()
+            .tie_breaks
+            .iter()
+            .map(|each| each.code().into())
+            .collect(),
         guesses: Vec::new(),
     }
 }
 
 fn headers(tournament: &Tournament) -> Headers {
-    let (settings, event) = (&tournament.settings, &tournament.settings.event);
+    let (settings, event) = (tournament.settings(), &tournament.settings().event);
     let day = |day: Option<Date>| day.map(|day| day.strftime("%Y/%m/%d").to_string());
-    let (type_text, type_code) = match settings.format {
-        Format::Swiss => ("Individual: Swiss-System", settings.system.type_code()),
+    let (type_text, type_code) = match settings.play.format() {
+        Format::Swiss => {
+            ("Individual: Swiss-System", settings.play.options().swiss.system.type_code())
+        }
         Format::RoundRobin => ("Individual: Round-Robin", "BERGER_ROUNDROBIN"),
         Format::DoubleRoundRobin => ("Individual: Double Round-Robin", "BERGER_DOUBLEROUNDROBIN"),
         Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_SWISS"),
@@ -116,18 +126,20 @@ fn headers(tournament: &Tournament) -> Headers {
 
 fn requested_byes(tournament: &Tournament, next: usize, last: usize) -> Vec<RequestedBye> {
     let bye = |round: usize, place, id| {
-        let kind =
-            match tournament.absences.get(&(round.div_ceil(tournament.games_per_round()), id)) {
-                _ if tournament.entries[&id].withdrawn => {
-                    (round < next + tournament.games_per_round()).then_some(ByeKind::ZeroPoint)
-                }
-                Some(Absence::HalfPoint | Absence::PlayingMakeUp) => Some(ByeKind::HalfPoint),
-                Some(Absence::NoPoints) => Some(ByeKind::ZeroPoint),
-                Some(Absence::Owes) | None => None,
-            };
+        let kind = match tournament
+            .absences()
+            .get(&(round.div_ceil(tournament.rules().games_per_round), id))
+        {
+            _ if tournament.entries()[&id].withdrawn => {
+                (round < next + tournament.rules().games_per_round).then_some(ByeKind::ZeroPoint)
+            }
+            Some(Absence::HalfPoint | Absence::PlayingMakeUp) => Some(ByeKind::HalfPoint),
+            Some(Absence::NoPoints) => Some(ByeKind::ZeroPoint),
+            Some(Absence::Owes) | None => None,
+        };
         Some(RequestedBye { round, player: Seed(place), kind: kind? })
     };
-    let ranked = || tournament.ranking.iter().enumerate();
+    let ranked = || tournament.ranking().iter().enumerate();
     let of_round = |round| ranked().filter_map(move |(place, &id)| bye(round, place, id));
     (next..=last).flat_map(of_round).collect()
 }
@@ -146,29 +158,29 @@ fn forbidden_pairs(tournament: &Tournament) -> Vec<ForbiddenPair> {
 
 fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
     let next = tournament.published_rounds() + 1;
-    let goes_on = tournament.is_swiss() && !tournament.status.finished;
+    let goes_on = tournament.rules().has_register && !tournament.status().finished;
     let mut strengths = tournament.avoid_list().into_iter().map(|line| line.strength);
-    let mut absences = tournament.absences.iter();
+    let mut absences = tournament.absences().iter();
     let is_grade = |scale| scale == Scale::Grade;
     let mut scales =
-        tournament.entries.values().filter_map(|entry| Some(entry.rating?.apparent_scale()));
+        tournament.entries().values().filter_map(|entry| Some(entry.rating?.apparent_scale()));
     let notes = [
         (
-            tournament.is_drop_in(),
+            tournament.drop_in().is_some(),
             "Drop-in games are fitted into rounds, with no points for a round sat out. The queue is \
              left out, and an extra game counts for both of its players.",
         ),
         (
-            tournament.is_knockout(),
+            tournament.knockout().is_some(),
             "Only the games are written, and not the bracket. A replay takes a round of its own.",
         ),
         (tournament.draft().is_some(), "The draft round is left out."),
         (
-            tournament.settings.scale == Some(Scale::Rating) && scales.any(is_grade),
+            tournament.settings().scale == Some(Scale::Rating) && scales.any(is_grade),
             "Numbers low enough to be three-digit grades are left out.",
         ),
         (
-            goes_on && tournament.entries.values().any(|entry| entry.withdrawn),
+            goes_on && tournament.entries().values().any(|entry| entry.withdrawn),
             "Players who have withdrawn are marked as absent from the coming round.",
         ),
         (

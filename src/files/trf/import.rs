@@ -16,52 +16,63 @@ use crate::{
     english::count,
     files::trf::Document,
     pairing::{swiss, swiss::club::Strength},
-    standings::System,
+    standings::RankingMethod,
     tournament::{
-        Absence, Avoid, AvoidId, Bye, Entry, EventDetails, Format, Game, GameId, Pairing,
-        PairingId, Reason, Round, Settings, Tournament, suggested_rounds,
+        Absence, Avoid, AvoidId, Bye, Entry, EventDetails, Facts, Format, Game, GameId, Pairing,
+        PairingId, Reason, Round, Settings, SwissSettings, Tournament, Unsound, suggested_rounds,
     },
 };
 
+/// A tournament that was read from a TRF.
 pub struct Imported {
     pub tournament: Tournament,
     /// Sentences: every guess, and whatever could not be kept.
     pub notes: Vec<String>,
 }
 
-pub fn import(document: &Document, today: Date) -> Imported {
+/// Makes a tournament from a TRF. It fails only if the games cannot all have been played in its
+/// format.
+pub fn import(document: &Document, today: Date) -> Result<Imported, Unsound> {
     let name = Some(short_text(&document.headers.name)).filter(|name| !name.is_empty());
     let name = name.unwrap_or_else(|| "Imported tournament".into());
-    let settings = Settings::new(name, Format::Swiss, 0, document.initial_color);
+    let settings = Settings::new(name, Format::Swiss, document.initial_color);
     let notes = document.guesses.iter().map(ToString::to_string).collect();
-    let mut importer = Importer { document, tournament: Tournament::new(settings), notes };
+    let mut importer = Importer { document, facts: Facts::new(settings), notes };
     importer.players();
     importer.event();
     (1..=document.table.rounds()).for_each(|round| importer.round(round, today));
-    if document.headers.system() == System::RoundRobin {
+    if document.headers.system() == RankingMethod::RoundRobin {
         importer.all_play_all(today);
     } else {
         importer.swiss(today);
     }
     importer.tie_breaks();
-    importer.forbidden_pairs();
-    let Importer { mut tournament, notes, .. } = importer;
+    importer.forbidden_pairs(Tournament::try_from(importer.facts.clone())?.planned_rounds());
+    let Importer { facts, notes, .. } = importer;
+    let tournament = Tournament::try_from(facts)?;
     let is_known_to_end = document.total_rounds.is_some() || tournament.ranking_is_fixed();
-    tournament.status.finished = is_known_to_end
-        && tournament.rounds.len() == tournament.planned_rounds()
+    let is_over = is_known_to_end
+        && tournament.rounds().len() == tournament.planned_rounds()
         && tournament.games().all(|game| game.result.is_some());
-    Imported { tournament, notes }
+    let mut facts = Facts::from(tournament);
+    facts.status.finished = is_over && !facts.rounds.is_empty();
+    Ok(Imported { tournament: facts.try_into()?, notes })
 }
 
 struct Importer<'a> {
     document: &'a Document,
-    tournament: Tournament,
+    facts: Facts,
     notes: Vec<String>,
 }
 
 impl Importer<'_> {
     fn note(&mut self, sentence: impl Into<String>) {
         self.notes.push(sentence.into());
+    }
+
+    fn edit_swiss(&mut self, edit: impl FnOnce(&mut SwissSettings)) {
+        let play = &mut self.facts.settings.play;
+        *play = play.with_options(|all| edit(&mut all.swiss));
     }
 
     fn players(&mut self) {
@@ -83,18 +94,19 @@ impl Importer<'_> {
                 withdrawn: false,
                 virtual_points: self.virtual_points(seed),
                 former_ids: Vec::new(),
+                exclusion: None,
             };
-            let id = EntryId(self.tournament.new_id());
-            self.tournament.entries.insert(id, entry);
-            self.tournament.ranking.push(id);
+            let id = EntryId(self.facts.new_id());
+            self.facts.entries.insert(id, entry);
+            self.facts.ranking.push(id);
         }
         if !players.iter().zip(1..).all(|(player, place)| player.start == EntryId(place)) {
             self.note("Players are numbered afresh, from 1, in the file’s ranking order.");
         }
         let ratings = || table.rows.iter().map(|row| row.rating);
-        self.tournament.status.ranked_by_hand = !ratings().is_sorted_by_key(Reverse);
-        self.tournament.settings.scale = Scale::proposed_for(ratings().flatten());
-        self.tournament.settings.scoring = table.scoring;
+        self.facts.status.ranked_by_hand = !ratings().is_sorted_by_key(Reverse);
+        self.facts.settings.scale = Scale::proposed_for(ratings().flatten());
+        self.facts.settings.scoring = table.scoring;
     }
 
     fn virtual_points(&self, player: Seed) -> Vec<Points> {
@@ -105,7 +117,7 @@ impl Importer<'_> {
 
     fn event(&mut self) {
         let headers = &self.document.headers;
-        self.tournament.settings.event = EventDetails {
+        self.facts.settings.event = EventDetails {
             first_day: self.date(&headers.start_date),
             last_day: self.date(&headers.end_date),
             venue: short_text(&headers.venue),
@@ -131,14 +143,12 @@ impl Importer<'_> {
     /// A TRF has no board numbers, so they follow the leaders' scores, as they would here.
     fn round(&mut self, round: usize, paired_on: Date) {
         let table = &self.document.table;
-        self.tournament.rounds.insert(round, Round::published_on(paired_on));
+        self.facts.rounds.insert(round, Round::published_on(paired_on));
         let mut games = Vec::new();
         for seed in table.seeds() {
             let cell = table[seed].cells[round - 1];
             if let Cell::Bye(kind) = cell {
-                self.tournament
-                    .byes
-                    .insert((round, id(seed)), Bye { kind, reason: Reason::Imported });
+                self.facts.byes.insert((round, id(seed)), Bye { kind, reason: Reason::Imported });
             } else if let Some((black, Color::White)) = cell.scheduled() {
                 games.push(([seed, black], result(cell, table[black].cells[round - 1])));
             }
@@ -151,10 +161,10 @@ impl Importer<'_> {
             (Reverse((scores[0].max(scores[1]), scores[0] + scores[1])), white.min(black))
         });
         for ((players, result), board) in games.into_iter().zip(1..) {
-            let games = vec![Game { id: GameId(self.tournament.new_id()), result, owed: false }];
+            let games = vec![Game { id: GameId(self.facts.new_id()), result, owed: false }];
             let pairing = Pairing::new(round, board, players.map(id), games, Reason::Imported);
-            let key = PairingId(self.tournament.new_id());
-            self.tournament.pairings.insert(key, pairing);
+            let key = PairingId(self.facts.new_id());
+            self.facts.pairings.insert(key, pairing);
         }
     }
 
@@ -162,9 +172,9 @@ impl Importer<'_> {
         let rounds = self.document.total_rounds.unwrap_or(self.document.table.rounds());
         let requested = self.document.requested_byes.iter();
         let byes: Vec<_> = requested.map(|bye| ((bye.round, id(bye.player)), bye.kind)).collect();
-        match schedule::complete(self.tournament.clone(), &byes, rounds, today) {
-            Some((tournament, note)) => {
-                self.tournament = tournament;
+        match schedule::complete(self.facts.clone(), &byes, rounds, today) {
+            Some((facts, note)) => {
+                self.facts = facts;
                 self.notes.extend(note.map(String::from));
             }
             None => {
@@ -184,7 +194,7 @@ impl Importer<'_> {
             self.note(format!("The number of rounds is not given, and was taken as {rounds}."));
             rounds
         });
-        self.tournament.settings.rounds = rounds;
+        self.edit_swiss(|swiss| swiss.rounds = rounds);
         self.owe_earlier_games();
         self.rounds_of_byes_alone(today);
         self.requested_byes();
@@ -194,9 +204,11 @@ impl Importer<'_> {
     fn pairing_system(&mut self) {
         let code = self.document.headers.type_code.as_str();
         match swiss::System::of_type_code(code) {
-            swiss::System::Burstein => self.tournament.settings.system = swiss::System::Burstein,
-            swiss::System::DoubleSwiss => match matches::joined(&self.tournament) {
-                Some(joined) => self.tournament = joined,
+            swiss::System::Burstein => {
+                self.edit_swiss(|swiss| swiss.system = swiss::System::Burstein)
+            }
+            swiss::System::DoubleSwiss => match matches::joined(&self.facts) {
+                Some(joined) => self.facts = joined,
                 None => self.go_on_without_matches(),
             },
             swiss::System::Dutch if code.is_empty() || code.starts_with("FIDE_DUTCH") => {}
@@ -211,7 +223,7 @@ impl Importer<'_> {
 
     fn go_on_without_matches(&mut self) {
         self.note("The rounds do not make two-game matches, so it goes on as a Dutch Swiss.");
-        let games = self.tournament.pairings.values_mut().flat_map(|pairing| &mut pairing.games);
+        let games = self.facts.pairings.values_mut().flat_map(|pairing| &mut pairing.games);
         let uneven = games.filter(|game| game.result.is_some_and(GameResult::needs_a_match));
         let owed = uneven.map(|game| (game.result, game.owed) = (None, true)).count();
         if owed > 0 {
@@ -222,8 +234,8 @@ impl Importer<'_> {
 
     /// A last round with no game reads as byes asked for ahead. With nobody left to pair, it is over.
     fn rounds_of_byes_alone(&mut self, today: Date) {
-        let (document, tournament) = (self.document, &mut self.tournament);
-        for round in tournament.rounds.len() + 1..=tournament.settings.rounds {
+        let (document, tournament) = (self.document, &mut self.facts);
+        for round in tournament.rounds.len() + 1..=tournament.settings.play.options().swiss.rounds {
             let byes = || document.requested_byes.iter().filter(|bye| bye.round == round);
             if byes().count() < document.players.len().max(1) {
                 break;
@@ -237,8 +249,8 @@ impl Importer<'_> {
     }
 
     fn requested_byes(&mut self) {
-        let (document, rounds) = (self.document, self.tournament.settings.rounds);
-        let to_come = self.tournament.rounds.len() + 1..=rounds;
+        let (document, rounds) = (self.document, self.facts.settings.play.options().swiss.rounds);
+        let to_come = self.facts.rounds.len() + 1..=rounds;
         for bye in document.requested_byes.iter().filter(|bye| to_come.contains(&bye.round)) {
             if matches!(bye.kind, ByeKind::FullPoint | ByeKind::Pairing) {
                 self.note(format!(
@@ -249,13 +261,13 @@ impl Importer<'_> {
             }
             let absence =
                 if bye.kind == ByeKind::ZeroPoint { Absence::NoPoints } else { Absence::HalfPoint };
-            self.tournament.absences.insert((bye.round, id(bye.player)), absence);
+            self.facts.absences.insert((bye.round, id(bye.player)), absence);
         }
     }
 
     fn owe_earlier_games(&mut self) {
-        let last = self.tournament.rounds.len();
-        let earlier = self.tournament.pairings.values_mut().filter(|pairing| pairing.round < last);
+        let last = self.facts.rounds.len();
+        let earlier = self.facts.pairings.values_mut().filter(|pairing| pairing.round < last);
         let open =
             earlier.flat_map(|pairing| &mut pairing.games).filter(|game| game.result.is_none());
         let owed = open.map(|game| game.owed = true).count();
@@ -276,14 +288,13 @@ impl Importer<'_> {
         }
         if known.is_empty() {
             self.note("No tie-breaks are given, so the usual ones apply. See Settings.");
-            known = self.tournament.settings.format.default_tie_breaks();
+            known = self.facts.settings.play.current().rules().tie_breaks.to_vec();
         }
-        self.tournament.settings.tie_breaks = known;
+        self.facts.settings.tie_breaks = known;
     }
 
     /// The avoid list has no rounds, so a bar holds throughout unless it has lapsed.
-    fn forbidden_pairs(&mut self) {
-        let rounds = self.tournament.planned_rounds();
+    fn forbidden_pairs(&mut self, rounds: usize) {
         let next = rounds.min(self.document.table.rounds() + 1);
         let bars = &self.document.forbidden;
         if bars.iter().any(|bar| *bar.rounds.start() > next || *bar.rounds.end() < rounds) {
@@ -295,8 +306,8 @@ impl Importer<'_> {
         let in_force = bars.iter().filter(|bar| *bar.rounds.end() >= next);
         for (first, second) in in_force.map(|bar| bar.players).collect::<BTreeSet<_>>() {
             let avoid = Avoid { players: vec![id(first), id(second)], strength: Strength::Never };
-            let key = AvoidId(self.tournament.new_id());
-            self.tournament.avoids.insert(key, avoid);
+            let key = AvoidId(self.facts.new_id());
+            self.facts.avoids.insert(key, avoid);
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::{pairing::swiss::System, tournament::Tournament};
+use crate::{pairing::swiss::System, tournament::Facts};
 
-/// `None` unless every game of an odd round has its return game in the next.
-pub fn joined(by_games: &Tournament) -> Option<Tournament> {
+/// The same games as matches, or `None` unless every game of an odd round has its return game in
+/// the next.
+pub fn joined(by_games: &Facts) -> Option<Facts> {
     if !by_games.rounds.len().is_multiple_of(2) {
         return None;
     }
@@ -27,8 +28,10 @@ pub fn joined(by_games: &Tournament) -> Option<Tournament> {
     joined.rounds.retain(|&round, _| round <= last_match);
     joined.byes = by_match(joined.byes);
     joined.absences = by_match(joined.absences);
-    joined.settings.rounds = joined.settings.rounds.div_ceil(2);
-    joined.settings.system = System::DoubleSwiss;
+    joined.settings.play = joined.settings.play.with_options(|all| {
+        all.swiss.rounds = all.swiss.rounds.div_ceil(2);
+        all.swiss.system = System::DoubleSwiss;
+    });
     returns.is_empty().then_some(joined)
 }
 

@@ -1,37 +1,47 @@
 //! Makes an all-play-all of imported rounds, drawing whichever of its rounds the file lacks.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 
 use crate::{
     chess::{ByeKind, Cell, Points},
-    tournament::{Bye, Format, Pairing, Reason, Seat, Tournament, suggested_rounds},
+    pairing::round_robin,
+    tournament::{
+        Bye, Facts, Format, Pairing, PlaySetup, Reason, Seat, Tournament, suggested_rounds,
+    },
 };
 
-/// With a sentence on what was done, if anything. `None` if some game or bye would be lost.
+/// The whole schedule, with a sentence on what was done if anything. `None` if some game or bye
+/// would be lost.
 pub fn complete(
-    mut played: Tournament,
+    mut played: Facts,
     requested_byes: &[(Seat, ByeKind)],
     total_rounds: usize,
     today: Date,
-) -> Option<(Tournament, Option<&'static str>)> {
-    played.settings.format = Format::RoundRobin;
-    played.settings.rounds = suggested_rounds(played.entries.len());
-    if total_rounds > played.scheduled_rounds() {
-        played.settings.format = Format::DoubleRoundRobin;
-    }
+) -> Option<(Facts, Option<&'static str>)> {
+    let (players, once) = (played.entries.len(), round_robin::rounds(played.entries.len()));
+    let (format, scheduled) = if total_rounds > once {
+        (Format::DoubleRoundRobin, 2 * once)
+    } else {
+        (Format::RoundRobin, once)
+    };
+    played.settings.play =
+        PlaySetup::from(format).with_options(|all| all.swiss.rounds = suggested_rounds(players));
     let scoring = played.settings.scoring;
-    let rounds = played.scheduled_rounds().max(played.rounds.len());
+    let rounds = scheduled.max(played.rounds.len());
     let bye = |&(seat, kind): &(Seat, _)| (seat, Bye { kind, reason: Reason::Imported });
     played.byes.extend(requested_byes.iter().map(bye));
     played.byes.retain(|&(round, _), bye| {
         round <= rounds && scoring.points(Cell::Bye(bye.kind)) != Points::ZERO
     });
-    if played.rounds.len() >= played.scheduled_rounds() {
+    if played.rounds.len() >= scheduled {
         return Some((played, None));
     }
 
-    let mut drawn = played.clone();
-    drawn.fit_schedule_to_field().and_then(|()| drawn.draw_schedule(today)).ok()?;
+    let mut drawn = Tournament::try_from(Facts { byes: BTreeMap::new(), ..played.clone() }).ok()?;
+    drawn.fit_draw_to_field().and_then(|()| drawn.draw_schedule(today)).ok()?;
+    let mut drawn = Facts::from(drawn);
     let mut has_moved = false;
     for (id, pairing) in &played.pairings {
         has_moved |= drawn.pairings.get(id)?.round != pairing.round;

@@ -7,14 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{Position, System, burstein, colors::ColorRule, double, dutch::Criterion};
 use crate::chess::{Color, EntryId, Points};
 
-/// A sentence for a page, with the rule that it cites. `wording` writes them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sentence {
-    pub text: String,
-    /// FIDE's criterion or article, where the reason is one of FIDE's.
-    pub rule: Option<&'static str>,
-}
-
 /// The grounds for one board or bye, in the order in which they are told. The default says nothing,
 /// which suits a board made by hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

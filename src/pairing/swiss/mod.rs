@@ -16,6 +16,5 @@ mod system;
 
 pub use burstein::seeding_rounds;
 pub(crate) use colors::ColorRule;
-pub use explain::Sentence;
 pub use position::{Position, VirtualPoints};
 pub use system::{System, pair};

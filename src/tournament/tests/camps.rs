@@ -9,8 +9,8 @@ use crate::{
     chess::EntryId,
     pairing::swiss::club::Strength,
     tournament::{
-        Action, Avoid, Format, GameView, Held, MissedRounds, Moment, Refusal, Report, Tournament,
-        Whereabouts,
+        Action, Avoid, DropIn, Format, GameView, Held, Leftovers, MissedRounds, Moment, Refusal,
+        Report, Tournament, Whereabouts,
     },
 };
 
@@ -24,12 +24,13 @@ fn open_camp(seed: u64) -> Run {
         let avoid = run.avoid();
         run.tournament.add_avoid(avoid).ok();
     }
-    let (players, luck) = (run.tournament.ranking.clone(), &mut run.luck);
-    let settings = &mut run.tournament.settings.drop_in;
-    settings.boards = (luck.u8(..4) > 0).then(|| luck.usize(1..=players.len().div_ceil(2)));
-    settings.wants_close_match = luck.bool();
-    settings.games_each = (luck.u8(..4) == 0).then(|| luck.usize(1..6));
-    act(&mut run, 0, |t| t.open_day(&players, at(0))).unwrap();
+    let (players, mut luck) = (run.tournament.ranking.clone(), run.luck.fork());
+    run.choose(|all| {
+        all.drop_in.boards = (luck.u8(..4) > 0).then(|| luck.usize(1..=players.len().div_ceil(2)));
+        all.drop_in.wants_close_match = luck.bool();
+        all.drop_in.games_each = (luck.u8(..4) == 0).then(|| luck.usize(1..6));
+    });
+    act(&mut run, 0, |t| t.drop_in_mut()?.open_day(&players, Leftovers::PlayOn, at(0))).unwrap();
     run
 }
 
@@ -51,14 +52,15 @@ fn boards_and_the_queue_stay_right_through_arrivals_breaks_and_undo() {
             if something_happens(&mut run, now).is_ok() && run.luck.u8(..8) == 0 {
                 run.undo();
             }
-            check(&run.tournament, now, seed);
+            check(run.camp(), now, seed);
         }
     }
 }
 
 fn something_happens(run: &mut Run, now: i64) -> Result<(), Refusal> {
     let (player, other) = (run.player(), run.player());
-    let game = run.luck.choice(run.tournament.games_in_progress()).ok_or(Refusal::GameIsGone);
+    let playing = run.camp().games_in_progress();
+    let game = run.luck.choice(playing).ok_or(Refusal::GameIsGone);
     match run.luck.u8(..24) {
         0 => {
             let newcomer = run.newcomer();
@@ -71,24 +73,26 @@ fn something_happens(run: &mut Run, now: i64) -> Result<(), Refusal> {
                 Whereabouts::OnBreak,
                 Whereabouts::Gone,
             ]);
-            act(run, now, |t| t.set_whereabouts(player, to, at(now)))
+            act(run, now, |t| t.drop_in_mut()?.set_whereabouts(player, to, at(now)))
         }
-        5 => game.and_then(|game| act(run, now, |t| t.not_here(game.id, game.black))),
-        6 => game.and_then(|game| act(run, now, |t| t.abandon(game.id, at(now)))),
-        7 => act(run, now, |t| t.promise([player, other], at(now))),
-        8 => act(run, now, |t| t.set_boards(player.0 as usize % 8)),
-        9 => act(run, now, |t| t.pause(at(now))),
-        10..=12 => act(run, now, |t| t.resume(at(now))),
+        5 => {
+            game.and_then(|game| act(run, now, |t| t.drop_in_mut()?.not_here(game.id, game.black)))
+        }
+        6 => game.and_then(|game| act(run, now, |t| t.drop_in_mut()?.abandon(game.id, at(now)))),
+        7 => act(run, now, |t| t.drop_in_mut()?.promise([player, other], at(now))),
+        8 => act(run, now, |t| t.drop_in_mut()?.set_boards(player.0 as usize % 8)),
+        9 => act(run, now, |t| t.drop_in_mut()?.pause(at(now))),
+        10..=12 => act(run, now, |t| t.drop_in_mut()?.resume(at(now))),
         13 => act(run, now, |t| t.merge_players(player, other)),
         _ => {
             let game = game?;
             let result = run.result_for(game);
-            act(run, now, |t| t.report(game.id, result, Report::Playing))
+            act(run, now, |t| t.enter_result(game.id, result, Report::Playing, true))
         }
     }
 }
 
-fn strength(camp: &Tournament, pair: [EntryId; 2]) -> Option<Strength> {
+fn strength(camp: &DropIn, pair: [EntryId; 2]) -> Option<Strength> {
     let entries =
         camp.avoids.values().filter(|avoid| pair.iter().all(|p| avoid.players.contains(p)));
     entries.map(|avoid| avoid.strength).max_by_key(|&strength| strength == Strength::Never)
@@ -96,12 +100,12 @@ fn strength(camp: &Tournament, pair: [EntryId; 2]) -> Option<Strength> {
 
 /// Whether two who are waiting must be given a free board. It errs towards no, by leaving out
 /// "if possible" partners and the rule for having met everyone.
-fn must_play(camp: &Tournament, (player, waited): (EntryId, i64), other: EntryId) -> bool {
+fn must_play(camp: &DropIn, (player, waited): (EntryId, i64), other: EntryId) -> bool {
     let met =
         |game: &GameView| !matches!(game.state(), Report::ForfeitWin(_) | Report::DoubleForfeit);
     let games_of = |player| camp.games().filter(move |game| game.includes(player));
     let came_from = |a, b| {
-        camp.presence[&a].abandoned_with == Some(b)
+        camp.room().presence[&a].abandoned_with == Some(b)
             || games_of(a).filter(met).last().is_some_and(|game| game.includes(b))
     };
     let net = |player| -> i32 {
@@ -117,8 +121,7 @@ fn must_play(camp: &Tournament, (player, waited): (EntryId, i64), other: EntryId
             .sum()
     };
     let has_lapsed = waited >= 300 || camp.games_in_progress().is_empty();
-    let is_close =
-        !camp.settings.drop_in.wants_close_match || (net(player) - net(other)).abs() <= 2;
+    let is_close = !camp.options().wants_close_match || (net(player) - net(other)).abs() <= 2;
     let has_partners = camp.avoids.values().any(|avoid| avoid.players.contains(&player));
     player != other
         && strength(camp, [player, other]) != Some(Strength::Never)
@@ -127,7 +130,7 @@ fn must_play(camp: &Tournament, (player, waited): (EntryId, i64), other: EntryId
             || (!has_partners && is_close && !games_of(player).any(|game| game.includes(other))))
 }
 
-fn check(camp: &Tournament, now: i64, seed: u64) {
+fn check(camp: &DropIn, now: i64, seed: u64) {
     let (playing, queue) = (camp.games_in_progress(), camp.queue(at(now)));
     let mut seen = HashSet::new();
     let everyone =
@@ -153,7 +156,8 @@ fn check(camp: &Tournament, now: i64, seed: u64) {
     };
     match camp.why_held(at(now)) {
         Some(Held::Pair(pair, _)) => {
-            let mut insisted = camp.clone();
+            let mut copy = Tournament::clone(camp);
+            let insisted = copy.drop_in_mut().unwrap();
             let action = insisted.promise(pair, at(now)).unwrap();
             insisted.keep_play_moving(&action, at(now));
             assert!(insisted.games_in_progress().len() > playing.len(), "seed {seed}: no way on");
@@ -170,15 +174,17 @@ fn nobody_waits_for_ever_in_an_odd_field_or_an_even_one() {
     for seed in seeds(60) {
         let (mut run, mut now) = (open_camp(seed), 0);
         run.tournament.avoids.retain(|_, avoid| avoid.strength == Strength::IfPossible);
-        run.tournament.settings.drop_in.games_each = None;
+        run.choose(|all| all.drop_in.games_each = None);
         let players = run.tournament.ranking.len();
         for _ in 0..3 * players + 10 {
             now += 90;
             act(&mut run, now, |_| Ok(Action::Unlogged)).unwrap();
             let longest = run.tournament.unfinished_games().next();
             if let Some(game) = longest {
-                act(&mut run, now, |t| t.report(game.id, Report::Win(game.white), Report::Playing))
-                    .unwrap();
+                act(&mut run, now, |t| {
+                    t.enter_result(game.id, Report::Win(game.white), Report::Playing, true)
+                })
+                .unwrap();
             }
             run.undoable.clear();
         }
@@ -198,21 +204,21 @@ fn undo_also_takes_back_a_call_that_patience_made_afterwards() {
     let newcomers = (0..6).map(|_| run.newcomer()).collect();
     run.tournament.add_players(newcomers, MissedRounds::NoPoints).unwrap();
     let here = run.tournament.ranking[..5].to_vec();
-    act(&mut run, 0, |t| t.open_day(&here, at(0))).unwrap();
-    let (before, waiting) = (run.tournament.clone(), run.tournament.queue(at(0))[0].0);
-    let game = before.games_in_progress()[0];
+    act(&mut run, 0, |t| t.drop_in_mut()?.open_day(&here, Leftovers::PlayOn, at(0))).unwrap();
+    let (before, waiting) = (run.tournament.clone(), run.camp().queue(at(0))[0].0);
+    let game = run.camp().games_in_progress()[0];
     let players = vec![waiting, game.white, game.black];
     run.tournament.add_avoid(Avoid { players, strength: Strength::IfPossible }).unwrap();
-    act(&mut run, 60, |t| t.report(game.id, Report::Draw, Report::Playing)).unwrap();
+    act(&mut run, 60, |t| t.enter_result(game.id, Report::Draw, Report::Playing, true)).unwrap();
     let (_, patch) = run.undoable.pop().unwrap();
-    assert_eq!(run.tournament.games_in_progress().len(), 1);
+    assert_eq!(run.camp().games_in_progress().len(), 1);
     run.tournament.keep_play_moving(&Action::Unlogged, at(300));
-    assert_eq!(run.tournament.games_in_progress().len(), 2);
+    assert_eq!(run.camp().games_in_progress().len(), 2);
 
     run.tournament.undo(patch).unwrap();
 
     assert_eq!(
-        (&run.tournament.pairings, &run.tournament.presence),
-        (&before.pairings, &before.presence)
+        (&run.tournament.pairings, &run.camp().room().presence),
+        (&before.pairings, &before.drop_in().unwrap().room().presence)
     );
 }

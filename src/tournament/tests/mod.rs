@@ -1,4 +1,4 @@
-//! Seeded random play against the record, checking what must always hold.
+//! Seeded random play against a tournament, checking what must always hold.
 
 mod camps;
 mod formats;
@@ -7,16 +7,25 @@ mod terms;
 use fastrand::Rng;
 
 use super::{
-    Action, Avoid, Format, GameView, Newcomer, Patch, Refusal, Report, Settings, Tournament,
+    Action, Avoid, DropIn, Format, GameView, Newcomer, Patch, PlayOptions, PlaySetup, Refusal,
+    Report, Settings, Tournament,
 };
 use crate::{
     chess::{Codes, Color, EntryId, Name, Rating},
     pairing::swiss::club::Strength,
 };
 
-/// `RECORD_CASES=20000 cargo test --release record::` searches harder.
+/// `TOURNAMENT_CASES=20000 cargo test --release tournament::` searches harder.
 fn seeds(usually: u64) -> std::ops::Range<u64> {
-    0..std::env::var("RECORD_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(usually)
+    0..std::env::var("TOURNAMENT_CASES")
+        .ok()
+        .and_then(|cases| cases.parse().ok())
+        .unwrap_or(usually)
+}
+
+fn with_rounds(format: Format, rounds: usize) -> Settings {
+    let play = PlaySetup::from(format).with_options(|all| all.swiss.rounds = rounds);
+    Settings::new("Test".into(), play, Color::White)
 }
 
 /// A tournament, changed as the app changes it: on a copy, which a refusal throws away.
@@ -30,12 +39,20 @@ struct Run {
 impl Run {
     fn new(seed: u64, format: Format, most_players: usize) -> Self {
         let mut luck = Rng::with_seed(seed);
-        let settings = Settings::new("Test".into(), format, luck.usize(1..=8), Color::White);
+        let settings = with_rounds(format, luck.usize(1..=8));
         let players = if luck.bool() { luck.usize(2..=8) } else { luck.usize(2..=most_players) };
         let mut run = Self { tournament: Tournament::new(settings), luck, undoable: Vec::new() };
         let newcomers = (0..players).map(|_| run.newcomer()).collect();
         run.tournament.add_players(newcomers, Default::default()).unwrap();
         run
+    }
+
+    fn choose(&mut self, edit: impl FnOnce(&mut PlayOptions)) {
+        self.tournament.settings.play = self.tournament.settings.play.with_options(edit);
+    }
+
+    fn camp(&self) -> &DropIn {
+        self.tournament.drop_in().unwrap()
     }
 
     fn newcomer(&mut self) -> Newcomer {
@@ -65,7 +82,7 @@ impl Run {
         let (winner, [white, black]) = (self.pick(&game.players()), game.players());
         let wins = [Report::Win(white), Report::Win(black), Report::Win(winner), Report::Draw];
         let unusual = [Report::Owed, Report::ForfeitWin(winner), Report::DoubleForfeit];
-        if self.tournament.has_matches() && self.luck.u8(..8) == 0 {
+        if self.tournament.rules().has_matches() && self.luck.u8(..8) == 0 {
             return self.pick(&[Report::HalfOnly(winner), Report::DoubleLoss]);
         }
         if self.luck.u8(..5) == 0 { self.pick(&unusual) } else { self.pick(&wins) }
@@ -78,9 +95,9 @@ impl Run {
         let mut copy = self.tournament.clone();
         let action = operation(&mut copy)?;
         assert!(copy.is_sound(), "{action:?} left the facts unsound");
-        let stored = serde_json::to_string(&Patch::between(&self.tournament, &copy)).unwrap();
+        let patch = Patch::between(&self.tournament, &copy);
         let before = std::mem::replace(&mut self.tournament, copy);
-        self.undoable.push((before, serde_json::from_str(&stored).unwrap()));
+        self.undoable.push((before, patch));
         Ok(())
     }
 

@@ -9,8 +9,8 @@ use crate::{
     chess::{ByeKind, EntryId, Seed},
     pairing::swiss::{System, club},
     tournament::{
-        Absence, Action, Format, MissedRounds, NextStep, PairingOrder, Refusal, Report, Settings,
-        Settlement, Tournament,
+        Absence, Action, Format, MissedRounds, NextStep, PairingOrder, Refusal, Report, Settlement,
+        Tournament,
     },
 };
 
@@ -26,10 +26,12 @@ fn a_term_of_mishaps_always_has_a_next_step_and_adds_up() {
         let (format, most) =
             if is_round_robin { (Format::RoundRobin, 9) } else { (Format::Swiss, 40) };
         let mut run = Run::new(seed, format, most);
-        let settings = &mut run.tournament.settings;
-        settings.system = [System::Dutch, System::Burstein, System::Dutch, System::DoubleSwiss]
-            [seed as usize % 4];
-        settings.is_accelerated = seed % 5 == 0;
+        run.choose(|all| {
+            all.swiss.system =
+                [System::Dutch, System::Burstein, System::Dutch, System::DoubleSwiss]
+                    [seed as usize % 4];
+            all.swiss.is_accelerated = seed % 5 == 0;
+        });
         for _ in 0..60 {
             if run.luck.u8(..5) < 2 {
                 take_next_step(&mut run);
@@ -55,18 +57,23 @@ fn only_a_withdrawal_or_an_absence_without_points_is_a_zero_point_bye() {
     tournament.withdraw(ids[0], None).unwrap();
     let mut register = tournament.proposed_register(1, TODAY);
     register.marks.extend([(ids[1], Some(Absence::NoPoints)), (ids[2], Some(Absence::HalfPoint))]);
-    tournament.prepare(&PairingOrder::Round { register, publish: false }, TODAY).unwrap();
-    tournament.pair_by_hand(1, [ids[3], ids[4]], false).unwrap();
+    tournament
+        .swiss_mut()
+        .unwrap()
+        .prepare(&PairingOrder::Round { register, publish: false }, TODAY)
+        .unwrap();
+    tournament.swiss_mut().unwrap().pair_by_hand(1, [ids[3], ids[4]], false).unwrap();
 
-    let position = tournament.prepare(&PairingOrder::Rest(1), TODAY).unwrap().position;
+    let position =
+        tournament.swiss_mut().unwrap().prepare(&PairingOrder::Rest(1), TODAY).unwrap().position;
 
     assert_eq!(position.sitting_out, (0..5).map(Seed).collect());
     assert_eq!(position.zero_point_byes, (0..2).map(Seed).collect());
 }
 
 pub fn pair(tournament: &mut Tournament, order: &PairingOrder) -> Result<Action, Refusal> {
-    let request = tournament.prepare(order, TODAY)?;
-    tournament.seat_proposal(order, &request.position.table, club::pair(&request))
+    let request = tournament.swiss_mut()?.prepare(order, TODAY)?;
+    tournament.swiss_mut()?.seat_proposal(order, &request.position.table, club::pair(&request))
 }
 
 /// Presses the prominent button, which must always work.
@@ -95,7 +102,8 @@ fn take_next_step(run: &mut Run) -> NextStep {
             let results: Vec<_> =
                 games.into_iter().map(|game| (game.id, run.result_for(game))).collect();
             run.attempt(|t| {
-                let report = |_, &(game, result): &_| t.report(game, result, Report::Playing);
+                let report =
+                    |_, &(game, result): &_| t.enter_result(game, result, Report::Playing, true);
                 results.iter().try_fold(Action::Unlogged, report)
             })
         }
@@ -137,7 +145,7 @@ fn suffer_mishap(run: &mut Run) -> Result<(), Refusal> {
         8 | 9 => {
             let game = game?;
             let result = if run.luck.u8(..5) == 0 { Report::Playing } else { run.result_for(game) };
-            run.attempt(|t| t.report(game.id, result, game.state()))
+            run.attempt(|t| t.enter_result(game.id, result, game.state(), true))
         }
         10 => game.and_then(|game| run.attempt(|t| t.swap_colors(game.id, game.white))),
         11 => {
@@ -149,15 +157,13 @@ fn suffer_mishap(run: &mut Run) -> Result<(), Refusal> {
                 run.tournament.idle_players(round).iter().map(|&(id, _)| id).collect();
             let pair = [player, other]
                 .map(|anyone| run.luck.choice(idle.iter().copied()).unwrap_or(anyone));
-            run.attempt(|t| t.pair_by_hand(round, pair, true))
+            run.attempt(|t| t.swiss_mut()?.pair_by_hand(round, pair, true))
         }
-        13 => run.attempt(|t| t.swap_players(last, [player, other])),
+        13 => run.attempt(|t| t.swiss_mut()?.swap_players(last, [player, other])),
         14 => run.attempt(|t| pair(t, &PairingOrder::ByeTo(last, player))),
         15 => run.attempt(|t| t.set_bye((round, player), ByeKind::HalfPoint)),
         16 => run.attempt(|t| t.unpair(last)),
-        17 => {
-            run.attempt(|t| t.change_settings(Settings { rounds: round + 1, ..t.settings.clone() }))
-        }
+        17 => run.attempt(|t| t.swiss_mut()?.set_rounds(round + 1)),
         18 => run.attempt(|t| t.move_player(player, round).and_then(|_| t.reopen())),
         _ => {
             (0..run.luck.usize(1..=3)).for_each(|_| run.undo());
@@ -168,7 +174,7 @@ fn suffer_mishap(run: &mut Run) -> Result<(), Refusal> {
 
 /// Nobody has two pairings in a round, and the standings are what the results add up to.
 fn check(tournament: &Tournament, seed: u64) {
-    let (mut seats, games) = (HashSet::new(), tournament.games_per_round() as u32);
+    let (mut seats, games) = (HashSet::new(), tournament.rules().games_per_round as u32);
     let mut half_points: HashMap<EntryId, u32> = HashMap::new();
     for game in tournament.games() {
         for player in game.players() {

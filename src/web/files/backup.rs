@@ -16,7 +16,6 @@ use super::{
     upload::{self, Upload, UploadFields},
 };
 use crate::{
-    app,
     app::{
         Account, App,
         files::{Caller, Choice, Choices, Outcome, Restored},
@@ -64,7 +63,7 @@ async fn download(app: &App, title: &str, archive: Archive) -> Result<Download, 
         let notice = Notice::new(cause).advice("Export each group on its own instead.".into());
         PageError::Refused(Box::new(notice.action(Action::link("Home", paths::HOME))))
     })?;
-    Ok(Download::new(&format!("{title} {}", app::today()), "nextboard", file))
+    Ok(Download::new(&format!("{title} {}", app.now().date()), "nextboard", file))
 }
 
 #[derive(Template, WebTemplate)]
@@ -100,8 +99,11 @@ async fn restore(
     };
     let caller = Caller::Organiser(&account);
     if form.restore.is_sent() {
-        let choices: Choices =
-            form.choices.sent().filter_map(|(id, choice)| Some((id, choice.get()?))).collect();
+        let choices: Choices = form
+            .choices
+            .sent()
+            .filter_map(|(id, choice)| Some((id.into(), choice.get()?)))
+            .collect();
         app.restore(caller, archive, &choices).await?;
         return redirect(paths::HOME);
     }

@@ -9,7 +9,7 @@ use super::{
     upload::{Upload, UploadFields},
 };
 use crate::{
-    app::{App, Arrivals},
+    app::App,
     chess::Scale,
     files::{
         class_list,
@@ -18,7 +18,7 @@ use crate::{
             update::{people_of_group, people_of_tournament},
         },
     },
-    group::Person,
+    group::{Arrivals, Person},
     tournament::MissedRounds,
     web::{
         Site, buttons,
@@ -62,12 +62,11 @@ impl ListTemplate {
     fn of_tournament(context: &TournamentPage) -> Self {
         let tournament = context.tournament();
         Self {
-            name: tournament.settings.name.clone(),
+            name: tournament.settings().name.clone(),
             back: context.base.players(),
             here: context.base.upload(),
             offers_group: context.snapshot.group.is_some(),
-            has_missed_rounds: tournament.published_rounds() > 0
-                && !tournament.settings.format.is_scheduled(),
+            has_missed_rounds: tournament.published_rounds() > 0 && tournament.rules().has_register,
             ..Self::default()
         }
     }
@@ -113,7 +112,7 @@ async fn into_group(context: GroupPage, upload: Upload<ListForm>) -> Page {
 async fn into_tournament(context: TournamentPage, upload: Upload<ListForm>) -> Page {
     let (mut page, tournament) = (ListTemplate::of_tournament(&context), context.tournament());
     let present = people_of_tournament(tournament);
-    let confirmed = page.read(&context.app, upload, &present, tournament.settings.scale).await?;
+    let confirmed = page.read(&context.app, upload, &present, tournament.settings().scale).await?;
     let Some((people, scale)) = confirmed else { return page.show() };
     let (join_group, missed) =
         (page.form.arrivals.join.is_sent(), page.form.arrivals.missed.get().unwrap_or_default());

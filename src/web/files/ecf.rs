@@ -57,7 +57,7 @@ struct EcfTemplate {
 fn page(context: &TournamentPage, form: EcfForm, submission: &Submission) -> EcfTemplate {
     EcfTemplate {
         base: context.base.clone(),
-        name: context.tournament().settings.name.clone(),
+        name: context.tournament().settings().name.clone(),
         form,
         missing: submission.missing().iter().map(ToString::to_string).collect(),
         without_a_code: list(submission.players_without_a_code()),
@@ -94,15 +94,15 @@ fn submission<'a>(tournament: &Tournament, rounds: &'a Rounds, form: &EcfForm) -
         address: address.text().into(),
     };
     let players = rounds.table.rows.iter().map(|row| {
-        let entry = &tournament.entries[&row.id];
+        let entry = &tournament.entries()[&row.id];
         Entrant { name: entry.name.clone(), ecf_code: entry.codes.ecf, fide_id: entry.codes.fide }
     });
     Submission {
         event_code: form.event_code.text().into(),
         index: form.index.get().unwrap_or(1),
-        event_name: tournament.settings.name.clone(),
-        first_day: tournament.settings.event.first_day,
-        last_day: tournament.settings.event.last_day,
+        event_name: tournament.settings().name.clone(),
+        first_day: tournament.settings().event.first_day,
+        last_day: tournament.settings().event.last_day,
         results_officer: official(&form.officer, &form.officer_address),
         treasurer: official(&form.treasurer, &form.treasurer_address),
         minutes_for_game: form.minutes.get(),

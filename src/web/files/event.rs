@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use crate::{
     chess::{limits, tidy},
-    tournament::{EventDetails, Settings},
+    tournament::EventDetails,
     web::{
         Site,
         error::{Page, redirect},
@@ -45,13 +45,13 @@ struct EventTemplate {
 fn page(context: &TournamentPage, form: EventForm) -> EventTemplate {
     EventTemplate {
         base: context.base.clone(),
-        name: context.tournament().settings.name.clone(),
+        name: context.tournament().settings().name.clone(),
         form,
     }
 }
 
 async fn open(context: TournamentPage, Query(query): Query<EventForm>) -> EventTemplate {
-    let event = &context.tournament().settings.event;
+    let event = &context.tournament().settings().event;
     let mut form = EventForm { back: query.back, ..Default::default() };
     form.back.fill(context.base.export());
     form.first_day.fill_optional(event.first_day);
@@ -64,8 +64,10 @@ async fn open(context: TournamentPage, Query(query): Query<EventForm>) -> EventT
 
 async fn save(context: TournamentPage, Form(mut form): Form<EventForm>) -> Page {
     let Some(event) = read(&mut form) else { return Ok(shown_again(page(&context, form))) };
-    let with_event = |settings: &Settings| Settings { event, ..settings.clone() };
-    context.app.change(&context.arbiter, |t| t.change_settings(with_event(&t.settings))).await?;
+    context
+        .app
+        .change(&context.arbiter, |t| t.edit_settings(|settings| settings.event = event))
+        .await?;
     redirect(paths::within(&context.base, form.back.text()))
 }
 

@@ -39,9 +39,9 @@ async fn tournament_page(
     let names = query.names.get().unwrap_or(NameStyle::Short);
     TournamentTemplate {
         base: context.base.clone(),
-        name: context.tournament().settings.name.clone(),
+        name: context.tournament().settings().name.clone(),
         names,
-        newsletter: newsletter::text(&View::new(context.snapshot.digest(), names)),
+        newsletter: newsletter::text(&View::new(context.snapshot.derived(), names, context.now)),
     }
 }
 
@@ -62,8 +62,8 @@ async fn tournament_sheet(
 ) -> Result<Download, PageError> {
     let snapshot = context.snapshot.clone();
     let write = move || {
-        let view = View::new(snapshot.digest(), NameStyle::Full);
-        download(&snapshot.tournament.settings.name, &sheets::of_tournament(&view), &file)
+        let view = View::new(snapshot.derived(), NameStyle::Full, context.now);
+        download(&snapshot.tournament.settings().name, &sheets::of_tournament(&view), &file)
     };
     context.app.work(write).await?
 }

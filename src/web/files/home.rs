@@ -12,7 +12,6 @@ use uuid::Uuid;
 
 use super::upload::{Upload, UploadFields};
 use crate::{
-    app,
     app::{
         Account, App,
         files::{Caller, derived_id},
@@ -22,7 +21,7 @@ use crate::{
         trf,
         trf::import::{Imported, import},
     },
-    tournament::{Memo, NameStyle},
+    tournament::{DerivedCache, NameStyle},
     web::{
         Site, buttons,
         error::Page,
@@ -73,20 +72,24 @@ struct ImportedTemplate {
 
 async fn import_trf(State(app): State<App>, account: Account, upload: Upload<FilesForm>) -> Page {
     let Upload { mut form, file } = upload;
-    let id = derived_id(&[form.visit.require()?.as_bytes(), &file]);
-    let read = app.work(move || trf::read(&file).map(|document| import(&document, app::today())));
+    let id = derived_id(&[form.visit.require()?.as_bytes(), &file]).into();
+    let now = app.now();
+    let read = app.work(move || anyhow::Ok(import(&trf::read(&file)?, now.date())?));
     let read = read.await?.map_err(|cause| format!("Nothing was imported: {cause}."));
     let Some(Imported { tournament, notes }) = form.trf.check(read) else {
         return Ok(shown_again(FilesTemplate::new(form)));
     };
     app.import_tournament(Caller::Organiser(&account), id, &tournament, false).await?;
-    let mut state = View::new(Memo::default().of(&tournament), NameStyle::Full).progress();
+    let mut state =
+        View::new(DerivedCache::default().of(&tournament), NameStyle::Full, now).progress();
     if tournament.current_round() > 0 {
-        state = format!("{} · {state}", count(tournament.entries.len(), "player"));
+        state = format!("{} · {state}", count(tournament.entries().len(), "player"));
     }
-    let may_go_on = Some(tournament.rounds.len()).filter(|&played| {
-        tournament.is_swiss() && !tournament.status.finished && played == tournament.settings.rounds
+    let may_go_on = Some(tournament.rounds().len()).filter(|&played| {
+        tournament.rules().has_register
+            && !tournament.status().finished
+            && played == tournament.planned_rounds()
     });
-    let (base, name) = (paths::tournament(id), tournament.settings.name);
+    let (base, name) = (paths::tournament(id), tournament.settings().name.clone());
     Ok(ImportedTemplate { base, name, state, notes, may_go_on }.into_response())
 }

@@ -1,14 +1,14 @@
 //! The standings and the latest results as plain text, which pastes well into anything.
 
 use crate::{
-    tournament::Report,
+    tournament::{Period, Report},
     web::views::{View, points_words},
 };
 
 /// The text to copy, with the names of `view`.
 pub fn text(view: &View) -> String {
     let (tournament, standings) = (view.tournament, view.standings());
-    let mut lines = vec![tournament.settings.name.clone(), String::new(), standings.heading];
+    let mut lines = vec![tournament.settings().name.clone(), String::new(), standings.heading];
     for row in &standings.rows {
         let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
         let score = match &standings.measure {
@@ -20,7 +20,7 @@ pub fn text(view: &View) -> String {
     let round = tournament.rounds_counted();
     let mut games = tournament.boards(round);
     games.retain(|game| game.state() != Report::Playing);
-    if !games.is_empty() && !tournament.is_drop_in() {
+    if !games.is_empty() && tournament.rules().period == Period::Round {
         lines.extend([String::new(), format!("Round {round}")]);
         lines.extend(games.iter().map(|game| game.state().words(game.players(), view.names)));
     }

@@ -54,7 +54,7 @@ fn standings(view: &View) -> Sheet {
 /// Results are words and points, as a spreadsheet would take `1-0` for a date.
 fn games(view: &View) -> Sheet {
     let tournament = view.tournament;
-    let (scoring, seeds) = (tournament.settings.scoring, tournament.seeds());
+    let (scoring, seeds) = (tournament.settings().scoring, tournament.seeds());
     let name = |id| Value::text(view.names.of(id));
     let blank = || Value::text("");
     let points = |game: &GameView, color: Color| {
@@ -64,7 +64,7 @@ fn games(view: &View) -> Sheet {
     let mut rows = Vec::new();
     for round in 1..=tournament.published_rounds() {
         let mut games = tournament.boards(round);
-        games.sort_by_key(|game| game.sitting.map(|_| game.id));
+        games.sort_by_key(|game| game.occupancy.map(|_| game.id));
         for game in games {
             let (board, result) = (Value::figure(game.board), Value::text(result_words(&game)));
             let (white, black) = (points(&game, Color::White), points(&game, Color::Black));
@@ -77,7 +77,7 @@ fn games(view: &View) -> Sheet {
             rows.push(vec![round, blank(), name(player), blank(), kind, points, blank()]);
         }
     }
-    let when = if tournament.is_drop_in() { "Day" } else { "Round" };
+    let when = tournament.rules().period.name();
     let headings = [when, "Board", "White", "Black", "Result", "White points", "Black points"];
     sheet("Games", headings, rows)
 }
@@ -118,12 +118,12 @@ fn crosstable(view: &View) -> Sheet {
 
 fn players(view: &View) -> Sheet {
     let tournament = view.tournament;
-    let rows = tournament.ranking.iter().map(|id| {
-        let entry = &tournament.entries[id];
+    let rows = tournament.ranking().iter().map(|id| {
+        let entry = &tournament.entries()[id];
         let note = Value::text(if entry.withdrawn { "withdrawn" } else { "" });
         person(&entry.name, entry.rating, entry.codes, note)
     });
-    roster(tournament.settings.scale, "Notes", rows.collect())
+    roster(tournament.settings().scale, "Notes", rows.collect())
 }
 
 /// Headed so that it reads back as a class list.

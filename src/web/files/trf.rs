@@ -79,7 +79,7 @@ async fn page(context: TournamentPage) -> TrfTemplate {
     form.avoid.fill(Yes);
     TrfTemplate {
         base: context.base.clone(),
-        name: tournament.settings.name.clone(),
+        name: tournament.settings().name.clone(),
         form,
         has_open_games: !open.is_empty(),
         has_never_pairs: strengths.any(|strength| strength == Some(Strength::Never)),
@@ -95,7 +95,7 @@ async fn file(context: TournamentPage, Query(query): Query<TrfForm>) -> Download
         with_avoid_list: query.avoid.is_sent(),
     };
     Download::new(
-        &context.tournament().settings.name,
+        &context.tournament().settings().name,
         "trf",
         export(context.tournament(), options).text,
     )

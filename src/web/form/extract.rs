@@ -8,7 +8,7 @@ use axum::{
     http::{StatusCode, request::Parts},
 };
 
-use super::{FormPart, Sent};
+use super::{FormPart, SHOWN, Sent};
 use crate::{
     chess::limits,
     web::{connections::READ_TIMEOUT, error::PageError},
@@ -27,9 +27,13 @@ pub struct Query<F>(pub F);
 
 /// Reads a form from URL-encoded text.
 pub(super) fn decode<F: FormPart>(encoded: &[u8]) -> F {
-    let mut sent = Sent::new();
-    for (name, value) in form_urlencoded::parse(encoded).into_owned().take(MAX_FIELDS) {
-        sent.entry(name).or_default().push(value);
+    let mut sent = parse(encoded);
+    if let Some(shown) = sent.remove(SHOWN) {
+        let shown = parse(shown.concat().as_bytes());
+        let filled = |values: &[String]| -> Vec<String> {
+            values.iter().filter(|value| !value.is_empty()).cloned().collect()
+        };
+        sent.retain(|name, values| shown.get(name).is_none_or(|was| filled(was) != filled(values)));
     }
     F::decode("".into(), &sent)
 }
@@ -55,4 +59,12 @@ impl<F: FormPart, S: Send + Sync> FromRequestParts<S> for Query<F> {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
         Ok(Self(decode(parts.uri.query().unwrap_or_default().as_bytes())))
     }
+}
+
+fn parse(encoded: &[u8]) -> Sent {
+    let mut sent = Sent::new();
+    for (name, value) in form_urlencoded::parse(encoded).into_owned().take(MAX_FIELDS) {
+        sent.entry(name).or_default().push(value);
+    }
+    sent
 }

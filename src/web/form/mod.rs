@@ -154,6 +154,15 @@ pub fn link(path: &str, form: &impl FormPart) -> String {
     format!("{path}?{query}")
 }
 
+/// The hidden field that holds what a form showed. A field that comes back as it was shown counts
+/// as not sent, so a stale form changes only what was edited in it. Tick boxes cannot use it.
+pub const SHOWN: &str = "shown";
+
+/// The value of [`SHOWN`] for a form that is filled with what is stored.
+pub fn shown(form: &impl FormPart) -> String {
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(form.pairs()).finish()
+}
+
 /// The page again, with what was typed and the causes beside the fields.
 pub fn shown_again(page: impl IntoResponse) -> Response {
     (StatusCode::UNPROCESSABLE_ENTITY, page).into_response()

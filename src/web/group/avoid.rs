@@ -9,7 +9,6 @@ use axum::{
 
 use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
-    chess::GroupAvoidId,
     english::list,
     pairing::swiss::club::Strength,
     tournament::GroupAvoid,
@@ -61,7 +60,7 @@ async fn add(context: GroupPage, Form(mut form): Form<AvoidForm>) -> Page {
     let Some((members, strength)) = read_entry(&mut form) else {
         return Ok(shown_again(page(&context, form)));
     };
-    let avoid = GroupAvoid { id: GroupAvoidId::new_v4(), members, strength };
+    let avoid = GroupAvoid { id: crate::app::new_id(), members, strength };
     context.app.change_group(&context.keeper, |group| group.add_avoid(avoid)).await?;
     redirect(context.base.avoid())
 }
@@ -71,10 +70,9 @@ async fn adjust(
     Param(id): Param<paths::GroupAvoidEntry>,
     Form(form): Form<AvoidForm>,
 ) -> Page {
-    let change = context.app.change_group(&context.keeper, |group| {
-        group.adjust_avoid(id, form.strength.get());
-        Ok(())
-    });
+    let change = context
+        .app
+        .change_group(&context.keeper, |group| Ok(group.adjust_avoid(id, form.strength.get())));
     change.await?;
     redirect(context.base.avoid())
 }

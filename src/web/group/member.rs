@@ -12,10 +12,12 @@ use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
     chess::{MemberId, limits},
     group::Member,
+    patch::Changed,
     tournament::NameStyle,
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
+        form,
         form::{Field, Form, form, shown_again},
         name_entry,
         name_entry::PersonFields,
@@ -49,6 +51,7 @@ form! {
 struct MemberTemplate {
     frame: Frame,
     form: MemberForm,
+    shown: String,
     here: paths::Member,
     member: Member,
     scale: &'static str,
@@ -73,19 +76,25 @@ async fn page(
     let played: Vec<_> = listed.filter(|id| entered_in.contains(id)).collect();
     let mut appearances = Vec::new();
     for snapshot in context.app.snapshots(&played).await? {
-        let (tournament, view) =
-            (&snapshot.tournament, View::new(snapshot.digest(), NameStyle::Full));
+        let (tournament, view) = (
+            &snapshot.tournament,
+            View::new(snapshot.derived(), NameStyle::Full, context.app.now()),
+        );
         let card = tournament.entry_of_member(id).and_then(|entry| view.card(entry));
         let (base, name) =
-            (paths::tournament(snapshot.version.id), tournament.settings.name.clone());
+            (paths::tournament(snapshot.version.id), tournament.settings().name.clone());
         appearances.extend(card.map(|card| Appearance { base, name, card }));
     }
-    form.person.fill(&member.name, member.rating, member.codes);
-    form.labels.fill(member.labels.join(", "));
+    let mut stored = MemberForm::default();
+    for form in [&mut form, &mut stored] {
+        form.person.fill(&member.name, member.rating, member.codes);
+        form.labels.fill(member.labels.join(", "));
+    }
     let others = by_name(context.group.members.iter().filter(|other| other.id != id));
     Ok(MemberTemplate {
         frame: context.frame(Tab::Roster),
         form,
+        shown: form::shown(&stored),
         here: context.base.member(id),
         scale: scale_name(context.group.scale),
         appearances,
@@ -103,22 +112,18 @@ async fn edit(
     Param(id): Param<paths::Member>,
     Form(mut form): Form<MemberForm>,
 ) -> Page {
-    let was = context.group.member(id).map_err(|refusal| context.keeper.refused(refusal))?.rating;
+    let before =
+        context.group.member(id).map_err(|refusal| context.keeper.refused(refusal))?.person();
+    form.person.fill(&before.name, before.rating, before.codes);
     if form.labels.text().chars().count() > 5 * limits::NAME_CHARACTERS {
         form.labels.reject("That is too long. Use a few short labels, with commas between.");
     }
-    let details = name_entry::details(&mut form.person, was, context.group.scale);
+    let details = name_entry::details(&mut form.person, before.rating, context.group.scale);
     let Some((person, scale)) = details.filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, id, form).await?));
     };
     let change = context.app.change_group(&context.keeper, |group| {
-        group.scale = group.scale.or(scale);
-        group.member_mut(id)?.labels.clear();
-        let labels = group.labels_from(form.labels.text());
-        let member = group.member_mut(id)?;
-        (member.name, member.rating, member.codes) = (person.name, person.rating, person.codes);
-        member.add_labels(&labels);
-        Ok(())
+        group.edit_member(id, Changed { before, after: person }, form.labels.texts().next(), scale)
     });
     change.await?;
     redirect(context.base.roster())
@@ -130,9 +135,7 @@ async fn archive(
     Form(form): Form<buttons::ArchiveMember>,
 ) -> Page {
     let archived = form.archived.require()?;
-    let change = context.app.change_group(&context.keeper, |group| {
-        group.member_mut(id).map(|member| member.archived = archived)
-    });
+    let change = context.app.change_group(&context.keeper, |group| group.archive(id, archived));
     change.await?;
     redirect(context.base.roster())
 }

@@ -1,6 +1,7 @@
 //! A group's pages: its tournaments, roster, avoid list, season table and settings.
 
 mod avoid;
+mod log;
 mod member;
 pub mod new;
 mod roster;
@@ -19,9 +20,10 @@ use super::{
     views::{TournamentCard, sort_by_name},
 };
 use crate::{
-    app::{App, GroupKeeper, Summary},
+    app::{App, GroupKeeper, Reversible, Summary},
     english::count,
-    group::{Group, Member},
+    group::{Group, GroupAction, Member},
+    web::{buttons, undo::UndoBar},
 };
 
 /// The routes for all of a group's pages.
@@ -30,6 +32,7 @@ pub fn routes() -> Router<Site> {
         .merge(new::routes())
         .route(&paths::Group::pattern(), get(tournaments))
         .merge(avoid::routes())
+        .merge(log::routes())
         .merge(member::routes())
         .merge(roster::routes())
         .merge(season::routes())
@@ -42,6 +45,7 @@ pub struct GroupPage {
     pub keeper: GroupKeeper,
     pub group: Group,
     pub base: paths::Group,
+    undo: Reversible<GroupAction>,
 }
 
 impl FromRequestParts<Site> for GroupPage {
@@ -50,7 +54,8 @@ impl FromRequestParts<Site> for GroupPage {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let keeper = GroupKeeper::from_request_parts(parts, site).await?;
         let group = site.app.group(&keeper).await?;
-        Ok(Self { app: site.app.clone(), base: paths::group(keeper.id()), keeper, group })
+        let undo = site.app.group_undo_state(&keeper).await?;
+        Ok(Self { undo, app: site.app.clone(), base: paths::group(keeper.id()), keeper, group })
     }
 }
 
@@ -62,6 +67,7 @@ pub enum Tab {
     Avoid,
     Season,
     Settings,
+    Log,
 }
 
 /// The heading and tabs around every page of a group.
@@ -71,12 +77,25 @@ pub struct Frame {
     pub size: String,
     pub new_tournament: String,
     pub tab: Tab,
+    /// Where Undo comes back to.
+    pub here: String,
+    pub undo: UndoBar,
 }
 
 impl GroupPage {
     /// The frame for a page under `tab`.
     pub fn frame(&self, tab: Tab) -> Frame {
+        let here = match tab {
+            Tab::Tournaments => self.base.to_string(),
+            Tab::Roster => self.base.roster(),
+            Tab::Avoid => self.base.avoid(),
+            Tab::Season => self.base.season(),
+            Tab::Settings => self.base.settings(),
+            Tab::Log => self.base.log(),
+        };
         Frame {
+            here,
+            undo: UndoBar::of_group(&self.undo, &self.group),
             base: self.base.clone(),
             name: self.group.name.clone(),
             size: count(self.group.current_members().count(), "member"),

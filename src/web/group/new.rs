@@ -7,9 +7,8 @@ use askama_web::WebTemplate;
 use axum::{Router, extract::State, routing::get};
 
 use crate::{
-    app::{Account, App, Snapshot},
-    chess::{GroupId, MemberId, TournamentId},
-    group::Group,
+    app::{Account, App, NewGroup, Snapshot, new_id},
+    chess::{GroupId, TournamentId},
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
@@ -59,7 +58,7 @@ async fn page(
     Query(query): Query<NewGroupForm>,
 ) -> Result<NewTemplate, PageError> {
     let mut form = NewGroupForm { from: query.from, ..Default::default() };
-    form.id.fill(GroupId::new_v4());
+    form.id.fill(new_id::<GroupId>());
     Ok(NewTemplate { source: source(&app, &account, &form).await?, form })
 }
 
@@ -73,15 +72,10 @@ async fn create(
     let Some(name) = form.name.title().filter(|_| form.is_settled()) else {
         return Ok(shown_again(NewTemplate { form, source }));
     };
-    app.create_group(&account, id, name, people, scale).await?;
-    if let Some(source) = source {
-        let keeper = app.group_keeper(account, id).await?;
-        // The form may have been sent twice.
-        let fill = |group: &mut Group| match group.members[..] {
-            [] => group.take_from(&source.tournament, MemberId::new_v4),
-            _ => Ok(()),
-        };
-        app.change_group(&keeper, fill).await?;
-    }
+    let source = match source {
+        Some(source) => Some(app.arbiter(account.clone(), source.version.id).await?),
+        None => None,
+    };
+    app.create_group(&account, NewGroup { id, name, people, scale }, source.as_ref()).await?;
     redirect(paths::group(id).roster())
 }

@@ -76,7 +76,10 @@ async fn add(context: GroupPage, Form(mut form): Form<AddForm>) -> Page {
     if !form.is_settled() {
         return Ok(shown_again(page(&context, form, LabelForm::default())));
     }
-    context.app.add_members(&context.keeper, people, scale).await?;
+    context
+        .app
+        .change_group(&context.keeper, |group| group.add_people(people, scale, crate::app::new_id))
+        .await?;
     redirect(context.base.roster())
 }
 
@@ -88,13 +91,8 @@ async fn label(context: GroupPage, Form(mut form): Form<LabelForm>) -> Page {
     let Some(label) = form.label.title().filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, AddForm::default(), form)));
     };
-    let change = context.app.change_group(&context.keeper, |group| {
-        let labels = group.labels_from(&label);
-        for member in group.members.iter_mut().filter(|member| ticked.contains(&member.id)) {
-            member.add_labels(&labels);
-        }
-        Ok(())
-    });
+    let change =
+        context.app.change_group(&context.keeper, |group| Ok(group.label(&ticked, &label)));
     change.await?;
     redirect(context.base.roster())
 }

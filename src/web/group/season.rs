@@ -12,7 +12,7 @@ use crate::{
     chess::TournamentId,
     group::{season, season::SeasonRow},
     web::{
-        Site,
+        Site, buttons,
         error::{Page, PageError, redirect},
         form::{Field, Form, form},
         paths, views,
@@ -37,6 +37,8 @@ struct SeasonTemplate {
     /// Oldest first, counted or not.
     tournaments: Vec<Summary>,
     rows: Vec<Line>,
+    /// The make-up games still to be played in the tournaments that count.
+    owed: usize,
 }
 
 struct Line {
@@ -51,6 +53,7 @@ async fn page(context: GroupPage) -> Result<SeasonTemplate, PageError> {
     let in_season = tournaments.iter().filter(|summary| summary.in_season);
     let ids: Vec<_> = in_season.map(|summary| summary.version.id).collect();
     let counted = context.app.snapshots(&ids).await?;
+    let owed = counted.iter().map(|snapshot| snapshot.tournament.owed_games().len()).sum();
     let table =
         season::table(&counted.iter().map(|snapshot| &snapshot.tournament).collect::<Vec<_>>());
     let names: HashMap<_, _> =
@@ -67,7 +70,7 @@ async fn page(context: GroupPage) -> Result<SeasonTemplate, PageError> {
         sort_by_name(&mut lines, |line| &line.name);
         rows.extend(lines);
     }
-    Ok(SeasonTemplate { frame: context.frame(Tab::Season), tournaments, rows })
+    Ok(SeasonTemplate { frame: context.frame(Tab::Season), tournaments, rows, owed })
 }
 
 async fn choose(context: GroupPage, Form(form): Form<SeasonForm>) -> Page {

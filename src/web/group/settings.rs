@@ -4,19 +4,22 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
     Router,
+    extract::State,
     response::IntoResponse,
     routing::{get, post},
 };
 
 use super::{Frame, GroupPage, Tab};
 use crate::{
-    app::{Account, BIN_DAYS},
+    app::{Account, App, BIN_DAYS},
     chess::Scale,
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
+        form,
         form::{EnumField, Field, Flag, Form, Query, Questions, Yes, form, shown_again},
         name_entry, paths,
+        paths::Param,
     },
 };
 
@@ -48,6 +51,7 @@ form! {
 struct SettingsTemplate {
     frame: Frame,
     form: SettingsForm,
+    shown: String,
     sharing: SharingForm,
     is_owner: bool,
     is_admin: bool,
@@ -58,14 +62,18 @@ async fn page(context: &GroupPage, mut form: SettingsForm) -> Result<SettingsTem
     let account = &context.keeper.account;
     let mut colleagues = context.app.accounts().await?;
     colleagues.retain(|other| other.id != account.id);
-    form.name.fill(&context.group.name);
-    form.scale.fill_optional(context.group.scale);
+    let mut stored = SettingsForm::default();
+    for form in [&mut form, &mut stored] {
+        form.name.fill(&context.group.name);
+        form.scale.fill_optional(context.group.scale);
+    }
     let mut sharing = SharingForm::default();
     sharing.organiser.fill_all(context.app.group_shared_with(&context.keeper).await?);
     let (is_owner, is_admin) = (context.keeper.is_owner(), account.is_admin);
     Ok(SettingsTemplate {
         frame: context.frame(Tab::Settings),
         form,
+        shown: form::shown(&stored),
         sharing,
         is_owner,
         is_admin,
@@ -79,6 +87,8 @@ async fn open(context: GroupPage, Query(query): Query<SettingsForm>) -> Page {
 }
 
 async fn save(context: GroupPage, Form(mut form): Form<SettingsForm>) -> Page {
+    let is_renamed = form.name.is_sent();
+    form.name.fill(&context.group.name);
     let new_scale: Option<Scale> =
         form.scale.get().filter(|&scale| Some(scale) != context.group.scale);
     let typed: Vec<_> = context.group.members.iter().filter_map(|member| member.rating).collect();
@@ -87,12 +97,7 @@ async fn save(context: GroupPage, Form(mut form): Form<SettingsForm>) -> Page {
         return Ok(shown_again(page(&context, form).await?));
     };
     let change = context.app.change_group(&context.keeper, |group| {
-        (group.name, group.scale) = (name, new_scale.or(group.scale));
-        if let Some(scale) = new_scale.filter(|_| converts) {
-            let ratings = group.members.iter_mut().filter_map(|member| member.rating.as_mut());
-            ratings.for_each(|rating| *rating = rating.put_on(scale));
-        }
-        Ok(())
+        Ok(group.change_settings(Some(name).filter(|_| is_renamed), new_scale, converts))
     });
     change.await?;
     redirect(SettingsForm::saved().link(context.base.settings(), Yes))
@@ -103,7 +108,7 @@ async fn share(context: GroupPage, Form(form): Form<SharingForm>) -> Page {
     redirect(SettingsForm::saved().link(context.base.settings(), Yes))
 }
 
-async fn delete(context: GroupPage) -> Page {
-    context.app.delete_group(&context.keeper).await?;
+async fn delete(State(app): State<App>, account: Account, Param(id): Param<paths::Group>) -> Page {
+    app.delete_group(account, id).await?;
     redirect(paths::BIN)
 }

@@ -11,10 +11,12 @@ paths! {
         export: "export",
         export_backup: "export/backup",
         labels: "labels",
+        log: "log",
         roster: "roster",
         season: "season",
         settings: "settings",
         sharing: "sharing",
+        undo: "undo",
         upload: "upload",
     }
 

@@ -53,6 +53,7 @@ paths! {
         share_names: "share/names",
         share_revoke: "share/revoke",
         standings: "standings",
+        take_back: "take-back",
         undo: "undo",
         upload: "upload",
     }
@@ -85,6 +86,7 @@ paths! {
     Player = Tournament.player("players", player: EntryId) {
         absences: "absences",
         merge: "merge",
+        missed_rounds: "missed-rounds",
         move_in_ranking: "move",
         remove: "remove",
         bring_back: "return",

@@ -4,7 +4,7 @@ use super::{playable, question::Question};
 use crate::{
     english::count,
     planner,
-    planner::{Format, Moment, Plan, Timing},
+    planner::{Plan, PlannedFormat, TimeOfDay, Timing},
     tournament,
     web::{
         form::{self},
@@ -20,7 +20,7 @@ pub struct Row {
     pub games: String,
     pub games_each: String,
     pub minutes: usize,
-    pub finish: Moment,
+    pub finish: TimeOfDay,
     pub trade_off: String,
     /// Whether it fits into the time available, and what would.
     pub fit: Option<(bool, String)>,
@@ -29,11 +29,12 @@ pub struct Row {
 
 /// A row for each format that the field can play.
 pub fn rows(question: &Question) -> Vec<Row> {
-    let formats = Format::ALL.into_iter().filter(|&format| !question.plan.games(format).is_empty());
+    let formats =
+        PlannedFormat::ALL.into_iter().filter(|&format| !question.plan.games(format).is_empty());
     formats.map(|format| row(question, format)).chain([drop_in(question)]).collect()
 }
 
-fn row(&Question { ref plan, available_minutes, .. }: &Question, format: Format) -> Row {
+fn row(&Question { ref plan, available_minutes, .. }: &Question, format: PlannedFormat) -> Row {
     let timetable = plan.timetable(format);
     let (rounds, minutes) = (timetable.rounds(), timetable.minutes());
     Row {
@@ -51,7 +52,7 @@ fn row(&Question { ref plan, available_minutes, .. }: &Question, format: Format)
 
 /// Over the time available, or else as long as the Swiss.
 fn drop_in(&Question { ref plan, available_minutes, .. }: &Question) -> Row {
-    let swiss = plan.timetable(playable(plan, Format::Swiss));
+    let swiss = plan.timetable(playable(plan, PlannedFormat::Swiss));
     let minutes = available_minutes.unwrap_or_else(|| swiss.minutes());
     let games = plan.drop_in_games(minutes);
     let games_each = (2 * games + plan.players / 2) / plan.players;
@@ -70,27 +71,29 @@ fn drop_in(&Question { ref plan, available_minutes, .. }: &Question) -> Row {
     }
 }
 
-fn games_each(format: Format, players: usize, rounds: usize) -> String {
+fn games_each(format: PlannedFormat, players: usize, rounds: usize) -> String {
     let (fewest, most) = match format {
-        Format::Swiss => (rounds - players % 2, rounds),
-        Format::Knockout => (1, rounds),
-        Format::DoubleElimination => (2, rounds),
-        Format::RoundRobin => (players - 1, players - 1),
+        PlannedFormat::Swiss => (rounds - players % 2, rounds),
+        PlannedFormat::Knockout => (1, rounds),
+        PlannedFormat::DoubleElimination => (2, rounds),
+        PlannedFormat::RoundRobin => (players - 1, players - 1),
     };
     if fewest == most { most.to_string() } else { format!("{fewest}–{most}") }
 }
 
-fn trade_off(format: Format, players: usize) -> String {
+fn trade_off(format: PlannedFormat, players: usize) -> String {
     let (text, byes) = match format {
-        Format::Swiss => ("Everyone plays to the end, against others on the same score.", 0),
-        Format::Knockout => {
+        PlannedFormat::Swiss => ("Everyone plays to the end, against others on the same score.", 0),
+        PlannedFormat::Knockout => {
             ("The fewest games, but one loss and you are out.", planner::knockout_byes(players))
         }
-        Format::DoubleElimination => (
+        PlannedFormat::DoubleElimination => (
             "A second chance for everyone. Allow one more round if the final has to be replayed.",
             planner::knockout_byes(players),
         ),
-        Format::RoundRobin => ("Everyone meets everyone: the fairest, and long in a big field.", 0),
+        PlannedFormat::RoundRobin => {
+            ("Everyone meets everyone: the fairest, and long in a big field.", 0)
+        }
     };
     if byes == 0 { text.into() } else { format!("{text} Round 1 has {}.", count(byes, "bye")) }
 }

@@ -23,7 +23,7 @@ use super::{Site, paths};
 use crate::{
     english::count,
     planner,
-    planner::{Format, Goal, Plan, Prospect, Record, Timetable},
+    planner::{Goal, Plan, PlannedFormat, Prospect, Record, Timetable},
     web::form::{Query, shown_again},
 };
 
@@ -63,7 +63,7 @@ impl Answer {
         let (plan, draw_rate) = (question.plan, question.draw_percentage as f64 / 100.0);
         let records = planner::expected_records(plan.players, plan.swiss_rounds(), draw_rate);
         Self {
-            advice: plan.timetable(playable(&plan, Format::Swiss)),
+            advice: plan.timetable(playable(&plan, PlannedFormat::Swiss)),
             rows: comparison::rows(&question),
             chart: Chart::new(&records, plan.goal.places()),
             records,
@@ -75,8 +75,8 @@ impl Answer {
 }
 
 /// A Swiss of no rounds is only its playoff.
-fn playable(plan: &Plan, format: Format) -> Format {
-    if plan.games(format).is_empty() { Format::Knockout } else { format }
+fn playable(plan: &Plan, format: PlannedFormat) -> PlannedFormat {
+    if plan.games(format).is_empty() { PlannedFormat::Knockout } else { format }
 }
 
 /// "5 h 40 min".

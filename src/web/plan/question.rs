@@ -1,7 +1,7 @@
 //! Reads what the organiser has typed.
 
 use crate::{
-    planner::{self, Format, Goal, Plan, Timing, time_of_day},
+    planner::{self, Goal, Plan, PlannedFormat, Timing, time_of_day},
     web::{
         form::{EnumField, Field, form},
         tournament::timing::LunchFields,
@@ -21,7 +21,7 @@ form! {
         lunch: LunchFields,
         rounds: Field<usize>,
         draws: Field<usize>,
-        timetable: EnumField<Format>,
+        timetable: EnumField<PlannedFormat>,
     }
 }
 
@@ -34,7 +34,7 @@ impl PlanForm {
         self.start.fill("09:00");
         self.goal.fill(Goal::Winner);
         self.lunch.minutes.fill(45);
-        self.timetable.fill(Format::Swiss);
+        self.timetable.fill(PlannedFormat::Swiss);
     }
 }
 
@@ -45,7 +45,7 @@ pub struct Question {
     pub draw_percentage: usize,
     pub available_minutes: Option<usize>,
     /// The format whose timetable is shown.
-    pub timetable: Format,
+    pub timetable: PlannedFormat,
 }
 
 impl Question {

@@ -1,22 +1,22 @@
 //! The timetable as it is shown and printed.
 
-use crate::planner::{Format, Moment, Plan, Sitting};
+use crate::planner::{Plan, PlannedFormat, Sitting, TimeOfDay};
 
 /// An all-play-all of hundreds on a few boards has more sittings than anyone would read.
 const MAX_SITTINGS: usize = 200;
 
 /// One format's sittings, in order.
 pub struct Schedule {
-    pub format: Format,
+    pub format: PlannedFormat,
     pub lines: Vec<Line>,
     pub sittings_not_shown: usize,
-    pub finish: Moment,
+    pub finish: TimeOfDay,
 }
 
 /// A sitting, or lunch.
 pub struct Line {
-    pub start: Moment,
-    pub end: Moment,
+    pub start: TimeOfDay,
+    pub end: TimeOfDay,
     pub title: String,
     /// None for lunch.
     pub boards: Option<String>,
@@ -24,8 +24,8 @@ pub struct Line {
 
 impl Schedule {
     /// The sittings of `format`, with any playoff after them.
-    pub fn new(plan: &Plan, format: Format) -> Self {
-        let playoff = plan.with_playoff().filter(|_| format == Format::Swiss);
+    pub fn new(plan: &Plan, format: PlannedFormat) -> Self {
+        let playoff = plan.with_playoff().filter(|_| format == PlannedFormat::Swiss);
         let timetable = playoff.unwrap_or_else(|| plan.timetable(format));
         let (own_rounds, finish) = (plan.games(format).len(), timetable.finish());
         let line = |sitting: Sitting| Line {

@@ -117,7 +117,8 @@ async fn export(State(app): State<App>, account: Account, Form(form): Form<FindF
     }
     let held = app.held_about(&account, &people).await?;
     let title = held.first().map(|(trace, _)| trace.name.to_string()).unwrap_or_default();
-    let workbook = app.work(move || spreadsheet::to_xlsx(&[report::sheet(&held)])).await?;
+    let now = app.now();
+    let workbook = app.work(move || spreadsheet::to_xlsx(&[report::sheet(&held, now)])).await?;
     Ok(Download::new(&title, "xlsx", workbook.map_err(anyhow::Error::from)?).into_response())
 }
 

@@ -6,12 +6,13 @@ use crate::{
     english::list,
     files::spreadsheet::{Sheet, Value},
     group::Group,
-    pairing::swiss::{Sentence, club::Strength},
-    tournament::{Absence, NameStyle, Names},
+    pairing::swiss::club::Strength,
+    tournament::{Absence, Moment, NameStyle, Names},
     web::{
         tournament::why,
         views::{View, moment, or_blank, points_words},
     },
+    wording::Sentence,
 };
 
 /// What a line is about, and what is held.
@@ -28,12 +29,12 @@ pub fn place(trace: &Trace) -> String {
 }
 
 /// The sheet to hand over.
-pub fn sheet(held: &[(Trace, Holding)]) -> Sheet {
+pub fn sheet(held: &[(Trace, Holding)], now: Moment) -> Sheet {
     let mut rows = Vec::new();
     for (trace, holding) in held {
         let lines = match holding {
             Holding::Membership { group, member } => membership(group, *member),
-            Holding::Entry { snapshot, entry, log } => tournament(snapshot, *entry, log),
+            Holding::Entry { snapshot, entry, log } => tournament(snapshot, *entry, log, now),
             Holding::Undo { was } => details(&was.name, was.rating, was.codes),
         };
         let lines = lines.into_iter().filter(|(_, held)| !held.is_empty());
@@ -81,9 +82,9 @@ fn membership(group: &Group, id: MemberId) -> Vec<Line> {
     lines
 }
 
-fn tournament(snapshot: &Snapshot, id: EntryId, log: &[Change]) -> Vec<Line> {
+fn tournament(snapshot: &Snapshot, id: EntryId, log: &[Change], now: Moment) -> Vec<Line> {
     let (tournament, short) =
-        (&snapshot.tournament, View::new(snapshot.digest(), NameStyle::Short));
+        (&snapshot.tournament, View::new(snapshot.derived(), NameStyle::Short, now));
     let Ok(entry) = tournament.entry(id) else { return Vec::new() };
     let (named, hidden) =
         (short.names.renaming(id, &entry.name.to_string()), short.names.renaming(id, ""));
@@ -92,7 +93,7 @@ fn tournament(snapshot: &Snapshot, id: EntryId, log: &[Change]) -> Vec<Line> {
     let mut lines = details(&entry.name, entry.rating, entry.codes);
     lines.extend(results(&view, id));
     lines.extend(attendance(&view, id));
-    for avoid in tournament.avoids.values().filter(|avoid| avoid.players.contains(&id)) {
+    for avoid in tournament.avoids().values().filter(|avoid| avoid.players.contains(&id)) {
         let others: Vec<_> = avoid.players.iter().copied().filter(|&other| other != id).collect();
         lines.push(kept_apart(avoid.strength, named.list(&others)));
     }
@@ -120,7 +121,7 @@ fn results(view: &View, id: EntryId) -> Vec<Line> {
 
 fn attendance(view: &View, id: EntryId) -> Vec<Line> {
     let tournament = view.tournament;
-    let absences = tournament.absences.iter().filter(|((_, player), _)| *player == id);
+    let absences = tournament.absences().iter().filter(|((_, player), _)| *player == id);
     let absences = absences.map(|((round, _), absence)| {
         let mark = match absence {
             Absence::HalfPoint => "Away, with a half-point bye",
@@ -130,22 +131,22 @@ fn attendance(view: &View, id: EntryId) -> Vec<Line> {
         };
         line(format!("Register for round {round}"), mark)
     });
-    let sittings = view.digest.games_of(id).map(|game| {
-        let when = match game.sitting {
+    let sittings = view.derived.games_of(id).map(|game| {
+        let when = match game.occupancy {
             Some(at) => [Some(at.started_at), at.ended_at]
                 .into_iter()
                 .flatten()
                 .map(moment)
                 .collect::<Vec<_>>()
                 .join(" to "),
-            None => format!("paired on {}", tournament.rounds[&game.round].paired_on),
+            None => format!("paired on {}", tournament.rounds()[&game.round].paired_on),
         };
         let against = view.names.of(game.opponent_of(id));
         line(format!("Board against {against}"), format!("Board {}, {when}", game.board))
     });
     let presence = tournament
-        .presence
-        .get(&id)
+        .drop_in()
+        .and_then(|way| way.room().presence.get(&id))
         .map(|here| line("Last register", if here.on_break { "On a break" } else { "Checked in" }));
     absences.chain(sittings).chain(presence).collect()
 }
@@ -153,15 +154,15 @@ fn attendance(view: &View, id: EntryId) -> Vec<Line> {
 /// Their own reasons whole, and of the others those sentences that read differently `without` their name.
 fn reasons(view: &View, without: &View, id: EntryId) -> Vec<Line> {
     let tournament = view.tournament;
-    let boards = tournament.pairings.values().map(|at| (at.round, at.includes(id), &at.reason));
+    let boards = tournament.pairings().values().map(|at| (at.round, at.includes(id), &at.reason));
     let byes =
-        tournament.byes.iter().map(|(&(round, player), bye)| (round, player == id, &bye.reason));
+        tournament.byes().iter().map(|(&(round, player), bye)| (round, player == id, &bye.reason));
     let mut told: Vec<(usize, bool, [Vec<Sentence>; 2])> = (boards.chain(byes))
         .map(|(round, is_own, reason)| {
             (round, is_own, [view, without].map(|v| why::sentences(v, reason)))
         })
         .collect();
-    for (&number, round) in &tournament.rounds {
+    for (&number, round) in tournament.rounds() {
         told.extend(round.notes.iter().map(|note| {
             (
                 number,
@@ -171,7 +172,8 @@ fn reasons(view: &View, without: &View, id: EntryId) -> Vec<Line> {
         }));
     }
     told.sort_by_key(|&(round, ..)| round);
-    let unit = if tournament.is_drop_in() { "day" } else { "round" };
+    let unit = tournament.rules().period.name().to_lowercase();
+    let unit = &unit;
     let lines = told.into_iter().flat_map(|(round, is_own, [named, hidden])| {
         let theirs = named.into_iter().zip(hidden).filter(move |(a, b)| is_own || a.text != b.text);
         theirs.map(move |(sentence, _)| {

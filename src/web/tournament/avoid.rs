@@ -9,9 +9,8 @@ use axum::{
 
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
-    chess::GroupAvoidId,
     pairing::swiss::club::Strength,
-    tournament::{Avoid, AvoidKey, GroupAvoid},
+    tournament::{Avoid, AvoidKey},
     web::{
         Site,
         avoid_list::{AvoidForm, AvoidList, AvoidRow, read_entry},
@@ -54,7 +53,7 @@ fn page(context: &TournamentPage, form: AvoidForm) -> AvoidTemplate {
             can_reach_group: context.snapshot.group.is_some(),
             ..AvoidList::new(url, rows.collect(), people.collect(), form)
         },
-        is_drawn: tournament.settings.format.is_scheduled(),
+        is_drawn: tournament.rules().is_drawn_at_start,
     }
 }
 
@@ -68,21 +67,8 @@ async fn add(context: TournamentPage, Form(mut form): Form<AvoidForm>) -> Page {
     let Some((players, strength)) = read_entry(&mut form) else {
         return Ok(shown_again(page(&context, form)));
     };
-    let member_of = |player| context.tournament().entries.get(player)?.member;
-    let members: Option<Vec<_>> = players.iter().map(member_of).collect();
-    match context.snapshot.group.as_ref().zip(members).filter(|_| form.for_group.is_sent()) {
-        Some(((group, _), members)) => {
-            let keeper = context.app.group_keeper(context.arbiter.account.clone(), *group).await?;
-            let avoid = GroupAvoid { id: GroupAvoidId::new_v4(), members, strength };
-            context.app.change_group(&keeper, |group| group.add_avoid(avoid)).await?;
-        }
-        None => {
-            context
-                .app
-                .change(&context.arbiter, |t| t.add_avoid(Avoid { players, strength }))
-                .await?
-        }
-    }
+    let (avoid, for_group) = (Avoid { players, strength }, form.for_group.is_sent());
+    context.app.change_in_group(&context.arbiter, |both| both.add_avoid(avoid, for_group)).await?;
     redirect(context.base.avoid())
 }
 

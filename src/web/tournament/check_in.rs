@@ -9,9 +9,8 @@ use super::{
     players,
 };
 use crate::{
-    app::moment,
     chess::EntryId,
-    tournament::{Leftovers, Tournament},
+    tournament::Leftovers,
     web::{
         Site, buttons,
         error::{Page, redirect},
@@ -61,7 +60,7 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
     CheckInTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()).without_refresh(),
         form: sent.unwrap_or_else(all_here),
-        day: tournament.rounds.len() + 1,
+        day: tournament.rounds().len() + 1,
         players: view.alphabetical(tournament.active_players()),
         unfinished: tournament.unfinished_games().count(),
     }
@@ -70,21 +69,20 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
 async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -> Page {
     let here: Vec<EntryId> = form.here.list();
     let has_newcomers = !form.arrivals.names.is_blank();
-    if here.len() < 2 {
+
+    let arrivals = has_newcomers.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
+    if here.len() + arrivals.as_ref().map_or(0, |new| new.people.len() + new.members.len()) < 2
+        && form.is_settled()
+    {
         form.here.reject("Tick at least two players.");
     }
-    let arrivals = has_newcomers.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
     if !form.is_settled() {
         return Ok(shown_again(page(&context, Some(form))));
     }
-    let (leftovers, now) = (form.leftovers.get().unwrap_or(Leftovers::PlayOn), moment());
-    let open_day = |tournament: &mut Tournament| {
-        tournament.clear_leftovers(leftovers, now.local.date());
-        tournament.open_day(&here, now)
-    };
-    context.app.change(&context.arbiter, open_day).await?;
-    if let Some(arrivals) = arrivals {
-        context.app.add_players(&context.arbiter, arrivals, None).await?;
-    }
+    let (leftovers, now) = (form.leftovers.get().unwrap_or(Leftovers::PlayOn), context.now);
+    context
+        .app
+        .change_in_group(&context.arbiter, |both| both.open_day(here, arrivals, leftovers, now))
+        .await?;
     redirect(&context.base)
 }

@@ -10,30 +10,34 @@ use axum::{
 };
 
 use crate::{
-    app::{App, Arbiter, Change, Snapshot},
+    app::{App, Arbiter, Snapshot, UndoState},
     chess::TournamentId,
-    tournament::{Action, NameStyle, Refusal, Tournament},
+    tournament::{Action, Moment, NameStyle, Play, Refusal, Rules, Tournament},
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
         form::{Form, FormPart, Status},
         live, paths,
+        undo::UndoBar,
         views::View,
     },
 };
 
 /// The routes for Undo, which is on every page.
 pub fn routes() -> Router<Site> {
-    Router::new().route(&paths::Tournament::pattern().undo(), post(undo))
+    Router::new()
+        .route(&paths::Tournament::pattern().undo(), post(undo))
+        .route(&paths::Tournament::pattern().take_back(), post(take_back))
 }
 
 /// An organiser looking at a tournament.
 pub struct TournamentPage {
+    pub now: Moment,
     pub app: App,
     pub arbiter: Arbiter,
     pub snapshot: Arc<Snapshot>,
     pub base: paths::Tournament,
-    last_change: Option<Change>,
+    undo: UndoState,
 }
 
 impl FromRequestParts<Site> for TournamentPage {
@@ -43,9 +47,10 @@ impl FromRequestParts<Site> for TournamentPage {
         let arbiter = Arbiter::from_request_parts(parts, site).await?;
         let app = site.app.clone();
         let snapshot = app.snapshot(arbiter.version()).await?;
-        live::stop_if_current(&parts.headers, &snapshot)?;
-        let last_change = app.last_undoable(&arbiter).await?;
-        Ok(Self { base: paths::tournament(arbiter.id()), app, arbiter, snapshot, last_change })
+        let now = site.app.now();
+        live::stop_if_current(&parts.headers, &snapshot, now)?;
+        let undo = app.undo_state(&arbiter).await?;
+        Ok(Self { now, base: paths::tournament(arbiter.id()), app, arbiter, snapshot, undo })
     }
 }
 
@@ -74,24 +79,16 @@ pub struct Frame {
     pub playoff: Option<paths::Tournament>,
     pub progress: String,
     pub tab: Tab,
-    pub is_drop_in: bool,
-    pub is_knockout: bool,
+    /// The label of the tab where play happens.
+    pub first_tab: &'static str,
+    pub rules: Rules,
+    /// The tournament whose playoff this is.
+    pub playoff_of: Option<paths::Tournament>,
     pub owed: usize,
-    pub undo: Option<(i64, String)>,
+    pub undo: UndoBar,
 }
 
 impl Frame {
-    /// The label of the tab where play happens.
-    pub fn first_tab(&self) -> &'static str {
-        if self.is_drop_in {
-            "Boards"
-        } else if self.is_knockout {
-            "Bracket"
-        } else {
-            "Round"
-        }
-    }
-
     /// For a page that is one form being filled in.
     pub fn without_refresh(self) -> Self {
         Self { live_tag: None, ..self }
@@ -111,7 +108,7 @@ impl TournamentPage {
 
     /// The tournament with full names, as organisers see it.
     pub fn view(&self) -> View<'_> {
-        View::new(self.snapshot.digest(), NameStyle::Full)
+        View::new(self.snapshot.derived(), NameStyle::Full, self.now)
     }
 
     /// The frame for the page at `here`, under `tab`.
@@ -121,17 +118,21 @@ impl TournamentPage {
             id: self.arbiter.id(),
             base: self.base.clone(),
             here: here.to_string(),
-            live_tag: Some(live::tag(&self.snapshot)),
-            name: tournament.settings.name.clone(),
+            live_tag: Some(live::tag(&self.snapshot, self.now)),
+            name: tournament.settings().name.clone(),
             group: group.as_ref().map(|(id, group)| (paths::group(*id), group.name.clone())),
             playoff: self.snapshot.playoff.as_ref().map(|playoff| paths::tournament(playoff.id)),
             progress: view.progress(),
             tab,
-            is_drop_in: tournament.is_drop_in(),
-            is_knockout: tournament.is_knockout(),
-            owed: view.digest.play().owed.len(),
-            undo: (self.last_change.as_ref())
-                .map(|change| (change.number, change.action.words(view.names))),
+            first_tab: match tournament.play() {
+                Play::Swiss(_) | Play::RoundRobin(_) => "Round",
+                Play::Knockout(_) => "Bracket",
+                Play::DropIn(_) => "Boards",
+            },
+            rules: tournament.rules(),
+            playoff_of: self.snapshot.playoff_of.as_ref().map(|event| paths::tournament(event.id)),
+            owed: view.derived.progress().owed.len(),
+            undo: UndoBar::of_tournament(&self.undo, view.names),
         }
     }
 }
@@ -173,5 +174,10 @@ impl<F> TournamentPost<F> {
 
 async fn undo(context: TournamentPost<buttons::Undo>) -> Page {
     context.app.undo(&context.arbiter, context.form.change.require()?).await?;
+    context.go_back()
+}
+
+async fn take_back(context: TournamentPost<buttons::Undo>) -> Page {
+    context.app.take_back_result(&context.arbiter, context.form.change.require()?).await?;
     context.go_back()
 }

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     chess::ByeKind,
-    pairing::swiss::club::{Note, Sentence},
-    tournament::PairingOrder,
+    pairing::swiss::club::Note,
+    tournament::{PairingOrder, Swiss},
     web::{
         Site, buttons,
         error::Page,
@@ -20,6 +20,7 @@ use crate::{
         views,
         views::{Player, RoundView},
     },
+    wording::Sentence,
 };
 
 /// The routes for a draft's buttons.
@@ -42,6 +43,7 @@ pub struct DraftTemplate {
     frame: Frame,
     round: RoundView,
     dead_end: bool,
+    is_out_of_date: bool,
     involves_avoid_list: bool,
     notes: Vec<Sentence>,
     warnings: Vec<Sentence>,
@@ -52,10 +54,10 @@ pub struct DraftTemplate {
 }
 
 /// The draft of round `number`.
-pub fn page(context: &TournamentPage, number: usize) -> DraftTemplate {
-    let (tournament, view) = (context.tournament(), context.view());
+pub fn page(context: &TournamentPage, tournament: &Swiss, number: usize) -> DraftTemplate {
+    let view = context.view();
     let name = |id| view.names.of(id).to_owned();
-    let (draft, round) = (&tournament.rounds[&number], view.round(number));
+    let (draft, round) = (&tournament.rounds()[&number], view.round(number));
     let with_the_bye: Vec<_> = round
         .byes
         .iter()
@@ -70,6 +72,7 @@ pub fn page(context: &TournamentPage, number: usize) -> DraftTemplate {
     DraftTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()),
         dead_end: draft.dead_end,
+        is_out_of_date: draft.is_out_of_date,
         involves_avoid_list: (draft.notes.iter())
             .any(|note| matches!(note, Note::NeverPair { .. } | Note::GaveWay { .. })),
         notes: draft.notes.iter().flat_map(|note| note.sentences(&name)).collect(),
@@ -111,7 +114,7 @@ async fn choose_bye(
 }
 
 async fn clear(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
-    context.change(|t| t.clear_draft(round)).await
+    context.change(|t| t.swiss_mut()?.clear_draft(round)).await
 }
 
 async fn discard(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
@@ -123,5 +126,5 @@ async fn swap_players(
     context: TournamentPost<buttons::Pair>,
 ) -> Page {
     let pair = context.form.players()?;
-    context.change(|t| t.swap_players(round, pair)).await
+    context.change(|t| t.swiss_mut()?.swap_players(round, pair)).await
 }

@@ -9,11 +9,10 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
-    app::moment,
     chess::{EntryId, limits},
     english::count,
     pairing::drop_in::Obstacle,
-    tournament::{Activity, Held, Report, Whereabouts},
+    tournament::{Activity, DropIn, Held, Report, Whereabouts},
     web::{
         Site, buttons,
         error::Page,
@@ -74,17 +73,17 @@ struct IdleBoards {
 }
 
 /// The boards and the queue as they are now.
-pub fn page(context: &TournamentPage) -> DropInTemplate {
-    let (tournament, view) = (context.tournament(), context.view());
+pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
+    let view = context.view();
     let (now, drop_in) = (view.now, view.drop_in());
-    let activity = |id: &EntryId| view.digest.activity(*id, now);
+    let activity = |id: &EntryId| view.derived.activity(*id, now);
     let those = |wanted: &dyn Fn(EntryId, Activity) -> bool| {
         let active = tournament.active_players();
         view.alphabetical(active.filter(|id| wanted(*id, activity(id))))
     };
     let is_free = |id: EntryId, activity| match activity {
         Activity::Waiting { .. } => true,
-        Activity::Done => tournament.presence.contains_key(&id),
+        Activity::Done => tournament.room().presence.contains_key(&id),
         Activity::Playing(_) | Activity::OnBreak | Activity::Away => false,
     };
     let promised = tournament.promised_pairs(now);
@@ -96,14 +95,15 @@ pub fn page(context: &TournamentPage) -> DropInTemplate {
             is_free(*id, activity(id)) && !promised.iter().any(|other| other.contains(id))
         })
     };
-    let owed = view.digest.play().owed.iter().map(|game| game.players());
+    let owed = view.derived.progress().owed.iter().map(|game| game.players());
     let done = those(&|_, activity| activity == Activity::Done);
     DropInTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()),
-        calls: view.boards(view.calls(|game| !tournament.dismissed_calls.contains(&game.id))),
+        calls: view
+            .boards(view.calls(|game| !tournament.room().dismissed_calls.contains(&game.id))),
         is_paused: tournament.is_paused(),
-        board_count: tournament.settings.drop_in.boards,
-        idle: idle_boards(&view),
+        board_count: tournament.options().boards,
+        idle: idle_boards(&view, tournament),
         extra_games: named(
             tournament.extra_games(now).into_iter().filter(can_be_offered).collect(),
         ),
@@ -119,8 +119,8 @@ pub fn page(context: &TournamentPage) -> DropInTemplate {
     }
 }
 
-fn idle_boards(view: &View) -> Option<IdleBoards> {
-    let (tournament, settings) = (view.tournament, view.tournament.settings.drop_in);
+fn idle_boards(view: &View, tournament: &DropIn) -> Option<IdleBoards> {
+    let settings = tournament.options();
     let held = tournament.why_held(view.now)?;
     let which = match (settings.boards, &tournament.free_board_numbers()[..]) {
         (None, _) if held == Held::NobodyWaiting => return None,
@@ -138,7 +138,7 @@ fn idle_boards(view: &View) -> Option<IdleBoards> {
             format!("This tournament has reached its limit of {} games.", limits::DROP_IN_GAMES)
         }
         Held::NobodyWaiting => "Nobody is waiting.".to_owned(),
-        Held::NoOpponent => match &view.digest.queue(view.now)[..] {
+        Held::NoOpponent => match &view.derived.queue(view.now)[..] {
             [(player, _)] => {
                 format!("{} is waiting for an opponent to come free.", view.names.of(*player))
             }
@@ -165,26 +165,29 @@ fn idle_boards(view: &View) -> Option<IdleBoards> {
 }
 
 async fn pause(context: TournamentPost) -> Page {
-    context.change(|t| t.pause(moment())).await
+    let now = context.app.now();
+    context.change(|t| t.drop_in_mut()?.pause(now)).await
 }
 
 async fn resume(context: TournamentPost) -> Page {
-    context.change(|t| t.resume(moment())).await
+    let now = context.app.now();
+    context.change(|t| t.drop_in_mut()?.resume(now)).await
 }
 
 async fn set_boards(context: TournamentPost<buttons::SetBoards>) -> Page {
     let boards = context.form.boards.require()?;
-    context.change(|t| t.set_boards(boards)).await
+    context.change(|t| t.drop_in_mut()?.set_boards(boards)).await
 }
 
 async fn pair_by_hand(context: TournamentPost<buttons::Pair>) -> Page {
     let pair = context.form.players()?;
-    context.change(|t| t.promise(pair, moment())).await
+    let now = context.app.now();
+    context.change(|t| t.drop_in_mut()?.promise(pair, now)).await
 }
 
 async fn dismiss(context: TournamentPost<buttons::DismissCalls>) -> Page {
     let games: Vec<_> = context.form.game.list();
-    context.change(|t| t.dismiss_calls(&games)).await
+    context.change(|t| t.drop_in_mut()?.dismiss_calls(&games)).await
 }
 
 async fn not_here(
@@ -192,11 +195,12 @@ async fn not_here(
     context: TournamentPost<buttons::ChoosePlayer>,
 ) -> Page {
     let player = context.form.player.require()?;
-    context.change(|t| t.not_here(game, player)).await
+    context.change(|t| t.drop_in_mut()?.not_here(game, player)).await
 }
 
 async fn abandon(Param(game): Param<paths::Game>, context: TournamentPost) -> Page {
-    context.change(|t| t.abandon(game, moment())).await
+    let now = context.app.now();
+    context.change(|t| t.drop_in_mut()?.abandon(game, now)).await
 }
 
 async fn set_whereabouts(
@@ -204,5 +208,6 @@ async fn set_whereabouts(
     context: TournamentPost<buttons::SetWhereabouts>,
 ) -> Page {
     let whereabouts = context.form.whereabouts.require()?;
-    context.change(|t| t.set_whereabouts(player, whereabouts, moment())).await
+    let now = context.app.now();
+    context.change(|t| t.drop_in_mut()?.set_whereabouts(player, whereabouts, now)).await
 }

@@ -20,7 +20,7 @@ async fn report(
 ) -> Page {
     let (report, seen) = (context.form.result.require()?, context.form.seen.require()?);
     let insist = context.form.insist.is_sent();
-    context.change(|t| t.correct(game, report, seen, insist)).await
+    context.change(|t| t.enter_result(game, report, seen, insist)).await
 }
 
 async fn swap_colors(

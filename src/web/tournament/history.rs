@@ -13,17 +13,18 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
-    tournament::{Report, Settlement},
+    tournament::{Period, Report, Settlement},
     web::{
         Site, buttons,
+        buttons::LogQuery,
         error::PageError,
         form::{Field, Query, form},
-        paths, views,
-        views::{BoardView, CrosstableView, RoundView, moment},
+        paths,
+        undo::{LINES_ON_A_PAGE, LogLine, cut_to_page},
+        views,
+        views::{BoardView, CrosstableView, RoundView},
     },
 };
-
-const LINES_ON_A_PAGE: usize = 100;
 
 /// The routes for the History tab.
 pub fn routes() -> Router<Site> {
@@ -37,9 +38,6 @@ pub fn routes() -> Router<Site> {
 form! {
     /// Which page of games to show.
     struct GamesQuery { page: Field<usize> }
-
-    /// Shows the log from before the change with this number.
-    struct LogQuery { before: Field<i64> }
 }
 
 #[derive(Template, WebTemplate)]
@@ -60,7 +58,7 @@ struct GamesTemplate {
 }
 
 async fn history(context: TournamentPage, Query(query): Query<GamesQuery>) -> Response {
-    if context.tournament().is_drop_in() {
+    if context.tournament().rules().period == Period::Day {
         games(&context, query.page.get()).into_response()
     } else {
         rounds(&context).into_response()
@@ -70,10 +68,10 @@ async fn history(context: TournamentPage, Query(query): Query<GamesQuery>) -> Re
 /// The last page unless another is asked for.
 fn games(context: &TournamentPage, wanted: Option<usize>) -> GamesTemplate {
     let (tournament, view) = (context.tournament(), context.view());
-    let pages = tournament.pairings.len().div_ceil(LINES_ON_A_PAGE).max(1);
+    let pages = tournament.pairings().len().div_ceil(LINES_ON_A_PAGE).max(1);
     let page = wanted.unwrap_or(pages).clamp(1, pages);
     let games =
-        view.boards(view.digest.games_from((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
+        view.boards(view.derived.games_from((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
     let here = wanted
         .map_or(context.base.history(), |_| GamesQuery::page().link(context.base.history(), page));
     GamesTemplate { frame: context.frame(&view, Tab::History, here), games, page, pages }
@@ -83,7 +81,7 @@ fn rounds(context: &TournamentPage) -> RoundsTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let numbers = 1..=tournament.published_rounds();
     let mut rounds: Vec<_> = numbers.map(|number| view.round(number)).collect();
-    if !tournament.settings.format.is_scheduled() {
+    if !tournament.rules().is_drawn_at_start {
         rounds.reverse();
     }
     RoundsTemplate { frame: context.frame(&view, Tab::History, context.base.history()), rounds }
@@ -110,12 +108,6 @@ struct LogTemplate {
     older: Option<String>,
 }
 
-struct LogLine {
-    when: String,
-    who: String,
-    what: String,
-}
-
 async fn log(
     context: TournamentPage,
     Query(query): Query<LogQuery>,
@@ -124,15 +116,13 @@ async fn log(
     let one_more = LINES_ON_A_PAGE as u32 + 1;
     let mut changes =
         context.app.log(&context.arbiter, before.unwrap_or(i64::MAX), one_more).await?;
-    let has_older = changes.len() > LINES_ON_A_PAGE;
-    changes.truncate(LINES_ON_A_PAGE);
+
     let url = |before: i64| query.before.link(context.base.log(), before);
-    let older = changes.last().filter(|_| has_older).map(|last| url(last.number));
+    let older = cut_to_page(&mut changes).map(url);
     let view = context.view();
-    let lines = changes.into_iter().map(|change| LogLine {
-        when: moment(change.made_at),
-        who: change.by.unwrap_or_else(|| "A former organiser".to_owned()),
-        what: change.action.words(view.names),
+    let lines = changes.iter().map(|change| LogLine {
+        take_back: (change.is_undoable && change.action.is_result()).then_some(change.number),
+        ..LogLine::new(change, change.action.words(view.names))
     });
     let here = before.map_or_else(|| context.base.log(), url);
     Ok(LogTemplate {

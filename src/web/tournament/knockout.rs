@@ -13,8 +13,9 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
+    app::{NewPlayoff, new_id},
     chess::{EntryId, TournamentId, limits},
-    tournament::{CUT_SIZES, NextStep, Refusal, Report},
+    tournament::{Knockout, NextStep, Refusal, Report},
     web::{
         Site, buttons,
         error::{Page, redirect},
@@ -25,8 +26,6 @@ use crate::{
         views::{BoardView, BracketPart, Player, StandingsView},
     },
 };
-
-const USUAL_CUT: usize = 4;
 
 /// The routes for drawn matches and playoffs.
 pub fn routes() -> Router<Site> {
@@ -54,6 +53,7 @@ form! {
 pub struct KnockoutTemplate {
     frame: Frame,
     next: NextStep,
+    playoff_is_out_of_date: bool,
     podium: Option<StandingsView>,
     drawn: Vec<BoardView>,
     to_play: Vec<BoardView>,
@@ -61,14 +61,19 @@ pub struct KnockoutTemplate {
 }
 
 /// The bracket, with the games that can be played now.
-pub fn page(context: &TournamentPage) -> KnockoutTemplate {
-    let (tournament, view) = (context.tournament(), context.view());
+pub fn page(
+    context: &TournamentPage,
+    tournament: &Knockout,
+    playoff_is_out_of_date: bool,
+) -> KnockoutTemplate {
+    let view = context.view();
     let mut to_play: Vec<_> = tournament.unfinished_games().collect();
     to_play.sort_by_key(|game| (game.round, game.board));
     KnockoutTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()),
         next: tournament.next_step(),
-        podium: tournament.status.finished.then(|| view.podium()),
+        playoff_is_out_of_date,
+        podium: tournament.status().finished.then(|| view.podium()),
         drawn: view.boards(tournament.undecided_matches()),
         to_play: view.boards(to_play),
         bracket: view.bracket(),
@@ -77,7 +82,7 @@ pub fn page(context: &TournamentPage) -> KnockoutTemplate {
 
 async fn decide(Param(game): Param<paths::Game>, context: TournamentPost<buttons::Decide>) -> Page {
     let through = context.form.through.get();
-    context.change(|t| t.decide_match(game, through)).await
+    context.change(|t| t.knockout_mut()?.decide_match(game, through)).await
 }
 
 #[derive(Template, WebTemplate)]
@@ -98,18 +103,12 @@ fn playoff_page(
     mut form: PlayoffForm,
 ) -> Result<PlayoffTemplate, Refusal> {
     let (tournament, view) = (context.tournament(), context.view());
-    if !tournament.status.finished {
-        return Err(Refusal::NotFinished);
-    }
-    let field = tournament.active_players().count();
-    let sizes: Vec<_> = CUT_SIZES.into_iter().filter(|&size| size <= field).collect();
-    let usual = if field > USUAL_CUT { USUAL_CUT } else { CUT_SIZES[0] };
-    let size = form.size.get().filter(|size| sizes.contains(size)).unwrap_or(usual);
-    let cut = tournament.top_cut(size).ok_or(Refusal::TooFewPlayers)?;
+    let cut = tournament.playoff_cut(form.size.get())?;
+    let (sizes, size) = (tournament.playoff_sizes(), cut.size());
     let stem: String =
-        tournament.settings.name.chars().take(limits::NAME_CHARACTERS - 10).collect();
+        tournament.settings().name.chars().take(limits::NAME_CHARACTERS - 10).collect();
     let named = |players: Vec<EntryId>| players.into_iter().map(|id| view.player(id)).collect();
-    form.id.fill(TournamentId::new_v4());
+    form.id.fill(new_id::<TournamentId>());
     form.name.fill(format!("{stem} playoff"));
     Ok(PlayoffTemplate {
         frame: context.frame(&view, Tab::Round, context.base.playoff()).without_refresh(),
@@ -119,7 +118,7 @@ fn playoff_page(
         certain: named(cut.certain),
         level: named(cut.level),
         places_left: cut.places_left,
-        is_shared: context.snapshot.share_token.is_some(),
+        is_shared: context.snapshot.header.share_token.is_some(),
     })
 }
 
@@ -127,26 +126,22 @@ async fn open_playoff(context: TournamentPage, Query(query): Query<PlayoffForm>)
     let mut form = PlayoffForm { size: query.size, ..Default::default() };
     form.share.fill(Yes);
     Ok(playoff_page(&context, form)
-        .map_err(|refusal| context.arbiter.refused(refusal))?
+        .map_err(|refusal| context.snapshot.refused(refusal))?
         .into_response())
 }
 
 async fn create_playoff(context: TournamentPage, Form(form): Form<PlayoffForm>) -> Page {
     let mut page =
-        playoff_page(&context, form).map_err(|refusal| context.arbiter.refused(refusal))?;
-    let chosen: Vec<_> =
-        page.level.iter().filter(|player| page.form.through.holds(player.id)).collect();
-    let players: Vec<_> = page.certain.iter().chain(chosen).map(|player| player.id).collect();
-    if players.len() != page.size {
+        playoff_page(&context, form).map_err(|refusal| context.snapshot.refused(refusal))?;
+    let chosen: Vec<EntryId> = page.form.through.list();
+    if page.level.iter().filter(|player| chosen.contains(&player.id)).count() != page.places_left {
         page.form.through.reject(format!("Tick exactly {} of them.", page.places_left));
     }
     let id = page.form.id.require()?;
     let Some(name) = page.form.name.title().filter(|_| page.form.is_settled()) else {
         return Ok(shown_again(page));
     };
-    context
-        .app
-        .create_playoff(&context.arbiter, id, name, &players, page.form.share.is_sent())
-        .await?;
-    redirect(paths::tournament(id))
+    let new =
+        NewPlayoff { id, name, size: page.size, chosen, is_shared: page.form.share.is_sent() };
+    redirect(paths::tournament(context.app.create_playoff(&context.arbiter, new).await?))
 }

@@ -10,12 +10,11 @@ use super::{
     timing::TimingFields,
 };
 use crate::{
-    app,
-    app::{Account, App, Arrivals, GroupChoice, GroupSummary, NewTournament},
+    app::{Account, App, GroupChoice, GroupSummary, NewTournament, new_id},
     chess::{Color, GroupId, MemberId, TournamentId, limits},
-    group::{Group, Member},
+    group::{Arrivals, Group, Member},
     pairing::swiss::System,
-    tournament::{Course, DropInSettings, Format, Settings, suggested_rounds},
+    tournament::{DropInSettings, Format, PlayOptions, PlaySetup, Settings, SwissSettings},
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
@@ -108,8 +107,8 @@ async fn page(
 ) -> Page {
     let group = linked_group(&app, &account, &query).await?;
     let mut form = query.planned();
-    form.id.fill(TournamentId::new_v4());
-    form.set_up.name.fill_text(app::today().strftime("%B %Y tournament"));
+    form.id.fill(new_id::<TournamentId>());
+    form.set_up.name.fill_text(app.now().date().strftime("%B %Y tournament"));
     form.set_up.format.fill(Format::Swiss);
     form.set_up.system.fill(System::Dutch);
     form.set_up.acceleration.fill(Acceleration::None);
@@ -157,38 +156,44 @@ fn read(
         linked.and_then(|(_, group)| group.scale),
     );
     let field = ticked.len() + people.len();
-    let rounds = match form.set_up.rounds.text().trim() {
-        _ if format.course() != Course::Swiss => Some(suggested_rounds(field)),
-        "" if field < 2 => Some(suggested_rounds(USUAL_CLASS)),
-        "" => Some(suggested_rounds(field)),
-        _ => form.set_up.rounds.number(1..=limits::ROUNDS),
+    let (rules, usual_swiss) = (format.rules(), SwissSettings::for_field(field));
+    let rounds = if rules.has_register {
+        form.set_up.rounds.optional_number(1..=limits::ROUNDS)
+    } else {
+        Some(None)
     };
     let group = match linked {
         Some((id, _)) => Some(GroupChoice::Existing(*id)),
         None if form.new_group.is_blank() => Some(GroupChoice::None),
         None => form.new_group.title().map(GroupChoice::New),
     };
-    let is_drop_in = format.course() == Course::Queue;
-    let timing = if is_drop_in { Some(None) } else { form.set_up.timing.read() };
+    let timing = if rules.has_timetable {
+        form.set_up.timing.require_start();
+        form.set_up.timing.read()
+    } else {
+        Some(None)
+    };
     let usual = DropInSettings::default();
-    let drop_in = if is_drop_in { form.set_up.drop_in.read(usual) } else { Some(usual) };
+    let drop_in =
+        if format == Format::DropIn { form.set_up.drop_in.read(usual) } else { Some(usual) };
     let (Some(name), Some(rounds), Some(group), Some(drop_in), Some(timing)) =
         (form.set_up.name.title(), rounds, group, drop_in, timing)
     else {
         return Ok(None);
     };
     let by_lot = || if fastrand::bool() { Color::White } else { Color::Black };
-    let settings =
-        Settings::new(name, format, rounds, form.set_up.color.get().unwrap_or_else(by_lot));
-    let (system, is_accelerated) = (
-        form.set_up.system.get().unwrap_or_default(),
-        form.set_up.acceleration.holds(Acceleration::Baku),
-    );
-    let settings = Settings { system, is_accelerated, drop_in, timing, ..settings };
+    let swiss = SwissSettings {
+        rounds: rounds.unwrap_or(usual_swiss.rounds),
+        system: form.set_up.system.get().unwrap_or_default(),
+        is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
+        ..usual_swiss
+    };
+    let play = PlaySetup::new(format, PlayOptions { swiss, drop_in });
+    let settings = Settings {
+        timing,
+        ..Settings::new(name, play, form.set_up.color.get().unwrap_or_else(by_lot))
+    };
     let join_group = linked.is_none() || form.arrivals.join.is_sent();
     let arrivals = Arrivals { members, people, scale, join_group, ..Arrivals::default() };
     Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals }))
 }
-
-/// The field to suggest rounds for when the players are still to come.
-const USUAL_CLASS: usize = 28;

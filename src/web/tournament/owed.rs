@@ -9,8 +9,7 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
-    app::moment,
-    tournament::{Report, Settlement, Tournament},
+    tournament::{Report, Settlement},
     web::{Site, buttons, error::Page, paths, views::BoardView},
 };
 
@@ -38,12 +37,6 @@ async fn page(context: TournamentPage) -> OwedTemplate {
 
 async fn owe_unfinished(context: TournamentPost<buttons::OweGames>) -> Page {
     let last_round = context.form.round.require()?;
-    let change = |t: &mut Tournament| {
-        // Or the boards that this frees would fill again.
-        if t.is_drop_in() {
-            t.pause(moment())?;
-        }
-        t.owe_unfinished_games(last_round)
-    };
-    context.change(change).await
+    let now = context.app.now();
+    context.change(|t| t.owe_unfinished_games(last_round, now)).await
 }

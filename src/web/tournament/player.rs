@@ -11,10 +11,12 @@ use axum::{
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     chess::EntryId,
+    patch::Changed,
     tournament::Absence,
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
+        form,
         form::{Flag, Form, Yes, form, shown_again},
         name_entry,
         name_entry::PersonFields,
@@ -36,6 +38,7 @@ pub fn routes() -> Router<Site> {
         .route(&player_path.bring_back(), post(bring_back))
         .route(&player_path.remove(), post(remove))
         .route(&player_path.merge(), post(merge))
+        .route(&player_path.missed_rounds(), post(credit_missed_rounds))
 }
 
 form! {
@@ -52,6 +55,9 @@ form! {
 struct PlayerTemplate {
     frame: Frame,
     form: PlayerForm,
+    shown: String,
+    /// The rounds before they joined, for which they have had nothing.
+    uncredited_rounds: usize,
     path: paths::Player,
     card: Card,
     scale: &'static str,
@@ -66,30 +72,37 @@ struct PlayerTemplate {
 
 fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<PlayerTemplate> {
     let (tournament, view) = (context.tournament(), context.view());
-    let entry = tournament.entries.get(&id)?;
-    let is_swiss = tournament.is_swiss();
-    let ahead = (tournament.published_rounds() + 1..=tournament.settings.rounds)
-        .filter(|_| is_swiss && !entry.withdrawn && !tournament.status.finished);
+    let entry = tournament.entries().get(&id)?;
+
+    let ahead = (tournament.published_rounds() + 1..=tournament.planned_rounds()).filter(|_| {
+        tournament.rules().has_register && !entry.withdrawn && !tournament.status().finished
+    });
     let group = context.snapshot.group.as_ref().map(|(group, _)| paths::group(*group));
     if !form.person.given.is_sent() {
         form.roster.fill(Yes);
     }
-    form.person.fill(&entry.name, entry.rating, entry.codes);
+    let mut stored = PersonFields::default();
+    for fields in [&mut form.person, &mut stored] {
+        fields.fill(&entry.name, entry.rating, entry.codes);
+    }
     Some(PlayerTemplate {
         frame: context
             .frame(&view, Tab::Players, context.base.player(id))
             .keeping_messages_of(&form),
         form,
+        shown: form::shown(&stored),
+        uncredited_rounds: tournament.uncredited_rounds(id).len(),
         path: context.base.player(id),
         card: view.card(id)?,
-        scale: scale_name(tournament.settings.scale),
+        scale: scale_name(tournament.settings().scale),
         member_url: group.zip(entry.member).map(|(group, id)| group.member(id)),
         withdrawn: entry.withdrawn,
         can_be_removed: !tournament.has_taken_part(id),
         rounds_ahead: ahead
-            .map(|round| (round, tournament.absences.get(&(round, id)).copied()))
+            .map(|round| (round, tournament.absences().get(&(round, id)).copied()))
             .collect(),
-        others: view.alphabetical(tournament.ranking.iter().copied().filter(|&other| other != id)),
+        others: view
+            .alphabetical(tournament.ranking().iter().copied().filter(|&other| other != id)),
     })
 }
 
@@ -106,12 +119,16 @@ async fn edit(
     Form(mut form): Form<PlayerForm>,
 ) -> Page {
     let tournament = context.tournament();
-    let entry = tournament.entry(id).map_err(|refusal| context.arbiter.refused(refusal))?;
-    match name_entry::details(&mut form.person, entry.rating, tournament.settings.scale) {
+    let entry = tournament.entry(id).map_err(|refusal| context.snapshot.refused(refusal))?;
+    form.person.fill(&entry.name, entry.rating, entry.codes);
+    match name_entry::details(&mut form.person, entry.rating, tournament.settings().scale) {
         Some((person, scale)) => {
+            let edit = Changed { before: entry.into(), after: person };
             context
                 .app
-                .edit_player(&context.arbiter, id, person, scale, form.roster.is_sent())
+                .change_in_group(&context.arbiter, |both| {
+                    both.edit_player(id, edit, scale, form.roster.is_sent())
+                })
                 .await?;
             redirect(context.base.player(id))
         }
@@ -165,4 +182,8 @@ async fn merge(
 ) -> Page {
     let duplicate = context.form.duplicate.require()?;
     context.change(|t| t.merge_players(id, duplicate)).await
+}
+
+async fn credit_missed_rounds(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {
+    context.change(|t| t.credit_missed_rounds(id)).await
 }

@@ -9,8 +9,8 @@ use axum::{
 
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
-    app::Arrivals,
     chess::MemberId,
+    group::Arrivals,
     tournament::MissedRounds,
     web::{
         Site, buttons,
@@ -61,7 +61,7 @@ async fn open(context: TournamentPage) -> PlayersTemplate {
 fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let line = |&id| {
-        let entry = &tournament.entries[&id];
+        let entry = &tournament.entries()[&id];
         Line { player: view.player(id), rating: or_blank(entry.rating), withdrawn: entry.withdrawn }
     };
     let entered = tournament.members_entered();
@@ -75,11 +75,11 @@ fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
             .frame(&view, Tab::Players, context.base.players())
             .keeping_messages_of(&form),
         form,
-        lines: tournament.ranking.iter().map(line).collect(),
-        scale: scale_name(tournament.settings.scale),
+        lines: tournament.ranking().iter().map(line).collect(),
+        scale: scale_name(tournament.settings().scale),
         can_move: !tournament.ranking_is_fixed(),
-        ranked_by_hand: tournament.status.ranked_by_hand,
-        has_missed_rounds: tournament.published_rounds() > 0 && tournament.is_swiss(),
+        ranked_by_hand: tournament.status().ranked_by_hand,
+        has_missed_rounds: tournament.published_rounds() > 0 && tournament.rules().has_register,
         left_out,
     }
 }
@@ -91,12 +91,12 @@ pub fn arrivals(context: &TournamentPage, form: &mut ArrivalFields) -> Option<Ar
     if members.is_empty() && form.names.is_blank() {
         form.names.reject("Type a name.");
     }
-    let present: Vec<_> = tournament.entries.values().map(|entry| &entry.name).collect();
+    let present: Vec<_> = tournament.entries().values().map(|entry| &entry.name).collect();
     let (people, scale) = name_entry::people(
         &mut form.names,
         &mut form.questions,
         &present,
-        tournament.settings.scale,
+        tournament.settings().scale,
     );
     let (join_group, missed) = (form.join.is_sent(), form.missed.get().unwrap_or_default());
     form.is_settled().then_some(Arrivals { members, people, scale, join_group, missed })
@@ -109,7 +109,7 @@ async fn add(
     let Some(arrivals) = arrivals(&context, &mut form) else {
         return Ok(shown_again(page(&context, form)));
     };
-    context.app.add_players(&context.arbiter, arrivals, None).await?;
+    context.app.change_in_group(&context.arbiter, |both| both.add_players(arrivals)).await?;
     redirect(paths::within(&context.base, back.text()))
 }
 

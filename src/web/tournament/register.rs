@@ -11,12 +11,9 @@ use super::{
     players,
 };
 use crate::{
-    app,
+    app::TakenRegister,
     chess::EntryId,
-    tournament::{
-        Absence, GameId, MissedRounds, NextStep, PairingOrder, Refusal, Register, Tournament,
-        suggested_rounds,
-    },
+    tournament::{Absence, GameId, MissedRounds, NextStep, Register, suggested_rounds},
     web::{
         Site, buttons,
         buttons::RegisterAction,
@@ -102,7 +99,7 @@ struct MakeUp {
 async fn open(context: TournamentPage) -> Page {
     let tournament = context.tournament();
     let round = tournament.published_rounds() + 1;
-    let is_due = round <= tournament.settings.rounds && tournament.is_swiss();
+    let is_due = round <= tournament.planned_rounds() && tournament.rules().has_register;
     match tournament.next_step() {
         NextStep::TakeRegister(_) | NextStep::Publish(_) | NextStep::EnterResults if is_due => {
             Ok(page(&context, round, None).into_response())
@@ -118,10 +115,12 @@ pub fn page(
     sent: Option<(Register, RegisterForm)>,
 ) -> RegisterTemplate {
     let (tournament, view) = (context.tournament(), context.view());
-    let mut marks = tournament.proposed_register(round, app::today()).marks;
+    let mut marks = tournament.proposed_register(round, context.now.date()).marks;
+    let mut chosen = None;
     let form = match sent {
         Some((register, form)) => {
             marks.extend(register.marks);
+            chosen = Some(register.make_ups);
             form
         }
         None => blank_form(),
@@ -137,16 +136,19 @@ pub fn page(
     // One question does for both games of a match.
     owed.dedup_by_key(|game| game.pairing);
     let make_ups = (owed.into_iter())
-        .filter(|game| game.players().iter().all(|id| !tournament.entries[id].withdrawn))
+        .filter(|game| game.players().iter().all(|id| !tournament.entries()[id].withdrawn))
         .map(|game| MakeUp {
             game: game.id,
             round: game.round,
             players: game.players().map(|id| view.player(id)),
             both_here: game.players().map(away) == [None; 2],
-            instead: game.players().map(mark) == [Some(Absence::PlayingMakeUp); 2],
+            instead: match &chosen {
+                Some(games) => games.contains(&game.id),
+                None => game.players().map(mark) == [Some(Absence::PlayingMakeUp); 2],
+            },
         });
     let field = tournament.active_players().count();
-    let withdrawn = tournament.entries.iter().filter(|(_, entry)| entry.withdrawn);
+    let withdrawn = tournament.entries().iter().filter(|(_, entry)| entry.withdrawn);
     RegisterTemplate {
         frame: context.frame(&view, Tab::Round, context.base.register()).without_refresh(),
         form,
@@ -155,71 +157,52 @@ pub fn page(
         withdrawn: view.alphabetical(withdrawn.map(|(&id, _)| id)),
         make_ups: make_ups.collect(),
         unfinished: tournament.unfinished_games().count(),
-        too_many_rounds: (round == 1 && tournament.has_too_many_rounds())
-            .then(|| (field, suggested_rounds(field))),
-        rounds: tournament.settings.rounds,
+        too_many_rounds: (round == 1
+            && tournament.swiss().is_some_and(|swiss| swiss.has_too_many_rounds()))
+        .then(|| (field, suggested_rounds(field))),
+        rounds: tournament.planned_rounds(),
     }
 }
 
-fn read(form: &RegisterForm, tournament: &Tournament) -> Result<Register, PageError> {
+fn read(form: &RegisterForm) -> Result<Register, PageError> {
     let here: HashSet<EntryId> = form.here.list();
     let listed = form.away.sent().filter_map(|(id, absence)| Some((id, absence.get()?)));
-    let mut marks: BTreeMap<_, _> =
+    let marks: BTreeMap<_, _> =
         listed.map(|(id, absence)| (id, (!here.contains(&id)).then_some(absence))).collect();
-    for game in tournament.owed_games() {
-        let both_here = game.players().iter().all(|id| here.contains(id));
-        if both_here && form.make_up.of(game.id).holds(MakeUpPlan::Instead) {
-            marks.extend(game.players().map(|id| (id, Some(Absence::PlayingMakeUp))));
-        }
-    }
+    let instead = form.make_up.sent().filter(|(_, plan)| plan.holds(MakeUpPlan::Instead));
+    let make_ups = instead.map(|(game, _)| game).collect();
 
-    Ok(Register { round: form.round.require_within(1..=u8::MAX.into())?, marks })
+    Ok(Register { round: form.round.require_within(1..=u8::MAX.into())?, marks, make_ups })
 }
 
 /// Every button saves the ticks, so that none is lost on the way to another page.
 async fn submit(context: TournamentPage, Form(mut form): Form<RegisterForm>) -> Page {
     let TournamentPage { app, arbiter, base, .. } = &context;
-    let register = read(&form, context.tournament())?;
+    let register = read(&form)?;
     let (round, action) = (register.round, form.button.action.get());
     if action == Some(RegisterAction::Cancel) {
         return Ok(page(&context, round, Some((register, blank_form()))).into_response());
     }
     // A name that was typed is added whichever button was pressed, not dropped in silence.
-    if action == Some(RegisterAction::Add) || !form.arrivals.names.is_blank() {
-        let Some(arrivals) = players::arrivals(&context, &mut form.arrivals) else {
-            return Ok(shown_again(page(&context, round, Some((register, form)))));
-        };
-        app.add_players(arbiter, arrivals, Some(&register)).await?;
+    let has_arrivals = action == Some(RegisterAction::Add) || !form.arrivals.names.is_blank();
+    let arrivals = has_arrivals.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
+    if let Err(refusal) = context.tournament().marks_with_make_ups(&register) {
+        form.here.reject(refusal.words(context.view().names));
     }
-    if let Some(player) = form.bring_back.get() {
-        app.change(arbiter, |t| t.save_register(&register).and_then(|_| t.bring_back(player)))
-            .await?;
+    if !form.is_settled() {
+        return Ok(shown_again(page(&context, round, Some((register, form)))));
+    }
+    let taken = TakenRegister { register, arrivals, returning: form.bring_back.get() };
+    match action {
+        Some(RegisterAction::Publish) => app.pair_round(arbiter, &taken, true).await?,
+        Some(RegisterAction::Draft) => app.pair_round(arbiter, &taken, false).await?,
+        _ => app.save_register(arbiter, &taken).await?,
     }
     match action {
-        Some(RegisterAction::Publish | RegisterAction::Draft) => {
-            pair(&context, register, action == Some(RegisterAction::Publish)).await
-        }
-        Some(RegisterAction::Save) => {
-            app.change(arbiter, |t| t.save_register(&register)).await?;
+        Some(RegisterAction::Publish | RegisterAction::Draft | RegisterAction::Save) => {
             redirect(base)
         }
-        _ => redirect(base.register()),
-    }
-}
-
-async fn pair(context: &TournamentPage, register: Register, publish: bool) -> Page {
-    let TournamentPage { app, arbiter, base, .. } = context;
-    let order = PairingOrder::Round { register: register.clone(), publish };
-    match app.pair(arbiter, &order).await {
-        Ok(()) => redirect(base),
-        Err(app::Error::Refused { refusal, .. }) => match *refusal {
-            // Someone else pressed the same button first, and there is the round to show for it.
-            Refusal::AlreadyPaired(_) => redirect(base),
-            refusal => {
-                app.change(arbiter, |t| t.save_register(&register)).await?;
-                Err(arbiter.refused(refusal).into())
-            }
-        },
-        Err(error) => Err(error.into()),
+        Some(RegisterAction::Avoid) => redirect(base.avoid()),
+        Some(RegisterAction::Add | RegisterAction::Cancel) | None => redirect(base.register()),
     }
 }

@@ -15,9 +15,8 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
-    app,
     chess::{ByeKind, EntryId},
-    tournament::{Format, Idle, NextStep, Report, Settings, Settlement},
+    tournament::{Format, Idle, NextStep, Period, Play, Report, Settlement},
     web::{
         Site, buttons,
         error::{Page, redirect},
@@ -48,6 +47,7 @@ pub fn routes() -> Router<Site> {
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/start.html")]
 struct StartTemplate {
+    has_bracket: bool,
     frame: Frame,
     next: NextStep,
 }
@@ -61,7 +61,7 @@ struct RoundTemplate {
     rounds: usize,
     planned: usize,
     is_current: bool,
-    is_swiss: bool,
+    playoff_is_out_of_date: bool,
     /// The first round with a result missing, if that is not this one.
     missing_in: Option<usize>,
     podium: Option<StandingsView>,
@@ -75,27 +75,40 @@ struct RoundTemplate {
 
 async fn current(context: TournamentPage) -> Page {
     let (tournament, here) = (context.tournament(), context.base.to_string());
-    Ok(match context.snapshot.digest().play().next_step {
-        NextStep::TakeRegister(_) | NextStep::EnterResults if tournament.is_drop_in() => {
-            if tournament.day_is_open(app::today()) {
-                drop_in::page(&context).into_response()
+    let (next, round) = (
+        context.snapshot.derived().progress().next_step,
+        context.snapshot.derived().progress().round,
+    );
+    let playoff_is_out_of_date = context.app.playoff_is_out_of_date(&context.snapshot).await?;
+    Ok(match (tournament.play(), next) {
+        (Play::DropIn(way), NextStep::TakeRegister(_) | NextStep::EnterResults) => {
+            if way.day_is_open(context.now.date()) {
+                drop_in::page(&context, way).into_response()
             } else {
                 check_in::page(&context, None).into_response()
             }
         }
-        NextStep::Publish(round) => draft::page(&context, round).into_response(),
-        NextStep::TakeRegister(1) => register::page(&context, 1, None).into_response(),
-        next if tournament.rounds.is_empty() => {
-            StartTemplate { frame: context.frame(&context.view(), Tab::Round, here), next }
-                .into_response()
+        (Play::Swiss(way), NextStep::Publish(round)) => {
+            draft::page(&context, way, round).into_response()
         }
-        _ if tournament.is_knockout() => knockout::page(&context).into_response(),
-        _ => page(&context, context.snapshot.digest().play().round, here).into_response(),
+        (_, NextStep::TakeRegister(1)) => register::page(&context, 1, None).into_response(),
+        _ if tournament.rounds().is_empty() => StartTemplate {
+            frame: context.frame(&context.view(), Tab::Round, here),
+            next,
+            has_bracket: tournament.knockout().is_some(),
+        }
+        .into_response(),
+        (Play::Knockout(way), _) => {
+            knockout::page(&context, way, playoff_is_out_of_date).into_response()
+        }
+        (Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_), _) => {
+            RoundTemplate { playoff_is_out_of_date, ..page(&context, round, here) }.into_response()
+        }
     })
 }
 
 async fn numbered(context: TournamentPage, Param(round): Param<paths::Round>) -> Page {
-    if !context.tournament().is_drop_in()
+    if context.tournament().rules().period == Period::Round
         && (1..=context.tournament().published_rounds()).contains(&round)
     {
         Ok(page(&context, round, context.base.round(round).to_string()).into_response())
@@ -106,17 +119,18 @@ async fn numbered(context: TournamentPage, Param(round): Param<paths::Round>) ->
 
 fn page(context: &TournamentPage, number: usize, here: String) -> RoundTemplate {
     let (tournament, view) = (context.tournament(), context.view());
-    let play = view.digest.play();
+    let play = view.derived.progress();
     let is_current = number == play.round;
-    let is_today = is_current && !tournament.status.finished;
-    let idle = if tournament.is_knockout() { Vec::new() } else { tournament.idle_players(number) };
+    let is_today = is_current && !tournament.status().finished;
+    let idle =
+        if tournament.rules().has_byes { tournament.idle_players(number) } else { Vec::new() };
     let idle = |wanted: bool| {
         let players = idle.iter().filter(|(_, why)| (*why == Idle::Away) == wanted);
         view.alphabetical(players.map(|&(id, _)| id))
     };
     let (without_a_game, away) = (idle(false), idle(true));
     let is_here =
-        |id: &EntryId| !tournament.entries[id].withdrawn && !away.iter().any(|a| a.id == *id);
+        |id: &EntryId| !tournament.entries()[id].withdrawn && !away.iter().any(|a| a.id == *id);
     let make_ups = (play.owed.iter().copied())
         .filter(|game| is_today && game.round < number && game.players().iter().all(is_here))
         .map(|game| view.board(game))
@@ -129,9 +143,9 @@ fn page(context: &TournamentPage, number: usize, here: String) -> RoundTemplate 
         rounds: tournament.published_rounds(),
         planned: play.planned_rounds,
         is_current,
-        is_swiss: tournament.is_swiss(),
+        playoff_is_out_of_date: false,
         missing_in: first_missing.filter(|&round| round != number),
-        podium: (is_current && tournament.status.finished).then(|| view.podium()),
+        podium: (is_current && tournament.status().finished).then(|| view.podium()),
         without_a_game,
         away,
         make_ups,
@@ -144,7 +158,10 @@ async fn pair_by_hand(
 ) -> Page {
     let pair = context.form.players()?;
     let insist = context.form.insist.is_sent();
-    context.app.change(&context.arbiter, |t| t.pair_by_hand(round, pair, insist)).await?;
+    context
+        .app
+        .change(&context.arbiter, |t| t.swiss_mut()?.pair_by_hand(round, pair, insist))
+        .await?;
     redirect(paths::tournament(context.arbiter.id()).round(round))
 }
 
@@ -161,20 +178,23 @@ async fn unpair(Param(round): Param<paths::Round>, context: TournamentPost) -> P
 }
 
 async fn draw_schedule(context: TournamentPost) -> Page {
-    context.change(|t| t.draw_schedule(app::today())).await
+    let now = context.app.now();
+    context.change(|t| t.draw_schedule(now.date())).await
 }
 
 async fn make_all_play_all(context: TournamentPost) -> Page {
     context
         .change(|t| {
-            t.change_settings(Settings { format: Format::RoundRobin, ..t.settings.clone() })
+            t.edit_settings(|settings| {
+                settings.play = settings.play.with_format(Format::RoundRobin)
+            })
         })
         .await
 }
 
 async fn set_rounds(context: TournamentPost<buttons::SetRounds>) -> Page {
     let rounds = context.form.rounds.require_within(1..=usize::MAX)?;
-    context.change(|t| t.change_settings(Settings { rounds, ..t.settings.clone() })).await
+    context.change(|t| t.swiss_mut()?.set_rounds(rounds)).await
 }
 
 async fn finish(context: TournamentPost<buttons::Settle>) -> Page {

@@ -14,20 +14,16 @@ use super::{
     context::{Frame, Tab, TournamentPage, TournamentPost},
     share::PublicLink,
 };
-use crate::{
-    app::moment,
-    web::{
-        Site, buttons,
-        error::{Page, PageError},
-        form::Form,
-        live, paths,
-        projector::Projector,
-        views::View,
-    },
+use crate::web::{
+    Site, buttons,
+    error::{Page, PageError},
+    form::Form,
+    live, paths,
+    projector::Projector,
+    views::View,
 };
 
 const LONGEST_COUNTDOWN_MINUTES: u16 = 600;
-const LONGEST_HELPER_HOURS: u32 = 31 * 24;
 
 /// The routes for the projector, the countdown and the helper link.
 pub fn routes() -> Router<Site> {
@@ -41,17 +37,22 @@ pub fn routes() -> Router<Site> {
 
 /// The whole room sees it, so it has the public's names.
 async fn projector(State(site): State<Site>, context: TournamentPage, headers: HeaderMap) -> Page {
-    let view = View::public(context.snapshot.digest());
+    let view = View::public(context.snapshot.derived(), context.now);
     let qr_code = PublicLink::of(&context, &site, &headers).and_then(|link| link.qr_code());
-    let page =
-        Projector::new(&view, context.base.projector(), live::tag(&context.snapshot), qr_code);
+    let page = Projector::new(
+        &view,
+        context.base.projector(),
+        live::tag(&context.snapshot, context.now),
+        qr_code,
+    );
     Ok(Html(page.render()?).into_response())
 }
 
 async fn set_countdown(context: TournamentPost<buttons::Countdown>) -> Page {
     let minutes = context.form.minutes.get().filter(|_| !context.form.stop.is_sent());
     let seconds = minutes.map(|minutes| i64::from(minutes.min(LONGEST_COUNTDOWN_MINUTES)) * 60);
-    context.change(|t| t.set_countdown(seconds.map(|seconds| moment().seconds + seconds))).await
+    let now = context.app.now();
+    context.change(|t| t.set_countdown(seconds.map(|seconds| now.seconds + seconds))).await
 }
 
 #[derive(Template, WebTemplate)]
@@ -68,8 +69,8 @@ async fn make_helper_link(
     headers: HeaderMap,
     Form(form): Form<buttons::HelperLink>,
 ) -> Result<HelperLinkTemplate, PageError> {
-    let hours = form.hours.require()?.clamp(1, LONGEST_HELPER_HOURS);
-    let token = context.app.make_helper_link(&context.arbiter, hours).await?;
+    let hours = form.hours.require()?;
+    let token = context.app.make_helper_link(&context.arbiter, hours, form.seen.get()).await?;
     Ok(HelperLinkTemplate {
         frame: context.frame(&context.view(), Tab::Share, context.base.share()).without_refresh(),
         link: PublicLink::to(paths::helper(&token).to_string(), &site, &headers),

@@ -4,26 +4,34 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
     Router,
+    extract::State,
+    http::StatusCode,
+    response::IntoResponse,
     routing::{get, post},
 };
 
 use super::{
-    context::{Frame, Tab, TournamentPage, TournamentPost},
+    context::{Frame, Tab, TournamentPage},
     drop_in_settings::{DropInFields, Matching, MeasureKind},
     timing::TimingFields,
 };
 use crate::{
-    app::BIN_DAYS,
+    app::{self, Account, App, BIN_DAYS},
     chess::{Color, Points, Scale, Scoring, limits},
     pairing::swiss::System,
+    patch::{ByField, Changed},
     standings::TieBreak,
-    tournament::{Format, Settings, Tournament, most_safe_rounds},
+    tournament::{
+        Format, PlayOptions, PlaySettings, PlaySetup, Settings, SwissSettings, Tournament,
+        most_safe_rounds, play::Unpair,
+    },
     web::{
         Site, buttons,
         error::{Page, redirect},
-        form::{EnumField, Field, Form, Questions, form, shown_again},
+        form::{self, EnumField, Field, Flag, Form, Query, Questions, Yes, form, shown_again},
         group::new::NewGroupForm,
         name_entry, paths,
+        paths::Param,
     },
 };
 
@@ -89,6 +97,9 @@ form! {
         scale: EnumField<Scale>,
         questions: Questions,
     }
+
+    /// Says that the settings have just been saved.
+    struct SavedQuery { saved: Flag }
 }
 
 #[derive(Template, WebTemplate)]
@@ -98,7 +109,11 @@ struct SettingsTemplate {
     form: SettingsForm,
     /// The chosen codes, then a blank or two.
     tie_breaks: Vec<String>,
-    is_swiss: bool,
+    shown: String,
+    play: PlaySettings,
+    /// Why what was sent could not be saved.
+    refusal: Option<String>,
+    is_saved: bool,
     rounds_paired: usize,
     finished: bool,
     /// The most rounds that the field is sure to manage, if more are planned.
@@ -107,23 +122,23 @@ struct SettingsTemplate {
 
 /// Fills in the fields that were not sent.
 fn filled(mut form: SettingsForm, settings: &Settings) -> SettingsForm {
-    let scoring = settings.scoring;
+    let (scoring, PlayOptions { swiss, drop_in }) = (settings.scoring, settings.play.options());
     let with_usual_bye = Scoring { pairing_bye: scoring.win, ..scoring };
     let preset = SCORINGS.iter().find(|(_, _, preset)| *preset == with_usual_bye);
     let bye = if scoring == with_usual_bye { String::new() } else { scoring.pairing_bye.decimal() };
     form.set_up.name.fill(&settings.name);
-    form.set_up.format.fill(settings.format);
-    form.set_up.rounds.fill(settings.rounds);
-    form.set_up.system.fill(settings.system);
-    form.set_up.acceleration.fill(if settings.is_accelerated {
+    form.set_up.format.fill(settings.play.format());
+    form.set_up.rounds.fill(swiss.rounds);
+    form.set_up.system.fill(swiss.system);
+    form.set_up.acceleration.fill(if swiss.is_accelerated {
         Acceleration::Baku
     } else {
         Acceleration::None
     });
     form.set_up.color.fill(settings.initial_color);
-    form.set_up.drop_in.fill(settings.drop_in);
+    form.set_up.drop_in.fill(drop_in);
     form.set_up.timing.fill(settings.timing);
-    form.half_point_absences.fill(settings.half_point_absences);
+    form.half_point_absences.fill(swiss.half_point_absences);
     form.scoring.fill(preset.map_or("custom", |(value, ..)| value));
     form.win.fill_text(scoring.win.decimal());
     form.draw.fill_text(scoring.draw.decimal());
@@ -146,43 +161,61 @@ fn page(context: &TournamentPage, form: SettingsForm) -> SettingsTemplate {
             .without_refresh(),
         form,
         tie_breaks,
-        is_swiss: tournament.is_swiss(),
-        rounds_paired: tournament.rounds.len(),
-        finished: tournament.status.finished,
-        safe_rounds: (tournament.has_too_many_rounds())
+        shown: form::shown(&filled(SettingsForm::default(), tournament.settings())),
+        play: *tournament.settings().play.current(),
+        refusal: None,
+        is_saved: false,
+        rounds_paired: tournament.rounds().len(),
+        finished: tournament.status().finished,
+        safe_rounds: (tournament.swiss().is_some_and(|swiss| swiss.has_too_many_rounds()))
             .then(|| most_safe_rounds(tournament.active_players().count())),
     }
 }
 
-async fn open(context: TournamentPage) -> SettingsTemplate {
-    page(&context, filled(SettingsForm::default(), &context.tournament().settings))
+async fn open(context: TournamentPage, Query(query): Query<SavedQuery>) -> SettingsTemplate {
+    SettingsTemplate {
+        is_saved: query.saved.is_sent(),
+        ..page(&context, filled(SettingsForm::default(), context.tournament().settings()))
+    }
 }
 
-async fn save(context: TournamentPage, Form(form): Form<SettingsForm>) -> Page {
+async fn save(context: TournamentPage, Form(mut form): Form<SettingsForm>) -> Page {
     let tournament = context.tournament();
-    let mut form = filled(form, &tournament.settings);
-    let fewest_rounds = if tournament.is_swiss() { tournament.rounds.len() } else { 0 };
-    let settings = read(&mut form, &tournament.settings, fewest_rounds);
-    let new_scale = form.scale.get().filter(|&scale| Some(scale) != tournament.settings.scale);
-    let typed: Vec<_> = tournament.entries.values().filter_map(|entry| entry.rating).collect();
+    if tournament.settings().timing.is_none() {
+        form.set_up.timing.require_start();
+    }
+    let mut form = filled(form, tournament.settings());
+    let fewest_rounds = if tournament.rules().has_register { tournament.rounds().len() } else { 0 };
+    let settings = read(&mut form, tournament.settings(), fewest_rounds);
+    let new_scale = form.scale.get().filter(|&scale| Some(scale) != tournament.settings().scale);
+    let typed: Vec<_> = tournament.entries().values().filter_map(|entry| entry.rating).collect();
     let converts = name_entry::wants_conversion(&mut form.questions, typed, new_scale);
     let Some(settings) = settings.filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, form)));
     };
     let change = |t: &mut Tournament| {
-        let action =
-            t.change_settings(Settings { public_names: t.settings.public_names, ..settings })?;
+        let edit = Changed { before: tournament.settings().clone(), after: settings };
+        let action = t.edit_settings(|settings| settings.adopt(edit))?;
         if converts {
             t.convert_ratings();
         }
         Ok(action)
     };
-    context.app.change(&context.arbiter, change).await?;
-    redirect(context.base.settings())
+    match context.app.change(&context.arbiter, change).await {
+        Err(app::Error::Refused(refused)) => {
+            let refusal = Some(refused.refusal.words(&refused.names));
+            Ok((StatusCode::CONFLICT, SettingsTemplate { refusal, ..page(&context, form) })
+                .into_response())
+        }
+        outcome => {
+            outcome?;
+            redirect(SavedQuery::saved().link(context.base.settings(), Yes))
+        }
+    }
 }
 
 fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option<Settings> {
-    let name = form.set_up.name.title();
+    let (name, options) = (form.set_up.name.title(), old.play.options());
     let rounds = form.set_up.rounds.number(1..=limits::ROUNDS).and_then(|rounds| {
         let cause =
             format!("Round {rounds_paired} is already paired. Unpair it first to have fewer.");
@@ -190,22 +223,25 @@ fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option
     });
     let half_point_absences = form.half_point_absences.number(0..=limits::ROUNDS);
     let scoring = read_scoring(form, old.scoring);
-    let (drop_in, timing) = (form.set_up.drop_in.read(old.drop_in), form.set_up.timing.read());
+    let (drop_in, timing) = (form.set_up.drop_in.read(options.drop_in), form.set_up.timing.read());
     let mut tie_breaks: Vec<TieBreak> = form.tie_break.list();
     tie_breaks.truncate(MAX_TIE_BREAKS);
     tie_breaks.dedup();
+    let swiss = SwissSettings {
+        rounds: rounds?,
+        system: form.set_up.system.get().unwrap_or(options.swiss.system),
+        is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
+        half_point_absences: half_point_absences?,
+    };
+    let format = form.set_up.format.get().unwrap_or(old.play.format());
     Some(Settings {
         name: name?,
-        format: form.set_up.format.get().unwrap_or(old.format),
-        rounds: rounds?,
-        system: form.set_up.system.get().unwrap_or(old.system),
-        is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
+        play: PlaySetup::new(format, PlayOptions { swiss, drop_in: drop_in? }),
         scale: form.scale.get().or(old.scale),
         scoring: scoring?,
         tie_breaks,
         initial_color: form.set_up.color.get().unwrap_or(old.initial_color),
-        half_point_absences: half_point_absences?,
-        drop_in: drop_in?,
+
         timing: timing?,
         ..old.clone()
     })
@@ -245,7 +281,11 @@ fn read_points(field: &mut Field<Points>) -> Option<Points> {
     })
 }
 
-async fn delete(context: TournamentPost) -> Page {
-    context.app.delete_tournament(&context.arbiter).await?;
+async fn delete(
+    State(app): State<App>,
+    account: Account,
+    Param(id): Param<paths::Tournament>,
+) -> Page {
+    app.delete_tournament(account, id).await?;
     redirect(paths::BIN)
 }

@@ -12,7 +12,7 @@ use qrcode::{EcLevel, QrCode, render::svg};
 
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
-    tournament::{NameStyle, Settings},
+    tournament::NameStyle,
     web::{
         Site, buttons,
         error::{Page, PageError},
@@ -40,6 +40,7 @@ struct ShareTemplate {
     /// When the helper link expires, if there is one.
     helper_until: Option<String>,
     countdown_is_set: bool,
+    revision: i64,
 }
 
 /// A link to give to phones, written in full.
@@ -52,7 +53,7 @@ pub struct PublicLink {
 impl PublicLink {
     /// The tournament's public link, if it is shared.
     pub fn of(context: &TournamentPage, site: &Site, headers: &HeaderMap) -> Option<Self> {
-        let path = paths::public(context.snapshot.share_token.as_ref()?).to_string();
+        let path = paths::public(context.snapshot.header.share_token.as_ref()?).to_string();
         Some(Self::to(path, site, headers))
     }
 
@@ -80,10 +81,13 @@ async fn page(
     Ok(ShareTemplate {
         frame: context.frame(&context.view(), Tab::Share, context.base.share()),
         link: PublicLink::of(&context, &site, &headers),
-        public: context.snapshot.share_token.as_ref().map(paths::public),
-        names: context.tournament().settings.public_names,
-        helper_until: context.app.helper_link_expiry(&context.arbiter).await?.map(moment),
-        countdown_is_set: context.tournament().status.countdown_ends_at.is_some(),
+        public: context.snapshot.header.share_token.as_ref().map(paths::public),
+        names: context.tournament().settings().public_names,
+        helper_until: (context.snapshot.header.helper_link.as_ref().map(|link| link.expires_at))
+            .filter(|&expires_at| expires_at > context.now.seconds)
+            .map(moment),
+        revision: context.snapshot.version.revision,
+        countdown_is_set: context.tournament().status().countdown_ends_at.is_some(),
     })
 }
 
@@ -99,5 +103,5 @@ async fn revoke(context: TournamentPost) -> Page {
 
 async fn choose_names(context: TournamentPost<buttons::ChooseNames>) -> Page {
     let public_names = context.form.names.require()?;
-    context.change(|t| t.change_settings(Settings { public_names, ..t.settings.clone() })).await
+    context.change(|t| t.edit_settings(|settings| settings.public_names = public_names)).await
 }

@@ -73,7 +73,7 @@ fn page(context: &TournamentPage, query: &StandingsQuery, day: Option<usize>) ->
     if !label.is_empty() {
         let labelled = members.iter().filter(|member| member.labels.contains(&label));
         let labelled: HashSet<_> = labelled.map(|member| Some(member.id)).collect();
-        standings.retain(|id| labelled.contains(&tournament.entries[&id].member));
+        standings.retain(|id| labelled.contains(&tournament.entries()[&id].member));
         standings.heading = format!("{}: {label}", standings.heading);
         here = query.label.link(&here, &label);
     }

@@ -3,7 +3,7 @@
 use crate::{
     planner::{self, Lunch, Timing, time_of_day},
     web::{
-        form::{Field, form},
+        form::{Field, Flag, form},
         views::or_blank,
     },
 };
@@ -16,6 +16,8 @@ form! {
         break_minutes: Field<usize>,
         timetable_boards: Field<usize>,
         lunch: LunchFields,
+        /// Sent by our pages, which ask about minutes or boards that come with no start.
+        timetable_shown: Flag,
     }
 
     /// A break for lunch. With no time for it there is none.
@@ -23,6 +25,14 @@ form! {
 }
 
 impl TimingFields {
+    /// Refuses minutes or boards that were typed with no start time, as they would not be kept.
+    pub fn require_start(&mut self) {
+        let has_more = !(self.round_minutes.is_blank() && self.timetable_boards.is_blank());
+        if self.timetable_shown.is_sent() && self.start.is_blank() && has_more {
+            self.start.reject("Type a start time, or clear the minutes and the boards.");
+        }
+    }
+
     /// Fills in the fields that were not sent.
     pub fn fill(&mut self, timing: Option<Timing>) {
         let lunch = timing.and_then(|timing| timing.lunch);

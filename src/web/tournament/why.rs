@@ -7,8 +7,8 @@ use axum::{Router, response::IntoResponse, routing::get};
 use super::context::{Frame, Tab, TournamentPage};
 use crate::{
     chess::EntryId,
-    pairing::swiss::{club, club::Sentence},
-    tournament::{GameId, Pairing, Reason},
+    pairing::swiss::club,
+    tournament::{DropIn, GameId, Pairing, Reason},
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
@@ -17,6 +17,7 @@ use crate::{
         paths::Param,
         views::{Player, View},
     },
+    wording::Sentence,
 };
 
 /// The routes for the reasons for pairings.
@@ -63,12 +64,12 @@ async fn page(
 ) -> Page {
     let (tournament, view) = (context.tournament(), context.view());
     let entered =
-        |field: &Field<EntryId>| field.get().filter(|id| tournament.entries.contains_key(id));
-    let (Some(player), Some(record)) = (entered(&form.player), tournament.rounds.get(&round))
+        |field: &Field<EntryId>| field.get().filter(|id| tournament.entries().contains_key(id));
+    let (Some(player), Some(record)) = (entered(&form.player), tournament.rounds().get(&round))
     else {
         return redirect(&context.base);
     };
-    let is_paired = !tournament.settings.format.is_scheduled();
+    let is_paired = !tournament.rules().is_drawn_at_start;
     let why_not = match entered(&form.against).filter(|&other| other != player && is_paired) {
         Some(other) => Some(why_not(&context, &view, round, [player, other]).await?),
         None => None,
@@ -76,7 +77,7 @@ async fn page(
     let (question, mut reasons) = explain(&view, round, player, form.game.get());
     let is_imported =
         |pairing: &Pairing| pairing.round == round && pairing.reason == Reason::Imported;
-    if tournament.is_swiss() && tournament.pairings.values().any(is_imported) {
+    if tournament.swiss().is_some() && tournament.pairings().values().any(is_imported) {
         reasons.extend(pair_again(&context, &view, round, player).await?);
     }
     let name = |id| view.names.of(id).to_owned();
@@ -102,21 +103,28 @@ fn explain(
     game: Option<GameId>,
 ) -> (String, Vec<Sentence>) {
     let (tournament, name) = (view.tournament, view.names.of(player));
-    let game = (view.digest.boards(round).into_iter())
+    let game = (view.derived.boards(round).into_iter())
         .rfind(|other| game.map_or(other.includes(player), |id| id == other.id));
     let Some(game) = game else {
-        let reasons = match tournament.byes.get(&(round, player)) {
+        let reasons = match tournament.byes().get(&(round, player)) {
             Some(bye) => sentences(view, &bye.reason),
             None => vec![plain("They were not among the players to be paired in this round.")],
         };
         return (format!("Why does {name} have no board?"), reasons);
     };
-    let pairing = &tournament.pairings[&game.pairing];
+    let pairing = &tournament.pairings()[&game.pairing];
     let mut reasons = sentences(view, &pairing.reason);
+    let is_open_earlier = |id: &EntryId| {
+        view.derived.games_of(*id).any(|game| game.round < round && game.result.is_none())
+    };
+    let owing: Vec<_> = game.players().into_iter().filter(is_open_earlier).collect();
+    if tournament.rules().has_register && !owing.is_empty() {
+        reasons.push(plain(&format!("An owed game counts as a draw for pairing, but adds nothing to the points on the board until it is played. That applies here to {}.", view.names.list(&owing))));
+    }
     if pairing.colors_swapped {
         reasons.push(plain("An organiser has since swapped the colours."));
     }
-    if tournament.has_matches() {
+    if tournament.rules().has_matches() {
         reasons.push(plain("Game 2 reverses the colours."));
     }
     let [white, black] = [pairing.white, pairing.black].map(|id| view.names.of(id));
@@ -166,7 +174,7 @@ async fn pair_again(
 ) -> Result<Vec<Sentence>, PageError> {
     let (snapshot, names) = (context.snapshot.clone(), view.names.clone());
     let answer = move || {
-        let tournament = &snapshot.tournament;
+        let tournament = snapshot.tournament.swiss()?;
         let game = tournament.boards(round).into_iter().find(|game| game.includes(player))?;
         let request = tournament.request_behind(round);
         let id = |seed| request.position.table[seed].id;
@@ -197,23 +205,27 @@ async fn why_not(
 ) -> Result<WhyNot, PageError> {
     let question =
         format!("Why not {} against {}?", view.names.of(pair[0]), view.names.of(pair[1]));
-    if view.tournament.is_drop_in() {
-        return Ok(WhyNot { question, reasons: vec![why_not_now(view, pair)], has_drifted: false });
+    if let Some(drop_in) = view.tournament.drop_in() {
+        return Ok(WhyNot {
+            question,
+            reasons: vec![why_not_now(view, drop_in, pair)],
+            has_drifted: false,
+        });
     }
     let (snapshot, names) = (context.snapshot.clone(), view.names.clone());
     let answer = move || {
-        let tournament = &snapshot.tournament;
+        let tournament = snapshot.tournament.swiss()?;
         let (request, seeds) = (tournament.request_behind(round), tournament.seeds());
         let reasons = club::why_not(&request, seeds[&pair[0]], seeds[&pair[1]])
             .sentences(&|id| names.of(id).to_owned());
-        WhyNot { question, reasons, has_drifted: !tournament.would_pair_the_same(round) }
+        Some(WhyNot { question, reasons, has_drifted: !tournament.would_pair_the_same(round) })
     };
-    Ok(context.app.work(answer).await?)
+    context.app.work(answer).await?.ok_or(PageError::NotFound)
 }
 
 /// A queue has no round to pair again, so this answers for the room as it is now.
-fn why_not_now(view: &View, pair: [EntryId; 2]) -> Sentence {
-    let (tournament, both) = (view.tournament, view.names.list(&pair));
+fn why_not_now(view: &View, tournament: &DropIn, pair: [EntryId; 2]) -> Sentence {
+    let both = view.names.list(&pair);
     let (seeds, hall) = (tournament.seeds(), tournament.hall(view.now));
     let is_waiting = |id: &EntryId| hall.queue.iter().any(|waiting| waiting.player == seeds[id]);
     plain(&match (

@@ -48,17 +48,17 @@ impl Column {
 impl View<'_> {
     /// Empty until the bracket is drawn, and in other formats.
     pub fn bracket(&self) -> Vec<BracketPart> {
-        let tournament = self.tournament;
-        if !tournament.is_knockout() || tournament.rounds.is_empty() {
+        let Some(tournament) = self.tournament.knockout().filter(|way| !way.rounds().is_empty())
+        else {
             return Vec::new();
-        }
+        };
         let (bracket, made) = (tournament.bracket(), tournament.bracket_pairings());
         let mut drawn: Vec<_> = bracket.iter().enumerate().collect();
         drawn.sort_by_key(|(_, each)| each.stage);
         let mut sections: Vec<BracketPart> = Vec::new();
         for stage in drawn.chunk_by(|(_, a), (_, b)| a.stage == b.stage) {
             let view = |&(index, each): &(usize, &Match)| {
-                let pairing = made.get(&index).map(|id| &tournament.pairings[id]);
+                let pairing = made.get(&index).map(|id| &tournament.pairings()[id]);
                 let lines = each.slots.map(|slot| self.match_line(&bracket, each, slot, pairing));
                 Some(MatchView { place: self.place_of(each.round, each.board?), lines })
             };
@@ -80,7 +80,7 @@ impl View<'_> {
     }
 
     fn stage_names(&self, first: &Match, matches: usize) -> (&'static str, String) {
-        let is_double = self.tournament.has_losers_bracket();
+        let is_double = self.tournament.knockout().is_some_and(|way| way.has_losers_bracket());
         let round = format!("Round {}", first.round);
         match (first.stage, matches) {
             (Stage::Winners(_), _) if is_double => ("Winners’ bracket", round),
@@ -122,10 +122,10 @@ impl View<'_> {
                 won: false,
             };
         };
-        let id = self.tournament.ranking[seed.0];
+        let id = self.tournament.ranking()[seed.0];
         let points: Vec<Points> = pairing
             .into_iter()
-            .flat_map(|pairing| pairing.points_of(id, &self.tournament.settings.scoring))
+            .flat_map(|pairing| pairing.points_of(id, &self.tournament.settings().scoring))
             .collect();
         MatchLine {
             id: Some(id),

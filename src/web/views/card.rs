@@ -6,7 +6,7 @@ use super::{Player, View, bye_name, drop_in::minutes, or_blank, scale_name, work
 use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     english::ordinal,
-    tournament::{Activity, GameView, Report},
+    tournament::{Activity, DropIn, GameView, Play, Report},
 };
 
 /// What a player's page shows.
@@ -56,22 +56,22 @@ impl View<'_> {
     /// `None` if there is no such player.
     pub fn card(&self, id: EntryId) -> Option<Card> {
         let tournament = self.tournament;
-        let (seed, standings) = (self.digest.seed(id)?, self.digest.standings());
+        let (seed, standings) = (self.derived.seed(id)?, self.derived.standings());
         let (table, line) = (standings.table(), standings.line(seed));
         let place = format!("{}{}", ordinal(line.rank), if line.is_shared { "=" } else { "" });
         let rating =
-            table[seed].rating.map(|n| format!("{} {n}", scale_name(tournament.settings.scale)));
+            table[seed].rating.map(|n| format!("{} {n}", scale_name(tournament.settings().scale)));
         let facts = [
             or_blank(rating),
             format!("{} White, {} Black", line.whites, line.blacks),
-            or_blank(tournament.entries[&id].withdrawn.then_some("Withdrawn")),
+            or_blank(tournament.entries()[&id].withdrawn.then_some("Withdrawn")),
         ];
         let turns = self.turns(id);
-        let now = match tournament.is_drop_in() {
-            _ if tournament.status.finished => None,
-            true => Some(self.now_in_drop_in(id)),
-            false if tournament.is_knockout() => self.now_in_knockout(id, seed),
-            false => self.now_in_round(id, &turns),
+        let now = match tournament.play() {
+            _ if tournament.status().finished => None,
+            Play::DropIn(drop_in) => Some(self.now_in_drop_in(drop_in, id)),
+            Play::Knockout(_) => self.now_in_knockout(id, seed),
+            Play::Swiss(_) | Play::RoundRobin(_) => self.now_in_round(id, &turns),
         };
         Some(Card {
             player: self.player(id),
@@ -92,11 +92,11 @@ impl View<'_> {
     }
 
     fn now_in_round(&self, id: EntryId, turns: &[Turn]) -> Option<Now> {
-        let round = self.digest.play().round;
+        let round = self.derived.progress().round;
         let (tournament, when) = (self.tournament, format!("Round {round}"));
-        let own: Vec<_> = self.digest.games_of(id).filter(|game| game.round == round).collect();
+        let own: Vec<_> = self.derived.games_of(id).filter(|game| game.round == round).collect();
         let game = own.iter().find(|game| game.state() == Report::Playing).or(own.last());
-        let when = match game.filter(|_| tournament.has_matches()) {
+        let when = match game.filter(|_| tournament.rules().has_matches()) {
             Some(game) => format!("{when}, game {}", game.place + 1),
             None => when,
         };
@@ -112,25 +112,31 @@ impl View<'_> {
                 }
             }
             None => {
-                let bye = turns.get(round.checked_sub(1)? * tournament.games_per_round())?;
+                let bye = turns.get(round.checked_sub(1)? * tournament.rules().games_per_round)?;
                 Now { when, headline: bye.result.to_owned(), color: None, detail: String::new() }
             }
         })
     }
 
     fn now_in_knockout(&self, id: EntryId, seed: Seed) -> Option<Now> {
-        self.tournament.rounds.first_key_value()?;
-        if let Some(game) = self.digest.games_of(id).find(|game| game.state() == Report::Playing) {
+        self.tournament.rounds().first_key_value()?;
+        if let Some(game) = self.derived.games_of(id).find(|game| game.state() == Report::Playing) {
             return Some(self.at_board(format!("Round {}", game.round), game, id));
         }
-        let headline = self.digest.play().exits[seed.0]
-            .map_or("Still in".to_owned(), |round| format!("Out in round {round}"));
+        let headline =
+            self.derived.progress().exits[seed.0].map_or("Still in".to_owned(), |round| {
+                if round == 0 {
+                    "Not in the draw".to_owned()
+                } else {
+                    format!("Out in round {round}")
+                }
+            });
         Some(Now { when: "Now".to_owned(), headline, color: None, detail: String::new() })
     }
 
-    fn now_in_drop_in(&self, id: EntryId) -> Now {
-        let when = if self.tournament.is_paused() { "Play is paused" } else { "Now" }.to_owned();
-        let (headline, detail) = match self.digest.activity(id, self.now) {
+    fn now_in_drop_in(&self, drop_in: &DropIn, id: EntryId) -> Now {
+        let when = if drop_in.is_paused() { "Play is paused" } else { "Now" }.to_owned();
+        let (headline, detail) = match self.derived.activity(id, self.now) {
             Activity::Playing(game) => return self.at_board(when, game, id),
             Activity::Waiting { place, seconds } => (
                 format!("{} in the queue", ordinal(place)),
@@ -144,13 +150,13 @@ impl View<'_> {
     }
 
     fn turns(&self, id: EntryId) -> Vec<Turn> {
-        let table = self.digest.table();
-        let Some(seed) = self.digest.seed(id) else { return Vec::new() };
+        let table = self.derived.table();
+        let Some(seed) = self.derived.seed(id) else { return Vec::new() };
         let rounds = table[seed].cells.len();
         let mut turns: Vec<_> = (1..=rounds).map(|round| self.turn(table, seed, round)).collect();
-        let own = self.digest.games_of(id).filter(|game| game.counts_for(id));
+        let own = self.derived.games_of(id).filter(|game| game.counts_for(id));
         for (index, game) in own.enumerate().filter(|(_, game)| game.state() == Report::Owed) {
-            turns[if game.sitting.is_some() { index } else { self.tournament.column_of(game) }]
+            turns[if game.occupancy.is_some() { index } else { self.tournament.column_of(game) }]
                 .result = "Make-up game owed";
         }
         turns
@@ -159,8 +165,11 @@ impl View<'_> {
     /// One cell of a crosstable, in words.
     pub(super) fn turn(&self, table: &Crosstable, player: Seed, round: usize) -> Turn {
         let cell = table[player].cells[round - 1];
-        let in_match =
-            self.tournament.has_matches().then(|| table.as_part_of_match(player, round - 1));
+        let in_match = self
+            .tournament
+            .rules()
+            .has_matches()
+            .then(|| table.as_part_of_match(player, round - 1));
         let (result, tone) = match cell {
             Cell::Bye(_) if in_match == Some(Cell::Bye(ByeKind::Pairing)) => {
                 (bye_name(ByeKind::Pairing), "bye")

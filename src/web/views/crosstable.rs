@@ -28,7 +28,7 @@ pub struct CrosstableCell {
 impl View<'_> {
     /// The crosstable, in the order of the standings.
     pub fn crosstable(&self) -> CrosstableView {
-        let (table, standings) = (self.digest.table(), self.digest.standings());
+        let (table, standings) = (self.derived.table(), self.derived.standings());
         let mut row_of = vec![0; table.rows.len()];
         for (line, number) in standings.lines().iter().zip(1..) {
             row_of[line.player.0] = number;

@@ -1,7 +1,10 @@
 //! Drop-in play as it stands: the boards, the calls and the queue.
 
 use super::{BoardView, Player, View};
-use crate::{english::count, tournament::GameView};
+use crate::{
+    english::count,
+    tournament::{DropIn, GameView},
+};
 
 /// Who is playing and who is waiting.
 pub struct DropInView {
@@ -43,13 +46,13 @@ impl View<'_> {
     pub fn drop_in(&self) -> DropInView {
         let queued =
             |(id, seconds)| QueuedPlayer { player: self.player(id), wait: minutes(seconds) };
-        let queue = self.digest.queue(self.now).into_iter().map(queued).collect();
+        let queue = self.derived.queue(self.now).into_iter().map(queued).collect();
         DropInView { boards: self.boards(self.games_in_progress()), queue }
     }
 
     /// By board.
     pub(super) fn games_in_progress(&self) -> Vec<GameView> {
-        let mut games = self.digest.play().unfinished.clone();
+        let mut games = self.derived.progress().unfinished.clone();
         games.sort_by_key(|game| game.board);
         games
     }
@@ -62,30 +65,30 @@ impl View<'_> {
     /// The games in progress that pass, the latest call first.
     pub fn calls(&self, passes: impl Fn(&GameView) -> bool) -> Vec<GameView> {
         let mut games: Vec<_> =
-            self.digest.play().unfinished.iter().copied().filter(passes).collect();
+            self.derived.progress().unfinished.iter().copied().filter(passes).collect();
         games.sort_by_key(|game| {
-            (std::cmp::Reverse(game.sitting.map(|s| s.started_at)), game.board)
+            (std::cmp::Reverse(game.occupancy.map(|s| s.started_at)), game.board)
         });
         games
     }
 
     /// The last few games to end with a result, the latest first.
     pub fn recent_results(&self) -> Vec<BoardView> {
-        self.boards(self.digest.play().latest_results.iter().copied())
+        self.boards(self.derived.progress().latest_results.iter().copied())
     }
 
     /// The line under the name of a drop-in event.
-    pub(super) fn drop_in_progress(&self) -> String {
-        let (tournament, play) = (self.tournament, self.digest.play());
+    pub(super) fn drop_in_progress(&self, tournament: &DropIn) -> String {
+        let play = self.derived.progress();
         let played = count(play.results, "game");
-        if tournament.status.finished {
+        if tournament.status().finished {
             format!("Finished after {played}")
-        } else if tournament.rounds.is_empty() {
-            format!("Drop-in · not started · {}", count(tournament.entries.len(), "player"))
-        } else if tournament.day_is_open(self.now.local.date()) {
+        } else if tournament.rounds().is_empty() {
+            format!("Drop-in · not started · {}", count(tournament.entries().len(), "player"))
+        } else if tournament.day_is_open(self.now.date()) {
             let busy = count(play.unfinished.len(), "board");
             let state = if tournament.is_paused() { "Paused" } else { "Drop-in" };
-            format!("{state} · {busy} busy · {} waiting", self.digest.queue_length(self.now))
+            format!("{state} · {busy} busy · {} waiting", self.derived.queue_length(self.now))
         } else {
             format!("Drop-in · {played} so far")
         }

@@ -24,18 +24,17 @@ pub use working::anchor;
 
 use super::paths;
 use crate::{
-    app,
     app::Summary,
     chess::{ByeKind, EntryId, Scale},
     english::count,
-    tournament::{Course, Digest, Moment, NameStyle, Names, NextStep, Tournament},
+    tournament::{Derived, Moment, NameStyle, Names, NextStep, PlaySettings, Tournament},
 };
 
 /// A tournament at one moment, with one style of names. Every page's parts are made from it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub tournament: &'a Tournament,
-    pub digest: Digest<'a>,
+    pub derived: Derived<'a>,
     pub names: &'a Names,
     pub now: Moment,
 }
@@ -49,14 +48,14 @@ pub struct Player {
 
 impl<'a> View<'a> {
     /// The tournament now, with names in `style`.
-    pub fn new(digest: Digest<'a>, style: NameStyle) -> Self {
-        let (tournament, names) = (digest.tournament, digest.names(style));
-        Self { tournament, digest, names, now: app::moment() }
+    pub fn new(derived: Derived<'a>, style: NameStyle, now: Moment) -> Self {
+        let (tournament, names) = (derived.tournament, derived.names(style));
+        Self { tournament, derived, names, now }
     }
 
     /// With the names that the organiser lets the public see.
-    pub fn public(digest: Digest<'a>) -> Self {
-        Self::new(digest, digest.tournament.settings.public_names)
+    pub fn public(derived: Derived<'a>, now: Moment) -> Self {
+        Self::new(derived, derived.tournament.settings().public_names, now)
     }
 
     /// One player, named in this view's style.
@@ -73,12 +72,12 @@ impl<'a> View<'a> {
 
     /// All who are entered, withdrawn or not, by name.
     pub fn everyone(&self) -> Vec<Player> {
-        self.alphabetical(self.tournament.ranking.iter().copied())
+        self.alphabetical(self.tournament.ranking().iter().copied())
     }
 
     /// What a player's turns are numbered by.
     pub fn unit(&self) -> &'static str {
-        if self.tournament.counts_games_not_rounds() || self.tournament.has_matches() {
+        if self.tournament.rules().counts_games() || self.tournament.rules().has_matches() {
             "Game"
         } else {
             "Round"
@@ -88,21 +87,21 @@ impl<'a> View<'a> {
     /// "Round 3 of 7 · 4 of 14 boards still playing". It never mentions a draft.
     pub fn progress(&self) -> String {
         let tournament = self.tournament;
-        if tournament.is_drop_in() {
-            return self.drop_in_progress();
+        if let Some(drop_in) = tournament.drop_in() {
+            return self.drop_in_progress(drop_in);
         }
-        let play = self.digest.play();
+        let play = self.derived.progress();
         let (round, rounds) = (play.round, play.planned_rounds);
-        if tournament.status.finished {
+        if tournament.status().finished {
             return format!("Finished after {}", count(round, "round"));
         }
         if round == 0 {
-            let players = count(tournament.entries.len(), "player");
+            let players = count(tournament.entries().len(), "player");
             return format!("Not started · {players} · {}", count(rounds, "round"));
         }
         let (playing, boards) = (play.boards_still_playing, count(play.boards_in_round, "board"));
         let state = match (playing, play.next_step) {
-            (0, NextStep::EnterResults) if tournament.is_knockout() => {
+            (0, NextStep::EnterResults) if play.unfinished.is_empty() => {
                 "a draw to settle".to_owned()
             }
             (0, NextStep::EnterResults) => "an earlier result is missing".to_owned(),
@@ -132,13 +131,17 @@ impl From<Summary> for TournamentCard {
         let state = match published_rounds {
             _ if finished => "Finished".to_owned(),
             0 => "Not started".to_owned(),
-            _ if settings.format.course() != Course::Swiss => "In play".to_owned(),
-            round => format!("Round {round} of {}", settings.rounds),
+            round => match settings.play.current() {
+                PlaySettings::Swiss(swiss) => format!("Round {round} of {}", swiss.rounds),
+                PlaySettings::RoundRobin(_)
+                | PlaySettings::Knockout(_)
+                | PlaySettings::DropIn(_) => "In play".to_owned(),
+            },
         };
         let (players, since) = (count(summary.players, "player"), day(summary.created_at));
         Self {
             url: paths::tournament(summary.version.id),
-            details: format!("{} · {players} · {since}", settings.format.name()),
+            details: format!("{} · {players} · {since}", settings.play.format().name()),
             name: settings.name,
             group: summary.group.map(|(_, name)| name),
             state,

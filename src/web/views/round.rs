@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{View, bye_name, drop_in::minutes, moment, sort_by_name};
 use crate::{
     chess::{ByeKind, Color, EntryId, GameResult, Points},
-    tournament::{GameId, GameView, Reason, Report},
+    tournament::{GameId, GameView, Period, Reason, Report},
 };
 
 /// One round, ready to show.
@@ -28,7 +28,8 @@ pub struct BoardView {
     pub score: &'static str,
     /// When it starts by the timetable; in drop-in play, how long it has gone on or when it began.
     pub timing: String,
-    pub is_drop_in: bool,
+    /// It was called from a queue, and holds its board only until it has a result.
+    pub is_called: bool,
     /// One of the two games of a Double Swiss match.
     pub is_in_match: bool,
     /// The return game of a Double Swiss match, which shares a card with the first.
@@ -69,7 +70,7 @@ impl RoundView {
 impl BoardView {
     /// " at 10:50" with a timetable, and otherwise nothing.
     pub fn at_its_time(&self) -> String {
-        if self.is_drop_in || self.timing.is_empty() {
+        if self.is_called || self.timing.is_empty() {
             String::new()
         } else {
             format!(" at {}", self.timing)
@@ -141,10 +142,10 @@ impl View<'_> {
     /// In drop-in play, the games in progress.
     pub fn round(&self, number: usize) -> RoundView {
         let tournament = self.tournament;
-        let games = if tournament.is_drop_in() {
+        let games = if tournament.rules().period == Period::Day {
             self.games_in_progress()
         } else {
-            self.digest.boards(number)
+            self.derived.boards(number)
         };
         let boards = games.iter().map(|&game| self.board(game)).collect();
         RoundView { number, boards, byes: self.byes(number, &games) }
@@ -156,8 +157,8 @@ impl View<'_> {
         let side = |color| {
             let id = game.player(color);
             let won = state.winner() == Some(id);
-            let points = self.digest.points_before(game.round, id);
-            let is_past = game.result.is_some() && !self.tournament.counts_games_not_rounds();
+            let points = self.derived.points_before(game.round, id);
+            let is_past = game.result.is_some() && !self.tournament.rules().counts_games();
             let standing = format!("{}{points}", if is_past { "had " } else { "" });
             Side { id, name: self.names.of(id).to_owned(), color, points, won, standing }
         };
@@ -171,7 +172,7 @@ impl View<'_> {
             None => "",
         };
         let (white, black) = (side(Color::White), side(Color::Black));
-        let timing = game.sitting.map(|sitting| match sitting.ended_at {
+        let timing = game.occupancy.map(|sitting| match sitting.ended_at {
             None => minutes(self.now.seconds - sitting.started_at),
             Some(_) => moment(sitting.started_at),
         });
@@ -181,9 +182,9 @@ impl View<'_> {
             id: game.id,
             round: game.round,
             number,
-            is_drop_in: game.sitting.is_some(),
-            is_in_match: self.tournament.has_matches(),
-            is_return: self.tournament.has_matches() && game.place > 0,
+            is_called: game.occupancy.is_some(),
+            is_in_match: self.tournament.rules().has_matches(),
+            is_return: self.tournament.rules().has_matches() && game.place > 0,
             match_score: self.match_score(game),
             white,
             black,
@@ -196,11 +197,11 @@ impl View<'_> {
     fn match_score(&self, game: GameView) -> String {
         let tournament = self.tournament;
         let is_over = || tournament.games_with(game).all(|game| game.result.is_some());
-        if !tournament.has_matches() || game.place == 0 || !is_over() {
+        if !tournament.rules().has_matches() || game.place == 0 || !is_over() {
             return String::new();
         }
         let (pairing, scoring) =
-            (&tournament.pairings[&game.pairing], &tournament.settings.scoring);
+            (&tournament.pairings()[&game.pairing], &tournament.settings().scoring);
         let total = |id| (pairing.points_of(id, scoring).into_iter().sum::<Points>(), id);
         let [one, other] = game.players().map(total);
         let ((most, winner), (least, _)) = (one.max(other), one.min(other));
@@ -226,7 +227,7 @@ impl View<'_> {
                 _ => view(id, Some(bye.kind), bye_name(bye.kind)),
             })
             .collect();
-        if tournament.settings.format.is_scheduled() && !tournament.is_knockout() {
+        if tournament.rules().has_free_rounds {
             let on_boards = games.iter().flat_map(GameView::players);
             let seated: HashSet<_> = on_boards.chain(byes.iter().map(|bye| bye.id)).collect();
             let free = tournament.active_players().filter(|id| !seated.contains(id));

@@ -7,6 +7,7 @@ use crate::{
     chess::{Cell, EntryId, Points, Scale},
     english::{count, list},
     standings::{Line, Measure, Standings, TieBreak},
+    tournament::{Exclusion, Period},
 };
 
 /// The rest of the default tie-breaks seldom matter, so they show only as a note when they do.
@@ -16,6 +17,8 @@ const PODIUM: usize = 3;
 /// What the standings' page and sheet show.
 pub struct StandingsView {
     pub heading: String,
+    /// A game is still owed, so the places can change.
+    pub is_provisional: bool,
     pub scale: &'static str,
     pub performance: &'static str,
     /// In drop-in play: what the ranking goes by if that is not points, and the days to choose from.
@@ -89,19 +92,19 @@ pub fn performance_name(scale: Scale) -> &'static str {
 impl View<'_> {
     /// Everyone's place in the whole event.
     pub fn standings(&self) -> StandingsView {
-        self.standings_from(self.digest.standings(), None, usize::MAX)
+        self.standings_from(self.derived.standings(), None, usize::MAX)
     }
 
     /// Those in the first three places.
     pub fn podium(&self) -> StandingsView {
-        self.standings_from(self.digest.standings(), None, PODIUM)
+        self.standings_from(self.derived.standings(), None, PODIUM)
     }
 
     /// Of those who played on one day of a drop-in event.
     pub fn standings_of_day(&self, day: usize) -> Option<StandingsView> {
         let tournament = self.tournament;
-        tournament.rounds.get(&day).filter(|_| tournament.is_drop_in())?;
-        let table = tournament.table_of_days(day..=day);
+        tournament.rounds().get(&day).filter(|_| tournament.rules().period == Period::Day)?;
+        let table = tournament.table_of_games(day..=day);
         let played: HashSet<_> =
             table.rows.iter().filter(|row| !row.cells.is_empty()).map(|row| row.id).collect();
         let mut standings =
@@ -116,12 +119,9 @@ impl View<'_> {
         day: Option<usize>,
         last_rank: usize,
     ) -> StandingsView {
-        let (tournament, table, play) = (self.tournament, standings.table(), self.digest.play());
-        let measure = if tournament.is_drop_in() {
-            tournament.settings.drop_in.measure
-        } else {
-            Measure::Points
-        };
+        let (tournament, table, play) =
+            (self.tournament, standings.table(), self.derived.progress());
+        let measure = tournament.drop_in().map_or(Measure::Points, |way| way.options().measure);
         let per_cent = if matches!(measure, Measure::Percentage { .. }) { "%" } else { "" };
         let mut columns = standings.tie_breaks().to_vec();
         columns.retain(|tie_break| !tie_break.is_direct_encounter());
@@ -135,6 +135,7 @@ impl View<'_> {
                 .get(line.player.0)
                 .copied()
                 .flatten()
+                .filter(|&round| round > 0)
                 .map(|round| format!("out in round {round}"));
             let id = table[line.player].id;
             let value = |&tie_break| or_blank(standings.value(line.player, tie_break));
@@ -172,14 +173,16 @@ impl View<'_> {
         };
         StandingsView {
             heading: self.standings_heading(),
+            is_provisional: !play.owed.is_empty(),
             measure: match measure {
                 Measure::Points => None,
                 Measure::Percentage { .. } => Some("Score".to_owned()),
                 Measure::Best(games) => Some(format!("Best {games}")),
             },
-            days: tournament.is_drop_in().then_some((tournament.rounds.len(), day)),
-            scale: scale_name(tournament.settings.scale),
-            performance: performance_name(tournament.settings.working_scale()),
+            days: (tournament.rules().period == Period::Day)
+                .then_some((tournament.rounds().len(), day)),
+            scale: scale_name(tournament.settings().scale),
+            performance: performance_name(tournament.settings().working_scale()),
             rows: standings
                 .lines()
                 .iter()
@@ -194,7 +197,11 @@ impl View<'_> {
     fn remarks(&self, id: EntryId, line: &Line, columns: &[TieBreak], owes: bool) -> Vec<String> {
         let unseen = line.decided_by.filter(|tie_break| !columns.contains(tie_break));
         let decided = unseen.map(decision);
-        let withdrawn = self.tournament.entries[&id].withdrawn.then(|| "withdrawn".to_owned());
+        let entry = &self.tournament.entries()[&id];
+        let is_annulled = entry.exclusion == Some(Exclusion::FromTable);
+        let withdrawn = entry.withdrawn.then(|| {
+            if is_annulled { "withdrawn, games not counted" } else { "withdrawn" }.to_owned()
+        });
         let too_few = (!line.score.has_enough_games).then(|| "too few games".to_owned());
         [withdrawn, too_few, owes.then(|| "game owed".to_owned()), decided]
             .into_iter()
@@ -204,11 +211,13 @@ impl View<'_> {
 
     fn standings_heading(&self) -> String {
         let (tournament, rounds) = (self.tournament, self.tournament.rounds_counted());
-        let play = self.digest.play();
+        let play = self.derived.progress();
         match rounds {
             0 => "Standings".to_owned(),
-            _ if tournament.status.finished && play.owed.is_empty() => "Final standings".to_owned(),
-            _ if tournament.counts_games_not_rounds() => "Standings so far".to_owned(),
+            _ if tournament.status().finished && play.owed.is_empty() => {
+                "Final standings".to_owned()
+            }
+            _ if tournament.rules().counts_games() => "Standings so far".to_owned(),
             _ if play.unfinished.iter().any(|game| game.round <= rounds) => {
                 format!("Standings during round {}", play.round)
             }
@@ -218,7 +227,7 @@ impl View<'_> {
 
     fn notes(&self, standings: &Standings) -> Vec<String> {
         let mut notes = Vec::new();
-        let owed = self.digest.play().owed.len();
+        let owed = self.derived.progress().owed.len();
         if owed > 0 {
             notes.push(format!("Provisional: {} still to be played.", count(owed, "make-up game")));
         }
@@ -228,7 +237,7 @@ impl View<'_> {
         }
         notes.extend(standings.dropped().iter().map(ToString::to_string));
         if standings.lines().iter().any(|line| line.performance.is_some_and(|p| p.is_indicative)) {
-            let scale = scale_name(self.tournament.settings.scale).to_lowercase();
+            let scale = scale_name(self.tournament.settings().scale).to_lowercase();
             notes.push(format!("* Indicative only, as the player has no {scale}."));
         }
         notes

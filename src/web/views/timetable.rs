@@ -18,7 +18,7 @@ pub struct TimetableRow {
 impl View<'_> {
     /// The board that a round's game is really played on, and when, if there is a timetable.
     pub fn table_and_time(&self, round: usize, board: usize) -> (usize, Option<String>) {
-        let sittings = &self.digest.play().sittings;
+        let sittings = &self.derived.progress().sittings;
         let from = sittings
             .partition_point(|sitting| (sitting.round, *sitting.boards.end()) < (round, board));
         match sittings.get(from).filter(|sitting| sitting.round == round) {
@@ -29,8 +29,8 @@ impl View<'_> {
 
     /// `None` if the tournament has no timetable.
     pub fn timetable(&self) -> Option<TimetableView> {
-        let sittings = &self.digest.play().sittings;
-        let (finish, lunch) = (sittings.last()?.end, self.tournament.settings.timing?.lunch);
+        let sittings = &self.derived.progress().sittings;
+        let (finish, lunch) = (sittings.last()?.end, self.tournament.settings().timing?.lunch);
         let rounds = sittings.chunk_by(|a, b| a.round == b.round);
         let name = |sitting: &Sitting, place: usize, of: usize| match of {
             1 => format!("Round {}", sitting.round),

@@ -48,7 +48,9 @@ impl View<'_> {
         let figure = |tie_break: TieBreak| {
             let working = standings.working(seed, tie_break);
             let name = match tie_break {
-                TieBreak::Performance => performance_name(self.tournament.settings.working_scale()),
+                TieBreak::Performance => {
+                    performance_name(self.tournament.settings().working_scale())
+                }
                 _ => tie_break.name(),
             };
             let value = match (&working.method, working.total) {

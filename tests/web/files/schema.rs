@@ -11,8 +11,8 @@ const IN_THE_BACKUP: &str = "
     tournaments playoff_id
     tournaments in_season created_at paused_at seconds_paused countdown_ends_at dismissed_calls
     entries tournament_id id member_id position given_name family_name rating ecf_code fide_id
-    entries withdrawn virtual_points former_ids
-    rounds tournament_id number published paired_on notes dead_end
+    entries exclusion withdrawn virtual_points former_ids
+    rounds tournament_id number published paired_on notes dead_end is_out_of_date
     pairings tournament_id id round board reason colors_swapped started_at ended_at guest_id unplayed
     pairings through_id
     games tournament_id id pairing_id result owed
@@ -31,13 +31,14 @@ const OWNERS: &str = "
 const WAYS_TO_SIGN_IN_OR_MAKE_CHANGES: &str = "
     accounts id username username_key password_hash is_admin
     sign_ins token_hash account_id expires_at
-    helper_links tournament_id token_hash expires_at";
+    helper_links tournament_id token_hash expires_at made_by";
 
 /// The bin, and the log of who changed what.
 const THIS_INSTALLATIONS_HISTORY: &str = "
-    groups deleted_at
+    groups deleted_at revision
     tournaments deleted_at revision changed_at
-    changes tournament_id number account_id by_helper made_at action patch";
+    changes tournament_id number account_id by_helper made_at action patch
+    changes group_id helper_key is_undo";
 
 fn tables(list: &str) -> impl Iterator<Item = (&str, &str)> {
     list.lines().filter_map(|line| line.trim().split_once(' '))

@@ -15,7 +15,7 @@ pub use by_hand::{Breach, board_for, breaches, bye_breaches};
 pub use note::{GaveWay, Note};
 use plan::Plan;
 
-pub use super::explain::{Concession, Explanation, Sentence};
+pub use super::explain::{Concession, Explanation};
 use super::{Position, explain::Ground};
 use crate::{
     chess::{ByeKind, Seed},

@@ -73,7 +73,7 @@ async fn page(context: PrintPage) -> Certificates {
             paper.choice(&query, text, value == kind)
         }),
         is_provisional: kind != Award::Everyone
-            && !(tournament.status.finished && tournament.owed_games().is_empty()),
+            && !(tournament.status().finished && tournament.owed_games().is_empty()),
         certificates,
         advice,
         paper: context.paper,
@@ -100,7 +100,7 @@ fn for_labels(context: &PrintPage) -> Vec<Certificate> {
     let (standings, mut best) = (view.standings(), BTreeMap::<_, Vec<&StandingRow>>::new());
     for row in &standings.rows {
         for label in
-            labels.get(&view.tournament.entries[&row.id].member).copied().into_iter().flatten()
+            labels.get(&view.tournament.entries()[&row.id].member).copied().into_iter().flatten()
         {
             let leaders = best.entry(label).or_default();
             if leaders.first().is_none_or(|leader| leader.rank == row.rank) {
@@ -119,7 +119,7 @@ fn for_taking_part(context: &PrintPage) -> Vec<Certificate> {
     let view = context.view();
     let tournament = view.tournament;
     let took_part = view.everyone().into_iter().filter(|player| {
-        !tournament.entries[&player.id].withdrawn || tournament.has_taken_part(player.id)
+        !tournament.entries()[&player.id].withdrawn || tournament.has_taken_part(player.id)
     });
     let award = || "For taking part".to_owned();
     took_part

@@ -9,6 +9,7 @@ use axum::{Router, routing::get};
 use super::{Paper, PrintPage};
 use crate::{
     chess::{Cell, Color, Crosstable, Points, Seed, limits},
+    tournament::Period,
     web::{
         Site, paths,
         views::{BoardView, Player},
@@ -52,21 +53,21 @@ async fn wall_chart(context: PrintPage) -> WallChart {
     let view = context.view();
     let tournament = view.tournament;
     let table = tournament.crosstable(tournament.published_rounds());
-    let (counted, rounds) = if tournament.counts_games_not_rounds() {
+    let (counted, rounds) = if tournament.rules().counts_games() {
         let most_games = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         (most_games, most_games.max(1).next_multiple_of(ROUNDS_ACROSS))
     } else {
         (tournament.rounds_counted(), tournament.planned_rounds().min(limits::SCHEDULED_ROUNDS))
     };
     let row = |seed| {
-        let mut squares = squares(&table, seed, counted, tournament.games_per_round());
+        let mut squares = squares(&table, seed, counted, tournament.rules().games_per_round);
         squares.resize(rounds, Square::default());
         (view.names.of(table[seed].id).to_owned(), squares)
     };
     let firsts = (1..=rounds).step_by(ROUNDS_ACROSS);
     WallChart {
-        unit: if tournament.has_matches() { "Round" } else { view.unit() },
-        has_matches: tournament.has_matches(),
+        unit: if tournament.rules().has_matches() { "Round" } else { view.unit() },
+        has_matches: tournament.rules().has_matches(),
         sheets: firsts.map(|first| first..=rounds.min(first + ROUNDS_ACROSS - 1)).collect(),
         rows: table.seeds().map(row).collect(),
         paper: context.paper,
@@ -119,7 +120,7 @@ async fn register(context: PrintPage) -> Register {
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/owed.html")]
 struct Owed {
-    is_drop_in: bool,
+    period: Period,
     games: Vec<BoardView>,
     paper: Paper,
 }
@@ -127,5 +128,5 @@ struct Owed {
 async fn owed(context: PrintPage) -> Owed {
     let view = context.view();
     let games = view.boards(view.tournament.owed_games());
-    Owed { is_drop_in: view.tournament.is_drop_in(), games, paper: context.paper }
+    Owed { period: view.tournament.rules().period, games, paper: context.paper }
 }

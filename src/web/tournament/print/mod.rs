@@ -14,7 +14,6 @@ use axum::{
 use self::certificates::Award;
 use super::{context::TournamentPage, share::PublicLink};
 use crate::{
-    app,
     tournament::NameStyle,
     web::{
         Site,
@@ -83,9 +82,9 @@ impl FromRequestParts<Site> for PrintPage {
         let paper = Paper {
             base: context.base.clone(),
             path: sheet_path(&context.base, parts),
-            name: context.tournament().settings.name.clone(),
+            name: context.tournament().settings().name.clone(),
             group: context.snapshot.group.as_ref().map(|(_, group)| group.name.clone()),
-            today: app::today().strftime("%-d %B %Y").to_string(),
+            today: context.now.date().strftime("%-d %B %Y").to_string(),
             names: query.names.get().unwrap_or(NameStyle::Full),
             link: PublicLink::of(&context, site, &parts.headers),
             query,
@@ -102,7 +101,7 @@ fn sheet_path(base: &paths::Tournament, parts: &Parts) -> String {
 
 impl PrintPage {
     fn view(&self) -> View<'_> {
-        View::new(self.page.snapshot.digest(), self.paper.names)
+        View::new(self.page.snapshot.derived(), self.paper.names, self.page.now)
     }
 }
 

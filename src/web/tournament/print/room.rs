@@ -28,7 +28,7 @@ struct BoardNumbers {
 async fn board_numbers(context: PrintPage) -> BoardNumbers {
     let tournament = context.page.tournament();
     let in_use = tournament.games().map(|game| game.board);
-    let set_out = tournament.settings.drop_in.boards.filter(|_| tournament.is_drop_in());
+    let set_out = tournament.drop_in().and_then(|way| way.options().boards);
     let boards =
         in_use.fold(set_out.unwrap_or(tournament.active_players().count() / 2), usize::max);
     BoardNumbers { numbers: (1..=boards).collect(), paper: context.paper }

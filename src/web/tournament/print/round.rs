@@ -7,7 +7,7 @@ use axum::{Router, routing::get};
 use super::{Paper, PrintPage};
 use crate::{
     chess::Color,
-    tournament::Report,
+    tournament::{Period, Report},
     web::{
         Site, paths, views,
         views::{BoardView, BracketPart, RoundView, StandingsView, View, sort_by_name},
@@ -33,7 +33,7 @@ fn current_round(view: &View) -> Option<RoundView> {
 }
 
 fn title(view: &View) -> String {
-    if view.tournament.is_drop_in() {
+    if view.tournament.rules().period == Period::Day {
         format!("Being played at {}", view.now.local.strftime("%H:%M"))
     } else {
         format!("Round {} pairings", view.tournament.current_round())
@@ -55,7 +55,7 @@ struct MainSheet {
 async fn main_sheet(context: PrintPage) -> MainSheet {
     let view = context.view();
     let (title, round, standings) = (title(&view), current_round(&view), view.standings());
-    let has_matches = view.tournament.has_matches();
+    let has_matches = view.tournament.rules().has_matches();
     MainSheet {
         title,
         has_matches,
@@ -97,14 +97,14 @@ async fn by_name(context: PrintPage) -> ByName {
         ));
     }
     let byes = round.iter().flat_map(|round| &round.byes).map(|bye| (bye.id, bye.label));
-    let queue = view.tournament.queue(view.now).into_iter().map(|(player, _)| (player, "Waiting"));
+    let queue = view.derived.queue(view.now).into_iter().map(|(player, _)| (player, "Waiting"));
     lines.extend(byes.chain(queue).map(|(player, why)| Line {
         name: view.names.of(player).to_owned(),
         seat: None,
         against: why.into(),
     }));
     sort_by_name(&mut lines, |line| &line.name);
-    let has_matches = view.tournament.has_matches();
+    let has_matches = view.tournament.rules().has_matches();
     ByName { title: title(&view), has_matches, lines, paper: context.paper }
 }
 
@@ -133,11 +133,12 @@ async fn slips(context: PrintPage) -> Slips {
         round: format!("Round {} · ", board.round),
         names: [board.white.name, board.black.name],
     };
-    let slips = match current_round(&view).filter(|_| !view.tournament.is_drop_in()) {
-        Some(round) => {
-            round.boards.into_iter().filter(|board| !board.is_return).map(slip).collect()
-        }
-        None => vec![Slip::default(); SLIPS_TO_A_PAGE],
-    };
-    Slips { slips, has_matches: view.tournament.has_matches(), paper: context.paper }
+    let slips =
+        match current_round(&view).filter(|_| view.tournament.rules().period == Period::Round) {
+            Some(round) => {
+                round.boards.into_iter().filter(|board| !board.is_return).map(slip).collect()
+            }
+            None => vec![Slip::default(); SLIPS_TO_A_PAGE],
+        };
+    Slips { slips, has_matches: view.tournament.rules().has_matches(), paper: context.paper }
 }

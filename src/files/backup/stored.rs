@@ -1,0 +1,253 @@
+//! What a backup holds. Files of every version must open for good, so nothing here may be renamed
+//! or removed, a new field must have a default, and nothing is shared with the rest of the program.
+//!
+//! Times are Unix seconds and points are tenths. Players are named by their ids.
+
+use jiff::civil::{Date, Time};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use uuid::Uuid;
+
+macro_rules! structs {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $kind:ty,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub struct $name { $($(#[$field_doc])* pub $field: $kind,)* }
+    )*};
+}
+
+macro_rules! enums {
+    ($($name:ident $variants:tt)*) => {$(
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name $variants
+    )*};
+}
+
+/// The pairer's account of a decision, as ids and codes. It is shown, but play never depends on it.
+pub type Explanation = Box<RawValue>;
+
+structs! {
+    Backup {
+        made_at: i64,
+        groups: Vec<Group>,
+        tournaments: Vec<Tournament>,
+    }
+    Group {
+        id: Uuid,
+        /// Usernames are here only in a backup of a whole installation.
+        owner: Option<String>,
+        shared_with: Vec<String>,
+        name: String,
+        scale: Option<Scale>,
+        members: Vec<Member>,
+        avoids: Vec<GroupAvoid>,
+    }
+    Person {
+        given_name: String,
+        family_name: String,
+        rating: Option<u16>,
+        ecf_code: Option<String>,
+        fide_id: Option<u64>,
+    }
+    Member {
+        id: Uuid,
+        person: Person,
+        labels: Vec<String>,
+        archived: bool,
+    }
+    GroupAvoid {
+        id: Uuid,
+        members: Vec<Uuid>,
+        strength: Strength,
+    }
+    Tournament {
+        id: Uuid,
+        owner: Option<String>,
+        group: Option<Uuid>,
+        public_token: Option<String>,
+        /// The id of the tournament that is its playoff.
+        playoff: Option<Uuid>,
+        in_season: bool,
+        created_at: i64,
+        play: Play,
+    }
+    Play {
+        settings: Settings,
+        status: Status,
+        /// In ranking order.
+        players: Vec<Player>,
+        /// From round 1. In drop-in play, the days.
+        rounds: Vec<Round>,
+        pairings: Vec<Pairing>,
+        byes: Vec<Bye>,
+        absences: Vec<Absence>,
+        avoids: Vec<Avoid>,
+        adjusted_avoids: Vec<AdjustedAvoid>,
+        in_the_room: Vec<Presence>,
+        dismissed_calls: Vec<u32>,
+        /// Players, pairings, games and avoids take their ids from one series.
+        last_id: u32,
+    }
+    Settings {
+        name: String,
+        format: Format,
+        rounds: usize,
+        scale: Option<Scale>,
+        scoring: Scoring,
+        /// FIDE's codes.
+        tie_breaks: Vec<String>,
+        initial_color: Color,
+        half_point_absences: usize,
+        public_names: NameStyle,
+        event: Event,
+        system: System,
+        baku: bool,
+        drop_in: DropIn,
+        timetable: Option<Timetable>,
+    }
+    Scoring {
+        win: u32,
+        draw: u32,
+        loss: u32,
+        forfeit_loss: u32,
+        zero_point_bye: u32,
+        pairing_bye: u32,
+    }
+    Event {
+        first_day: Option<Date>,
+        last_day: Option<Date>,
+        venue: String,
+        arbiter: String,
+        time_control: String,
+    }
+    Timetable {
+        boards: Option<usize>,
+        start: Time,
+        round_minutes: usize,
+        break_minutes: usize,
+        lunch: Option<Lunch>,
+    }
+    Lunch {
+        at: Time,
+        minutes: usize,
+    }
+    DropIn {
+        boards: Option<usize>,
+        games_each: Option<usize>,
+        day_ends_at: Option<Time>,
+        last_game_minutes: usize,
+        patience_minutes: usize,
+        wants_close_match: bool,
+        measure: Measure,
+    }
+    Status {
+        finished: bool,
+        ranked_by_hand: bool,
+        register_saved_for: Option<usize>,
+        paused_at: Option<i64>,
+        seconds_paused: i64,
+        countdown_ends_at: Option<i64>,
+    }
+    Player {
+        id: u32,
+        person: Person,
+        member: Option<Uuid>,
+        withdrawn: bool,
+        virtual_points: Vec<u32>,
+        former_ids: Vec<u32>,
+        /// Since version 2.
+        exclusion: Option<Exclusion>,
+    }
+    Round {
+        published: bool,
+        paired_on: Date,
+        notes: Explanation,
+        dead_end: bool,
+        /// Since version 2.
+        #[serde(default)]
+        is_out_of_date: bool,
+    }
+    Pairing {
+        id: u32,
+        round: usize,
+        board: usize,
+        white: u32,
+        black: u32,
+        games: Vec<Game>,
+        reason: Reason,
+        colors_swapped: bool,
+        sitting: Option<Sitting>,
+        /// In a knockout, who was sent through after a draw.
+        through: Option<u32>,
+    }
+    Game {
+        id: u32,
+        result: Option<GameResult>,
+        owed: bool,
+    }
+    /// Only in drop-in play.
+    Sitting {
+        started_at: i64,
+        ended_at: Option<i64>,
+        guest: Option<u32>,
+        unplayed: bool,
+    }
+    Bye {
+        round: usize,
+        player: u32,
+        kind: ByeKind,
+        reason: Reason,
+    }
+    Absence {
+        round: usize,
+        player: u32,
+        kind: AbsenceKind,
+    }
+    Avoid {
+        id: u32,
+        players: Vec<u32>,
+        strength: Strength,
+    }
+    /// With no strength, the group's entry is switched off in this tournament.
+    AdjustedAvoid {
+        group_avoid: Uuid,
+        strength: Option<Strength>,
+    }
+    Presence {
+        player: u32,
+        ticket: i64,
+        since: i64,
+        on_break: bool,
+        promised_to: Option<u32>,
+        abandoned_with: Option<u32>,
+    }
+}
+
+enums! {
+    Scale { Grade, Rating }
+    Strength { Never, IfPossible }
+    Color { White, Black }
+    NameStyle { Full, Short }
+    System { Dutch, Burstein, DoubleSwiss }
+    Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
+    Measure { Points, Percentage { fewest_games: usize }, Best(usize) }
+    GameResult { Win(Color), Draw, ForfeitWin(Color), DoubleForfeit, HalfOnly(Color), DoubleLoss }
+    ByeKind { Pairing, FullPoint, HalfPoint, ZeroPoint }
+    Exclusion { FromDraw, FromTable }
+    AbsenceKind { HalfPoint, NoPoints, Owes, PlayingMakeUp }
+    Reason {
+        Pairer(Explanation),
+        Called(Explanation),
+        Schedule,
+        Bracket(usize),
+        Imported,
+        ByHand,
+        Away,
+        PlayingMakeUp,
+        JoinedLater,
+        GameNotPlayed,
+        Settled(u32),
+        MakeUp,
+    }
+}

@@ -1,0 +1,128 @@
+//! A tournament's settings.
+
+use anyhow::Result;
+use jiff::civil::{Date, Time};
+use serde::{Deserialize, Serialize};
+
+use super::Frozen;
+use crate::{
+    chess,
+    pairing::swiss,
+    planner, standings,
+    tournament::{self, PlayOptions, PlaySetup, SwissSettings},
+};
+
+/// It holds every format's settings, whichever is in use.
+#[derive(Serialize, Deserialize)]
+pub struct Settings {
+    name: String,
+    format: Format,
+    rounds: usize,
+    system: System,
+    is_accelerated: bool,
+    scale: Option<Scale>,
+    scoring: Scoring,
+    tie_breaks: Vec<String>,
+    initial_color: Color,
+    half_point_absences: usize,
+    public_names: NameStyle,
+    event: EventDetails,
+    drop_in: DropInSettings,
+    timing: Option<Timing>,
+}
+
+structs! {
+    Scoring: chess::Scoring {
+        win: u32,
+        draw: u32,
+        loss: u32,
+        forfeit_loss: u32,
+        zero_point_bye: u32,
+        pairing_bye: u32,
+    }
+    EventDetails: tournament::EventDetails {
+        first_day: Option<Date>,
+        last_day: Option<Date>,
+        venue: String,
+        arbiter: String,
+        time_control: String,
+    }
+    DropInSettings: tournament::DropInSettings {
+        boards: Option<usize>,
+        games_each: Option<usize>,
+        day_ends_at: Option<Time>,
+        last_game_minutes: usize,
+        patience_minutes: usize,
+        wants_close_match: bool,
+        measure: Measure,
+    }
+    Timing: planner::Timing {
+        boards: Option<usize>,
+        start: Time,
+        round_minutes: usize,
+        break_minutes: usize,
+        lunch: Option<Lunch>,
+    }
+    Lunch: planner::Lunch {
+        at: Time,
+        minutes: usize,
+    }
+}
+
+enums! {
+    Format: tournament::Format {
+        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination
+    }
+    System: swiss::System { Dutch, Burstein, DoubleSwiss }
+    Scale: chess::Scale { Grade, Rating }
+    Color: chess::Color { White, Black }
+    NameStyle: tournament::NameStyle { Full, Short }
+    Measure: standings::Measure { Points, Percentage { fewest_games: usize }, Best(games: usize) }
+}
+
+impl Frozen<tournament::Settings> for Settings {
+    fn freeze(settings: &tournament::Settings) -> Self {
+        let PlayOptions { swiss, drop_in } = settings.play.options();
+        Self {
+            name: settings.name.clone(),
+            format: Frozen::freeze(&settings.play.format()),
+            rounds: swiss.rounds,
+            system: Frozen::freeze(&swiss.system),
+            is_accelerated: swiss.is_accelerated,
+            scale: Frozen::freeze(&settings.scale),
+            scoring: Frozen::freeze(&settings.scoring),
+            tie_breaks: settings.tie_breaks.iter().map(|each| each.code().into()).collect(),
+            initial_color: Frozen::freeze(&settings.initial_color),
+            half_point_absences: swiss.half_point_absences,
+            public_names: Frozen::freeze(&settings.public_names),
+            event: Frozen::freeze(&settings.event),
+            drop_in: Frozen::freeze(&drop_in),
+            timing: Frozen::freeze(&settings.timing),
+        }
+    }
+
+    fn thaw(self) -> Result<tournament::Settings> {
+        let swiss = SwissSettings {
+            rounds: self.rounds,
+            system: self.system.thaw()?,
+            is_accelerated: self.is_accelerated,
+            half_point_absences: self.half_point_absences,
+        };
+        let options = PlayOptions { swiss, drop_in: self.drop_in.thaw()? };
+        Ok(tournament::Settings {
+            name: self.name,
+            play: PlaySetup::new(self.format.thaw()?, options),
+            scale: self.scale.thaw()?,
+            scoring: self.scoring.thaw()?,
+            tie_breaks: self
+                .tie_breaks
+                .iter()
+                .map(|code| code.parse())
+                .collect::<Result<_, _>>()?,
+            initial_color: self.initial_color.thaw()?,
+            public_names: self.public_names.thaw()?,
+            event: self.event.thaw()?,
+            timing: self.timing.thaw()?,
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! What shared code and pages may ask about a way of playing.
+
+use crate::standings::TieBreak;
+
+/// What a way of playing allows. It has no `Default`, so a new one must answer everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub period: Period,
+    /// How many games two players have at a board in one round, with the colours alternating.
+    pub games_per_round: usize,
+    /// Each round is paired from a register, as a draft that can be changed by hand. A latecomer
+    /// can be given half points for the rounds that they missed.
+    pub has_register: bool,
+    /// The ranking fixes the course of play at the start, so neither it nor the avoid list has
+    /// any say after that.
+    pub is_drawn_at_start: bool,
+    /// A player with no game in a round can be given points for it.
+    pub has_byes: bool,
+    /// A player with no game in a round has not missed it.
+    pub has_free_rounds: bool,
+    /// A game can be put off, and play goes on without it.
+    pub allows_owed_games: bool,
+    /// A game stays on its board once it has a result, so the result can be cleared.
+    pub can_clear_results: bool,
+    /// Whoever withdraws has games still to come, and the organiser says what becomes of them.
+    pub leaver_has_games: bool,
+    /// Its rounds can be given starting times.
+    pub has_timetable: bool,
+    /// Its best players can go on to a knockout.
+    pub offers_playoff: bool,
+    /// The tie-breaks that it starts with. With none, it has no use for any.
+    pub tie_breaks: &'static [TieBreak],
+    pub columns: Columns,
+    pub unpair: Unpair,
+}
+
+/// What games are grouped by. Either is stored as a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Period {
+    Round,
+    Day,
+}
+
+/// What a player's row in the crosstable holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Columns {
+    /// The same cells for everyone, round by round.
+    Rounds,
+    /// Their own games in order, as they may have several in a round.
+    Games,
+}
+
+/// What is taken back by unpairing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unpair {
+    LastRound,
+    Everything,
+}
+
+impl Rules {
+    /// Whether a round is a match of more than one game, as in Double Swiss.
+    pub fn has_matches(self) -> bool {
+        self.games_per_round > 1
+    }
+
+    /// Whether tables list each player's games in place of rounds.
+    pub fn counts_games(self) -> bool {
+        self.columns == Columns::Games
+    }
+}
