@@ -12,7 +12,7 @@ use axum::{
 };
 use sha2::{Digest, Sha256};
 
-use super::{Site, error::PageError};
+use super::{Site, error::PageError, paths::static_file};
 
 /// Each of these is served as every file under its folder, in the order of their paths.
 const BUNDLES: [(&str, &str, &str); 2] =
@@ -32,7 +32,7 @@ impl Asset {
     fn new(name: &str, media_type: &str, content: Bytes) -> Self {
         let hash = Sha256::digest(&content);
         let version = u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]);
-        let url = format!("/static/{name}?v={version:08x}");
+        let url = format!("{}?v={version:08x}", static_file(name));
         Self { url, media_type: media_type.into(), content }
     }
 }
@@ -57,17 +57,18 @@ fn join(folder: &str, assets: &HashMap<String, Asset>) -> String {
     parts.sort_by_key(|(name, _)| *name);
     let text = parts.iter().map(|(_, part)| String::from_utf8_lossy(&part.content)).collect();
     assets.iter().fold(text, |text: String, (name, asset)| {
-        text.replace(&format!("\"/static/{name}\""), &format!("\"{}\"", asset.url))
+        text.replace(&format!("\"{}\"", static_file(name)), &format!("\"{}\"", asset.url))
     })
 }
 
+/// The route for every static file.
 pub fn routes() -> Router<Site> {
-    Router::new().route("/static/{*file}", get(serve))
+    Router::new().route(&static_file("{*file}"), get(serve))
 }
 
 /// Changes whenever the file does, so a browser may keep it for good.
 pub fn url(file: &str) -> String {
-    ASSETS.get(file).map_or_else(|| format!("/static/{file}"), |asset| asset.url.clone())
+    ASSETS.get(file).map_or_else(|| static_file(file), |asset| asset.url.clone())
 }
 
 async fn serve(Path(file): Path<String>) -> Result<Response, PageError> {

@@ -151,7 +151,8 @@ pub(super) use form;
 pub fn link(path: &str, form: &impl FormPart) -> String {
     let filled = form.pairs().into_iter().filter(|(_, value)| !value.is_empty());
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(filled).finish();
-    format!("{path}?{query}")
+    // A colon is allowed in a query, and a time reads better with it.
+    format!("{path}?{}", query.replace("%3A", ":"))
 }
 
 /// The hidden field that holds what a form showed. A field that comes back as it was shown counts

@@ -41,6 +41,11 @@ pub const NEW_GROUP: &str = "/groups/new";
 /// Sets up a tournament.
 pub const NEW_TOURNAMENT: &str = "/tournaments/new";
 
+/// A stylesheet, a script or the like. Pages link to one with [`asset`](super::asset).
+pub fn static_file(name: &str) -> String {
+    format!("/static/{name}")
+}
+
 paths! {
     /// A colleague's account, for the administrator.
     Organiser = organiser("organisers", organiser: i64) {
