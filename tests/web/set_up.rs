@@ -16,8 +16,8 @@ fn every_format_is_offered() {
     let page = server.administrator().open("/tournaments/new");
     let offered = page.attributes("input[name=format]", "value");
     for format in Format::ALL {
-        let code = serde_json::to_value(format).unwrap();
-        assert!(offered.iter().any(|value| code == *value), "the form lacks {format:?}");
+        let code = <&str>::from(*format);
+        assert!(offered.iter().any(|value| code == value), "the form lacks {format:?}");
     }
 }
 
