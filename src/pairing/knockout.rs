@@ -1,5 +1,7 @@
 //! Seeded brackets for knockout and double elimination.
 
+use std::collections::HashMap;
+
 use crate::chess::Seed;
 
 /// Where a match is drawn. The winners' and losers' stages count from 1.
@@ -106,6 +108,41 @@ pub fn bracket(
     matches
 }
 
+/// The board in the room for each match, by its round and its number in that round.
+///
+/// Rounds overlap, as a match starts as soon as its players are known. So each takes over the board
+/// of a match that must have ended first, and two that can be open together never share one.
+pub fn room_boards(players: usize, is_double: bool) -> HashMap<(usize, usize), usize> {
+    // When the second player always wins, the grand final is played again, so every match is here.
+    let matches = bracket(players, is_double, |_, [_, second]| Some(second));
+    let layout = layout(players, is_double);
+    let (mut held, mut boards) = (vec![None; matches.len()], HashMap::new());
+    let mut unused = 1..;
+    for (index, each) in matches.iter().enumerate() {
+        let Some(number) = each.board else { continue };
+        let holders = matches_before(&layout, index).into_iter().filter(|&i| held[i].is_some());
+        let lowest = holders.min_by_key(|&earlier| held[earlier]);
+        held[index] = lowest.and_then(|earlier| held[earlier].take()).or_else(|| unused.next());
+        boards.extend(held[index].map(|board| ((each.round, number), board)));
+    }
+    boards
+}
+
+/// The matches that lead to the one at `index`, directly or not.
+fn matches_before(layout: &Layout, index: usize) -> Vec<usize> {
+    let (mut found, mut is_found, mut to_visit) = (Vec::new(), vec![false; index], vec![index]);
+    while let Some(next) = to_visit.pop() {
+        for source in layout[next].2 {
+            let (Source::Winner(from) | Source::Loser(from)) = source else { continue };
+            if !std::mem::replace(&mut is_found[from], true) {
+                found.push(from);
+                to_visit.push(from);
+            }
+        }
+    }
+    found
+}
+
 type Layout = Vec<(Stage, usize, [Source; 2])>;
 
 fn layout(players: usize, is_double: bool) -> Layout {
@@ -199,6 +236,28 @@ mod tests {
         let games_in =
             |stage| matches.iter().filter(|each| each.stage == Stage::Losers(stage)).count();
         assert_eq!((1..=8).map(games_in).collect::<Vec<_>>(), [0, 8, 4, 4, 2, 2, 1, 1]);
+    }
+
+    #[test]
+    fn open_matches_never_share_a_board_whatever_order_they_end_in() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (players, is_double) in (2..=40).flat_map(|n| [(n, false), (n, true)]) {
+            let (boards, mut winners) = (room_boards(players, is_double), HashMap::new());
+            assert!(boards.values().all(|&board| board <= players / 2), "{players} {is_double}");
+            loop {
+                let matches = bracket(players, is_double, |index, _| winners.get(&index).copied());
+                let open: Vec<_> = (matches.iter().enumerate())
+                    .filter(|(_, each)| each.players().is_some() && each.winner.is_none())
+                    .collect();
+                let in_use: std::collections::HashSet<_> = open
+                    .iter()
+                    .map(|(_, each)| boards[&(each.round, each.board.unwrap())])
+                    .collect();
+                assert_eq!(in_use.len(), open.len(), "{players} {is_double}");
+                let Some((index, next)) = random.choice(open) else { break };
+                winners.insert(index, next.players().unwrap()[random.usize(..2)]);
+            }
+        }
     }
 
     #[test]

@@ -10,7 +10,8 @@ use std::{
 use jiff::civil::Date;
 
 use super::{
-    Activity, DropIn, GameView, Knockout, Moment, NameStyle, Names, NextStep, PairingId, Tournament,
+    Activity, DropIn, GameView, Knockout, Moment, NameStyle, Names, NextStep, PairingId, Period,
+    Tournament,
 };
 use crate::{
     chess::{Crosstable, EntryId, Points, Seed},
@@ -62,6 +63,8 @@ pub struct Progress {
     pub owed: Vec<GameView>,
     /// In a knockout, the round in which each seed went out.
     pub exits: Vec<Option<usize>>,
+    /// In a knockout with no timetable, the board for each round's numbered games.
+    pub room_boards: HashMap<(usize, usize), usize>,
     /// Empty with no timetable.
     pub sittings: Vec<Sitting>,
 }
@@ -108,14 +111,16 @@ impl<'a> Derived<'a> {
         self.cache.standings.get_or_init(|| tournament.standings(&tournament.standings_table()))
     }
 
-    /// A player's points before a round, or as they are now where tables list games.
+    /// A player's points before a round, or in drop-in play as they are now.
     pub fn points_before(self, round: usize, player: EntryId) -> Points {
         let totals = self.cache.running_totals.get_or_init(|| running_totals(self.table()));
         let Some(totals) = self.seed(player).map(|seed| &totals[seed.0]) else {
             return Points::ZERO;
         };
-        if self.tournament.rules().counts_games() {
+        if self.tournament.rules().period == Period::Day {
             totals[totals.len() - 1]
+        } else if self.tournament.rules().counts_games() {
+            totals[self.games_of(player).filter(|game| game.round < round).count()]
         } else {
             totals[(round - 1) * self.tournament.rules().games_per_round]
         }
@@ -229,6 +234,7 @@ impl Progress {
             unfinished,
             owed: tournament.owed_games(),
             exits: tournament.knockout().map_or(Vec::new(), Knockout::exits),
+            room_boards: tournament.knockout().map(Knockout::room_boards).unwrap_or_default(),
             sittings: tournament.timetable().map_or(Vec::new(), |table| table.sittings().collect()),
         }
     }

@@ -1,6 +1,6 @@
 //! When each round starts, for a tournament that was made from a plan.
 
-use super::{GameView, Tournament};
+use super::{GameView, Knockout, Tournament};
 use crate::planner::Timetable;
 
 impl Tournament {
@@ -21,6 +21,10 @@ impl Tournament {
 
     /// The number on the board in the room. With too few boards, each sitting starts again at 1.
     pub(super) fn board_in_the_room(&self, game: GameView) -> usize {
+        let in_bracket = self.knockout().map(Knockout::room_boards).unwrap_or_default();
+        if let Some(&board) = in_bracket.get(&(game.round, game.board)) {
+            return board;
+        }
         let boards = self.settings.timing.and_then(|timing| timing.boards);
         boards
             .filter(|_| self.rules().has_timetable)

@@ -57,9 +57,7 @@ impl Projector {
         let day_is_open = tournament.drop_in().is_some_and(|way| way.day_is_open(view.now.date()));
         let mut seats = match tournament.play() {
             Play::DropIn(_) if day_is_open => drop_in_seats(view),
-            Play::Knockout(_) => {
-                seats_at(&view.boards(view.derived.progress().unfinished.clone())).collect()
-            }
+            Play::Knockout(_) => seats_at(&view.games_to_play()).collect(),
             Play::Swiss(_) | Play::RoundRobin(_) if round > 0 && !is_over => {
                 round_seats(view, round)
             }

@@ -120,7 +120,7 @@ impl PublicPage {
                 self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
                     Some(BracketTemplate {
                         frame,
-                        to_play: view.boards(view.derived.progress().unfinished.clone()),
+                        to_play: view.games_to_play(),
                         bracket: view.bracket(),
                     })
                 })

@@ -161,3 +161,91 @@ fn a_playoff_is_linked_from_its_tournament_and_in_public_only_while_it_is_shared
     club.home().click("Play a playoff").press("Start the playoff").expect(200);
     public().click("Playoff").assert_says("To play");
 }
+
+#[test]
+fn games_of_different_rounds_have_different_boards_and_all_are_printed() {
+    let club = knockout(5, "Knockout");
+    let boards = club.home().attributes(".to-play form", "aria-label");
+    assert_eq!(boards, ["Board 1", "Board 2"]);
+
+    let page = club.home().click("Print");
+    assert_eq!(page.texts(".paper-pairings bdi"), ["Elm", "Fir", "Birch", "Cedar"]);
+    assert_eq!(club.open("print/slips").texts(".slip-head b"), ["Board 1", "Board 2"]);
+
+    // Ash's game is the first of round 2, and takes over the board that is free.
+    win(&club, &["Birch", "Elm"]);
+    assert_eq!(club.home().attributes(".to-play form", "aria-label"), ["Board 1"]);
+    let club = knockout(8, "Knockout");
+    let page = win(&club, &["Birch", "Cedar"]);
+    assert_eq!(page.attributes(".to-play form", "aria-label"), ["Board 1", "Board 2", "Board 3"]);
+    win(&club, &["Birch"]);
+    club.open("log").assert_says("board 3");
+}
+
+#[test]
+fn after_a_replay_the_sheets_give_each_child_one_colour() {
+    let club = knockout(2, "Knockout");
+    club.home().press("Draw").press("Replay");
+    for round in ["", "?round=1"] {
+        assert_eq!(
+            club.open(&format!("print/names{round}")).rows(".by-name"),
+            [["Ash", "1", "Black", "Birch"], ["Birch", "1", "White", "Ash"]]
+        );
+        assert_eq!(club.open(&format!("print/slips{round}")).texts(".slip bdi"), ["Birch", "Ash"]);
+    }
+}
+
+#[test]
+fn correcting_a_result_to_a_draw_offers_the_replay_on_the_same_page() {
+    let club = knockout(4, "Knockout");
+    win(&club, &["Ash"]);
+
+    let page = club.open("rounds/1").part(".board", "Ash").press("Draw").expect(200);
+
+    assert!(page.path.ends_with("/rounds/1"));
+    assert_eq!(to_play(&page.press("Replay")), ["Elm-Ash", "Birch-Cedar"]);
+}
+
+#[test]
+fn history_shows_the_points_of_the_time_and_who_went_through() {
+    let club = knockout(4, "Knockout");
+    win(&club, &["Ash"]).press("Draw").press("Cedar goes through");
+    win(&club, &["Ash"]);
+
+    let first = club.open("history").part("#round-1", "");
+
+    first.assert_says("Cedar goes through");
+    assert!(first.texts(".meta").iter().all(|points| points.ends_with('0')), "{}", first.html);
+    let last = club.open("history").part("#round-2 .side", "Cedar");
+    assert!(last.text(".meta").ends_with('½'));
+}
+
+#[test]
+fn certificates_wait_for_the_final_and_go_to_every_place_even_with_no_points() {
+    let club = knockout(3, "Knockout");
+    win(&club, &["Birch"]);
+    let early = club.open("print/certificates");
+    assert!(early.assert_says("once the final has been won").texts(".certificate").is_empty());
+
+    win(&club, &["Birch"]);
+
+    assert_eq!(
+        club.open("print/certificates").texts(".certificate :is(h1, h2)"),
+        ["Birch", "1st place", "Ash", "2nd place", "Cedar", "3rd place"]
+    );
+}
+
+#[test]
+fn a_knockout_offers_neither_make_up_games_nor_tie_breaks() {
+    let club = knockout(4, "Knockout");
+    let settings = club.open("settings");
+    assert!(settings.texts("[name=tie-break]").is_empty());
+    let refusal = settings.press("Finish the tournament").expect(409);
+    assert!(!refusal.text("main").contains("owed"), "{}", refusal.text("main"));
+
+    let swiss = Club::start(&trees(4), 1);
+    swiss.pair();
+    let settings = swiss.open("settings");
+    assert!(!settings.texts("[name=tie-break]").is_empty());
+    settings.press("Finish the tournament").expect(409).assert_says("owed");
+}

@@ -188,6 +188,20 @@ impl Knockout {
         })
     }
 
+    /// The board in the room for each round's numbered games. It is empty with a timetable, which
+    /// gives each game a time and a board of its own.
+    pub fn room_boards(&self) -> HashMap<(usize, usize), usize> {
+        if self.settings.timing.is_some() {
+            return HashMap::new();
+        }
+        knockout::room_boards(self.field_size(), self.has_losers_bracket())
+    }
+
+    /// Whether the last match has been decided.
+    pub fn has_a_winner(&self) -> bool {
+        self.bracket().last().is_some_and(|last| last.winner.is_some())
+    }
+
     /// The last game of each match that has been drawn and not yet settled.
     pub fn undecided_matches(&self) -> Vec<GameView> {
         let stuck = self.pairings.iter().filter(|&(&id, pairing)| {
@@ -231,7 +245,7 @@ impl Knockout {
         }
         let last = self.pairings.values().map(|pairing| pairing.round).max().unwrap_or(0);
         self.rounds.retain(|&round, _| round <= last);
-        let has_a_winner = self.bracket().last().is_some_and(|last| last.winner.is_some());
+        let has_a_winner = self.has_a_winner();
         self.status.finished &= has_a_winner;
     }
 

@@ -19,7 +19,7 @@ use crate::{
         form::{Form, FormPart, Status},
         live, paths,
         undo::UndoBar,
-        views::View,
+        views::{BoardView, View},
     },
 };
 
@@ -85,6 +85,10 @@ pub struct Frame {
     /// The tournament whose playoff this is.
     pub playoff_of: Option<paths::Tournament>,
     pub owed: usize,
+    /// Where Print leads: to the round that this page shows, or else to the current one.
+    pub print: String,
+    /// On any round's page, a knockout's drawn matches, which hold up the bracket until settled.
+    pub drawn: Vec<BoardView>,
     pub undo: UndoBar,
 }
 
@@ -114,10 +118,15 @@ impl TournamentPage {
     /// The frame for the page at `here`, under `tab`.
     pub fn frame(&self, view: &View, tab: Tab, here: impl ToString) -> Frame {
         let Snapshot { tournament, group, .. } = &*self.snapshot;
+        let here = here.to_string();
+        let round = (1..=tournament.published_rounds()).find(|&n| *self.base.round(n) == *here);
+        let knockout = tournament.knockout().filter(|_| tab == Tab::Round);
         Frame {
+            print: super::print::link(&self.base, round),
+            drawn: view.boards(knockout.into_iter().flat_map(|way| way.undecided_matches())),
             id: self.arbiter.id(),
             base: self.base.clone(),
-            here: here.to_string(),
+            here,
             live_tag: Some(live::tag(&self.snapshot, self.now)),
             name: tournament.settings().name.clone(),
             group: group.as_ref().map(|(id, group)| (paths::group(*id), group.name.clone())),

@@ -55,7 +55,7 @@ pub struct KnockoutTemplate {
     next: NextStep,
     playoff_is_out_of_date: bool,
     podium: Option<StandingsView>,
-    drawn: Vec<BoardView>,
+
     to_play: Vec<BoardView>,
     bracket: Vec<BracketPart>,
 }
@@ -67,15 +67,14 @@ pub fn page(
     playoff_is_out_of_date: bool,
 ) -> KnockoutTemplate {
     let view = context.view();
-    let mut to_play: Vec<_> = tournament.unfinished_games().collect();
-    to_play.sort_by_key(|game| (game.round, game.board));
+
     KnockoutTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()),
         next: tournament.next_step(),
         playoff_is_out_of_date,
         podium: tournament.status().finished.then(|| view.podium()),
-        drawn: view.boards(tournament.undecided_matches()),
-        to_play: view.boards(to_play),
+
+        to_play: view.games_to_play(),
         bracket: view.bracket(),
     }
 }

@@ -24,7 +24,7 @@ pub struct Column {
 
 /// One match in a column.
 pub struct MatchView {
-    /// "Game 3", with its board and time if there is a timetable.
+    /// "Game 3 · board 2", with its time if there is a timetable.
     pub place: String,
     pub lines: [MatchLine; 2],
 }
@@ -143,7 +143,7 @@ impl View<'_> {
     fn place_of(&self, round: usize, game: usize) -> String {
         match self.table_and_time(round, game) {
             (board, Some(start)) => format!("Game {game} · board {board} at {start}"),
-            (_, None) => format!("Game {game}"),
+            (board, None) => format!("Game {game} · board {board}"),
         }
     }
 }

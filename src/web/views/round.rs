@@ -34,7 +34,8 @@ pub struct BoardView {
     pub is_in_match: bool,
     /// The return game of a Double Swiss match, which shares a card with the first.
     pub is_return: bool,
-    /// On the return game once both have a result: "Ash wins 1½–½" or "Drawn 1–1".
+    /// How a match came out, where its games' scores do not say: "Ash wins the match 1½–½", or
+    /// after a draw in a knockout "Ash goes through".
     pub match_score: String,
 }
 
@@ -43,7 +44,7 @@ pub struct Side {
     pub id: EntryId,
     pub name: String,
     pub color: Color,
-    /// Before the round, or as they are now where tables list games.
+    /// Before the round, or in drop-in play as they are now.
     pub points: Points,
     pub won: bool,
     /// "2", or "had 2" once a result has made that out of date.
@@ -151,6 +152,13 @@ impl View<'_> {
         RoundView { number, boards, byes: self.byes(number, &games) }
     }
 
+    /// A knockout's games that can be played now, which may be of several rounds.
+    pub fn games_to_play(&self) -> Vec<BoardView> {
+        let mut boards = self.boards(self.games_in_progress());
+        boards.sort_by_key(|board| (board.round, board.timing.is_empty().then_some(board.number)));
+        boards
+    }
+
     /// One game, with its board and time by the timetable.
     pub fn board(&self, game: GameView) -> BoardView {
         let state = game.state();
@@ -158,7 +166,7 @@ impl View<'_> {
             let id = game.player(color);
             let won = state.winner() == Some(id);
             let points = self.derived.points_before(game.round, id);
-            let is_past = game.result.is_some() && !self.tournament.rules().counts_games();
+            let is_past = game.result.is_some() && self.tournament.rules().period == Period::Round;
             let standing = format!("{}{points}", if is_past { "had " } else { "" });
             Side { id, name: self.names.of(id).to_owned(), color, points, won, standing }
         };
@@ -196,6 +204,9 @@ impl View<'_> {
 
     fn match_score(&self, game: GameView) -> String {
         let tournament = self.tournament;
+        if tournament.knockout().is_some() {
+            return self.after_knockout_game(game);
+        }
         let is_over = || tournament.games_with(game).all(|game| game.result.is_some());
         if !tournament.rules().has_matches() || game.place == 0 || !is_over() {
             return String::new();
@@ -209,6 +220,16 @@ impl View<'_> {
             format!("The match is level, {most}–{least}")
         } else {
             format!("{} wins the match {most}–{least}", self.names.of(winner))
+        }
+    }
+
+    fn after_knockout_game(&self, game: GameView) -> String {
+        let pairing = &self.tournament.pairings()[&game.pairing];
+        match pairing.through {
+            _ if game.place + 1 < pairing.games.len() => "Replayed".to_owned(),
+            Some(player) => format!("{} goes through", self.names.of(player)),
+            None if game.place > 0 => "The replay".to_owned(),
+            None => String::new(),
         }
     }
 

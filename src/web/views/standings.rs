@@ -44,6 +44,8 @@ pub struct StandingRow {
     pub performance: String,
     pub remarks: Vec<String>,
     pub is_on_tie_break: bool,
+    /// The place was won, by scoring or by lasting in a knockout, and is not just what was left.
+    pub is_earned: bool,
     /// Says which column of tie-breaks decided the place, for where the columns are not shown.
     pub decided_in_column: Option<String>,
 }
@@ -98,6 +100,20 @@ impl View<'_> {
     /// Those in the first three places.
     pub fn podium(&self) -> StandingsView {
         self.standings_from(self.derived.standings(), None, PODIUM)
+    }
+
+    /// The table at the end of an earlier round. `None` for the latest, and where rows have no rounds.
+    pub fn standings_after(&self, round: usize) -> Option<StandingsView> {
+        let tournament = self.tournament;
+        if tournament.rules().counts_games() || round >= tournament.rounds_counted() {
+            return None;
+        }
+        let mut table = self.derived.standings().table().clone();
+        for row in &mut table.rows {
+            row.cells.truncate(round * tournament.rules().games_per_round);
+        }
+        let standings = self.standings_from(&tournament.standings(&table), None, usize::MAX);
+        Some(StandingsView { heading: format!("Standings after round {round}"), ..standings })
     }
 
     /// Of those who played on one day of a drop-in event.
@@ -163,6 +179,8 @@ impl View<'_> {
                     line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
                 ),
                 is_on_tie_break: line.decided_by.is_some(),
+                is_earned: (play.exits.get(line.player.0))
+                    .map_or(line.points > Points::ZERO, |&exit| exit != Some(0)),
                 decided_in_column: line.decided_by.filter(|by| columns.contains(by)).map(decision),
                 remarks: self
                     .remarks(id, line, &columns, owing.contains(&id))
@@ -217,6 +235,7 @@ impl View<'_> {
             _ if tournament.status().finished && play.owed.is_empty() => {
                 "Final standings".to_owned()
             }
+            _ if tournament.status().finished => "Provisional standings".to_owned(),
             _ if tournament.rules().counts_games() => "Standings so far".to_owned(),
             _ if play.unfinished.iter().any(|game| game.round <= rounds) => {
                 format!("Standings during round {}", play.round)

@@ -18,12 +18,13 @@ pub struct TimetableRow {
 impl View<'_> {
     /// The board that a round's game is really played on, and when, if there is a timetable.
     pub fn table_and_time(&self, round: usize, board: usize) -> (usize, Option<String>) {
-        let sittings = &self.derived.progress().sittings;
+        let play = self.derived.progress();
+        let sittings = &play.sittings;
         let from = sittings
             .partition_point(|sitting| (sitting.round, *sitting.boards.end()) < (round, board));
         match sittings.get(from).filter(|sitting| sitting.round == round) {
             Some(sitting) => (board + 1 - sitting.boards.start(), Some(sitting.start.to_string())),
-            None => (board, None),
+            None => (*play.room_boards.get(&(round, board)).unwrap_or(&board), None),
         }
     }
 

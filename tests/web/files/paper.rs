@@ -1,4 +1,4 @@
-use crate::support::{Club, trees};
+use crate::support::{Club, days, trees};
 
 #[test]
 fn no_sheet_shows_a_draft_or_a_family_name_that_was_to_be_short() {
@@ -34,4 +34,67 @@ fn certificates_go_to_places_labels_and_everyone() {
         page.click("Taking part").texts(".certificate h1"),
         ["Ash", "Birch", "Cedar", "Elm"]
     );
+}
+
+#[test]
+fn print_gives_the_round_that_was_on_the_screen() {
+    let club = Club::start(&trees(4), 3);
+    club.play_rounds(2);
+    let first = club.open("rounds/1");
+
+    let sheet = first.click("Print");
+
+    assert_eq!(sheet.texts(".paper h2"), ["Round 1 pairings", "Standings after round 1"]);
+    assert_eq!(sheet.texts(".standings .points"), ["1", "1", "0", "0"]);
+    let slips = sheet.click("Short names").click("Result slips");
+    assert_eq!(slips.texts(".slip bdi").join("-"), first.boards().join("-"));
+    slips.click("Round 2").assert_says("Round 2 · ");
+    for sheet in [club.home().click("Print"), club.open("print?round=9")] {
+        assert_eq!(sheet.texts(".paper h2")[0], "Round 2 pairings");
+    }
+}
+
+#[test]
+fn board_numbers_stop_at_the_boards_that_there_are() {
+    let club = Club::start(&trees(12), 3);
+    let numbers = || club.open("print/boards").texts(".tent").len();
+    assert_eq!(numbers(), 6);
+
+    let form = club.open("settings").form("Save").set("start", "10:00");
+    form.set("round-minutes", "30").set("timetable-boards", "4").send().expect(200);
+
+    assert_eq!(numbers(), 4);
+    club.pair();
+    assert_eq!(numbers(), 4);
+}
+
+#[test]
+fn an_expired_link_says_that_it_has_expired() {
+    let mut club = Club::start(&trees(2), 1);
+    let link = club.helper_link();
+    club.server.advance(days(1));
+    club.server.visitor().open(&link).expect(404).assert_says("has expired");
+}
+
+#[test]
+fn places_are_provisional_wherever_they_are_shown_while_a_game_is_owed() {
+    let club = Club::start(&trees(4), 1);
+    club.pair();
+    club.home().part(".board", "Ash").press("Owed").expect(200);
+    club.play_out();
+    let finish = format!("{}/finish", club.path);
+    club.teacher.post(&finish, &vec![("settlement".into(), "keep_open".into())]).expect(200);
+    let link = club.share();
+    let are_provisional = || {
+        let public = |page| club.server.visitor().open(&format!("{link}/{page}"));
+        let own = ["standings", "print", "print/certificates", "projector", "export"];
+        let pages = own.map(|page| club.open(page)).into_iter().chain([club.home()]);
+        let pages = pages.chain(["standings", "projector"].map(public));
+        pages.map(|page| page.text("main").contains("Provisional")).collect::<Vec<_>>()
+    };
+    assert_eq!(are_provisional(), [true; 8]);
+
+    club.open("owed").press("Ash").expect(200);
+
+    assert_eq!(are_provisional(), [false; 8]);
 }

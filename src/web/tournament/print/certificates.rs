@@ -37,6 +37,9 @@ struct Certificates {
     certificates: Vec<Certificate>,
     /// What to do if there are none.
     advice: &'static str,
+    /// Play has not finished.
+    may_change: bool,
+    /// A game is owed, and each certificate says so.
     is_provisional: bool,
     paper: Paper,
 }
@@ -54,6 +57,9 @@ async fn page(context: PrintPage) -> Certificates {
     let kind = paper.query.certificates.get().unwrap_or(Award::Places);
     let (certificates, advice) = match kind {
         Award::Everyone => (for_taking_part(&context), "Nobody is entered yet."),
+        _ if tournament.knockout().is_some_and(|way| !way.has_a_winner()) => {
+            (Vec::new(), "These follow once the final has been won.")
+        }
         Award::Labels => (
             for_labels(&context),
             "Give members labels such as “Year 4” on the group’s roster, and the best of each gets one.",
@@ -72,8 +78,8 @@ async fn page(context: PrintPage) -> Certificates {
             query.certificates.fill(value);
             paper.choice(&query, text, value == kind)
         }),
-        is_provisional: kind != Award::Everyone
-            && !(tournament.status().finished && tournament.owed_games().is_empty()),
+        may_change: kind != Award::Everyone && !tournament.status().finished,
+        is_provisional: kind != Award::Everyone && view.podium().is_provisional,
         certificates,
         advice,
         paper: context.paper,
@@ -86,10 +92,14 @@ fn for_places(podium: &StandingsView) -> Vec<Certificate> {
 
 fn for_place(row: &StandingRow, rank: usize, is_shared: bool, among: &str) -> Option<Certificate> {
     let joint = if is_shared { "Joint " } else { "" };
-    (row.points > Points::ZERO).then(|| Certificate {
+    row.is_earned.then(|| Certificate {
         name: row.name.clone(),
         award: format!("{joint}{} place{among}", ordinal(rank)),
-        score: format!("with {}", points_words(row.points)),
+        score: if row.points > Points::ZERO {
+            format!("with {}", points_words(row.points))
+        } else {
+            String::new()
+        },
     })
 }
 

@@ -14,11 +14,11 @@ use axum::{
 use self::certificates::Award;
 use super::{context::TournamentPage, share::PublicLink};
 use crate::{
-    tournament::NameStyle,
+    tournament::{NameStyle, Period},
     web::{
         Site,
         error::PageError,
-        form::{self, EnumField, Query, form},
+        form::{self, EnumField, Field, Query, form},
         paths,
         views::View,
     },
@@ -46,7 +46,17 @@ pub fn routes() -> Router<Site> {
 
 form! {
     /// The choices on a sheet's toolbar.
-    struct PrintQuery { names: EnumField<NameStyle>, certificates as "for": EnumField<Award> }
+    struct PrintQuery {
+        names: EnumField<NameStyle>,
+        /// With none, the games that are being played now.
+        round: Field<usize>,
+        certificates as "for": EnumField<Award>,
+    }
+}
+
+/// The address of the main sheet, for one round or else for the current one.
+pub fn link(base: &paths::Tournament, round: Option<usize>) -> String {
+    round.map_or_else(|| base.print(), |round| PrintQuery::round().link(base.print(), round))
 }
 
 /// An organiser about to print.
@@ -64,12 +74,15 @@ struct Paper {
     group: Option<String>,
     today: String,
     names: NameStyle,
+    /// How many rounds there are to choose from, and the one chosen.
+    rounds: usize,
+    round: Option<usize>,
     link: Option<PublicLink>,
 }
 
 struct Link {
     url: String,
-    text: &'static str,
+    text: String,
     is_current: bool,
 }
 
@@ -79,7 +92,11 @@ impl FromRequestParts<Site> for PrintPage {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let context = TournamentPage::from_request_parts(parts, site).await?;
         let Ok(Query(query)) = Query::<PrintQuery>::from_request_parts(parts, site).await;
+        let has_rounds = context.tournament().rules().period == Period::Round;
+        let rounds = if has_rounds { context.tournament().published_rounds() } else { 0 };
         let paper = Paper {
+            rounds,
+            round: query.round.get().filter(|round| (1..=rounds).contains(round)),
             base: context.base.clone(),
             path: sheet_path(&context.base, parts),
             name: context.tournament().settings().name.clone(),
@@ -117,22 +134,38 @@ impl Paper {
 
     fn sheets(&self) -> [Link; SHEETS.len()] {
         SHEETS.map(|(path, text)| Link {
-            url: self.query.names.link(path(&self.base), self.names),
-            text,
+            url: form::link(&path(&self.base), &self.query_for(self.names, self.round)),
+            text: text.to_owned(),
             is_current: path(&self.base) == self.path,
         })
     }
 
     fn name_styles(&self) -> [Link; 2] {
         [(NameStyle::Full, "Full names"), (NameStyle::Short, "Short names")].map(|(style, text)| {
-            let mut query = PrintQuery { names: PrintQuery::names(), ..self.query.clone() };
-            query.names.fill(style);
-            self.choice(&query, text, style == self.names)
+            self.choice(&self.query_for(style, self.round), text, style == self.names)
         })
     }
 
+    fn round_choices(&self) -> Vec<Link> {
+        let choice = |round: Option<usize>| {
+            let text = round.map_or("Current games".to_owned(), |round| format!("Round {round}"));
+            self.choice(&self.query_for(self.names, round), &text, round == self.round)
+        };
+        [None].into_iter().chain((1..=self.rounds).map(Some)).map(choice).collect()
+    }
+
+    fn query_for(&self, names: NameStyle, round: Option<usize>) -> PrintQuery {
+        let certificates = self.query.certificates.clone();
+        let mut query = PrintQuery { certificates, ..Default::default() };
+        query.names.fill(names);
+        if let Some(round) = round {
+            query.round.fill(round);
+        }
+        query
+    }
+
     /// This sheet again, with other choices.
-    fn choice(&self, query: &PrintQuery, text: &'static str, is_current: bool) -> Link {
-        Link { url: form::link(&self.path, query), text, is_current }
+    fn choice(&self, query: &PrintQuery, text: &str, is_current: bool) -> Link {
+        Link { url: form::link(&self.path, query), text: text.to_owned(), is_current }
     }
 }

@@ -27,10 +27,13 @@ struct BoardNumbers {
 
 async fn board_numbers(context: PrintPage) -> BoardNumbers {
     let tournament = context.page.tournament();
-    let in_use = tournament.games().map(|game| game.board);
+    let view = context.view();
+    let in_use = tournament.games().map(|game| view.table_and_time(game.round, game.board).0);
+    let timing = tournament.settings().timing.filter(|_| tournament.rules().has_timetable);
+    let limit = timing.and_then(|timing| timing.boards).unwrap_or(usize::MAX);
+    let needed = (tournament.active_players().count() / 2).min(limit);
     let set_out = tournament.drop_in().and_then(|way| way.options().boards);
-    let boards =
-        in_use.fold(set_out.unwrap_or(tournament.active_players().count() / 2), usize::max);
+    let boards = in_use.fold(set_out.unwrap_or(needed), usize::max);
     BoardNumbers { numbers: (1..=boards).collect(), paper: context.paper }
 }
 

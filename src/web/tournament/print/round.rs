@@ -10,7 +10,7 @@ use crate::{
     tournament::{Period, Report},
     web::{
         Site, paths, views,
-        views::{BoardView, BracketPart, RoundView, StandingsView, View, sort_by_name},
+        views::{BoardView, BracketPart, RoundView, StandingsView, sort_by_name},
     },
 };
 
@@ -25,18 +25,42 @@ pub fn routes() -> Router<Site> {
         .route(&tournament_path.print_slips(), get(slips))
 }
 
-/// In drop-in play, the games in progress.
-fn current_round(view: &View) -> Option<RoundView> {
-    let number = view.tournament.current_round();
-    let round = (number > 0).then(|| view.round(number));
+/// The round that was chosen, or else the current one. In a knockout that is the games to play,
+/// whatever their rounds, and in drop-in play the games in progress.
+fn games(context: &PrintPage) -> Option<RoundView> {
+    let view = context.view();
+    let number = context.paper.round.unwrap_or(view.derived.progress().round);
+    let round = (number > 0).then(|| {
+        if is_for_open_games(context) {
+            RoundView { number, boards: view.games_to_play(), byes: Vec::new() }
+        } else {
+            view.round(number)
+        }
+    });
     round.filter(|round| !round.boards.is_empty() || !round.byes.is_empty())
 }
 
-fn title(view: &View) -> String {
+fn is_for_open_games(context: &PrintPage) -> bool {
+    context.paper.round.is_none() && context.page.tournament().knockout().is_some()
+}
+
+/// One game for each board: the first of a match, or of a game and its replays the latest.
+fn seatings(round: &RoundView) -> impl Iterator<Item = &BoardView> {
+    let is_replay = |first: &BoardView, next: &BoardView| {
+        (first.round, first.white.id, first.black.id) == (next.round, next.black.id, next.white.id)
+    };
+    let pairings = round.boards.chunk_by(is_replay);
+    pairings.filter_map(|games| games.iter().rfind(|game| !game.is_return))
+}
+
+fn title(context: &PrintPage) -> String {
+    let view = context.view();
     if view.tournament.rules().period == Period::Day {
         format!("Being played at {}", view.now.local.strftime("%H:%M"))
+    } else if is_for_open_games(context) {
+        "Games to play".to_owned()
     } else {
-        format!("Round {} pairings", view.tournament.current_round())
+        format!("Round {} pairings", context.paper.round.unwrap_or(view.derived.progress().round))
     }
 }
 
@@ -54,7 +78,9 @@ struct MainSheet {
 
 async fn main_sheet(context: PrintPage) -> MainSheet {
     let view = context.view();
-    let (title, round, standings) = (title(&view), current_round(&view), view.standings());
+    let (title, round) = (title(&context), games(&context));
+    let earlier = context.paper.round.and_then(|round| view.standings_after(round));
+    let standings = earlier.unwrap_or_else(|| view.standings());
     let has_matches = view.tournament.rules().has_matches();
     MainSheet {
         title,
@@ -84,9 +110,9 @@ struct Line {
 
 async fn by_name(context: PrintPage) -> ByName {
     let view = context.view();
-    let round = current_round(&view);
+    let round = games(&context);
     let mut lines = Vec::new();
-    for board in round.iter().flat_map(RoundView::matches).map(|games| &games[0]) {
+    for board in round.iter().flat_map(seatings) {
         let owed = if board.state == Report::Owed { " (make-up game owed)" } else { "" };
         lines.extend([[&board.white, &board.black], [&board.black, &board.white]].map(
             |[own, other]| Line {
@@ -105,7 +131,7 @@ async fn by_name(context: PrintPage) -> ByName {
     }));
     sort_by_name(&mut lines, |line| &line.name);
     let has_matches = view.tournament.rules().has_matches();
-    ByName { title: title(&view), has_matches, lines, paper: context.paper }
+    ByName { title: title(&context), has_matches, lines, paper: context.paper }
 }
 
 #[derive(Template, WebTemplate)]
@@ -128,17 +154,14 @@ struct Slip {
 /// A page of blank ones where there are no pairings to print ahead.
 async fn slips(context: PrintPage) -> Slips {
     let view = context.view();
-    let slip = |board: BoardView| Slip {
+    let slip = |board: &BoardView| Slip {
         board: format!("{}{}", board.number, board.at_its_time()),
         round: format!("Round {} · ", board.round),
-        names: [board.white.name, board.black.name],
+        names: board.sides().map(|side| side.name.clone()),
     };
-    let slips =
-        match current_round(&view).filter(|_| view.tournament.rules().period == Period::Round) {
-            Some(round) => {
-                round.boards.into_iter().filter(|board| !board.is_return).map(slip).collect()
-            }
-            None => vec![Slip::default(); SLIPS_TO_A_PAGE],
-        };
+    let slips = match games(&context).filter(|_| view.tournament.rules().period == Period::Round) {
+        Some(round) => seatings(&round).map(slip).collect(),
+        None => vec![Slip::default(); SLIPS_TO_A_PAGE],
+    };
     Slips { slips, has_matches: view.tournament.rules().has_matches(), paper: context.paper }
 }
