@@ -111,36 +111,64 @@ pub fn bracket(
 /// The board in the room for each match, by its round and its number in that round.
 ///
 /// Rounds overlap, as a match starts as soon as its players are known. So each takes over the board
-/// of a match that must have ended first, and two that can be open together never share one.
+/// of a match that must have ended first, and two that can be open together never share one. As
+/// many as can be are handed on, so it needs no more boards than the field can fill at once.
 pub fn room_boards(players: usize, is_double: bool) -> HashMap<(usize, usize), usize> {
     // When the second player always wins, the grand final is played again, so every match is here.
     let matches = bracket(players, is_double, |_, [_, second]| Some(second));
     let layout = layout(players, is_double);
-    let (mut held, mut boards) = (vec![None; matches.len()], HashMap::new());
-    let mut unused = 1..;
+    let is_played = |index: &usize| matches[*index].board.is_some();
+    let earlier: Vec<Vec<_>> = (0..matches.len())
+        .map(|index| matches_before(&layout, index).into_iter().filter(is_played).collect())
+        .collect();
+    let mut heirs = vec![None; matches.len()];
+    for index in (0..matches.len()).filter(is_played) {
+        inherit_board(index, &earlier, &mut heirs, &mut vec![false; matches.len()]);
+    }
+    let (mut inherited, mut unused) = (vec![None; matches.len()], 1..);
+    let mut boards = HashMap::new();
     for (index, each) in matches.iter().enumerate() {
         let Some(number) = each.board else { continue };
-        let holders = matches_before(&layout, index).into_iter().filter(|&i| held[i].is_some());
-        let lowest = holders.min_by_key(|&earlier| held[earlier]);
-        held[index] = lowest.and_then(|earlier| held[earlier].take()).or_else(|| unused.next());
-        boards.extend(held[index].map(|board| ((each.round, number), board)));
+        let board = inherited[index].or_else(|| unused.next());
+        boards.extend(board.map(|board| ((each.round, number), board)));
+        if let Some(heir) = heirs[index] {
+            inherited[heir] = board;
+        }
     }
     boards
 }
 
-/// The matches that lead to the one at `index`, directly or not.
+/// Makes a match the heir to an earlier one's board, if need be by finding another board for the
+/// present heir. This is the augmenting path of a bipartite matching.
+fn inherit_board(
+    index: usize,
+    earlier: &[Vec<usize>],
+    heirs: &mut [Option<usize>],
+    is_tried: &mut [bool],
+) -> bool {
+    let free = earlier[index].iter().find(|&&from| heirs[from].is_none());
+    let found = free.or_else(|| {
+        earlier[index].iter().find(|&&from| {
+            !std::mem::replace(&mut is_tried[from], true)
+                && heirs[from].is_some_and(|heir| inherit_board(heir, earlier, heirs, is_tried))
+        })
+    });
+    found.inspect(|&&from| heirs[from] = Some(index)).is_some()
+}
+
+/// The matches that lead to the one at `index`, directly or not, the nearest first.
 fn matches_before(layout: &Layout, index: usize) -> Vec<usize> {
-    let (mut found, mut is_found, mut to_visit) = (Vec::new(), vec![false; index], vec![index]);
-    while let Some(next) = to_visit.pop() {
+    let (mut found, mut is_found, mut visited) = (vec![index], vec![false; index], 0);
+    while let Some(&next) = found.get(visited) {
+        visited += 1;
         for source in layout[next].2 {
             let (Source::Winner(from) | Source::Loser(from)) = source else { continue };
             if !std::mem::replace(&mut is_found[from], true) {
                 found.push(from);
-                to_visit.push(from);
             }
         }
     }
-    found
+    found.split_off(1)
 }
 
 type Layout = Vec<(Stage, usize, [Source; 2])>;
