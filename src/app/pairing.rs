@@ -5,7 +5,7 @@ use crate::{
     chess::EntryId,
     group::{Arrivals, InGroup},
     pairing::swiss::club,
-    tournament::{Action, PairingOrder, Refusal, Register},
+    tournament::{Action, PairingOrder, Refusal, Register, Tournament},
 };
 
 /// Everything that is on the register's page when one of its buttons is pressed.
@@ -96,8 +96,14 @@ impl App {
             // Otherwise a result or a player changed meanwhile, and the pairer must be asked again.
             if request == asked {
                 let table = &request.position.table;
-                let action = edit.apply(id, |t| t.swiss_mut()?.seat_proposal(order, table, answer));
-                let action = action.await?;
+                let before = edit.tournament(id).await?.before.clone();
+                let seat = |tournament: &mut Tournament| {
+                    let swiss = tournament.swiss_mut()?;
+                    let action = swiss.seat_proposal(order, table, answer)?;
+                    swiss.keep_identical_draft(&before.tournament);
+                    Ok(action)
+                };
+                let action = edit.apply(id, seat).await?;
                 return edit.commit(id, action).await;
             }
         }

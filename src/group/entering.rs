@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use uuid::Uuid;
 
-use super::{Group, GroupRefusal, Person};
+use super::{Group, GroupRefusal, NameCounts, Person};
 use crate::{
     chess::{EntryId, MemberId, Scale},
     patch::Changed,
@@ -24,6 +24,8 @@ pub struct Arrivals {
     /// Whether the people join the group as well.
     pub join_group: bool,
     pub missed: MissedRounds,
+    /// The entries that the people were checked against for repeats, if they were.
+    pub checked_against: Option<NameCounts>,
 }
 
 /// A tournament together with its group, if it has one, for an operation that may change both.
@@ -37,7 +39,11 @@ pub struct InGroup<'a> {
 impl InGroup<'_> {
     /// Enters players. A typed name that is on the roster but not yet entered is taken to be that
     /// member.
-    pub fn add_players(&mut self, arrivals: Arrivals) -> Result<Action, Refusal> {
+    pub fn add_players(&mut self, mut arrivals: Arrivals) -> Result<Action, Refusal> {
+        if let Some(checked) = &arrivals.checked_against {
+            let now = NameCounts::of(self.tournament.entries().values().map(|entry| &entry.name));
+            checked.drop_added_since(&now, &mut arrivals.people);
+        }
         let missed = arrivals.missed;
         let newcomers = self.enlist(arrivals).map_err(|_| Refusal::TooManyPlayers)?;
         self.tournament.add_players(newcomers, missed)

@@ -2,6 +2,7 @@
 
 mod action;
 mod entering;
+mod namesakes;
 mod patch;
 pub mod season;
 
@@ -9,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub use action::{GroupAction, GroupRefusal};
 pub use entering::{Arrivals, InGroup};
+pub use namesakes::NameCounts;
 pub use patch::GroupPatch;
 use uuid::Uuid;
 

@@ -45,7 +45,8 @@ pub async fn access(db: &mut Db, group: GroupId, account: i64) -> Result<Option<
     Ok(owner.fetch_optional(db).await?.map(|owner| owner == Some(account)))
 }
 
-/// Makes an empty group. It gives false if the id is taken.
+/// Makes an empty group. It gives false if the id is taken, by a tournament too, as the logs of
+/// both are found by id alone.
 pub async fn insert(
     db: &mut Db,
     id: GroupId,
@@ -54,7 +55,8 @@ pub async fn insert(
     deleted_at: Option<i64>,
 ) -> Result<bool> {
     let inserted = query!(
-        "INSERT INTO groups (id, owner_id, name, deleted_at) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        "INSERT INTO groups (id, owner_id, name, deleted_at)
+         SELECT ?1, ?2, ?3, ?4 WHERE ?1 NOT IN (SELECT id FROM tournaments) ON CONFLICT DO NOTHING",
         id,
         owner,
         name,

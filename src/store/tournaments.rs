@@ -87,7 +87,7 @@ pub async fn shared_as(db: &mut Db, token: &str) -> Result<Option<Version>> {
     Ok(found.fetch_optional(db).await?)
 }
 
-/// Makes an empty tournament, in the bin. It gives false if the id is taken.
+/// Makes an empty tournament, in the bin. It gives false if the id is taken, by a group too.
 pub async fn insert(
     db: &mut Db,
     id: TournamentId,
@@ -99,7 +99,8 @@ pub async fn insert(
     let settings = json::write_settings(settings)?;
     let inserted = query!(
         "INSERT INTO tournaments (id, owner_id, group_id, settings, created_at, changed_at, deleted_at)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?5) ON CONFLICT DO NOTHING",
+         SELECT ?1, ?2, ?3, ?4, ?5, ?5, ?5 WHERE ?1 NOT IN (SELECT id FROM groups)
+         ON CONFLICT DO NOTHING",
         id,
         owner,
         group,

@@ -150,7 +150,10 @@ fn undo_names_each_action_and_steps_back_through_them_even_after_a_restart() {
     let page = undo.send();
 
     assert_eq!(club.standings(), with_one_result);
-    assert_eq!(page.text("#last-change p"), "Round 1, board 1: Ash beat Cedar");
+    assert_eq!(
+        page.texts("#last-change p"),
+        ["Undid “Unpaired round 1”", "Round 1, board 1: Ash beat Cedar"]
+    );
     let page = page.press("Undo").press("Undo");
     assert!(page.boards().is_empty() && page.texts("#undo").is_empty());
 }

@@ -320,7 +320,7 @@ fn the_next_days_register_settles_the_games_that_were_left() {
     for (answer, boards, owed) in [
         ("Abandon them", ["Ash", "Birch"], ""),
         ("Make them owed", ["Birch", "Elm"], "1"),
-        ("Play on", ["Ash", "Cedar"], ""),
+        ("Play on", ["Birch", "Elm"], "1"),
     ] {
         let mut camp =
             Club::set_up(|form| form.set("names", "Ash\nCedar").tick("Drop-in").set("boards", "1"));

@@ -20,6 +20,7 @@ mod privacy;
 mod queries;
 mod register;
 mod roles;
+mod seams;
 mod set_up;
 mod sharing;
 mod standings;

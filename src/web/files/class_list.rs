@@ -18,7 +18,7 @@ use crate::{
             update::{people_of_group, people_of_tournament},
         },
     },
-    group::{Arrivals, Person},
+    group::{Arrivals, NameCounts, Person},
     tournament::MissedRounds,
     web::{
         Site, buttons,
@@ -116,7 +116,9 @@ async fn into_tournament(context: TournamentPage, upload: Upload<ListForm>) -> P
     let Some((people, scale)) = confirmed else { return page.show() };
     let (join_group, missed) =
         (page.form.arrivals.join.is_sent(), page.form.arrivals.missed.get().unwrap_or_default());
-    let arrivals = Arrivals { members: Vec::new(), people, scale, join_group, missed };
+    let checked_against = Some(NameCounts::of(present.iter().map(|person| &person.name)));
+    let arrivals =
+        Arrivals { members: Vec::new(), people, scale, join_group, missed, checked_against };
     context.app.import_players(&context.arbiter, arrivals).await?;
     redirect(page.back)
 }

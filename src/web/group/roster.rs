@@ -12,7 +12,7 @@ use axum::{
 use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
     chess::MemberId,
-    group::Member,
+    group::{Group, Member, NameCounts},
     web::{
         Site, buttons,
         error::{Page, redirect},
@@ -71,15 +71,18 @@ async fn add(context: GroupPage, Form(mut form): Form<AddForm>) -> Page {
         form.names.reject("Type a name.");
     }
     let present: Vec<_> = context.group.members.iter().map(|member| &member.name).collect();
-    let (people, scale) =
+    let (mut people, scale) =
         name_entry::people(&mut form.names, &mut form.questions, &present, context.group.scale);
     if !form.is_settled() {
         return Ok(shown_again(page(&context, form, LabelForm::default())));
     }
-    context
-        .app
-        .change_group(&context.keeper, |group| group.add_people(people, scale, crate::app::new_id))
-        .await?;
+    let checked = NameCounts::of(present);
+    let add = |group: &mut Group| {
+        let now = NameCounts::of(group.members.iter().map(|member| &member.name));
+        checked.drop_added_since(&now, &mut people);
+        group.add_people(people, scale, crate::app::new_id)
+    };
+    context.app.change_group(&context.keeper, add).await?;
     redirect(context.base.roster())
 }
 

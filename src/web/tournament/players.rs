@@ -10,7 +10,7 @@ use axum::{
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     chess::MemberId,
-    group::Arrivals,
+    group::{Arrivals, NameCounts},
     tournament::MissedRounds,
     web::{
         Site, buttons,
@@ -99,7 +99,15 @@ pub fn arrivals(context: &TournamentPage, form: &mut ArrivalFields) -> Option<Ar
         tournament.settings().scale,
     );
     let (join_group, missed) = (form.join.is_sent(), form.missed.get().unwrap_or_default());
-    form.is_settled().then_some(Arrivals { members, people, scale, join_group, missed })
+    let checked_against = Some(NameCounts::of(present));
+    form.is_settled().then_some(Arrivals {
+        members,
+        people,
+        scale,
+        join_group,
+        missed,
+        checked_against,
+    })
 }
 
 async fn add(

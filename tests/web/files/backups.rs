@@ -210,7 +210,7 @@ fn a_bad_file_is_refused_with_the_cause_and_stores_nothing() {
         (flipped, "do not match their checksum"),
         (b"Name,Grade".to_vec(), "not a Nextboard backup"),
         (packed(br#"{"format":"other","version":1}"#), "not a Nextboard backup"),
-        (json.replace("\"version\":1", "\"version\":2").into(), "from a newer Nextboard"),
+        (json.replace("\"version\":1", "\"version\":3").into(), "from a newer Nextboard"),
         (last_is_wrong.to_string().into(), "in “Drop-in”, the facts contradict each other"),
         (packed(&vec![b' '; 1_000_000]).repeat(201), "200 MB once unpacked"),
     ] {

@@ -59,7 +59,7 @@ fn each_released_backup_restores_whole() {
 
 /// `NEW_RELEASE=tests/fixtures/released/VERSION cargo test todays_formats` makes that fixture.
 #[test]
-fn todays_formats_have_a_fixture() {
+fn todays_formats_extend_this_versions_fixture() {
     let scratch = TempDir::new().unwrap();
     let today = std::env::var_os("NEW_RELEASE").map_or(scratch.path().join("today"), PathBuf::from);
     write_fixture(&today);
@@ -68,7 +68,11 @@ fn todays_formats_have_a_fixture() {
         let schema = "SELECT concat(version, ' ', hex(checksum)) FROM _sqlx_migrations";
         (sql_on(copy_of(release).path(), schema.into()), backup_in(release)["version"].clone())
     };
-    assert!(releases().iter().any(|release| formats(release) == formats(&today)));
+    let released = Path::new("tests/fixtures/released").join(env!("CARGO_PKG_VERSION"));
+    assert!(released.is_dir(), "this version has no fixture");
+    let ((migrations_then, version_then), (migrations, version)) =
+        (formats(&released), formats(&today));
+    assert!(migrations.starts_with(&migrations_then) && version.as_u64() >= version_then.as_u64());
 }
 
 fn backup_in(release: &Path) -> Value {

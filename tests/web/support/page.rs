@@ -193,6 +193,18 @@ impl Page {
             exact.or_else(|| buttons.iter().find(|button| label_of(**button).starts_with(label)));
         let button =
             button.unwrap_or_else(|| panic!("no button “{label}” in: {}", self.text("body")));
+        self.form_of(*button)
+    }
+
+    /// The label and the form of each button inside the elements that match.
+    pub fn forms(&self, within: &str) -> Vec<(String, Form)> {
+        let document = Html::parse_document(&self.html);
+        let selector = format!("{within} form button:not([type=button]):not([disabled])");
+        let buttons = select(document.root_element(), &selector).into_iter();
+        buttons.map(|button| (label_of(button), self.form_of(button))).collect()
+    }
+
+    fn form_of(&self, button: ElementRef) -> Form {
         let mut forms = button.ancestors().filter_map(ElementRef::wrap);
         let form = forms.find(|element| element.value().name() == "form").unwrap();
         let mut fields: Fields = select(form, "[name]").into_iter().filter_map(field_of).collect();
@@ -238,6 +250,11 @@ impl Form {
         self.fields.retain(|(other, _)| other != name);
         self.fields.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// Whether it is posted, and not a way to open a page.
+    pub fn is_change(&self) -> bool {
+        !self.is_query
     }
 
     pub fn value(&self, name: &str) -> &str {

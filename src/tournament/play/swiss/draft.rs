@@ -14,7 +14,9 @@ use crate::{
         Position, club,
         club::{DeadEnd, Proposal, Request},
     },
-    tournament::{Absence, Action, Bye, GameView, Reason, Refusal, Register, Round},
+    tournament::{
+        Absence, Action, Bye, GameView, Pairing, Reason, Refusal, Register, Round, Tournament,
+    },
 };
 
 /// What the organiser asks of the pairer.
@@ -188,6 +190,24 @@ impl Swiss {
                 Action::ByeSet { round, player: *player, kind: ByeKind::Pairing }
             }
         })
+    }
+
+    /// Goes back to the draft in `before` if pairing again has given the same boards, so that a
+    /// second press is no change and a colleague's page still names its games.
+    pub fn keep_identical_draft(&mut self, before: &Tournament) {
+        let Some(round) = self.draft() else { return };
+        let boards = |tournament: &Tournament| -> Vec<_> {
+            let drafted = tournament.pairings.values().filter(|pairing| pairing.round == round);
+            drafted
+                .map(|pairing| {
+                    (pairing.games.len(), Pairing { games: Vec::new(), ..pairing.clone() })
+                })
+                .collect()
+        };
+        if boards(self) == boards(before) {
+            self.pairings = before.pairings.clone();
+            self.last_id = before.last_id;
+        }
     }
 
     /// Empties a draft, to be paired by hand.

@@ -1,0 +1,174 @@
+use crate::support::{Club, all_at_once, trees};
+
+#[test]
+fn a_new_grade_in_a_tournament_leaves_the_rosters_name_and_codes() {
+    let club = Club::start("Ash Alder 100\nBirch 90", 1);
+    let member = club.roster().click("Ash").form("Save");
+    member.set("family", "Aldous").set("ecf", "900001L").send().expect(200);
+
+    club.player("Ash").form("Save").set("rating", "110").send().expect(200);
+
+    let member = club.roster().click("Ash").form("Save");
+    assert_eq!(
+        ["family", "ecf", "rating"].map(|name| member.value(name)),
+        ["Aldous", "900001L", "100"]
+    );
+}
+
+#[test]
+fn an_older_tab_changes_only_what_was_edited_in_it() {
+    let club = Club::start("Ash Alder 100\nBirch 90", 3);
+    let forms: [(&dyn Fn() -> crate::support::Page, _, _); 4] = [
+        (&|| club.open("settings"), ("rounds", "5"), ("name", "Winter Swiss")),
+        (&|| club.player("Ash"), ("ecf", "900001L"), ("rating", "120")),
+        (&|| club.roster().click("Birch"), ("labels", "Year 4"), ("fide", "123")),
+        (&|| club.group().click("Settings"), ("name", "Year 5 club"), ("scale", "grade")),
+    ];
+    for (page, newer, older) in forms {
+        let old_tab = page().form("Save");
+        page().form("Save").set(newer.0, newer.1).send().expect(200);
+
+        old_tab.set(older.0, older.1).send().expect(200);
+
+        let now = page().form("Save");
+        assert_eq!((now.value(newer.0), now.value(older.0)), (newer.1, older.1));
+    }
+}
+
+#[test]
+fn a_register_that_comes_after_the_pairing_says_whose_ticks_differ_and_keeps_its_newcomer() {
+    let club = Club::start(&trees(4), 3);
+    let late = club.register().away("Cedar", "half-point").set("names", "Willow");
+    club.pair();
+
+    late.send()
+        .expect(409)
+        .assert_says("Round 1 was paired from another register")
+        .assert_says("Cedar");
+
+    club.open("players").assert_says("Willow");
+    assert_eq!(club.boards().len(), 2);
+}
+
+#[test]
+fn a_check_in_that_comes_after_the_start_says_whose_ticks_differ() {
+    let club = Club::in_format("drop_in", &trees(4));
+    let form = club.home().form("Start play");
+    form.send().expect(200);
+    form.send().expect(200);
+
+    form.untick("Elm").send().expect(409).assert_says("Yours differs for Elm");
+}
+
+#[test]
+fn two_tabs_start_one_playoff_which_links_back_and_stays_out_of_the_season() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    club.home().press("Finish");
+    let tabs = [(); 2].map(|()| club.open("playoff").form("Start the playoff"));
+
+    let pages = all_at_once(&tabs);
+
+    assert_eq!(pages[0].path, pages[1].path);
+    assert_eq!(pages[0].click("Main event").path, club.path);
+    assert_eq!(
+        club.server.sql("SELECT concat(in_season) FROM tournaments ORDER BY rowid".into()),
+        ["1", "0"]
+    );
+}
+
+#[test]
+fn reloading_a_new_helper_link_shows_the_same_one_and_never_revives_it() {
+    let club = Club::start(&trees(2), 1);
+    let form = club.open("share").form("Make a helper link");
+    let link = form.send().text("#helper-link");
+
+    assert_eq!(form.send().expect(200).text("#helper-link"), link);
+
+    let path = &link[link.find("/h/").unwrap()..];
+    club.server.visitor().open(path).expect(200);
+    club.teacher.post(&format!("{}/helper/revoke", club.path), &Vec::new()).expect(200);
+    form.send().expect(409).assert_says("no new one was made");
+    club.server.visitor().open(path).expect(404);
+}
+
+#[test]
+fn erasing_deleting_and_restoring_can_each_be_pressed_twice() {
+    let club = Club::start(&trees(3), 1);
+    let twice = |form: crate::support::Form| {
+        let pages = all_at_once(&[form.clone(), form]);
+        assert_eq!([pages[0].status, pages[1].status], [200, 200]);
+        assert_eq!(pages[0].path, pages[1].path);
+    };
+    let found = club.teacher.open("/privacy").form("Find").set("name", "Cedar").send();
+    twice(found.press("Erase").form("Erase"));
+    twice(club.open("settings").form("Delete"));
+    twice(club.teacher.open("/bin").form("Restore"));
+    twice(club.group().click("Settings").form("Delete"));
+    twice(club.teacher.open("/bin").form("Restore"));
+    assert_eq!(club.members(), ["Ash", "Birch"]);
+}
+
+#[test]
+fn the_registers_ticks_survive_a_visit_to_the_avoid_list() {
+    let club = Club::start(&trees(4), 3);
+
+    let page = club.open("register").form("avoid list").away("Elm", "half-point").send();
+
+    assert!(page.path.ends_with("/avoid"));
+    assert_eq!(club.register().fields.iter().filter(|(name, _)| name == "here").count(), 3);
+}
+
+#[test]
+fn refused_settings_are_shown_again_as_typed_and_saved_ones_say_so() {
+    let club = Club::start(&trees(4), 3);
+    let form = club.open("settings").form("Save").set("name", "Open").set("scoring", "football");
+
+    let refused = form.set("acceleration", "baku").send().expect(409);
+
+    let form = refused.assert_says("Baku acceleration needs").form("Save");
+    assert_eq!((form.value("name"), form.value("scoring")), ("Open", "football"));
+    form.set("scoring", "standard").send().expect(200).assert_says("Saved");
+    assert_eq!(club.open("settings").form("Save").value("acceleration"), "baku");
+}
+
+#[test]
+fn tie_breaks_chosen_with_a_new_format_are_kept() {
+    let club = Club::start(&trees(4), 3);
+    let form = club.open("settings").form("Save").set("format", "round_robin");
+
+    let saved = form.set("tie-break", "WIN").send().expect(200);
+
+    assert_eq!(saved.attributes("[name=tie-break] [selected]", "value"), ["WIN"]);
+}
+
+#[test]
+fn minutes_and_boards_with_no_start_time_are_asked_about() {
+    let club = Club::start(&trees(4), 3);
+    let set_up = club.teacher.open("/tournaments/new?start=").form("Create tournament");
+    for (form, button) in [(club.open("settings").form("Save"), "Save"), (set_up, "Create")] {
+        let page = form.set("round-minutes", "25").set("timetable-boards", "2").send().expect(422);
+
+        assert_eq!(page.assert_says("Type a start time").form(button).value("round-minutes"), "25");
+    }
+}
+
+#[test]
+fn adding_a_name_twice_at_once_makes_one_child() {
+    let club = Club::in_format("swiss", &trees(4));
+    let roster = club.group().click("Roster");
+    for (page, name, count) in [
+        (
+            club.open("players"),
+            "Yew",
+            "SELECT concat(count(*)) FROM entries WHERE given_name = 'Yew'",
+        ),
+        (roster, "Lime", "SELECT concat(count(*)) FROM members WHERE given_name = 'Lime'"),
+    ] {
+        let form = page.form("Add").set("names", name);
+
+        all_at_once(&vec![form; 8]);
+
+        assert_eq!(club.server.sql(count.into()), ["1"], "{name}");
+    }
+}
