@@ -177,14 +177,18 @@ impl App {
         Ok(headers::load_of_group(&mut *self.store.read().await?, keeper.id).await?.shared_with)
     }
 
-    /// Shares the group with these accounts and no others.
-    pub async fn share_group(&self, keeper: &GroupKeeper, chosen: &[i64]) -> Result<()> {
+    /// Shares the group with each account, or stops, as `choice` says. `None` leaves one as it is.
+    pub async fn share_group(
+        &self,
+        keeper: &GroupKeeper,
+        choice: impl Fn(i64) -> Option<bool>,
+    ) -> Result<()> {
         keeper.require_owner()?;
         let mut edit = self.edit_group(keeper).await?;
         let all = accounts::all(&mut edit.tx).await?.into_iter().map(|account| account.id);
-        let mut colleagues: Vec<_> = all.filter(|id| chosen.contains(id)).collect();
-        colleagues.sort();
-        edit.group(keeper.id).await?.header.shared_with = colleagues;
+        let shared_with = &mut edit.group(keeper.id).await?.header.shared_with;
+        *shared_with = all.filter(|&id| choice(id).unwrap_or(shared_with.contains(&id))).collect();
+        shared_with.sort();
         edit.commit_to_group(keeper.id, GroupAction::SharingChanged).await
     }
 

@@ -27,7 +27,13 @@ pub fn routes() -> Router<Site> {
 
 form! {
     /// Which of the tournaments that the page listed count.
-    struct SeasonForm { listed: Field<TournamentId>, counted: Field<TournamentId> }
+    struct SeasonForm {
+        listed: Field<TournamentId>,
+        counted: Field<TournamentId>,
+        /// How the page showed each, so that only the ticks that were changed count.
+        was_counted: Field<TournamentId>,
+        was_not_counted: Field<TournamentId>,
+    }
 }
 
 #[derive(Template, WebTemplate)]
@@ -75,7 +81,11 @@ async fn page(context: GroupPage) -> Result<SeasonTemplate, PageError> {
 
 async fn choose(context: GroupPage, Form(form): Form<SeasonForm>) -> Page {
     let listed: Vec<TournamentId> = form.listed.list();
-    let choices: Vec<_> = listed.into_iter().map(|id| (id, form.counted.holds(id))).collect();
+    let is_edited = |&(id, counts): &(TournamentId, bool)| {
+        !if counts { form.was_counted.holds(id) } else { form.was_not_counted.holds(id) }
+    };
+    let choices = listed.into_iter().map(|id| (id, form.counted.holds(id)));
+    let choices: Vec<_> = choices.filter(is_edited).collect();
     context.app.choose_season(&context.keeper, &choices).await?;
     redirect(context.base.season())
 }

@@ -43,7 +43,12 @@ form! {
     }
 
     /// The accounts that the group is shared with.
-    struct SharingForm { organiser: Field<i64> }
+    struct SharingForm {
+        organiser: Field<i64>,
+        /// How the page showed each, so that only the ticks that were changed count.
+        was_shared: Field<i64>,
+        was_not_shared: Field<i64>,
+    }
 }
 
 #[derive(Template, WebTemplate)]
@@ -104,7 +109,13 @@ async fn save(context: GroupPage, Form(mut form): Form<SettingsForm>) -> Page {
 }
 
 async fn share(context: GroupPage, Form(form): Form<SharingForm>) -> Page {
-    context.app.share_group(&context.keeper, &form.organiser.list::<Vec<_>>()).await?;
+    let is_whole_list = !form.was_shared.is_sent() && !form.was_not_shared.is_sent();
+    let choice = |account| {
+        let shares = form.organiser.holds(account);
+        let opposite = if shares { &form.was_not_shared } else { &form.was_shared };
+        (is_whole_list || opposite.holds(account)).then_some(shares)
+    };
+    context.app.share_group(&context.keeper, choice).await?;
     redirect(SettingsForm::saved().link(context.base.settings(), Yes))
 }
 

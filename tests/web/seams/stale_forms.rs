@@ -172,3 +172,21 @@ fn adding_a_name_twice_at_once_makes_one_child() {
         assert_eq!(club.server.sql(count.into()), ["1"], "{name}");
     }
 }
+
+#[test]
+fn an_older_tab_changes_only_the_ticks_that_were_changed_in_it() {
+    let club = Club::in_format("swiss", &trees(4));
+    let ben = club.colleague();
+    let cara = club.server.organiser(&club.teacher, "cara");
+    let sharing = || club.group().click("Settings").form("Share with them");
+    let season = || club.group().click("Season").form("Update the table");
+    let (older_sharing, older_season) = (sharing(), season());
+    sharing().untick("ben").send().expect(200);
+    season().untick("Autumn").send().expect(200);
+
+    older_sharing.tick("cara").send().expect(200);
+    older_season.send().expect(200);
+
+    assert_eq!([ben, cara].map(|who| who.open(&club.path).status), [404, 200]);
+    assert_eq!(season().value("counted"), "");
+}
