@@ -36,7 +36,7 @@ pub struct Options {
     #[arg(env = "NEXTBOARD_START")]
     start: Time,
     /// When lunch starts.
-    #[arg(long, value_name = "HH:MM", value_parser = planner::time_of_day)]
+    #[arg(long, value_name = "HH:MM", value_parser = planner::lunch_time)]
     lunch_at: Option<Time>,
     /// The length of lunch.
     #[arg(long, default_value_t = 45, requires = "lunch_at")]

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use jiff::civil::Time;
+use jiff::{SignedDuration, civil::Time};
 use serde::{Deserialize, Serialize};
 
 /// The length of a day, which bounds a round or a break.
@@ -62,6 +62,30 @@ pub fn time_of_day(text: &str) -> Result<Time, NotATime> {
         Time::new(hour.parse().ok()?, minute.parse().ok()?, 0, 0).ok()
     };
     parts.and_then(read).ok_or(NotATime)
+}
+
+/// Reads when lunch starts. "1:00" is in the afternoon, and "01:00" at night.
+pub fn lunch_time(text: &str) -> Result<Time, NotATime> {
+    time_after_noon(text, 6)
+}
+
+/// Reads when a day's play ends. "3:30" and "9:00" are after noon, and "09:00" is before it.
+pub fn closing_time(text: &str) -> Result<Time, NotATime> {
+    time_after_noon(text, 9)
+}
+
+/// Takes an hour from 1 to `last_hour` to be on the 12-hour clock, unless it has a leading zero.
+fn time_after_noon(text: &str, last_hour: i8) -> Result<Time, NotATime> {
+    let time = time_of_day(text)?;
+    let is_after_noon = !text.trim().starts_with('0') && time.hour() <= last_hour;
+    Ok(if is_after_noon { time.wrapping_add(SignedDuration::from_hours(12)) } else { time })
+}
+
+impl TimeOfDay {
+    /// The time on the clock, if it is still the day of the start.
+    pub fn on_first_day(self) -> Option<Time> {
+        Time::new((self.0 / 60).try_into().ok()?, (self.0 % 60) as i8, 0, 0).ok()
+    }
 }
 
 impl From<Time> for TimeOfDay {
@@ -161,6 +185,13 @@ impl Timetable {
     /// When the last sitting ends.
     pub fn finish(&self) -> TimeOfDay {
         self.timing.after(self.minutes())
+    }
+
+    /// The times for whatever is played straight afterwards, unless that is past midnight.
+    pub fn following(&self) -> Option<Timing> {
+        let start = self.timing.after(self.timing.offset(self.sitting_count()));
+        let lunch = self.timing.lunch.filter(|lunch| lunch.end() > start);
+        Some(Timing { start: start.on_first_day()?, lunch, ..self.timing })
     }
 
     /// Every sitting, in order of play.

@@ -101,6 +101,13 @@ pub enum Action {
         players: [EntryId; 2],
     },
     Promised([EntryId; 2]),
+    PromiseCancelled([EntryId; 2]),
+    /// With the `calls` that were taken back for it: each board, and its players.
+    PutBack {
+        board: usize,
+        players: [EntryId; 2],
+        calls: Vec<(usize, [EntryId; 2])>,
+    },
     CountdownSet {
         running: bool,
     },

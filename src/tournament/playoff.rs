@@ -86,6 +86,7 @@ impl Tournament {
     }
 
     /// A knockout of the top `size`, with those `chosen` from any who are level, ready to play.
+    /// It carries on this tournament's timetable.
     pub fn playoff(
         &self,
         name: String,
@@ -98,7 +99,11 @@ impl Tournament {
         let ours = &self.settings;
         let usual = Settings::new(name, Format::Knockout, ours.initial_color);
         let (scale, public_names, event) = (ours.scale, ours.public_names, ours.event.clone());
-        let mut playoff = Self::new(Settings { scale, public_names, event, ..usual });
+        let mut played = self.games_by_round();
+        played.truncate(self.published_rounds());
+        let timing = ours.timing.filter(|_| self.rules().has_timetable);
+        let timing = timing.and_then(|timing| timing.timetable(&played).following());
+        let mut playoff = Self::new(Settings { scale, public_names, event, timing, ..usual });
         let newcomer = |&id: &EntryId| {
             let entry = self.entry(id)?;
             Ok(Newcomer {

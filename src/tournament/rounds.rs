@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, GameView, Refusal, Report, Settlement, Tournament, play::Unpair};
+use super::{Action, GameView, Moment, Refusal, Report, Settlement, Tournament, play::Unpair};
 use crate::{
     chess::{ByeKind, EntryId},
     pairing::{
@@ -14,6 +14,9 @@ use crate::{
     },
     patch::by_field,
 };
+
+/// How long a countdown stays at zero on the big screen.
+const COUNTDOWN_LINGERS_SECONDS: i64 = 30 * 60;
 
 /// The small facts about where a tournament stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -224,6 +227,12 @@ impl Tournament {
     pub fn set_countdown(&mut self, ends_at: Option<i64>) -> Result<Action, Refusal> {
         self.status.countdown_ends_at = ends_at;
         Ok(Action::CountdownSet { running: ends_at.is_some() })
+    }
+
+    /// When the countdown ends, unless it ran out a while ago or the tournament has finished.
+    pub fn countdown(&self, now: Moment) -> Option<i64> {
+        let is_current = |end: &i64| now.seconds < end + COUNTDOWN_LINGERS_SECONDS;
+        self.status.countdown_ends_at.filter(|end| !self.status.finished && is_current(end))
     }
 
     /// Lets play go on in a finished tournament.

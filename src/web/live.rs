@@ -21,11 +21,12 @@ const DROP_IN_PAGE_SECONDS: i64 = 20;
 /// A new program or a restored database may have other pages under the same revisions.
 static START: LazyLock<u32> = LazyLock::new(|| fastrand::u32(..));
 
-/// Weak, as the bytes vary with compression. Drop-in pages show waits, so they age as well.
+/// Weak, as the bytes vary with compression. Waits and countdowns age with no change made.
 pub fn tag(snapshot: &Snapshot, now: Moment) -> String {
     let tournament = &snapshot.tournament;
     let ages = tournament.rules().period == Period::Day && !tournament.status().finished;
-    let age = if ages { now.seconds / DROP_IN_PAGE_SECONDS } else { 0 };
+    let has_countdown = tournament.countdown(now).is_some();
+    let age = if ages { now.seconds / DROP_IN_PAGE_SECONDS } else { has_countdown.into() };
     format!("W/\"{:x}-{}-{age:x}\"", *START, snapshot.version.revision)
 }
 

@@ -93,7 +93,7 @@ impl Projector {
             standings: (has_results && tournament.knockout().is_none()).then(|| view.standings()),
             side,
             qr_code,
-            countdown: tournament.status().countdown_ends_at.map(|end| (view.now.seconds, end)),
+            countdown: tournament.countdown(view.now).map(|end| (view.now.seconds, end)),
         }
     }
 }
@@ -136,8 +136,9 @@ fn round_seats(view: &View, number: usize) -> Vec<Seat> {
 }
 
 fn drop_in_seats(view: &View) -> Vec<Seat> {
+    let activity = view.activities();
     let seat = |&id: &EntryId| {
-        let (board, words) = match view.derived.activity(id, view.now) {
+        let (board, words) = match activity(id) {
             Activity::Playing(game) => (Some((game.board, game.color_of(id))), String::new()),
             Activity::Waiting { place, .. } => (None, format!("{} in the queue", ordinal(place))),
             Activity::OnBreak => (None, "On a break".to_owned()),

@@ -109,6 +109,19 @@ impl Action {
                 format!("Board {board}: abandoned the game between {}", names.list(players))
             }
             Self::Promised(players) => format!("Paired {} by hand", names.list(players)),
+            Self::PromiseCancelled(players) => {
+                format!("Cancelled the pairing of {}", names.list(players))
+            }
+            Self::PutBack { board, players, calls } => {
+                let calls = calls.iter().map(|(board, players)| {
+                    format!(". Take back the call to board {board}: {}", names.list(players))
+                });
+                format!(
+                    "Put {} back on board {board}{}",
+                    names.list(players),
+                    calls.collect::<String>()
+                )
+            }
             Self::CountdownSet { running: true } => "Started the countdown".into(),
             Self::CountdownSet { running: false } => "Stopped the countdown".into(),
             Self::HelperLinkMade => "Made a helper link".into(),

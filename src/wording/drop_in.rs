@@ -106,7 +106,7 @@ impl Obstacle {
     }
 
     /// What keeps two players apart, to follow their names.
-    pub fn clause(self) -> &'static str {
+    fn clause(self) -> &'static str {
         match self {
             Self::Never => "never play each other, by the avoid list",
             Self::JustPlayed => "have just played each other",

@@ -14,6 +14,23 @@ impl Format {
             Self::DoubleElimination => "Double elimination",
         }
     }
+
+    /// What it is and whom it suits, for choosing between them.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Swiss => "Each round, players meet someone on the same score. Suits a class.",
+            Self::RoundRobin => "Everyone meets everyone once. Suits up to about ten.",
+            Self::DoubleRoundRobin => "Everyone meets twice, once with each colour.",
+            Self::DropIn => "No rounds: a new game starts whenever a board is free. Suits a camp.",
+            Self::Knockout => "Lose once and you are out. The quickest way to a winner.",
+            Self::DoubleElimination => "A knockout in which you are out after two losses.",
+        }
+    }
+
+    /// Whether it is listed under "Longer formats".
+    pub fn is_longer(self) -> bool {
+        matches!(self, Self::DoubleRoundRobin | Self::DoubleElimination)
+    }
 }
 
 impl Period {

@@ -1,6 +1,6 @@
 use crate::support::{Club, Form, Page, all_at_once, days, minutes, trees, wait_until};
 
-fn camp_with(players: usize, boards: usize, fill: impl FnOnce(Form) -> Form) -> Club {
+pub fn camp_with(players: usize, boards: usize, fill: impl FnOnce(Form) -> Form) -> Club {
     let camp = Club::set_up(|form| {
         fill(form.set("names", &trees(players)).tick("Drop-in").set("boards", &boards.to_string()))
     });
@@ -8,15 +8,15 @@ fn camp_with(players: usize, boards: usize, fill: impl FnOnce(Form) -> Form) -> 
     camp
 }
 
-fn camp(players: usize, boards: usize) -> Club {
+pub fn camp(players: usize, boards: usize) -> Club {
     camp_with(players, boards, |form| form)
 }
 
-fn queue(page: &Page) -> Vec<String> {
+pub fn queue(page: &Page) -> Vec<String> {
     page.texts("#queue li bdi")
 }
 
-fn menu(camp: &Club, player: &str, choice: &str) -> Page {
+pub fn menu(camp: &Club, player: &str, choice: &str) -> Page {
     camp.home().part("#boards .board, #queue li", player).press(choice)
 }
 
@@ -117,8 +117,8 @@ fn not_here_puts_the_opponent_at_the_head_of_the_queue() {
 fn children_take_breaks_and_leave_and_games_are_abandoned() {
     let camp = camp(6, 1);
     menu(&camp, "Cedar", "Take a break");
-    menu(&camp, "Elm", "Gone for the day");
-    menu(&camp, "Ash", "Ash stops after this game");
+    menu(&camp, "Elm", "Gone home");
+    menu(&camp, "Ash", "Ash takes a break after this game");
     camp.win(&["Ash"]);
     let page = camp.home();
     assert_eq!((page.boards(), queue(&page)), (vec!["Fir-Oak".into()], vec!["Birch".into()]));

@@ -9,6 +9,8 @@ mod crashes;
 mod double_swiss;
 mod drafts;
 mod drop_in;
+mod drop_in_day;
+mod every_format;
 mod files;
 mod groups;
 mod helpers;

@@ -63,6 +63,11 @@ impl Rules {
         self.games_per_round > 1
     }
 
+    /// Whether games are called from a queue as boards come free.
+    pub fn has_queue(self) -> bool {
+        self.period == Period::Day
+    }
+
     /// Whether tables list each player's games in place of rounds.
     pub fn counts_games(self) -> bool {
         self.columns == Columns::Games

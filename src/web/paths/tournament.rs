@@ -13,6 +13,7 @@ paths! {
         avoid: "avoid",
         boards: "boards",
         calls: "calls",
+        calls_cancel: "calls/cancel",
         calls_dismiss: "calls/dismiss",
         countdown: "countdown",
         crosstable: "crosstable",
@@ -79,6 +80,7 @@ paths! {
         colors: "colors",
         decide: "decide",
         not_here: "not-here",
+        put_back: "put-back",
         settle: "settle",
     }
 

@@ -2,10 +2,11 @@
 
 use super::{playable, question::Question};
 use crate::{
+    chess::limits,
     english::count,
     planner,
     planner::{Plan, PlannedFormat, TimeOfDay, Timing},
-    tournament,
+    tournament::Format,
     web::{
         form::{self},
         paths,
@@ -24,7 +25,8 @@ pub struct Row {
     pub trade_off: String,
     /// Whether it fits into the time available, and what would.
     pub fit: Option<(bool, String)>,
-    pub link: String,
+    /// `None` if it is too long to be run.
+    pub link: Option<String>,
 }
 
 /// A row for each format that the field can play.
@@ -46,7 +48,7 @@ fn row(&Question { ref plan, available_minutes, .. }: &Question, format: Planned
         finish: timetable.finish(),
         trade_off: trade_off(format, plan.players),
         fit: available_minutes.map(|limit| (minutes <= limit, plan.fit_in_words(format, limit))),
-        link: link(plan, format.into(), rounds),
+        link: link(plan, format, rounds),
     }
 }
 
@@ -67,7 +69,7 @@ fn drop_in(&Question { ref plan, available_minutes, .. }: &Question) -> Row {
                     is rougher. The estimate takes a game as two thirds of a round."
             .into(),
         fit: None,
-        link: link(plan, tournament::Format::DropIn.into(), games_each.max(1)),
+        link: Some(drop_in_link(plan, plan.timing.after(minutes))),
     }
 }
 
@@ -98,12 +100,20 @@ fn trade_off(format: PlannedFormat, players: usize) -> String {
     if byes == 0 { text.into() } else { format!("{text} Round 1 has {}.", count(byes, "bye")) }
 }
 
-/// The page that sets up a tournament from this plan.
-fn link(&Plan { players, timing, .. }: &Plan, format: &str, rounds: usize) -> String {
+/// The page that sets up a tournament from this plan, unless it has more rounds than one can hold.
+fn link(plan: &Plan, format: PlannedFormat, rounds: usize) -> Option<String> {
     let mut form = NewTournamentForm::default();
-    form.set_up.format.fill_text(format);
-    form.set_up.rounds.fill(rounds);
-    form.set_up.drop_in.boards.fill(timing.boards.unwrap_or(players / 2));
-    form.set_up.timing.fill(Some(Timing { boards: None, ..timing }));
+    form.set_up.format.fill_text(<&str>::from(format));
+    form.set_up.rounds.fill_optional((format == PlannedFormat::Swiss).then_some(rounds));
+    form.set_up.drop_in.boards.fill_optional(plan.timing.boards);
+    form.set_up.timing.fill(Some(Timing { boards: None, ..plan.timing }));
+    (rounds <= limits::SCHEDULED_ROUNDS).then(|| form::link(paths::NEW_TOURNAMENT, &form))
+}
+
+fn drop_in_link(plan: &Plan, finish: TimeOfDay) -> String {
+    let mut form = NewTournamentForm::default();
+    form.set_up.format.fill(Format::DropIn);
+    form.set_up.drop_in.boards.fill_optional(plan.timing.boards.map(|n| n.min(limits::BOARDS)));
+    form.set_up.drop_in.day_ends.fill_optional(finish.on_first_day().map(|_| finish.to_string()));
     form::link(paths::NEW_TOURNAMENT, &form)
 }

@@ -10,14 +10,14 @@ use super::{
 };
 use crate::{
     chess::EntryId,
-    tournament::Leftovers,
+    tournament::{Leftovers, Report},
     web::{
         Site, buttons,
         error::{Page, redirect},
         form::{EnumField, Field, Form, form, shown_again},
         name_entry::ArrivalFields,
         paths,
-        views::Player,
+        views::{BoardView, Player},
     },
 };
 
@@ -44,7 +44,7 @@ pub struct CheckInTemplate {
     day: usize,
     players: Vec<Player>,
     /// Games from an earlier day that still hold a board.
-    unfinished: usize,
+    unfinished: Vec<BoardView>,
 }
 
 /// With no form `sent`, everyone is ticked.
@@ -62,7 +62,7 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
         form: sent.unwrap_or_else(all_here),
         day: tournament.rounds().len() + 1,
         players: view.alphabetical(tournament.active_players()),
-        unfinished: tournament.unfinished_games().count(),
+        unfinished: view.drop_in().boards,
     }
 }
 

@@ -10,9 +10,7 @@ use super::{
 };
 use crate::{
     chess::{EntryId, limits},
-    english::count,
-    pairing::drop_in::Obstacle,
-    tournament::{Activity, DropIn, Held, Report, Whereabouts},
+    tournament::{Activity, DropIn, GameView, Held, Report, Whereabouts},
     web::{
         Site, buttons,
         error::Page,
@@ -34,6 +32,8 @@ pub fn routes() -> Router<Site> {
         .route(&tournament_path.boards(), post(set_boards))
         .route(&tournament_path.calls(), post(pair_by_hand))
         .route(&tournament_path.calls_dismiss(), post(dismiss))
+        .route(&tournament_path.calls_cancel(), post(cancel_pair))
+        .route(&game_path.put_back(), post(put_back))
         .route(&game_path.not_here(), post(not_here))
         .route(&game_path.abandon(), post(abandon))
         .route(&paths::Player::pattern().whereabouts(), post(set_whereabouts))
@@ -56,7 +56,10 @@ pub struct DropInTemplate {
     extra_games: Vec<[Player; 2]>,
     /// Owed games whose players are both free.
     make_ups: Vec<[Player; 2]>,
-    recent: Vec<BoardView>,
+    /// Each with what putting it back on its board would undo.
+    recent: Vec<(BoardView, String)>,
+    /// At a board, but not to be called again.
+    stopping: Vec<EntryId>,
     on_break: Vec<Player>,
     away: Vec<Player>,
     done: Vec<Player>,
@@ -75,7 +78,7 @@ struct IdleBoards {
 /// The boards and the queue as they are now.
 pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
     let view = context.view();
-    let (now, drop_in) = (view.now, view.drop_in());
+    let (now, drop_in) = (view.now, view.drop_in_for_coach());
     let activity = |id: &EntryId| view.derived.activity(*id, now);
     let those = |wanted: &dyn Fn(EntryId, Activity) -> bool| {
         let active = tournament.active_players();
@@ -96,6 +99,7 @@ pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
         })
     };
     let owed = view.derived.progress().owed.iter().map(|game| game.players());
+    let seated = view.derived.progress().unfinished.iter().flat_map(GameView::players);
     let done = those(&|_, activity| activity == Activity::Done);
     DropInTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()),
@@ -109,7 +113,16 @@ pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
         ),
         make_ups: named(owed.filter(can_be_offered).collect()),
         promised: named(promised.clone()),
-        recent: view.recent_results(),
+        recent: view
+            .derived
+            .progress()
+            .latest_results
+            .iter()
+            .map(|&game| (view.board(game), cost_of_putting_back(&view, tournament, game)))
+            .collect(),
+        stopping: seated
+            .filter(|id| tournament.room().presence.get(id).is_none_or(|here| here.on_break))
+            .collect(),
         on_break: those(&|_, activity| activity == Activity::OnBreak),
         away: those(&|_, activity| activity == Activity::Away),
         free: those(&is_free),
@@ -117,6 +130,17 @@ pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
         done,
         drop_in,
     }
+}
+
+fn cost_of_putting_back(view: &View, tournament: &DropIn, game: GameView) -> String {
+    let calls = tournament.calls_in_the_way_of(game).into_iter().map(|call| {
+        format!(
+            " The call of {} to board {} is taken back.",
+            view.names.list(&call.players()),
+            call.board
+        )
+    });
+    format!("The result is cleared.{}", calls.collect::<String>())
 }
 
 fn idle_boards(view: &View, tournament: &DropIn) -> Option<IdleBoards> {
@@ -145,16 +169,7 @@ fn idle_boards(view: &View, tournament: &DropIn) -> Option<IdleBoards> {
             _ => "Those who are waiting never play each other, by the avoid list.".to_owned(),
         },
         Held::Pair(pair, obstacle) => {
-            let until = match obstacle {
-                Obstacle::JustPlayed | Obstacle::Never => {
-                    "They wait for someone else to come free".to_owned()
-                }
-                _ => format!(
-                    "They play if nobody else is free after a wait of {}",
-                    count(settings.patience_minutes, "minute")
-                ),
-            };
-            format!("{} {}. {until}.", view.names.list(&pair), obstacle.clause())
+            obstacle.why_idle(pair, &|id| view.names.of(id).to_owned(), settings.patience_minutes)
         }
     };
     Some(IdleBoards {
@@ -183,6 +198,19 @@ async fn pair_by_hand(context: TournamentPost<buttons::Pair>) -> Page {
     let pair = context.form.players()?;
     let now = context.app.now();
     context.change(|t| t.drop_in_mut()?.promise(pair, now)).await
+}
+
+async fn cancel_pair(context: TournamentPost<buttons::Pair>) -> Page {
+    let pair = context.form.players()?;
+    context.change(|t| t.drop_in_mut()?.cancel_promise(pair)).await
+}
+
+async fn put_back(
+    Param(game): Param<paths::Game>,
+    context: TournamentPost<buttons::ReportResult>,
+) -> Page {
+    let (seen, now) = (context.form.seen.require()?, context.app.now());
+    context.change(|t| t.drop_in_mut()?.put_back(game, seen, now)).await
 }
 
 async fn dismiss(context: TournamentPost<buttons::DismissCalls>) -> Page {

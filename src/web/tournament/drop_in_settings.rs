@@ -2,7 +2,7 @@
 
 use crate::{
     chess::limits,
-    planner::time_of_day,
+    planner::closing_time,
     standings::Measure,
     tournament::DropInSettings,
     web::{
@@ -73,7 +73,7 @@ impl DropInFields {
         self.fill(old);
         let boards = self.boards.optional_number(1..=limits::BOARDS);
         let games_each = self.games_each.optional_number(1..=MAX_GAMES_EACH);
-        let day_ends_at = self.day_ends.optional(time_of_day);
+        let day_ends_at = self.day_ends.optional(closing_time);
         let last_game_minutes = self.last_game.number(0..=MAX_MINUTES);
         let patience_minutes = self.patience.number(0..=MAX_MINUTES);
         let measure = match self.measure.get() {

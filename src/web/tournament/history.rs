@@ -55,6 +55,8 @@ struct GamesTemplate {
     games: Vec<BoardView>,
     page: usize,
     pages: usize,
+    /// Only then can a game go back on its board.
+    day_is_open: bool,
 }
 
 async fn history(context: TournamentPage, Query(query): Query<GamesQuery>) -> Response {
@@ -74,7 +76,14 @@ fn games(context: &TournamentPage, wanted: Option<usize>) -> GamesTemplate {
         view.boards(view.derived.games_from((page - 1) * LINES_ON_A_PAGE).take(LINES_ON_A_PAGE));
     let here = wanted
         .map_or(context.base.history(), |_| GamesQuery::page().link(context.base.history(), page));
-    GamesTemplate { frame: context.frame(&view, Tab::History, here), games, page, pages }
+    let day_is_open = tournament.drop_in().is_some_and(|way| way.day_is_open(context.now.date()));
+    GamesTemplate {
+        frame: context.frame(&view, Tab::History, here),
+        games,
+        page,
+        pages,
+        day_is_open,
+    }
 }
 
 fn rounds(context: &TournamentPage) -> RoundsTemplate {

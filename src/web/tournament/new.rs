@@ -53,7 +53,8 @@ impl NewTournamentForm {
             TimingFields { timetable_boards: TimingFields::timetable_boards(), ..timing };
         form.set_up.timing.timetable_boards.fill_text(drop_in.boards.text());
         (form.set_up.format, form.set_up.rounds) = (format, rounds);
-        form.set_up.drop_in.boards = drop_in.boards;
+        (form.set_up.drop_in.boards, form.set_up.drop_in.day_ends) =
+            (drop_in.boards, drop_in.day_ends);
         form
     }
 }
@@ -174,8 +175,7 @@ fn read(
         Some(None)
     };
     let usual = DropInSettings::default();
-    let drop_in =
-        if format == Format::DropIn { form.set_up.drop_in.read(usual) } else { Some(usual) };
+    let drop_in = if rules.has_queue() { form.set_up.drop_in.read(usual) } else { Some(usual) };
     let (Some(name), Some(rounds), Some(group), Some(drop_in), Some(timing)) =
         (form.set_up.name.title(), rounds, group, drop_in, timing)
     else {

@@ -9,7 +9,7 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
-    tournament::{Report, Settlement},
+    tournament::{Period, Report, Settlement},
     web::{Site, buttons, error::Page, paths, views::BoardView},
 };
 

@@ -87,7 +87,7 @@ async fn page(
             .filter(|&expires_at| expires_at > context.now.seconds)
             .map(moment),
         revision: context.snapshot.version.revision,
-        countdown_is_set: context.tournament().status().countdown_ends_at.is_some(),
+        countdown_is_set: context.tournament().countdown(context.now).is_some(),
     })
 }
 

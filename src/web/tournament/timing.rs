@@ -1,7 +1,7 @@
 //! The fields for a timetable, which the planner's link fills in.
 
 use crate::{
-    planner::{self, Lunch, Timing, time_of_day},
+    planner::{self, Lunch, Timing, lunch_time, time_of_day},
     web::{
         form::{Field, Flag, form},
         views::or_blank,
@@ -59,7 +59,7 @@ impl TimingFields {
 impl LunchFields {
     /// `Some(None)` with no time for it, which is no lunch.
     pub fn read(&mut self) -> Option<Option<Lunch>> {
-        let Some(at) = self.at.optional(time_of_day)? else { return Some(None) };
+        let Some(at) = self.at.optional(lunch_time)? else { return Some(None) };
         Some(Some(Lunch { at, minutes: self.minutes.number(planner::ROUND_MINUTES)? }))
     }
 }

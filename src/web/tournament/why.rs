@@ -225,14 +225,14 @@ async fn why_not(
 
 /// A queue has no round to pair again, so this answers for the room as it is now.
 fn why_not_now(view: &View, tournament: &DropIn, pair: [EntryId; 2]) -> Sentence {
-    let both = view.names.list(&pair);
+    let name = |id| view.names.of(id).to_owned();
     let (seeds, hall) = (tournament.seeds(), tournament.hall(view.now));
     let is_waiting = |id: &EntryId| hall.queue.iter().any(|waiting| waiting.player == seeds[id]);
     plain(&match (
         hall.obstacle(seeds[&pair[0]], seeds[&pair[1]]),
         pair.iter().find(|id| !is_waiting(id)),
     ) {
-        (Some(obstacle), _) => format!("As things stand, {both} {}.", obstacle.clause()),
+        (Some(obstacle), _) => obstacle.why_not_now(pair, &name),
         (None, Some(&busy)) => {
             format!("They could play, but {} is not in the queue just now.", view.names.of(busy))
         }

@@ -136,7 +136,7 @@ impl View<'_> {
 
     fn now_in_drop_in(&self, drop_in: &DropIn, id: EntryId) -> Now {
         let when = if drop_in.is_paused() { "Play is paused" } else { "Now" }.to_owned();
-        let (headline, detail) = match self.derived.activity(id, self.now) {
+        let (headline, detail) = match self.activities()(id) {
             Activity::Playing(game) => return self.at_board(when, game, id),
             Activity::Waiting { place, seconds } => (
                 format!("{} in the queue", ordinal(place)),
@@ -144,6 +144,9 @@ impl View<'_> {
             ),
             Activity::OnBreak => ("On a break".into(), "Tell the coach when you are ready.".into()),
             Activity::Done => ("All games played".into(), String::new()),
+            Activity::Away if drop_in.places_left_at_close(self.now).is_some() => {
+                ("No more games for now".into(), String::new())
+            }
             Activity::Away => ("Not checked in".into(), "Tell the coach when you arrive.".into()),
         };
         Now { when, headline, color: None, detail }

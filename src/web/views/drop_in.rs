@@ -2,8 +2,9 @@
 
 use super::{BoardView, Player, View};
 use crate::{
+    chess::EntryId,
     english::count,
-    tournament::{DropIn, GameView},
+    tournament::{Activity, DropIn, GameView},
 };
 
 /// Who is playing and who is waiting.
@@ -42,12 +43,33 @@ impl DropInView {
 }
 
 impl View<'_> {
-    /// The boards and the queue as they are now.
+    /// The boards, and those who are waiting for a game that will come.
     pub fn drop_in(&self) -> DropInView {
+        let mut drop_in = self.drop_in_for_coach();
+        drop_in.queue.truncate(self.places_left_at_close().unwrap_or(usize::MAX));
+        drop_in
+    }
+
+    /// The same with everyone who is free, as the coach can still pair them after the close.
+    pub fn drop_in_for_coach(&self) -> DropInView {
         let queued =
             |(id, seconds)| QueuedPlayer { player: self.player(id), wait: minutes(seconds) };
         let queue = self.derived.queue(self.now).into_iter().map(queued).collect();
         DropInView { boards: self.boards(self.games_in_progress()), queue }
+    }
+
+    /// Says what a player is doing. Whoever will get no more games today counts as away.
+    pub fn activities(&self) -> impl Fn(EntryId) -> Activity {
+        let places_left = self.places_left_at_close();
+        move |id| match (self.derived.activity(id, self.now), places_left) {
+            (Activity::Waiting { place, .. }, Some(places)) if place > places => Activity::Away,
+            (Activity::OnBreak, Some(_)) => Activity::Away,
+            (activity, _) => activity,
+        }
+    }
+
+    fn places_left_at_close(&self) -> Option<usize> {
+        self.tournament.drop_in()?.places_left_at_close(self.now)
     }
 
     /// By board.
@@ -88,7 +110,13 @@ impl View<'_> {
         } else if tournament.day_is_open(self.now.date()) {
             let busy = count(play.unfinished.len(), "board");
             let state = if tournament.is_paused() { "Paused" } else { "Drop-in" };
-            format!("{state} · {busy} busy · {} waiting", self.derived.queue_length(self.now))
+            match self.places_left_at_close() {
+                Some(_) => format!("{state} · {busy} busy · no new games"),
+                None => format!(
+                    "{state} · {busy} busy · {} waiting",
+                    self.derived.queue_length(self.now)
+                ),
+            }
         } else {
             format!("Drop-in · {played} so far")
         }

@@ -292,6 +292,17 @@ impl Form {
         self.set(name, &value)
     }
 
+    /// Picks a different option in each list that must have one and has none.
+    pub fn with_any_choices(mut self) -> Self {
+        for (name, place) in self.page.attributes("select[required]", "name").iter().zip(1..) {
+            let options = self.page.attributes(&format!("[name='{name}'] option"), "value");
+            if let Some(option) = options.get(place).filter(|_| self.value(name).is_empty()) {
+                self = self.set(name, option);
+            }
+        }
+        self
+    }
+
     /// Unticks a name on the register, and says what the absence is worth.
     #[track_caller]
     pub fn away(self, player: &str, worth: &str) -> Self {

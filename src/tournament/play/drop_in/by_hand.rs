@@ -87,6 +87,22 @@ impl DropIn {
         Ok(Action::Promised(pair))
     }
 
+    /// Lets a pair who were chosen by hand go back to their own places in the queue.
+    pub fn cancel_promise(&mut self, pair: [EntryId; 2]) -> Result<Action, Refusal> {
+        self.require_unfinished()?;
+        if let Some(game) =
+            self.unfinished_games().find(|game| pair.iter().all(|&p| game.includes(p)))
+        {
+            return Err(Refusal::AtABoard { player: pair[0], board: game.board });
+        }
+        for [player, opponent] in [pair, [pair[1], pair[0]]] {
+            if let Some(presence) = self.room_mut().presence.get_mut(&player) {
+                presence.promised_to.take_if(|promised| *promised == opponent);
+            }
+        }
+        Ok(Action::PromiseCancelled(pair))
+    }
+
     /// For each player who is short of games and has nobody left to wait for, a player who has
     /// finished and could give them one.
     pub fn extra_games(&self, now: Moment) -> Vec<[EntryId; 2]> {

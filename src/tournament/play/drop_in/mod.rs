@@ -2,6 +2,7 @@
 
 mod by_hand;
 mod calls;
+mod put_back;
 mod queue;
 mod room;
 

@@ -5,11 +5,14 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use super::{DropIn, Presence};
+use super::{DropIn, Presence, Room};
 use crate::{
     chess::EntryId,
     tournament::{Action, GameId, GameView, Moment, Refusal, Report},
 };
+
+/// With nobody joining the queue for this long, the room is taken to have gone home.
+const DESERTED_AFTER_SECONDS: i64 = 2 * 60 * 60;
 
 /// Where a player is, as the coach sets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
@@ -60,14 +63,18 @@ impl DropIn {
         games.into_iter().filter(|&(_, games)| games >= quota).map(|(player, _)| player).collect()
     }
 
-    /// Those who are waiting, the head first, each with the seconds waited.
+    /// Those who are waiting, each with the seconds waited. Pairs chosen by hand are at the head.
     pub fn queue(&self, now: Moment) -> Vec<(EntryId, i64)> {
         if !self.day_is_open(now.date()) {
             return Vec::new();
         }
         let playing = self.players_at_boards();
         let done = self.players_done();
-        let is_free = |player: &EntryId| !playing.contains(player) && !done.contains(player);
+        let promised: HashMap<_, _> =
+            self.promised_pairs(now).into_iter().flatten().zip(0..).collect();
+        let is_free = |player: &EntryId| {
+            promised.contains_key(player) || !(playing.contains(player) || done.contains(player))
+        };
         let mut waiting: Vec<_> = self
             .room()
             .presence
@@ -75,12 +82,28 @@ impl DropIn {
             .filter(|(player, presence)| !presence.on_break && is_free(player))
             .collect();
         let seeds = self.seeds();
-        waiting.sort_by_key(|(player, presence)| (presence.ticket, seeds[player]));
+        waiting.sort_by_key(|(player, presence)| {
+            (promised.get(player).copied().unwrap_or(usize::MAX), presence.ticket, seeds[player])
+        });
         let clock = self.room().clock.read(now);
         waiting
             .into_iter()
             .map(|(&player, presence)| (player, (clock - presence.since).max(0)))
             .collect()
+    }
+
+    /// Once play has ended for the day, how many at the head of the queue will still get a game:
+    /// those who were paired by hand. `None` while play goes on.
+    pub fn places_left_at_close(&self, now: Moment) -> Option<usize> {
+        let Room { clock, presence, .. } = self.room();
+        let last_joined = presence.values().map(|here| here.since + clock.seconds_paused).max();
+        if !self.day_is_open(now.date()) {
+            None
+        } else if last_joined.is_some_and(|at| now.seconds - at >= DESERTED_AFTER_SECONDS) {
+            Some(0)
+        } else {
+            self.is_closing(now).then(|| 2 * self.promised_pairs(now).len())
+        }
     }
 
     /// What every player is doing.
