@@ -1,7 +1,9 @@
 //! Setting up, signing in, and the administrator's list of organisers.
 
+use quick_cache::sync::Cache;
+
 use super::{
-    Account, App, Error, Result, SECONDS_IN_A_DAY,
+    Account, App, Error, Fault, Result, SECONDS_IN_A_DAY,
     rate_limit::{self, SignInAttempt},
     secrets,
 };
@@ -13,6 +15,7 @@ use crate::{
 /// How long a sign-in lasts.
 pub const SIGN_IN_DAYS: i64 = 30;
 const SHORTEST_PASSWORD: usize = 8;
+const MAX_UNSAVED_SIGN_INS: usize = 256;
 pub(super) const TOKEN_CHARACTERS: usize = 32;
 
 /// What is wrong with a username or a password.
@@ -40,6 +43,31 @@ pub struct SignIn {
     pub token: String,
     /// Grants nothing, and outlasts the sign-in: see [`SignInAttempt::browser_mark`].
     pub browser_mark: String,
+}
+
+impl SignIn {
+    fn new(password_hash: &str) -> Result<Self> {
+        let token = secrets::random_token(TOKEN_CHARACTERS)?;
+        Ok(Self { token, browser_mark: rate_limit::new_browser_mark(password_hash)? })
+    }
+}
+
+/// The sign-ins that a full disk had no room for, by their tokens' hashes. They let an organiser
+/// read the pages and download a backup meanwhile.
+pub(super) struct UnsavedSignIns(Cache<Vec<u8>, UnsavedSignIn>);
+
+/// It holds the password's hash so that, like any sign-in, it ends with that password.
+#[derive(Clone)]
+struct UnsavedSignIn {
+    username: String,
+    password_hash: String,
+    expires_at: i64,
+}
+
+impl Default for UnsavedSignIns {
+    fn default() -> Self {
+        Self(Cache::new(MAX_UNSAVED_SIGN_INS))
+    }
 }
 
 impl App {
@@ -86,8 +114,33 @@ impl App {
         self.rate_limit.admit(attempt, &username, found.as_ref())?;
         let verified = self.verify(found, password).await?;
         let verified = verified.ok_or(AccountError::WrongCredentials)?;
+        match self.save_sign_in(&username, &verified).await {
+            Err(Error::Internal(cause))
+                if matches!(Fault::behind(&cause), Some(Fault::DiskFull | Fault::DiskFailed)) =>
+            {
+                tracing::error!(
+                    "a sign-in could not be saved, so it lasts until a restart: {cause:#}"
+                );
+                let sign_in = SignIn::new(&verified.password_hash)?;
+                let expires_at = expiry(self.now().seconds);
+                let unsaved =
+                    UnsavedSignIn { username, password_hash: verified.password_hash, expires_at };
+                self.unsaved_sign_ins
+                    .0
+                    .insert(secrets::hash_token(&sign_in.token).to_vec(), unsaved);
+                Ok(sign_in)
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn save_sign_in(
+        &self,
+        username: &str,
+        verified: &accounts::Credentials,
+    ) -> Result<SignIn> {
         let mut tx = self.store.write().await?;
-        let current = accounts::credentials(&mut tx, &username).await?;
+        let current = accounts::credentials(&mut tx, username).await?;
         if current.is_none_or(|current| current.password_hash != verified.password_hash) {
             return Err(AccountError::WrongCredentials.into());
         }
@@ -100,14 +153,23 @@ impl App {
 
     /// The account that a cookie's token belongs to.
     pub async fn signed_in(&self, token: &str) -> Result<Option<Account>> {
-        let mut db = self.store.reader().await?;
-        Ok(accounts::signed_in(&mut db, &secrets::hash_token(token), self.now().seconds).await?)
+        let (mut db, hash, now) =
+            (self.store.reader().await?, secrets::hash_token(token), self.now().seconds);
+        let unsaved = self.unsaved_sign_ins.0.get(&hash[..]).filter(|it| it.expires_at > now);
+        Ok(match unsaved {
+            Some(it) => accounts::with_password(&mut db, &it.username, &it.password_hash).await?,
+            None => accounts::signed_in(&mut db, &hash, now).await?,
+        })
     }
 
     /// Ends one sign-in.
     pub async fn sign_out(&self, token: &str) -> Result<()> {
+        let hash = secrets::hash_token(token);
+        if self.unsaved_sign_ins.0.remove(&hash[..]).is_some() {
+            return Ok(());
+        }
         let mut tx = self.store.write().await?;
-        accounts::sign_out(&mut tx, &secrets::hash_token(token)).await?;
+        accounts::sign_out(&mut tx, &hash).await?;
         Ok(tx.commit().await?)
     }
 
@@ -161,6 +223,19 @@ impl App {
         self.add_account(username, password).await.map(drop)
     }
 
+    /// Sets a colleague's password and ends their sign-ins, for the administrator.
+    pub async fn reset_organiser(
+        &self,
+        by: &Account,
+        organiser: i64,
+        password: &str,
+    ) -> Result<()> {
+        let mut colleagues =
+            self.accounts().await?.into_iter().filter(|it| by.is_admin && it.id != by.id);
+        let colleague = colleagues.find(|it| it.id == organiser).ok_or(Error::NotFound)?;
+        self.reset_password(&colleague.username, password).await
+    }
+
     /// Deletes an account. Its groups and tournaments pass to the administrator.
     pub async fn remove_organiser(&self, by: &Account, organiser: i64) -> Result<()> {
         if !by.is_admin || by.id == organiser {
@@ -199,9 +274,12 @@ fn usable_username(typed: &str) -> Result<String> {
     if fits { Ok(username) } else { Err(AccountError::UnusableUsername.into()) }
 }
 
+fn expiry(now: i64) -> i64 {
+    now + SIGN_IN_DAYS * SECONDS_IN_A_DAY
+}
+
 async fn start_sign_in(db: &mut Db, account: i64, password_hash: &str, now: i64) -> Result<SignIn> {
-    let token = secrets::random_token(TOKEN_CHARACTERS)?;
-    let expires_at = now + SIGN_IN_DAYS * SECONDS_IN_A_DAY;
-    accounts::sign_in(db, &secrets::hash_token(&token), account, expires_at).await?;
-    Ok(SignIn { token, browser_mark: rate_limit::new_browser_mark(password_hash)? })
+    let sign_in = SignIn::new(password_hash)?;
+    accounts::sign_in(db, &secrets::hash_token(&sign_in.token), account, expiry(now)).await?;
+    Ok(sign_in)
 }

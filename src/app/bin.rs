@@ -1,14 +1,14 @@
-//! The bin, and clearing out whatever has been kept long enough.
+//! The bin, which holds deleted groups and tournaments for a while.
 
 use uuid::Uuid;
 
-use super::{Account, App, Binned, Error, Result, SECONDS_IN_A_DAY};
+use super::{Account, App, Binned, Error, Result};
 use crate::{
     chess::{GroupId, TournamentId},
     group::{GroupAction, GroupRefusal},
     store::{
-        Db, accounts, bin,
-        changes::{self, Actor, Log},
+        Db, bin,
+        changes::{Actor, Log},
         groups, tournaments,
     },
     tournament::Action,
@@ -69,21 +69,6 @@ impl App {
         edit.tournament(tournament).await?.header.deleted_at = None;
         edit.commit(tournament, Action::TakenOutOfBin).await?;
         Ok(Log::Tournament(tournament))
-    }
-
-    /// Deletes whatever has been kept long enough. Undo's patches go with the bin, as they too hold
-    /// the names of players who were removed.
-    pub async fn clean_up(&self) -> Result<()> {
-        self.rate_limit.forget_old_attempts();
-        let too_old = self.now().seconds - BIN_DAYS * SECONDS_IN_A_DAY;
-        let mut tx = self.store.write().await?;
-        bin::empty(&mut tx, too_old).await?;
-        changes::forget_old_patches(&mut tx, too_old).await?;
-        accounts::forget_expired_sign_ins(&mut tx, self.now().seconds).await?;
-        tx.commit().await?;
-        // An id that has left the bin can be used again, with its revisions starting from 0.
-        self.snapshots.clear();
-        Ok(self.finish_erasing().await?)
     }
 }
 

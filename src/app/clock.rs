@@ -28,14 +28,25 @@ impl Clock {
             let text = fs::read_to_string(file).expect("the clock's file is readable");
             text.trim().parse().expect("the clock's file holds an RFC 3339 instant")
         });
-        let local = now.to_zoned_datetime(TimeZone::system()).datetime();
-        Moment { seconds: now.as_second(), local }
+        moment_at(now.as_second())
+    }
+
+    /// The value of `TZ` if it names no time zone, in which case times are in UTC.
+    pub fn unknown_time_zone() -> Option<String> {
+        let named = env::var_os("TZ").filter(|_| TimeZone::try_system().is_err());
+        named.map(|name| name.display().to_string())
     }
 
     /// Paces a regular job, starting its first period now.
     pub fn interval(&self, period: Duration) -> Interval {
         Interval { clock: self.clone(), period, last_tick: self.now().seconds }
     }
+}
+
+/// An instant in Unix seconds, with its date and time in the server's time zone.
+pub(super) fn moment_at(seconds: i64) -> Moment {
+    let instant = Timestamp::from_second(seconds).unwrap_or_default();
+    Moment { seconds, local: instant.to_zoned_datetime(TimeZone::system()).datetime() }
 }
 
 /// Paces a regular job by a [`Clock`], so that setting the time forward makes the job due.

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod bin;
+mod clean_up;
 mod clock;
 pub mod demo;
 mod edit;
@@ -70,6 +71,7 @@ pub struct App {
     /// A child has been erased, and the space that they took is still to be overwritten.
     must_scrub: Arc<AtomicBool>,
     rate_limit: Arc<rate_limit::RateLimit>,
+    unsaved_sign_ins: Arc<accounts::UnsavedSignIns>,
     /// Bounds the threads, and so the memory, that pairing and reading files take.
     workers: Arc<Semaphore>,
 }
@@ -80,13 +82,14 @@ impl App {
         create_private_folder(folder)
             .with_context(|| format!("cannot create the data folder {}", folder.display()))?;
         let file = std::path::absolute(folder)?.join(DATABASE_FILE);
-        let store = Store::open(&file)
+        let clock = Clock::from_env();
+        let store = Store::open(&file, clock.now().seconds)
             .await
             .with_context(|| format!("cannot open the database {}", file.display()))?;
         let workers = std::thread::available_parallelism().map_or(2, usize::from).min(4);
         Ok(Self {
             store,
-            clock: Clock::from_env(),
+            clock,
             setup_token: secrets::random_token(accounts::TOKEN_CHARACTERS)?.into(),
             secret: secrets::random_token(accounts::TOKEN_CHARACTERS)?.into(),
             last_erasure: Arc::default(),
@@ -95,6 +98,7 @@ impl App {
             public_links: Arc::default(),
             must_scrub: Arc::default(),
             rate_limit: Arc::new(rate_limit::RateLimit::new()),
+            unsaved_sign_ins: Arc::default(),
             workers: Arc::new(Semaphore::new(workers)),
         })
     }

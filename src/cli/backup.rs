@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
+use anyhow::anyhow;
 
 use super::{failure::Failure, input, serve::DataFolder};
 use crate::{
@@ -13,10 +13,11 @@ use crate::{
         App,
         files::{Caller, Choices, Outcome, Restored},
     },
-    english::count,
+    english::{count, list},
     files::backup::{Archive, container},
 };
 
+/// What `backup` and `restore` are given.
 #[derive(clap::Args)]
 pub struct Options {
     /// The backup, such as school.nextboard.
@@ -25,14 +26,18 @@ pub struct Options {
     data: DataFolder,
 }
 
+/// Saves every group and tournament in one file.
 pub fn back_up(Options { file, data }: Options) -> Result<(), Failure> {
     let folder = data.path()?;
     super::block_on(async {
         let app = super::open_existing(&folder).await?;
         let archive = app.archive(Caller::Operator).await?;
         app.close().await;
-        save(&file, &archive.write()?)
-            .with_context(|| format!("cannot write {}", file.display()))?;
+        // As words alone, since a failure here is no fault of the data folder.
+        save(&file, &archive.write()?).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => anyhow!("cannot write {}: no such folder", file.display()),
+            kind => anyhow!("cannot write {}: {kind}", file.display()),
+        })?;
         let (groups, tournaments) = (archive.groups.len(), archive.tournaments.len());
         println!("Saved {} and {}.", count(groups, "group"), count(tournaments, "tournament"));
         Ok(())
@@ -49,23 +54,33 @@ fn save(file: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Adds what a backup holds, and keeps whatever is here already.
 pub fn restore(Options { file, data }: Options) -> Result<(), Failure> {
     let folder = data.path()?;
     let archive = Archive::read(&input::bytes_up_to(&file, container::MAX_BYTES)?);
     let archive = archive.map_err(|cause| input::unusable(&file, cause))?;
     super::block_on(async {
         let app = App::open(&folder).await?;
-        let report = app.restore(Caller::Operator, archive, &Choices::new()).await?;
+        let report = app.restore(Caller::Operator, archive, &Choices::default()).await?;
         app.close().await;
-        for Restored { name, outcome, .. } in report {
+        for Restored { name, outcome, is_group, conflict, new_members, .. } in report {
+            if !new_members.is_empty() {
+                let members = list(new_members.iter().map(|(_, name)| name));
+                eprintln!("nextboard: {name} gained {members}.");
+            }
+            for difference in conflict.iter().flat_map(|conflict| &conflict.differences) {
+                eprintln!("nextboard: {name}: {difference}");
+            }
             match outcome {
-                Outcome::Added => println!("{name}: restored."),
+                Outcome::AlreadyHere if conflict.is_some() && !is_group => {
+                    println!("{name}: already here and different, so the one here was kept.")
+                }
+                Outcome::Added | Outcome::Replaced | Outcome::Copied => {
+                    println!("{name}: restored.")
+                }
                 Outcome::AlreadyHere => println!("{name}: already here."),
                 Outcome::OutOfTheBin => println!("{name}: taken out of the bin."),
                 Outcome::Extended(gains) => println!("{name}: already here, and gained {gains}."),
-                Outcome::Differs { .. } => {
-                    println!("{name}: already here and different, so the one here was kept.")
-                }
             }
         }
         Ok(())

@@ -13,15 +13,18 @@ use crate::{
     web::paths,
 };
 
+/// What `demo` is given.
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     hosting: Hosting,
 }
 
+/// Fills a temporary folder with an invented school, and serves it.
 pub fn run(options: Options) -> Result<(), Failure> {
     super::block_on(async {
-        let server = Server::bind(options.hosting)?;
+        let mut server = Server::bind(options.hosting)?;
+        server.address.is_demo = true;
         let folder = tempfile::tempdir()?;
         let app = App::open(folder.path()).await?;
         let school = demo::fill(&app).await?;

@@ -9,6 +9,7 @@ use crate::{
     files::trf::import::{Imported, import},
 };
 
+/// What `import` is given.
 #[derive(clap::Args)]
 pub struct Options {
     /// The tournament, as a TRF.
@@ -20,6 +21,7 @@ pub struct Options {
     share: bool,
 }
 
+/// Stores a TRF as a tournament, and reports what was guessed or left out.
 pub fn run(options: Options) -> Result<(), Failure> {
     let folder = options.data.path()?;
     let Imported { tournament, notes } =

@@ -16,12 +16,12 @@ mod unpack;
 mod user;
 mod welcome;
 
-use std::{path::Path, process::ExitCode};
+use std::{env, path::Path, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::Failure;
 
-use crate::app::{App, Fault};
+use crate::app::{App, Clock, Fault};
 
 /// Runs over-the-board chess for schools, clubs and camps.
 #[derive(Parser)]
@@ -65,7 +65,8 @@ enum Command {
 
 /// Runs the command named by the process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = without_empty_variables(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit());
     unpack::isolate_workbooks();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(options),
@@ -85,8 +86,23 @@ pub fn run() -> ExitCode {
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
+/// An empty variable counts as unset, as that is how a compose file or a unit leaves one out.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let command = command.mut_args(|option| {
+        let is_empty = option.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty());
+        if is_empty { option.env(None) } else { option }
+    });
+    command.mut_subcommands(without_empty_variables)
+}
+
 /// For the commands that open the database. The others never start a runtime.
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> Result<(), Failure> {
+    if let Some(zone) = Clock::unknown_time_zone() {
+        eprintln!(
+            "nextboard: TZ is “{zone}”, which is not a time zone, so dates and times are in UTC. \
+             Give a name such as Europe/London."
+        );
+    }
     let outcome = tokio::runtime::Runtime::new()?.block_on(command);
     outcome.map_err(|cause| {
         Failure::UnusableInput(match Fault::behind(&cause) {

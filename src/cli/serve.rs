@@ -26,6 +26,7 @@ use crate::{
 const CLEAN_UP_EVERY: Duration = Duration::from_secs(60 * 60);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(3);
 
+/// What `serve` is given.
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
@@ -34,6 +35,7 @@ pub struct Options {
     data: DataFolder,
 }
 
+/// The option that names the server's address.
 #[derive(clap::Args)]
 pub struct Listen {
     /// The address and port that the server listens on.
@@ -42,6 +44,7 @@ pub struct Listen {
     pub address: SocketAddr,
 }
 
+/// The options that `serve` and `demo` share.
 #[derive(clap::Args)]
 pub struct Hosting {
     #[command(flatten)]
@@ -66,6 +69,7 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     text.trim().parse().or_else(single).map_err(|_| "give an IP address, such as 127.0.0.1")
 }
 
+/// The option that names the data folder.
 #[derive(clap::Args)]
 pub struct DataFolder {
     /// Where the database is kept [default: the platform's data folder].
@@ -74,6 +78,7 @@ pub struct DataFolder {
 }
 
 impl DataFolder {
+    /// The folder that was named, or else the usual one.
     pub fn path(&self) -> Result<PathBuf, Failure> {
         let usual = || dirs::data_local_dir().map(|folder| folder.join("nextboard"));
         let advice = "this user has no data folder; name one with --data";
@@ -81,6 +86,7 @@ impl DataFolder {
     }
 }
 
+/// Serves the web app until it is stopped.
 pub fn run(options: Options) -> Result<(), Failure> {
     let folder = options.data.path()?;
     super::block_on(async {
@@ -103,6 +109,7 @@ pub fn run(options: Options) -> Result<(), Failure> {
     })
 }
 
+/// A server that has its port, and is not yet answering.
 pub struct Server {
     listener: TcpListener,
     pub address: Address,
@@ -111,6 +118,7 @@ pub struct Server {
 }
 
 impl Server {
+    /// Takes the port, or says why it cannot be had.
     pub fn bind(hosting: Hosting) -> anyhow::Result<Self> {
         let listen = hosting.listen.address;
         let another = |port| SocketAddr::new(listen.ip(), port);
@@ -132,12 +140,13 @@ impl Server {
             listening: listener.local_addr()?,
             base_url: hosting.base_url,
             trusted_proxies: hosting.trusted_proxy,
+            is_demo: false,
         };
         let log_level = if hosting.verbose { Level::DEBUG } else { Level::INFO };
         Ok(Self { listener, address, opens_browser: !hosting.no_browser, log_level })
     }
 
-    /// Until Ctrl+C or a request to terminate.
+    /// Answers requests until Ctrl+C or a request to terminate.
     pub async fn serve(self, app: App, first_page: &str) -> anyhow::Result<()> {
         tracing_subscriber::fmt()
             .with_writer(io::stderr)
@@ -173,7 +182,7 @@ async fn clean_up_regularly(app: &App, mut hourly: Interval) {
 /// A failure here is no reason to stop a round.
 async fn clean_up(app: &App) {
     let snapshot = app.take_daily_snapshot().await.context("could not make today's snapshot");
-    let bin = app.clean_up().await.context("could not empty the bin");
+    let bin = app.clean_up().await.context("could not clear out old data");
     for cause in [snapshot.err(), bin.err()].into_iter().flatten() {
         let advice = Fault::behind(&cause).map(|fault| format!(". {fault} {}", fault.advice()));
         tracing::error!("{cause:#}{}", advice.unwrap_or_default());

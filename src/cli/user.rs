@@ -7,6 +7,7 @@ use anyhow::Context;
 use super::{failure::Failure, serve::DataFolder};
 use crate::app::App;
 
+/// What `user` is given.
 #[derive(clap::Args)]
 pub struct Options {
     #[command(subcommand)]
@@ -31,6 +32,7 @@ enum Action {
     Reset(Target),
 }
 
+/// Lists the organisers, adds one or resets a password.
 pub fn run(options: Options) -> Result<(), Failure> {
     let (Action::List(data)
     | Action::Add(Target { data, .. })

@@ -13,6 +13,7 @@ use crate::web::address::Address;
 const BLACK_ON_WHITE: &str = "\x1b[30;107m";
 const PLAIN: &str = "\x1b[0m";
 
+/// Says where the server can be reached, with a QR code in a terminal.
 pub fn print_addresses(address: &Address) {
     let own = address.for_organiser();
     match address.base_url {
@@ -37,7 +38,7 @@ fn print_qr_code(url: &str) {
     println!();
 }
 
-/// Only for someone who is sitting at this machine. The address is printed in any case.
+/// Opens a page, but only for someone who is sitting at this machine.
 pub fn open_browser(url: &str) {
     let is_set = |variable| env::var_os(variable).is_some_and(|value| !value.is_empty());
     let has_a_screen =

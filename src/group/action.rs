@@ -23,6 +23,7 @@ pub enum GroupAction {
     SeasonChosen,
     Deleted,
     TakenOutOfBin,
+    Restored,
     Undid(Box<GroupAction>),
     Redid(Box<GroupAction>),
 }

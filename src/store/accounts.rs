@@ -118,6 +118,23 @@ pub async fn signed_in(db: &mut Db, token_hash: &[u8], now: i64) -> Result<Optio
     Ok(found.fetch_optional(db).await?)
 }
 
+/// The account with this username, if its password has not changed.
+pub async fn with_password(
+    db: &mut Db,
+    username: &str,
+    password_hash: &str,
+) -> Result<Option<Account>> {
+    let key = username.to_lowercase();
+    let found = query_as!(
+        Account,
+        r#"SELECT id, username, is_admin AS "is_admin: bool" FROM accounts
+           WHERE username_key = ? AND password_hash = ?"#,
+        key,
+        password_hash
+    );
+    Ok(found.fetch_optional(db).await?)
+}
+
 /// Ends one sign-in.
 pub async fn sign_out(db: &mut Db, token_hash: &[u8]) -> Result<()> {
     query!("DELETE FROM sign_ins WHERE token_hash = ?", token_hash).execute(db).await?;

@@ -8,13 +8,15 @@ use uuid::Uuid;
 
 use super::{
     Db,
-    changes::{self, Actor, ChangePatch, LogLine, TournamentChange},
+    changes::{self, Actor, ChangePatch, Log, LogLine},
+    columns::to_json,
     groups, headers, json, load, save, tournaments,
 };
 use crate::{
     chess::{GroupId, TournamentId},
     files::backup::{SavedGroup, SavedTournament},
-    tournament::{Action, Patch, Tournament},
+    group::GroupAction,
+    tournament::{Patch, Tournament},
 };
 
 /// The account's groups, or just `only`. The bin is left out.
@@ -139,13 +141,34 @@ pub async fn is_held_outside(db: &mut Db, id: Uuid, group: GroupId) -> Result<bo
     Ok(holder.fetch_optional(db).await?.is_some())
 }
 
-/// Stores a whole tournament, with `action` to start its log. It does nothing if the id is taken,
-/// and drops a public link that another tournament has.
+/// Whether the group's log shows that a member has been erased.
+pub async fn has_had_erasure(db: &mut Db, group: GroupId) -> Result<bool> {
+    let action = to_json(&GroupAction::MemberErased)?;
+    let line = query_scalar!(
+        "SELECT number FROM changes WHERE group_id = ? AND action = ? LIMIT 1",
+        group,
+        action
+    );
+    Ok(line.fetch_optional(db).await?.is_some())
+}
+
+/// Whether a tournament of the group, not itself in the bin, has a public link.
+pub async fn has_public_link(db: &mut Db, group: GroupId) -> Result<bool> {
+    let shared = query_scalar!(
+        "SELECT revision FROM tournaments
+         WHERE group_id = ? AND share_token IS NOT NULL AND deleted_at IS NULL LIMIT 1",
+        group
+    );
+    Ok(shared.fetch_optional(db).await?.is_some())
+}
+
+/// Stores a whole tournament under an id that is free. It drops a public link that another
+/// tournament has.
 pub async fn insert_tournament(
     db: &mut Db,
     saved: &SavedTournament,
     owner: Option<i64>,
-    action: &Action,
+
     now: i64,
 ) -> Result<()> {
     let (tournament, settings) =
@@ -157,8 +180,7 @@ pub async fn insert_tournament(
              playoff_id)
          VALUES (?1, ?2, ?3, ?4,
              (SELECT ?5 WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE share_token = ?5)),
-             ?6, ?7, ?8, ?8, ?9)
-         ON CONFLICT (id) DO NOTHING",
+             ?6, ?7, ?8, ?8, ?9)",
         saved.id,
         owner,
         saved.group,
@@ -169,40 +191,23 @@ pub async fn insert_tournament(
         now,
         saved.playoff
     );
-    if inserted.execute(&mut *db).await?.rows_affected() == 0 {
-        return Ok(());
-    }
+    inserted.execute(&mut *db).await?;
     headers::raise_linked_revisions(db, saved.id).await?;
     let empty = Tournament::new(tournament.settings().clone());
-    save(db, saved.id, tournament, &Patch::between(&empty, tournament)).await?;
-    log(db, saved.id, owner, now, action, None).await
+    save(db, saved.id, tournament, &Patch::between(&empty, tournament)).await
 }
 
-/// Writes a tournament over the one here, logged with its patch so that the account can undo it.
-pub async fn replace_tournament(
+/// Adds a line to a log. With a `patch`, the actor can undo it.
+pub async fn log(
     db: &mut Db,
-    id: TournamentId,
-    tournament: &Tournament,
-    patch: Patch,
-    account: Option<i64>,
+    line: &LogLine,
+    by: Actor,
     now: i64,
-) -> Result<()> {
-    save(db, id, tournament, &patch).await?;
-    let tournaments = vec![TournamentChange { id, header: None, facts: patch }];
-    let patch = ChangePatch { tournaments, groups: Vec::new() };
-    log(db, id, account, now, &Action::Restored, Some(&patch)).await
-}
-
-async fn log(
-    db: &mut Db,
-    id: TournamentId,
-    account: Option<i64>,
-    now: i64,
-    action: &Action,
     patch: Option<&ChangePatch>,
 ) -> Result<()> {
-    let (line, number) =
-        (LogLine::Tournament(id, action.clone()), tournaments::raise_revision(db, id, now).await?);
-    changes::log(db, &line, number, account.map_or(Actor::System, Actor::Organiser), now, patch)
-        .await
+    let number = match line.log() {
+        Log::Tournament(id) => tournaments::raise_revision(db, id, now).await?,
+        Log::Group(id) => groups::raise_revision(db, id).await?,
+    };
+    changes::log(db, line, number, by, now, patch).await
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use sqlx::{query, query_as};
 use uuid::Uuid;
 
-use super::{Db, headers};
-use crate::chess::{GroupId, TournamentId};
+use super::{Db, groups};
+use crate::chess::GroupId;
 
 /// A group or a tournament in the bin.
 pub struct Binned {
@@ -36,22 +36,10 @@ pub async fn contents(db: &mut Db, account: i64) -> Result<Vec<Binned>> {
     Ok(binned.fetch_all(db).await?)
 }
 
-/// Puts a group in the bin, or with `None` takes it out.
-pub async fn mark_group(db: &mut Db, id: GroupId, deleted_at: Option<i64>) -> Result<()> {
-    query!("UPDATE groups SET deleted_at = ? WHERE id = ?", deleted_at, id).execute(db).await?;
-    Ok(())
-}
-
-/// Puts a tournament in the bin, or with `None` takes it out.
-pub async fn mark_tournament(db: &mut Db, id: TournamentId, deleted_at: Option<i64>) -> Result<()> {
-    query!(
-        "UPDATE tournaments SET deleted_at = ?, revision = revision + 1 WHERE id = ?",
-        deleted_at,
-        id
-    )
-    .execute(&mut *db)
-    .await?;
-    headers::raise_linked_revisions(db, id).await
+/// Takes a group out of the bin, and with it its tournaments.
+pub async fn take_out_group(db: &mut Db, id: GroupId) -> Result<()> {
+    query!("UPDATE groups SET deleted_at = NULL WHERE id = ?", id).execute(&mut *db).await?;
+    groups::raise_revisions_of_tournaments(db, id).await
 }
 
 /// Deletes for good whatever has been in the bin long enough.

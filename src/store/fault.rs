@@ -3,6 +3,7 @@
 use std::io;
 
 /// SQLite's primary result codes.
+const BUSY: i32 = 5;
 const READONLY: i32 = 8;
 const IOERR: i32 = 10;
 const CORRUPT: i32 = 11;
@@ -25,6 +26,8 @@ pub enum Fault {
     Damaged,
     #[error("This database was written by a newer Nextboard.")]
     Newer,
+    #[error("Nextboard’s database is busy with something long, such as restoring a backup.")]
+    Busy,
 }
 
 impl Fault {
@@ -38,10 +41,14 @@ impl Fault {
     }
 
     fn of_code(error: &sqlx::Error) -> Option<Self> {
+        if matches!(error, sqlx::Error::PoolTimedOut) {
+            return Some(Self::Busy);
+        }
         let code: i32 = error.as_database_error()?.code()?.parse().ok()?;
         match (code & 0xff, code) {
             (FULL, _) | (_, IOERR_SHMSIZE) => Some(Self::DiskFull),
             (READONLY | CANTOPEN, _) => Some(Self::ReadOnly),
+            (BUSY, _) => Some(Self::Busy),
             (IOERR, _) => Some(Self::DiskFailed),
             (CORRUPT | NOTADB, _) => Some(Self::Damaged),
             _ => None,
@@ -73,6 +80,7 @@ impl Fault {
                  nextboard.db-shm out of the data folder, and keep them. Then copy the latest file \
                  in its snapshots folder to nextboard.db, or start afresh and restore a backup."
             }
+            Self::Busy => "Wait a moment, then try again.",
             Self::Newer => "Install that version or a later one to open it.",
         }
     }

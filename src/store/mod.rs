@@ -12,6 +12,7 @@ mod json;
 mod load;
 mod open;
 pub mod people;
+pub mod readings;
 mod save;
 mod snapshots;
 pub mod tournaments;
@@ -52,8 +53,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// Creates the file if it is missing, and brings its schema up to date.
-    pub async fn open(file: &Path) -> Result<Self> {
+    /// Creates the file if it is missing, and brings its schema up to date. A snapshot made
+    /// before that is dated `now`.
+    pub async fn open(file: &Path, now: i64) -> Result<Self> {
         let options = SqliteConnectOptions::new()
             .filename(file)
             .create_if_missing(true)
@@ -63,7 +65,7 @@ impl Store {
             .pragma("secure_delete", "on")
             .pragma("temp_store", "memory")
             .busy_timeout(Duration::from_secs(10));
-        open::prepare(options.clone()).await?;
+        open::prepare(options.clone(), now).await?;
         let options = options.journal_mode(SqliteJournalMode::Wal);
         let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
         let writer = pool(1).connect_with(options.clone()).await?;

@@ -1,6 +1,6 @@
 //! Makes sure that a database is sound and known before anything is written to it, and migrates it.
 
-use std::{fs, path::Path};
+use std::{fs, io, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use sqlx::{
@@ -12,9 +12,11 @@ use sqlx::{
 use super::{Db, Fault, Store, snapshots};
 
 /// Refuses a database that is damaged, newer or cannot be written, and brings any other up to date.
-pub async fn prepare(options: SqliteConnectOptions) -> Result<()> {
+pub async fn prepare(options: SqliteConnectOptions, now: i64) -> Result<()> {
     let (file, migrator) = (options.get_filename().to_owned(), sqlx::migrate!());
     check_the_file(&file)?;
+    let lock_file = file.with_extension("lock");
+    let _only_one_at_a_time = tokio::task::spawn_blocking(move || lock(&lock_file)).await??;
     // With foreign keys on, a migration that rebuilds a table would cascade into its children.
     let options = options.foreign_keys(false);
     let mut db = options.clone().connect().await?;
@@ -23,12 +25,23 @@ pub async fn prepare(options: SqliteConnectOptions) -> Result<()> {
     verdict?;
 
     let mut db = options.journal_mode(SqliteJournalMode::Wal).connect().await?;
-    snapshots::before_migrating(&mut db, &file, &migrator)
+    snapshots::before_migrating(&mut db, &file, &migrator, now)
         .await
         .context("a snapshot could not be made before bringing its tables up to date")?;
     migrator.run(&mut db).await.context("its tables could not be brought up to date")?;
     check_references(&mut db).await?;
     Ok(db.close().await?)
+}
+
+/// Waits for any other command that is preparing the database, as both would run its migrations.
+/// The file may be another user's, so one that is there is opened only to be read.
+fn lock(path: &Path) -> io::Result<fs::File> {
+    let file = match fs::File::create_new(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => fs::File::open(path),
+        created => created,
+    }?;
+    file.lock()?;
+    Ok(file)
 }
 
 /// SQLite would open a file that it cannot write, and fail only at the first result. It would take

@@ -15,7 +15,7 @@ use axum_extra::extract::CookieJar;
 
 use super::{
     Site,
-    error::{Page, PageError},
+    error::{Page, PageError, redirect},
     extract::SIGN_IN_COOKIE,
     form::{Field, Flag, Form, Query, SMALL_FORM_BYTES, Yes, form, shown_again},
     notice::Notice,
@@ -34,7 +34,7 @@ pub fn routes() -> Router<Site> {
         .route(paths::SIGN_IN, get(sign_in_page).post(sign_in))
         .route(paths::SIGN_OUT, post(sign_out))
         .route(paths::ACCOUNT, get(account_page).post(change_password))
-        .route(paths::ORGANISERS, get(organisers_page).post(add_organiser))
+        .route(paths::ORGANISERS, get(organisers_page).post(add_or_reset))
         .route(&paths::Organiser::pattern().remove(), post(remove_organiser))
         .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
@@ -48,6 +48,14 @@ form! {
 
     /// A username and a password.
     pub struct Credentials { username: Field, password: Field }
+
+    /// A new password for a colleague.
+    struct ResetForm {
+        organiser: Field<i64>,
+        new_password: Field,
+        /// In the address, once it is done.
+        reset: Field<i64>,
+    }
 
     /// A change of password.
     struct PasswordForm {
@@ -82,6 +90,7 @@ struct AccountTemplate {
 struct OrganisersTemplate {
     organisers: Vec<Account>,
     form: Credentials,
+    reset: ResetForm,
 }
 
 fn needs_setup_link() -> Response {
@@ -130,7 +139,9 @@ async fn sign_in(
     let cookies = CookieJar::from_headers(&headers);
     let attempt = SignInAttempt {
         from: site.address.client(peer.ip(), &headers),
-        browser_mark: cookies.get(BROWSER_MARK_COOKIE).map(|cookie| cookie.value()),
+        browser_mark: cookies
+            .get(&site.address.cookie_name(BROWSER_MARK_COOKIE))
+            .map(|cookie| cookie.value()),
     };
     let Credentials { username, password } = &form.credentials;
     match site.app.sign_in(attempt, username.text(), password.text()).await {
@@ -150,7 +161,7 @@ async fn sign_in(
 }
 
 async fn sign_out(State(site): State<Site>, cookies: CookieJar) -> Page {
-    if let Some(cookie) = cookies.get(SIGN_IN_COOKIE) {
+    if let Some(cookie) = cookies.get(&site.address.cookie_name(SIGN_IN_COOKIE)) {
         site.app.sign_out(cookie.value()).await?;
     }
     Ok(([cookie(&site, SIGN_IN_COOKIE, "", 0)], Redirect::to(paths::SIGN_IN)).into_response())
@@ -184,28 +195,52 @@ async fn organisers(
     app: &App,
     account: &Account,
     form: Credentials,
+    reset: ResetForm,
 ) -> Result<OrganisersTemplate, PageError> {
     if !account.is_admin {
         return Err(PageError::NotFound);
     }
-    Ok(OrganisersTemplate { organisers: app.accounts().await?, form })
+    Ok(OrganisersTemplate { organisers: app.accounts().await?, form, reset })
 }
 
-async fn organisers_page(State(app): State<App>, account: Account) -> Page {
-    Ok(organisers(&app, &account, Credentials::default()).await?.into_response())
-}
-
-async fn add_organiser(
+async fn organisers_page(
     State(app): State<App>,
     account: Account,
-    Form(mut form): Form<Credentials>,
+    Query(reset): Query<ResetForm>,
 ) -> Page {
+    Ok(organisers(&app, &account, Credentials::default(), reset).await?.into_response())
+}
+
+async fn add_or_reset(
+    State(app): State<App>,
+    account: Account,
+    Form((new, reset)): Form<(Credentials, ResetForm)>,
+) -> Page {
+    match reset.organiser.is_sent() {
+        true => reset_password(app, account, reset).await,
+        false => add_organiser(app, account, new).await,
+    }
+}
+
+async fn add_organiser(app: App, account: Account, mut form: Credentials) -> Page {
     match app.add_organiser(&account, form.username.text(), form.password.text()).await {
         Ok(()) => Ok(Redirect::to(paths::ORGANISERS).into_response()),
         Err(error) => {
             put_beside_field(&mut form, error)?;
-            Ok(shown_again(organisers(&app, &account, form).await?))
+            Ok(shown_again(organisers(&app, &account, form, ResetForm::default()).await?))
         }
+    }
+}
+
+async fn reset_password(app: App, account: Account, mut form: ResetForm) -> Page {
+    let organiser = form.organiser.require()?;
+    match app.reset_organiser(&account, organiser, form.new_password.text()).await {
+        Ok(()) => redirect(form.reset.link(paths::ORGANISERS, organiser)),
+        Err(app::Error::Account(cause)) => {
+            form.new_password.reject(cause);
+            Ok(shown_again(organisers(&app, &account, Credentials::default(), form).await?))
+        }
+        Err(other) => Err(other.into()),
     }
 }
 
@@ -244,7 +279,7 @@ fn signed_in(site: &Site, sign_in: &SignIn, next: &str) -> Response {
 /// A browser drops a `Secure` cookie that comes over plain HTTP, as it does on classroom Wi-Fi.
 fn cookie(site: &Site, name: &str, value: &str, days: i64) -> (header::HeaderName, String) {
     let secure = if site.address.is_https() { "; Secure" } else { "" };
-    let seconds = days * 24 * 60 * 60;
+    let (name, seconds) = (site.address.cookie_name(name), days * 24 * 60 * 60);
     let cookie =
         format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
     (header::SET_COOKIE, cookie)

@@ -8,9 +8,17 @@ use std::{
 use axum::http::{HeaderMap, Uri, uri::Authority};
 use ipnet::IpNet;
 
-/// Interfaces that lead to containers, virtual machines and tunnels, not to the room's Wi-Fi.
-const VIRTUAL_INTERFACES: [&str; 8] =
-    ["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun"];
+/// How the names begin of interfaces that lead to containers, virtual machines and tunnels, and not
+/// to the room's Wi-Fi.
+const VIRTUAL_PREFIXES: [&str; 14] = [
+    "docker", "br-", "bridge", "veth", "virbr", "vm", "vboxnet", "vnic", "utun", "tun", "tap",
+    "wg", "zt", "feth",
+];
+/// Words in the longer names that Windows gives them.
+const VIRTUAL_WORDS: [&str; 5] = ["virtual", "vpn", "tailscale", "zerotier", "bluetooth"];
+/// How the hardware addresses begin of the host's adapters of VirtualBox, VMware, Hyper-V and
+/// Parallels. Windows may call one just "Ethernet 2".
+const VIRTUAL_MAKERS: [&str; 4] = ["0a:00:27", "00:50:56:c0", "00:15:5d", "00:1c:42"];
 
 /// A scheme and host, with no path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,11 +47,19 @@ pub struct Address {
     pub listening: SocketAddr,
     pub base_url: Option<BaseUrl>,
     pub trusted_proxies: Vec<IpNet>,
+    /// Whether this is the demo, which may be running beside the real server.
+    pub is_demo: bool,
 }
 
 impl Address {
-    /// Each proxy adds the address it heard from to `X-Forwarded-For`. Whatever comes before the
-    /// part that trusted ones wrote is the client's own claim.
+    /// What a cookie is called here. A browser shares cookies among a host's ports, so the demo's
+    /// need names of their own.
+    pub fn cookie_name(&self, name: &str) -> String {
+        format!("{name}{}", if self.is_demo { "-demo" } else { "" })
+    }
+
+    /// Who sent a request. Each proxy adds the address it heard from to `X-Forwarded-For`.
+    /// Whatever comes before the part that trusted ones wrote is the client's own claim.
     pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").iter();
         let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().split(','));
@@ -99,15 +115,45 @@ fn is_local(authority: &Authority) -> bool {
         || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
 }
 
+/// What matters of one of this machine's network interfaces.
+struct Adapter {
+    name: String,
+    ip: IpAddr,
+    hardware_address: String,
+    is_up: bool,
+    is_tunnel: bool,
+}
+
+impl Adapter {
+    fn is_virtual(&self) -> bool {
+        let (name, hardware) = (self.name.to_lowercase(), self.hardware_address.to_lowercase());
+        self.is_tunnel
+            || VIRTUAL_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+            || VIRTUAL_WORDS.iter().any(|word| name.contains(word))
+            || VIRTUAL_MAKERS.iter().any(|maker| hardware.starts_with(maker))
+    }
+}
+
 fn network_addresses() -> Vec<IpAddr> {
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|interface| interface.ip().is_ipv4() && !interface.is_link_local());
-    interfaces.sort_by_key(|interface| {
-        let name = interface.name.to_lowercase();
-        let is_virtual = VIRTUAL_INTERFACES.iter().any(|prefix| name.starts_with(prefix));
-        (is_virtual, !matches!(interface.ip(), IpAddr::V4(ip) if ip.is_private()))
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let adapters =
+        interfaces.filter(|it| it.ip().is_ipv4() && !it.is_link_local()).map(|it| Adapter {
+            ip: it.ip(),
+            hardware_address: it.mac_addr().map(|address| address.to_string()).unwrap_or_default(),
+            is_up: it.is_oper_up(),
+            is_tunnel: it.is_p2p(),
+            name: it.name,
+        });
+    likeliest_first(adapters.collect())
+}
+
+/// A virtual adapter stays on the list, as inside a virtual machine there may be no other.
+fn likeliest_first(mut adapters: Vec<Adapter>) -> Vec<IpAddr> {
+    adapters.retain(|adapter| adapter.is_up);
+    adapters.sort_by_key(|adapter| {
+        (adapter.is_virtual(), !matches!(adapter.ip, IpAddr::V4(ip) if ip.is_private()))
     });
-    interfaces.iter().map(if_addrs::Interface::ip).collect()
+    adapters.iter().map(|adapter| adapter.ip).collect()
 }
 
 #[cfg(test)]
@@ -115,7 +161,12 @@ mod tests {
     use super::*;
 
     fn listening_on(socket: &str) -> Address {
-        Address { listening: socket.parse().unwrap(), base_url: None, trusted_proxies: Vec::new() }
+        Address {
+            listening: socket.parse().unwrap(),
+            base_url: None,
+            trusted_proxies: Vec::new(),
+            is_demo: false,
+        }
     }
 
     #[test]
@@ -128,6 +179,31 @@ mod tests {
                 ["http://192.0.2.7:8080"]
             );
             assert!(listening_on("127.0.0.1:8080").for_phones(Some(host)).is_empty());
+        }
+    }
+
+    #[test]
+    fn the_wi_fi_comes_before_virtual_adapters_and_a_disconnected_one_is_left_out() {
+        let adapter = |name: &str, last: u8, hardware_address: &str| Adapter {
+            name: name.into(),
+            ip: [192, 168, 0, last].into(),
+            hardware_address: hardware_address.into(),
+            is_up: name != "Ethernet",
+            is_tunnel: name == "ppp0",
+        };
+        let virtual_box = if_addrs::MacAddr([0x0a, 0, 0x27, 0, 0, 5]).to_string();
+        for (name, hardware) in [
+            ("Ethernet 2", virtual_box.as_str()),
+            ("VMware Network Adapter VMnet8", ""),
+            ("vEthernet (WSL)", ""),
+            ("OpenVPN Data Channel Offload", ""),
+            ("bridge100", ""),
+            ("ppp0", ""),
+        ] {
+            let all = [("Ethernet", 1, ""), (name, 2, hardware), ("Wi-Fi", 3, "3c:22:fb:00:00:01")];
+            let found =
+                likeliest_first(all.map(|(name, last, mac)| adapter(name, last, mac)).into());
+            assert_eq!(found, [3, 2].map(|last| IpAddr::from([192, 168, 0, last])), "{name}");
         }
     }
 

@@ -128,7 +128,12 @@ Self::NotAPage => (
                 if let Some(fault) = app::Fault::behind(&cause) {
                     let advice = format!("Nothing was changed. {}", fault.advice());
                     let notice = Notice::new(fault).advice(advice).action(Action::link("Home", paths::HOME));
-                    return (StatusCode::INTERNAL_SERVER_ERROR, notice).into_response();
+                    let status = match fault {
+                        app::Fault::Busy => StatusCode::SERVICE_UNAVAILABLE,
+                        app::Fault::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+                        _ => StatusCode::INTERNAL_SERVER_ERROR,
+                    };
+                    return (status, notice).into_response();
                 }
                 (
                     StatusCode::INTERNAL_SERVER_ERROR,

@@ -20,7 +20,9 @@ impl FromRequestParts<Site> for Account {
     type Rejection = PageError;
 
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
-        let account = match CookieJar::from_headers(&parts.headers).get(SIGN_IN_COOKIE) {
+        let account = match CookieJar::from_headers(&parts.headers)
+            .get(&site.address.cookie_name(SIGN_IN_COOKIE))
+        {
             Some(cookie) => site.app.signed_in(cookie.value()).await?,
             None => None,
         };

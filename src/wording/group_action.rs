@@ -35,6 +35,7 @@ impl GroupAction {
             Self::SeasonChosen => "Changed which tournaments count in the season".into(),
             Self::Deleted => "Put the group in the bin".into(),
             Self::TakenOutOfBin => "Took the group out of the bin".into(),
+            Self::Restored => "Restored details from a backup".into(),
             Self::Undid(action) => format!("Undid “{}”", action.words(group)),
             Self::Redid(action) => format!("Redid “{}”", action.words(group)),
         }

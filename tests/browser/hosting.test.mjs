@@ -8,7 +8,7 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HOST, PROGRAM, button, classOf, link, newTournament } from "./support.mjs";
+import { HOST, PASSWORD, PROGRAM, button, classOf, link, newTournament } from "./support.mjs";
 import { scratchFolder, sees, setUp, share, start, tap } from "./support.mjs";
 
 async function freePort() {
@@ -94,6 +94,14 @@ test("a full disk is explained, loses nothing, and needs no restart", async (t) 
   await sees(teacher, "Nothing was changed. Free some space");
   await teacher.reload();
   await sees(teacher, "1 of 2 boards still playing");
+
+  const colleague = await open();
+  await colleague.goto(teacher.url());
+  await colleague.getByLabel("Username").fill("maria");
+  await colleague.getByLabel("Password").fill(PASSWORD);
+  await button(colleague, "Sign in").click();
+  await sees(colleague, "1 of 2 boards still playing");
+  await colleague.close();
 
   const second = ["--target", server.process.pid, "--user", "--mount", "--preserve-credentials", "--wd=."];
   const words = [...second, PROGRAM, "--listen", "127.0.0.1:0", "--data", join(disk, "new")];

@@ -235,3 +235,20 @@ fn no_token_or_name_is_logged_and_no_token_that_grants_changes_is_stored() {
     }
     assert!(!log.contains(&public[3..]) && !log.contains("Cedar"));
 }
+
+#[test]
+fn the_administrator_resets_a_colleagues_password() {
+    let server = Server::start();
+    let maria = server.administrator();
+    let ben = server.organiser(&maria, "ben");
+    let form = maria.open("/organisers").form("Reset password").choose("organiser", "ben");
+    form.clone().set("new-password", "chess").send().expect(422).assert_says("at least 8");
+    let form = form.set("new-password", "a new secret");
+    ben.post(&form.action, &form.fields).expect(404);
+    form.clone().set("organiser", "1").send().expect(404);
+
+    form.send().assert_says("The password of ben is changed");
+
+    assert_eq!(ben.open("/").path, "/login");
+    ben.sign_in("ben", "a new secret").expect(200);
+}

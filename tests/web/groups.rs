@@ -124,7 +124,9 @@ fn the_bin_keeps_things_for_thirty_days() {
     assert_eq!(club.standings(), standings);
 
     club.group().click("Settings").press("Delete this group");
-    club.server.advance(days(31));
+    club.server.advance(days(30));
+    club.server.restart();
+    club.server.advance(days(1));
     let names = "SELECT given_name FROM members UNION ALL SELECT given_name FROM entries \
                  UNION ALL SELECT action FROM changes";
     wait_until(|| club.server.sql(names.into()).is_empty());

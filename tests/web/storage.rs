@@ -3,14 +3,15 @@
 use std::{
     collections::BTreeMap,
     fs,
-    io::Read,
+    io::{BufRead, BufReader, Read},
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::{Arc, Mutex},
 };
 
 use tempfile::TempDir;
 
-use crate::support::{Club, Server, nextboard, trees};
+use crate::support::{Club, Server, Visitor, days, nextboard, trees};
 
 /// A stopped server's data, all in the one file.
 fn stopped_club() -> Club {
@@ -117,6 +118,93 @@ fn the_health_command_tells_a_running_server_from_a_stopped_one() {
     assert_eq!(health(&stopped.local_addr().unwrap().to_string()).status.code(), Some(1));
 }
 
+#[test]
+fn one_start_with_the_clock_a_year_ahead_deletes_nothing() {
+    let mut club = Club::start(&trees(4), 3);
+    club.play_rounds(1);
+    club.open("settings").press("Delete this tournament");
+    for _ in 0..4 {
+        club.server.advance(days(1));
+        club.server.restart();
+    }
+    let snapshots = |server: &Server| files(&server.folder().join("snapshots")).len();
+    let kept = "SELECT 'tournament' FROM tournaments UNION SELECT 'sign-in' FROM sign_ins \
+                UNION SELECT 'undo' FROM changes WHERE patch IS NOT NULL";
+
+    club.server.advance(days(365));
+    club.server.restart();
+    club.server.restart();
+    assert_eq!((club.server.sql(kept.into()).len(), snapshots(&club.server)), (3, 6));
+
+    club.server.advance(days(1));
+    club.server.restart();
+    assert_eq!((club.server.sql(kept.into()).len(), snapshots(&club.server)), (0, 3));
+}
+
+#[test]
+fn what_a_wrong_clock_dated_in_the_future_is_not_kept_until_then() {
+    let mut club = Club::start(&trees(4), 3);
+    club.open("settings").press("Delete this tournament");
+    club.server.sql("UPDATE tournaments SET deleted_at = deleted_at + 365 * 86400".into());
+    club.server.restart();
+    club.teacher.open("/bin").assert_says("deleted 21 Sep 2026");
+}
+
+#[test]
+fn a_mistyped_time_zone_is_reported() {
+    let server = Server::start();
+    let said = |zone: &str| {
+        let mut command = nextboard();
+        command.args(["user", "list", "--data"]).arg(server.folder()).env("TZ", zone);
+        String::from_utf8(command.output().unwrap().stderr).unwrap()
+    };
+    assert!(said("Europe/Londn").contains("“Europe/Londn”, which is not a time zone"));
+    assert_eq!(said("Europe/London"), "");
+}
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    for words in [&[][..], &["serve"]] {
+        let mut command = nextboard();
+        for name in ["BASE_URL", "TRUSTED_PROXY", "NO_BROWSER", "VERBOSE"] {
+            command.env(format!("NEXTBOARD_{name}"), "");
+        }
+        command.args(words);
+        Server::start_by(command, TempDir::new().unwrap()).visitor().open("/healthz").expect(200);
+    }
+}
+
+#[test]
+fn commands_that_start_together_on_a_new_folder_all_succeed() {
+    let folder = TempDir::new().unwrap();
+    let start = |_| {
+        let mut command = nextboard();
+        command.args(["import", "tests/fixtures/trf/worked_example.trf", "--data"]);
+        command.arg(folder.path()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    for command in (0..8).map(start).collect::<Vec<_>>() {
+        let output = command.wait_with_output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
+fn the_demo_leaves_the_real_servers_cookies_alone() {
+    let mut command = nextboard();
+    command.args(["demo", "--listen", "127.0.0.1:0"]).stdout(Stdio::piped());
+    let mut demo = command.spawn().unwrap();
+    let lines = BufReader::new(demo.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let banner = lines.take_while(|line| !line.contains("Ctrl+C")).collect::<Vec<_>>().join(" ");
+    let after = |words| banner.split(words).nth(1).unwrap().split(' ').next().unwrap().to_owned();
+    let visitor = Visitor::new(Arc::new(Mutex::new(Some(after("running at ")))));
+
+    let home = visitor.sign_in(&after("Sign in as "), &after("with the password "));
+
+    demo.kill().and_then(|()| demo.wait()).unwrap();
+    assert_eq!((home.status, home.path.as_str()), (200, "/"));
+    assert!(visitor.cookies().split("; ").all(|cookie| cookie.contains("-demo=")));
+}
+
 #[cfg(unix)]
 mod on_unix {
     use std::{
@@ -165,6 +253,17 @@ mod on_unix {
                 "{said}"
             );
         }
+
+        set_mode(&file, 0o666);
+        set_mode(elsewhere.path(), 0o555);
+        let mut command = Command::new(&copy);
+        if is_root {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command.arg("backup").arg(elsewhere.path().join("school.nextboard")).arg("--data");
+        let said = String::from_utf8(command.arg(folder).output().unwrap().stderr).unwrap();
+        set_mode(elsewhere.path(), 0o755);
+        assert!(said.ends_with("school.nextboard: permission denied\n"), "{said}");
     }
 
     #[test]

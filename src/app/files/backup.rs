@@ -11,7 +11,7 @@ use crate::{
 impl App {
     /// Everything that the caller may see, as it stands at one moment.
     pub async fn archive(&self, caller: Caller<'_>) -> Result<Archive> {
-        self.gather(caller.account(), None).await
+        self.gather(caller.scope(), None).await
     }
 
     /// One group with its tournaments.

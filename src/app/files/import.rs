@@ -4,7 +4,6 @@ use super::Caller;
 use crate::{
     app::{App, Result, tournaments::new_share_token},
     chess::TournamentId,
-    store::changes::Actor,
     tournament::{Action, Tournament},
 };
 
@@ -18,7 +17,7 @@ impl App {
         tournament: &Tournament,
         share: bool,
     ) -> Result<Option<String>> {
-        let mut edit = self.begin(caller.account().map_or(Actor::System, Actor::Organiser)).await?;
+        let mut edit = self.begin(caller.actor()).await?;
         let owner = caller.owner(&mut edit.tx, None).await?;
         let Some(copy) = edit.create_tournament(id, owner, None, tournament.clone()).await? else {
             return Ok(None);

@@ -13,7 +13,7 @@ async fn released(column: &'static str) -> Vec<String> {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("nextboard.db");
         fs::write(&file, fs::read(release.unwrap().path().join("nextboard.db")).unwrap()).unwrap();
-        let store = Store::open(&file).await.unwrap();
+        let store = Store::open(&file, 0).await.unwrap();
         let rows = sqlx::query_scalar::<_, String>(column);
         stored.extend(rows.fetch_all(&mut *store.reader().await.unwrap()).await.unwrap());
         store.close().await;

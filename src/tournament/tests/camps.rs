@@ -222,3 +222,19 @@ fn undo_also_takes_back_a_call_that_patience_made_afterwards() {
         (&before.pairings, &before.drop_in().unwrap().room().presence)
     );
 }
+
+#[test]
+fn games_from_just_after_midnight_are_todays_on_the_day_the_clocks_go_back() {
+    for seed in seeds(30) {
+        let [usual, set_back] = [11, 10].map(|hour| {
+            let mut camp = open_camp(seed).tournament;
+            let now = Moment { seconds: 11 * 3600, local: at(0).date().at(hour, 0, 0, 0) };
+            for game in camp.games().collect::<Vec<_>>() {
+                let action = camp.enter_result(game.id, Report::Draw, Report::Playing, true);
+                camp.keep_play_moving(&action.unwrap(), now);
+            }
+            camp
+        });
+        assert_eq!(usual, set_back, "seed {seed}");
+    }
+}

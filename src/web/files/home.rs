@@ -10,7 +10,10 @@ use axum::{
 };
 use uuid::Uuid;
 
-use super::upload::{Upload, UploadFields};
+use super::{
+    backup::Scope,
+    upload::{Upload, UploadFields},
+};
 use crate::{
     app::{
         Account, App,
@@ -25,7 +28,7 @@ use crate::{
     web::{
         Site, buttons,
         error::Page,
-        form::{Field, form, shown_again},
+        form::{Field, Yes, form, shown_again},
         paths,
         views::View,
     },
@@ -34,7 +37,10 @@ use crate::{
 /// The routes for the Files page and its import.
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route(paths::FILES, get(async |_: Account| FilesTemplate::new(FilesForm::default())))
+        .route(
+            paths::FILES,
+            get(async |account: Account| FilesTemplate::new(&account, FilesForm::default())),
+        )
         .route(paths::IMPORT, post(import_trf))
 }
 
@@ -50,12 +56,13 @@ pub struct FilesTemplate {
     form: FilesForm,
     /// With the file, this makes the new tournament's id, so sending both twice makes only one.
     visit: Uuid,
+    is_admin: bool,
 }
 
 impl FilesTemplate {
     /// The page with a fresh `visit`.
-    pub fn new(form: FilesForm) -> Self {
-        Self { form, visit: Uuid::new_v4() }
+    pub fn new(account: &Account, form: FilesForm) -> Self {
+        Self { form, visit: Uuid::new_v4(), is_admin: account.is_admin }
     }
 }
 
@@ -77,7 +84,7 @@ async fn import_trf(State(app): State<App>, account: Account, upload: Upload<Fil
     let read = app.work(move || anyhow::Ok(import(&trf::read(&file)?, now.date())?));
     let read = read.await?.map_err(|cause| format!("Nothing was imported: {cause}."));
     let Some(Imported { tournament, notes }) = form.trf.check(read) else {
-        return Ok(shown_again(FilesTemplate::new(form)));
+        return Ok(shown_again(FilesTemplate::new(&account, form)));
     };
     app.import_tournament(Caller::Organiser(&account), id, &tournament, false).await?;
     let mut state =

@@ -15,7 +15,7 @@ mod upload;
 
 use axum::{Router, extract::DefaultBodyLimit};
 
-pub use self::download::Download;
+pub use self::{backup::Receipt, download::Download};
 use super::Site;
 
 /// The routes for every upload and download.

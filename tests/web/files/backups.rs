@@ -24,16 +24,16 @@ pub fn unpacked(file: &[u8]) -> String {
     json
 }
 
-fn preview(browser: &Browser, file: &[u8]) -> Page {
+pub fn preview(browser: &Browser, file: &[u8]) -> Page {
     browser.upload(&browser.files.form("Preview"), file)
 }
 
 /// Returns the home page.
-fn restore(browser: &Browser, file: &[u8]) -> Page {
+pub fn restore(browser: &Browser, file: &[u8]) -> Page {
     browser.send(&preview(browser, file).expect(200).form("Restore")).expect(200)
 }
 
-fn laptop() -> (Server, Browser) {
+pub fn laptop() -> (Server, Browser) {
     let server = Server::start();
     server.administrator();
     let browser = Browser::of(&server, "maria");
@@ -210,7 +210,7 @@ fn a_bad_file_is_refused_with_the_cause_and_stores_nothing() {
         (flipped, "do not match their checksum"),
         (b"Name,Grade".to_vec(), "not a Nextboard backup"),
         (packed(br#"{"format":"other","version":1}"#), "not a Nextboard backup"),
-        (json.replace("\"version\":1", "\"version\":3").into(), "from a newer Nextboard"),
+        (json.replace("\"version\":1", "\"version\":99").into(), "from a newer Nextboard"),
         (last_is_wrong.to_string().into(), "in “Drop-in”, the facts contradict each other"),
         (packed(&vec![b' '; 1_000_000]).repeat(201), "200 MB once unpacked"),
     ] {
@@ -266,11 +266,12 @@ fn a_running_server_takes_a_snapshot_each_day_and_keeps_a_week() {
     let folder = server.folder().join("snapshots");
     let is_kept = |day: u32| folder.join(format!("2026-09-{day}.db")).exists();
 
-    server.advance(days(1));
-    wait_until(|| is_kept(22));
-    assert!(is_kept(21));
+    for day in 22..=28 {
+        assert!(is_kept(21));
+        server.advance(days(1));
+        wait_until(|| is_kept(day));
+    }
 
-    server.advance(days(6));
     wait_until(|| !is_kept(21));
     assert!(is_kept(22) && is_kept(28));
 }

@@ -5,6 +5,7 @@ mod class_lists;
 mod exports;
 mod paper;
 mod released;
+mod restoring;
 mod schema;
 mod transfers;
 mod trf;

@@ -38,7 +38,8 @@ const THIS_INSTALLATIONS_HISTORY: &str = "
     groups deleted_at revision
     tournaments deleted_at revision changed_at
     changes tournament_id number account_id by_helper made_at action patch
-    changes group_id helper_key is_undo";
+    changes group_id helper_key is_undo
+    clock_readings trusted doubted";
 
 fn tables(list: &str) -> impl Iterator<Item = (&str, &str)> {
     list.lines().filter_map(|line| line.trim().split_once(' '))

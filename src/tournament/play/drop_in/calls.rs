@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use jiff::civil::Time;
-
 use super::{DropIn, Occupancy};
 use crate::{
     chess::{Cell, Color, EntryId, Seed, limits},
@@ -195,10 +193,7 @@ impl DropIn {
     /// The room as the chooser of games sees it.
     pub fn hall(&self, now: Moment) -> Hall {
         let (seeds, settings, done) = (self.seeds(), &self.settings, self.players_done());
-        let midnight = now.seconds - now.local.time().duration_since(Time::midnight()).as_secs();
-        let is_today = |game: GameView| {
-            game.occupancy.is_some_and(|occupancy| occupancy.started_at >= midnight)
-        };
+        let is_today = |game: GameView| self.rounds[&game.round].paired_on == now.date();
         let sides =
             self.games().flat_map(|game| [Color::White, Color::Black].map(|color| (game, color)));
         let history = sides.filter_map(|(game, color)| {
