@@ -141,6 +141,9 @@ fn trf(position: &Position) -> String {
         national_rating: None,
         fide_id: None,
         national_code: None,
+        unrated_rounds: Vec::new(),
+        unread_details: Vec::new(),
+        rank: None,
     };
     let absence = |&player| RequestedBye { round, player, kind: ByeKind::ZeroPoint };
     let document = Document {

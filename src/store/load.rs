@@ -166,7 +166,8 @@ async fn load_pairings(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> 
 async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(TournamentId, u32), Vec<Game>>> {
     let rows = query!(
         r#"SELECT tournament_id AS "of!: TournamentId",
-               id AS "id: u32", pairing_id AS "pairing: u32", result, owed AS "owed: bool"
+               id AS "id: u32", pairing_id AS "pairing: u32", result, owed AS "owed: bool",
+               is_unrated AS "is_unrated: bool"
            FROM games WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY tournament_id, id"#,
         ids
@@ -178,6 +179,7 @@ async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(TournamentId, u32
             id: GameId(row.id),
             result,
             owed: row.owed,
+            is_unrated: row.is_unrated,
         });
     }
     Ok(games)

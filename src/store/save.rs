@@ -221,12 +221,14 @@ async fn insert_pairing(
     for game in &pairing.games {
         let result = game.result.map(result_code).transpose()?;
         query!(
-            "INSERT INTO games (tournament_id, id, pairing_id, result, owed) VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO games (tournament_id, id, pairing_id, result, owed, is_unrated)
+             VALUES (?, ?, ?, ?, ?, ?)",
             id,
             game.id.0,
             key.0,
             result,
-            game.owed
+            game.owed,
+            game.is_unrated
         )
         .execute(&mut *db)
         .await?;

@@ -1,9 +1,16 @@
 //! Takes a person out of a tournament for good, and leaves everyone else's results as they were.
 
-use super::{Action, Exclusion, Refusal, Settlement, Tournament};
+use super::{Action, Entry, Exclusion, Refusal, Settlement, Tournament};
 use crate::chess::{Codes, EntryId, Name};
 
 const ERASED: &str = "Erased player";
+
+impl Entry {
+    /// Whether this is the nameless place that an erased person left.
+    pub fn is_erased(&self) -> bool {
+        self.name.given() == ERASED && self.name.family().is_empty()
+    }
+}
 
 impl Tournament {
     /// If others have played them or are drawn to, their place stays, with no name. So does their rating, which those

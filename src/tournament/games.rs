@@ -52,6 +52,8 @@ pub struct Game {
     pub result: Option<GameResult>,
     /// Put off as a make-up game. It stays set once played, so clearing the result owes it again.
     pub owed: bool,
+    /// It scores as usual, but is not to be rated. Only an imported result can be so.
+    pub is_unrated: bool,
 }
 
 impl Pairing {

@@ -61,7 +61,7 @@ pub use register::{Absence, Register};
 pub use results::Report;
 pub use rounds::{Bye, NextStep, Reason, Round, Status};
 pub use seats::Idle;
-pub use settings::{EventDetails, Settings};
+pub use settings::{EcfDetails, EventDetails, Settings};
 
 use crate::chess::{EntryId, GroupAvoidId};
 

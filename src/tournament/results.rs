@@ -143,7 +143,10 @@ impl Tournament {
             self.pairings.entry(game.pairing).and_modify(|pairing| pairing.through = None);
             self.update_occupancy(game.pairing, |occupancy| occupancy.unplayed = false);
         }
-        self.update_game(game, |game| (game.result, game.owed) = (result, owed));
+        self.update_game(game, |game| {
+            game.is_unrated &= game.result == result;
+            (game.result, game.owed) = (result, owed);
+        });
         let (round, board) = (self.round_to_name(game), self.board_in_the_room(game));
         Ok(Action::Reported { round, board, players: game.players(), was, now: report })
     }

@@ -45,6 +45,28 @@ pub struct EventDetails {
     pub venue: String,
     pub arbiter: String,
     pub time_control: String,
+    /// FIDE's three letters for the federation that the event is in.
+    pub federation: String,
+    /// Whether the players' ratings are FIDE's, and not national ones.
+    pub has_fide_ratings: bool,
+    pub ecf: EcfDetails,
+}
+
+/// What the ECF's results file needs besides. Text is empty where it is not known yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EcfDetails {
+    pub event_code: String,
+    /// It stands for each player who has no ECF code.
+    pub club_code: String,
+    /// How many files were sent before this one.
+    pub corrections: u8,
+    pub minutes: Option<u32>,
+    pub seconds_per_move: u32,
+    pub officer: String,
+    /// An e-mail address, or a postal one on several lines.
+    pub officer_address: String,
+    pub treasurer: String,
+    pub treasurer_address: String,
 }
 
 impl Settings {

@@ -1,6 +1,7 @@
 //! What must hold of an archive before any of it is stored. The program's own operations keep all
 //! of this true, so only a file that was edited or made elsewhere fails here.
 
+use crate::files::ecf;
 use std::{
     collections::{HashMap, HashSet},
     hash::Hash,
@@ -111,7 +112,8 @@ fn settings_are_in_range(settings: &Settings) -> bool {
             .iter()
             .all(|&points| points <= MAX_POINTS)
         && settings.tie_breaks.len() <= TieBreak::ALL.len()
-        && [&event.venue, &event.arbiter, &event.time_control]
+        && ecf::is_in_range(&event.ecf)
+        && [&event.venue, &event.arbiter, &event.time_control, &event.federation]
             .iter()
             .all(|text| text.is_empty() || is_title(text))
         && drop_in.boards.is_none_or(|boards| (1..=limits::BOARDS).contains(&boards))

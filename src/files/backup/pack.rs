@@ -89,8 +89,41 @@ pub fn play(tournament: &Tournament) -> stored::Play {
     }
 }
 
+fn event(event: EventDetails) -> stored::Event {
+    let EventDetails {
+        first_day,
+        last_day,
+        venue,
+        arbiter,
+        time_control,
+        federation,
+        has_fide_ratings,
+        ecf,
+    } = event;
+    let ecf = Some(stored::EcfDetails {
+        event_code: ecf.event_code,
+        club_code: ecf.club_code,
+        corrections: ecf.corrections,
+        minutes: ecf.minutes,
+        seconds_per_move: ecf.seconds_per_move,
+        officer: ecf.officer,
+        officer_address: ecf.officer_address,
+        treasurer: ecf.treasurer,
+        treasurer_address: ecf.treasurer_address,
+    });
+    stored::Event {
+        first_day,
+        last_day,
+        venue,
+        arbiter,
+        time_control,
+        federation,
+        has_fide_ratings,
+        ecf,
+    }
+}
+
 fn settings(settings: &Settings) -> stored::Settings {
-    let EventDetails { first_day, last_day, venue, arbiter, time_control } = settings.event.clone();
     let PlayOptions { swiss, drop_in: drop_in_settings } = settings.play.options();
     stored::Settings {
         name: settings.name.clone(),
@@ -102,7 +135,7 @@ fn settings(settings: &Settings) -> stored::Settings {
         initial_color: settings.initial_color.into(),
         half_point_absences: swiss.half_point_absences,
         public_names: settings.public_names.into(),
-        event: stored::Event { first_day, last_day, venue, arbiter, time_control },
+        event: event(settings.event.clone()),
         system: swiss.system.into(),
         baku: swiss.is_accelerated,
         drop_in: drop_in(drop_in_settings),
@@ -175,10 +208,11 @@ fn round(Round { published, paired_on, notes, dead_end, is_out_of_date }: &Round
 }
 
 fn pairing((id, pairing): (&PairingId, &Pairing)) -> stored::Pairing {
-    let game = |&Game { id, result, owed }| stored::Game {
+    let game = |&Game { id, result, owed, is_unrated }| stored::Game {
         id: id.0,
         result: result.map(Into::into),
         owed,
+        is_unrated,
     };
     let sitting = |Occupancy { started_at, ended_at, guest, unplayed }| stored::Sitting {
         started_at,

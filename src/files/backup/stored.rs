@@ -120,6 +120,23 @@ structs! {
         venue: String,
         arbiter: String,
         time_control: String,
+        /// This and the rest are since version 2.
+        #[serde(default)]
+        federation: String,
+        #[serde(default)]
+        has_fide_ratings: bool,
+        ecf: Option<EcfDetails>,
+    }
+    EcfDetails {
+        event_code: String,
+        club_code: String,
+        corrections: u8,
+        minutes: Option<u32>,
+        seconds_per_move: u32,
+        officer: String,
+        officer_address: String,
+        treasurer: String,
+        treasurer_address: String,
     }
     Timetable {
         boards: Option<usize>,
@@ -185,6 +202,9 @@ structs! {
         id: u32,
         result: Option<GameResult>,
         owed: bool,
+        /// Since version 2.
+        #[serde(default)]
+        is_unrated: bool,
     }
     /// Only in drop-in play.
     Sitting {

@@ -1,6 +1,7 @@
 //! From the backup's types to the program's. Every field is named here, so a fact that the backup
 //! lacks stops the build.
 
+use crate::tournament::EcfDetails;
 use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
@@ -130,9 +131,43 @@ fn play(saved: stored::Play) -> Result<Tournament> {
     checks::tournament(facts)
 }
 
+fn event(saved: stored::Event) -> EventDetails {
+    let stored::Event {
+        first_day,
+        last_day,
+        venue,
+        arbiter,
+        time_control,
+        federation,
+        has_fide_ratings,
+        ecf,
+    } = saved;
+    let [venue, arbiter, time_control, federation] =
+        [venue, arbiter, time_control, federation].map(|text| tidy(&text));
+    let ecf = ecf.map_or_else(EcfDetails::default, |ecf| EcfDetails {
+        event_code: ecf.event_code,
+        club_code: ecf.club_code,
+        corrections: ecf.corrections,
+        minutes: ecf.minutes,
+        seconds_per_move: ecf.seconds_per_move,
+        officer: ecf.officer,
+        officer_address: ecf.officer_address,
+        treasurer: ecf.treasurer,
+        treasurer_address: ecf.treasurer_address,
+    });
+    EventDetails {
+        first_day,
+        last_day,
+        venue,
+        arbiter,
+        time_control,
+        federation,
+        has_fide_ratings,
+        ecf,
+    }
+}
+
 fn settings(saved: stored::Settings) -> Result<Settings> {
-    let stored::Event { first_day, last_day, venue, arbiter, time_control } = saved.event;
-    let [venue, arbiter, time_control] = [venue, arbiter, time_control].map(|text| tidy(&text));
     let tie_break = |code: String| code.parse().map_err(|_| "a tie-break is unknown".to_owned());
     let swiss = SwissSettings {
         rounds: saved.rounds,
@@ -149,7 +184,7 @@ fn settings(saved: stored::Settings) -> Result<Settings> {
         tie_breaks: each(saved.tie_breaks, tie_break)?,
         initial_color: saved.initial_color.into(),
         public_names: saved.public_names.into(),
-        event: EventDetails { first_day, last_day, venue, arbiter, time_control },
+        event: event(saved.event),
 
         timing: saved.timetable.map(timing),
     })
@@ -216,10 +251,11 @@ fn round(
 }
 
 fn pairing(saved: stored::Pairing) -> Result<(PairingId, Pairing)> {
-    let game = |stored::Game { id, result, owed }| Game {
+    let game = |stored::Game { id, result, owed, is_unrated }| Game {
         id: GameId(id),
         result: result.map(Into::into),
         owed,
+        is_unrated,
     };
     let sitting = |stored::Sitting { started_at, ended_at, guest, unplayed }| Occupancy {
         started_at,

@@ -1,5 +1,7 @@
 //! The file in which results are sent to the English Chess Federation for rating.
 
+mod details;
 mod results;
 
-pub use results::{Entrant, Official, Submission};
+pub use details::{MAX_FILES, MAX_MINUTES, address, club_code, is_in_range};
+pub use results::Submission;

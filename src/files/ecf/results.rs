@@ -1,56 +1,40 @@
 //! The results file: plain text in which each field is `#NAME=value`.
 
-use std::fmt::{self, Display};
-
-use jiff::civil::Date;
+use std::{
+    collections::BTreeSet,
+    fmt::{self, Display},
+};
 
 use crate::{
-    chess::{Cell, Color, Crosstable, EcfCode, Name, Outcome, Seed},
-    english::count,
-    files::{ascii, surname_first},
+    chess::{Cell, Color, Name, Outcome, Seed},
+    english::{count, list},
+    files::{
+        ascii,
+        rounds::{self, Rounds},
+        surname_first,
+    },
+    tournament::{EcfDetails, Entry, Tournament},
 };
 
 /// The ECF rates no quicker game.
 const FEWEST_MINUTES: u32 = 3;
 const DATE: &str = "%d/%m/%Y";
 
-/// One section, with one period on the clock. Text is empty where it is not known yet.
-#[derive(Clone, Debug)]
+/// A tournament as one section, with one period on the clock.
 pub struct Submission<'a> {
-    pub event_code: String,
-    /// 1 for an event's first file, and one more for each correction.
-    pub index: u8,
-    pub event_name: String,
-    pub first_day: Option<Date>,
-    pub last_day: Option<Date>,
-    pub results_officer: Official,
-    pub treasurer: Official,
-    pub minutes_for_game: Option<u32>,
-    pub seconds_per_move: u32,
-    /// Stands for each player who has no ECF code.
-    pub club_code: String,
-    /// In the order of the table's rows.
-    pub players: Vec<Entrant>,
-    pub table: &'a Crosstable,
-    /// For play that had no rounds: the day of each of the table's, which is written instead.
-    pub days: Option<&'a [Date]>,
+    tournament: &'a Tournament,
+    details: &'a EcfDetails,
+    rounds: Rounds,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Official {
-    pub name: String,
-    /// An e-mail address, or a postal one on several lines.
-    pub address: String,
+/// A game that can be rated.
+struct Game {
+    round: usize,
+    players: [Seed; 2],
+    score: &'static str,
 }
 
-#[derive(Clone, Debug)]
-pub struct Entrant {
-    pub name: Name,
-    pub ecf_code: Option<EcfCode>,
-    pub fide_id: Option<u64>,
-}
-
-/// Displays as an item in a list headed "Still needed".
+/// Something that the file cannot be written without. It displays as an item in a list headed "Still needed".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Missing {
     EventCode,
@@ -64,108 +48,125 @@ pub enum Missing {
     Games,
 }
 
-impl Submission<'_> {
-    pub fn missing(&self) -> Vec<Missing> {
-        let is_blank = |text: &str| value(text).is_empty();
-        let is_unknown =
-            |official: &Official| is_blank(&official.name) || is_blank(&official.address);
-        let checks = [
-            (is_blank(&self.event_code), Missing::EventCode),
-            (is_blank(&self.event_name), Missing::EventName),
-            (self.first_day.is_none() || self.last_day.is_none(), Missing::Dates),
-            (is_unknown(&self.results_officer), Missing::ResultsOfficer),
-            (is_unknown(&self.treasurer), Missing::Treasurer),
-            (self.minutes_for_game < Some(FEWEST_MINUTES), Missing::TimeLimit),
-            (self.entrants().next().is_none(), Missing::Games),
-        ];
-        let mut missing: Vec<Missing> =
-            checks.into_iter().filter_map(|(lacks, item)| lacks.then_some(item)).collect();
-        let without_a_code = self.players_without_a_code().count();
-        if is_blank(&self.club_code) && without_a_code > 0 {
-            missing.push(Missing::Codes(without_a_code));
-        }
-        missing
+impl<'a> Submission<'a> {
+    /// A tournament's file, with these `details` in place of its stored ones.
+    pub fn new(tournament: &'a Tournament, details: &'a EcfDetails) -> Self {
+        Self { tournament, details, rounds: rounds::of(tournament) }
     }
 
-    /// The ECF may give each of them a new code, and a duplicate has to be merged by hand.
-    pub fn players_without_a_code(&self) -> impl Iterator<Item = &Name> {
-        self.entrants()
-            .filter(|(_, player)| player.ecf_code.is_none())
-            .map(|(_, player)| &player.name)
+    /// Whatever must be supplied before the file can be written.
+    pub fn missing(&self) -> Vec<Missing> {
+        let (settings, details) = (self.tournament.settings(), self.details);
+        let is_blank = |text: &str| value(text).is_empty();
+        let without_a_code = self.players_without_a_code().count();
+        let checks = [
+            (is_blank(&details.event_code), Missing::EventCode),
+            (is_blank(&settings.name), Missing::EventName),
+            (settings.event.first_day.and(settings.event.last_day).is_none(), Missing::Dates),
+            (
+                is_blank(&details.officer) || is_blank(&details.officer_address),
+                Missing::ResultsOfficer,
+            ),
+            (
+                is_blank(&details.treasurer) || is_blank(&details.treasurer_address),
+                Missing::Treasurer,
+            ),
+            (details.minutes < Some(FEWEST_MINUTES), Missing::TimeLimit),
+            (self.games().next().is_none(), Missing::Games),
+            (is_blank(&details.club_code) && without_a_code > 0, Missing::Codes(without_a_code)),
+        ];
+        checks.into_iter().filter_map(|(lacks, item)| lacks.then_some(item)).collect()
+    }
+
+    /// Sentences about whatever the ECF would get wrong, or not get.
+    pub fn warnings(&self) -> Vec<String> {
+        let respelt = list(self.entrants().filter_map(|(_, Entry { name, .. })| {
+            let (typed, sent) = (surname_first(name), value(&surname_first(name)));
+            let has_no_letters = !sent.contains(|c: char| c.is_ascii_alphabetic());
+            (sent != typed.replace('’', "'") || has_no_letters)
+                .then(|| format!("{name} as “{sent}”"))
+        }));
+        let without_a_code = list(self.players_without_a_code());
+        let of_erased = self.played().filter(|game| self.has_erased_player(game)).count();
+        let unrated = self.rounds.unrated.len() / 2;
+        let warnings = [
+            (!without_a_code.is_empty()).then(|| {
+                format!("The ECF may give a second code to anyone sent without theirs: {without_a_code}.")
+            }),
+            (!respelt.is_empty()).then(|| {
+                format!("The file takes only the letters A to Z, so it sends {respelt}. Check that the ECF will know them.")
+            }),
+            (of_erased > 0).then(|| {
+                format!("An erased player cannot be rated, so the file leaves out {}.", count(of_erased, "game"))
+            }),
+            (unrated > 0).then(|| {
+                format!("The file leaves out {} imported as unrated.", count(unrated, "game"))
+            }),
+        ];
+        warnings.into_iter().flatten().collect()
     }
 
     /// The usual name of the file, before `.txt`.
     pub fn file_stem(&self) -> String {
-        let code = self.event_code.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-        format!("{code}{:02}", self.index)
+        let code = self.details.event_code.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+        format!("{code}{:02}", self.details.corrections + 1)
     }
 
-    /// Byes, forfeits and open games are left out, and so is anyone who played no game.
+    /// The file's text. It has only games that can be rated, and only those who played one.
     pub fn write(&self) -> Result<String, Vec<Missing>> {
         let missing = self.missing();
         if !missing.is_empty() {
             return Err(missing);
         }
         let mut lines = vec!["#EVENT DETAILS".to_owned()];
-        lines.extend(self.details());
+        lines.extend(self.event_lines());
         lines.push("#PLAYER LIST".into());
-        lines.extend(self.entrants().map(|(seed, player)| self.player(seed, player)));
-        let part = if self.days.is_some() { "OTHER RESULTS" } else { "SECTION RESULTS" };
-        lines.extend([field(part, &self.event_name), field("WHITE ON", "Unknown")]);
-        for round in 1..=self.table.rounds() {
-            lines.extend(self.table.seeds().filter_map(|white| self.game(round, white)));
-        }
+        lines.extend(self.entrants().map(|(seed, player)| self.player_line(seed, player)));
+        let part = if self.rounds.days.is_some() { "OTHER RESULTS" } else { "SECTION RESULTS" };
+        lines.extend([field(part, &self.tournament.settings().name), field("WHITE ON", "Unknown")]);
+        lines.extend(self.games().map(|game| self.game_line(&game)));
         lines.push("#FINISH".into());
         Ok(lines.join("\r\n") + "\r\n")
     }
 
-    fn entrants(&self) -> impl Iterator<Item = (Seed, &Entrant)> {
-        let is_played = |cell: &Cell| matches!(cell, Cell::Played { .. });
-        let players = self.table.seeds().zip(&self.players);
-        players.filter(move |&(seed, _)| self.table[seed].cells.iter().any(is_played))
+    fn entry(&self, seed: Seed) -> &'a Entry {
+        &self.tournament.entries()[&self.rounds.table[seed].id]
     }
 
-    fn details(&self) -> Vec<String> {
-        let mut lines = vec![
-            field("EVENT CODE", &self.event_code),
-            field("EVENT NAME", &self.event_name),
-            field("SUBMISSION INDEX", self.index),
-        ];
-        lines.extend(self.first_day.map(|day| field("EVENT DATE", day.strftime(DATE))));
-        lines.extend(self.last_day.map(|day| field("FINAL RESULT DATE", day.strftime(DATE))));
-        for (office, holder) in
-            [("RESULTS OFFICER", &self.results_officer), ("TREASURER", &self.treasurer)]
-        {
-            lines.push(field(office, &holder.name));
-            let address = holder.address.lines().filter(|line| !value(line).is_empty());
-            lines.extend(address.map(|line| field(&format!("{office} ADDRESS"), line)));
-        }
-        lines.extend(self.minutes_for_game.map(|minutes| field("MINUTES FOR GAME", minutes)));
-        if self.seconds_per_move > 0 {
-            lines.push(field("SECONDS PER MOVE", self.seconds_per_move));
-        }
-        lines
+    fn entrants(&self) -> impl Iterator<Item = (Seed, &'a Entry)> {
+        let seeds: BTreeSet<_> = self.games().flat_map(|game| game.players).collect();
+        seeds.into_iter().map(|seed| (seed, self.entry(seed)))
     }
 
-    fn player(&self, seed: Seed, player: &Entrant) -> String {
-        let code = match player.ecf_code {
-            Some(code) => field("ECF CODE", code),
-            None => field("CLUB CODE", &self.club_code),
-        };
-        let name = field("NAME", surname_first(&player.name));
-        let fide_id = player.fide_id.map(|id| field("FIDE NO", id)).unwrap_or_default();
-        [field("PIN", seed.0 + 1), code, name, fide_id].concat()
+    fn players_without_a_code(&self) -> impl Iterator<Item = &'a Name> {
+        self.entrants()
+            .filter(|(_, player)| player.codes.ecf.is_none())
+            .map(|(_, player)| &player.name)
     }
 
-    fn game(&self, round: usize, white: Seed) -> Option<String> {
-        let Cell::Played { opponent, color: Color::White, outcome } =
-            self.table[white].cells[round - 1]
-        else {
+    fn has_erased_player(&self, game: &Game) -> bool {
+        game.players.iter().any(|&seed| self.entry(seed).is_erased())
+    }
+
+    fn games(&self) -> impl Iterator<Item = Game> {
+        let Rounds { table, unrated, .. } = &self.rounds;
+        let is_rated =
+            move |game: &Game| !unrated.contains(&(table[game.players[0]].id, game.round));
+        self.played().filter(is_rated).filter(|game| !self.has_erased_player(game))
+    }
+
+    fn played(&self) -> impl Iterator<Item = Game> {
+        let table = &self.rounds.table;
+        (1..=table.rounds())
+            .flat_map(move |round| table.seeds().filter_map(move |white| self.game(round, white)))
+    }
+
+    fn game(&self, round: usize, white: Seed) -> Option<Game> {
+        let cell = |seed: Seed| self.rounds.table[seed].cells[round - 1];
+        let Cell::Played { opponent, color: Color::White, outcome } = cell(white) else {
             return None;
         };
-        let Cell::Played { outcome: theirs, .. } = self.table[opponent].cells[round - 1] else {
-            return None;
-        };
+        let Cell::Played { outcome: theirs, .. } = cell(opponent) else { return None };
         // No code is confirmed for ½–0 or 0–0.
         let score = match (outcome, theirs) {
             (Outcome::Win, _) => "10",
@@ -173,15 +174,52 @@ impl Submission<'_> {
             (_, Outcome::Win) => "01",
             (_, Outcome::Loss) | (Outcome::Loss, Outcome::Draw) => return None,
         };
-        let when = match self.days {
+        Some(Game { round, players: [white, opponent], score })
+    }
+
+    fn event_lines(&self) -> Vec<String> {
+        let (settings, details) = (self.tournament.settings(), self.details);
+        let mut lines = vec![
+            field("EVENT CODE", &details.event_code),
+            field("EVENT NAME", &settings.name),
+            field("SUBMISSION INDEX", details.corrections + 1),
+        ];
+        lines.extend(settings.event.first_day.map(|day| field("EVENT DATE", day.strftime(DATE))));
+        lines.extend(
+            settings.event.last_day.map(|day| field("FINAL RESULT DATE", day.strftime(DATE))),
+        );
+        for (office, name, address) in [
+            ("RESULTS OFFICER", &details.officer, &details.officer_address),
+            ("TREASURER", &details.treasurer, &details.treasurer_address),
+        ] {
+            lines.push(field(office, name));
+            let address = address.lines().filter(|line| !value(line).is_empty());
+            lines.extend(address.map(|line| field(&format!("{office} ADDRESS"), line)));
+        }
+        lines.extend(details.minutes.map(|minutes| field("MINUTES FOR GAME", minutes)));
+        if details.seconds_per_move > 0 {
+            lines.push(field("SECONDS PER MOVE", details.seconds_per_move));
+        }
+        lines
+    }
+
+    fn player_line(&self, seed: Seed, player: &Entry) -> String {
+        let code = match player.codes.ecf {
+            Some(code) => field("ECF CODE", code),
+            None => field("CLUB CODE", &self.details.club_code),
+        };
+        let name = field("NAME", surname_first(&player.name));
+        let fide_id = player.codes.fide.map(|id| field("FIDE NO", id)).unwrap_or_default();
+        [field("PIN", seed.0 + 1), code, name, fide_id].concat()
+    }
+
+    fn game_line(&self, &Game { round, players, score }: &Game) -> String {
+        let when = match &self.rounds.days {
             Some(days) => field("GAME DATE", days[round - 1].strftime(DATE)),
             None => field("ROUND", round),
         };
-        Some(format!(
-            "#PIN1={}#SCORE={score}#PIN2={}{when}#COLOUR=WHITE",
-            white.0 + 1,
-            opponent.0 + 1
-        ))
+        let [white, black] = players.map(|seed| seed.0 + 1);
+        format!("#PIN1={white}#SCORE={score}#PIN2={black}{when}#COLOUR=WHITE")
     }
 }
 
@@ -214,44 +252,42 @@ impl Display for Missing {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::trf;
+    use crate::{
+        files::trf::{self, import::import},
+        tournament::Facts,
+    };
 
     #[test]
     fn lists_what_is_missing_and_then_writes_the_games_played() {
         let line = |start, name: &str, rounds| format!("001 {start:4}      {name:75}{rounds}\n");
         let file = [
+            "012 Rapidplay #2\n042 2026/09/05\n052 2026/09/05\n".into(),
             line(1, "Ash, Zoë", "     2 b 1     3 w +"),
             line(2, "Birch, Billie", "     1 w 0  0000 - U"),
             line(3, "Cedar, Chris", "  0000 - U     1 b -"),
         ];
         let document = trf::read(file.concat().as_bytes()).unwrap();
-        let entrant =
-            |player: &trf::Player| Entrant { name: player.name(), ecf_code: None, fide_id: None };
-        let official =
-            |name: &str, address: &str| Official { name: name.into(), address: address.into() };
-        let day = Some(jiff::civil::date(2026, 9, 5));
-        let mut submission = Submission {
+        let imported = import(&document, jiff::civil::date(2026, 9, 5)).unwrap();
+        let mut facts = Facts::from(imported.tournament);
+        facts.entries.values_mut().next().unwrap().codes.ecf = "900001L".parse().ok();
+        let tournament = Tournament::try_from(facts).unwrap();
+        let mut details = EcfDetails {
             event_code: " ".into(),
-            index: 1,
-            event_name: "Rapidplay #2".into(),
-            first_day: day,
-            last_day: day,
-            results_officer: official("Pat Example", "pat@example.org"),
-            treasurer: official("Sam Example", "1 High Street\n\nAnytown"),
-            minutes_for_game: Some(2),
+            officer: "Pat Example".into(),
+            officer_address: "pat@example.org".into(),
+            treasurer: "Sam Example".into(),
+            treasurer_address: "1 High Street\n\nAnytown".into(),
+            minutes: Some(2),
             seconds_per_move: 5,
-            club_code: String::new(),
-            players: document.players.iter().map(entrant).collect(),
-            table: &document.table,
-            days: None,
+            ..EcfDetails::default()
         };
-        submission.players[0].ecf_code = "900001L".parse().ok();
-        let birch = Missing::Codes(1);
-        assert_eq!(submission.write(), Err(vec![Missing::EventCode, Missing::TimeLimit, birch]));
+        let missing = vec![Missing::EventCode, Missing::TimeLimit, Missing::Codes(1)];
+        assert_eq!(Submission::new(&tournament, &details).write(), Err(missing));
 
-        submission.event_code = "EXAMPLE26".into();
-        submission.minutes_for_game = Some(15);
-        submission.club_code = "XXXX".into();
+        details.event_code = "EXAMPLE26".into();
+        details.minutes = Some(15);
+        details.club_code = "XXXX".into();
+        let submission = Submission::new(&tournament, &details);
         assert_eq!(submission.file_stem(), "EXAMPLE2601");
         assert_eq!(
             submission.write().unwrap().replace("\r\n", " "),

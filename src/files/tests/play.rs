@@ -82,6 +82,8 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
         venue: "The hall".into(),
         arbiter: "Pat Hill".into(),
         time_control: "15+5".into(),
+        federation: "WLS".into(),
+        ..EventDetails::default()
     };
     let measures = [Measure::Points, Measure::Best(3), Measure::Percentage { fewest_games: 2 }];
     options.swiss.system =

@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+/// A date, and how sure it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub date: Date,
@@ -9,7 +10,7 @@ pub struct Reading {
     pub is_ambiguous: bool,
 }
 
-/// `None` without a four-digit year, as `10.09.13` has been seen both ways round.
+/// Reads a date. `None` without a four-digit year, as `10.09.13` has been seen both ways round.
 pub fn read(text: &str) -> Option<Reading> {
     let parts: Vec<_> =
         text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
@@ -18,6 +19,14 @@ pub fn read(text: &str) -> Option<Reading> {
     let forms = ["%Y %m %d", "%d %m %Y", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y"];
     let date = forms.into_iter().find_map(parse)?;
     Some(Reading { date, is_ambiguous: parse("%m %d %Y").is_some_and(|other| other != date) })
+}
+
+/// How record `132` gives a round's date.
+pub const ROUND_DATE: &str = "%y/%m/%d";
+
+/// Reads a round's date, which has only the standard's form to say which part is the year.
+pub fn read_round_date(text: &str) -> Option<Date> {
+    Date::strptime(ROUND_DATE, text.replace(['.', '-'], "/")).ok()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! A tournament as a TRF holds it, and the positions that can be paired from it.
 
+use std::collections::BTreeSet;
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::Guess;
@@ -47,6 +48,10 @@ pub struct Headers {
     pub type_text: String,
     /// Record `192`, such as `FIDE_DUTCH`.
     pub type_code: String,
+    /// Record `132`, from round 1.
+    pub round_dates: Vec<String>,
+    /// The numbers of the records that were passed over, such as `112`.
+    pub unread_records: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +64,12 @@ pub struct Player {
     pub national_rating: Option<Rating>,
     pub fide_id: Option<u64>,
     pub national_code: Option<String>,
+    /// The rounds whose results are `W`, `D` or `L`.
+    pub unrated_rounds: Vec<usize>,
+    /// What else the player's line gives, such as "sex". The values are not read.
+    pub unread_details: Vec<&'static str>,
+    /// The rank to write, where the table alone cannot give it.
+    pub rank: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +122,9 @@ impl Player {
             national_rating: None,
             fide_id: None,
             national_code: None,
+            unrated_rounds: Vec::new(),
+            unread_details: Vec::new(),
+            rank: None,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Writes a tournament as a TRF, from which another program can pair its next round.
 
+use super::dates;
+use crate::{files::rounds::Rounds, tournament::Entry};
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
@@ -14,6 +16,9 @@ use crate::{
     pairing::swiss::club::Strength,
     tournament::{Absence, Format, Swiss, Tournament},
 };
+
+/// The federation that is written when the event's details name none.
+pub const USUAL_FEDERATION: &str = "ENG";
 
 /// What the organiser chooses for a TRF.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +47,23 @@ pub fn export(tournament: &Tournament, options: Options) -> Exported {
     let written = trf::write(&document, trf::WriteOptions { version, scale, open_games_as_draws });
     let losses = written.losses.iter().map(ToString::to_string);
     let shift = shift(tournament, document.total_rounds.unwrap_or(0));
-    Exported { text: written.text, notes: losses.chain(notes(tournament)).chain(shift).collect() }
+    let unofficial = unofficial_records(&written.text).filter(|_| version == Version::Trf16);
+    let notes = losses.chain(unofficial).chain(notes(tournament)).chain(shift).collect();
+    Exported { text: written.text, notes }
+}
+
+/// TRF-16 has no place for these, so they go in the pairing engines' own records.
+fn unofficial_records(text: &str) -> Option<String> {
+    let records = [("XXA", "the acceleration"), ("BB", "the scoring")];
+    let used =
+        records.into_iter().filter(|(record, _)| text.lines().any(|line| line.starts_with(record)));
+    let lost = list(used.map(|(_, what)| what));
+    (!lost.is_empty()).then(|| {
+        format!(
+            "FIDE’s checker ignores the records that hold {lost}, so it may find other pairings \
+             and points. Give it TRF-2026."
+        )
+    })
 }
 
 fn shift(tournament: &Tournament, total_rounds: usize) -> Option<String> {
@@ -58,7 +79,11 @@ fn shift(tournament: &Tournament, total_rounds: usize) -> Option<String> {
 }
 
 fn document(tournament: &Tournament) -> Document {
-    let mut table = rounds::of(tournament).table;
+    let Rounds { mut table, paired_on, unrated, .. } = rounds::of(tournament);
+    let standings = tournament.standings(&tournament.standings_table());
+    // Grades go with FIDE's ratings, where the writer leaves them out and says so.
+    let is_national = tournament.settings().scale == Some(Scale::Rating)
+        && !tournament.settings().event.has_fide_ratings;
     let is_complete = tournament.rules().counts_games()
         || !tournament.rules().is_drawn_at_start && tournament.status().finished;
     let total_rounds = if is_complete {
@@ -69,19 +94,25 @@ fn document(tournament: &Tournament) -> Document {
     let mut players = Vec::new();
     for (row, start) in table.rows.iter_mut().zip(1..) {
         let entry = &tournament.entries()[&row.id];
+        let unrated_rounds =
+            unrated.range((row.id, 0)..=(row.id, usize::MAX)).map(|&(_, round)| round).collect();
         row.id = EntryId(start);
-        // On the scale of grades the writer leaves every number out, and says so.
+
         let is_stray_grade = tournament.settings().scale == Some(Scale::Rating)
             && entry.rating.is_some_and(|rating| rating.apparent_scale() == Scale::Grade);
+        let rating = entry.rating.filter(|_| !is_stray_grade);
         players.push(Player {
-            fide_rating: entry.rating.filter(|_| !is_stray_grade),
+            fide_rating: rating.filter(|_| !is_national),
+            national_rating: rating.filter(|_| is_national),
+            unrated_rounds,
+            rank: Some(standings.line(Seed(players.len())).rank),
             fide_id: entry.codes.fide,
             national_code: entry.codes.ecf.map(|code| code.to_string()),
             ..Player::new(row.id, &entry.name)
         });
     }
     Document {
-        headers: headers(tournament),
+        headers: headers(tournament, &paired_on),
         players,
         requested_byes: requested_byes(tournament, table.rounds() + 1, total_rounds),
         table,
@@ -99,7 +130,7 @@ fn document(tournament: &Tournament) -> Document {
     }
 }
 
-fn headers(tournament: &Tournament) -> Headers {
+fn headers(tournament: &Tournament, paired_on: &[Date]) -> Headers {
     let (settings, event) = (tournament.settings(), &tournament.settings().event);
     let day = |day: Option<Date>| day.map(|day| day.strftime("%Y/%m/%d").to_string());
     let (type_text, type_code) = match settings.play.format() {
@@ -108,13 +139,22 @@ fn headers(tournament: &Tournament) -> Headers {
         }
         Format::RoundRobin => ("Individual: Round-Robin", "BERGER_ROUNDROBIN"),
         Format::DoubleRoundRobin => ("Individual: Double Round-Robin", "BERGER_DOUBLEROUNDROBIN"),
-        Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_SWISS"),
+        Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_KNOCKOUT"),
         Format::DropIn => ("Individual: Drop-in", "CUSTOM_SWISS"),
     };
+    let round_date = |&day: &Date| {
+        let day = day.max(event.first_day.unwrap_or(day));
+        day.min(event.last_day.unwrap_or(day)).strftime(dates::ROUND_DATE).to_string()
+    };
     Headers {
+        round_dates: paired_on.iter().map(round_date).collect(),
+        unread_records: BTreeSet::new(),
         name: settings.name.clone(),
         venue: event.venue.clone(),
-        federation: String::new(),
+        federation: Some(&*event.federation)
+            .filter(|code| !code.is_empty())
+            .unwrap_or(USUAL_FEDERATION)
+            .into(),
         start_date: day(event.first_day).unwrap_or_default(),
         end_date: day(event.last_day).unwrap_or_default(),
         arbiter: event.arbiter.clone(),
@@ -173,6 +213,10 @@ fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
         (
             tournament.knockout().is_some(),
             "Only the games are written, and not the bracket. A replay takes a round of its own.",
+        ),
+        (
+            tournament.entries().values().any(Entry::is_erased),
+            "Anyone who has been erased is written as “Erased player”, and cannot be rated.",
         ),
         (tournament.draft().is_some(), "The draft round is left out."),
         (

@@ -1,5 +1,6 @@
 //! Makes a tournament from a TRF, to be carried on here.
 
+use crate::{chess::Row, files::trf::Player};
 use std::{
     cmp::Reverse,
     collections::{BTreeSet, HashSet},
@@ -13,7 +14,7 @@ use crate::{
         ByeKind, Cell, Codes, Color, EntryId, GameResult, Outcome, Points, Scale, Seed, limits,
         tidy,
     },
-    english::count,
+    english::{count, list},
     files::trf::Document,
     pairing::{swiss, swiss::club::Strength},
     standings::RankingMethod,
@@ -40,6 +41,7 @@ pub fn import(document: &Document, today: Date) -> Result<Imported, Unsound> {
     let mut importer = Importer { document, facts: Facts::new(settings), notes };
     importer.players();
     importer.event();
+    importer.left_out();
     (1..=document.table.rounds()).for_each(|round| importer.round(round, today));
     if document.headers.system() == RankingMethod::RoundRobin {
         importer.all_play_all(today);
@@ -123,7 +125,57 @@ impl Importer<'_> {
             venue: short_text(&headers.venue),
             arbiter: short_text(&headers.arbiter),
             time_control: short_text(&headers.time_control),
+            federation: short_text(&headers.federation),
+            has_fide_ratings: self.goes_by_fide_ratings(),
+            ..EventDetails::default()
         };
+    }
+
+    fn goes_by_fide_ratings(&self) -> bool {
+        let Document { players, table, .. } = self.document;
+        table.rows.iter().any(|row| row.rating.is_some())
+            && table.rows.iter().zip(players).all(|(row, player)| row.rating == player.fide_rating)
+    }
+
+    /// Names whatever the file has that a report written from here will lack.
+    fn left_out(&mut self) {
+        let Document { headers, players, table, .. } = self.document;
+        let details = players.iter().flat_map(|player| &player.unread_details);
+        let details = list(details.collect::<BTreeSet<_>>());
+        if !details.is_empty() {
+            self.note(format!(
+                "Each player’s {details} will not be stored, or be in a report written from here. \
+                 Keep this file if a rating officer needs that."
+            ));
+        }
+        let is_fide = self.goes_by_fide_ratings();
+        let is_altered = |(row, player): (&Row, &Player)| match is_fide {
+            true => player.national_rating.is_some(),
+            false => player.fide_rating.is_some() || player.national_rating != row.rating,
+        };
+        if table.rows.iter().zip(players).any(is_altered) {
+            let kind = if is_fide { "FIDE" } else { "national" };
+            self.note(format!(
+                "A player has one rating here: the one that the file ranks by. A report written \
+                 from here gives it as a {kind} rating, and leaves out any other."
+            ));
+        }
+        if !headers.unread_records.is_empty() {
+            let records = list(&headers.unread_records);
+            self.note(format!("Lines that start with {records} are not read, so were left out."));
+        }
+        let mut dated = headers.round_dates.iter().zip(1..).take(table.rounds());
+        if dated.any(|(text, round)| !text.is_empty() && self.round_date(round).is_none()) {
+            self.note("Some rounds’ dates are unclear, so were left out.");
+        }
+    }
+
+    /// One outside the event's own days has its parts in some other order.
+    fn round_date(&self, round: usize) -> Option<Date> {
+        let event = &self.facts.settings.event;
+        let days = event.first_day.unwrap_or(Date::MIN)..=event.last_day.unwrap_or(Date::MAX);
+        let text = self.document.headers.round_dates.get(round - 1)?;
+        dates::read_round_date(text).filter(|day| days.contains(day))
     }
 
     fn date(&mut self, text: &str) -> Option<Date> {
@@ -141,8 +193,8 @@ impl Importer<'_> {
     }
 
     /// A TRF has no board numbers, so they follow the leaders' scores, as they would here.
-    fn round(&mut self, round: usize, paired_on: Date) {
-        let table = &self.document.table;
+    fn round(&mut self, round: usize, today: Date) {
+        let (table, paired_on) = (&self.document.table, self.round_date(round).unwrap_or(today));
         self.facts.rounds.insert(round, Round::published_on(paired_on));
         let mut games = Vec::new();
         for seed in table.seeds() {
@@ -161,7 +213,11 @@ impl Importer<'_> {
             (Reverse((scores[0].max(scores[1]), scores[0] + scores[1])), white.min(black))
         });
         for ((players, result), board) in games.into_iter().zip(1..) {
-            let games = vec![Game { id: GameId(self.facts.new_id()), result, owed: false }];
+            let is_unrated = players
+                .iter()
+                .any(|seed| self.document.players[seed.0].unrated_rounds.contains(&round));
+            let games =
+                vec![Game { id: GameId(self.facts.new_id()), result, owed: false, is_unrated }];
             let pairing = Pairing::new(round, board, players.map(id), games, Reason::Imported);
             let key = PairingId(self.facts.new_id());
             self.facts.pairings.insert(key, pairing);

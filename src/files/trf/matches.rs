@@ -25,7 +25,8 @@ pub fn joined(by_games: &Facts) -> Option<Facts> {
         pairing.games.iter_mut().for_each(|game| game.owed &= pairing.round < last_match);
         joined.pairings.insert(id, pairing);
     }
-    joined.rounds.retain(|&round, _| round <= last_match);
+    let firsts = joined.rounds.into_iter().filter(|(round, _)| round % 2 == 1);
+    joined.rounds = firsts.map(|(round, details)| (round.div_ceil(2), details)).collect();
     joined.byes = by_match(joined.byes);
     joined.absences = by_match(joined.absences);
     joined.settings.play = joined.settings.play.with_options(|all| {

@@ -28,6 +28,8 @@ pub struct PlayerLine<'a> {
     pub id: &'a str,
     pub points: Option<Points>,
     pub rounds: Vec<Entry>,
+    pub unrated_rounds: Vec<usize>,
+    pub unread_details: Vec<&'static str>,
 }
 
 /// One round as one line tells it, not yet checked against the opponent's.
@@ -91,6 +93,8 @@ impl<'a> PlayerLine<'a> {
             id: columns.field(ID),
             points: columns.field(POINTS).parse().ok(),
             rounds: entries(columns.from(ROUNDS_FROM))?,
+            unrated_rounds: unrated_rounds(columns.from(ROUNDS_FROM)),
+            unread_details: unread_details(columns),
         })
     }
 
@@ -98,6 +102,36 @@ impl<'a> PlayerLine<'a> {
     pub fn entry(&self, round: usize) -> Entry {
         self.rounds.get(round - 1).copied().unwrap_or(Entry::Empty)
     }
+}
+
+/// Programs write an unknown birth date as zeros.
+fn unread_details(columns: Columns<'_>) -> Vec<&'static str> {
+    let details =
+        [("sex", 10..=10), ("title", 11..=13), ("federation", 54..=56), ("birth date", 70..=79)];
+    let is_given = |text: &str| text.contains(|c: char| c.is_alphanumeric() && c != '0');
+    details
+        .into_iter()
+        .filter_map(|(what, at)| is_given(columns.field(at)).then_some(what))
+        .collect()
+}
+
+fn unrated_rounds(text: &str) -> Vec<usize> {
+    let is_unrated = |chunk: &[u8]| {
+        let is_game = chunk
+            .try_into()
+            .ok()
+            .and_then(entry)
+            .is_some_and(|it| matches!(it, Entry::Game { .. }));
+        is_game && b"WDL".contains(&chunk[ROUND_WIDTH - 1].to_ascii_uppercase())
+    };
+    let rounds = text.as_bytes().chunks(ROUND_WIDTH).zip(1..);
+    rounds.filter_map(|(chunk, round)| is_unrated(chunk).then_some(round)).collect()
+}
+
+/// The dates of record `132`, each of which stands above its round.
+pub fn round_dates(whole: &str) -> Vec<String> {
+    let chunks = Columns::of_characters(whole).from(ROUNDS_FROM).as_bytes().chunks(ROUND_WIDTH);
+    chunks.take(limits::ROUNDS).map(|date| String::from_utf8_lossy(date).trim().into()).collect()
 }
 
 fn is_aligned(columns: Columns<'_>) -> bool {

@@ -135,6 +135,9 @@ fn players(field: &Field<'_>, records: &Records<'_>, guesses: &mut Vec<Guess>) -
         national_rating: None,
         fide_id: line.id.parse().ok().filter(|&id| id != 0),
         national_code: None,
+        unrated_rounds: line.unrated_rounds.clone(),
+        unread_details: line.unread_details.clone(),
+        rank: None,
     };
     let mut players: Vec<Player> = field.lines.iter().map(player).collect();
     for line in records.national.iter().filter(|_| records.rating_method.is_some()) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{
     Cause, Error, Headers,
     columns::{Columns, points, round_number, start_number},
-    player_line::PlayerLine,
+    player_line::{PlayerLine, round_dates},
     scoring::StatedScoring,
 };
 use crate::chess::{ByeKind, Color, EntryId, Points, limits, tidy};
@@ -107,6 +107,7 @@ impl<'a> Records<'a> {
                     players: start_numbers(text)?,
                 });
             }
+            "132" => self.headers.round_dates = round_dates(whole),
             "299" => return Err(Cause::UnusualAward),
             "013" | "300" | "310" | "320" | "330" | "352" | "362" | "801" | "802" => {
                 return Err(Cause::TeamEvent);
@@ -145,7 +146,12 @@ impl<'a> Records<'a> {
             "122" => &mut headers.time_control,
             "222" if headers.time_control.is_empty() => &mut headers.time_control,
             "192" => &mut headers.type_code,
-            _ => return,
+            // The counts of players and teams, and the program that wrote the file.
+            "062" | "072" | "082" | "182" => return,
+            _ => {
+                let is_numbered = record.bytes().all(|byte| byte.is_ascii_digit());
+                return headers.unread_records.extend(is_numbered.then(|| record.to_owned()));
+            }
         };
         *header = tidy(text);
     }

@@ -5,7 +5,7 @@ use crate::{
     chess::{ByeKind, Cell, Color, Outcome, Points, Rating, Scale, Seed},
     files::ascii,
     pairing::swiss::System,
-    standings::Standings,
+    standings::{Line, Standings},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +98,14 @@ impl<'a> Writer<'a> {
         self.header("092", &headers.type_text);
         self.header("102", &headers.arbiter);
         self.header("122", &headers.time_control);
+        if !headers.round_dates.is_empty() {
+            let date = |date: &String| format!("  {:8.8}", ascii::simplified(date));
+            self.line(&format!(
+                "{:89}{}",
+                "132",
+                headers.round_dates.iter().map(date).collect::<String>()
+            ));
+        }
         match self.options.version {
             Version::Trf2026 => {
                 // Without a year the code means the current rules, and more programs accept it.
@@ -129,10 +137,13 @@ impl<'a> Writer<'a> {
             document.headers.system(),
         );
         let mut ranks = vec![0; document.players.len()];
-        for (place, line) in (1..).zip(standings.lines()) {
+        let stated = |line: &Line| document.players[line.player.0].rank.unwrap_or(line.rank);
+        let mut lines: Vec<_> = standings.lines().iter().collect();
+        lines.sort_by_key(|line| stated(line));
+        for (place, line) in (1..).zip(lines) {
             // TRF-16 has no shared ranks.
             ranks[line.player.0] =
-                if self.options.version == Version::Trf16 { place } else { line.rank };
+                if self.options.version == Version::Trf16 { place } else { stated(line) };
         }
         for (seed, rank) in document.table.seeds().zip(ranks) {
             let player = &document.players[seed.0];
@@ -178,11 +189,18 @@ impl<'a> Writer<'a> {
             line.resize(bye.round - 1, None);
             line.push(Some(Cell::Bye(bye.kind)));
         }
-        line.into_iter().map(|cell| cell.map_or(" ".repeat(10), |cell| self.round(cell))).collect()
+        let unrated = &self.document.players[player.0].unrated_rounds;
+        let column = |(cell, round): (Option<Cell>, usize)| {
+            cell.map_or(" ".repeat(10), |cell| self.round(cell, unrated.contains(&round)))
+        };
+        line.into_iter().zip(1..).map(column).collect()
     }
 
-    fn round(&mut self, cell: Cell) -> String {
+    fn round(&mut self, cell: Cell, is_unrated: bool) -> String {
         let result = match cell {
+            Cell::Played { outcome: Outcome::Win, .. } if is_unrated => 'W',
+            Cell::Played { outcome: Outcome::Draw, .. } if is_unrated => 'D',
+            Cell::Played { outcome: Outcome::Loss, .. } if is_unrated => 'L',
             Cell::Played { outcome: Outcome::Win, .. } => '1',
             Cell::Played { outcome: Outcome::Draw, .. } => '=',
             Cell::Played { outcome: Outcome::Loss, .. } => '0',

@@ -109,6 +109,8 @@ structs! {
         id: u32,
         result: Option<GameResult>,
         owed: bool,
+        #[serde(default)]
+        is_unrated: bool,
     }
     Occupancy: tournament::Occupancy {
         started_at: i64,

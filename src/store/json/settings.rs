@@ -46,6 +46,23 @@ structs! {
         venue: String,
         arbiter: String,
         time_control: String,
+        #[serde(default)]
+        federation: String,
+        #[serde(default)]
+        has_fide_ratings: bool,
+        #[serde(default = "no_ecf_details")]
+        ecf: EcfDetails,
+    }
+    EcfDetails: tournament::EcfDetails {
+        event_code: String,
+        club_code: String,
+        corrections: u8,
+        minutes: Option<u32>,
+        seconds_per_move: u32,
+        officer: String,
+        officer_address: String,
+        treasurer: String,
+        treasurer_address: String,
     }
     DropInSettings: tournament::DropInSettings {
         boards: Option<usize>,
@@ -78,6 +95,10 @@ enums! {
     Color: chess::Color { White, Black }
     NameStyle: tournament::NameStyle { Full, Short }
     Measure: standings::Measure { Points, Percentage { fewest_games: usize }, Best(games: usize) }
+}
+
+fn no_ecf_details() -> EcfDetails {
+    Frozen::freeze(&tournament::EcfDetails::default())
 }
 
 impl Frozen<tournament::Settings> for Settings {

@@ -1,37 +1,49 @@
-//! The ECF results file. The officials' addresses go into the file and are not kept.
+//! The ECF results file, and the details that are kept for it.
 
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
 
-use super::{download::Download, event::EventForm};
+use super::{
+    download::Download,
+    event::{EventForm, line, read_text},
+};
 use crate::{
-    english::list,
-    files::{
-        ecf::{Entrant, Official, Submission},
-        rounds,
-        rounds::Rounds,
-    },
-    tournament::Tournament,
+    files::ecf::{self, MAX_FILES, MAX_MINUTES, Submission},
+    tournament::{EcfDetails, Settings},
     web::{
         Site,
-        error::Page,
-        form::{Field, Form, form, shown_again},
+        error::{Page, redirect},
+        form::{self, EnumField, Field, Form, form, shown_again},
         paths,
         tournament::context::TournamentPage,
     },
 };
-
-const MAX_MINUTES: u32 = 600;
 
 /// The routes for the ECF results file.
 pub fn routes() -> Router<Site> {
     Router::new().route(&paths::Tournament::pattern().export_ecf(), get(open).post(write))
 }
 
+/// Where to go in place of downloading, once what was typed is saved.
+#[derive(Clone, Copy, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+enum Detour {
+    Dates,
+    Players,
+}
+
 form! {
-    /// What the file needs and the tournament does not hold.
+    /// The page's form.
     struct EcfForm {
+        details: Details,
+        detour: EnumField<Detour>,
+        /// What the form showed. The file needs every field, so this is not sent as `shown`.
+        was: Field,
+    }
+
+    /// What the file needs besides the event's details.
+    struct Details {
         event_code: Field,
         club_code: Field,
         index: Field<u8>,
@@ -44,72 +56,93 @@ form! {
     }
 }
 
+impl Details {
+    /// Gives each field that was not sent its stored value.
+    fn fill(&mut self, stored: &EcfDetails) {
+        self.event_code.fill(&stored.event_code);
+        self.club_code.fill(&stored.club_code);
+        self.index.fill(stored.corrections + 1);
+        self.minutes.fill_optional(stored.minutes);
+        self.seconds.fill(stored.seconds_per_move);
+        self.officer.fill(&stored.officer);
+        self.officer_address.fill(&stored.officer_address);
+        self.treasurer.fill(&stored.treasurer);
+        self.treasurer_address.fill(&stored.treasurer_address);
+    }
+
+    /// Puts the fields that were sent into `details`, and any cause for refusing one beside it.
+    fn read_into(&mut self, details: &mut EcfDetails) {
+        read_text(&mut self.event_code, &mut details.event_code, line);
+        read_text(&mut self.club_code, &mut details.club_code, ecf::club_code);
+        read_text(&mut self.officer, &mut details.officer, line);
+        read_text(&mut self.officer_address, &mut details.officer_address, ecf::address);
+        read_text(&mut self.treasurer, &mut details.treasurer, line);
+        read_text(&mut self.treasurer_address, &mut details.treasurer_address, ecf::address);
+        if self.index.is_sent()
+            && let Some(index) = self.index.number(1..=MAX_FILES)
+        {
+            details.corrections = index - 1;
+        }
+        if self.minutes.is_sent()
+            && let Some(minutes) = self.minutes.optional_number(1..=MAX_MINUTES)
+        {
+            details.minutes = minutes;
+        }
+        if self.seconds.is_sent()
+            && let Some(seconds) = self.seconds.optional_number(0..=MAX_MINUTES)
+        {
+            details.seconds_per_move = seconds.unwrap_or(0);
+        }
+    }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "files/ecf.html")]
 struct EcfTemplate {
     base: paths::Tournament,
     name: String,
-    form: EcfForm,
+    form: Details,
+    was: String,
     missing: Vec<String>,
-    without_a_code: String,
+    warnings: Vec<String>,
 }
 
-fn page(context: &TournamentPage, form: EcfForm, submission: &Submission) -> EcfTemplate {
+fn page(context: &TournamentPage, mut form: Details, details: &EcfDetails) -> EcfTemplate {
+    let (submission, mut was) =
+        (Submission::new(context.tournament(), details), Details::default());
+    form.fill(details);
+    was.fill(details);
     EcfTemplate {
         base: context.base.clone(),
         name: context.tournament().settings().name.clone(),
         form,
+        was: form::shown(&was),
         missing: submission.missing().iter().map(ToString::to_string).collect(),
-        without_a_code: list(submission.players_without_a_code()),
+        warnings: submission.warnings(),
     }
 }
 
 async fn open(context: TournamentPage) -> EcfTemplate {
-    let (tournament, mut form) = (context.tournament(), EcfForm::default());
-    form.index.fill(1);
-    form.seconds.fill(0);
-    let rounds = rounds::of(tournament);
-    let submission = submission(tournament, &rounds, &form);
-    page(&context, form, &submission)
+    page(&context, Details::default(), &context.tournament().settings().event.ecf)
 }
 
+/// Keeps whatever was edited and is acceptable, even if the file cannot be written yet.
 async fn write(context: TournamentPage, Form(mut form): Form<EcfForm>) -> Page {
-    let tournament = context.tournament();
-    form.index.number(1..=99);
-    form.minutes.number(1..=MAX_MINUTES);
-    form.seconds.number(0..=MAX_MINUTES);
-    let rounds = rounds::of(tournament);
-    let submission = submission(tournament, &rounds, &form);
-    Ok(match submission.write() {
-        Ok(text) if !form.has_errors() => {
-            Download::new(&submission.file_stem(), "txt", text).into_response()
-        }
-        _ => shown_again(page(&context, form, &submission)),
-    })
-}
+    let mut edited: Details = form::edited(&form.details, form.was.text());
+    let edit = |settings: &mut Settings| edited.read_into(&mut settings.event.ecf);
+    context.app.change(&context.arbiter, |t| t.edit_settings(edit)).await?;
 
-fn submission<'a>(tournament: &Tournament, rounds: &'a Rounds, form: &EcfForm) -> Submission<'a> {
-    let official = |name: &Field, address: &Field| Official {
-        name: name.text().into(),
-        address: address.text().into(),
-    };
-    let players = rounds.table.rows.iter().map(|row| {
-        let entry = &tournament.entries()[&row.id];
-        Entrant { name: entry.name.clone(), ecf_code: entry.codes.ecf, fide_id: entry.codes.fide }
-    });
-    Submission {
-        event_code: form.event_code.text().into(),
-        index: form.index.get().unwrap_or(1),
-        event_name: tournament.settings().name.clone(),
-        first_day: tournament.settings().event.first_day,
-        last_day: tournament.settings().event.last_day,
-        results_officer: official(&form.officer, &form.officer_address),
-        treasurer: official(&form.treasurer, &form.treasurer_address),
-        minutes_for_game: form.minutes.get(),
-        seconds_per_move: form.seconds.get().unwrap_or(0),
-        club_code: form.club_code.text().into(),
-        players: players.collect(),
-        table: &rounds.table,
-        days: rounds.days.as_deref(),
+    let (base, mut details) = (&context.base, context.tournament().settings().event.ecf.clone());
+    form.details.read_into(&mut details);
+    let submission = Submission::new(context.tournament(), &details);
+    match (form.has_errors(), form.detour.get(), submission.write()) {
+        (false, Some(Detour::Dates), _) => {
+            redirect(EventForm::back().link(base.export_event(), base.export_ecf()))
+        }
+        (false, Some(Detour::Players), _) => redirect(base.players()),
+        (false, None, Ok(text)) => {
+            Ok(Download::new(&submission.file_stem(), "txt", text).into_response())
+        }
+        (true, ..) | (_, None, Err(_)) => Ok(shown_again(page(&context, form.details, &details))),
     }
 }

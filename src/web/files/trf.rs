@@ -1,5 +1,6 @@
 //! Downloading a tournament as a TRF, having seen what the format cannot hold.
 
+use crate::chess::Scale;
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
@@ -8,7 +9,7 @@ use super::{download::Download, event::EventForm};
 use crate::{
     files::trf::{
         Loss, Version,
-        export::{Options, export},
+        export::{Options, USUAL_FEDERATION, export},
     },
     pairing::swiss::club::Strength,
     web::{
@@ -53,6 +54,9 @@ struct TrfTemplate {
     form: TrfForm,
     has_open_games: bool,
     has_never_pairs: bool,
+    federation: String,
+    has_ratings: bool,
+    has_fide_ratings: bool,
     /// What is done in either version.
     notes: Vec<String>,
     notes_of_2016: Vec<String>,
@@ -74,7 +78,7 @@ async fn page(context: TournamentPage) -> TrfTemplate {
         tournament.games().filter(|game| game.round <= rounds && game.result.is_none()).collect();
     let are_all_owed = open.iter().all(|game| game.owed);
     let mut strengths = tournament.avoid_list().into_iter().map(|line| line.strength);
-    let mut form = TrfForm::default();
+    let (mut form, event) = (TrfForm::default(), &tournament.settings().event);
     form.open.fill(if are_all_owed { OpenGames::Draws } else { OpenGames::Blank });
     form.avoid.fill(Yes);
     TrfTemplate {
@@ -82,6 +86,9 @@ async fn page(context: TournamentPage) -> TrfTemplate {
         name: tournament.settings().name.clone(),
         form,
         has_open_games: !open.is_empty(),
+        federation: event.federation.clone(),
+        has_ratings: tournament.settings().scale == Some(Scale::Rating),
+        has_fide_ratings: event.has_fide_ratings,
         has_never_pairs: strengths.any(|strength| strength == Some(Strength::Never)),
         notes,
         notes_of_2016,

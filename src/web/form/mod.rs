@@ -164,6 +164,12 @@ pub fn shown(form: &impl FormPart) -> String {
     form_urlencoded::Serializer::new(String::new()).extend_pairs(form.pairs()).finish()
 }
 
+/// Those of a form's fields that differ from what it `showed`, for a handler that needs the rest too.
+pub fn edited<F: FormPart>(form: &F, showed: &str) -> F {
+    let mut both = form_urlencoded::Serializer::new(shown(form));
+    extract::decode(both.append_pair(SHOWN, showed).finish().as_bytes())
+}
+
 /// The page again, with what was typed and the causes beside the fields.
 pub fn shown_again(page: impl IntoResponse) -> Response {
     (StatusCode::UNPROCESSABLE_ENTITY, page).into_response()

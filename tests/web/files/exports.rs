@@ -1,3 +1,4 @@
+use crate::files::backups::{back_up, laptop, restore};
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
@@ -57,7 +58,7 @@ fn filled_in(ecf_page: Page) -> Form {
         ["event-code", "club-code", "officer", "officer-address", "treasurer", "treasurer-address"];
     fields
         .iter()
-        .fold(ecf_page.form("Download").set("minutes", "15"), |form, field| form.set(field, "X1"))
+        .fold(ecf_page.form("Download").set("minutes", "15"), |form, field| form.set(field, "X1X1"))
 }
 
 #[test]
@@ -66,13 +67,13 @@ fn the_ecf_file_waits_for_what_is_missing() {
     let page = club.open("export").click("ECF results file");
     page.assert_says("The first and last day").assert_says("an ECF code for 4 more players");
     page.press("Download").expect(422);
-    let details = page.click("event details").form("Save").set("first-day", "2026-09-05");
+    let details = page.press("Set the dates").form("Save").set("first-day", "2026-09-05");
     details.clone().set("last-day", "2026-09-04").send().assert_says("before the first");
     let form = filled_in(details.set("last-day", "2026-09-06").send());
 
     let file = form.send().expect(200);
 
-    assert!(file.header("content-disposition").contains("X101.txt"));
+    assert!(file.header("content-disposition").contains("X1X101.txt"));
     assert!(file.html.contains("#EVENT DATE=05/09/2026\r\n#FINAL RESULT DATE=06/09/2026"));
     assert_eq!(file.html.matches("#PIN1=").count(), 2);
 }
@@ -121,4 +122,51 @@ fn drop_in_games_are_fitted_into_rounds_or_given_dates() {
     let file = filled_in(camp.open("export/ecf")).send().expect(200).html;
     assert!(file.contains("#OTHER RESULTS=") && !file.contains("#ROUND"));
     assert_eq!(file.matches("#GAME DATE=").count(), 2);
+}
+
+#[test]
+fn the_ecf_form_survives_setting_the_dates_a_stale_tab_and_a_backup() {
+    let club = after_one_round();
+    let stale = club.open("export/ecf").form("Download");
+    let form = club.open("export/ecf").form("Set the dates").set("officer", "Pat Hill");
+    let refused = form.clone().set("club-code", "Our club").send().expect(422);
+    refused.assert_says("four letters or digits");
+    let dates = form.set("club-code", "7att").send().form("Save");
+
+    let back = dates.set("first-day", "2026-09-05").send();
+    stale.set("treasurer", "Sam Dale").send().expect(422);
+
+    assert_eq!(back.form("Download").value("officer"), "Pat Hill");
+    let (_server, browser) = laptop();
+    let moved = restore(&browser, &back_up(&club.server)).click("Year 5 Autumn Swiss");
+    let kept = moved.click("Export").click("ECF results file").form("Download");
+    let values = ["club-code", "officer", "treasurer"].map(|name| kept.value(name));
+    assert_eq!(values, ["7ATT", "Pat Hill", "Sam Dale"]);
+}
+
+#[test]
+fn a_stale_event_form_changes_only_what_was_edited() {
+    let club = after_one_round();
+    let form = club.open("export/event").form("Save");
+    form.clone().set("venue", "The hall").set("ratings", "fide").send().expect(200);
+    form.clone().set("federation", "Wales").send().expect(422).assert_says("three letters");
+    form.set("federation", "wls").send().expect(200);
+    let form = club.open("export/event").form("Save");
+    let values = ["venue", "ratings", "federation"].map(|name| form.value(name));
+    assert_eq!(values, ["The hall", "fide", "WLS"]);
+}
+
+#[test]
+fn the_ecf_page_warns_of_respelt_names_and_the_file_has_no_erased_player() {
+    let club = after_one_round();
+    let found = club.teacher.open("/privacy").form("Find").set("name", "Finn").send();
+    found.press("Erase").press("Erase for good").expect(200);
+    let days = club.open("export/event").form("Save").set("first-day", "2026-09-05");
+    days.set("last-day", "2026-09-05").send().expect(200);
+
+    let page = club.open("export/ecf");
+
+    page.assert_says("Zoë Lefèvre as “Lefevre, Zoe”").assert_says("leaves out 1 game");
+    let file = filled_in(page).send().expect(200).html;
+    assert!(!file.contains("Erased") && file.matches("#PIN=").count() == 2, "{file}");
 }

@@ -15,7 +15,7 @@ const IN_THE_BACKUP: &str = "
     rounds tournament_id number published paired_on notes dead_end is_out_of_date
     pairings tournament_id id round board reason colors_swapped started_at ended_at guest_id unplayed
     pairings through_id
-    games tournament_id id pairing_id result owed
+    games tournament_id id pairing_id result owed is_unrated
     seats tournament_id round entry_id vacated pairing_id color bye_kind bye_reason
     absences tournament_id entry_id round kind
     presence tournament_id entry_id ticket since on_break promised_to abandoned_with

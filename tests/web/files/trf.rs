@@ -199,3 +199,80 @@ fn a_round_of_byes_alone_is_taken_as_over_and_the_import_says_so() {
         .assert_says("Everyone has a bye in round 2, so it is taken as over.")
         .assert_says("Round 2 of 3");
 }
+
+#[test]
+fn an_import_keeps_unrated_results_and_dates_and_names_what_it_drops() {
+    let file = [
+        format!("032 WLS\n112 Sam Dale\nXXR 2\n{:91}26/05/04  26/05/11\n", "132"),
+        format!(
+            "001    1 wWFM {:34}1700 ENG    99999999 2011/03/14  1.5    1     2 w W     2 b =\n",
+            "Ash, Alex"
+        ),
+        player(2, "Birch, Bo", " 0.5    2     1 b L     1 w ="),
+    ];
+    let server = Server::start();
+    server.administrator();
+
+    let report = import(&server, &file.concat());
+
+    report.assert_says("birth date, federation, sex and title will not be stored");
+    report.assert_says("Lines that start with 112");
+    assert!(!server.everything_stored().concat().contains("2011/03"));
+    let exports = report.click("Open the tournament").click("Export");
+    let again = exports.click("FIDE report").press("Download TRF-16").html;
+    let dates = format!("{:91}26/05/04  26/05/11", "132");
+    for part in ["032 WLS", &dates, " 1700 ", "2 w W     2 b =", "1 b L     1 w ="] {
+        assert!(again.contains(part), "no {part} in {again}");
+    }
+    exports.click("ECF results file").assert_says("1 game imported as unrated");
+}
+
+#[test]
+fn a_report_has_a_federation_and_round_dates_and_keeps_national_ratings_apart() {
+    let club = Club::start("Ash 1500\nBirch 1400", 1);
+    club.play_rounds(1);
+    let rated = |file: String| -> Vec<String> {
+        file.lines()
+            .filter(|line| line.get(48..52) == Some("1500"))
+            .map(|line| line[..3].into())
+            .collect()
+    };
+    let file = export(&club, "2026");
+    assert!(file.contains("032 ENG") && file.contains(&format!("{:91}26/09/21", "132")), "{file}");
+    assert_eq!(rated(file), ["ENG"]);
+
+    club.open("export/event").form("Save").tick("FIDE").send().expect(200);
+
+    assert_eq!(rated(export(&club, "2026")), ["001"]);
+}
+
+#[test]
+fn ranks_are_those_on_the_screen() {
+    let knockout = Club::set_up(|form| form.set("names", &trees(3)).set("format", "knockout"));
+    knockout.home().press("Draw").expect(200);
+    for winner in ["Birch", "Ash"] {
+        knockout.home().part(".board.playing", winner).press(winner).expect(200);
+    }
+    let camp = Club::set_up(|form| form.set("names", &trees(3)).tick("Drop-in").set("boards", "1"));
+    camp.home().press("Start play").expect(200);
+    camp.win(&["Ash", "Cedar"]);
+    assert!(export(&knockout, "2026").contains("192 CUSTOM_KNOCKOUT"));
+    for club in [knockout, camp] {
+        let file = export(&club, "2026");
+        for name in ["Ash", "Birch", "Cedar"] {
+            let line = file.lines().find(|line| line.contains(name)).unwrap();
+            let shown = club.standing(name)[0].replace(|c: char| !c.is_ascii_digit(), "");
+            assert_eq!(line[85..89].trim(), shown, "{file}");
+        }
+    }
+}
+
+#[test]
+fn the_page_says_what_fides_checker_ignores_in_trf_16() {
+    let club = Club::set_up(|form| form.set("names", &trees(9)).set("rounds", "4").tick("Baku"));
+    club.pair();
+    let page = club.open("export/trf");
+    page.part("section", "older TRF-16")
+        .assert_says("ignores the records that hold the acceleration");
+    page.assert_says("a blank is Z");
+}

@@ -7,3 +7,6 @@ CREATE TABLE clock_readings (
 ) STRICT;
 
 INSERT INTO clock_readings (trusted) SELECT max(made_at) FROM changes;
+
+-- A game that a rating report gives as W, D or L.
+ALTER TABLE games ADD COLUMN is_unrated INTEGER NOT NULL DEFAULT 0;
