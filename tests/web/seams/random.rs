@@ -36,7 +36,7 @@ fn some_form(luck: &mut Rng, who: &Visitor, club: &Club, group: &str) -> Option<
     if let Some(link) = luck.choice(people).filter(|_| luck.bool()) {
         page = who.open(&link);
     }
-    let mut forms = page.forms("main");
+    let mut forms = page.forms("main form");
     forms.retain(|(label, form)| {
         form.is_change() && !SPARED.iter().any(|word| label.starts_with(word))
     });

@@ -199,7 +199,7 @@ impl Page {
     /// The label and the form of each button inside the elements that match.
     pub fn forms(&self, within: &str) -> Vec<(String, Form)> {
         let document = Html::parse_document(&self.html);
-        let selector = format!("{within} form button:not([type=button]):not([disabled])");
+        let selector = format!("{within} button:not([type=button]):not([disabled])");
         let buttons = select(document.root_element(), &selector).into_iter();
         buttons.map(|button| (label_of(button), self.form_of(button))).collect()
     }
