@@ -7,7 +7,7 @@ use std::{
 
 use nextboard::files::{
     class_list,
-    class_list::{Error, Note, Person, Problem, Reading, Role, SkipReason, Table},
+    class_list::{Doubt, Error, Note, Person, Problem, Reading, Role, SkipReason, Table},
 };
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -38,6 +38,14 @@ const CLUB_LISTS: &[&str] = &[
      Pat Okafor,Amara Okafor,1500,1432\nPat Lefèvre,Zoë Lefèvre,,no\nPat O'Brien,Seán O'Brien,,985",
     "Legal Forename,PreferredForename,last_name,rating\n\
      Amarachi,Amara,Okafor,1432\nZoë,Zoë,Lefèvre,\nJohn,Seán,O'Brien,985",
+    "Name,ECF rating,FIDE rating\nAmara Okafor,0,1432\nZoë Lefèvre,ungraded,0\nSeán O'Brien,0,985",
+    "Name;IRtg;NRtg\nAmara Okafor;0;1432\nZoë Lefèvre;0;0\nSeán O'Brien;0;985",
+    "Amara Okafor (Y4) 1432\nZoë Lefèvre, Year 5\nSeán O'Brien 985 5B",
+    "Amara Okafor (Year 4, 1432)\nZoë Lefèvre (Reception)\nSeán O'Brien - U11 - 985",
+    "No,Name,Grade,,No,Name,Grade\n1,Amara Okafor,1432,,3,Seán O'Brien,985\n2,Zoë Lefèvre,,,,,",
+    "Amara Okafor\t1432\tSeán O'Brien\t985\nZoë Lefèvre\t\t\t",
+    "Player\nRating\nAmara Okafor\n1432\nZoë Lefèvre\nungraded\nSeán O'Brien\n985",
+    "Name,Maths grade,Chess grade\nAmara Okafor,7,1432\nZoë Lefèvre,9,\nSeán O'Brien,6,985",
 ];
 
 const NAME_LISTS: &[&str] = &[
@@ -52,6 +60,53 @@ const NAME_LISTS: &[&str] = &[
      Pat Hill\t9:00\tp@example.org\tOrganiser\nOkafor, Amara\t9:01\t\tAttendee\n\
      Lefèvre, Zoë\t9:01\t\tAttendee\nO'Brien, Seán\t9:02\t\tAttendee\n\n\
      3. In-Meeting Activities\nName\tJoin Time\tEmail\tRole\nOkafor, Amara\t9:01\t\tAttendee",
+];
+
+/// Lists that hold more than the children's names, or hold them in more than one place.
+const AWKWARD_LISTS: &[&str] = &[
+    // Side by side.
+    "Forename,Surname,Form,Forename,Surname,Form\nAmara,Okafor,5B,Seán,O'Brien,6A\nZoë,Lefèvre,5B",
+    "Class,Pupil,Class,Pupil,Class,Pupil\n4A,Amara Okafor,5B,Zoë Lefèvre,6C,Seán O'Brien",
+    "Year 5\tYear 6\nAmara Okafor\tSeán O'Brien\nZoë Lefèvre\t",
+    "Amara Okafor\t\tSeán O'Brien\nZoë Lefèvre",
+    "Your name,Child 1 name,Child 2 name\nPat Okafor,Amara Okafor,\nPat Hill,Zoë Lefèvre,Seán O'Brien",
+    "Amara Okafor\tIvy Lane\nZoë Lefèvre\tCedar Park\nSeán O'Brien\tJuniper Hill",
+    "Girls\tBoys\nAmara Okafor\tSeán O'Brien\nZoë Lefèvre\t",
+    // Parents.
+    "Forename,Surname,Name of child attending chess club\n\
+     Pat,Okafor,Amara Okafor\nLuc,Lefèvre,Zoë Lefèvre\nUna,Hill,Seán O'Brien",
+    "Name,Attendee first name,Attendee last name\n\
+     Pat Okafor,Amara,Okafor\nLuc Lefèvre,Zoë,Lefèvre\nUna Hill,Seán,O'Brien",
+    "Buyer name,Child's school name,Player\n\
+     Pat Okafor,Oak,Amara Okafor\nLuc Lefèvre,Elm,Zoë Lefèvre\nUna Hill,Ash,Seán O'Brien",
+    "Name,Child's first name,Child's surname\n\
+     Pat Okafor,Amara,Okafor\nLuc Lefèvre,Zoë,Lefèvre\nUna Hill,Seán,O'Brien",
+    // Preferred names.
+    "Name,Known as\nAmarachi Okafor,Amara\nZoë Lefèvre,n/a\n\"O'Brien, John\",Seán O'Brien",
+    "Legal Surname,Legal Forename,Forename,Surname\nOkafor,Amarachi,Amara,\nLefèvre,Zoë,,\nHill,Seán,,O'Brien",
+    "Preferred name,Surname\nAmara,Okafor\nZoë,Lefèvre\nSeán,O'Brien",
+    "Preferred name\tClass\nAmara Okafor\t5B\nZoë Lefèvre\t5B\nSeán O'Brien\t6A",
+    // Chat, and what it leaves in names.
+    "- \u{2060}Amara\u{a0}Okafor\u{200d}\n- Zoë Le\u{ad}fèvre\u{200c}\n- \u{2068}Seán O'Brien\u{2069}\n\u{2060}",
+    "**Name**\n**Amara Okafor**\n* _Zoë Lefèvre_ ✅\n*Seán O'Brien* 👍🏽",
+    "1\u{fe0f}\u{20e3} Amara Okafor\n2\u{fe0f}\u{20e3} Zoë Lefèvre\n3\u{fe0f}\u{20e3} Seán O'Brien",
+    "Hi all,\nHere is the list for Friday\nAmara Okafor\nZoë Lefèvre\nSeán O'Brien\nMany thanks,\nPat",
+    "Friday Knights\n\n1. Amara Okafor\n2. Zoë Lefèvre\n3. Seán O'Brien\n4.\n\nPat x",
+    "Good morning!\n1) Amara Okafor\n2) Zoë Lefèvre\nSeán O'Brien\nSee you there",
+    // Classes and tags.
+    "5HT\nAmara Okafor\nZoë Lefèvre\n\nY6\nSeán O'Brien\nReception\nU11",
+    "Pupil\nForm\nAmara Okafor\nOak\nZoë Lefèvre\nElm\nSeán O'Brien\nOak",
+    "5B Amara Okafor\nYear 4 - Zoë Lefèvre\nY6 Seán O'Brien",
+    "Amara Okafor [External]\nZoë Lefèvre (she/her) (Y4, captain)\nSeán O'Brien - paid",
+    "First name,Surname\nAmara (Mara),Okafor\nZoë,Lefèvre (5B)\nSeán,O'Brien*",
+    "Amara Okafor Yr 4 Ivy Lane\nZoë Lefèvre, age 9\nSeán O'Brien: year six",
+    "Amara Okafor,Year 4\nZoë Lefèvre,5B\nSeán O'Brien,Y6",
+    "Amara Okafor - Grade 4\nZoë Lefèvre - 5th grade\nSeán O'Brien (Primary 6)",
+    // Marks.
+    "Name,Grade\nAmara Okafor,A\nZoë Lefèvre,B+\nSeán O'Brien,C",
+    "Name,Grade\nAmara Okafor,71%\nZoë Lefèvre,88%\nSeán O'Brien,9%",
+    "Name,Final grade\nAmara Okafor,71\nZoë Lefèvre,88\nSeán O'Brien,64",
+    "Name,Spelling test,Grade\nAmara Okafor,7,71\nZoë Lefèvre,9,88\nSeán O'Brien,6,64",
 ];
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -77,11 +132,13 @@ fn summary(reading: &Reading) -> String {
 
 #[test]
 fn every_layout_gives_the_same_people() {
-    for (lists, expected) in [(CLUB_LISTS, CLUB), (NAME_LISTS, NAMES)] {
-        for list in lists {
-            assert_eq!(summary(&read(list)), expected, "{list}");
-        }
-    }
+    let kinds = [(CLUB_LISTS, CLUB), (NAME_LISTS, NAMES), (AWKWARD_LISTS, NAMES)];
+    let misread = |&(lists, expected): &(&'static [&'static str], &'static str)| {
+        let found = lists.iter().map(|list| (list, summary(&read(list))));
+        found.filter(move |(_, people)| people != expected)
+    };
+    let misread: Vec<_> = kinds.iter().flat_map(misread).collect();
+    assert!(misread.is_empty(), "{misread:#?}");
 }
 
 #[test]
@@ -102,6 +159,11 @@ fn short_and_unusual_lists_are_read_as_typed() {
         ("Lunchtime Chess\nAda Ash\nLeonard Chess\nChess Club", "Ada Ash | Leonard Chess"),
         ("Autumn 2026\nAda 90\nAutumn 2026", "Ada=90 | Autumn=2026"),
         ("Rating\n1432\n985", ""),
+        ("First name,Last name,Child's name\nPat,Ash,\nPat,Hill,\nUna,Elm,Bo Elm", "Bo Elm"),
+        (
+            "Nguyen Thi My To\nWill van Dam\nPat Guest",
+            "Nguyen Thi My To | Will van Dam | Pat Guest",
+        ),
         ("Ada, Bo, Cy", "Ada | Bo | Cy"),
         ("Ada 5\nBo 8", "Ada=5 | Bo=8"),
         ("Li Na\nJimmy Page\nPage 90\nJulia Child", "Li Na | Jimmy Page | Page=90 | Julia Child"),
@@ -115,12 +177,28 @@ fn short_and_unusual_lists_are_read_as_typed() {
 }
 
 #[test]
+fn reads_ratings_as_people_write_them_and_never_guesses() {
+    let read = |text: &str| summary(&read(&format!("Name\tRating\nAda\t{text}")));
+    let written = "1432|1432K|1432 p|1,432|1.432|1 432|1'432|1432.0|1.432,00|(1432)|~1432|1432?|\
+        ECF: 1432|c. 1432|1432 (est)|１４３２";
+    for text in written.split('|') {
+        assert_eq!(read(text), "Ada=1432", "{text}");
+    }
+    assert_eq!(read("1.000"), "Ada=1000");
+    for text in ["", "0", "0.00", "-", "?", "N/A", "Ungraded", "(unrated)", "none", "not sure"] {
+        assert_eq!(read(text), "Ada", "{text}");
+    }
+    for text in ["12o", "l20", "5B", "12.5", "-120", "100-120", "71%", "1.4e3", "14320", "good"] {
+        assert_eq!(read(text), format!("Ada?{text}"));
+    }
+}
+
+#[test]
 fn an_unreadable_rating_is_reported_with_its_line() {
     for (list, found) in [
         ("Ada Ash 90\n\nBo Birch 12o", "12o"),
         ("Ada Ash, 90\n\nBo Birch, Good", "Good"),
-        ("Ada Ash 90\n\nBo Birch 5B", "5B"),
-        ("Ada Ash 90\n\nBo Birch (Year 5)", "(Year 5)"),
+        ("Name,Rating\nAda Ash,90\nBo Birch,5B", "5B"),
         ("Ada Ash 90\n\nBo Birch 14320", "14320"),
         ("Ada Ash\t90\n\nBo Birch\tgood", "good"),
         ("Name,Grade\r\nAda Ash,90\r\nBo Birch,12.5", "12.5"),
@@ -143,6 +221,148 @@ fn says_what_it_skipped_and_what_repeats() {
     let repeats: Vec<_> =
         reading.people.iter().map(|person| (person.row, person.repeat_of)).collect();
     assert_eq!(repeats, [(4, None), (7, Some(4))]);
+}
+
+/// Each person's school, year and labels.
+fn details(reading: &Reading) -> Vec<String> {
+    let shown = |Person { details, .. }: &Person| {
+        let year = details.year.clone().map(String::from);
+        [details.school.clone(), year, Some(details.labels.join("+"))]
+            .map(Option::unwrap_or_default)
+    };
+    reading.people.iter().map(|person| shown(person).join("/")).collect()
+}
+
+#[test]
+fn proposes_schools_years_and_labels_but_nothing_sensitive() {
+    let mut table = class_list::from_text(
+        "Name,Which school does your child attend?,Year group,Section,Gender,Free school meals,Paid\n\
+         Ada Ash,ST MARY’S,Y4,\"U9, Girls\",Girl,Yes,yes\n\
+         Bo Birch,St Mary's ,4,u9,Boy,No,no\n\
+         Cy Cedar,n/a,R,U9,Boy,No,",
+    )
+    .unwrap();
+    assert_eq!(
+        details(&apply(&table)),
+        ["St Mary's/Year 4/U9+Girls", "St Mary's/Year 4/U9", "/Reception/U9"]
+    );
+    let unused: Vec<String> = table.unused_columns().into_iter().map(|it| it.heading).collect();
+    assert_eq!(unused, ["Gender", "Free school meals", "Paid"]);
+
+    table.layout.roles[1..4].fill(Role::Ignored);
+    (table.layout.roles[4], table.layout.roles[6]) = (Role::Label, Role::Label);
+    assert_eq!(details(&apply(&table)), ["//Girl+Paid", "//Boy", "//Boy"]);
+}
+
+#[test]
+fn finds_details_wherever_they_are_written() {
+    for (list, expected) in [
+        ("Ada Ash - Year 4\nBo Birch (5B)", ["/Year 4/", "//5B"]),
+        ("Ada Ash\tY4\t900\nBo Birch\tY5\t800", ["/Year 4/", "/Year 5/"]),
+        ("Name,Year,House\nAda Ash,2015,Red\nBo Birch,2016,Blue", ["Red//", "Blue//"]),
+        ("Name,House,School\nAda Ash,Red,Oak\nBo Birch,Blue,Elm", ["Oak//", "Elm//"]),
+        ("Name,Class,Name,Class\nAda Ash,5B,Bo Birch,6C", ["//5B", "//6C"]),
+        ("School,Child 1 name,Child 2 name\nOak,Ada Ash,Bo Ash", ["Oak//", "Oak//"]),
+    ] {
+        assert_eq!(details(&read(list)), expected, "{list}");
+    }
+}
+
+#[test]
+fn marks_the_doubtful_and_offers_back_what_it_left_out() {
+    let reading = read(
+        "Ada Ash (Guest)\nTBC\nMrs Jones (teacher)\nBo and Cy Birch\nNguyen The Anh\nDi Class 90\n\
+         Waiting list\nEve Elm",
+    );
+    use Doubt::*;
+    let doubts: Vec<_> = reading.people.iter().map(|person| person.doubt).collect();
+    assert_eq!(
+        doubts,
+        [None, Some(StandIn), Some(Adult), Some(TwoPeople), None, Some(StandIn), Some(Waiting)]
+    );
+    assert_eq!(reading.people[0].remarks, ["Guest"]);
+    let people = reading.skipped.into_iter().flat_map(|row| row.person).collect();
+    assert_eq!(summary(&Reading { people, skipped: Vec::new() }), "Di Class=90");
+}
+
+#[test]
+fn only_a_list_with_nothing_to_show_is_plain() {
+    for (list, is_plain) in [
+        ("Ada Ash\nBo Birch", true),
+        ("1 Ada Ash 90\n2 Bo Birch", true),
+        ("Name,Rating\nAda Ash,90", true),
+        ("Ada Ash\nTBC", false),
+        ("Ada Ash\nADA ASH", false),
+        ("Ada Ash (Y4)", false),
+        ("Ada Ash (Guest)", false),
+        ("Ada Ash 12o", false),
+        ("Ada Ash <ada@example.org>", false),
+        ("Class 5B\nAda Ash", false),
+        ("Name,Allergy\nAda Ash,nuts", false),
+    ] {
+        let table = class_list::from_text(list).unwrap();
+        assert_eq!(table.is_plain(&apply(&table)), is_plain, "{list}");
+    }
+}
+
+#[test]
+fn a_repeat_is_the_same_child_and_not_only_the_same_name() {
+    for (list, expected, repeat_of) in [
+        ("Seán O’Brien\nSean O'Brien", "Seán O’Brien | Sean O'Brien", Some(1)),
+        ("Sam Elm (5B)\nSam Elm (6C)", "Sam Elm (5B) | Sam Elm (6C)", None),
+        ("Sam Elm (5B)\nSam Elm (5B)", "Sam Elm | Sam Elm", Some(1)),
+        ("Name,ECF code\nSam Elm,123456A\nSamuel Elm,123456A", "Sam Elm | Samuel Elm", Some(2)),
+        ("Name,ECF code\nSam Elm,123456A\nSam Elm,900001L", "Sam Elm | Sam Elm", None),
+    ] {
+        let reading = read(list);
+        assert_eq!(
+            (summary(&reading).as_str(), reading.people[1].repeat_of),
+            (expected, repeat_of)
+        );
+    }
+}
+
+#[test]
+fn names_hidden_sheets_filtered_rows_and_columns_too_far_right() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet().write_column(0, 0, ["Name", "Ada", "Bo", "Cy"]).unwrap();
+    sheet.set_row_hidden(2).unwrap().write(1, 300, "far").unwrap();
+    workbook
+        .add_worksheet()
+        .set_name("Leavers")
+        .unwrap()
+        .set_hidden(true)
+        .write(0, 0, "Di")
+        .unwrap();
+    let table = class_list::from_bytes(&workbook.save_to_buffer().unwrap()).unwrap();
+    assert_eq!(table.notes, [Note::ColumnsCut, Note::HiddenSheets(vec!["Leavers".into()])]);
+    let reading = apply(&table);
+    assert_eq!(summary(&reading), "Ada | Cy");
+    assert_eq!((reading.skipped[0].row, reading.skipped[0].reason), (3, SkipReason::Hidden));
+
+    let filtered = repacked("club.ods", |_, bytes| {
+        let mut text = String::from_utf8_lossy(&bytes).into_owned();
+        if let Some(row) = text.find("Zoë").and_then(|name| text[..name].rfind("<table:table-row"))
+        {
+            text.insert_str(row + "<table:table-row".len(), " table:visibility=\"filter\"");
+        }
+        text.into_bytes()
+    });
+    let reading = apply(&class_list::from_bytes(&filtered).unwrap());
+    assert_eq!(summary(&reading), "Amara Okafor=1432 | Seán O'Brien=985");
+}
+
+#[test]
+fn the_command_adds_details_when_asked_and_prints_repeats() {
+    let list = b"Name,School,Year,Section,Gender\nAda Ash,Oak,Y4,U9,Girl\nada ash,,,,Girl";
+    assert_eq!(roster(list, &[]).stdout, b"name,rating\nAda Ash,\nada ash,\n");
+    let output = roster(list, &["--details"]);
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap(),
+        "name,rating,school,year,labels\nAda Ash,,Oak,Year 4,U9\nada ash,,,,\n"
+    );
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert!(messages.contains("“Gender”, was not used") && messages.contains("also on line 2"));
 }
 
 #[test]
@@ -182,7 +402,7 @@ fn finds_the_encoding() {
     ] {
         assert_eq!(summary(&apply(&class_list::from_bytes(&bytes).unwrap())), CLUB);
     }
-    assert_eq!(class_list::from_bytes(&utf16(text, u16::to_le_bytes)), Err(Error::NotText));
+    assert_eq!(class_list::from_bytes(&utf16(text, u16::to_le_bytes)), Err(Error::NotText(1)));
 }
 
 #[test]
@@ -241,6 +461,7 @@ fn refuses_what_is_too_large_or_not_a_list() {
         ("Ada\n".repeat(20_000).into_bytes(), Error::TooManyCells),
         (fixture("club.xlsx")[..3000].to_vec(), Error::UnreadableWorkbook),
         (b"%PDF-1.7".to_vec(), Error::Unsupported("a PDF".into())),
+        (b"<meta charset=utf-8><table><td>Ada</td></table>".to_vec(), Error::Markup),
         (b" \n\n".to_vec(), Error::Empty),
     ] {
         assert_eq!(class_list::from_bytes(&bytes).err(), Some(expected));
@@ -302,14 +523,17 @@ fn a_damaged_list_is_refused_or_accounts_for_every_row() {
                 if random.u8(..4) == 0 { damaged(random, part) } else { part }
             }),
             _ => {
-                let list = random.choice([CLUB_LISTS, NAME_LISTS].concat()).unwrap();
+                let list = random.choice([CLUB_LISTS, NAME_LISTS, AWKWARD_LISTS].concat()).unwrap();
                 damaged(random, list.into())
             }
         };
         let Ok(Table { grid, layout, .. }) = class_list::from_bytes(&bytes) else { continue };
         if let Ok(Reading { people, skipped }) = class_list::people(&grid, &layout) {
-            let accounted_for = people.len() + skipped.len() + layout.header.iter().count();
-            assert_eq!(accounted_for, grid.rows.len(), "seed {seed}");
+            let header = layout.header.map(|index| grid.rows[index].number);
+            let rows = people.iter().map(|it| it.row).chain(skipped.iter().map(|it| it.row));
+            let rows: Vec<usize> = rows.chain(header).collect();
+            assert!(rows.len() >= grid.rows.len(), "seed {seed}");
+            assert!(grid.rows.iter().all(|row| rows.contains(&row.number)), "seed {seed}");
         }
     }
 }

@@ -1,6 +1,10 @@
 //! People's names, and the short forms that the public sees.
 
-use std::{collections::HashMap, fmt};
+use std::{
+    collections::HashMap,
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -17,13 +21,17 @@ const PARTICLES: [&str; 22] = [
 /// Words that follow a family name, and are no given name even after a comma.
 const SUFFIXES: [&str; 7] = ["jr", "jnr", "sr", "snr", "ii", "iii", "iv"];
 
-/// Either part may be empty, but not both.
+/// What keyboards and word processors write for an apostrophe.
+pub(super) const APOSTROPHES: [char; 8] = ['\'', '’', '‘', '`', '´', 'ʼ', 'ʻ', '′'];
+
+/// A person's given and family names. Either part may be empty, but not both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Name {
     given: String,
     family: String,
 }
 
+/// Why some text cannot be a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
     #[error("Type a name.")]
@@ -33,6 +41,7 @@ pub enum NameError {
 }
 
 impl Name {
+    /// A name from its two parts, tidied.
     pub fn new(given: &str, family: &str) -> Result<Self, NameError> {
         let name = Self { given: tidy(given), family: tidy(family) };
         match name.to_string().chars().count() {
@@ -56,17 +65,24 @@ impl Name {
         Self::new(given, &format!("{family} {}", suffixes.join(" ")))
     }
 
+    /// The first name or names.
     pub fn given(&self) -> &str {
         &self.given
     }
 
+    /// The surname.
     pub fn family(&self) -> &str {
         &self.family
     }
 
-    /// Equal for two spellings that differ only in case or in where the name was split.
-    pub fn key(&self) -> String {
-        self.to_string().to_lowercase()
+    /// What to compare and search this name by.
+    pub fn key(&self) -> NameKey {
+        NameKey::of(&self.to_string())
+    }
+
+    /// Whether this whole name, given name first, is one of its spellings.
+    pub fn is_spelt(&self, text: &str) -> bool {
+        self.key() == NameKey::of(text)
     }
 
     /// The given name and the first `letters` of the family name.
@@ -94,6 +110,80 @@ impl fmt::Display for Name {
     }
 }
 
+/// A name without its case, accents, hyphens, spacing and apostrophes, so that spellings of one
+/// name are equal. It displays as its letters alone.
+#[derive(Clone, Debug)]
+pub struct NameKey {
+    /// Divided by single spaces, which searching uses and comparing does not.
+    words: String,
+}
+
+impl NameKey {
+    /// The key of a whole name, given name first.
+    pub fn of(text: &str) -> Self {
+        let mut plain = String::new();
+        for c in text.replace(APOSTROPHES, "").nfkd().flat_map(char::to_lowercase) {
+            match c {
+                // These are the accents. The marks of other scripts are vowels, and must stay.
+                '\u{300}'..='\u{36f}' | '\u{200c}' | '\u{200d}' => {}
+                _ if is_invisible(c) => {}
+                '-' | '‐'..='―' | '−' | '.' | ',' => plain.push(' '),
+                'ς' => plain.push('σ'),
+                // Latin letters such as ł, ø and ß have no accent to take off.
+                'ß'..='ɏ' => plain.push_str(deunicode::deunicode_char(c).unwrap_or_default()),
+                _ => plain.push(c),
+            }
+        }
+        Self { words: plain.split_whitespace().collect::<Vec<_>>().join(" ") }
+    }
+
+    /// The name's words, in their plain form.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.split(' ')
+    }
+
+    /// Whether the name has every word typed, whole or in part and in any order. A blank finds
+    /// nobody.
+    pub fn contains(&self, typed: &str) -> bool {
+        let runs_on_from_a_word = |wanted: &str| {
+            let mut starts = (0..self.words().count()).map(|start| self.words().skip(start));
+            starts.any(|rest| rest.collect::<String>().starts_with(wanted))
+        };
+        let is_found = |word: &str| self.words.contains(word) || runs_on_from_a_word(word);
+        Self::of(typed).words().all(|word| !word.is_empty() && is_found(word))
+    }
+
+    pub(super) fn letters(&self) -> impl Iterator<Item = char> {
+        self.words.chars().filter(|&c| c != ' ')
+    }
+}
+
+impl PartialEq for NameKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.letters().eq(other.letters())
+    }
+}
+
+impl Eq for NameKey {}
+
+impl Hash for NameKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
+    }
+}
+
+impl fmt::Display for NameKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.words().try_for_each(|word| f.write_str(word))
+    }
+}
+
+/// Whether this is one of the characters with no shape that chat apps and web pages leave in text.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{34f}' | '\u{180e}' | '\u{2800}' | '\u{3164}' | '\u{fffc}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e007f}')
+}
+
 fn is_suffix(word: &str) -> bool {
     SUFFIXES.contains(&word.trim().trim_end_matches('.').to_lowercase().as_str())
 }
@@ -101,11 +191,11 @@ fn is_suffix(word: &str) -> bool {
 /// One line of text with single spaces, and without the invisible marks that would turn the
 /// text around it backwards.
 pub fn tidy(text: &str) -> String {
-    let is_invisible = |c: &char| {
+    let is_mark = |c: &char| {
         matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' | '\u{61c}')
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    let visible: String = text.chars().filter(|c| !is_invisible(c)).nfc().collect();
+    let visible: String = text.chars().filter(|c| !is_mark(c)).nfc().collect();
     let words = visible.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
@@ -113,7 +203,7 @@ pub fn tidy(text: &str) -> String {
 /// "Amara O." for each name, lengthened only as far as it takes to tell two apart. Namesakes stay
 /// short and equal, as no length would help.
 pub fn short_names(names: &[&Name]) -> Vec<String> {
-    let keys: Vec<String> = names.iter().map(|name| name.key()).collect();
+    let keys: Vec<NameKey> = names.iter().map(|name| name.key()).collect();
     let mut shown = vec![String::new(); names.len()];
     let mut unsettled: Vec<usize> = (0..names.len()).collect();
     for letters in 1..=limits::NAME_CHARACTERS {
@@ -159,6 +249,36 @@ mod tests {
         assert_eq!(Name::guess(" , "), Err(NameError::Empty));
         assert!(Name::guess(&"é".repeat(100)).is_ok());
         assert_eq!(Name::guess(&"é".repeat(101)), Err(NameError::TooLong));
+    }
+
+    #[test]
+    fn spellings_of_one_name_share_a_key() {
+        for (one, other) in [
+            ("Seán O’Brien", "SEAN O'BRIEN"),
+            ("Sean O Brien", "Sean OBrien"),
+            ("Zoë Lefèvre", "zoe\u{2060} lefevre"),
+            ("Amy Smith-Jones", "Amy Smith – Jones"),
+            ("Łukasz Groß", "Lukasz Gross"),
+            ("İpek Işık", "Ipek Isik"),
+            ("Νίκος", "ΝΙΚΟΣ"),
+        ] {
+            assert_eq!(NameKey::of(one), NameKey::of(other));
+        }
+        for (one, other) in [("王伟", "王薇"), ("राम", "रमा"), ("Player 1", "Player 2")]
+        {
+            assert_ne!(NameKey::of(one), NameKey::of(other));
+        }
+    }
+
+    #[test]
+    fn a_search_needs_every_word_in_any_spelling() {
+        let key = NameKey::of("Zoë O’Brien-Adams");
+        for typed in ["Zoe", "adams, ZOË", "o'brien", "brien", "obrienadams", "zo ad"] {
+            assert!(key.contains(typed), "{typed}");
+        }
+        for typed in ["", " - ", "Zoe Smith", "nada"] {
+            assert!(!key.contains(typed), "{typed}");
+        }
     }
 
     #[test]

@@ -15,6 +15,7 @@ use crate::{
     },
 };
 
+/// The list to read, and what to print of it.
 #[derive(clap::Args)]
 pub struct Options {
     /// The class list: text, CSV, TSV, xlsx, xls or ods.
@@ -22,8 +23,12 @@ pub struct Options {
     /// The sheet of a workbook [default: the one most like a class list].
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// Add the columns school, year and labels.
+    #[arg(long)]
+    details: bool,
 }
 
+/// Prints the people as CSV, and says on standard error what was guessed or left out.
 pub fn run(options: Options) -> Result<(), Failure> {
     let path = &options.file;
     let unusable = |error| input::unusable(path, error);
@@ -36,20 +41,27 @@ pub fn run(options: Options) -> Result<(), Failure> {
     for note in &table.notes {
         eprintln!("nextboard: {note}");
     }
+    for column in table.unused_columns() {
+        eprintln!("nextboard: {column}");
+    }
     report(&reading);
     if reading.people.is_empty() {
         return Err(input::unusable(path, "No names were found."));
     }
 
-    let row = |person: &Person| {
+    let row = |Person { name, rating, details, .. }: &Person| {
         [
-            person.name.to_string(),
-            person.rating.map(|rating| rating.to_string()).unwrap_or_default(),
+            name.to_string(),
+            rating.map(|rating| rating.to_string()).unwrap_or_default(),
+            details.school.clone().unwrap_or_default(),
+            details.year.clone().map(String::from).unwrap_or_default(),
+            details.labels.join("; "),
         ]
     };
-    let rows =
-        [["name", "rating"].map(String::from)].into_iter().chain(reading.people.iter().map(row));
-    io::stdout().write_all(&spreadsheet::to_csv(rows))?;
+    let headings = ["name", "rating", "school", "year", "labels"].map(String::from);
+    let width = if options.details { headings.len() } else { 2 };
+    let rows = [headings].into_iter().chain(reading.people.iter().map(row));
+    io::stdout().write_all(&spreadsheet::to_csv(rows.map(|row| row.into_iter().take(width))))?;
 
     let lacks_rating = |person: &&Person| {
         person.problems.iter().any(|problem| matches!(problem, Problem::Rating(_)))
@@ -84,9 +96,15 @@ fn report(reading: &Reading) {
             skipped.row, skipped.text, skipped.reason
         );
     }
-    for Person { row, name, repeat_of, problems, .. } in &reading.people {
+    for Person { row, name, repeat_of, problems, doubt, remarks, .. } in &reading.people {
         if let Some(first) = repeat_of {
             eprintln!("nextboard: line {row}: {name} is also on line {first}.");
+        }
+        if let Some(doubt) = doubt {
+            eprintln!("nextboard: line {row}: check “{name}”. {doubt}");
+        }
+        for remark in remarks {
+            eprintln!("nextboard: line {row}: “{remark}” was left out of the name of {name}.");
         }
         for problem in problems {
             eprintln!("nextboard: line {row}: {problem}");

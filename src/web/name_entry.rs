@@ -150,7 +150,7 @@ fn ask_about_repeats(questions: &mut Questions, people: &mut Vec<Person>, presen
 /// The same name, or one word that is part of the other.
 fn resembles(typed: &Name, other: &Name) -> bool {
     let (typed, other) = (typed.key(), other.key());
-    typed == other || other.split(' ').any(|word| word == typed)
+    typed == other || other.words().any(|word| word == typed.to_string())
 }
 
 /// The scale that `ratings` are on once any that look wrong have been asked about.

@@ -183,8 +183,9 @@ fn a_rematch_after_publishing_is_warned_about_and_then_allowed() {
 
 #[test]
 fn the_register_is_alphabetical_and_the_sheet_has_results_and_no_buttons() {
-    let names: Vec<_> =
-        ('a'..='z').chain('à'..='ã').rev().map(|letter| format!("Jo Sm{letter}th")).collect();
+    let accented = ["Jo Smàthe", "Jo Smáthi", "Jo Smâtho", "Jo Smãthu"].map(String::from);
+    let plain = ('a'..='z').map(|letter| format!("Jo Sm{letter}th"));
+    let names: Vec<_> = plain.chain(accented).rev().collect();
     let club = Club::start(&names.join("\n"), 5);
     let page = club.pair();
     let [white, black] = [".white .name", ".black .name"].map(|side| page.texts(side));
@@ -195,7 +196,7 @@ fn the_register_is_alphabetical_and_the_sheet_has_results_and_no_buttons() {
     let register = club.open("register");
     assert_eq!(
         register.texts(".register bdi")[3..7],
-        ["Jo Smâth", "Jo Smãth", "Jo Smbth", "Jo Smcth"]
+        ["Jo Smâtho", "Jo Smãthu", "Jo Smbth", "Jo Smcth"]
     );
     let sheet = register.click("Print");
     let results = sheet.texts(".paper-pairings td.result");

@@ -1,9 +1,9 @@
-//! What one cell looks like: a name, a rating as people write it, or a label.
+//! What one cell looks like: a name, or a rating as people write it.
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    chess::{Rating, RatingError, tidy},
+    chess::{Rating, RatingError, is_invisible, tidy},
     files::spreadsheet,
 };
 
@@ -12,154 +12,66 @@ pub const LONGEST: usize = 500;
 /// School years stop here, and so do the numbers in the names of classes such as 5B.
 pub const LAST_SCHOOL_YEAR: u16 = 13;
 
-/// Ways to say "no rating" that could not be part of a name.
-const UNRATED: &[&str] = &[
-    "ungraded",
-    "unrated",
-    "unr",
-    "ung",
-    "n/a",
-    "#n/a",
-    "u/g",
-    "u/r",
-    "not rated",
-    "not graded",
-    "no rating",
-    "no grade",
-    "tbc",
-    "tbd",
-    "tba",
-    "unknown",
-    "don't know",
-    "not sure",
-];
+/// Ways to say "no rating" that could not be part of a name, without their spaces.
+const UNRATED: &str = "ungraded unrated unr ung n/a #n/a u/g u/r notrated notgraded norating \
+    nograde tbc tbd tba unknown don'tknow notsure";
 /// More of them, which could be.
-const UNRATED_ALONE: &[&str] = &[
-    "na", "n.a", "nan", "null", "\\n", "none", "nil", "no", "new", "u", "ug", "ur", "nr", "x",
-    "beginner",
-];
+const UNRATED_ALONE: &str = "na n.a nan null \\n none nil no new u ug ur nr x beginner";
 /// Words that can stand beside a rating.
-pub const RATING_WORDS: &[&str] = &[
-    "ecf",
-    "fide",
-    "elo",
-    "grade",
-    "graded",
-    "rating",
-    "rated",
-    "est",
-    "estimated",
-    "approx",
-    "about",
-    "c",
-    "prov",
-    "provisional",
-];
+pub const RATING_WORDS: &str =
+    "ecf fide elo grade graded rating rated est estimated approx about c prov provisional";
 const CATEGORY_LETTERS: &str = "abcdefhkpx";
 
-/// Words that make a label on their own, as under a column of figures.
-const LABELS: &[&str] = &[
-    "total",
-    "totals",
-    "subtotal",
-    "rows",
-    "sum",
-    "count",
-    "average",
-    "mean",
-    "points",
-    "rating",
-    "grade",
-    "date",
-    "class",
-    "year",
-    "form",
-    "group",
-    "section",
-    "boys",
-    "girls",
-    "end",
-    "confidential",
-    "notes",
-];
-/// Words that are usual in a title, but are surnames too.
-const TITLE_OR_SURNAME: [&str; 2] = ["chess", "club"];
-/// With a year after it, one of these is a date, though several are first names too.
-const TIMES_OF_YEAR: &str = "spring summer autumn fall winter michaelmas lent easter christmas \
-    january february march april may june july august september october november december";
-/// Words that are in no one's name.
-const TITLE_WORDS: &[&str] = &[
-    "total",
-    "school",
-    "academy",
-    "class",
-    "classes",
-    "register",
-    "tournament",
-    "report",
-    "pupils",
-    "students",
-    "players",
-    "records",
-    "printed",
-    "generated",
-    "exported",
-    "export",
-    "updated",
-    "average",
-    "term",
-    "year",
-    "roster",
-    "confidential",
-];
+/// Whether the word is one of those in a list that spaces divide.
+pub fn is_in(list: &str, word: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
+}
 
 /// One tidy line, without the quotes that keep a cell as text in a spreadsheet.
 pub fn cleaned(text: &str) -> String {
     let text = text.trim_start();
-    let text = tidy(&text[..text.floor_char_boundary(LONGEST)]);
+    let mut text = text[..text.floor_char_boundary(LONGEST)].replace(is_invisible, "");
+    // Joiners shape the letters of some scripts, and do nothing among Latin ones.
+    if !text.contains(|c| matches!(c, '\u{600}'..='\u{dff}')) {
+        text.retain(|c| !matches!(c, '\u{200c}' | '\u{200d}'));
+    }
+    let text = tidy(&text);
     let quoted = text.strip_prefix("=\"").or_else(|| text.strip_prefix('"'));
     let inner = quoted.and_then(|rest| rest.strip_suffix('"')).filter(|inner| !inner.contains('"'));
     spreadsheet::unguarded(inner.map_or(&text, str::trim)).to_owned()
 }
 
+/// Whether there is a digit of any script.
 pub fn has_digit(text: &str) -> bool {
     text.contains(char::is_numeric)
 }
 
+/// Whether there is a letter of any script.
 pub fn has_letter(text: &str) -> bool {
     text.contains(char::is_alphabetic)
 }
 
+/// Words alone: no number, address or "ungraded".
 pub fn looks_like_name(text: &str) -> bool {
     has_letter(text) && !has_digit(text) && !text.contains('@') && !says_unrated(text)
 }
 
 /// Such as "ungraded" or "(n/a)", even straight after a name.
 pub fn says_unrated(text: &str) -> bool {
-    UNRATED.contains(&bare(text).as_str())
+    is_in(UNRATED, &bare(text).replace(' ', ""))
 }
 
-/// A title, a total or a remark, in the place of a name.
-pub fn is_label(name: &str) -> bool {
-    let words = words(name);
-    matches!(&words[..], [word] if LABELS.contains(&word.as_str()) && !has_digit(name))
-        || words.iter().any(|word| TITLE_WORDS.contains(&word.as_str()))
-        || words.len() != 2 && words.iter().any(is_title_or_surname)
-        || words.len() == 2 && is_title_or_surname(&words[0]) && !name.contains(',')
-        || is_page_number(name)
-        || name.contains(':')
-        || name.starts_with(['#', '`'])
+/// Whether this says "nothing" in place of a name, a school or a code. "Na" is a name.
+pub fn is_blank(text: &str) -> bool {
+    says_unrated(text)
+        || is_in("none null same", &bare(text))
+        || !text.contains(char::is_alphanumeric)
 }
 
-/// A title above a list, though further down "Leonard Chess" or "Autumn 2026" is a person.
-pub fn could_be_title(name: &str, rating: &str) -> bool {
-    let is_year = rating.len() >= 4 && rating.starts_with("20");
-    let is_time_of_year = TIMES_OF_YEAR.split(' ').any(|time| name.eq_ignore_ascii_case(time));
-    is_year && is_time_of_year || words(name).iter().any(is_title_or_surname)
-}
-
-fn is_title_or_surname(word: impl AsRef<str>) -> bool {
-    TITLE_OR_SURNAME.contains(&word.as_ref())
+/// The answer in a column of yes and no.
+pub fn answer(text: &str) -> Option<bool> {
+    let text = bare(text);
+    is_in("yes y true ✓ ✔", &text).then_some(true).or(is_in("no n false", &text).then_some(false))
 }
 
 /// "Page 1 of 2", as Page alone is a name.
@@ -184,7 +96,7 @@ pub fn rating(text: &str) -> Result<Option<Rating>, RatingError> {
     let refusal = || RatingError(text.to_owned());
     let text = bare(text);
     let (Some(first), Some(last)) = (text.find(is_digit), text.rfind(is_digit)) else {
-        let is_unrated = UNRATED.contains(&text.as_str()) || UNRATED_ALONE.contains(&text.as_str());
+        let is_unrated = says_unrated(&text) || is_in(UNRATED_ALONE, &text);
         let is_dash = text.chars().all(|c| "-–—_/".contains(c));
         return if is_unrated || is_dash { Ok(None) } else { Err(refusal()) };
     };
@@ -194,7 +106,7 @@ pub fn rating(text: &str) -> Result<Option<Rating>, RatingError> {
 
     let could_be_a_class = rating.is_some_and(|rating| rating.0 <= LAST_SCHOOL_YEAR);
     let is_category = |word: &str| word.len() == 1 && CATEGORY_LETTERS.contains(word);
-    let fits_before = |word: &String| RATING_WORDS.contains(&word.as_str());
+    let fits_before = |word: &String| is_in(RATING_WORDS, word);
     let fits_after = |word: &String| !could_be_a_class && (fits_before(word) || is_category(word));
     let has_sign = before.ends_with(['-', '−']) || text.contains(['%', '£', '$', '€', '<', '>']);
     let fits = words(before).iter().all(fits_before) && words(after).iter().all(fits_after);
@@ -220,45 +132,4 @@ fn whole_number(number: &str) -> Option<String> {
         _ => whole.to_owned(),
     };
     digits.chars().all(is_digit).then_some(digits)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_ratings_as_people_write_them() {
-        for text in [
-            "1432",
-            "1432K",
-            "1432 p",
-            "1,432",
-            "1.432",
-            "1 432",
-            "1'432",
-            "1432.0",
-            "1.432,00",
-            "(1432)",
-            "~1432",
-            "1432?",
-            "ECF: 1432",
-            "c. 1432",
-            "1432 (est)",
-            "１４３２",
-        ] {
-            assert_eq!(rating(text), Ok(Some(Rating(1432))), "{text}");
-        }
-        assert_eq!(rating("1.000"), Ok(Some(Rating(1000))));
-        for text in ["", "0", "0.00", "-", "?", "N/A", "Ungraded", "(unrated)", "none"] {
-            assert_eq!(rating(text), Ok(None), "{text}");
-        }
-    }
-
-    #[test]
-    fn refuses_what_it_would_have_to_guess() {
-        for text in ["12o", "l20", "5B", "12.5", "-120", "100-120", "71%", "1.4e3", "14320", "good"]
-        {
-            assert_eq!(rating(text), Err(RatingError(text.into())));
-        }
-    }
 }

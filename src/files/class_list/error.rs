@@ -28,10 +28,15 @@ pub enum Error {
     )]
     Unsupported(String),
     #[error(
-        "This is not text or a spreadsheet, or it is UTF-16 text with no byte-order mark. Save it \
-         as CSV in UTF-8, or copy the names and paste them."
+        "Line {0} holds a control character, so this is not plain text, or is UTF-16 with no \
+         byte-order mark. Save it as CSV in UTF-8, or copy the names and paste them."
     )]
-    NotText,
+    NotText(usize),
+    #[error(
+        "This is a web page or XML, even if it is named like a workbook. Open it in a spreadsheet \
+         and save it as xlsx or CSV, or copy the names and paste them."
+    )]
+    Markup,
     #[error("The workbook could not be unpacked ({0}). Open it and save the list as CSV.")]
     UnpackerFailed(String),
     #[error("The workbook is damaged, or needs a password. Open it and save the list as CSV.")]

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Layout, cell};
+use super::{Error, Layout, Reading, Role, SkipReason, cell, column::Column};
+use crate::chess::limits;
 
-pub(super) const MAX_ROWS: usize = 10_000;
+pub(super) const MAX_ROWS: usize = 5 * limits::PLAYERS;
 pub(super) const MAX_CELLS: usize = 300_000;
 /// Anything further right is left out.
 pub(super) const MAX_COLUMNS: usize = 256;
@@ -19,19 +20,24 @@ pub struct Table {
     pub notes: Vec<Note>,
 }
 
-/// It holds every column of the file, sensitive ones too, so it should not outlive a preview.
+/// A list's cells. They include any sensitive columns, so a grid should not outlive a preview.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid {
     /// Without the blank ones.
     pub rows: Vec<GridRow>,
+    /// Whether there were filled cells past the last column that is read.
+    pub is_cut: bool,
 }
 
+/// One row of a grid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GridRow {
     /// The line of the text or the row of the sheet, from 1.
     pub number: usize,
     /// Up to the last that holds anything.
     pub cells: Vec<String>,
+    /// Why the row is left out, if the file showed that in some way that its cells do not.
+    pub set_aside: Option<SkipReason>,
 }
 
 /// A choice made in finding the table, which a person may want to check. Displays as a sentence.
@@ -52,16 +58,54 @@ pub enum Note {
     OneOfSeveralRatings {
         heading: String,
     },
+    HiddenSheets(Vec<String>),
+    ColumnsCut,
+}
+
+/// A column that holds something and is not read. Displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnusedColumn {
+    /// From 0.
+    pub column: usize,
+    /// Empty if it has none.
+    pub heading: String,
+}
+
+impl Table {
+    /// The filled columns that the layout ignores, apart from list numbers.
+    pub fn unused_columns(&self) -> Vec<UnusedColumn> {
+        let header = self.layout.header.and_then(|index| self.grid.rows.get(index));
+        let body = &self.grid.rows[header.and(self.layout.header).map_or(0, |index| index + 1)..];
+        let is_unused = |&column: &usize| {
+            let cells = Column::of(body, column);
+            !(self.layout.reads(column) || cells.is_empty() || column == 0 && cells.counts_up())
+        };
+        let heading = |column| header.map_or("", |header| header.cell(column)).to_owned();
+        let unused = (0..self.grid.width()).filter(is_unused);
+        unused.map(|column| UnusedColumn { column, heading: heading(column) }).collect()
+    }
+
+    /// Whether this is only names, perhaps with ratings, with nothing for a preview to show.
+    pub fn is_plain(&self, reading: &Reading) -> bool {
+        let is_simple = |role: &Role| matches!(role, Role::FullName | Role::Rating | Role::Ignored);
+        self.notes.is_empty()
+            && self.layout.roles.iter().all(is_simple)
+            && self.layout.lists().len() == 1
+            && self.unused_columns().is_empty()
+            && reading.skipped.is_empty()
+            && reading.people.iter().all(|person| person.is_plain())
+    }
 }
 
 impl Grid {
+    /// The number of columns.
     pub fn width(&self) -> usize {
         self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
     }
 }
 
 impl GridRow {
-    /// Empty past the end of the row.
+    /// The text in a column, which is empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -78,11 +122,14 @@ pub(super) struct GridBuilder {
     /// The number of the last row, while it may get more cells.
     open_row: Option<usize>,
     cells: usize,
+    is_cut: bool,
 }
 
 impl GridBuilder {
+    /// Fills a cell of the row with this number.
     pub fn set(&mut self, number: usize, column: usize, text: &str) -> Result<(), Error> {
         if text.is_empty() || column >= MAX_COLUMNS {
+            self.is_cut |= !text.is_empty();
             return Ok(());
         }
         // Text costs time and memory even where a workbook stores it once for many cells.
@@ -95,7 +142,7 @@ impl GridBuilder {
             return Ok(());
         }
         if self.open_row.replace(number) != Some(number) {
-            self.rows.push(GridRow { number, cells: Vec::new() });
+            self.rows.push(GridRow { number, cells: Vec::new(), set_aside: None });
         }
         let cells = &mut self.rows.last_mut().expect("a row is open").cells;
         cells.resize(cells.len().max(column + 1), String::new());
@@ -110,14 +157,14 @@ impl GridBuilder {
         cells: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), Error> {
         self.open_row = None;
-        let mut cells = cells.into_iter().take(MAX_COLUMNS).enumerate();
+        let mut cells = cells.into_iter().enumerate();
         cells.try_for_each(|(column, text)| self.set(number, column, text))
     }
 
     /// Hands over the grid so far. A workbook's later sheets get what is left of the cells.
     pub fn take(&mut self) -> Grid {
         self.open_row = None;
-        Grid { rows: std::mem::take(&mut self.rows) }
+        Grid { rows: std::mem::take(&mut self.rows), is_cut: std::mem::take(&mut self.is_cut) }
     }
 }
 
@@ -144,6 +191,19 @@ impl fmt::Display for Note {
             Self::OneOfSeveralRatings { heading } => {
                 write!(f, "Of several columns of grades or ratings, “{heading}” was used.")
             }
+            Self::HiddenSheets(names) => {
+                write!(f, "Hidden sheets were not read: “{}”.", names.join("”, “"))
+            }
+            Self::ColumnsCut => write!(f, "Columns after the {MAX_COLUMNS}th were not read."),
+        }
+    }
+}
+
+impl fmt::Display for UnusedColumn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.heading.as_str() {
+            "" => write!(f, "Column {} was not used.", self.column + 1),
+            heading => write!(f, "Column {}, “{heading}”, was not used.", self.column + 1),
         }
     }
 }

@@ -1,157 +1,55 @@
 //! What a column's heading says that it holds.
 
-use super::{GridRow, Role, cell};
+use super::{GridRow, Role, cell, cell::is_in};
 
-const GIVEN: &[&str] = &[
-    "forename",
-    "forenames",
-    "firstname",
-    "givenname",
-    "fname",
-    "prénom",
-    "prenom",
-    "vorname",
-    "voornaam",
-];
+const GIVEN: &str = "forename forenames firstname givenname fname prénom prenom vorname voornaam";
 /// These say "given name" alone, or together with "name".
-const GIVEN_ADJECTIVES: &[&str] = &["first", "given", "christian"];
-const FAMILY: &[&str] = &[
-    "surname",
-    "surnames",
-    "lastname",
-    "familyname",
-    "lname",
-    "nachname",
-    "achternaam",
-    "apellido",
-    "apellidos",
-    "cognome",
-    "cyfenw",
-];
-const FAMILY_ADJECTIVES: &[&str] = &["last", "family", "second"];
-const NAME: &[&str] = &["name", "names", "fullname", "nom", "nombre", "nome", "naam", "enw"];
-const PEOPLE: &[&str] = &[
-    "player",
-    "players",
-    "pupil",
-    "pupils",
-    "student",
-    "students",
-    "child",
-    "children",
-    "member",
-    "members",
-    "participant",
-    "participants",
-    "entrant",
-    "entrants",
-    "learner",
-    "spieler",
-    "joueur",
-];
+const GIVEN_ADJECTIVES: &str = "first given christian";
+const FAMILY: &str = "surname surnames lastname familyname lname nachname achternaam apellido \
+    apellidos cognome cyfenw";
+const FAMILY_ADJECTIVES: &str = "last family second";
+const NAME: &str = "name names fullname nom nombre nome naam enw";
+const PREFERRED: &str = "preferred pref chosen known";
+const PEOPLE: &str = "player players pupil pupils student students child childs children member \
+    members participant participants entrant entrants attendee competitor camper learner son \
+    daughter kid spieler joueur";
 /// Alone in a cell, these may be a heading or may be someone's name.
-const ALSO_NAMES: &[&str] = &["child", "christian", "given", "last", "first", "second", "family"];
-/// A name with one of these is someone or something else's.
-const NOT_THE_PLAYER: &[&str] = &[
-    "parent",
-    "parents",
-    "guardian",
-    "carer",
-    "mother",
-    "father",
-    "teacher",
-    "tutor",
-    "coach",
-    "staff",
-    "contact",
-    "emergency",
-    "doctor",
-    "sibling",
-    "user",
-    "username",
-    "login",
-    "account",
-    "middle",
-    "former",
-    "school",
-    "club",
-    "class",
-    "group",
-    "year",
-    "form",
-    "house",
-    "team",
-    "course",
-    "event",
-    "tournament",
-    "section",
-    "file",
-    "email",
-    "id",
-];
-const RATING: &[&str] =
-    &["rating", "ratings", "grade", "grades", "grading", "elo", "rtg", "ecf", "bcf", "fide"];
-const RATING_LISTS: &[&str] = &["standard", "rapid", "rapidplay", "blitz"];
-const IDENTIFIER: &[&str] = &["code", "id", "no", "number", "ref", "reference", "fin"];
+const ALSO_NAMES: &str = "child christian given last first second family son kid camper attendee";
+/// A name with one of these is not the one that the player goes by.
+const NOT_THE_PLAYER: &str = "parent parents guardian carer mother father mum dad adult teacher \
+    tutor coach staff contact emergency doctor sibling buyer purchaser booker billing customer \
+    payer user username login account middle former email id";
+/// A name with one of these is a thing's, unless the heading starts by saying whose it is.
+const THINGS: &str = "school club class group year form house team course event tournament section \
+    file ticket";
+/// These add nothing to a heading, even when it is a form's question.
+const FILLERS: &str = "s your the of or which what is are in do does they attend current full \
+    city nc for today this academic";
+const RATING: &str =
+    "rating ratings grade grades grading elo rtg irtg nrtg rtgi rtgn ecf bcf fide dwz uscf";
+const RATING_LISTS: &str = "standard rapid rapidplay blitz";
+const IDENTIFIER: &str = "code id no number ref reference fin";
 /// These describe a rating, or are another sort of grade.
-const NOT_A_RATING: &[&str] = &[
-    "category",
-    "cat",
-    "date",
-    "games",
-    "change",
-    "performance",
-    "level",
-    "school",
-    "member",
-    "membership",
-    "title",
-    "federation",
-    "club",
-];
-/// Never read, but they show that a row is the header.
-const OTHER_HEADINGS: &[&str] = &[
-    "class",
-    "year",
-    "form",
-    "reg",
-    "house",
-    "school",
-    "club",
-    "email",
-    "gender",
-    "sex",
-    "dob",
-    "birth",
-    "age",
-    "upn",
-    "id",
-    "no",
-    "number",
-    "timestamp",
-    "role",
-    "notes",
-    "rank",
-    "points",
-];
+const NOT_A_RATING: &str = "category cat date games change performance level school member \
+    membership title federation club";
+/// Near one of these, a grade out of 100 is a mark.
+const SCHOOLWORK: &str = "overall final total average target predicted effort attainment quiz test \
+    exam assignment homework course mark marks percent maths math english reading writing science";
+const SCHOOL: &str = "school club house";
+const YEAR: &str = "year yr yeargroup grade level";
+const LABEL: &str = "section division class form reg registration tutor group team label labels";
+/// These show that a row is the header, even where they are not read.
+const OTHER_HEADINGS: &str = "class year form reg house school club email gender sex dob birth age \
+    upn id no number timestamp role notes rank points";
 /// Among columns with the same role, the one whose words add up to most is read.
-const PREFERENCES: &[(&str, i32)] = &[
-    ("preferred", 2),
-    ("chosen", 2),
-    ("legal", -1),
-    ("your", -2),
-    ("child", 4),
-    ("player", 4),
-    ("pupil", 4),
-    ("student", 4),
-    ("ecf", 3),
+const PREFERENCES: [(&str, i32); 8] = [
+    (PEOPLE, 4),
+    ("ecf school", 3),
     ("standard", 3),
-    ("revised", 1),
-    ("current", 1),
-    ("fide", -1),
-    ("blitz", -2),
-    ("old", -3),
-    ("previous", -3),
+    ("revised current club", 1),
+    ("legal fide", -1),
+    ("your blitz", -2),
+    ("old previous", -3),
     ("online", -6),
 ];
 /// A form's question can be this long.
@@ -159,9 +57,12 @@ const MAX_WORDS: usize = 16;
 /// Titles and a report's summary can fill this many rows.
 pub const SEARCHED_ROWS: usize = 50;
 
+/// The words of a cell that may head a column.
+#[derive(PartialEq)]
 pub struct Heading(Vec<String>);
 
 impl Heading {
+    /// Splits at capitals too, as in `PreferredForename`.
     pub fn new(text: &str) -> Self {
         let mut spaced = String::new();
         for c in text.chars() {
@@ -174,49 +75,71 @@ impl Heading {
         Self(if words.len() > MAX_WORDS || cell::says_unrated(text) { Vec::new() } else { words })
     }
 
+    /// What the words alone say that the column holds. Gender is never proposed.
     pub fn role(&self) -> Role {
-        self.name_role().or_else(|| self.number_role()).unwrap_or(Role::Ignored)
+        let role = self.name_role().or_else(|| self.number_role()).or_else(|| self.detail_role());
+        role.unwrap_or(Role::Ignored)
     }
 
+    /// Higher for the better of two columns with one role.
     pub fn preference(&self) -> i32 {
-        PREFERENCES.iter().filter(|(word, _)| self.has(&[word])).map(|(_, weight)| weight).sum()
+        PREFERENCES.iter().filter(|(words, _)| self.has(words)).map(|(_, weight)| weight).sum()
     }
 
-    pub fn is(&self, word: &str) -> bool {
-        self.0 == [word]
+    /// Whether the heading is one word, and one of these.
+    pub fn is(&self, words: &str) -> bool {
+        self.0.len() == 1 && self.has(words)
+    }
+
+    /// Whether the heading has any of these words.
+    pub fn has(&self, words: &str) -> bool {
+        self.position(words).is_some()
+    }
+
+    /// Whether it says that the column is about the child, and so not whoever filled in the form.
+    pub fn is_about_the_player(&self) -> bool {
+        self.has(PEOPLE)
+    }
+
+    /// Whether it is a "grade" that does not say that it is for chess.
+    pub fn may_be_school_grade(&self) -> bool {
+        self.has("grade grades") && !self.has("chess ecf bcf fide elo rating standard rapid")
+    }
+
+    /// Whether it belongs in a teacher's mark book.
+    pub fn is_schoolwork(&self) -> bool {
+        self.has(SCHOOLWORK)
+    }
+
+    /// Whether it is a short heading that we know, of a column that is read or not.
+    pub fn is_known(&self) -> bool {
+        self.0.len() < 4 && self.role() != Role::Ignored || self.is(OTHER_HEADINGS)
     }
 
     /// Every word is one that headings use, as in "No. Name Grade".
     pub fn is_only_headings(&self) -> bool {
-        let known = [
-            GIVEN,
-            GIVEN_ADJECTIVES,
-            FAMILY,
-            FAMILY_ADJECTIVES,
-            NAME,
-            PEOPLE,
-            RATING,
-            OTHER_HEADINGS,
-        ];
-        let is_known = |word: &String| known.iter().any(|words| words.contains(&word.as_str()));
-        self.0.iter().all(is_known)
-            && !ALSO_NAMES.iter().any(|word| self.has(&[word]) && !self.has(NAME))
-            && (self.has(NAME) || self.has(PEOPLE) || self.has(FAMILY))
+        let known = [GIVEN, GIVEN_ADJECTIVES, FAMILY, FAMILY_ADJECTIVES, RATING, OTHER_HEADINGS];
+        self.has_only(&known)
+            && (self.has(NAME) || !self.has(ALSO_NAMES) && (self.has(PEOPLE) || self.has(FAMILY)))
     }
 
-    fn position(&self, words: &[&str]) -> Option<usize> {
-        self.0.iter().position(|word| words.contains(&word.as_str()))
+    fn has_only(&self, lists: &[&str]) -> bool {
+        let lists = || lists.iter().chain(&[NAME, PEOPLE, FILLERS]);
+        self.0.iter().all(|word| lists().any(|list| is_in(list, word)))
     }
 
-    fn has(&self, words: &[&str]) -> bool {
-        self.position(words).is_some()
+    fn position(&self, words: &str) -> Option<usize> {
+        self.0.iter().position(|word| is_in(words, word))
     }
 
     fn name_role(&self) -> Option<Role> {
-        if self.has(NOT_THE_PLAYER) {
+        let whose = [NAME, PEOPLE].map(|words| self.position(words).unwrap_or(usize::MAX));
+        let is_of_thing = self.position(THINGS).is_some_and(|thing| thing < whose[0].max(whose[1]));
+        if self.has(NOT_THE_PLAYER) || is_of_thing {
             return None;
         }
-        let is_short = self.0.len() == 1 || self.0 == ["last", "first"];
+        let is_short =
+            self.0.len() == 1 + usize::from(self.has(PREFERRED)) || self.0 == ["last", "first"];
         let takes_adjectives = is_short || self.has(NAME) || self.has(FAMILY);
         let part = |nouns, adjectives| {
             self.position(nouns).or(self.position(adjectives).filter(|_| takes_adjectives))
@@ -224,27 +147,42 @@ impl Heading {
         match (part(GIVEN, GIVEN_ADJECTIVES), part(FAMILY, FAMILY_ADJECTIVES)) {
             (Some(given), Some(family)) if family < given => Some(Role::FamilyThenGiven),
             (Some(_), Some(_)) => Some(Role::FullName),
+            (Some(_), None) if self.has(PREFERRED) => Some(Role::PreferredName),
             (Some(_), None) => Some(Role::GivenName),
+            (None, Some(_)) if self.has(PREFERRED) => Some(Role::PreferredFamilyName),
             (None, Some(_)) if self.has(NAME) && self.has(FAMILY) => Some(Role::FullName),
             (None, Some(_)) => Some(Role::FamilyName),
-            (None, None) => {
-                (self.has(NAME) || is_short && self.has(PEOPLE)).then_some(Role::FullName)
+            _ if self.has(PREFERRED) && (self.has(NAME) || self.has("as")) => {
+                Some(Role::PreferredName)
             }
+            _ => (self.has(NAME) || is_short && self.has(PEOPLE)).then_some(Role::FullName),
         }
     }
 
     fn number_role(&self) -> Option<Role> {
-        let is_list =
-            self.has(RATING_LISTS) && (self.0.len() == 1 || self.has(&["revised", "original"]));
+        let is_list = self.has(RATING_LISTS) && (self.0.len() == 1 || self.has("revised original"));
         if self.has(NOT_A_RATING) {
             None
-        } else if self.is("fideid") || self.has(IDENTIFIER) && self.has(&["fide"]) {
+        } else if self.is("fideid") || self.has(IDENTIFIER) && self.has("fide") {
             Some(Role::FideId)
         } else if self.has(IDENTIFIER) {
             // "ECF number" is for membership.
-            (self.has(RATING) && !self.has(&["no", "number"])).then_some(Role::EcfCode)
+            (self.has(RATING) && !self.has("no number")).then_some(Role::EcfCode)
         } else {
             (self.has(RATING) || is_list).then_some(Role::Rating)
+        }
+    }
+
+    /// Any other word rules a column out, so that "Free school meals" is never proposed.
+    fn detail_role(&self) -> Option<Role> {
+        if self.has(YEAR) && !self.is("level") && self.has_only(&[YEAR, "school group"]) {
+            Some(Role::Year)
+        } else if self.has(SCHOOL) && self.has_only(&[SCHOOL]) && !self.has("member") {
+            Some(Role::School)
+        } else {
+            (self.has(LABEL) && !self.has("tutor") || self.0 == ["tutor", "group"])
+                .then_some(Role::Label)
+                .filter(|_| self.has_only(&[LABEL, "age"]))
         }
     }
 }
@@ -269,9 +207,11 @@ pub fn header_score(row: &GridRow) -> usize {
     for text in row.filled() {
         let heading = Heading::new(text);
         let role = heading.role();
-        if ALSO_NAMES.iter().any(|word| heading.is(word)) {
+        let is_numbered =
+            row.cells.len() > 1 && heading.has(NAME) && heading.has_only(&["first last"]);
+        if heading.is(ALSO_NAMES) {
             doubtful_names += 1;
-        } else if role.is_name() && !cell::has_digit(text) && !text.contains('@') {
+        } else if role.is_name() && (!cell::has_digit(text) || is_numbered) && !text.contains('@') {
             names += 1;
         }
         ratings += usize::from(role == Role::Rating);

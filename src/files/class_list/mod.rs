@@ -13,33 +13,34 @@
 //! ```
 
 mod cell;
+mod column;
+mod detect;
+mod doubt;
 mod error;
 mod grid;
 mod heading;
+mod hidden;
 mod layout;
 mod reading;
+mod row;
+mod tags;
 mod text;
 mod typed;
 pub mod update;
 pub mod workbook;
 
+pub use doubt::Doubt;
 pub use error::Error;
-pub use grid::{Grid, GridRow, Note, Table};
+pub use grid::{Grid, GridRow, Note, Table, UnusedColumn};
 pub use layout::{Layout, Role};
 pub use reading::{Person, Problem, Reading, SkipReason, Skipped, people};
 
+use self::workbook::Sheet;
 use super::encoding;
 use crate::chess::limits;
 
 /// What people upload by mistake, by how it starts.
-const OTHER_KINDS: [(&str, &str); 6] = [
-    ("%pdf", "a PDF"),
-    ("{\\rtf", "a word-processor document"),
-    ("<!doctype", "a web page"),
-    ("<html", "a web page"),
-    ("<table", "a web page"),
-    ("<?xml", "an XML file"),
-];
+const OTHER_KINDS: [(&str, &str); 2] = [("%PDF", "a PDF"), ("{\\rtf", "a word-processor document")];
 
 /// Finds the table in pasted or typed text.
 pub fn from_text(text: &str) -> Result<Table, Error> {
@@ -59,23 +60,38 @@ pub fn from_sheet(bytes: &[u8], sheet: Option<&str>) -> Result<Table, Error> {
         return best_sheet(workbook::sheets(bytes)?, sheet);
     }
     let (text, guessed) = encoding::decode(bytes);
-    let start = text.trim_start().chars().take(10).collect::<String>().to_lowercase();
+    let start = text.trim_start();
+    if start.starts_with('<') && start.contains("</") || start.starts_with("MIME-Version") {
+        return Err(Error::Markup);
+    }
     if let Some(&(_, kind)) = OTHER_KINDS.iter().find(|(mark, _)| start.starts_with(mark)) {
         return Err(Error::Unsupported(kind.into()));
     }
     // Some programs pad a file with zeros or end it with Ctrl-Z.
-    if text.trim_end_matches(['\0', '\x1a']).contains(|c: char| c < ' ' && !c.is_whitespace()) {
-        return Err(Error::NotText);
+    let is_control = |c: char| c < ' ' && !c.is_whitespace();
+    if let Some(place) = text.trim_end_matches(['\0', '\x1a']).find(is_control) {
+        return Err(Error::NotText(1 + text[..place].matches('\n').count()));
     }
     let mut table = text::table(&text)?;
     table.notes.extend(guessed.map(Note::Encoding));
     Ok(table)
 }
 
-fn best_sheet(sheets: Vec<workbook::Sheet>, wanted: Option<&str>) -> Result<Table, Error> {
-    let mut tables = Vec::new();
-    for sheet in sheets {
-        tables.push((sheet.name, text::from_grid(sheet.grid)?));
+fn best_sheet(sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Table, Error> {
+    let (mut tables, mut hidden) = (Vec::new(), Vec::new());
+    for Sheet { name, grid, hidden_rows } in sheets {
+        let Some(grid) = grid else {
+            hidden.push(name);
+            continue;
+        };
+        let mut table = text::from_grid(grid)?;
+        for row in &mut table.grid.rows {
+            let next = hidden_rows.partition_point(|rows| rows.end <= row.number);
+            if hidden_rows.get(next).is_some_and(|rows| rows.contains(&row.number)) {
+                row.set_aside = Some(SkipReason::Hidden);
+            }
+        }
+        tables.push((name, table));
     }
     let merit = |&index: &usize| {
         let (name, table) = &tables[index];
@@ -87,6 +103,7 @@ fn best_sheet(sheets: Vec<workbook::Sheet>, wanted: Option<&str>) -> Result<Tabl
         let others = tables.into_iter().map(|(name, _)| name).collect();
         table.notes.push(Note::Sheet { chosen, others });
     }
+    table.notes.extend((!hidden.is_empty()).then_some(Note::HiddenSheets(hidden)));
     Ok(table)
 }
 

@@ -2,9 +2,9 @@
 
 use super::{
     Error, Grid, GridRow, Table, cell,
+    detect::detect,
     grid::{GridBuilder, MAX_CELLS, MAX_ROWS},
     heading::{self, SEARCHED_ROWS},
-    layout,
     typed::{self, Parts},
 };
 
@@ -14,6 +14,7 @@ const LINE_ENDS: [char; 6] = ['\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{20
 /// How much of the text is looked at to choose a delimiter.
 const SAMPLE_BYTES: usize = 50_000;
 
+/// The table in any text.
 pub fn table(text: &str) -> Result<Table, Error> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace(LINE_ENDS, "\n");
     let (text, announced) = without_announcement(&text);
@@ -30,20 +31,22 @@ pub fn table(text: &str) -> Result<Table, Error> {
     } else if let Some(delimiter) = announced.or_else(|| delimiter_of_records(&sample)) {
         from_grid(delimited(text, delimiter)?)?
     } else if let Some(starts) = aligned_header(&sample) {
-        layout::detect(aligned(text, &starts)?)
+        detect(aligned(text, &starts)?)
     } else {
         typed::table(lines(text))?
     };
     if table.grid.rows.is_empty() { Err(Error::Empty) } else { Ok(table) }
 }
 
-/// A single column is read as if it had been typed.
+/// The table in a grid of cells. A single column is read as if it had been typed.
 pub fn from_grid(grid: Grid) -> Result<Table, Error> {
     let column = grid.width().saturating_sub(1);
-    if grid.rows.iter().all(|row| row.filled().count() == 1 && !row.cell(column).is_empty()) {
+    if !grid.is_cut
+        && grid.rows.iter().all(|row| row.filled().count() == 1 && !row.cell(column).is_empty())
+    {
         typed::table(grid.rows.iter().map(|row| (row.number, row.cell(column))))
     } else {
-        let mut table = layout::detect(closed_up(grid));
+        let mut table = detect(closed_up(grid));
         typed::split_typed_rows(&mut table);
         Ok(table)
     }
@@ -92,7 +95,7 @@ fn delimited(text: &str, delimiter: u8) -> Result<Grid, Error> {
         .quoting(text.matches('"').count().is_multiple_of(2))
         .from_reader(text.as_bytes());
     let (mut builder, mut record) = (GridBuilder::default(), csv::StringRecord::new());
-    while reader.read_record(&mut record).map_err(|_| Error::NotText)? {
+    while reader.read_record(&mut record).map_err(|_| Error::NotText(1))? {
         // A record's position is that of any empty lines before it.
         let (line, byte) =
             record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));

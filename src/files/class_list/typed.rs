@@ -1,47 +1,58 @@
 //! Lists as people type them: a name to a line, perhaps numbered and perhaps with a rating.
 
 use super::{
-    Error, Layout, Role, Table, cell,
+    Error, Grid, GridRow, Layout, Role, SkipReason, Table, cell,
+    column::Column,
+    detect::detect,
+    doubt,
     grid::GridBuilder,
     heading::{Heading, SEARCHED_ROWS},
-    layout::Column,
+    tags,
 };
 
 const BULLETS: [char; 10] = ['-', '–', '—', '*', '•', '·', '◦', '▪', '●', '\u{f0b7}'];
 /// What may come between a name and its rating.
 const SEPARATORS: [char; 11] = [' ', ',', ';', ':', '|', '-', '–', '—', '=', '(', '['];
 
-/// The number after one of these is not a rating, and the word is not part of the name.
-const CLASS_WORDS: [&str; 5] = ["year", "yr", "class", "form", "age"];
-
+/// A typed line, divided.
 pub struct Parts<'a> {
     /// A bare number before the name: a place in the list, or else a rating.
     pub before: &'a str,
     pub name: &'a str,
+    /// A rating, or what stands in its place.
     pub after: &'a str,
 }
 
-/// Each line comes with its number.
+/// The table in lines that nothing divides into columns. Each line comes with its number.
 pub fn table<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Table, Error> {
     let mut builder = GridBuilder::default();
     for (number, line) in lines {
         builder.add_row(number, [line])?;
     }
-    let rows = builder.take().rows;
-    let lines: Vec<String> = rows.iter().map(|row| without_addresses(row.cell(0))).collect();
+    let typed = builder.take();
+    if let Some(grid) = folded(&typed) {
+        return Ok(detect(grid));
+    }
+    let rows = &typed.rows;
+    let classes_lead =
+        rows.iter().filter(|row| is_led_by_class(row.cell(0))).count() * 2 > rows.len();
+    let (lines, extras): (Vec<String>, Vec<[String; 2]>) =
+        rows.iter().map(|row| take_extras(row.cell(0), classes_lead)).unzip();
     let mut parts: Vec<Parts<'_>> = lines.iter().map(|line| Parts::of(line)).collect();
     keep_numbered_names(&lines, &mut parts);
     expose_unreadable_ratings(&lines, &mut parts);
 
     let has_before = parts.iter().any(|parts| !parts.before.is_empty());
-    for (row, parts) in rows.iter().zip(&parts) {
-        let name = if parts.name.is_empty() { row.cell(0) } else { parts.name };
-        builder.add_row(
-            row.number,
-            [parts.before, name, parts.after].into_iter().skip(usize::from(!has_before)),
-        )?;
+    for ((row, parts), [classes, addresses]) in rows.iter().zip(&parts).zip(&extras) {
+        let name = if cell::cleaned(parts.name).is_empty() { row.cell(0) } else { parts.name };
+        let name = if classes.is_empty() { name.to_owned() } else { format!("{name} ({classes})") };
+        let cells = [parts.before, &name, parts.after, addresses];
+        builder.add_row(row.number, cells.into_iter().skip(usize::from(!has_before)))?;
     }
-    let grid = builder.take();
+    let mut grid = builder.take();
+    for index in outside_the_list(&typed) {
+        grid.rows[index].set_aside = Some(SkipReason::Chat);
+    }
     let is_header = |line: &String| !cell::has_digit(line) && Heading::new(line).is_only_headings();
     let header = lines.iter().take(SEARCHED_ROWS).position(is_header);
     let name = match header.map(|header| Heading::new(&lines[header]).role()) {
@@ -56,6 +67,68 @@ pub fn table<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Ta
         vec![Role::Ignored, name, Role::Rating]
     };
     Ok(Table { grid, layout: Layout { header, roles }, notes: Vec::new() })
+}
+
+/// A table copied from a web page or a PDF can arrive with a cell on each line, headings first.
+fn folded(Grid { rows, .. }: &Grid) -> Option<Grid> {
+    let headings = rows.iter().map(|row| row.cell(0)).take_while(|text| !cell::has_digit(text));
+    let headings = headings.map(Heading::new).take_while(Heading::is_known).take(SEARCHED_ROWS);
+    let roles: Vec<Role> = headings.map(|heading| heading.role()).collect();
+    let fits = |(row, &role): (&GridRow, &Role)| {
+        let is_name = cell::looks_like_name(row.cell(0));
+        role == Role::School
+            || if role.is_name() { is_name } else { !is_name || !row.cell(0).contains(' ') }
+    };
+    let is_table = roles.len() > 1
+        && roles[0] != roles[1]
+        && roles.iter().any(|role| role.is_name())
+        && rows.len().is_multiple_of(roles.len())
+        && rows.iter().zip(roles.iter().cycle()).skip(roles.len()).all(fits);
+    let fold = |cells: &[GridRow]| GridRow {
+        cells: cells.iter().map(|row| row.cell(0).to_owned()).collect(),
+        ..cells[0]
+    };
+    is_table.then(|| Grid { rows: rows.chunks(roles.len()).map(fold).collect(), is_cut: false })
+}
+
+/// The rows of a message that stand apart from its numbered list, or follow its sign-off.
+fn outside_the_list(Grid { rows, .. }: &Grid) -> Vec<usize> {
+    let is_marked =
+        |&index: &usize| without_list_number(rows[index].cell(0)) != rows[index].cell(0);
+    let marked: Vec<usize> = (0..rows.len()).filter(is_marked).collect();
+    let is_joined = |above: usize| {
+        rows[above + 1].number <= rows[above].number + 1 && !doubt::is_chat(rows[above].cell(0))
+    };
+    let mut list = 0..rows.len();
+    if let [first, .., last] = marked[..]
+        && marked.len() > 2
+        && marked.len() * 2 >= rows.len()
+    {
+        list.start = (0..first).rev().find(|&above| !is_joined(above)).map_or(0, |above| above + 1);
+        list.end =
+            (last..rows.len() - 1).find(|&above| !is_joined(above)).map_or(rows.len(), |it| it + 1);
+    }
+    if let [_, .., sign_off, _] = &rows[..]
+        && doubt::is_sign_off(sign_off.cell(0))
+    {
+        list.end = list.end.min(rows.len() - 1);
+    }
+    (0..rows.len()).filter(|index| !list.contains(index)).collect()
+}
+
+fn is_led_by_class(line: &str) -> bool {
+    tags::leads(without_list_number(line))
+}
+
+/// The line's name and rating, and then its years and classes and its e-mail addresses.
+fn take_extras(line: &str, classes_lead: bool) -> (String, [String; 2]) {
+    let is_address = |word: &&str| word.find('@').is_some_and(|at| at > 0);
+    let (addresses, words): (Vec<&str>, Vec<&str>) = line.split(' ').partition(is_address);
+    let line = tags::undecorated(&words.join(" "));
+    let (rest, classes) = tags::take_classes(&line);
+    let is_title = !cell::has_letter(&rest) || is_led_by_class(&line) && !classes_lead;
+    let (line, classes) = if is_title { (line, Vec::new()) } else { (rest, classes) };
+    (line, [classes.join(", "), addresses.join(" ")])
 }
 
 /// Moves the rating into its column where "Amara Okafor 120" was typed among pasted cells.
@@ -75,10 +148,12 @@ pub fn split_typed_rows(table: &mut Table) {
 }
 
 impl<'a> Parts<'a> {
+    /// Divides a line at the first word that cannot be part of a name.
     pub fn of(line: &'a str) -> Self {
         let (before, rest) = split_marker(line);
         let rest = rest.trim_end_matches([' ', ',', ';']);
-        let start = rating_start(rest).filter(|_| !cell::is_page_number(rest));
+        let is_title = cell::is_page_number(rest) || tags::leads(rest);
+        let start = rating_start(rest).filter(|_| !is_title);
         let (name, after) = rest.split_at(start.unwrap_or(rest.len()));
         // The colon of "Class list:" shows that it is a title.
         let name = if after.is_empty() {
@@ -124,9 +199,7 @@ fn rating_start(text: &str) -> Option<usize> {
     let starts = separators.map(|(index, separator)| index + separator.len());
     let start = starts.filter(|&start| !text[start..].starts_with(SEPARATORS)).find(|&start| {
         let word = text[start..].split(SEPARATORS).next().unwrap_or_default();
-        let is_class =
-            CLASS_WORDS.contains(&word.to_lowercase().as_str()) && cell::has_digit(&text[start..]);
-        is_class
+        tags::leads(&text[start..])
             || cell::has_digit(word)
             || text.len() - start < 16 && cell::says_unrated(&text[start..])
     })?;
@@ -138,17 +211,11 @@ fn rating_start(text: &str) -> Option<usize> {
 fn without_separator(name: &str) -> &str {
     let name = name.trim_end_matches(SEPARATORS);
     let is_rating_word =
-        |word: &str| word.len() > 2 && cell::RATING_WORDS.contains(&word.to_lowercase().as_str());
+        |word: &str| word.len() > 2 && cell::is_in(cell::RATING_WORDS, &word.to_lowercase());
     match name.rsplit_once(SEPARATORS) {
         Some((rest, last)) if is_rating_word(last) => without_separator(rest),
         _ => name,
     }
-}
-
-/// For a list copied from the "To" line of an e-mail.
-fn without_addresses(line: &str) -> String {
-    let is_address = |word: &&str| word.find('@').is_some_and(|at| at > 0);
-    line.split(' ').filter(|word| !is_address(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// "Player 1", "Player 2" and "Player 3" are names, not one person with three grades.

@@ -14,7 +14,7 @@ pub fn matches(present: &[Person], listed: &[Person]) -> Vec<Option<usize>> {
     let keys: [fn(&Person) -> Option<String>; 3] = [
         |person| person.codes.ecf.map(|code| code.to_string()),
         |person| person.codes.fide.map(|id| id.to_string()),
-        |person| Some(person.name.key()),
+        |person| Some(person.name.key().to_string()),
     ];
     let mut found = vec![None; listed.len()];
     let mut is_taken = vec![false; present.len()];

@@ -1,12 +1,12 @@
 //! Unpacks xlsx, xls and ods workbooks into grids.
 
-use std::{io::Cursor, panic, sync::OnceLock};
+use std::{io::Cursor, ops::Range, panic, sync::OnceLock};
 
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xls, Xlsx};
 use serde::{Deserialize, Serialize};
 use zip::ZipArchive;
 
-use super::{Error, Grid, cell, grid::GridBuilder};
+use super::{Error, Grid, cell, grid::GridBuilder, hidden, hidden::HiddenRows};
 
 /// The most that the parts of a zipped workbook may add up to.
 pub const MAX_UNPACKED_BYTES: u64 = 16_000_000;
@@ -15,6 +15,7 @@ const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 type File<'a> = Cursor<&'a [u8]>;
+pub(super) type Archive<'a> = ZipArchive<File<'a>>;
 /// A function that gives the same answer as [`unpack`].
 pub type Unpacker = fn(&[u8]) -> Result<Vec<Sheet>, Error>;
 
@@ -24,7 +25,10 @@ static UNPACKER: OnceLock<Unpacker> = OnceLock::new();
 #[derive(Serialize, Deserialize)]
 pub struct Sheet {
     pub name: String,
-    pub grid: Grid,
+    /// None for a hidden sheet, which is not read.
+    pub grid: Option<Grid>,
+    /// The numbers of the rows that are hidden or filtered out, in order.
+    pub hidden_rows: Vec<Range<usize>>,
 }
 
 /// Sends every workbook through `unpacker`. A few bytes can make calamine fill gigabytes, so the
@@ -53,7 +57,7 @@ fn unreadable<E>(_: E) -> Error {
 
 fn open(file: File<'_>) -> Result<Vec<Sheet>, Error> {
     if file.get_ref().starts_with(COMPOUND_FILE) {
-        return each_sheet(Xls::new(file).map_err(refusal)?, by_range);
+        return each_sheet(Xls::new(file).map_err(refusal)?, by_range, HiddenRows::new);
     }
     // The zip reader stops at the size that a part declares, so a false one gains nothing.
     let mut archive = ZipArchive::new(file.clone()).map_err(unreadable)?;
@@ -65,7 +69,7 @@ fn open(file: File<'_>) -> Result<Vec<Sheet>, Error> {
     } else if archive.index_for_name("word/document.xml").is_some() {
         Err(Error::Unsupported("a word-processor document".into()))
     } else if archive.index_for_name("content.xml").is_some() {
-        each_sheet(Ods::new(file).map_err(refusal)?, by_range)
+        each_sheet(Ods::new(file).map_err(refusal)?, by_range, || hidden::rows(&mut archive))
     } else {
         let workbook = Xlsx::new(file).map_err(refusal)?;
         // Any number of sheets can point at the same part.
@@ -73,7 +77,7 @@ fn open(file: File<'_>) -> Result<Vec<Sheet>, Error> {
         if work > 3 * MAX_UNPACKED_BYTES {
             return Err(Error::UnpacksTooLarge);
         }
-        each_sheet(workbook, by_cell)
+        each_sheet(workbook, by_cell, || hidden::rows(&mut archive))
     }
 }
 
@@ -92,18 +96,27 @@ fn refusal(cause: impl Into<calamine::Error>) -> Error {
 fn each_sheet<'a, Workbook: Reader<File<'a>>>(
     mut workbook: Workbook,
     read: fn(&mut Workbook, &str, &mut GridBuilder) -> Result<(), Error>,
+    find_hidden: impl FnOnce() -> HiddenRows,
 ) -> Result<Vec<Sheet>, Error> {
     let mut listed = workbook.sheets_metadata().to_vec();
     if listed.len() > MAX_PARTS {
         return Err(Error::UnpacksTooLarge);
     }
-    listed.retain(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
+    listed.retain(|it| it.typ == SheetType::WorkSheet);
     let (mut sheets, mut builder) = (Vec::new(), GridBuilder::default());
-    for sheet in listed {
-        read(&mut workbook, &sheet.name, &mut builder)?;
-        sheets.push(Sheet { name: cell::cleaned(&sheet.name), grid: builder.take() });
+    for sheet in &listed {
+        let is_shown = sheet.visible == SheetVisible::Visible;
+        if is_shown {
+            read(&mut workbook, &sheet.name, &mut builder)?;
+        }
+        let (name, grid) = (cell::cleaned(&sheet.name), is_shown.then(|| builder.take()));
+        sheets.push(Sheet { name, grid, hidden_rows: Vec::new() });
     }
-    sheets.retain(|sheet| !sheet.grid.rows.is_empty());
+    let mut hidden = find_hidden();
+    for (sheet, listed) in sheets.iter_mut().zip(listed) {
+        sheet.hidden_rows = hidden.remove(&listed.name).unwrap_or_default();
+    }
+    sheets.retain(|sheet| sheet.grid.as_ref().is_none_or(|grid| !grid.rows.is_empty()));
     Ok(sheets)
 }
 

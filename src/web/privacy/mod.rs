@@ -100,7 +100,7 @@ async fn find(State(app): State<App>, account: Account, Form(mut form): Form<Fin
         return Ok(shown_again(FindTemplate { form, records: None }));
     };
     let FindTemplate { mut form, records } = search(&app, &account, form).await?;
-    let exact = records.iter().flatten().filter(|record| record.name.to_lowercase() == typed.key());
+    let exact = records.iter().flatten().filter(|record| typed.is_spelt(&record.name));
     form.person.fill_all(exact.map(|record| record.id));
     Ok(FindTemplate { form, records }.into_response())
 }
