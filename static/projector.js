@@ -1,7 +1,6 @@
 // Turns the projector's pages, and runs its countdown.
 
 (() => {
-  const ROWS_IN_A_COLUMN = 16;
   let subject = "";
   let turnsAt = 0;
   /** The server's clock less this screen's, in seconds. */
@@ -34,10 +33,6 @@
   function start() {
     const latest = Number(document.getElementById("countdown")?.dataset.now) - Date.now() / 1000;
     if (Math.abs(latest - skew) > 2) skew = latest;
-    // The stylesheet could ask this with `:has()`, but old classroom boards lack it.
-    for (const list of document.querySelectorAll(".slide > ul, .slide > ol")) {
-      list.classList.toggle("long", list.children.length > ROWS_IN_A_COLUMN);
-    }
     tick();
   }
 

@@ -19,3 +19,7 @@ pub const NAME_CHARACTERS: usize = 100;
 pub const FILE_BYTES: usize = 5_000_000;
 /// The highest FIDE id, which is the most that a TRF has room for.
 pub const FIDE_ID: u64 = 99_999_999_999;
+/// How many places there are on the podium. The public is always shown at least these.
+pub const PODIUM: usize = 3;
+/// The size of the largest logo.
+pub const LOGO_BYTES: usize = 500_000;

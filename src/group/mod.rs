@@ -1,6 +1,7 @@
 //! Groups: a class, a camp week or a club night, whose members play in many tournaments.
 
 mod action;
+mod certificates;
 mod entering;
 mod namesakes;
 mod patch;
@@ -9,6 +10,7 @@ pub mod season;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub use action::{GroupAction, GroupRefusal};
+pub use certificates::{CertificateWording, Logo};
 pub use entering::{Arrivals, InGroup};
 pub use namesakes::NameCounts;
 pub use patch::GroupPatch;
@@ -82,12 +84,21 @@ pub struct Group {
     /// In the order added.
     pub members: Vec<Member>,
     pub avoids: Vec<GroupAvoid>,
+    pub wording: CertificateWording,
+    pub logo: Option<Logo>,
 }
 
 impl Group {
     /// A group with nobody in it yet.
     pub fn new(name: String) -> Self {
-        Self { name, scale: None, members: Vec::new(), avoids: Vec::new() }
+        Self {
+            name,
+            scale: None,
+            members: Vec::new(),
+            avoids: Vec::new(),
+            wording: CertificateWording::default(),
+            logo: None,
+        }
     }
 
     /// A member, or a refusal if they have gone.

@@ -5,7 +5,7 @@ use std::{
     hash::Hash,
 };
 
-use super::{Group, GroupRefusal, Member};
+use super::{CertificateWording, Group, GroupRefusal, Logo, Member};
 use crate::{
     chess::Scale,
     patch::{Changed, Conflict, Rows, changed, revert},
@@ -20,6 +20,8 @@ pub struct GroupPatch {
     pub scale: Option<Changed<Option<Scale>>>,
     pub members: Rows<usize, Member>,
     pub avoids: Rows<usize, GroupAvoid>,
+    pub wording: Option<Changed<CertificateWording>>,
+    pub logo: Option<Changed<Option<Logo>>>,
 }
 
 impl GroupPatch {
@@ -28,6 +30,8 @@ impl GroupPatch {
         Self {
             name: changed(&before.name, &after.name),
             scale: changed(&before.scale, &after.scale),
+            wording: changed(&before.wording, &after.wording),
+            logo: changed(&before.logo, &after.logo),
             members: changed_items(&before.members, &after.members, |member| member.id),
             avoids: changed_items(&before.avoids, &after.avoids, |avoid| avoid.id),
         }
@@ -44,6 +48,8 @@ impl Group {
     pub fn undo(&mut self, patch: GroupPatch) -> Result<(), GroupRefusal> {
         revert(&mut self.name, patch.name)?;
         revert(&mut self.scale, patch.scale)?;
+        revert(&mut self.wording, patch.wording)?;
+        revert(&mut self.logo, patch.logo)?;
         revert_items(&mut self.members, patch.members, |member| member.id)?;
         revert_items(&mut self.avoids, patch.avoids, |avoid| avoid.id)?;
         if self.is_sound() { Ok(()) } else { Err(GroupRefusal::ChangedSince) }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chess::{GroupAvoidId, GroupId, MemberId, Name, TournamentId},
-    group::{Group, GroupPatch, Member},
+    group::{CertificateWording, Group, GroupPatch, Logo, Member},
     tournament::GroupAvoid,
 };
 
@@ -67,13 +67,23 @@ pub async fn insert(
 
 /// Reads a group with its roster and avoid list.
 pub async fn load(db: &mut Db, id: GroupId) -> Result<Group> {
-    let group =
-        query!("SELECT name, scale FROM groups WHERE id = ?", id).fetch_one(&mut *db).await?;
+    let group = query!(
+        "SELECT name, scale, certificate_title, certificate_message, certificate_signer, logo
+         FROM groups WHERE id = ?",
+        id
+    );
+    let group = group.fetch_one(&mut *db).await?;
     Ok(Group {
         name: group.name,
         scale: group.scale.map(from_code).transpose()?,
         members: load_members(db, id).await?,
         avoids: load_avoids(db, id).await?,
+        wording: CertificateWording {
+            title: group.certificate_title,
+            message: group.certificate_message,
+            signer: group.certificate_signer,
+        },
+        logo: group.logo.as_deref().map(Logo::new).transpose()?,
     })
 }
 
@@ -133,10 +143,31 @@ pub async fn save(db: &mut Db, id: GroupId, group: &Group, patch: &GroupPatch) -
     if added.clone().any(|(place, _)| *place < first_new) {
         save_order(db, group).await?;
     }
+    if patch.wording.is_some() || patch.logo.is_some() {
+        save_certificates(db, id, group).await?;
+    }
     if !patch.avoids.is_empty() {
         save_avoids(db, id, &group.avoids).await?;
     }
     raise_revisions_of_tournaments(db, id).await
+}
+
+async fn save_certificates(db: &mut Db, id: GroupId, group: &Group) -> Result<()> {
+    let CertificateWording { title, message, signer } = &group.wording;
+    let logo = group.logo.as_ref().map(Logo::bytes);
+    query!(
+        "UPDATE groups
+         SET certificate_title = ?, certificate_message = ?, certificate_signer = ?, logo = ?
+         WHERE id = ?",
+        title,
+        message,
+        signer,
+        logo,
+        id
+    )
+    .execute(db)
+    .await?;
+    Ok(())
 }
 
 /// A new member goes last, but one whom Undo brings back returns to their place.

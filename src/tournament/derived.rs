@@ -29,6 +29,7 @@ pub struct DerivedCache {
     seeds: OnceLock<HashMap<EntryId, Seed>>,
     table: OnceLock<Crosstable>,
     standings: OnceLock<Standings>,
+    previous_standings: OnceLock<Option<Standings>>,
     running_totals: OnceLock<Vec<Vec<Points>>>,
     index: OnceLock<Index>,
     progress: OnceLock<Progress>,
@@ -109,6 +110,27 @@ impl<'a> Derived<'a> {
     pub fn standings(self) -> &'a Standings {
         let tournament = self.tournament;
         self.cache.standings.get_or_init(|| tournament.standings(&tournament.standings_table()))
+    }
+
+    /// The standings at the end of an earlier round, where rows line up in rounds.
+    pub fn standings_after(self, round: usize) -> Standings {
+        let mut table = self.standings().table().clone();
+        for row in &mut table.rows {
+            row.cells.truncate(round * self.tournament.rules().games_per_round);
+        }
+        self.tournament.standings(&table)
+    }
+
+    /// The standings before the latest round that has a result. `None` until there are two such
+    /// rounds, and where tables list games.
+    pub fn previous_standings(self) -> Option<&'a Standings> {
+        let previous = self.cache.previous_standings.get_or_init(|| {
+            let played = self.tournament.games().filter(|game| game.result.is_some());
+            let latest = played.map(|game| game.round).max()?;
+            let has_moved = latest > 1 && !self.tournament.rules().counts_games();
+            has_moved.then(|| self.standings_after(latest - 1))
+        });
+        previous.as_ref()
     }
 
     /// A player's points before a round, or in drop-in play as they are now.

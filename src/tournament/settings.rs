@@ -21,6 +21,8 @@ pub struct Settings {
     pub tie_breaks: Vec<TieBreak>,
     pub initial_color: Color,
     pub public_names: NameStyle,
+    /// The last place that the public pages and the big screen show, or `None` for them all.
+    pub public_places: Option<usize>,
     pub event: EventDetails,
     pub timing: Option<Timing>,
 }
@@ -33,6 +35,7 @@ by_field!(Settings {
     tie_breaks,
     initial_color,
     public_names,
+    public_places,
     event,
     timing
 });
@@ -81,6 +84,7 @@ impl Settings {
             tie_breaks: play.current().rules().tie_breaks.to_vec(),
             initial_color,
             public_names: NameStyle::Short,
+            public_places: None,
             event: EventDetails::default(),
             timing: None,
         }

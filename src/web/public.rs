@@ -7,18 +7,18 @@ use axum::{
     Router,
     extract::{FromRequestParts, State},
     http::{HeaderMap, request::Parts},
-    response::{Html, IntoResponse},
     routing::get,
 };
 
 use super::{
     Site,
     error::{Page, PageError},
+    form::Query,
     live,
     page_cache::{Encoding, PageCache},
     paths,
     paths::Param,
-    projector::Projector,
+    projector::{self, ScreenQuery},
     tournament::share::PublicLink,
     views::{
         self, BoardView, BracketPart, Card, CrosstableView, DropInView, Player, RoundView,
@@ -84,6 +84,9 @@ struct Frame {
     tab: Tab,
     has_timetable: bool,
     playoff: Option<paths::Public>,
+    is_finished: bool,
+    /// On the first page, once it is over.
+    podium: Option<StandingsView>,
 }
 
 impl PublicPage {
@@ -98,7 +101,10 @@ impl PublicPage {
             let view = View::public(self.snapshot.derived(), self.now);
             let (base, name) = (self.base.clone(), tournament.settings().name.clone());
             let playoff = self.snapshot.playoff.as_ref();
+            let is_finished = tournament.status().finished;
             let frame = Frame {
+                is_finished,
+                podium: (is_finished && *here == *base).then(|| view.prize_winners()),
                 base,
                 here: here.clone(),
                 tag,
@@ -136,12 +142,7 @@ impl PublicPage {
                 self.serve(Tab::Pairings, here, |view, frame| {
                     let rounds = view.tournament.published_rounds();
                     let round = (1..=rounds).contains(&number).then(|| view.round(number));
-                    Some(RoundTemplate {
-                        frame,
-                        round,
-                        rounds,
-                        is_finished: view.tournament.status().finished,
-                    })
+                    Some(RoundTemplate { frame, round, rounds })
                 })
             }
         }
@@ -154,7 +155,6 @@ struct RoundTemplate {
     frame: Frame,
     round: Option<RoundView>,
     rounds: usize,
-    is_finished: bool,
 }
 
 #[derive(Template)]
@@ -258,14 +258,12 @@ async fn timetable(context: PublicPage) -> Page {
 }
 
 /// Not from the cache, as its QR code depends on the address used and its countdown on the time.
-async fn projector(State(site): State<Site>, context: PublicPage, headers: HeaderMap) -> Page {
-    let view = View::public(context.snapshot.derived(), context.now);
+async fn projector(
+    State(site): State<Site>,
+    context: PublicPage,
+    Query(query): Query<ScreenQuery>,
+    headers: HeaderMap,
+) -> Page {
     let qr_code = PublicLink::to(context.base.to_string(), &site, &headers).qr_code();
-    let page = Projector::new(
-        &view,
-        context.base.projector(),
-        live::tag(&context.snapshot, context.now),
-        qr_code,
-    );
-    Ok(Html(page.render()?).into_response())
+    projector::page(&context.snapshot, context.now, context.base.projector(), &query, qr_code)
 }

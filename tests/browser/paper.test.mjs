@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { button, classOf, link, newTournament, printedPages, sees, setUp, share, start, tap, texts } from "./support.mjs";
 
@@ -16,6 +17,26 @@ const PAGES = {
   Certificates: [2, 1, 1],
   "Taking part": SIZES,
 };
+
+const WHOLE_SHEETS = ["Result slips", "Board numbers", "QR poster", "Certificates", "Taking part"];
+
+/** Opens whichever of the toolbar's menus holds the choice, and takes it. */
+async function choose(page, words) {
+  await page.locator(".print-tools .menu", { hasText: words }).locator("summary").click();
+  await Promise.all([page.waitForEvent("load"), link(page, words).click()]);
+  await page.locator(".print-tools summary", { hasText: words }).waitFor();
+}
+
+/** As Safari before 18.2 prints: with no @page rules, inside wide margins of its own. */
+async function pagesWithoutPageRules(page) {
+  await page.evaluate(() => {
+    for (const sheet of document.styleSheets) {
+      for (const [index, rule] of [...[...sheet.cssRules].entries()].reverse()) if (rule instanceof CSSPageRule) sheet.deleteRule(index);
+    }
+  });
+  const input = await page.pdf({ format: "A4", margin: { top: "25mm", bottom: "25mm", left: "19mm", right: "19mm" } });
+  return Number(execFileSync("pdfinfo", ["-"], { input }).toString().match(/Pages:\s+(\d+)/)[1]);
+}
 
 const homeOf = (page) => page.url().match(/\/tournaments\/[^/]+/)[0];
 
@@ -47,13 +68,13 @@ for (const [column, size] of SIZES.entries()) {
     };
 
     for (const [sheet, counts] of Object.entries(PAGES)) {
-      await link(page, sheet).click();
-      await page.locator("a[aria-current]", { hasText: sheet }).waitFor();
+      await choose(page, sheet);
       const pages = await printedPages(t, page);
       const text = pages.join(" ").replace(/\s+/g, " ");
       assert.equal(pages.length, counts[column], sheet);
       for (const words of expected[sheet] ?? names) assert.ok(text.includes(words), `${sheet} has ${words}`);
       assert.ok(!text.includes("Save as PDF"), "the toolbar is not printed");
+      if (size === 7 && WHOLE_SHEETS.includes(sheet)) assert.equal(await pagesWithoutPageRules(page), counts[column], sheet);
     }
   });
 }
@@ -96,8 +117,68 @@ test("a Double Swiss prints each match once, and fits a phone", async (t) => {
   await link(page, "Print").click();
 
   for (const sheet of ["Main sheet", "Pairings by name", "Result slips", "Wall chart"]) {
-    await link(page, sheet).click();
-    await page.locator("a[aria-current]", { hasText: sheet }).waitFor();
+    await choose(page, sheet);
     assert.equal((await printedPages(t, page)).length, PAGES[sheet][SIZES.indexOf(30)], sheet);
+  }
+});
+
+const LONG_NAMES = ["Maximilian Featherstonehaugh", "Oluwadamilola Adeyemi-Williams", "Anastasia Konstantinopoulos"];
+
+for (const [size, format] of [[12, /^Knockout/], [28, /^Double elimination/], [75, /^Knockout/]]) {
+  test(`a bracket of ${size} prints with no blank page, cut box, broken name or text under 8 pt`, async (t) => {
+    const { server, open } = await start(t);
+    const page = await open();
+    const names = [...LONG_NAMES, ...classOf(size - LONG_NAMES.length)];
+    await setUp(page, server);
+    await newTournament(page, names, () => page.getByRole("radio", { name: format }).check());
+    await button(page, "Draw the bracket").click();
+    await page.locator(".match").first().waitFor();
+    const narrowest = () => page.locator(".match").evaluateAll((all) => Math.min(...all.map((box) => box.offsetWidth)));
+    assert.ok((await narrowest()) > 200, "a box on a laptop has room for a name");
+    await page.goto(`${homeOf(page)}/print?names=full`);
+    const parts = await page.locator(".paper-bracket").evaluateAll((all) =>
+      all.map((part) => ({ title: part.querySelector("h2").textContent, boxes: part.querySelectorAll(".match").length })),
+    );
+    const smallest = await page.locator(".paper *:not(svg *)").evaluateAll((all) =>
+      Math.min(...all.filter((each) => each.textContent.trim()).map((each) => parseFloat(getComputedStyle(each).fontSize))),
+    );
+
+    const pages = await printedPages(t, page);
+
+    assert.ok(smallest * 0.75 > 7.99, `${smallest * 0.75} pt`);
+    assert.ok(pages.every((text) => text.trim()), "no page is blank");
+    // A part that ran over a page would leave boxes on a page that lacks its title.
+    const titlesOn = (text) => text.split("\n").map((line) => line.trim());
+    for (const text of pages) {
+      const whole = parts.filter(({ title }) => titlesOn(text).includes(title));
+      assert.equal(text.match(/Game\s+\d+\s+·/g)?.length ?? 0, whole.reduce((sum, { boxes }) => sum + boxes, 0));
+    }
+    const brackets = pages.join("").slice(pages.join("").indexOf(parts[0].title));
+    for (const word of names.flatMap((name) => name.split(/[ -]/))) assert.ok(brackets.includes(word), word);
+  });
+}
+
+test("eight tie-breaks leave each name on one line, on a laptop and on paper", async (t) => {
+  const { server, open } = await start(t);
+  const page = await open();
+  await setUp(page, server);
+  await newTournament(page, classOf(8).map((name, index) => `${name} ${100 + index}`));
+  await button(page, "Pair and publish").click();
+  await page.locator("#boards").waitFor();
+  const home = homeOf(page);
+  await page.goto(`${home}/settings`);
+  await page.evaluate(async (codes) => {
+    const form = document.querySelector("[name=tie-break]").form;
+    const body = new URLSearchParams([...new FormData(form)].filter(([name]) => name !== "tie-break"));
+    for (const code of codes) body.append("tie-break", code);
+    await fetch(form.getAttribute("action"), { method: "POST", body });
+  }, ["BH", "BH/C1", "SB", "PS", "BPG", "WIN", "ARO", "WON"]);
+
+  for (const path of ["standings", "print?names=full"]) {
+    await page.goto(`${home}/${path}`);
+    await sees(page, "SB is Sonneborn-Berger");
+    const lines = await page.locator(".standings bdi").evaluateAll((all) => all.map((name) => name.getClientRects().length));
+    assert.deepEqual(lines, Array(8).fill(1), path);
+    assert.ok(await page.locator(".standings").evaluate((table) => table.offsetWidth <= table.parentElement.offsetWidth), path);
   }
 });

@@ -134,7 +134,7 @@ test("unticking a name moves no other to another column, and the next step stays
   assert.ok((await link(page, "Take register").boundingBox()).y >= 0);
 });
 
-test("a phone's standings name the hidden column that decided a place, and empty columns are left out", async (t) => {
+test("on a phone what decided a place is one tap away, and empty columns are left out", async (t) => {
   const { server, open } = await start(t);
   const page = await open();
   await setUp(page, server);
@@ -151,6 +151,13 @@ test("a phone's standings name the hidden column that decided a place, and empty
 
   await page.setViewportSize({ width: 360, height: 740 });
 
-  assert.match(await shown(), /decided on Buchholz/);
-  assert.doesNotMatch(await shown(), /columnheader "Buchholz"/);
+  assert.doesNotMatch(await shown(), /decided|columnheader "Buchholz"/);
+  const said = [];
+  for (let row = 0; row < 8; row += 1) {
+    await page.locator(".standings .who a").nth(row).click();
+    await page.locator(".turns").waitFor();
+    said.push(...(await texts(page, "#decision")));
+    await page.goBack();
+  }
+  assert.match(said.join(), /decided on Buchholz/);
 });

@@ -63,9 +63,9 @@ fn one_forfeited_game_counts_as_played_but_not_in_the_performance() {
     score(&club, &[("Ash", "Cedar is not here"), ("Cedar", "Draw")]);
 
     // Points, Buchholz, Buchholz Cut 1, colours, and the draw against 110 alone.
-    assert_eq!(club.standing("Ash")[3..], ["1½", "1", "½", "1/1", "110"]);
+    assert_eq!(club.standing("Ash")[3..8], ["1½", "1", "½", "1/1", "110"]);
     score(&club, &[("Elm", "Birch is not here"), ("Birch", "Birch is not here")]);
-    assert_eq!(club.standing("Elm")[6..], ["0/0", ""]);
+    assert_eq!(club.standing("Elm")[6..8], ["0/0", ""]);
     assert!(!club.pair().pairs("Ash", "Cedar"));
 }
 

@@ -1,4 +1,4 @@
-use crate::support::{Club, Server};
+use crate::support::{Club, Server, trees};
 
 const CLASS: &str = "Amara Okafor\nAmara Olsen\nFinn Doyle\nPriya Shah";
 
@@ -99,4 +99,87 @@ fn a_players_page_leads_with_the_board_and_then_with_the_result() {
     assert_eq!(answer(), ["Round 1", "Board 1 · Black", "against Ash"]);
     club.win(&["Birch"]);
     assert_eq!(answer(), ["Round 1 · Board 1 · Black", "Won", "against Ash"]);
+}
+
+/// Four who finish in the order of their names, each on a different score.
+fn finished() -> Club {
+    let club = Club::start(&trees(4), 3);
+    for boards in [
+        [["Ash", "Elm"], ["Birch", "Cedar"]],
+        [["Ash", "Cedar"], ["Birch", "Elm"]],
+        [["Ash", "Birch"], ["Cedar", "Elm"]],
+    ] {
+        club.arrange(&boards);
+        club.play_out();
+    }
+    club.home().press("Finish").expect(200);
+    club
+}
+
+#[test]
+fn hidden_places_are_on_no_public_page_and_no_big_screen() {
+    let club = finished();
+    club.player("Elm").form("Save").set("given", "Alder").send().expect(200);
+    let (link, parent) = (club.share(), club.server.visitor());
+    let public = |page: &str| parent.open(&format!("{link}/{page}")).expect(200);
+    let last = || public("players").click("Alder").text(".standing");
+    assert_eq!(last(), "0 points · 4th of 4");
+
+    let form = club.open("standings").form("Top 3");
+    form.send().expect(200);
+
+    assert_eq!(last(), "0 points");
+    assert_eq!(public("standings").texts(".standings bdi"), ["Ash", "Birch", "Cedar"]);
+    assert_eq!(public("crosstable").texts(".crosstable bdi"), ["Alder", "Ash", "Birch", "Cedar"]);
+    for screen in [public("projector"), club.open("projector")] {
+        assert_eq!(screen.texts("#standings-1 bdi"), ["Ash", "Birch", "Cedar"]);
+    }
+    assert_eq!(club.standings().len(), 4);
+    form.set("places", "0").send().expect(400);
+    club.open("standings").press("Every place");
+    assert_eq!(last(), "0 points · 4th of 4");
+}
+
+#[test]
+fn a_finished_link_opens_on_the_podium_and_each_child_reads_something_good() {
+    let club = finished();
+    let first = club.server.visitor().open(&club.share());
+    assert_eq!(first.texts(".podium bdi"), ["Ash", "Birch", "Cedar"]);
+
+    let says = |name| first.click("Players").click(name).text(".seat, .highlight");
+
+    assert_eq!(
+        ["Ash", "Birch", "Cedar", "Elm"].map(says),
+        [
+            "Champion 3 wins running",
+            "2nd place 2 wins",
+            "3rd place A win against Elm",
+            "3 games played"
+        ]
+    );
+}
+
+#[test]
+fn the_big_screen_reveals_the_podium_from_the_lowest_place_up() {
+    let club = finished();
+    let mut screen = club.open("standings").click("Reveal the podium");
+    for (place, name) in [("3rd", "Cedar"), ("2nd", "Birch"), ("1st", "Ash")] {
+        assert!(!screen.html.contains(name));
+        screen = screen.click(&format!("Reveal {place} place"));
+        assert_eq!(screen.texts(".winners bdi")[0], name);
+    }
+    assert!(!screen.html.contains("Provisional"));
+    assert_eq!(screen.click("Back").texts("#podium bdi"), ["Ash", "Birch", "Cedar"]);
+
+    club.open("settings").press("Reopen");
+    club.open("projector?reveal=3").assert_says("Provisional podium");
+}
+
+#[test]
+fn the_big_screen_shows_a_pause() {
+    let club = Club::set_up(|form| form.set("names", &trees(4)).tick("Drop-in"));
+    club.home().press("Start play").press("Pause");
+    assert!(club.open("projector").text("#paused").starts_with("Play is paused"));
+    club.home().press("Resume");
+    assert!(club.open("projector").texts("#paused").is_empty());
 }

@@ -16,7 +16,8 @@ fn five_players_with_byes() -> Club {
 #[test]
 fn a_bye_counts_in_buchholz_up_to_its_cap() {
     let club = five_players_with_byes();
-    let headings = "Rank Name Grade Pts Buchholz Buchholz Cut 1 Colours (W/B) Performance grade";
+    let headings = "Rank Name Grade Pts Buchholz Buchholz Cut 1 Colours (W/B) Performance grade \
+        Results";
     assert_eq!(club.open("standings").text("thead th"), headings);
     let rows = club.standings();
     assert_eq!(
@@ -118,5 +119,36 @@ fn the_crosstable_names_opponents_by_their_row() {
     assert_eq!(
         club.open("crosstable").rows(".crosstable"),
         [["1", "Cedar", "1", "1 bye"], ["2", "Birch", "1", "1 3B"], ["3", "Ash", "0", "0 2W"]]
+    );
+}
+
+#[test]
+fn each_row_has_its_run_of_results_and_its_movement_since_the_last_round() {
+    let club = Club::start(&trees(4), 3);
+    let label = |name: &str, mark: &str| {
+        let rows = club.open("standings").attributes(".standings tbody tr", "id");
+        let place = club.standings().iter().position(|row| row[1].starts_with(name)).unwrap();
+        club.open("standings").attributes(&format!("#{} {mark}", rows[place]), "aria-label")
+    };
+    club.arrange(&[["Ash", "Birch"], ["Cedar", "Elm"]]);
+    club.play_out();
+    assert!(label("Birch", ".moved").is_empty());
+    club.arrange(&[["Ash", "Cedar"], ["Birch", "Elm"]]);
+    club.play_out();
+
+    assert_eq!(label("Birch", ".run"), ["lost, won"]);
+    assert_eq!([label("Birch", ".moved"), label("Elm", ".moved")], [["up 1"], ["down 1"]]);
+    assert!(label("Ash", ".moved").is_empty());
+    club.pair();
+    assert_eq!(label("Ash", ".run"), ["won, won, no result yet"]);
+    assert_eq!(label("Elm", ".moved"), ["down 1"]);
+}
+
+#[test]
+fn what_decided_a_place_is_on_the_players_page() {
+    let club = five_players_with_byes();
+    assert_eq!(
+        club.player("Fir").text("#decision"),
+        "Level with another player: decided on Buchholz."
     );
 }

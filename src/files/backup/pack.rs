@@ -1,5 +1,6 @@
 //! From the program's types to the backup's.
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::Serialize;
 
 use super::{Archive, SavedGroup, SavedTournament};
@@ -44,6 +45,12 @@ fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> stored::G
         scale: group.scale.map(Into::into),
         members: group.members.iter().map(member).collect(),
         avoids: group.avoids.iter().map(avoid).collect(),
+        wording: Some(stored::CertificateWording {
+            title: group.wording.title.clone(),
+            message: group.wording.message.clone(),
+            signer: group.wording.signer.clone(),
+        }),
+        logo: group.logo.as_ref().map(|logo| STANDARD.encode(logo.bytes())),
     }
 }
 
@@ -135,6 +142,7 @@ fn settings(settings: &Settings) -> stored::Settings {
         initial_color: settings.initial_color.into(),
         half_point_absences: swiss.half_point_absences,
         public_names: settings.public_names.into(),
+        public_places: settings.public_places,
         event: event(settings.event.clone()),
         system: swiss.system.into(),
         baku: swiss.is_accelerated,

@@ -42,6 +42,15 @@ structs! {
         scale: Option<Scale>,
         members: Vec<Member>,
         avoids: Vec<GroupAvoid>,
+        /// Since version 2.
+        wording: Option<CertificateWording>,
+        /// Since version 2. A PNG or a JPEG, in Base64.
+        logo: Option<String>,
+    }
+    CertificateWording {
+        title: String,
+        message: String,
+        signer: String,
     }
     Person {
         given_name: String,
@@ -100,6 +109,8 @@ structs! {
         initial_color: Color,
         half_point_absences: usize,
         public_names: NameStyle,
+        /// Since version 2.
+        public_places: Option<usize>,
         event: Event,
         system: System,
         baku: bool,

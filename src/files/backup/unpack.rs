@@ -4,13 +4,14 @@
 use crate::tournament::EcfDetails;
 use std::collections::BTreeMap;
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::de::DeserializeOwned;
 
 use super::{Archive, SavedGroup, SavedTournament, checks};
 use crate::{
     chess::{Codes, EntryId, Name, Points, Rating, Scoring, limits, tidy},
     files::backup::stored,
-    group::{Group, Member, Person},
+    group::{CertificateWording, Group, Logo, Member, Person},
     planner::{Lunch, Timing},
     tournament::{
         Adjustment, Avoid, AvoidId, Bye, DropInSettings, Entry, EventDetails, Facts, Game, GameId,
@@ -60,6 +61,8 @@ fn group(saved: stored::Group) -> Result<SavedGroup> {
         scale: saved.scale.map(Into::into),
         members: each(saved.members, member)?,
         avoids: saved.avoids.into_iter().map(avoid).collect(),
+        wording: saved.wording.map(wording).transpose()?.unwrap_or_default(),
+        logo: saved.logo.map(logo).transpose()?,
     };
     Ok(SavedGroup {
         id: saved.id.into(),
@@ -67,6 +70,20 @@ fn group(saved: stored::Group) -> Result<SavedGroup> {
         shared_with: saved.shared_with,
         group,
     })
+}
+
+fn wording(saved: stored::CertificateWording) -> Result<CertificateWording> {
+    let lines = [saved.title, saved.message, saved.signer].map(|line| tidy(&line));
+    if lines.iter().any(|line| line.chars().count() > limits::NAME_CHARACTERS) {
+        return Err("the wording of a certificate is too long".into());
+    }
+    let [title, message, signer] = lines;
+    Ok(CertificateWording { title, message, signer })
+}
+
+fn logo(encoded: String) -> Result<Logo> {
+    let logo = STANDARD.decode(encoded).ok().and_then(|bytes| Logo::new(&bytes).ok());
+    logo.ok_or_else(|| "a logo is not a small PNG or JPEG".into())
 }
 
 fn person(saved: stored::Person) -> Result<Person> {
@@ -184,6 +201,7 @@ fn settings(saved: stored::Settings) -> Result<Settings> {
         tie_breaks: each(saved.tie_breaks, tie_break)?,
         initial_color: saved.initial_color.into(),
         public_names: saved.public_names.into(),
+        public_places: saved.public_places.map(|last| last.max(limits::PODIUM)),
         event: event(saved.event),
 
         timing: saved.timetable.map(timing),

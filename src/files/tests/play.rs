@@ -75,6 +75,7 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
     settings.scoring = random.choice(scorings).unwrap();
     settings.scale = Some(Scale::Rating);
     settings.tie_breaks = random.choose_multiple(TieBreak::ALL.iter().copied(), 3);
+    settings.public_places = random.bool().then_some(10);
     settings.public_names = random.choice([NameStyle::Full, NameStyle::Short]).unwrap();
     settings.event = EventDetails {
         first_day: Some(date(2026, 9, 5)),

@@ -1,6 +1,7 @@
 //! The patches that Undo reverses.
 
 use anyhow::Result;
+use base64::{Engine, engine::general_purpose::STANDARD};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -57,6 +58,13 @@ structs! {
         scale: Option<Changed<Option<Scale>>>,
         members: Rows<usize, Member>,
         avoids: Rows<usize, GroupAvoid>,
+        wording: Option<Changed<CertificateWording>>,
+        logo: Option<Changed<Option<String>>>,
+    }
+    CertificateWording: group::CertificateWording {
+        title: String,
+        message: String,
+        signer: String,
     }
     Member: group::Member {
         id: Uuid,
@@ -273,5 +281,16 @@ impl Frozen<tournament::Patch> for Patch {
             },
             stage: self.stage.thaw()?,
         })
+    }
+}
+
+/// In Base64.
+impl Frozen<group::Logo> for String {
+    fn freeze(logo: &group::Logo) -> Self {
+        STANDARD.encode(logo.bytes())
+    }
+
+    fn thaw(self) -> Result<group::Logo> {
+        Ok(group::Logo::new(&STANDARD.decode(self)?)?)
     }
 }

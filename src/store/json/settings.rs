@@ -26,6 +26,7 @@ pub struct Settings {
     initial_color: Color,
     half_point_absences: usize,
     public_names: NameStyle,
+    public_places: Option<usize>,
     event: EventDetails,
     drop_in: DropInSettings,
     timing: Option<Timing>,
@@ -116,6 +117,7 @@ impl Frozen<tournament::Settings> for Settings {
             initial_color: Frozen::freeze(&settings.initial_color),
             half_point_absences: swiss.half_point_absences,
             public_names: Frozen::freeze(&settings.public_names),
+            public_places: settings.public_places,
             event: Frozen::freeze(&settings.event),
             drop_in: Frozen::freeze(&drop_in),
             timing: Frozen::freeze(&settings.timing),
@@ -142,6 +144,7 @@ impl Frozen<tournament::Settings> for Settings {
                 .collect::<Result<_, _>>()?,
             initial_color: self.initial_color.thaw()?,
             public_names: self.public_names.thaw()?,
+            public_places: self.public_places,
             event: self.event.thaw()?,
             timing: self.timing.thaw()?,
         })

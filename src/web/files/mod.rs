@@ -1,6 +1,7 @@
 //! Uploads and downloads.
 
 mod backup;
+mod certificates;
 mod class_list;
 mod download;
 mod ecf;
@@ -22,5 +23,7 @@ use super::Site;
 pub fn routes() -> Router<Site> {
     let uploads = backup::routes().merge(class_list::routes()).merge(home::routes());
     let exports = export::routes().merge(trf::routes()).merge(ecf::routes()).merge(event::routes());
+    let uploads = uploads.merge(certificates::upload_routes());
+    let exports = exports.merge(certificates::routes());
     uploads.layer(DefaultBodyLimit::max(upload::MAX_RECEIVED_BYTES)).merge(exports)
 }

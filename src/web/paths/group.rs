@@ -7,11 +7,13 @@ paths! {
     /// A group, whose first page lists its tournaments.
     Group = group("groups", group: GroupId) {
         avoid: "avoid",
+        certificates: "certificates",
         delete: "delete",
         export: "export",
         export_backup: "export/backup",
         labels: "labels",
         log: "log",
+        logo: "logo",
         roster: "roster",
         season: "season",
         settings: "settings",

@@ -6,7 +6,6 @@ use axum::{
     Router,
     extract::State,
     http::HeaderMap,
-    response::{Html, IntoResponse},
     routing::{get, post},
 };
 
@@ -17,10 +16,9 @@ use super::{
 use crate::web::{
     Site, buttons,
     error::{Page, PageError},
-    form::Form,
-    live, paths,
-    projector::Projector,
-    views::View,
+    form::{Form, Query},
+    paths,
+    projector::{self, ScreenQuery},
 };
 
 const LONGEST_COUNTDOWN_MINUTES: u16 = 600;
@@ -35,17 +33,14 @@ pub fn routes() -> Router<Site> {
         .route(&tournament_path.helper_revoke(), post(revoke_helper_link))
 }
 
-/// The whole room sees it, so it has the public's names.
-async fn projector(State(site): State<Site>, context: TournamentPage, headers: HeaderMap) -> Page {
-    let view = View::public(context.snapshot.derived(), context.now);
+async fn projector(
+    State(site): State<Site>,
+    context: TournamentPage,
+    Query(query): Query<ScreenQuery>,
+    headers: HeaderMap,
+) -> Page {
     let qr_code = PublicLink::of(&context, &site, &headers).and_then(|link| link.qr_code());
-    let page = Projector::new(
-        &view,
-        context.base.projector(),
-        live::tag(&context.snapshot, context.now),
-        qr_code,
-    );
-    Ok(Html(page.render()?).into_response())
+    projector::page(&context.snapshot, context.now, context.base.projector(), &query, qr_code)
 }
 
 async fn set_countdown(context: TournamentPost<buttons::Countdown>) -> Page {

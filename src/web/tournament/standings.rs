@@ -6,25 +6,36 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::context::{Frame, Tab, TournamentPage};
-use crate::web::{
-    Site, buttons,
-    form::{Field, Query, form},
-    paths,
-    paths::Param,
-    views::{self, StandingsView, sort_by_name},
+use super::context::{Frame, Tab, TournamentPage, TournamentPost};
+use crate::{
+    chess::limits,
+    web::{
+        Site, buttons,
+        error::Page,
+        form::{Field, Query, form},
+        paths,
+        paths::Param,
+        projector::ScreenQuery,
+        views::{self, StandingsView, sort_by_name},
+    },
 };
+
+/// The choices offered of how many places the public is shown.
+const TOP_PLACES: [usize; 4] = [limits::PODIUM, 5, 10, 20];
 
 /// The routes for the Standings tab.
 pub fn routes() -> Router<Site> {
     Router::new()
-        .route(&paths::Tournament::pattern().standings(), get(whole_event))
+        .route(&paths::Tournament::pattern().standings(), get(whole_event).post(choose_places))
         .route(&paths::DayStandings::pattern(), get(one_day))
 }
 
 form! {
     /// Shows only the members with this label.
     struct StandingsQuery { label: Field }
+
+    /// The last place that the public is shown. With none, they see every place.
+    struct PlacesForm { places: Field<usize> }
 }
 
 #[derive(Template, WebTemplate)]
@@ -37,6 +48,8 @@ struct StandingsTemplate {
     labels: Vec<String>,
     /// Empty for everyone.
     label: String,
+    public_places: Option<usize>,
+    has_prize_winners: bool,
 }
 
 async fn whole_event(
@@ -52,6 +65,14 @@ async fn one_day(
     Query(query): Query<StandingsQuery>,
 ) -> StandingsTemplate {
     page(&context, &query, Some(day))
+}
+
+async fn choose_places(context: TournamentPost<PlacesForm>) -> Page {
+    let places = &context.form.places;
+    let last =
+        (!places.is_blank()).then(|| places.require_within(limits::PODIUM..=limits::PLAYERS));
+    let last = last.transpose()?;
+    context.change(|t| t.edit_settings(|settings| settings.public_places = last)).await
 }
 
 fn page(context: &TournamentPage, query: &StandingsQuery, day: Option<usize>) -> StandingsTemplate {
@@ -83,5 +104,7 @@ fn page(context: &TournamentPage, query: &StandingsQuery, day: Option<usize>) ->
         url,
         labels,
         label,
+        public_places: tournament.settings().public_places,
+        has_prize_winners: !view.prize_winners().rows.is_empty(),
     }
 }

@@ -7,9 +7,13 @@ use crate::{
     tournament::Pairing,
 };
 
-/// The winners' bracket, and in double elimination the losers' and the grand final too.
+/// What fits a sheet of A4 or the big screen with every name legible: a draw of sixteen.
+const COLUMNS_IN_A_PART: usize = 4;
+const MATCHES_IN_A_COLUMN: usize = 8;
+
+/// As much of a bracket as can be shown at once.
 pub struct BracketPart {
-    pub title: &'static str,
+    pub title: String,
     pub columns: Vec<Column>,
 }
 
@@ -23,6 +27,7 @@ pub struct Column {
 }
 
 /// One match in a column.
+#[derive(Clone)]
 pub struct MatchView {
     /// "Game 3 · board 2", with its time if there is a timetable.
     pub place: String,
@@ -30,6 +35,7 @@ pub struct MatchView {
 }
 
 /// One side of a match: a player, or where they will come from.
+#[derive(Clone)]
 pub struct MatchLine {
     pub id: Option<EntryId>,
     pub seed: String,
@@ -38,10 +44,39 @@ pub struct MatchLine {
     pub won: bool,
 }
 
+impl BracketPart {
+    /// Whether someone in it is still to play.
+    pub fn is_in_play(&self) -> bool {
+        let mut matches = self.columns.iter().flat_map(|column| &column.matches).flatten();
+        matches.any(|MatchView { lines, .. }| {
+            lines.iter().any(|line| line.id.is_some()) && !lines.iter().any(|line| line.won)
+        })
+    }
+
+    /// Cuts it into runs of columns, and each run into bands whose matches feed only each other.
+    fn cut_to_fit(&self) -> Vec<Self> {
+        let mut pieces: Vec<Vec<Column>> = Vec::new();
+        for run in self.columns.chunks(COLUMNS_IN_A_PART) {
+            let bands = run[0].matches.len().div_ceil(MATCHES_IN_A_COLUMN);
+            pieces.extend(
+                (0..bands).map(|band| run.iter().filter_map(|all| all.band(band, bands)).collect()),
+            );
+        }
+        let total = pieces.len();
+        let title = |number: usize| match total {
+            1 => self.title.clone(),
+            _ => format!("{}, part {number} of {total}", self.title),
+        };
+        pieces.into_iter().zip(1..).map(|(columns, n)| Self { title: title(n), columns }).collect()
+    }
+}
+
 impl Column {
-    /// Whether every match in it has a winner.
-    pub fn is_decided(&self) -> bool {
-        self.matches.iter().flatten().all(|each| each.lines.iter().any(|line| line.won))
+    /// One of so many equal bands, from the top. `None` if it holds only byes.
+    fn band(&self, index: usize, bands: usize) -> Option<Self> {
+        let matches = self.matches.chunks(self.matches.len().div_ceil(bands)).nth(index)?.to_vec();
+        let is_played = matches.iter().any(Option::is_some);
+        is_played.then(|| Self { title: self.title.clone(), merges: self.merges, matches })
     }
 }
 
@@ -73,10 +108,10 @@ impl View<'_> {
             match sections.last_mut() {
                 _ if column.matches.iter().all(Option::is_none) => {}
                 Some(section) if section.title == title => section.columns.push(column),
-                _ => sections.push(BracketPart { title, columns: vec![column] }),
+                _ => sections.push(BracketPart { title: title.into(), columns: vec![column] }),
             }
         }
-        sections
+        sections.iter().flat_map(BracketPart::cut_to_fit).collect()
     }
 
     fn stage_names(&self, first: &Match, matches: usize) -> (&'static str, String) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use super::{Player, View, bye_name, drop_in::minutes, or_blank, scale_name, working::Figure};
+use super::{Player, Run, View, bye_name, drop_in::minutes, or_blank, scale_name, working::Figure};
 use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     english::ordinal,
@@ -12,8 +12,15 @@ use crate::{
 /// What a player's page shows.
 pub struct Card {
     pub player: Player,
-    /// "2 points · 1st= of 28".
+    /// "2 points · 1st= of 28", or the points alone if the place is hidden.
     pub standing: String,
+    pub run: Run,
+    /// Something good, such as "2 wins running".
+    pub highlight: Option<String>,
+    /// Once it is over, a place on the podium and the words for it.
+    pub prize: Option<(usize, String)>,
+    /// Which tie-break settled the place, in words.
+    pub decision: Option<String>,
     /// "Grade 120", "3 White, 2 Black" and the like.
     pub facts: Vec<String>,
     pub now: Option<Now>,
@@ -66,7 +73,7 @@ impl View<'_> {
             format!("{} White, {} Black", line.whites, line.blacks),
             or_blank(tournament.entries()[&id].withdrawn.then_some("Withdrawn")),
         ];
-        let turns = self.turns(id);
+        let (turns, is_shown) = (self.turns(id), self.shows_place(line.rank));
         let now = match tournament.play() {
             _ if tournament.status().finished => None,
             Play::DropIn(drop_in) => Some(self.now_in_drop_in(drop_in, id)),
@@ -75,13 +82,34 @@ impl View<'_> {
         };
         Some(Card {
             player: self.player(id),
-            standing: format!("{} · {place} of {}", points_words(line.points), table.rows.len()),
+            standing: if is_shown {
+                format!("{} · {place} of {}", points_words(line.points), table.rows.len())
+            } else {
+                points_words(line.points)
+            },
+            run: Run::of(&table[seed].cells),
+            highlight: self.highlight(table, seed),
+            prize: self.prize(id),
+            decision: line.decided_by.filter(|_| is_shown).map(super::standings::decision),
             facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
             now,
             unit: self.unit(),
             figures: self.figures(table, standings, seed),
             turns,
         })
+    }
+
+    fn prize(&self, id: EntryId) -> Option<(usize, String)> {
+        let winners = self.tournament.status().finished.then(|| self.prize_winners())?;
+        let row = winners.rows.iter().find(|row| row.id == id)?;
+        let words = match (row.rank, row.is_shared) {
+            (rank, _) if winners.is_provisional => format!("Provisional {} place", ordinal(rank)),
+            (1, false) => "Champion".to_owned(),
+            (1, true) => "Joint champion".to_owned(),
+            (rank, false) => format!("{} place", ordinal(rank)),
+            (rank, true) => format!("Joint {} place", ordinal(rank)),
+        };
+        Some((row.rank, words))
     }
 
     fn at_board(&self, when: String, game: GameView, id: EntryId) -> Now {

@@ -1,6 +1,6 @@
 //! Every player's rounds on one grid, with opponents named by their row.
 
-use super::{Player, View, card::Turn};
+use super::{Player, View, card::Turn, sort_by_name};
 use crate::chess::{Color, Points, Seed};
 
 /// What the crosstable's page and sheet show.
@@ -26,11 +26,18 @@ pub struct CrosstableCell {
 }
 
 impl View<'_> {
-    /// The crosstable, in the order of the standings.
+    /// The crosstable, in the order of the standings, or by name if that would give hidden places away.
     pub fn crosstable(&self) -> CrosstableView {
         let (table, standings) = (self.derived.table(), self.derived.standings());
+        let mut lines: Vec<_> = standings.lines().iter().collect();
+        if self.last_place.is_some() {
+            let mut named: Vec<_> =
+                lines.iter().map(|&line| (self.names.of(table[line.player].id), line)).collect();
+            sort_by_name(&mut named, |(name, _)| *name);
+            lines = named.into_iter().map(|(_, line)| line).collect();
+        }
         let mut row_of = vec![0; table.rows.len()];
-        for (line, number) in standings.lines().iter().zip(1..) {
+        for (line, number) in lines.iter().zip(1..) {
             row_of[line.player.0] = number;
         }
         let cell = |player: Seed, round: usize| {
@@ -43,7 +50,7 @@ impl View<'_> {
             };
             CrosstableCell { against, turn: self.turn(table, player, round) }
         };
-        let rows = standings.lines().iter().map(|line| CrosstableRow {
+        let rows = lines.iter().map(|line| CrosstableRow {
             player: self.player(table[line.player].id),
             points: line.points,
             cells: (1..=table[line.player].cells.len())

@@ -5,6 +5,7 @@ mod card;
 mod crosstable;
 mod drop_in;
 mod round;
+mod run;
 mod standings;
 mod timetable;
 mod working;
@@ -18,6 +19,7 @@ pub use drop_in::{DropInView, QueuedPlayer};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
 use jiff::{Timestamp, tz::TimeZone};
 pub use round::{BoardView, RoundView};
+pub use run::Run;
 pub use standings::{StandingRow, StandingsView};
 pub use timetable::TimetableView;
 pub use working::anchor;
@@ -37,6 +39,8 @@ pub struct View<'a> {
     pub derived: Derived<'a>,
     pub names: &'a Names,
     pub now: Moment,
+    /// Places below this one are not to be shown.
+    pub last_place: Option<usize>,
 }
 
 /// A player's id, with the name to show.
@@ -50,12 +54,16 @@ impl<'a> View<'a> {
     /// The tournament now, with names in `style`.
     pub fn new(derived: Derived<'a>, style: NameStyle, now: Moment) -> Self {
         let (tournament, names) = (derived.tournament, derived.names(style));
-        Self { tournament, derived, names, now }
+        Self { tournament, derived, names, now, last_place: None }
     }
 
-    /// With the names that the organiser lets the public see.
+    /// With the names and the places that the organiser lets the public see.
     pub fn public(derived: Derived<'a>, now: Moment) -> Self {
-        Self::new(derived, derived.tournament.settings().public_names, now)
+        let settings = derived.tournament.settings();
+        Self {
+            last_place: settings.public_places,
+            ..Self::new(derived, settings.public_names, now)
+        }
     }
 
     /// One player, named in this view's style.

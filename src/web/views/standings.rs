@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{View, or_blank, scale_name};
+use super::{Run, View, or_blank, scale_name};
 use crate::{
-    chess::{Cell, EntryId, Points, Scale},
+    chess::{Cell, EntryId, Points, Scale, limits::PODIUM},
     english::{count, list},
     standings::{Line, Measure, Standings, TieBreak},
     tournament::{Exclusion, Period},
@@ -12,7 +12,8 @@ use crate::{
 
 /// The rest of the default tie-breaks seldom matter, so they show only as a note when they do.
 const DEFAULT_COLUMNS: usize = 2;
-const PODIUM: usize = 3;
+/// With more columns of tie-breaks than this, their names would leave no room for the players'.
+const NAMED_COLUMNS: usize = 3;
 
 /// What the standings' page and sheet show.
 pub struct StandingsView {
@@ -46,11 +47,19 @@ pub struct StandingRow {
     pub is_on_tie_break: bool,
     /// The place was won, by scoring or by lasting in a knockout, and is not just what was left.
     pub is_earned: bool,
-    /// Says which column of tie-breaks decided the place, for where the columns are not shown.
-    pub decided_in_column: Option<String>,
+    /// The one of its remarks that says what decided the place, or empty.
+    pub decision: String,
+    pub run: Run,
+    /// The places gained since the last round, or lost if it is negative.
+    pub movement: isize,
 }
 
 impl StandingRow {
+    /// Which way it has moved, if it has.
+    pub fn direction(&self) -> &'static str {
+        if self.movement > 0 { "up" } else { "down" }
+    }
+
     /// "3", or "3=" when shared.
     pub fn place(&self) -> String {
         format!("{}{}", self.rank, if self.is_shared { "=" } else { "" })
@@ -63,6 +72,16 @@ impl StandingsView {
         self.rows.iter().any(|row| !row.rating.is_empty() || !row.performance.is_empty())
     }
 
+    /// Whether the tie-breaks are headed by their codes, for want of room.
+    pub fn is_crowded(&self) -> bool {
+        self.columns.len() > NAMED_COLUMNS
+    }
+
+    /// Whether anyone has a run of results to show.
+    pub fn has_runs(&self) -> bool {
+        self.rows.iter().any(|row| !row.run.marks.is_empty())
+    }
+
     /// Keeps the players who pass, and numbers them among themselves.
     pub fn retain(&mut self, passes: impl Fn(EntryId) -> bool) {
         self.rows.retain(|row| passes(row.id));
@@ -70,12 +89,15 @@ impl StandingsView {
         for level in self.rows.chunk_by_mut(|a, b| a.rank == b.rank) {
             let (rank, is_shared) = (ahead + 1, level.len() > 1);
             ahead += level.len();
-            level.iter_mut().for_each(|row| (row.rank, row.is_shared) = (rank, is_shared));
+            level
+                .iter_mut()
+                .for_each(|row| (row.rank, row.is_shared, row.movement) = (rank, is_shared, 0));
         }
     }
 }
 
-fn decision(tie_break: TieBreak) -> String {
+/// Says which tie-break settled a place.
+pub(super) fn decision(tie_break: TieBreak) -> String {
     if tie_break.is_direct_encounter() {
         "their game decided it".to_owned()
     } else {
@@ -92,14 +114,45 @@ pub fn performance_name(scale: Scale) -> &'static str {
 }
 
 impl View<'_> {
-    /// Everyone's place in the whole event.
+    /// Every place in the whole event that may be shown.
     pub fn standings(&self) -> StandingsView {
-        self.standings_from(self.derived.standings(), None, usize::MAX)
+        let mut standings = self.standings_from(self.derived.standings(), None, usize::MAX);
+        self.hide_places(&mut standings);
+        for row in &mut standings.rows {
+            row.movement = self.movement(row.id, row.rank);
+        }
+        standings
+    }
+
+    /// Whether a place may be shown.
+    pub(super) fn shows_place(&self, rank: usize) -> bool {
+        self.last_place.is_none_or(|last| rank <= last)
+    }
+
+    /// A rise from a hidden place would give that place away, so it is left out.
+    fn movement(&self, id: EntryId, rank: usize) -> isize {
+        let earlier = self.derived.previous_standings().zip(self.derived.seed(id));
+        let was = earlier.map(|(standings, seed)| standings.line(seed).rank);
+        was.filter(|&was| self.shows_place(was)).map_or(0, |was| was as isize - rank as isize)
+    }
+
+    fn hide_places(&self, standings: &mut StandingsView) {
+        standings.rows.retain(|row| self.shows_place(row.rank));
+        let note = self.last_place.map(|last| format!("Only the top {last} places are shown."));
+        standings.notes.splice(..0, note);
     }
 
     /// Those in the first three places.
     pub fn podium(&self) -> StandingsView {
         self.standings_from(self.derived.standings(), None, PODIUM)
+    }
+
+    /// Those on the podium who have won their places. A knockout has none until its final.
+    pub fn prize_winners(&self) -> StandingsView {
+        let is_settled = self.tournament.knockout().is_none_or(|way| way.has_a_winner());
+        let mut podium = self.podium();
+        podium.rows.retain(|row| is_settled && row.is_earned);
+        podium
     }
 
     /// The table at the end of an earlier round. `None` for the latest, and where rows have no rounds.
@@ -108,11 +161,9 @@ impl View<'_> {
         if tournament.rules().counts_games() || round >= tournament.rounds_counted() {
             return None;
         }
-        let mut table = self.derived.standings().table().clone();
-        for row in &mut table.rows {
-            row.cells.truncate(round * tournament.rules().games_per_round);
-        }
-        let standings = self.standings_from(&tournament.standings(&table), None, usize::MAX);
+        let mut standings =
+            self.standings_from(&self.derived.standings_after(round), None, usize::MAX);
+        self.hide_places(&mut standings);
         Some(StandingsView { heading: format!("Standings after round {round}"), ..standings })
     }
 
@@ -126,6 +177,7 @@ impl View<'_> {
         let mut standings =
             self.standings_from(&tournament.standings(&table), Some(day), usize::MAX);
         standings.retain(|id| played.contains(&id));
+        self.hide_places(&mut standings);
         Some(StandingsView { heading: format!("Standings for day {day}"), ..standings })
     }
 
@@ -181,7 +233,9 @@ impl View<'_> {
                 is_on_tie_break: line.decided_by.is_some(),
                 is_earned: (play.exits.get(line.player.0))
                     .map_or(line.points > Points::ZERO, |&exit| exit != Some(0)),
-                decided_in_column: line.decided_by.filter(|by| columns.contains(by)).map(decision),
+                decision: or_blank(line.decided_by.map(decision)),
+                run: Run::of(&table[line.player].cells),
+                movement: 0,
                 remarks: self
                     .remarks(id, line, &columns, owing.contains(&id))
                     .into_iter()

@@ -1,4 +1,5 @@
-use crate::support::{Club, days, trees};
+use super::transfers::Browser;
+use crate::support::{Club, Server, days, trees};
 
 #[test]
 fn no_sheet_shows_a_draft_or_a_family_name_that_was_to_be_short() {
@@ -89,12 +90,60 @@ fn places_are_provisional_wherever_they_are_shown_while_a_game_is_owed() {
         let public = |page| club.server.visitor().open(&format!("{link}/{page}"));
         let own = ["standings", "print", "print/certificates", "projector", "export"];
         let pages = own.map(|page| club.open(page)).into_iter().chain([club.home()]);
-        let pages = pages.chain(["standings", "projector"].map(public));
+        let pages = pages.chain(["standings", "projector", "projector?reveal=3"].map(public));
+        let first = club.server.visitor().open(&link);
+        let pages = pages.chain([first.click("Players").click("Elm"), first]);
         pages.map(|page| page.text("main").contains("Provisional")).collect::<Vec<_>>()
     };
-    assert_eq!(are_provisional(), [true; 8]);
+    assert_eq!(are_provisional(), [true; 11]);
 
     club.open("owed").press("Ash").expect(200);
 
-    assert_eq!(are_provisional(), [false; 8]);
+    assert_eq!(are_provisional(), [false; 11]);
+}
+
+const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and the rest of a picture";
+
+#[test]
+fn certificates_carry_the_groups_logo_and_wording_and_so_does_its_backup() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    let browser = Browser::of(&club.server, "maria");
+    let design = club.open("print/certificates").click("Logo and wording");
+    let wording = design.form("Save the wording");
+    wording.clone().set("title", "Golden Rook").send().expect(200);
+    wording.clone().set("signer", &"x".repeat(101)).send().expect(422).assert_says("room for 100");
+    wording.set("message", "Well <b>played").send().expect(200);
+    browser.upload(&design.form("Use this logo"), PNG).expect(200);
+
+    let backup = browser.download(&format!("{}/export/backup", club.group().path));
+    let other = Server::start();
+    let teacher = other.administrator();
+    assert!(other.command_on(&["restore"], &backup).status.success());
+
+    for visitor in [&club.teacher, &teacher] {
+        let page = visitor.open(&format!("{}/print/certificates", club.path));
+        assert_eq!(page.texts(".overline, .message"), ["Golden Rook", "Well <b>played"]);
+        let logo = visitor.open(&page.attributes(".certificate img", "src")[0]);
+        assert_eq!((logo.header("content-type"), &logo.bytes[..]), ("image/png", PNG));
+    }
+}
+
+#[test]
+fn a_logo_is_a_small_png_or_jpeg_and_its_removal_can_be_undone() {
+    let club = Club::start(&trees(2), 1);
+    let browser = Browser::of(&club.server, "maria");
+    let design = || club.group().click("Settings").click("Logo and wording");
+    let upload = |file: &[u8]| browser.upload(&design().form("Use this logo"), file);
+    upload(b"<svg xmlns='http://www.w3.org/2000/svg'/>")
+        .expect(422)
+        .assert_says("PNG or JPEG picture");
+    upload(&[PNG, &[0; 500_000]].concat()).expect(422).assert_says("at most 500 kB");
+    upload(b"\xff\xd8\xff\xe0 a JPEG").expect(200);
+
+    browser.send(&design().form("Remove the logo")).expect(200);
+
+    assert!(design().texts("img").is_empty());
+    let logo = design().press("Undo").attributes("img", "src").remove(0);
+    assert_eq!(club.teacher.open(&logo).header("content-type"), "image/jpeg");
 }

@@ -4,7 +4,7 @@ use crate::support::Server;
 
 /// A table, and then its columns.
 const IN_THE_BACKUP: &str = "
-    groups id name scale
+    groups id name scale certificate_title certificate_message certificate_signer logo
     members id group_id position given_name family_name rating ecf_code fide_id labels archived
     group_avoids id group_id position strength members
     tournaments id group_id settings finished ranked_by_hand register_saved_for last_id share_token

@@ -10,11 +10,15 @@ use super::{Link, Paper, PrintPage, PrintQuery};
 use crate::{
     chess::Points,
     english::ordinal,
+    group::CertificateWording,
     web::{
         Site, paths,
         views::{StandingRow, StandingsView, points_words},
     },
 };
+
+/// A longer name is set smaller, to leave room for the rest.
+const LARGE_NAME_CHARACTERS: usize = 36;
 
 /// The routes for the certificates.
 pub fn routes() -> Router<Site> {
@@ -41,10 +45,16 @@ struct Certificates {
     may_change: bool,
     /// A game is owed, and each certificate says so.
     is_provisional: bool,
+    wording: CertificateWording,
+    /// The addresses of the group's logo, and of the page that changes it and the wording.
+    logo: Option<String>,
+    design: Option<String>,
     paper: Paper,
 }
 
 struct Certificate {
+    /// The place, which picks the medal, or 0 for taking part.
+    rank: usize,
     name: String,
     award: String,
     /// Empty where the score is beside the point.
@@ -71,7 +81,12 @@ async fn page(context: PrintPage) -> Certificates {
         (Award::Labels, "Best of each label"),
         (Award::Everyone, "Taking part"),
     ];
+    let group = context.page.snapshot.group.as_ref();
+    let with_logo = group.filter(|(_, group)| group.logo.is_some());
     Certificates {
+        wording: group.map(|(_, group)| group.wording.clone()).unwrap_or_default(),
+        logo: with_logo.map(|(id, _)| paths::group(*id).logo()),
+        design: group.map(|(id, _)| paths::group(*id).certificates()),
         kinds: kinds.map(|(value, text)| {
             let mut query =
                 PrintQuery { certificates: PrintQuery::certificates(), ..paper.query.clone() };
@@ -93,6 +108,7 @@ fn for_places(podium: &StandingsView) -> Vec<Certificate> {
 fn for_place(row: &StandingRow, rank: usize, is_shared: bool, among: &str) -> Option<Certificate> {
     let joint = if is_shared { "Joint " } else { "" };
     row.is_earned.then(|| Certificate {
+        rank,
         name: row.name.clone(),
         award: format!("{joint}{} place{among}", ordinal(rank)),
         score: if row.points > Points::ZERO {
@@ -133,6 +149,11 @@ fn for_taking_part(context: &PrintPage) -> Vec<Certificate> {
     });
     let award = || "For taking part".to_owned();
     took_part
-        .map(|player| Certificate { name: player.name, award: award(), score: String::new() })
+        .map(|player| Certificate {
+            rank: 0,
+            name: player.name,
+            award: award(),
+            score: String::new(),
+        })
         .collect()
 }

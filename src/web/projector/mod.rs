@@ -1,28 +1,57 @@
 //! The view for the back of the room: no controls, and pages that turn themselves.
 
-use askama::Template;
+mod podium;
 
+use askama::Template;
+use axum::response::{Html, IntoResponse};
+
+use self::podium::{Podium, Reveal};
 use super::{
-    paths,
+    error::Page,
+    form::{Field, form},
+    live, paths,
     views::{BoardView, BracketPart, QueuedPlayer, StandingsView, View, sort_by_name},
 };
 use crate::{
+    app::Snapshot,
     chess::{Color, EntryId},
     english::ordinal,
-    tournament::{Activity, Play, Report},
+    tournament::{Activity, Moment, Play, Report},
 };
 
 /// Two columns hold a full class, and can be read across its room on a screen 720 pixels high.
 const ROWS_IN_A_COLUMN: usize = 16;
-const MATCHES_ON_A_SCREEN: usize = 8;
-const COLUMNS_ON_A_SCREEN: usize = 4;
 const LATEST_CALLS: usize = 3;
 const NEXT_IN_QUEUE: usize = 4;
 
-/// The projector's page, for organisers and for the public link alike.
+form! {
+    /// What the big screen is to show.
+    pub struct ScreenQuery {
+        /// The podium alone, with so many of its places uncovered.
+        reveal: Field<usize>,
+    }
+}
+
+/// The big screen at `here`, for organisers and for the public link alike. The whole room sees it,
+/// so it has only the names and places that the public may see.
+pub fn page(
+    snapshot: &Snapshot,
+    now: Moment,
+    here: String,
+    query: &ScreenQuery,
+    qr_code: Option<String>,
+) -> Page {
+    let (view, tag) = (View::public(snapshot.derived(), now), live::tag(snapshot, now));
+    let html = match query.reveal.get() {
+        Some(uncovered) => Reveal::new(&view, &here, tag, uncovered).render()?,
+        None => Projector::new(&view, here, tag, qr_code).render()?,
+    };
+    Ok(Html(html).into_response())
+}
+
 #[derive(Template)]
-#[template(path = "projector.html")]
-pub struct Projector {
+#[template(path = "projector/screen.html")]
+struct Projector {
     here: String,
     tag: String,
     name: String,
@@ -32,8 +61,11 @@ pub struct Projector {
     heading: String,
     rows_on_a_page: usize,
     seats: Vec<Seat>,
-    /// Each part of a knockout's bracket, from the first column that fits on a screen.
-    bracket: Vec<(BracketPart, usize)>,
+    /// The parts of a knockout's bracket that are in play, or at the end its last.
+    bracket: Vec<BracketPart>,
+    /// Once it is over.
+    podium: Option<Podium>,
+    is_paused: bool,
     standings: Option<StandingsView>,
     /// In drop-in play, the latest calls and who is next.
     side: Option<(Vec<BoardView>, Vec<QueuedPlayer>)>,
@@ -51,7 +83,7 @@ struct Seat {
 
 impl Projector {
     /// The page for the present moment, which refreshes from `here`.
-    pub fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
+    fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
         let tournament = view.tournament;
         let (round, is_over) = (view.derived.progress().round, tournament.status().finished);
         let day_is_open = tournament.drop_in().is_some_and(|way| way.day_is_open(view.now.date()));
@@ -82,14 +114,9 @@ impl Projector {
             },
             rows_on_a_page: ROWS_IN_A_COLUMN * if side.is_some() { 1 } else { 2 },
             seats,
-            bracket: view
-                .bracket()
-                .into_iter()
-                .map(|part| {
-                    let first = first_column_to_fit(&part);
-                    (part, first)
-                })
-                .collect(),
+            bracket: parts_in_play(view.bracket()),
+            podium: is_over.then(|| Podium::new(view, usize::MAX)).filter(Podium::has_places),
+            is_paused: day_is_open && tournament.drop_in().is_some_and(|way| way.is_paused()),
             standings: (has_results && tournament.knockout().is_none()).then(|| view.standings()),
             side,
             qr_code,
@@ -104,11 +131,10 @@ fn pages<'a, T>(rows: &'a [T], most: &usize) -> Vec<&'a [T]> {
     rows.chunks(rows.len().div_ceil(pages).max(1)).collect()
 }
 
-fn first_column_to_fit(part: &BracketPart) -> usize {
-    let too_tall =
-        part.columns.iter().filter(|column| column.matches.len() > MATCHES_ON_A_SCREEN).count();
-    let decided = part.columns.iter().take_while(|column| column.is_decided()).count();
-    too_tall.max(decided.min(part.columns.len().saturating_sub(COLUMNS_ON_A_SCREEN)))
+fn parts_in_play(parts: Vec<BracketPart>) -> Vec<BracketPart> {
+    let (in_play, mut rest): (Vec<_>, Vec<_>) =
+        parts.into_iter().partition(BracketPart::is_in_play);
+    if in_play.is_empty() { rest.pop().into_iter().collect() } else { in_play }
 }
 
 fn seats_at<'a>(boards: impl IntoIterator<Item = &'a BoardView>) -> impl Iterator<Item = Seat> {

@@ -1,0 +1,106 @@
+// Follows children on a parent's phone. It keeps only the addresses of their pages, on the phone itself, and
+// reads each name and board from there, so a name is never shown in a style that the organiser has dropped.
+
+(() => {
+  const MOST_FOLLOWED = 6;
+  const strip = document.getElementById("following");
+  const home = strip?.dataset.home ?? "";
+  /** What each followed page said when it was last read. @type {Map<string, string[]>} */
+  const news = new Map();
+  let followed = recall();
+
+  /** @returns {string[]} */
+  function recall() {
+    try {
+      const kept = JSON.parse(localStorage.getItem(home) ?? "null") ?? [];
+      // Release 0.1.0 kept one player, with their name.
+      return Array.isArray(kept) ? kept : [kept.path];
+    } catch {
+      return [];
+    }
+  }
+
+  /** @param {string[]} paths */
+  function remember(paths) {
+    followed = paths.slice(-MOST_FOLLOWED);
+    try {
+      localStorage.setItem(home, JSON.stringify(followed));
+    } catch {
+      // Private browsing may refuse, and the list of names is then one tap away as before.
+    }
+  }
+
+  const allBut = (/** @type {string} */ path) => followed.filter((other) => other !== path);
+  const follow = (/** @type {string} */ path) => remember(followed.includes(path) ? followed : [...followed, path]);
+
+  /** @param {string} path */
+  function linkTo(path) {
+    const link = Object.assign(document.createElement("a"), { href: path, className: "child" });
+    link.append(document.createElement("bdi"), document.createElement("small"));
+    if (path === location.pathname) link.setAttribute("aria-current", "page");
+    return strip?.insertBefore(link, strip.lastElementChild) ?? link;
+  }
+
+  /** The links are kept from one update to the next, so that none loses the focus or a tap. */
+  function showStrip() {
+    if (!strip) return;
+    strip.hidden = followed.length === 0;
+    const links = new Map([...strip.querySelectorAll(".child")].map((link) => [link.getAttribute("href") ?? "", link]));
+    for (const [path, link] of links) if (!followed.includes(path)) link.remove();
+    for (const path of followed) {
+      const [name, seat] = (links.get(path) ?? linkTo(path)).children;
+      [name.textContent, seat.textContent] = news.get(path) ?? ["…", ""];
+    }
+  }
+
+  function markPage() {
+    document.getElementById("find-me")?.toggleAttribute("hidden", followed.length > 0);
+    const button = document.getElementById("follow");
+    if (button) button.textContent = followed.includes(location.pathname) ? "Stop following" : "Follow on this phone";
+    for (const name of document.querySelectorAll(":is(.pairings, .byes, .standings, .rows, .match, .name-grid) a")) {
+      if (followed.includes(name.getAttribute("href") ?? "")) name.closest(".match p, li, tr")?.classList.add("mine");
+    }
+  }
+
+  /** @param {string} path */
+  async function read(path) {
+    const response = path === location.pathname ? null : await fetch(path);
+    const page = response ? new DOMParser().parseFromString(await response.text(), "text/html") : document;
+    const text = (/** @type {string} */ selector) => page.querySelector(selector)?.textContent?.trim() ?? "";
+    const isOurs = page.querySelector("meta[name=generator][content=Nextboard]");
+    if (isOurs && response?.status === 404) remember(allBut(path));
+    else if (text(".answer h2")) news.set(path, [text(".answer h2"), text(".seat") || text(".standing")]);
+  }
+
+  async function update() {
+    markPage();
+    showStrip();
+    // With no connection the strip keeps what it last read.
+    await Promise.allSettled(followed.map(read));
+    markPage();
+    showStrip();
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const pressed = target instanceof Element ? target.closest(".name-grid a, #follow") : null;
+    if (pressed instanceof HTMLAnchorElement) return follow(pressed.pathname);
+    if (!pressed) return;
+    if (followed.includes(location.pathname)) remember(allBut(location.pathname));
+    else follow(location.pathname);
+    update();
+  });
+  document.addEventListener("page-changed", update);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    followed = recall();
+    update();
+  });
+  document.body.classList.add("scripted");
+  if (followed.length > 0) remember(followed);
+
+  // Only on arriving from the QR code or a bookmark, as the first tab must still open. A podium comes first.
+  const hasJustArrived = location.pathname === home && !document.referrer.startsWith(location.origin);
+  update().then(() => {
+    if (hasJustArrived && news.has(followed[0]) && !document.querySelector(".podium")) location.replace(followed[0]);
+  });
+})();
