@@ -34,6 +34,22 @@ fn after_one_round(records: &str) -> String {
     format!("{records}\n{players}")
 }
 
+/// A `013` line.
+fn squad(name: &str, players: &[u32]) -> String {
+    let players: String = players.iter().map(|start| format!("{start:4} ")).collect();
+    format!("013 {name:32}{players}\n")
+}
+
+/// Runs a command on a file, and gives its exit status, output and messages.
+fn run(command: &str, text: &str) -> (Option<i32>, String, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    let mut nextboard = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+    let output = nextboard.arg(command).arg(file.path()).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
 fn read(text: &str) -> Document {
     trf::read(text.as_bytes()).unwrap()
 }
@@ -218,7 +234,17 @@ fn a_refusal_names_the_line_and_the_cause() {
         (after_one_round("XXP 1 7"), "line 1: no player has start number 7"),
         (after_one_round("XXR seven"), "line 1: expected a round number, but found “seven”"),
         (after_one_round("XXS WW=3"), "line 1: every win"),
-        (after_one_round("013 Hillside   1 2"), "line 1: this is a team event"),
+        (after_one_round("013 Hillside   1 2"), "line 1: expected the players' start numbers"),
+        (after_one_round(&squad("Hillside", &[1, 5])), "line 1: no player has start number 5"),
+        (
+            after_one_round(&[squad("Hillside", &[1, 2]), squad("Dale", &[2])].concat()),
+            "line 2: player 2 is already listed on line 1",
+        ),
+        (after_one_round("310   1 Hillside"), "line 1: this is a team event"),
+        (
+            after_one_round(&format!("{}092 Team Swiss", squad("Hillside", &[1]))),
+            "line 2: this is a team event",
+        ),
         (after_one_round("299          -0.5  001 0002"), "line 1: record 299"),
         ("Name,Rating".into(), "this is not a tournament report file"),
     ] {
@@ -290,6 +316,7 @@ fn random_document(random: &mut Rng, version: Version) -> Document {
         national_rating: (is_new && random.bool()).then(|| Rating(random.u16(400..2900))),
         fide_id: random.bool().then(|| random.u64(1..999_999_999)),
         national_code: (is_new && random.bool()).then(|| "900001L".into()),
+        school: random.bool().then(|| format!("St Mary's {}", random.u8(..3))),
         ..Player::new(EntryId(start), &Name::new("Alex", &format!("Ash{start}")).unwrap())
     };
     let players: Vec<Player> = starts[..size].iter().map(player).collect();
@@ -458,4 +485,73 @@ fn a_matchs_bye_value_is_understood_before_anyone_has_the_bye() {
 fn only_a_zero_point_bye_in_the_coming_round_is_passed_on_as_one() {
     let position = read(&after_one_round("142 3\n240 H 002 0001\n240 Z 002 0002")).next_position();
     assert_eq!(position.unwrap().zero_point_byes, [Seed(1)].into());
+}
+
+#[test]
+fn a_pairing_bye_given_early_leaves_its_round_to_be_paired() {
+    let text = include_str!("fixtures/trf/early-bye.trf");
+    assert_eq!(run("pair", text), (Some(0), "2\n1 3\n4 2\n".into(), String::new()));
+
+    let later = after_one_round("XXR 4").replace("3 w 1", "3 w 1            0000 - U");
+    let written = trf::write(&read(&later), options(Version::Trf2026)).text;
+    let bye = RequestedBye { round: 3, player: Seed(0), kind: ByeKind::FullPoint };
+    assert_eq!((read(&later).table.rounds(), read(&written).requested_byes), (1, vec![bye]));
+}
+
+#[test]
+fn a_pairing_bye_that_leaves_no_game_to_make_is_a_round() {
+    let lines = [player(1, "", "0000 - U"), player(2, "", "0000 - H"), player(3, "", "")];
+    assert_eq!(points(&read(&lines.concat())), ["1", "0.5", "0"]);
+}
+
+#[test]
+fn pairing_nobody_says_why() {
+    let (status, output, message) = run("pair", include_str!("fixtures/trf/empty-pairing.trf"));
+    assert_eq!((status, output.as_str()), (Some(0), "0\n"));
+    assert!(message.contains("Everyone is marked absent for round 1"), "{message}");
+}
+
+#[test]
+fn a_team_line_in_an_individual_event_gives_a_school() {
+    let text = include_str!("fixtures/trf/team-line.trf");
+    assert_eq!(run("pair", text), (Some(0), "2\n2 1\n3 4\n".into(), String::new()));
+    let document = read(text);
+    let (schools, names) = document.schools();
+    assert_eq!(
+        (schools.members(), names),
+        (vec![vec![Seed(0), Seed(1)]], vec!["Oakfield Primary"])
+    );
+
+    for records in ["092 Team of the year", "352 WBWB\n362 TW 2.0"] {
+        assert_eq!(points(&read(&after_one_round(records))), ["1", "1", "0", "0"], "{records}");
+    }
+}
+
+#[test]
+fn schools_keep_together_and_apart_however_they_are_spelt() {
+    let by_bytes = squad("École Sénégal Été", &[4]).replacen("     ", "", 1);
+    let lines = [squad("St Mary's", &[1]), squad("ST  MARY’S", &[3]), by_bytes];
+    let mut document = read(&after_one_round(&lines.concat()));
+    let (schools, names) = document.schools();
+    assert_eq!(names, ["St Mary's", "École Sénégal Été"]);
+    assert_eq!(schools.members(), [vec![Seed(0), Seed(2)], vec![Seed(3)]]);
+
+    document.players[1].school = Some("Zoë Hall".into());
+    document.players[3].school = Some("Zoe Hall".into());
+    let again = read(&trf::write(&document, options(Version::Trf16)).text);
+    assert_eq!(again.schools().1, ["St Mary's", "Zoe Hall", "Zoe Hall (2)"]);
+}
+
+#[test]
+fn the_initial_colour_comes_from_the_first_game_in_any_round() {
+    let (status, output, _) = run("check", include_str!("fixtures/trf/first-round-all-byes.trf"));
+    assert!(status == Some(0) && output.ends_with("2 of 2 rounds agree\n"), "{output}");
+
+    // The half point ranks player 3 higher, and that odd number gets the initial colour.
+    let lines = [
+        player(1, "", "0000 - Z,3 w ="),
+        player(2, "", "0000 - U,0000 - Z"),
+        player(3, "", "0000 - H,1 b ="),
+    ];
+    assert_eq!(read(&lines.concat()).initial_color, Color::Black);
 }

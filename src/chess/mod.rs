@@ -12,6 +12,7 @@ mod name;
 mod points;
 mod rating;
 mod result;
+mod schools;
 mod scoring;
 
 pub use codes::{Codes, EcfCode, EcfCodeError};
@@ -24,4 +25,5 @@ pub use name::{Name, NameError, NameKey, is_invisible, short_names, tidy};
 pub use points::Points;
 pub use rating::{Rating, RatingError, Scale};
 pub use result::{ByeKind, GameResult, Outcome};
+pub use schools::{School, Schools};
 pub use scoring::Scoring;

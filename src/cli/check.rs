@@ -13,6 +13,7 @@ use crate::{
     pairing::{Pairings, swiss, swiss::System},
 };
 
+/// The arguments of `nextboard check`.
 #[derive(clap::Args)]
 pub struct Options {
     /// The tournaments, as TRFs.
@@ -26,6 +27,7 @@ pub struct Options {
 /// White and Black, or a player and no one for the bye. A TRF does not hold the board order.
 type Pairs = BTreeSet<(Seed, Option<Seed>)>;
 
+/// Prints each round that differs, and fails if any does.
 pub fn run(Options { files, system }: Options) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
     let mut differing = 0;

@@ -20,6 +20,7 @@ use crate::{
     wording::Sentence,
 };
 
+/// The arguments of `nextboard pair`.
 #[derive(clap::Args)]
 pub struct Options {
     /// The tournament so far, as a TRF.
@@ -46,11 +47,19 @@ fn start_numbers(text: &str) -> Result<StartNumbers, &'static str> {
     numbers.map(StartNumbers).ok_or("give two or more different start numbers, such as 3,14")
 }
 
+/// Prints the next round's boards.
 pub fn run(Options { file, system, avoid, explain }: Options) -> Result<(), Failure> {
     let document = input::trf_as(&file, system)?;
     let position = document.next_position().map_err(|cause| input::unusable(&file, cause))?;
     if !position.table.rounds().is_multiple_of(position.system.games_per_round()) {
         return Err(input::unusable(&file, "the last matches have only their first game"));
+    }
+    if position.sitting_out.len() == position.table.rows.len() {
+        let round = position.table.rounds() + 1;
+        eprintln!(
+            "nextboard: Everyone is marked absent for round {round}, so there is nobody to pair. \
+             Leave that round blank on the lines of those who are to play."
+        );
     }
     let no_pairing = || Failure::Negative(NoLegalPairing.to_string());
     let pairings = if avoid.is_empty() && !explain {

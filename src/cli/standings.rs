@@ -12,6 +12,7 @@ use crate::{
     standings::{Line, Standings, TieBreak, Value},
 };
 
+/// The arguments of `nextboard standings`.
 #[derive(clap::Args)]
 pub struct Options {
     /// The tournament, as a TRF.
@@ -32,6 +33,7 @@ enum ScaleName {
     Rating,
 }
 
+/// Prints the table.
 pub fn run(options: Options) -> Result<(), Failure> {
     let document = input::trf(&options.file)?;
     for guess in document.guesses.iter().filter(|guess| guess.bears_on_standings()) {

@@ -8,8 +8,8 @@ use crate::{
     pairing::swiss::{System, VirtualPoints, baku},
 };
 
-/// Where records overlap the last one wins, so they are taken backwards and each round of each
-/// player is settled once.
+/// The virtual points that records `250` and `XXA` give. Where records overlap the last one wins,
+/// so they are taken backwards and each round of each player is settled once.
 pub fn stated(field: &Field<'_>, records: &[Acceleration]) -> VirtualPoints {
     let mut virtual_points = VirtualPoints::default();
     let everyone = || field.lines.iter().map(|line| line.start).collect::<BTreeSet<_>>();

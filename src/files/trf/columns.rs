@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::Cause;
 use crate::chess::{EntryId, Points, limits};
 
-/// Programs disagree about whether a column is a character or a byte of UTF-8.
+/// A line that fields are cut from. Programs disagree about whether a column is a character or a
+/// byte of UTF-8.
 #[derive(Clone, Copy)]
 pub struct Columns<'a> {
     line: &'a str,
@@ -13,15 +14,17 @@ pub struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
+    /// Counts each character as a column.
     pub fn of_characters(line: &'a str) -> Self {
         Self { line, counts_bytes: line.is_ascii() }
     }
 
+    /// Counts each byte as a column.
     pub fn of_bytes(line: &'a str) -> Self {
         Self { line, counts_bytes: true }
     }
 
-    /// Without its padding, and empty past the end of the line.
+    /// The text in these columns without its padding. It is empty past the end of the line.
     pub fn field(self, columns: RangeInclusive<usize>) -> &'a str {
         self.line[self.offset(*columns.start())..self.offset(columns.end() + 1)].trim()
     }
@@ -40,6 +43,7 @@ impl<'a> Columns<'a> {
     }
 }
 
+/// Reads a player's start number.
 pub fn start_number(text: &str) -> Result<EntryId, Cause> {
     match text.parse() {
         Ok(number @ 1..=9999) => Ok(EntryId(number)),
@@ -47,6 +51,7 @@ pub fn start_number(text: &str) -> Result<EntryId, Cause> {
     }
 }
 
+/// Reads the number of a round, within the limit.
 pub fn round_number(text: &str) -> Result<usize, Cause> {
     match text.parse() {
         Ok(round @ 1..=limits::ROUNDS) => Ok(round),
@@ -55,6 +60,12 @@ pub fn round_number(text: &str) -> Result<usize, Cause> {
     }
 }
 
+/// Reads a number of points.
 pub fn points(text: &str) -> Result<Points, Cause> {
     text.parse().map_err(|_| Cause::unreadable("points such as 1.0 or 0.5", text))
+}
+
+/// Reads a list of start numbers, in which zeros are padding.
+pub fn start_numbers(text: &str) -> Result<Vec<EntryId>, Cause> {
+    text.split_whitespace().filter(|word| word.parse() != Ok(0)).map(start_number).collect()
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::Guess;
 use crate::{
-    chess::{ByeKind, Cell, Color, Crosstable, EntryId, Name, Rating, Row, Seed},
+    chess::{ByeKind, Cell, Color, Crosstable, EntryId, Name, Rating, Row, Schools, Seed},
     files::surname_first,
     pairing::{
         swiss,
@@ -14,7 +14,7 @@ use crate::{
     standings::{RankingMethod, TieBreak},
 };
 
-/// Rounds count from 1 throughout.
+/// An individual tournament as a TRF holds it. Rounds count from 1 throughout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Document {
     pub headers: Headers,
@@ -34,7 +34,7 @@ pub struct Document {
     pub guesses: Vec<Guess>,
 }
 
-/// Free text as the file has it, and empty where it has none.
+/// The event's details, as free text. Each is empty where the file has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Headers {
     pub name: String,
@@ -54,6 +54,7 @@ pub struct Headers {
     pub unread_records: BTreeSet<String>,
 }
 
+/// Who a player is. Their games are in the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     pub start: EntryId,
@@ -70,8 +71,11 @@ pub struct Player {
     pub unread_details: Vec<&'static str>,
     /// The rank to write, where the table alone cannot give it.
     pub rank: Option<usize>,
+    /// The name on the `013` line that lists the player.
+    pub school: Option<String>,
 }
 
+/// A bye that is entered before its round is paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RequestedBye {
     pub round: usize,
@@ -79,6 +83,7 @@ pub struct RequestedBye {
     pub kind: ByeKind,
 }
 
+/// Two players who may not meet in some rounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ForbiddenPair {
     pub players: (Seed, Seed),
@@ -86,6 +91,7 @@ pub struct ForbiddenPair {
     pub rounds: RangeInclusive<usize>,
 }
 
+/// Why a file has no round to pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoNextRound {
     #[error("the file does not give the number of rounds; add a line such as “142 7” or “XXR 7”")]
@@ -95,7 +101,7 @@ pub enum NoNextRound {
 }
 
 impl Headers {
-    /// A Swiss unless the file says otherwise.
+    /// How the event is ranked, which is as a Swiss unless the file says otherwise.
     pub fn system(&self) -> RankingMethod {
         let stated = if self.type_code.is_empty() { &self.type_text } else { &self.type_code };
         let letters = stated.to_lowercase().replace([' ', '-', '_'], "");
@@ -107,13 +113,14 @@ impl Headers {
         }
     }
 
+    /// The Swiss system that the file names, or else Dutch.
     pub fn pairing_system(&self) -> swiss::System {
         swiss::System::of_type_code(&self.type_code)
     }
 }
 
 impl Player {
-    /// Without ratings or codes.
+    /// A player with a name, and no ratings, codes or school.
     pub fn new(start: EntryId, name: &Name) -> Self {
         Self {
             start,
@@ -125,10 +132,11 @@ impl Player {
             unrated_rounds: Vec::new(),
             unread_details: Vec::new(),
             rank: None,
+            school: None,
         }
     }
 
-    /// "Player 7" where the file has no name.
+    /// The name to show, which is "Player 7" where the file has none.
     pub fn name(&self) -> Name {
         Name::guess(&self.written_name).unwrap_or_else(|_| {
             Name::new(&format!("Player {}", self.start), "").expect("short and not empty")
@@ -137,6 +145,11 @@ impl Player {
 }
 
 impl Document {
+    /// Who is at which school, and the schools' names.
+    pub fn schools(&self) -> (Schools, Vec<&str>) {
+        Schools::group(self.players.iter().map(|player| player.school.as_deref()))
+    }
+
     /// The tie-breaks that Nextboard has, in order, and the codes of the rest.
     pub fn known_tie_breaks(&self) -> (Vec<TieBreak>, Vec<&str>) {
         let (mut known, mut unknown) = (Vec::new(), Vec::new());

@@ -2,6 +2,7 @@
 
 use crate::chess::{EntryId, limits};
 
+/// A refusal, with the line that it is about.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct Error {
@@ -13,6 +14,7 @@ pub struct Error {
 /// More forbidden pairs than this would take long to expand, and no event has them.
 pub(super) const MAX_FORBIDDEN_PAIRS: usize = 500_000;
 
+/// What is wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
     #[error("the file is larger than the limit of {} MB", limits::FILE_BYTES / 1_000_000)]
@@ -42,6 +44,10 @@ pub enum Cause {
     UnreadableRound { round: usize, found: String },
     #[error("start number {player} is already used on line {first_line}")]
     RepeatedStartNumber { player: EntryId, first_line: usize },
+    #[error("player {player} is already listed on line {first_line}, and can be in only one team")]
+    ListedTwice { player: EntryId, first_line: usize },
+    #[error("expected the players' start numbers to begin in column {column}, after the name")]
+    MisplacedSquad { column: usize },
     #[error("no player has start number {0}")]
     UnknownPlayer(EntryId),
     #[error("in round {round}, player {player} is their own opponent")]
@@ -61,11 +67,13 @@ fn quoted(text: &str) -> String {
 }
 
 impl Cause {
+    /// A field that is not what was `expected`. Only the start of it is quoted.
     pub(super) fn unreadable(expected: &'static str, found: &str) -> Self {
         let shown = found.trim().chars().filter(|c| !c.is_control()).take(40);
         Self::Unreadable { expected, found: shown.collect() }
     }
 
+    /// Blames a line.
     pub(super) fn at(self, line: usize) -> Error {
         Error { line: Some(line), cause: self }
     }

@@ -21,6 +21,7 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// Puts the lines in ranking order, and finds how many rounds have been paired.
     pub fn new(mut lines: Vec<PlayerLine<'a>>, ranked_by_line: bool) -> Result<Self, Error> {
         if !ranked_by_line {
             lines.sort_by_key(|line| line.start);
@@ -33,8 +34,8 @@ impl<'a> Field<'a> {
                 return Err(Cause::RepeatedStartNumber { player, first_line }.at(line.line));
             }
         }
-        let last_paired = |line: &PlayerLine<'_>| line.rounds.iter().rposition(Entry::is_paired);
-        let rounds = lines.iter().filter_map(last_paired).max().map_or(0, |index| index + 1);
+        let longest = lines.iter().map(|line| line.rounds.len()).max().unwrap_or(0);
+        let rounds = (1..=longest).rfind(|&round| is_paired(&lines, round)).unwrap_or(0);
         let entries = |round| lines.iter().map(move |line| line.entry(round));
         let is_mid_round = rounds > 0 && entries(rounds).any(|entry| entry.is_open());
         let has_pairing_bye = (1..=rounds)
@@ -43,19 +44,9 @@ impl<'a> Field<'a> {
         Ok(Self { lines, seeds, rounds, is_mid_round, has_matches: false, has_pairing_bye })
     }
 
+    /// The place in the ranking of the player with this start number.
     pub fn seed(&self, player: EntryId) -> Result<Seed, Cause> {
         self.seeds.get(player.0 as usize).copied().flatten().ok_or(Cause::UnknownPlayer(player))
-    }
-
-    /// The initial colour that explains the first game with colours (C.04.3 article 5.2.5).
-    pub fn apparent_initial_color(&self) -> Option<Color> {
-        let paired = self.lines.iter().map(|line| line.entry(1)).filter(Entry::is_paired);
-        paired.enumerate().find_map(|(index, entry)| match entry {
-            Entry::Game { color: Some(color), .. } => {
-                Some(if index % 2 == 0 { color } else { !color })
-            }
-            _ => None,
-        })
     }
 
     /// Gives a player a full point for a round without an opponent. The first in a round is taken
@@ -67,6 +58,7 @@ impl<'a> Field<'a> {
         kind
     }
 
+    /// Enters a bye, in place of whatever the player's line had for that round.
     pub fn set_bye(&mut self, player: Seed, round: usize, kind: ByeKind) {
         let rounds = &mut self.lines[player.0].rounds;
         rounds.resize(rounds.len().max(round), Entry::Empty);
@@ -90,6 +82,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// A player's rounds so far, each checked against the opponent's line.
     pub fn cells(
         &self,
         line: &PlayerLine<'_>,
@@ -139,6 +132,15 @@ impl<'a> Field<'a> {
             Claim::Open => Cell::Open { opponent: seed, color },
         })
     }
+}
+
+/// Whether a round has been paired. The pairing-allocated bye shows that only if it leaves no game
+/// to make: while two players have nothing entered, it has been given early.
+fn is_paired(lines: &[PlayerLine<'_>], round: usize) -> bool {
+    let entries = || lines.iter().map(|line| line.entry(round));
+    entries().any(|entry| matches!(entry, Entry::Game { .. }))
+        || entries().any(|entry| entry.is_paired())
+            && entries().filter(|&entry| entry == Entry::Empty).count() < 2
 }
 
 /// The player's colour if either line gives one, or how the opponent's line conflicts.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::chess::{ByeKind, Color, EntryId, Points, Scoring};
 
+/// A choice that the reader had to make. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Guess {
     /// The file is not sound Unicode, and was read in the encoding of this name.
@@ -46,7 +47,7 @@ pub enum Guess {
 }
 
 impl Guess {
-    /// Some guesses matter only to pairing.
+    /// Whether the guess could change the standings. Some matter only to pairing.
     pub fn bears_on_standings(&self) -> bool {
         !matches!(self, Self::InitialColor(_) | Self::Baku)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Displays as a sentence.
+/// Something that a written file lacks or alters. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
     Renumbered,

@@ -13,6 +13,7 @@ pub mod export;
 mod games;
 mod guess;
 pub mod import;
+mod initial_color;
 mod loss;
 mod match_byes;
 mod matches;
@@ -23,6 +24,7 @@ mod read;
 mod records;
 mod schedule;
 mod scoring;
+mod squads;
 mod write;
 
 pub use document::{Document, ForbiddenPair, Headers, NoNextRound, Player, RequestedBye};

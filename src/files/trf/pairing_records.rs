@@ -5,8 +5,9 @@ use super::{
     records::EVERY_ROUND,
     write::{Writer, bye_letter, one_decimal},
 };
-use crate::chess::{Color, Points, Scoring, Seed};
+use crate::chess::{ByeKind, Color, Points, Scoring, Seed};
 
+/// Writes the rounds, initial colour, scoring, later byes, bars and virtual points.
 pub fn write(writer: &mut Writer<'_>) {
     rounds_and_color(writer);
     scoring(writer);
@@ -59,7 +60,9 @@ fn scoring(writer: &mut Writer<'_>) {
 fn later_byes(writer: &mut Writer<'_>) {
     let (document, coming) = (writer.document, writer.coming_until());
     for bye in document.requested_byes.iter().filter(|bye| bye.round > coming) {
-        let (letter, player) = (bye_letter(bye.kind), writer.start_numbers[bye.player.0]);
+        // Record `240` has no letter for a pairing-allocated bye that is given early.
+        let kind = if bye.kind == ByeKind::Pairing { ByeKind::FullPoint } else { bye.kind };
+        let (letter, player) = (bye_letter(kind), writer.start_numbers[bye.player.0]);
         match writer.options.version {
             Version::Trf16 => writer.lose(Loss::LaterByes),
             Version::Trf2026 => writer.line(&format!("240 {letter} {:03} {player:04}", bye.round)),

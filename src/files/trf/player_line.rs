@@ -10,6 +10,7 @@ use crate::chess::{ByeKind, Color, EntryId, Outcome, Points, limits};
 
 const START: RangeInclusive<usize> = 5..=8;
 const NAME: RangeInclusive<usize> = 15..=47;
+/// How many characters of a player's name fit.
 pub const NAME_WIDTH: usize = *NAME.end() - *NAME.start() + 1;
 const RATING: RangeInclusive<usize> = 49..=52;
 const ID: RangeInclusive<usize> = 58..=68;
@@ -20,6 +21,7 @@ const ROUND_WIDTH: usize = 10;
 /// The blank columns that follow the name, rating, federation, id, birth date and points.
 const GAPS: [usize; 6] = [48, 53, 57, 69, 80, 85];
 
+/// A player's line, cut into its fields.
 pub struct PlayerLine<'a> {
     pub line: usize,
     pub start: EntryId,
@@ -48,6 +50,7 @@ pub enum Entry {
     Empty,
 }
 
+/// A game's result, as one of its two lines tells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
     Played(Outcome),
@@ -56,20 +59,24 @@ pub enum Claim {
 }
 
 impl Entry {
+    /// Whether the player took part in that round's pairing.
     pub fn is_paired(&self) -> bool {
         matches!(self, Self::Game { .. } | Self::Bye(ByeKind::Pairing))
     }
 
+    /// Whether it is a game with no result yet.
     pub fn is_open(&self) -> bool {
         matches!(self, Self::Game { result: Claim::Open, .. })
     }
 
+    /// The kind of bye, if it is one.
     pub fn bye(self) -> Option<ByeKind> {
         if let Self::Bye(kind) = self { Some(kind) } else { None }
     }
 }
 
 impl<'a> PlayerLine<'a> {
+    /// Cuts a line by characters, or by bytes where only that lines its fields up.
     pub fn parse(line: usize, text: &'a str) -> Result<Self, Cause> {
         let by_characters = Self::cut(line, Columns::of_characters(text));
         let fits = |cut: &Result<_, _>, columns| cut.is_ok() && is_aligned(columns);
@@ -98,7 +105,7 @@ impl<'a> PlayerLine<'a> {
         })
     }
 
-    /// Rounds count from 1.
+    /// What the line has for a round, counted from 1.
     pub fn entry(&self, round: usize) -> Entry {
         self.rounds.get(round - 1).copied().unwrap_or(Entry::Empty)
     }

@@ -4,10 +4,11 @@ use super::{
     Cause, Document, Error, ForbiddenPair, Guess, Player, RequestedBye, acceleration,
     error::MAX_FORBIDDEN_PAIRS,
     games::Field,
-    match_byes,
+    initial_color, match_byes,
     player_line::{Entry, PlayerLine},
     points_field,
     records::{BarRecord, ByeRecord, Records},
+    squads,
 };
 use crate::{
     chess::{ByeKind, Color, Crosstable, Rating, Row, Scoring, Seed, limits},
@@ -53,7 +54,8 @@ pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> 
     let scoring = records.scoring.finish()?.unwrap_or_else(|| guess_scoring(&field, &mut guesses));
     points_field::reconcile(&mut field, &scoring, &mut guesses);
 
-    let players = players(&field, &records, &mut guesses);
+    let mut players = players(&field, &records, &mut guesses);
+    squads::enter_schools(&field, &records.squads, &mut players)?;
     let mut rows = Vec::with_capacity(players.len());
     for (line, player) in field.lines.iter().zip(&players) {
         let rating = ranking_rating(player, records.rating_method.unwrap_or_default());
@@ -67,11 +69,15 @@ pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> 
     } else {
         acceleration::stated(&field, &records.accelerations)
     };
+    let initial_color = records.initial_color.unwrap_or_else(|| {
+        let apparent = initial_color::apparent(&field, &table, &virtual_points);
+        guessed_color(apparent, &mut guesses)
+    });
     Ok(Document {
         players,
         table,
         total_rounds,
-        initial_color: records.initial_color.unwrap_or_else(|| guess_color(&field, &mut guesses)),
+        initial_color,
         requested_byes: requested_byes(&field),
         forbidden: forbidden_pairs(&field, &records.bars)?,
         virtual_points,
@@ -103,8 +109,8 @@ fn guess_scoring(field: &Field<'_>, guesses: &mut Vec<Guess>) -> Scoring {
     scoring
 }
 
-fn guess_color(field: &Field<'_>, guesses: &mut Vec<Guess>) -> Color {
-    let color = field.apparent_initial_color().unwrap_or(Color::White);
+fn guessed_color(apparent: Option<Color>, guesses: &mut Vec<Guess>) -> Color {
+    let color = apparent.unwrap_or(Color::White);
     guesses.push(Guess::InitialColor(color));
     color
 }
@@ -138,6 +144,7 @@ fn players(field: &Field<'_>, records: &Records<'_>, guesses: &mut Vec<Guess>) -
         unrated_rounds: line.unrated_rounds.clone(),
         unread_details: line.unread_details.clone(),
         rank: None,
+        school: None,
     };
     let mut players: Vec<Player> = field.lines.iter().map(player).collect();
     for line in records.national.iter().filter(|_| records.rating_method.is_some()) {

@@ -4,12 +4,26 @@ use std::ops::RangeInclusive;
 
 use super::{
     Cause, Error, Headers,
-    columns::{Columns, points, round_number, start_number},
+    columns::{Columns, points, round_number, start_number, start_numbers},
     player_line::{PlayerLine, round_dates},
     scoring::StatedScoring,
+    squads::SquadLine,
 };
 use crate::chess::{ByeKind, Color, EntryId, Points, limits, tidy};
 
+/// One line that holds a record.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    /// From 1.
+    pub line: usize,
+    /// The first three characters.
+    pub kind: &'a str,
+    /// The rest, without its padding.
+    pub text: &'a str,
+    pub whole: &'a str,
+}
+
+/// All that a file's lines say, before they are checked against each other.
 #[derive(Default)]
 pub struct Records<'a> {
     pub headers: Headers,
@@ -26,8 +40,11 @@ pub struct Records<'a> {
     pub byes: Vec<ByeRecord>,
     pub bars: Vec<BarRecord>,
     pub accelerations: Vec<Acceleration>,
+    /// The `013` lines, which in an individual event give the schools.
+    pub squads: Vec<SquadLine>,
 }
 
+/// Byes asked for in record `240` or `XXZ`.
 pub struct ByeRecord {
     pub line: usize,
     /// None for the round about to be paired.
@@ -43,6 +60,7 @@ pub struct BarRecord {
     pub players: Vec<EntryId>,
 }
 
+/// Virtual points for a run of start numbers, over a run of rounds.
 pub struct Acceleration {
     pub points: Points,
     pub rounds: RangeInclusive<usize>,
@@ -51,28 +69,24 @@ pub struct Acceleration {
 
 /// More than FIDE defines, so any further codes are repeats.
 const MAX_TIE_BREAKS: usize = 50;
+/// The rounds of a bar that has no end.
 pub const EVERY_ROUND: RangeInclusive<usize> = 1..=limits::ROUNDS;
 
 impl<'a> Records<'a> {
+    /// Reads the records of an individual event.
     pub fn parse(text: &'a str) -> Result<Self, Error> {
+        if let Some(line) = team_event_line(text) {
+            return Err(Cause::TeamEvent.at(line));
+        }
         let mut records = Self::default();
-        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-        for (text, line) in lines.zip(1..) {
-            records.add(line, text).map_err(|cause| cause.at(line))?;
+        for record in lines(text) {
+            records.add(record).map_err(|cause| cause.at(record.line))?;
         }
         Ok(records)
     }
 
-    /// Rulers, comments and unknown records are passed over.
-    fn add(&mut self, line: usize, whole: &'a str) -> Result<(), Cause> {
-        let Some((record, text)) = whole.split_at_checked(3) else { return Ok(()) };
-        if !text.starts_with([' ', '\t']) {
-            return Ok(());
-        }
-        let text = text.trim();
-        if text.is_empty() {
-            return Ok(());
-        }
+    /// Takes in one record. Unknown ones are passed over.
+    fn add(&mut self, Record { line, kind: record, text, whole }: Record<'a>) -> Result<(), Cause> {
         match record {
             "001" => self.add_player(line, whole)?,
             "142" | "XXR" => self.total_rounds = total_rounds(text)?,
@@ -109,9 +123,7 @@ impl<'a> Records<'a> {
             }
             "132" => self.headers.round_dates = round_dates(whole),
             "299" => return Err(Cause::UnusualAward),
-            "013" | "300" | "310" | "320" | "330" | "352" | "362" | "801" | "802" => {
-                return Err(Cause::TeamEvent);
-            }
+            "013" => self.squads.push(SquadLine::parse_013(line, whole)?),
             _ if is_federation(record) => self.add_national(line, whole),
             _ => self.read_header(record, text),
         }
@@ -183,6 +195,36 @@ impl<'a> Records<'a> {
     }
 }
 
+/// The file's records, without rulers, comments and records that hold nothing.
+fn lines(text: &str) -> impl Iterator<Item = Record<'_>> {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    lines.zip(1..).filter_map(|(whole, line)| {
+        let (kind, rest) = whole.split_at_checked(3)?;
+        let text = rest.trim();
+        let is_record = rest.starts_with([' ', '\t']) && !text.is_empty();
+        is_record.then_some(Record { line, kind, text, whole })
+    })
+}
+
+/// The line that makes the file a team event: a `310`, or a type that says so of its `013` lines.
+fn team_event_line(text: &str) -> Option<usize> {
+    let (mut stated, mut has_squads) = (None, false);
+    for Record { line, kind, text, .. } in lines(text) {
+        match kind {
+            "310" => return Some(line),
+            "013" => has_squads = true,
+            "092" | "192" if names_team_play(text) => stated = stated.or(Some(line)),
+            _ => {}
+        }
+    }
+    stated.filter(|_| has_squads)
+}
+
+fn names_team_play(type_text: &str) -> bool {
+    let words = type_text.to_lowercase();
+    (words.contains("team") || words.contains("scheveningen")) && !words.contains("individual")
+}
+
 fn is_federation(record: &str) -> bool {
     // Tornelo's `DAT` lines also begin with a start number.
     record.bytes().all(|letter| letter.is_ascii_uppercase()) && record != "DAT"
@@ -195,11 +237,6 @@ fn total_rounds(text: &str) -> Result<Option<usize>, Cause> {
 fn tie_breaks(text: &str) -> Vec<String> {
     let codes = text.split([',', ' ']).filter(|code| !code.is_empty());
     codes.map(str::to_ascii_uppercase).filter(|code| code != "PTS").take(MAX_TIE_BREAKS).collect()
-}
-
-/// Zeros are padding.
-fn start_numbers(text: &str) -> Result<Vec<EntryId>, Cause> {
-    text.split_whitespace().filter(|word| word.parse() != Ok(0)).map(start_number).collect()
 }
 
 /// A blank or zero leaves that end open.

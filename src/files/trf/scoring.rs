@@ -23,7 +23,7 @@ pub struct StatedScoring {
 }
 
 impl StatedScoring {
-    /// `162  W 3.0    D 1.0`
+    /// Reads a line such as `162  W 3.0    D 1.0`.
     pub fn read_162(&mut self, line: usize, text: &str) -> Result<(), Cause> {
         let mut rest = text.trim();
         while let Some(letter) = rest.chars().next() {
@@ -49,7 +49,7 @@ impl StatedScoring {
         Ok(())
     }
 
-    /// `BBW  3.0`
+    /// Reads a line such as `BBW  3.0`.
     pub fn read_bb(&mut self, line: usize, record: &str, text: &str) -> Result<(), Cause> {
         let value = Some(points(text)?);
         match record {
@@ -64,7 +64,7 @@ impl StatedScoring {
         Ok(())
     }
 
-    /// `XXS W=3 D=1`
+    /// Reads a line such as `XXS W=3 D=1`.
     pub fn read_xxs(&mut self, line: usize, text: &str) -> Result<(), Cause> {
         for setting in text.split_whitespace() {
             let unreadable = || Cause::unreadable("a setting such as W=3", setting);
@@ -113,7 +113,7 @@ impl StatedScoring {
         Ok(())
     }
 
-    /// None if no record gave any.
+    /// The scoring that the records add up to, or None if they gave none.
     pub fn finish(&self) -> Result<Option<Scoring>, super::Error> {
         let Some(line) = self.last_line else { return Ok(None) };
         let standard = Scoring::STANDARD;

@@ -1,6 +1,6 @@
 //! Writes a document in ASCII with CRLF, the only form that every program reads.
 
-use super::{Document, Loss, Player, pairing_records, player_line::NAME_WIDTH};
+use super::{Document, Loss, Player, pairing_records, player_line::NAME_WIDTH, squads};
 use crate::{
     chess::{ByeKind, Cell, Color, Outcome, Points, Rating, Scale, Seed},
     files::ascii,
@@ -8,6 +8,7 @@ use crate::{
     standings::{Line, Standings},
 };
 
+/// The edition of the format to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
     /// With the `XX` and `BB` records that pairing engines need.
@@ -15,6 +16,7 @@ pub enum Version {
     Trf2026,
 }
 
+/// The choices in writing a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WriteOptions {
     pub version: Version,
@@ -25,24 +27,27 @@ pub struct WriteOptions {
     pub open_games_as_draws: bool,
 }
 
+/// A file's text, and what it could not hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Written {
     pub text: String,
     pub losses: Vec<Loss>,
 }
 
-/// Start numbers are kept unless one does not fit the format's 1 to 9999.
+/// Writes a document. Start numbers are kept unless one does not fit the format's 1 to 9999.
 pub fn write(document: &Document, options: WriteOptions) -> Written {
     let mut writer = Writer::new(document, options);
     writer.headers();
     pairing_records::write(&mut writer);
     writer.players();
+    squads::write_schools(&mut writer);
     if options.version == Version::Trf2026 {
         writer.national_records();
     }
     Written { text: writer.text, losses: writer.losses }
 }
 
+/// A file in the making.
 pub(super) struct Writer<'a> {
     pub document: &'a Document,
     pub options: WriteOptions,
@@ -64,10 +69,12 @@ impl<'a> Writer<'a> {
         writer
     }
 
+    /// Adds a line.
     pub fn line(&mut self, line: &str) {
         self.text.extend([line, "\r\n"]);
     }
 
+    /// Reports a loss, once however often it happens.
     pub fn lose(&mut self, loss: Loss) {
         if !self.losses.contains(&loss) {
             self.losses.push(loss);
@@ -249,10 +256,12 @@ fn has_national_details(player: &Player) -> bool {
     player.national_rating.is_some() || player.national_code.is_some()
 }
 
+/// Points as the format has them, such as `2.0`.
 pub(super) fn one_decimal(points: Points) -> String {
     format!("{}.{}", points.tenths() / 10, points.tenths() % 10)
 }
 
+/// The result code of a bye.
 pub(super) fn bye_letter(kind: ByeKind) -> char {
     match kind {
         ByeKind::Pairing => 'U',
