@@ -14,6 +14,7 @@ mod rating;
 mod result;
 mod schools;
 mod scoring;
+pub mod teams;
 
 pub use codes::{Codes, EcfCode, EcfCodeError};
 pub use color::Color;

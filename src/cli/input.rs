@@ -5,14 +5,53 @@ use std::{fmt::Display, fs::File, io::Read, path::Path};
 use super::failure::Failure;
 use crate::{chess::limits, files::trf, pairing::swiss::System};
 
-/// Reads an individual event's TRF.
-pub fn trf(path: &Path) -> Result<trf::Document, Failure> {
-    trf_as(path, None)
+/// What `--system` takes.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum SystemName {
+    /// The Dutch system (C.04.3).
+    Dutch,
+    /// The Burstein system (C.04.4.2).
+    Burstein,
+    /// Two-game matches (C.04.5).
+    DoubleSwiss,
+    /// A club season in which whoever comes plays a neighbour in the ranking.
+    Keizer,
 }
 
-/// The same, with a `system` in place of the one that the file names.
-pub fn trf_as(path: &Path, system: Option<System>) -> Result<trf::Document, Failure> {
-    trf::read_as(&bytes(path)?, system).map_err(|error| unusable(path, error))
+/// A TRF, by the rules that it is paired and ranked under.
+pub enum Event {
+    Swiss(trf::Document),
+    Keizer(trf::Document),
+    Teams(trf::teams::Document),
+}
+
+/// Reads an individual event's TRF.
+pub fn trf(path: &Path) -> Result<trf::Document, Failure> {
+    trf::read(&bytes(path)?).map_err(|error| unusable(path, error))
+}
+
+/// Reads any TRF, with a `system` in place of the one that an individual event's file names. What
+/// is odd about a team event's records goes to standard error.
+pub fn event(path: &Path, system: Option<SystemName>) -> Result<Event, Failure> {
+    let swiss = system.map(|name| match name {
+        SystemName::Dutch | SystemName::Keizer => System::Dutch,
+        SystemName::Burstein => System::Burstein,
+        SystemName::DoubleSwiss => System::DoubleSwiss,
+    });
+    match trf::read_any(&bytes(path)?, swiss).map_err(|error| unusable(path, error))? {
+        trf::Event::Individual(document) => {
+            let is_keizer =
+                system.map_or(document.headers.is_keizer(), |it| it == SystemName::Keizer);
+            Ok(if is_keizer { Event::Keizer(document) } else { Event::Swiss(document) })
+        }
+        trf::Event::Teams(document) => {
+            if system.is_some() {
+                eprintln!("nextboard: This is a team event, so --system is not used.");
+            }
+            document.warnings.iter().for_each(|warning| eprintln!("nextboard: {warning}"));
+            Ok(Event::Teams(document))
+        }
+    }
 }
 
 /// Reads a class list, a TRF or a list of games.

@@ -9,6 +9,7 @@ mod import;
 mod input;
 mod pair;
 mod plan;
+mod ratings;
 mod roster;
 mod serve;
 mod standings;
@@ -55,6 +56,8 @@ enum Command {
     Check(check::Options),
     /// Print the standings of a TRF file as CSV.
     Standings(standings::Options),
+    /// Work out club ratings from a CSV list of games.
+    Ratings(ratings::Options),
     /// Show how a class list would be read.
     Roster(roster::Options),
     /// Ask the server on this machine whether it is well, as a container's health check does.
@@ -79,6 +82,7 @@ pub fn run() -> ExitCode {
         Command::Pair(options) => pair::run(options),
         Command::Check(options) => check::run(options),
         Command::Standings(options) => standings::run(options),
+        Command::Ratings(options) => ratings::run(options),
         Command::Roster(options) => roster::run(options),
         Command::Health(options) => health::run(options),
         Command::Unpack => unpack::run(),

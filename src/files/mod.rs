@@ -5,6 +5,7 @@ pub mod backup;
 pub mod class_list;
 pub mod ecf;
 mod encoding;
+pub mod game_list;
 pub mod rounds;
 pub mod spreadsheet;
 #[cfg(test)]

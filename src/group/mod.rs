@@ -2,6 +2,7 @@
 
 mod action;
 mod certificates;
+pub mod club_rating;
 mod entering;
 mod namesakes;
 mod patch;

@@ -2,6 +2,7 @@
 
 mod board;
 pub mod drop_in;
+pub mod keizer;
 pub mod knockout;
 mod matching;
 pub mod round_robin;

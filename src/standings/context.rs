@@ -3,7 +3,7 @@
 use super::{
     Measure, Score, TieBreak, Value, Working, direct_encounter, opposition, own_record, performance,
 };
-use crate::chess::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Scale, Seed};
+use crate::chess::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Row, Scale, Seed};
 
 /// How a table is read for ranking, which depends on how its games were arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub struct Context {
     pub possible_games: usize,
     /// In a knockout, the round in which each seed went out.
     pub exits: Vec<Option<usize>>,
+    /// By seed, and then by round.
+    earned: Vec<Vec<Points>>,
     points: Vec<Points>,
     adjusted_scores: Vec<Points>,
 }
@@ -42,10 +44,21 @@ pub struct Context {
 impl Context {
     /// Works out every player's points and adjusted score.
     pub fn new(table: &Crosstable, scale: Scale, method: RankingMethod) -> Self {
-        let points: Vec<Points> = table.seeds().map(|player| table.points(player)).collect();
+        let earned = |row: &Row| row.cells.iter().map(|&it| table.scoring.points(it)).collect();
+        Self::with_points(table, scale, method, table.rows.iter().map(earned).collect())
+    }
+
+    /// The same where a cell does not tell what its round `earned`, as in a team event.
+    pub fn with_points(
+        table: &Crosstable,
+        scale: Scale,
+        method: RankingMethod,
+        earned: Vec<Vec<Points>>,
+    ) -> Self {
+        let points: Vec<Points> = earned.iter().map(|row| row.iter().copied().sum()).collect();
         let (adjusted_scores, possible_games) = match method {
             RankingMethod::Swiss | RankingMethod::DoubleSwiss => (
-                table.seeds().map(|player| adjusted_score(table, method, player)).collect(),
+                table.seeds().map(|it| adjusted_score(table, method, it, &earned[it.0])).collect(),
                 table.rounds(),
             ),
             RankingMethod::RoundRobin | RankingMethod::DropIn(_) | RankingMethod::Knockout => {
@@ -53,7 +66,16 @@ impl Context {
             }
         };
         let table = table.clone();
-        Self { table, scale, method, possible_games, exits: Vec::new(), points, adjusted_scores }
+        Self {
+            table,
+            scale,
+            method,
+            possible_games,
+            exits: Vec::new(),
+            earned,
+            points,
+            adjusted_scores,
+        }
     }
 
     /// A player's total.
@@ -63,7 +85,7 @@ impl Context {
 
     /// What a player scored in one round. Rounds count from 1.
     pub fn points_in(&self, player: Seed, round: usize) -> Points {
-        self.table.scoring.points(self.table[player].cells[round - 1])
+        self.earned[player.0][round - 1]
     }
 
     /// What a player is ranked by before any tie-break.
@@ -128,8 +150,8 @@ impl Context {
             BuchholzCut2 => opposition::buchholz(self, player, 2, 0),
             BuchholzMedian1 => opposition::buchholz(self, player, 1, 1),
             BuchholzMedian2 => opposition::buchholz(self, player, 2, 2),
-            SonnebornBerger => opposition::sonneborn_berger(self, player, 0),
-            SonnebornBergerCut1 => opposition::sonneborn_berger(self, player, 1),
+            SonnebornBerger => opposition::sonneborn_berger(self, self, player, 0),
+            SonnebornBergerCut1 => opposition::sonneborn_berger(self, self, player, 1),
             Koya => opposition::koya(self, player),
             DirectEncounter | DirectEncounterWithForfeits => {
                 let is_level = |&other: &Seed| self.score(other) == self.score(player);
@@ -172,13 +194,18 @@ fn as_counted(table: &Crosstable, method: RankingMethod, player: Seed, index: us
 }
 
 /// Points, with each requested bye since the player last came as a draw (article 16.3).
-fn adjusted_score(table: &Crosstable, method: RankingMethod, player: Seed) -> Points {
+fn adjusted_score(
+    table: &Crosstable,
+    method: RankingMethod,
+    player: Seed,
+    earned: &[Points],
+) -> Points {
     let cells = &table[player].cells;
     let last_came =
         (0..cells.len()).rfind(|&index| !is_missed(as_counted(table, method, player, index)));
     let worth = |(index, &cell): (usize, &Cell)| match cell {
         Cell::Bye(_) if Some(index) > last_came => table.scoring.draw,
-        _ => table.scoring.points(cell),
+        _ => earned[index],
     };
     cells.iter().enumerate().map(worth).sum()
 }

@@ -74,7 +74,13 @@ impl<'a> Rule<'a> {
     }
 
     /// The sets that are still level, best first.
-    fn tiers(&self, group: &[Seed]) -> Vec<Vec<Seed>> {
+    pub fn tiers(&self, group: &[Seed]) -> Vec<Vec<Seed>> {
+        let sets = self.one_pass(group);
+        if sets.len() == 1 { sets } else { sets.iter().flat_map(|set| self.tiers(set)).collect() }
+    }
+
+    /// The same before each smaller set is compared afresh on its own.
+    pub fn one_pass(&self, group: &[Seed]) -> Vec<Vec<Seed>> {
         let mut records: Vec<Record> =
             group.iter().map(|&player| self.record(player, group)).collect();
         records.sort_by_key(|record| Reverse(record.score));
@@ -84,15 +90,12 @@ impl<'a> Rule<'a> {
             let (placed, rest) = records.split_at(self.certain_places(&records));
             placed.chunks(1).chain([rest]).collect()
         };
-        if parts.len() <= 1 {
-            return vec![group.to_vec()];
-        }
-        let afresh = |part: &[Record]| {
+        let in_seed_order = |part: &[Record]| {
             let mut players: Vec<Seed> = part.iter().map(|record| record.player).collect();
             players.sort_unstable();
-            self.tiers(&players)
+            players
         };
-        parts.into_iter().flat_map(afresh).collect()
+        parts.into_iter().map(in_seed_order).collect()
     }
 
     /// How many from the top would stay ahead whatever happened in the missing games (article 6.3).

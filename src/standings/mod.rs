@@ -6,11 +6,14 @@
 
 mod context;
 mod direct_encounter;
+pub mod keizer;
 mod measure;
 mod opposition;
 mod own_record;
 mod performance;
 mod ranking;
+pub mod schools;
+pub mod teams;
 mod tie_break;
 mod value;
 mod working;

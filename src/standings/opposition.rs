@@ -22,11 +22,16 @@ pub fn buchholz(context: &Context, player: Seed, low_cuts: usize, high_cuts: usi
 }
 
 /// Adds up each opponent's score times the points scored against them, less the cuts (articles 9.1
-/// and 14).
-pub fn sonneborn_berger(context: &Context, player: Seed, low_cuts: usize) -> Working {
+/// and 14). Only a team event reads the points `scored` from another context (article 13.2).
+pub fn sonneborn_berger(
+    context: &Context,
+    scored: &Context,
+    player: Seed,
+    low_cuts: usize,
+) -> Working {
     let mut terms = strengths(context, player);
     for term in &mut terms {
-        term.operation = Some(Operation::Times(context.points_in(player, term.round)));
+        term.operation = Some(Operation::Times(scored.points_in(player, term.round)));
     }
     for _ in 0..low_cuts {
         cut_low(context, &mut terms);

@@ -30,6 +30,12 @@ impl Value {
         Self(self.0 + number * 100)
     }
 
+    /// Divides to the nearest hundredth, halves up.
+    pub(super) fn divided_by(self, divisor: u32) -> Self {
+        let divisor = i64::from(divisor);
+        Self((2 * self.0 + divisor).div_euclid(2 * divisor))
+    }
+
     /// Divides by `count` and rounds to a whole number, halves up. None if `count` is 0.
     pub(super) fn shared_among(self, count: usize) -> Option<Self> {
         let count = count as i64;

@@ -23,6 +23,9 @@ impl Breach {
             Self::IfPossiblePair { players } => {
                 (None, format!("The avoid list keeps {} apart if possible.", both(players, name)))
             }
+            Self::Schoolmates { players } => {
+                (None, format!("{} are schoolmates, who are kept apart.", both(players, name)))
+            }
             Self::ColorThreeTimes { player, color } => (
                 Some("C.04.1 article 7"),
                 format!("{} would have {color} three times running.", name(player)),

@@ -2,9 +2,11 @@
 
 mod action;
 mod breaches;
+pub mod club_rating;
 mod drop_in;
 mod format;
 mod group_action;
+mod keizer;
 mod notes;
 mod phrases;
 mod planner;
@@ -12,10 +14,11 @@ mod refusal;
 mod report;
 mod swiss;
 mod swiss_systems;
+mod teams;
 mod tie_breaks;
 mod workings;
 
-use crate::chess::EntryId;
+use crate::chess::{EntryId, teams::TeamId};
 
 /// Gives the name to show for a player.
 pub type NameOf<'a> = &'a dyn Fn(EntryId) -> String;
@@ -27,6 +30,9 @@ pub struct Sentence {
     /// FIDE's criterion or article, where the reason is one of FIDE's.
     pub rule: Option<&'static str>,
 }
+
+/// Gives the name to show for a team.
+pub type TeamNameOf<'a> = &'a dyn Fn(TeamId) -> String;
 
 impl Sentence {
     fn fide(rule: &'static str, text: String) -> Self {

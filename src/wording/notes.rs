@@ -25,6 +25,11 @@ impl Note {
                  legal pairing.",
                 list(players, name)
             )),
+            Self::NeverSchoolmates => Sentence::plain(
+                "Schoolmates are set never to play each other, which stands in the way of a legal \
+                 pairing."
+                    .into(),
+            ),
             Self::Concession(concession) => concession.sentence(name),
         }]
     }

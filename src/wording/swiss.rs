@@ -96,6 +96,15 @@ impl Ground {
                 system,
                 format!("{} is ranked lower and would normally have had it, but", name(expected)),
             ),
+            Self::SchoolmatesMeet { players, as_leaders: true } => Sentence::plain(format!(
+                "{} are schoolmates, but joint leaders are not kept apart in the last round.",
+                both(players, name)
+            )),
+            Self::SchoolmatesMeet { players, as_leaders: false } => Sentence::plain(format!(
+                "{} are schoolmates. Some had to meet, or games would have moved by more than a \
+                 point, joint leaders would have been parted or another rule broken.",
+                both(players, name)
+            )),
             Self::BothAway { players } => Sentence::plain(format!(
                 "{} are both away and owe a make-up game. Pairing them together leaves nobody in \
                  the room waiting for them.",
@@ -246,6 +255,11 @@ impl Obstacle {
             Self::ScoreGap => {
                 (None, "the avoid list may not make a game between scores so far apart".into())
             }
+            Self::Schoolmates => (None, "schoolmates are kept apart".into()),
+            Self::SchoolsScoreGap => (
+                None,
+                "keeping players apart may not make a game between such distant scores".into(),
+            ),
             Self::Away => (None, "absentees who owe a make-up game are dealt with first".into()),
             Self::Completion => (
                 Some(system.pick(["C4", "C4", "C3"])),

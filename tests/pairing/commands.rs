@@ -16,8 +16,8 @@ fn corpus() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/corpus")
 }
 
-fn tournaments() -> Vec<PathBuf> {
-    let files = fs::read_dir(corpus()).unwrap().map(|entry| entry.unwrap().path());
+pub fn tournaments(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     files.filter(|path| path.extension().is_some_and(|extension| extension == "trf")).collect()
 }
 
@@ -25,19 +25,19 @@ fn class() -> String {
     fs::read_to_string(corpus().join("class-0001.trf")).unwrap()
 }
 
-fn run(command: &str, trf: &str, options: &[&str]) -> Output {
+pub fn run(command: &str, trf: &str, options: &[&str]) -> Output {
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, trf).unwrap();
     let mut nextboard = Command::new(env!("CARGO_BIN_EXE_nextboard"));
     nextboard.arg(command).arg(file.path()).args(options).output().unwrap()
 }
 
-fn text(bytes: &[u8]) -> &str {
+pub fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
 }
 
 /// The file as it stood before a round, with that round's requested byes and without the points.
-fn before_round(trf: &str, round: usize) -> String {
+pub fn before_round(trf: &str, round: usize) -> String {
     let cut = |line: &str| {
         if !line.starts_with("001") {
             return format!("{line}\n");
@@ -51,17 +51,27 @@ fn before_round(trf: &str, round: usize) -> String {
     trf.lines().map(cut).collect()
 }
 
-/// Each case is a line such as `### round 3 avoid 1,4 2,7: 1-2 7-4 5-0`.
 #[test]
 fn pairs_every_recorded_round() {
+    let cases = assert_recorded_rounds(&corpus(), &[]);
+    assert!(cases > 250, "only {cases} cases were found");
+}
+
+/// Pairs each case in a folder's tournaments, and counts them. A case is a line such as
+/// `### round 3 avoid 1,4 2,7: 1-2 7-4 5-0`.
+pub fn assert_recorded_rounds(folder: &Path, flags: &[&str]) -> usize {
     let mut cases = 0;
-    for path in tournaments() {
+    for path in tournaments(folder) {
         let trf = fs::read_to_string(&path).unwrap();
         for case in trf.lines().filter_map(|line| line.strip_prefix("### round ")) {
             let (heading, boards) = case.split_once(": ").unwrap();
             let words: Vec<&str> = heading.split(' ').collect();
-            let options: Vec<&str> =
-                words.iter().skip(2).flat_map(|pair| ["--avoid", pair]).collect();
+            let options: Vec<&str> = words
+                .iter()
+                .skip(2)
+                .flat_map(|pair| ["--avoid", pair])
+                .chain(flags.iter().copied())
+                .collect();
             let output = run("pair", &before_round(&trf, words[0].parse().unwrap()), &options);
 
             let lines = boards.replace(' ', "\n").replace('-', " ");
@@ -74,7 +84,7 @@ fn pairs_every_recorded_round() {
             cases += 1;
         }
     }
-    assert!(cases > 250, "only {cases} cases were found");
+    cases
 }
 
 #[test]

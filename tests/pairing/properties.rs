@@ -46,7 +46,7 @@ fn random_event(rng: &mut Rng, players: RangeInclusive<usize>) -> Event {
 }
 
 /// Positions, each with words that say how to find it again.
-fn random_rounds(
+pub fn random_rounds(
     system: System,
     usual_count: usize,
     players: RangeInclusive<usize>,
@@ -71,7 +71,7 @@ fn is_seeding(position: &Position) -> bool {
         && position.table.rounds() < 4.min(position.total_rounds / 2)
 }
 
-fn rounds_of_each_system(
+pub fn rounds_of_each_system(
     usual_count: usize,
     players: RangeInclusive<usize>,
 ) -> impl Iterator<Item = (Position, String)> {
@@ -120,7 +120,7 @@ fn shortcuts_change_nothing_in_large_fields() {
     }
 }
 
-fn random_request(position: Position, rng: &mut Rng) -> Request {
+pub fn random_request(position: Position, rng: &mut Rng) -> Request {
     let players = position.table.rows.len();
     let mut entry = |_| AvoidEntry {
         players: (0..rng.usize(2..=4)).map(|_| Seed(rng.usize(..players))).collect(),

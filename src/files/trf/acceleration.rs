@@ -1,26 +1,25 @@
 //! Virtual points, from records `250` and `XXA` or from the tournament's type.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
-use super::{games::Field, records::Acceleration};
+use super::records::Acceleration;
 use crate::{
-    chess::{Crosstable, Points},
+    chess::{Crosstable, EntryId, Points, Seed},
     pairing::swiss::{System, VirtualPoints, baku},
 };
 
-/// The virtual points that records `250` and `XXA` give. Where records overlap the last one wins,
-/// so they are taken backwards and each round of each player is settled once.
-pub fn stated(field: &Field<'_>, records: &[Acceleration]) -> VirtualPoints {
+/// The virtual points that records `250` and `XXA` give to these `numbers`, which are in seed
+/// order. Where records overlap the last one wins, so they are taken backwards and each round of
+/// each player is settled once.
+pub fn stated(numbers: impl Iterator<Item = EntryId>, records: &[Acceleration]) -> VirtualPoints {
     let mut virtual_points = VirtualPoints::default();
-    let everyone = || field.lines.iter().map(|line| line.start).collect::<BTreeSet<_>>();
+    let everyone: BTreeMap<EntryId, Seed> = numbers.zip((0..).map(Seed)).collect();
     let mut unsettled = HashMap::new();
     for record in records.iter().rev().filter(|record| !record.players.is_empty()) {
         for round in record.rounds.clone() {
-            let waiting = unsettled.entry(round).or_insert_with(everyone);
-            for player in waiting.extract_if(record.players.clone(), |_| true) {
-                if let Ok(seed) = field.seed(player)
-                    && record.points != Points::ZERO
-                {
+            let waiting = unsettled.entry(round).or_insert_with(|| everyone.clone());
+            for (_, seed) in waiting.extract_if(record.players.clone(), |_, _| true) {
+                if record.points != Points::ZERO {
                     virtual_points.set(seed, round, record.points);
                 }
             }

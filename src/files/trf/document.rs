@@ -113,6 +113,11 @@ impl Headers {
         }
     }
 
+    /// Whether record `092` names a Keizer season, for which FIDE has no code.
+    pub fn is_keizer(&self) -> bool {
+        self.type_text.to_lowercase().contains("keizer")
+    }
+
     /// The Swiss system that the file names, or else Dutch.
     pub fn pairing_system(&self) -> swiss::System {
         swiss::System::of_type_code(&self.type_code)

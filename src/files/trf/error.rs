@@ -1,5 +1,6 @@
 //! Why a file was refused.
 
+use super::teams;
 use crate::chess::{EntryId, limits};
 
 /// A refusal, with the line that it is about.
@@ -27,8 +28,10 @@ pub enum Cause {
     TooManyRounds,
     #[error("a file can forbid at most {MAX_FORBIDDEN_PAIRS} pairs")]
     TooManyForbiddenPairs,
-    #[error("this is a team event, and only individual events can be read")]
+    #[error("this is a team event, and only an individual event can be used here")]
     TeamEvent,
+    #[error(transparent)]
+    Teams(teams::Cause),
     #[error("record 299 awards points outside the results, which Nextboard cannot keep")]
     UnusualAward,
     #[error("{0} must score the same as {1}")]

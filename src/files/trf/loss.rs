@@ -11,11 +11,13 @@ pub enum Loss {
     OpenGames {
         as_draws: bool,
     },
+    ExtraTeamByes,
     /// This and those after it arise only in TRF-16.
     TieBreaks,
     NationalDetails,
     LaterByes,
     ForbiddenRounds,
+    TeamRecords,
 }
 
 impl fmt::Display for Loss {
@@ -29,6 +31,13 @@ impl fmt::Display for Loss {
             }
             Self::OpenGames { as_draws: false } => {
                 "Owed and unfinished games have a blank result, which some programs refuse."
+            }
+            Self::ExtraTeamByes => {
+                "A round can have one pairing-allocated bye, so any more are half-point byes."
+            }
+            Self::TeamRecords => {
+                "Teams' byes, forfeits, line-ups and scoring are in records of TRF-2026, which an \
+                 older program passes over."
             }
             Self::TieBreaks => "The list of tie-breaks is left out. TRF-2026 holds it.",
             Self::NationalDetails => {

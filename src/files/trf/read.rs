@@ -1,5 +1,7 @@
 //! Puts a document together from a file's records.
 
+use std::borrow::Cow;
+
 use super::{
     Cause, Document, Error, ForbiddenPair, Guess, Player, RequestedBye, acceleration,
     error::MAX_FORBIDDEN_PAIRS,
@@ -7,14 +9,21 @@ use super::{
     initial_color, match_byes,
     player_line::{Entry, PlayerLine},
     points_field,
-    records::{BarRecord, ByeRecord, Records},
-    squads,
+    records::{BarRecord, ByeRecord, Records, team_event_line},
+    squads, teams,
 };
 use crate::{
-    chess::{ByeKind, Color, Crosstable, Rating, Row, Scoring, Seed, limits},
+    chess::{ByeKind, Color, Crosstable, EntryId, Rating, Row, Scoring, Seed, limits},
     files::encoding,
     pairing::swiss::System,
 };
+
+/// Whichever kind of event a file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Individual(Document),
+    Teams(teams::Document),
+}
 
 /// Reads a TRF of an individual event, finished or not.
 ///
@@ -31,12 +40,36 @@ pub fn read(bytes: &[u8]) -> Result<Document, Error> {
 
 /// The same, with a `system` in place of the one that the file names. Any acceleration stays.
 pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> {
+    let (text, guesses) = decode(bytes)?;
+    match team_event_line(&text) {
+        Some(line) => Err(Cause::TeamEvent.at(line)),
+        None => individual(&text, system, guesses),
+    }
+}
+
+/// Reads a team event too, to which the `system` does not apply.
+pub fn read_any(bytes: &[u8], system: Option<System>) -> Result<Event, Error> {
+    let (text, guesses) = decode(bytes)?;
+    match team_event_line(&text) {
+        Some(_) => teams::read(&text, guesses).map(Event::Teams),
+        None => individual(&text, system, guesses).map(Event::Individual),
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Vec<Guess>), Error> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(Cause::TooLarge.into());
     }
     let (text, guessed) = encoding::decode(bytes);
-    let mut guesses = Vec::from_iter(guessed.map(Guess::Encoding));
-    let mut records = Records::parse(&text)?;
+    Ok((text, Vec::from_iter(guessed.map(Guess::Encoding))))
+}
+
+fn individual(
+    text: &str,
+    system: Option<System>,
+    mut guesses: Vec<Guess>,
+) -> Result<Document, Error> {
+    let mut records = Records::parse(text)?;
     let mut field = Field::new(std::mem::take(&mut records.players), records.ranked_by_line)?;
     let type_code = &mut records.headers.type_code;
     let is_baku = type_code.ends_with("_BAKU");
@@ -67,7 +100,7 @@ pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> 
         guesses.push(Guess::Baku);
         acceleration::baku(&table, total_rounds.unwrap_or(field.rounds), system)
     } else {
-        acceleration::stated(&field, &records.accelerations)
+        acceleration::stated(field.lines.iter().map(|line| line.start), &records.accelerations)
     };
     let initial_color = records.initial_color.unwrap_or_else(|| {
         let apparent = initial_color::apparent(&field, &table, &virtual_points);
@@ -79,7 +112,7 @@ pub fn read_as(bytes: &[u8], system: Option<System>) -> Result<Document, Error> 
         total_rounds,
         initial_color,
         requested_byes: requested_byes(&field),
-        forbidden: forbidden_pairs(&field, &records.bars)?,
+        forbidden: forbidden_pairs(|player| field.seed(player), &records.bars)?,
         virtual_points,
         headers: records.headers,
         tie_breaks: records.tie_breaks,
@@ -109,13 +142,15 @@ fn guess_scoring(field: &Field<'_>, guesses: &mut Vec<Guess>) -> Scoring {
     scoring
 }
 
-fn guessed_color(apparent: Option<Color>, guesses: &mut Vec<Guess>) -> Color {
+/// The initial colour that the games show, or else White.
+pub(super) fn guessed_color(apparent: Option<Color>, guesses: &mut Vec<Guess>) -> Color {
     let color = apparent.unwrap_or(Color::White);
     guesses.push(Guess::InitialColor(color));
     color
 }
 
-fn total_rounds(
+/// The number of rounds announced, or as many as have been paired if that is more.
+pub(super) fn total_rounds(
     announced: Option<usize>,
     paired: usize,
     guesses: &mut Vec<Guess>,
@@ -127,7 +162,12 @@ fn total_rounds(
     Some(announced.max(paired))
 }
 
-fn players(field: &Field<'_>, records: &Records<'_>, guesses: &mut Vec<Guess>) -> Vec<Player> {
+/// Who the players are, with their national ratings and codes.
+pub(super) fn players(
+    field: &Field<'_>,
+    records: &Records<'_>,
+    guesses: &mut Vec<Guess>,
+) -> Vec<Player> {
     let mut rating = |line: &PlayerLine<'_>| {
         Rating::parse(line.rating).unwrap_or_else(|error| {
             guesses.push(Guess::UnreadableRating { player: line.start, found: error.0 });
@@ -186,11 +226,15 @@ fn requested_byes(field: &Field<'_>) -> Vec<RequestedBye> {
     byes
 }
 
-fn forbidden_pairs(field: &Field<'_>, records: &[BarRecord]) -> Result<Vec<ForbiddenPair>, Error> {
+/// Every pair that the records bar, where `seed` finds whom a number stands for.
+pub(super) fn forbidden_pairs(
+    seed: impl Fn(EntryId) -> Result<Seed, Cause>,
+    records: &[BarRecord],
+) -> Result<Vec<ForbiddenPair>, Error> {
     let mut pairs = Vec::new();
     for record in records {
         let seeds: Result<Vec<Seed>, Cause> =
-            record.players.iter().map(|&player| field.seed(player)).collect();
+            record.players.iter().map(|&player| seed(player)).collect();
         let mut seeds = seeds.map_err(|cause| cause.at(record.line))?;
         seeds.sort_unstable();
         seeds.dedup();

@@ -9,7 +9,7 @@ use super::{
     scoring::StatedScoring,
     squads::SquadLine,
 };
-use crate::chess::{ByeKind, Color, EntryId, Points, limits, tidy};
+use crate::chess::{ByeKind, Color, EntryId, Points, limits, teams, tidy};
 
 /// One line that holds a record.
 #[derive(Clone, Copy)]
@@ -75,9 +75,6 @@ pub const EVERY_ROUND: RangeInclusive<usize> = 1..=limits::ROUNDS;
 impl<'a> Records<'a> {
     /// Reads the records of an individual event.
     pub fn parse(text: &'a str) -> Result<Self, Error> {
-        if let Some(line) = team_event_line(text) {
-            return Err(Cause::TeamEvent.at(line));
-        }
         let mut records = Self::default();
         for record in lines(text) {
             records.add(record).map_err(|cause| cause.at(record.line))?;
@@ -86,7 +83,10 @@ impl<'a> Records<'a> {
     }
 
     /// Takes in one record. Unknown ones are passed over.
-    fn add(&mut self, Record { line, kind: record, text, whole }: Record<'a>) -> Result<(), Cause> {
+    pub fn add(
+        &mut self,
+        Record { line, kind: record, text, whole }: Record<'a>,
+    ) -> Result<(), Cause> {
         match record {
             "001" => self.add_player(line, whole)?,
             "142" | "XXR" => self.total_rounds = total_rounds(text)?,
@@ -103,7 +103,10 @@ impl<'a> Records<'a> {
                 let players = start_numbers(text)?;
                 self.byes.push(ByeRecord { line, round: None, kind: ByeKind::ZeroPoint, players });
             }
-            "250" => self.accelerations.push(acceleration(whole)?),
+            "250" => {
+                let points = points(Columns::of_characters(whole).field(10..=13))?;
+                self.accelerations.push(acceleration(whole, points)?);
+            }
             "XXA" => self.read_virtual_points(whole)?,
             "260" => {
                 let columns = Columns::of_characters(whole);
@@ -140,7 +143,7 @@ impl<'a> Records<'a> {
 
     /// Any three capitals might be a federation, so a line that does not fit is something else.
     fn add_national(&mut self, line: usize, whole: &'a str) {
-        if self.national.len() < limits::PLAYERS {
+        if self.national.len() < teams::MAX_PLAYERS {
             self.national.extend(PlayerLine::parse(line, whole).ok());
         }
     }
@@ -196,7 +199,7 @@ impl<'a> Records<'a> {
 }
 
 /// The file's records, without rulers, comments and records that hold nothing.
-fn lines(text: &str) -> impl Iterator<Item = Record<'_>> {
+pub fn lines(text: &str) -> impl Iterator<Item = Record<'_>> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     lines.zip(1..).filter_map(|(whole, line)| {
         let (kind, rest) = whole.split_at_checked(3)?;
@@ -207,7 +210,7 @@ fn lines(text: &str) -> impl Iterator<Item = Record<'_>> {
 }
 
 /// The line that makes the file a team event: a `310`, or a type that says so of its `013` lines.
-fn team_event_line(text: &str) -> Option<usize> {
+pub fn team_event_line(text: &str) -> Option<usize> {
     let (mut stated, mut has_squads) = (None, false);
     for Record { line, kind, text, .. } in lines(text) {
         match kind {
@@ -263,11 +266,11 @@ fn requested_byes(line: usize, whole: &str) -> Result<ByeRecord, Cause> {
     Ok(ByeRecord { line, round, kind, players: start_numbers(columns.from(10))? })
 }
 
-/// `250       1.0 001 002 0001 0010`
-fn acceleration(whole: &str) -> Result<Acceleration, Cause> {
+/// Reads who has these `points` and when, from a line such as `250       1.0 001 002 0001 0010`.
+pub fn acceleration(whole: &str, points: Points) -> Result<Acceleration, Cause> {
     let columns = Columns::of_characters(whole);
     Ok(Acceleration {
-        points: points(columns.field(10..=13))?,
+        points,
         rounds: round_range(columns.field(15..=17), columns.field(19..=21))?,
         players: start_number(columns.field(23..=26))?..=start_number(columns.field(28..=31))?,
     })

@@ -29,17 +29,23 @@ impl SquadLine {
         Self::parse(line, whole, 5, 37)
     }
 
+    /// Counts a line's columns in whichever way lines up the players that start in this column.
+    pub fn columns(whole: &str, players: usize) -> Columns<'_> {
+        // Each start number takes five columns, less the space after the last.
+        let is_aligned = |columns: Columns<'_>| columns.from(players).len() % 5 == 4;
+        let (by_characters, by_bytes) = (Columns::of_characters(whole), Columns::of_bytes(whole));
+        if is_aligned(by_bytes) && !is_aligned(by_characters) { by_bytes } else { by_characters }
+    }
+
     /// Reads a name and a list of players that start in these columns.
     pub fn parse(line: usize, whole: &str, name: usize, players: usize) -> Result<Self, Cause> {
-        // Each start number takes five columns, less the space after the last.
-        let by_bytes = Columns::of_bytes(whole);
-        let is_aligned = |columns: Columns<'_>| columns.from(players).len() % 5 == 4;
-        let columns = Some(Columns::of_characters(whole))
-            .filter(|&columns| is_aligned(columns) || !is_aligned(by_bytes))
-            .unwrap_or(by_bytes);
+        let columns = Self::columns(whole, players);
         let name = columns.field(name..=name + NAME_WIDTH - 1);
         let listed = start_numbers(columns.from(players))?;
-        if listed.is_empty() && name.ends_with(|last: char| last.is_ascii_digit()) {
+        if listed.is_empty()
+            && name.contains("  ")
+            && name.ends_with(|it: char| it.is_ascii_digit())
+        {
             return Err(Cause::MisplacedSquad { column: players });
         }
         Ok(Self { line, name: tidy(name), players: listed })
@@ -47,7 +53,10 @@ impl SquadLine {
 }
 
 /// Each line's players as seeds. Nobody may be on two lines, or twice on one.
-pub fn seeds(field: &Field<'_>, squads: &[SquadLine]) -> Result<Vec<Vec<Seed>>, Error> {
+pub fn seeds<'a>(
+    field: &Field<'_>,
+    squads: impl IntoIterator<Item = &'a SquadLine>,
+) -> Result<Vec<Vec<Seed>>, Error> {
     let mut listed_on = vec![None; field.lines.len()];
     let mut seed = |line, player| {
         let seed = field.seed(player)?;
@@ -59,7 +68,7 @@ pub fn seeds(field: &Field<'_>, squads: &[SquadLine]) -> Result<Vec<Vec<Seed>>, 
     let of_squad = |&SquadLine { line, ref players, .. }| {
         players.iter().map(|&player| seed(line, player).map_err(|cause| cause.at(line))).collect()
     };
-    squads.iter().map(of_squad).collect()
+    squads.into_iter().map(of_squad).collect()
 }
 
 /// Gives the players of an individual event their schools. Lines whose names differ only in case

@@ -37,14 +37,8 @@ pub struct Written {
 /// Writes a document. Start numbers are kept unless one does not fit the format's 1 to 9999.
 pub fn write(document: &Document, options: WriteOptions) -> Written {
     let mut writer = Writer::new(document, options);
-    writer.headers();
-    pairing_records::write(&mut writer);
-    writer.players();
-    squads::write_schools(&mut writer);
-    if options.version == Version::Trf2026 {
-        writer.national_records();
-    }
-    Written { text: writer.text, losses: writer.losses }
+    writer.individual_records();
+    writer.finish()
 }
 
 /// A file in the making.
@@ -53,20 +47,45 @@ pub(super) struct Writer<'a> {
     pub options: WriteOptions,
     /// By seed.
     pub start_numbers: Vec<u32>,
+    /// In a team event a full point without an opponent is a board won by forfeit.
+    pub is_team_event: bool,
     text: String,
     losses: Vec<Loss>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(document: &'a Document, options: WriteOptions) -> Self {
+    /// Starts an empty file.
+    pub fn new(document: &'a Document, options: WriteOptions) -> Self {
         let start_numbers = document.table.rows.iter().map(|row| row.id.0).collect();
-        let mut writer =
-            Self { document, options, start_numbers, text: String::new(), losses: Vec::new() };
+        let mut writer = Self {
+            document,
+            options,
+            start_numbers,
+            is_team_event: false,
+            text: String::new(),
+            losses: Vec::new(),
+        };
         if !writer.start_numbers.iter().all(|number| (1..=9999).contains(number)) {
             writer.start_numbers = (1..).take(document.table.rows.len()).collect();
             writer.lose(Loss::Renumbered);
         }
         writer
+    }
+
+    /// Writes all that the document holds.
+    pub fn individual_records(&mut self) {
+        self.headers();
+        pairing_records::write(self);
+        self.players();
+        squads::write_schools(self);
+        if self.options.version == Version::Trf2026 {
+            self.national_records();
+        }
+    }
+
+    /// Ends the file.
+    pub fn finish(self) -> Written {
+        Written { text: self.text, losses: self.losses }
     }
 
     /// Adds a line.
@@ -121,7 +140,7 @@ impl<'a> Writer<'a> {
             }
             Version::Trf16 => {
                 // Older programs pass over the record, and without it we would read a Dutch Swiss.
-                if headers.pairing_system() != System::Dutch {
+                if self.is_team_event || headers.pairing_system() != System::Dutch {
                     self.header("192", &headers.type_code);
                 }
                 if !tie_breaks.is_empty() {
@@ -218,6 +237,7 @@ impl<'a> Writer<'a> {
                 self.lose(Loss::OpenGames { as_draws });
                 if as_draws { 'D' } else { ' ' }
             }
+            Cell::Bye(ByeKind::FullPoint) if self.is_team_event => '+',
             Cell::Bye(kind) => bye_letter(kind),
         };
         match cell.scheduled() {

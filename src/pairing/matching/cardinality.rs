@@ -111,6 +111,9 @@ impl Matching {
             self.join(old_mate, jilted);
             return Ok(());
         }
+        if self.swap_three(graph, vertices, vertex, wishes) {
+            return Ok(());
+        }
         self.mates[old_mate] = None;
         let is_wish = |outer| wishes.contains(outer) && graph.has(vertex, outer);
         let search = Search::new(graph, self, vertices.without([vertex]), old_mate);
@@ -119,6 +122,30 @@ impl Matching {
             barrier.inner.insert(vertex);
             barrier
         })
+    }
+
+    /// Grants the first wish, if the two who are left over can share out one more pair. In a dense
+    /// graph they nearly always can, which saves a search that would visit every vertex.
+    fn swap_three(
+        &mut self,
+        graph: &Graph,
+        vertices: &VertexSet,
+        vertex: usize,
+        wishes: &VertexSet,
+    ) -> bool {
+        let mate = |vertex: usize| self.mates[vertex].expect("the matching is perfect");
+        let wish = graph.neighbors(vertex, wishes).find(|&wish| vertices.contains(wish));
+        let Some(wish) = wish.filter(|&wish| wish != mate(vertex)) else { return false };
+        let (old_mate, jilted) = (mate(vertex), mate(wish));
+        let helps = |&other: &usize| {
+            ![vertex, wish, jilted].contains(&other) && graph.has(jilted, mate(other))
+        };
+        let Some(other) = graph.neighbors(old_mate, vertices).find(helps) else { return false };
+        let others_mate = mate(other);
+        self.join(vertex, wish);
+        self.join(old_mate, other);
+        self.join(jilted, others_mate);
+        true
     }
 
     /// Matches two vertices. Their former mates are the caller's to put right.

@@ -112,6 +112,12 @@ impl Shortlist {
         found
     }
 
+    /// Whether some matching might join two of these vertices. Only a "no" is certain.
+    pub fn may_pair_within(&self, vertices: &VertexSet) -> bool {
+        let mut open = vertices.iter().filter(|&vertex| self.open.contains(vertex));
+        open.any(|a| self.graph.neighbors(a, vertices).any(|b| self.open.contains(b)))
+    }
+
     /// Whether any of the matchings gives `vertex` a mate among `wishes`.
     pub fn allows(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
         self.search(vertex, wishes).unwrap_or_else(|| self.clone().weigh(vertex, wishes))

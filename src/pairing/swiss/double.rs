@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    brackets::{Candidates, Decision, Method},
+    brackets::{Candidates, Decision, Method, Upfloaters},
     explain::{Ground, Obstacle},
     field::{Field, Place},
 };
@@ -32,24 +32,18 @@ pub enum Criterion {
 }
 
 fn decide(field: &Field, score: Points) -> Decision {
-    let mut choice = Candidates::new(field, field.places().collect(), Obstacle::Completion);
+    let mut choice = Candidates::new(&field.graph, field.places().collect(), Obstacle::Completion);
     let mut members = upfloaters(field, &mut choice, score);
     members.extend(field.places().filter(|&place| field[place].score == score));
     members.sort_by_key(|&place| field[place].seed);
 
-    let mut bracket = Candidates::new(field, members.clone(), Obstacle::Order);
+    let mut bracket = Candidates::new(&field.graph, members.clone(), Obstacle::Order);
     let upfloaters = bracket.group(|place| field[place].score < score);
     let floated = bracket.group(|place| field[place].score == score && has_floated(field, place));
     bracket.fewest_between(&upfloaters, &floated);
     bracket.applied(Obstacle::DoubleSwiss(Criterion::OpponentFloated));
 
-    // The first identifier has the earliest top members, and then their earliest opponents (3.6).
-    let can_be_top = |&&head: &&Place| {
-        bracket.insist(head, &bracket.group(|other| field[other].seed > field[head].seed))
-    };
-    let tops: Vec<Place> =
-        members.iter().filter(can_be_top).take(members.len() / 2).copied().collect();
-    let pairs = tops.into_iter().map(|top| (top, bracket.settle(top))).collect();
+    let pairs = bracket.first_by_identifier();
     Decision { score, members, pairs, searches: vec![choice, bracket] }
 }
 
@@ -60,52 +54,12 @@ fn has_floated(field: &Field, place: Place) -> bool {
 
 /// Article 3.5.
 fn upfloaters(field: &Field, candidates: &mut Candidates, score: Points) -> Vec<Place> {
-    let residents = candidates.group(|place| field[place].score == score);
-    let others = candidates.group(|place| field[place].score < score);
-    candidates.fewest_between(&residents, &others);
-    candidates.applied(Obstacle::DoubleSwiss(Criterion::FewUpfloaters));
-    let count = candidates.drawn_from(&others, &residents).count();
-    if count == 0 {
-        return Vec::new();
-    }
-    highest_scores(field, candidates, score);
-    candidates.applied(Obstacle::DoubleSwiss(Criterion::HighUpfloaters));
-    spare_next_group(field, candidates, score);
-    candidates.applied(Obstacle::DoubleSwiss(Criterion::NextGroup));
-    let floated = candidates.group(|place| field[place].score < score && has_floated(field, place));
-    candidates.fewest_between(&residents, &floated);
-    candidates.applied(Obstacle::DoubleSwiss(Criterion::RepeatedFloater));
-
-    // Places run by score and then by pairing number, as the sets do when they are compared.
-    let lower = field.places().filter(|&place| field[place].score < score);
-    lower.filter(|&place| candidates.insist(place, &residents)).take(count).collect()
-}
-
-/// C5: the fewest from the lowest score, then from the next, and so on. The scores that one
-/// candidate does without are ruled out together.
-fn highest_scores(field: &Field, candidates: &mut Candidates, score: Points) {
-    let residents = candidates.group(|place| field[place].score == score);
-    let mut settled = None;
-    loop {
-        let is_open =
-            |place: Place| settled < Some(field[place].score) && field[place].score < score;
-        let open = candidates.group(is_open);
-        let in_use = candidates.drawn_from(&open, &residents).map(|place| field[place].score);
-        let Some(lowest) = in_use.min() else { return };
-        let unused = candidates.group(|place| is_open(place) && field[place].score < lowest);
-        candidates.fewest_between(&residents, &unused);
-        candidates
-            .fewest_between(&residents, &candidates.group(|place| field[place].score == lowest));
-        settled = Some(lowest);
-    }
-}
-
-/// C6, which is pass or fail: what remains of the field's next score needs one upfloater at most.
-fn spare_next_group(field: &Field, candidates: &mut Candidates, score: Points) {
-    let next = field.players.iter().map(|player| player.score).find(|&other| other < score);
-    let group = candidates.group(|place| Some(field[place].score) == next);
-    let lower = candidates.group(|place| Some(field[place].score) < next);
-    candidates.try_at_most_between(1, &group, &lower);
+    use Criterion::*;
+    let facts = |place: Place| (field[place].score, has_floated(field, place));
+    let (scores, has_floated): (Vec<_>, Vec<_>) = (0..field.players.len()).map(facts).unzip();
+    let steps =
+        [FewUpfloaters, HighUpfloaters, NextGroup, RepeatedFloater].map(Obstacle::DoubleSwiss);
+    Upfloaters { score, scores: &scores, has_floated: &has_floated }.choose(candidates, steps)
 }
 
 fn explain(field: &Field, decision: &mut Decision) -> Vec<(Place, Ground)> {

@@ -128,6 +128,11 @@ pub enum Ground {
         upfloaters: usize,
     },
     ByeAmongEquals,
+    /// They had to, unless they are joint leaders in the last round, who are never kept apart.
+    SchoolmatesMeet {
+        players: [EntryId; 2],
+        as_leaders: bool,
+    },
 }
 
 /// The first rule that something would break or worsen.
@@ -142,6 +147,9 @@ pub enum Obstacle {
     SameColor(Color),
     /// Wider than a round that is rearranged for an avoid list may have.
     ScoreGap,
+    Schoolmates,
+    /// Wider than a round that is rearranged to keep schoolmates apart may have.
+    SchoolsScoreGap,
     /// One of the two was dealt with first, as an absentee who owes a game.
     Away,
     Completion,

@@ -4,7 +4,7 @@ use std::{ops::Index, rc::Rc};
 
 use super::{Position, colors::Allocation, explain::Obstacle, player::Player};
 use crate::{
-    chess::{Color, EntryId, Seed},
+    chess::{Color, EntryId, Schools, Seed},
     pairing::{
         Board, Pairings,
         matching::{Graph, Matching, VertexSet},
@@ -25,6 +25,8 @@ pub struct Field<'a> {
     pub present: VertexSet,
     /// The pairs that an avoid list has taken out of `graph`. Copies of a field share it.
     pub avoided: Rc<Graph>,
+    /// The schools, once pairs have been taken out of `graph` to keep schoolmates apart.
+    pub schools_apart: Option<&'a Schools>,
     /// By seed.
     places: Vec<Option<Place>>,
 }
@@ -54,7 +56,8 @@ impl<'a> Field<'a> {
         let order = players.len() + 1;
         let present = VertexSet::of(order, 0..players.len().next_multiple_of(2));
         let (graph, avoided) = (Graph::empty(order), Rc::new(Graph::empty(order)));
-        let mut field = Self { position, players, graph, present, avoided, places };
+        let mut field =
+            Self { position, players, graph, present, avoided, schools_apart: None, places };
         field.join_legal_opponents();
         field
     }
@@ -98,8 +101,16 @@ impl<'a> Field<'a> {
             Some(Obstacle::Forbidden)
         } else if let Some(round) = self.position.last_meeting(first.seed, second.seed) {
             Some(Obstacle::Met { round })
+        } else if let Some(color) = first.barring_color(second) {
+            Some(Obstacle::SameColor(color))
         } else {
-            Some(first.barring_color(second).map_or(Obstacle::ScoreGap, Obstacle::SameColor))
+            Some(match self.schools_apart {
+                Some(schools) if schools.shared_by(first.seed, second.seed) => {
+                    Obstacle::Schoolmates
+                }
+                Some(_) => Obstacle::SchoolsScoreGap,
+                None => Obstacle::ScoreGap,
+            })
         }
     }
 

@@ -13,6 +13,7 @@ mod past_round;
 mod player;
 mod position;
 mod system;
+pub mod teams;
 
 pub use burstein::seeding_rounds;
 pub(crate) use colors::ColorRule;

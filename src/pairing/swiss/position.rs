@@ -25,6 +25,12 @@ pub struct Position {
 }
 
 impl Position {
+    /// The highest score of all entrants, unless they all have it. Any two on it are joint leaders.
+    pub(super) fn lead(&self) -> Option<Points> {
+        let scores = || self.table.seeds().map(|seed| self.table.pairing_score(seed));
+        scores().max().filter(|&lead| Some(lead) != scores().min())
+    }
+
     /// Whether the round to be paired is the tournament's last.
     pub fn is_last_round(&self) -> bool {
         self.table.rounds() + self.system.games_per_round() >= self.total_rounds

@@ -1,38 +1,34 @@
 //! Every way to pair some players, held at once and narrowed one criterion after another.
 
 use crate::pairing::{
-    matching::{Method, Shortlist, VertexSet},
-    swiss::{
-        explain::Obstacle,
-        field::{Field, Place},
-    },
+    matching::{Graph, Method, Shortlist, VertexSet},
+    swiss::{explain::Obstacle, field::Place},
 };
 
 /// The ways to pair some players that are still in the running.
-pub struct Candidates {
+pub struct Candidates<Step = Obstacle> {
     /// By vertex.
     places: Vec<Place>,
     /// By place.
     vertices: Vec<Option<usize>>,
     shortlist: Shortlist,
     /// The shortlist after each step, with the obstacle that the step is.
-    stages: Vec<(Obstacle, Shortlist)>,
+    stages: Vec<(Step, Shortlist)>,
 }
 
 /// Some of the players of one [`Candidates`].
 pub struct Group(VertexSet);
 
-impl Candidates {
+impl<Step: Copy> Candidates<Step> {
     /// Starts with every legal way to pair `places`. `places` must be pairable, and are listed in
     /// the order in which opponents are preferred. `entry` is what stands in the way of any pair
     /// that is not among the candidates at all.
-    pub fn new(field: &Field, places: Vec<Place>, entry: Obstacle) -> Self {
-        let mut vertices = vec![None; field.players.len()];
+    pub fn new(graph: &Graph, places: Vec<Place>, entry: Step) -> Self {
+        let mut vertices = vec![None; graph.order()];
         places.iter().enumerate().for_each(|(vertex, &place)| vertices[place] = Some(vertex));
         let everyone = VertexSet::of(places.len(), 0..places.len());
-        let shortlist =
-            Shortlist::new(field.graph.induced(&places, 0), everyone, Method::Shortcuts)
-                .expect("the players can be paired");
+        let shortlist = Shortlist::new(graph.induced(&places, 0), everyone, Method::Shortcuts)
+            .expect("the players can be paired");
         Self { places, vertices, stages: vec![(entry, shortlist.clone())], shortlist }
     }
 
@@ -40,6 +36,11 @@ impl Candidates {
     pub fn group(&self, test: impl Fn(Place) -> bool) -> Group {
         let order = self.places.len();
         Group(VertexSet::of(order, (0..order).filter(|&vertex| test(self.places[vertex]))))
+    }
+
+    /// A group's players, in the order listed.
+    pub fn members(&self, group: &Group) -> Vec<Place> {
+        group.0.iter().map(|vertex| self.places[vertex]).collect()
     }
 
     /// Keeps the candidates with the fewest pairs from one group to the other. They may not overlap.
@@ -74,7 +75,7 @@ impl Candidates {
     }
 
     /// Names the criterion that has been applied since the last call.
-    pub fn applied(&mut self, criterion: Obstacle) {
+    pub fn applied(&mut self, criterion: Step) {
         self.stages.push((criterion, self.shortlist.clone()));
     }
 
@@ -89,13 +90,26 @@ impl Candidates {
         self.places[self.shortlist.settle(vertex)]
     }
 
+    /// Settles on the candidate with the earliest-listed top members, and then their earliest
+    /// opponents (C.04.5 and C.04.6, article 3.6). Each pair has its top member first.
+    pub fn first_by_identifier(&mut self) -> Vec<(Place, Place)> {
+        let order = self.places.len();
+        let mut later = VertexSet::of(order, 0..order);
+        let can_be_top = |&vertex: &usize| {
+            later.remove(vertex);
+            self.shortlist.insist(vertex, &later)
+        };
+        let tops: Vec<usize> = (0..order).filter(can_be_top).take(order / 2).collect();
+        tops.into_iter().map(|top| (self.places[top], self.settle(self.places[top]))).collect()
+    }
+
     /// The step at which a pair dropped out. Most do late or never, so this works backwards.
-    pub(super) fn blame(&mut self, a: Place, b: Place) -> Option<Obstacle> {
+    pub fn blame(&mut self, a: Place, b: Place) -> Option<Step> {
         let Some((a, b)) = self.vertices[a].zip(self.vertices[b]) else {
             return Some(self.stages[0].0);
         };
         let wish = VertexSet::of(self.places.len(), [b]);
-        let without_it = |(obstacle, shortlist): &mut (Obstacle, Shortlist)| {
+        let without_it = |(obstacle, shortlist): &mut (Step, Shortlist)| {
             (!shortlist.allows(a, &wish)).then_some(*obstacle)
         };
         self.stages.iter_mut().rev().map_while(without_it).last()

@@ -2,10 +2,12 @@
 //! whose candidates are narrowed by the system's criteria.
 
 mod candidates;
+mod upfloaters;
 
 use std::cmp::Reverse;
 
 pub use candidates::Candidates;
+pub use upfloaters::Upfloaters;
 
 use super::{
     explain::{Ground, Obstacle},

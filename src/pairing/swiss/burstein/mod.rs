@@ -43,7 +43,7 @@ fn decide(field: &Field, score: Points) -> Decision {
     members.sort_by_key(|&place| field[place].index_rank());
     // The lowest-ranked opponent is tried first, and floating last (article 4).
     let preferred = members.iter().rev().chain(&below).copied().collect();
-    let mut candidates = Candidates::new(field, preferred, Obstacle::Completion);
+    let mut candidates = Candidates::new(&field.graph, preferred, Obstacle::Completion);
 
     most_pairs(field, &mut candidates, score);
     candidates.applied(Obstacle::Burstein(Criterion::MostPairs));

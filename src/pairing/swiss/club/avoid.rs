@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    GaveWay, Request, Strength,
+    GaveWay, Request, Schoolmates, Strength,
     plan::{PAIRABLE, avoided_places},
+    schools,
 };
 use crate::{
     chess::Points,
@@ -21,18 +22,31 @@ use crate::{
 /// happen not to meet.
 pub type Dropped = BTreeMap<(Place, Place), GaveWay>;
 
-/// Restricts the field so that its pairing keeps as many entries as can be kept. If the
-/// plain pairing already does, the field stays as it is.
-pub fn apply(request: &Request, field: &mut Field) -> Dropped {
+/// The boards that a round may be rearranged among, less the pairs that have been kept apart.
+pub struct Allowed<'a> {
+    pub field: Field<'a>,
+    /// The score of any joint leaders.
+    pub lead: Option<Points>,
+}
+
+/// Restricts the field so that its pairing keeps as many entries as can be kept, and then as many
+/// schoolmates apart. If the plain pairing already does, the field stays as it is.
+pub fn apply<'a>(
+    request: &Request,
+    schoolmates: &'a Schoolmates,
+    field: &mut Field<'a>,
+) -> Dropped {
     let pairs: Vec<(Place, Place)> = (avoided_places(request, Strength::IfPossible, field).iter())
         .map(|&(_, (a, b))| (a.min(b), a.max(b)))
         .filter(|&(a, b)| field.graph.has(a, b))
         .collect();
-    if pairs.is_empty() {
+    let has_schools = !schoolmates.members_at(Strength::IfPossible).is_empty();
+    if pairs.is_empty() && !has_schools {
         return Dropped::new();
     }
-    let plain = Plain::new(field, &system::opponents(field).expect(PAIRABLE));
-    if !pairs.iter().any(|&pair| plain.has(pair)) {
+    let mut pairing = system::opponents(field).expect(PAIRABLE);
+    let plain = Plain::new(field, &pairing);
+    if !has_schools && !pairs.iter().any(|&pair| plain.has(pair)) {
         return Dropped::new();
     }
 
@@ -44,8 +58,13 @@ pub fn apply(request: &Request, field: &mut Field) -> Dropped {
             Err(cause) => _ = dropped.entry(pair).or_insert(cause),
         }
     }
-    if must_change {
-        *field = keeper.field;
+    let allowed = Allowed { field: keeper.field, lead: keeper.lead };
+    if must_change && has_schools {
+        pairing = system::opponents(&allowed.field).expect(PAIRABLE);
+    }
+    let separated = has_schools.then(|| schools::separate(schoolmates, &pairing, &allowed));
+    if let Some(changed) = separated.flatten().or(must_change.then_some(allowed.field)) {
+        *field = changed;
     }
     dropped
 }
@@ -100,9 +119,7 @@ impl<'a, 'p> Keeper<'a, 'p> {
             field.graph.cut_all(&field.set([field.bye()]), &others);
         }
         let witness = Matching::perfect(&field.graph, &field.present).expect("plain is allowed");
-        let table = &field.position.table;
-        let scores = || table.seeds().map(|seed| table.pairing_score(seed));
-        let lead = scores().max().filter(|&lead| Some(lead) != scores().min());
+        let lead = field.position.lead();
         Self { plain, allowed: field.graph.clone(), field, witness, lead }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Strength, plan::strict_field};
+use super::{Request, Schoolmates, Strength, plan::strict_field};
 use crate::{
     chess::{ByeKind, Cell, Color, EntryId, Points, Seed},
     pairing::{
@@ -31,6 +31,9 @@ pub enum Breach {
         players: [EntryId; 2],
     },
     IfPossiblePair {
+        players: [EntryId; 2],
+    },
+    Schoolmates {
         players: [EntryId; 2],
     },
     ColorThreeTimes {
@@ -65,7 +68,11 @@ pub fn board_for(position: &Position, a: Seed, b: Seed) -> Board {
 }
 
 /// The rules that seating these two with these colours breaks.
-pub fn breaches(request: &Request, Board { white, black }: Board) -> Vec<Breach> {
+pub(super) fn of_board(
+    request: &Request,
+    schoolmates: &Schoolmates,
+    Board { white, black }: Board,
+) -> Vec<Breach> {
     let position = &request.position;
     let [first, second] = players(position, [white, black]);
     let players = [first.id, second.id];
@@ -78,6 +85,9 @@ pub fn breaches(request: &Request, Board { white, black }: Board) -> Vec<Breach>
         breaches.push(Breach::NeverPair { players });
     } else if request.strengths(white, black).next().is_some() {
         breaches.push(Breach::IfPossiblePair { players });
+    }
+    if schoolmates.schools.shared_by(white, black) {
+        breaches.push(Breach::Schoolmates { players });
     }
     // C3 lets a topscorer's game deny one of two absolute preferences.
     let is_excused = first.preference.clashes(second.preference, Urgency::Absolute)
@@ -99,7 +109,7 @@ fn color_breaches(player: &Player, color: Color) -> impl Iterator<Item = Breach>
 }
 
 /// The rules that giving this player the pairing-allocated bye breaks.
-pub fn bye_breaches(request: &Request, seed: Seed) -> Vec<Breach> {
+pub(super) fn of_bye(request: &Request, schoolmates: &Schoolmates, seed: Seed) -> Vec<Breach> {
     let [holder] = players(&request.position, [seed]);
     let player = holder.id;
     let mut breaches = Vec::new();
@@ -108,7 +118,7 @@ pub fn bye_breaches(request: &Request, seed: Seed) -> Vec<Breach> {
     } else if holder.free_wins > 0 {
         breaches.push(Breach::ByeAfterUnplayedWin { player });
     }
-    let field = strict_field(request, None);
+    let field = strict_field(request, schoolmates, None);
     let due = system::opponents(&field).ok().and_then(|opponents| opponents.bye);
     let lowest = due.map(|place| field[place].score).filter(|&lowest| lowest < holder.score);
     let system = request.position.rules();

@@ -1,6 +1,6 @@
 //! What to offer when no legal pairing exists.
 
-use super::{Request, Strength, plan::avoided_places};
+use super::{Request, Schoolmates, Strength, plan::avoided_places};
 use crate::{
     chess::Seed,
     pairing::{
@@ -12,30 +12,45 @@ use crate::{
     },
 };
 
-/// The indices of the "never" entries that are in the way.
-///
-/// They are all lifted, then put back in list order. One is in the way if putting it back leaves
-/// more players without a legal opponent.
-pub fn obstacles(request: &Request, field: &Field, excused: Option<Seed>) -> Vec<usize> {
+/// The organiser's own rules that stand in the way of a legal pairing.
+pub struct Obstacles {
+    /// The indices of "never" entries.
+    pub entries: Vec<usize>,
+    /// Whether the rule that schoolmates never meet does.
+    pub schools: bool,
+}
+
+/// Finds what is in the way. The "never" entries are all lifted, then put back in list order, and
+/// the schools last. One is in the way if putting it back leaves more players without a legal
+/// opponent.
+pub fn obstacles(
+    request: &Request,
+    schoolmates: &Schoolmates,
+    field: &Field,
+    excused: Option<Seed>,
+) -> Obstacles {
     let mut graph = Field::without(&request.position, excused).graph;
     let fewest = Matching::deficiency(&graph, &field.present);
-    let mut obstacles = Vec::new();
+    let mut entries = Vec::new();
     for entry in avoided_places(request, Strength::Never, field).chunk_by(|a, b| a.0 == b.0) {
         let mut with_entry = graph.clone();
         entry.iter().for_each(|&(_, (a, b))| with_entry.cut(a, b));
         if Matching::deficiency(&with_entry, &field.present) > fewest {
-            obstacles.push(entry[0].0);
+            entries.push(entry[0].0);
         } else {
             graph = with_entry;
         }
     }
-    obstacles
+    for school in schoolmates.places_at(Strength::Never, field) {
+        graph.cut_all(&school, &school);
+    }
+    Obstacles { entries, schools: Matching::deficiency(&graph, &field.present) > fewest }
 }
 
 /// Allows the fewest and mildest exceptions with which the field can be paired. Returns those who
 /// have no opponent even then, and takes them out of it.
-pub fn concede(field: &mut Field) -> Vec<Place> {
-    let pairing = Offers::new(field).least_harmful();
+pub fn concede(schoolmates: &Schoolmates, field: &mut Field) -> Vec<Place> {
+    let pairing = Offers::new(schoolmates, field).least_harmful();
     let mut unpaired = Vec::new();
     for (player, mate) in pairing {
         match mate {
@@ -61,13 +76,16 @@ struct Offers<'a> {
 }
 
 impl<'a> Offers<'a> {
-    fn new(field: &'a Field) -> Self {
+    fn new(schoolmates: &Schoolmates, field: &'a Field) -> Self {
         let players: Vec<Place> = field.places().collect();
         let present = field.set(field.places());
         let mut graph = Graph::empty(field.graph.order());
         graph.join_all(&present, &present);
         for &a in &players {
             field.avoided.neighbors(a, &present).for_each(|b| graph.cut(a, b));
+        }
+        for school in schoolmates.places_at(Strength::Never, field) {
+            graph.cut_all(&school, &school);
         }
         for &(a, b) in &field.position.forbidden {
             field.place(a).zip(field.place(b)).into_iter().for_each(|(a, b)| graph.cut(a, b));

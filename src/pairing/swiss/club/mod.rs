@@ -1,6 +1,7 @@
 //! A club's rules around a Swiss system: avoid lists, make-up games, dead ends, pairing by hand,
 //! and a reason for everything.
 
+pub mod apart;
 mod avoid;
 mod by_hand;
 mod dead_end;
@@ -8,15 +9,16 @@ mod note;
 mod owing;
 mod plan;
 mod proposal;
+mod schools;
 
 use std::collections::BTreeSet;
 
-pub use by_hand::{Breach, board_for, breaches, bye_breaches};
+pub use by_hand::{Breach, board_for};
 pub use note::{GaveWay, Note};
-use plan::Plan;
+pub use schools::Schoolmates;
 
+use super::Position;
 pub use super::explain::{Concession, Explanation};
-use super::{Position, explain::Ground};
 use crate::{
     chess::{ByeKind, Seed},
     pairing::Board,
@@ -82,49 +84,46 @@ pub struct DeadEnd {
 
 /// Pairs a round under the club's rules, with the grounds for each board and bye.
 pub fn pair(request: &Request) -> Result<Proposal, DeadEnd> {
-    let plan = Plan::new(request);
-    outcome(plan.explained(), plan)
+    apart::pair(request, &Schoolmates::default())
 }
 
 /// The same boards, byes and notes, without asking what ruled out other opponents. On a hard round
 /// that takes longer than pairing it.
 pub fn pair_unexplained(request: &Request) -> Result<Proposal, DeadEnd> {
-    let plan = Plan::new(request);
-    outcome(plan.unexplained(), plan)
-}
-
-fn outcome(proposal: Proposal, plan: Plan) -> Result<Proposal, DeadEnd> {
-    match plan.obstacles {
-        None => Ok(proposal),
-        Some(obstacles) => Err(DeadEnd { offer: proposal, obstacles }),
-    }
+    apart::pair_unexplained(request, &Schoolmates::default())
 }
 
 /// Names the first rule that pairing these two would break or worsen, or says that they are paired.
 pub fn why_not(request: &Request, a: Seed, b: Seed) -> Explanation {
-    let players = [a, b].map(|seed| request.position.table[seed].id);
-    let away = [a, b].into_iter().position(|seed| request.position.sitting_out.contains(&seed));
-    let reason = match away {
-        _ if a == b => return Explanation::default(),
-        Some(index) => Ground::SittingOut { player: players[index] },
-        None => match Plan::new(request).obstacle(a, b) {
-            Some(obstacle) => Ground::NotPaired { players, obstacle },
-            None => Ground::Paired { players },
-        },
-    };
-    Explanation::under(&request.position, vec![reason])
+    apart::why_not(request, &Schoolmates::default(), a, b)
+}
+
+/// The rules that seating these two with these colours breaks.
+pub fn breaches(request: &Request, board: Board) -> Vec<Breach> {
+    apart::breaches(request, &Schoolmates::default(), board)
+}
+
+/// The rules that giving this player the pairing-allocated bye breaks.
+pub fn bye_breaches(request: &Request, player: Seed) -> Vec<Breach> {
+    apart::bye_breaches(request, &Schoolmates::default(), player)
+}
+
+impl AvoidEntry {
+    /// The pairs that the entry stands for, in order.
+    pub(in crate::pairing) fn pairs(&self) -> impl Iterator<Item = (Seed, Seed)> {
+        let players = &self.players;
+        players.iter().enumerate().flat_map(move |(place, &a)| {
+            players[place + 1..].iter().filter(move |&&b| a != b).map(move |&b| (a, b))
+        })
+    }
 }
 
 impl Request {
     /// The pairs that the entries of one strength stand for, in order, with their entry's index.
     fn avoided_pairs(&self, strength: Strength) -> impl Iterator<Item = (usize, Seed, Seed)> + '_ {
         let entries = self.avoid.iter().enumerate();
-        entries.filter(move |(_, entry)| entry.strength == strength).flat_map(|(index, entry)| {
-            let players = &entry.players;
-            players.iter().enumerate().flat_map(move |(place, &a)| {
-                players[place + 1..].iter().filter(move |&&b| a != b).map(move |&b| (index, a, b))
-            })
-        })
+        let entries = entries.filter(move |(_, entry)| entry.strength == strength);
+        entries.flat_map(|(index, entry)| entry.pairs().map(move |(a, b)| (index, a, b)))
     }
 
     /// The strengths of the entries that hold both players.

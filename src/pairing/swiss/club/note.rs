@@ -22,6 +22,8 @@ pub enum Note {
     NeverPair {
         players: Vec<EntryId>,
     },
+    /// The rule that schoolmates never meet is in the way at a dead end.
+    NeverSchoolmates,
     Concession(Concession),
 }
 

@@ -2,7 +2,7 @@
 
 use super::Request;
 use crate::{
-    chess::Seed,
+    chess::{Schools, Seed},
     pairing::{
         matching::VertexSet,
         swiss::field::{Field, Place},
@@ -19,13 +19,14 @@ pub struct Absentees {
 
 impl Absentees {
     /// Pairs absentees who are close in score, as long as everyone else can still be paired.
-    pub fn pair(request: &Request, field: &Field) -> Self {
+    pub fn pair(request: &Request, schools: &Schools, field: &Field) -> Self {
         let away = field.those(|player| request.owing.contains(&player.seed));
         let mut rest = Rest { field, everyone: field.present.clone(), away: away.clone() };
         let one_point = request.position.table.scoring.one_point();
         let suits = |a: Place, b: Place| {
             field[a].points.abs_diff(field[b].points) <= one_point
                 && request.strengths(field[a].seed, field[b].seed).next().is_none()
+                && !schools.shared_by(field[a].seed, field[b].seed)
         };
         let mut pairs = Vec::new();
         // Once the rest are stuck, only changing who is left over can free them.

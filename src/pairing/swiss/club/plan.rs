@@ -1,6 +1,6 @@
 //! Puts the club's rules in order, and leaves a field that the pairing system can pair.
 
-use super::{Request, Strength, avoid, dead_end, owing::Absentees};
+use super::{Request, Schoolmates, Strength, avoid, dead_end, owing::Absentees};
 use crate::{
     chess::Seed,
     pairing::swiss::{
@@ -16,34 +16,36 @@ pub const PAIRABLE: &str = "a plan's field can be paired";
 /// A field with the club's rules applied, and a record of what each one did to it.
 pub struct Plan<'a> {
     pub request: &'a Request,
+    pub schoolmates: &'a Schoolmates,
     /// Those who are left for the pairing system, and the games that are allowed among them.
     pub field: Field<'a>,
     pub absentees: Absentees,
     /// Those for whom even a dead end's concessions find no opponent.
     pub stranded: Vec<Place>,
-    /// At a dead end, the "never" entries that are in the way.
-    pub obstacles: Option<Vec<usize>>,
+    /// At a dead end, what is in the way.
+    pub obstacles: Option<dead_end::Obstacles>,
     /// The "if possible" pairs that could not be kept.
     pub dropped: avoid::Dropped,
 }
 
 impl<'a> Plan<'a> {
     /// Applies the club's rules to a request.
-    pub fn new(request: &'a Request) -> Self {
-        let mut field = strict_field(request, None);
-        let absentees = Absentees::pair(request, &field);
+    pub fn new(request: &'a Request, schoolmates: &'a Schoolmates) -> Self {
+        let mut field = strict_field(request, schoolmates, None);
+        let absentees = Absentees::pair(request, &schoolmates.schools, &field);
         if absentees.left_over.is_some() {
-            field = strict_field(request, absentees.left_over);
+            field = strict_field(request, schoolmates, absentees.left_over);
         }
         field.dismiss(absentees.places(&field).into_iter().flat_map(|(a, b)| [a, b]));
 
         let (mut stranded, mut obstacles) = (Vec::new(), None);
         if !field.can_pair(&field.present) {
-            obstacles = Some(dead_end::obstacles(request, &field, absentees.left_over));
-            stranded = dead_end::concede(&mut field);
+            obstacles =
+                Some(dead_end::obstacles(request, schoolmates, &field, absentees.left_over));
+            stranded = dead_end::concede(schoolmates, &mut field);
         }
-        let dropped = avoid::apply(request, &mut field);
-        Self { request, field, absentees, stranded, obstacles, dropped }
+        let dropped = avoid::apply(request, schoolmates, &mut field);
+        Self { request, schoolmates, field, absentees, stranded, obstacles, dropped }
     }
 
     /// The first rule that pairing these two would break or worsen. None if they are paired.
@@ -64,11 +66,19 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// The field under FIDE's rules and the "never" entries.
-pub fn strict_field(request: &Request, excused: Option<Seed>) -> Field<'_> {
+/// The field under FIDE's rules, without the pairs that may never meet.
+pub fn strict_field<'a>(
+    request: &'a Request,
+    schoolmates: &'a Schoolmates,
+    excused: Option<Seed>,
+) -> Field<'a> {
     let mut field = Field::without(&request.position, excused);
     for (_, (a, b)) in avoided_places(request, Strength::Never, &field) {
         field.keep_apart(a, b);
+    }
+    for school in schoolmates.places_at(Strength::Never, &field) {
+        field.graph.cut_all(&school, &school);
+        field.schools_apart = Some(&schoolmates.schools);
     }
     field
 }

@@ -34,6 +34,13 @@ impl Plan<'_> {
     /// `reasons` are by place.
     fn proposal(&self, opponents: Opponents, mut reasons: Vec<Vec<Ground>>) -> Proposal {
         let field = &self.field;
+        let lead = field.position.lead().filter(|_| field.position.is_last_round());
+        for &pair @ (a, b) in &opponents.pairs {
+            if self.schoolmates.schools.shared_by(field[a].seed, field[b].seed) {
+                let as_leaders = [a, b].iter().all(|&place| Some(field[place].points) == lead);
+                reasons[a].push(Ground::SchoolmatesMeet { players: field.ids(pair), as_leaders });
+            }
+        }
         let mut reasons_of = |place: Place| std::mem::take(&mut reasons[place]);
 
         let away = self.absentees.places(field).into_iter();
@@ -65,14 +72,16 @@ impl Plan<'_> {
         explanations: impl Iterator<Item = &'a Explanation>,
     ) -> Vec<Note> {
         let Request { position, avoid, .. } = self.request;
-        let obstacles = self.obstacles.iter().flatten().map(|&entry| Note::NeverPair {
+        let entries = self.obstacles.iter().flat_map(|obstacles| &obstacles.entries);
+        let schools = self.obstacles.iter().filter(|it| it.schools).map(|_| Note::NeverSchoolmates);
+        let obstacles = entries.map(|&entry| Note::NeverPair {
             players: avoid[entry].players.iter().map(|&seed| position.table[seed].id).collect(),
         });
         let exceptions = explanations.flat_map(|explanation| &explanation.0).filter_map(Note::of);
         let gave_way = pairs.iter().filter_map(|pair| {
             Some(Note::GaveWay { players: self.field.ids(*pair), cause: *self.dropped.get(pair)? })
         });
-        obstacles.chain(exceptions).chain(gave_way).collect()
+        obstacles.chain(schools).chain(exceptions).chain(gave_way).collect()
     }
 }
 

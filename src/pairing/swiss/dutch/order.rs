@@ -3,7 +3,12 @@
 //! Vertices here are the bracket's sequence numbers, from 0. A pair's *head* is its higher-ranked
 //! player, and a candidate is first generated when S1 is exactly its heads.
 
+use std::iter;
+
 use crate::pairing::matching::{Shortlist, VertexSet};
+
+/// How far from the line between S1 and S2 an exchange is looked for at first.
+const FIRST_REACH: i64 = 3;
 
 /// The sizes of a bracket, within a graph of `order` vertices.
 #[derive(Clone, Copy)]
@@ -111,15 +116,49 @@ impl Remainder {
         for (number, &player) in self.players.iter().enumerate() {
             offsets[player] = Some(number as i64 - self.pairs as i64);
         }
-        let entering = |offset: i64| offset.max(0);
-        let leaving = |offset: i64| (-offset).max(0);
-        shortlist.minimize(
-            |vertex| offsets[vertex],
-            |a, b| match (offsets[a], offsets[b]) {
-                (Some(a), Some(b)) => entering(a.min(b)) + leaving(a.max(b)),
-                (Some(floater), None) | (None, Some(floater)) => leaving(floater),
-                (None, None) => 0,
-            },
-        );
+        // Exchanges are usually near the line, so those beyond some reach are first charged as if
+        // they stood at it. That is quicker and never overcharges, so if a best candidate then
+        // exchanges none of them, such candidates are truly the best.
+        let reaches = iter::successors(Some(FIRST_REACH), |reach| Some(reach * 3));
+        for reach in reaches.take_while(|&reach| 4 * reach < self.players.len() as i64) {
+            let mut nearby = shortlist.clone();
+            charge_distances(&mut nearby, |vertex| Some(offsets[vertex]?.clamp(-reach, reach)));
+            if self.try_ban_beyond(&mut nearby, &offsets, reach) {
+                *shortlist = nearby;
+                return;
+            }
+        }
+        charge_distances(shortlist, |vertex| offsets[vertex]);
     }
+
+    /// Keeps the candidates that exchange nobody beyond `reach`, if one is readily found.
+    fn try_ban_beyond(
+        &self,
+        shortlist: &mut Shortlist,
+        offsets: &[Option<i64>],
+        reach: i64,
+    ) -> bool {
+        let kind = |vertex: usize| match offsets[vertex] {
+            None => 0,
+            Some(offset) if offset < -reach => 1,
+            Some(offset) if offset > reach => 2,
+            Some(_) => 3,
+        };
+        let those = |kinds: &[usize]| {
+            VertexSet::of(self.order, (0..self.order).filter(|&it| kinds.contains(&kind(it))))
+        };
+        // The top of S1 may neither float nor meet each other, and nor may the bottom of S2 meet.
+        shortlist.try_ban(kind, &[those(&[1]), those(&[0, 1]), those(&[2]), those(&[])])
+    }
+}
+
+/// Charges each player who enters or leaves S1 their `offset` from the line between S1 and S2.
+fn charge_distances(shortlist: &mut Shortlist, offset: impl Fn(usize) -> Option<i64>) {
+    let entering = |offset: i64| offset.max(0);
+    let leaving = |offset: i64| (-offset).max(0);
+    shortlist.minimize(&offset, |a, b| match (offset(a), offset(b)) {
+        (Some(a), Some(b)) => entering(a.min(b)) + leaving(a.max(b)),
+        (Some(floater), None) | (None, Some(floater)) => leaving(floater),
+        (None, None) => 0,
+    });
 }

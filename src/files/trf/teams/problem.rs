@@ -1,0 +1,126 @@
+//! What can be wrong with a team event's records.
+
+use std::fmt;
+
+use crate::{
+    chess::{
+        EntryId, Points,
+        teams::{MAX_BOARDS, MAX_PLAYERS, MAX_TEAMS, TeamId},
+    },
+    english::count,
+    files::trf,
+};
+
+/// Why a team event's file was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    #[error("a team event can have at most {MAX_TEAMS} teams")]
+    TooManyTeams,
+    #[error("a team event can have at most {MAX_PLAYERS} players")]
+    TooManyPlayers,
+    #[error("a match can have at most {MAX_BOARDS} boards")]
+    TooManyBoards,
+    #[error("team number {team} is already used on line {first_line}")]
+    RepeatedNumber { team: TeamId, first_line: usize },
+    #[error("no team has number {0}")]
+    UnknownTeam(TeamId),
+    #[error("player {player} has a game in round {round}, but is in no team")]
+    InNoTeam { round: usize, player: EntryId },
+    #[error("in round {round}, team {team} is its own opponent")]
+    OwnOpponent { round: usize, team: TeamId },
+    #[error(
+        "this disagrees with line {other_line} about the opponent or bye of team {team} in round \
+         {round}"
+    )]
+    Contradiction { round: usize, team: TeamId, other_line: usize },
+    #[error("in round {round}, the forfeit disagrees with the games of team {team}")]
+    ForfeitDisagrees { round: usize, team: TeamId },
+    #[error("in round {round}, team {team} has more players than the match has boards")]
+    TooManySeated { round: usize, team: TeamId },
+    #[error("player {player} is not in the squad of team {team}")]
+    NotInSquad { team: TeamId, player: EntryId },
+    #[error(
+        "in round {round}, the line-up of team {team} disagrees with the game of player {player}"
+    )]
+    LineUpDisagrees { round: usize, team: TeamId, player: EntryId },
+}
+
+impl From<Cause> for trf::Cause {
+    fn from(cause: Cause) -> Self {
+        Self::Teams(cause)
+    }
+}
+
+impl Cause {
+    /// Blames a line.
+    pub(super) fn at(self, line: usize) -> trf::Error {
+        trf::Cause::Teams(self).at(line)
+    }
+}
+
+/// Something odd that does not stop a file from being used. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    SmallSquad {
+        team: TeamId,
+        players: usize,
+        boards: usize,
+    },
+    /// No `300` record says who sat where, and the two squads' orders differ.
+    BoardOrder {
+        round: usize,
+        followed: TeamId,
+        other: TeamId,
+    },
+    /// Match points, then game points.
+    TotalsDisagree {
+        team: TeamId,
+        stated: [Points; 2],
+        counted: [Points; 2],
+    },
+    /// The game points of one round in record `802`.
+    SummaryDisagrees {
+        round: usize,
+        team: TeamId,
+        stated: Points,
+        counted: Points,
+    },
+    /// A round with nothing entered was taken as a bye, as that explains the team's totals.
+    ByeFromPoints {
+        round: usize,
+        team: TeamId,
+    },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::SmallSquad { team, players, boards } => write!(
+                f,
+                "The squad of team {team} is too small: it has {} for {}.",
+                count(players, "player"),
+                count(boards, "board")
+            ),
+            Self::BoardOrder { round, followed, other } => write!(
+                f,
+                "In round {round}, teams {followed} and {other} did not both sit in squad order, \
+                 so the boards follow team {followed}."
+            ),
+            Self::TotalsDisagree { team, stated, counted } => write!(
+                f,
+                "Team {team} is listed on {} match points and {} game points, but the results add \
+                 up to {} and {}. The results were kept.",
+                stated[0], stated[1], counted[0], counted[1]
+            ),
+            Self::SummaryDisagrees { round, team, stated, counted } => write!(
+                f,
+                "Record 802 gives team {team} {stated} in round {round}, but the games add up to \
+                 {counted}. The games were kept."
+            ),
+            Self::ByeFromPoints { round, team } => write!(
+                f,
+                "Team {team} has more points than results, so round {round} was taken as a bye."
+            ),
+        }
+    }
+}
