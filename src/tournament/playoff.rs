@@ -104,7 +104,8 @@ impl Tournament {
         let timing = ours.timing.filter(|_| self.rules().has_timetable);
         let timing = timing.and_then(|timing| timing.timetable(&played).following());
         let public_places = ours.public_places;
-        let mut playoff = Self::new(Settings { scale, public_names, public_places, event, timing, ..usual });
+        let mut playoff =
+            Self::new(Settings { scale, public_names, public_places, event, timing, ..usual });
         let newcomer = |&id: &EntryId| {
             let entry = self.entry(id)?;
             Ok(Newcomer {
