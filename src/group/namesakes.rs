@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::Person;
-use crate::chess::Name;
+use crate::chess::{Name, NameKey};
 
 /// How many people of each name were on a list when new names were checked against it.
 #[derive(Clone)]
-pub struct NameCounts(HashMap<String, usize>);
+pub struct NameCounts(HashMap<NameKey, usize>);
 
 impl NameCounts {
     /// Counts the names on a list.

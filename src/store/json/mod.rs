@@ -111,7 +111,7 @@ macro_rules! stored_as_they_are {
     )*};
 }
 
-stored_as_they_are!(bool, u8, usize, u64, i64, String, Date, Time, Note, Reason);
+stored_as_they_are!(bool, u8, u32, usize, u64, i64, String, Date, Time, Note, Reason);
 
 macro_rules! stored_as_what_they_wrap {
     ($($wrapper:ident: $kind:ty),*) => {$(
