@@ -1,6 +1,6 @@
-//! Seeded tournaments, played by the record's own rules and ready to be restored.
+//! Seeded tournaments, played by their own rules and ready to be restored.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use fastrand::Rng;
 use jiff::ZonedDateTime;
 use nextboard::{
@@ -9,7 +9,8 @@ use nextboard::{
     group::{Group, Person},
     pairing::swiss::club,
     tournament::{
-        Action, Format, MissedRounds, Moment, Newcomer, PairingOrder, Report, Settings, Tournament,
+        Action, Format, Leftovers, MissedRounds, Moment, Newcomer, PairingOrder, PlaySetup, Report,
+        Settings, Tournament,
     },
 };
 use uuid::Uuid;
@@ -38,7 +39,7 @@ impl School {
 
     pub fn knockout(&mut self, players: usize) -> Result<SavedTournament> {
         let group = self.group(players)?;
-        let mut knockout = entered(&group, Format::Knockout)?;
+        let mut knockout = entered(&group, Format::Knockout.into())?;
         knockout.draw_schedule(self.now.local.date())?;
         Ok(self.save(&group, knockout))
     }
@@ -55,11 +56,13 @@ impl School {
     /// 200 children on 80 boards, with nearly that many games played.
     pub fn camp(&mut self, games: usize) -> Result<SavedTournament> {
         let group = self.group(200)?;
-        let mut camp = entered(&group, Format::DropIn)?;
-        camp.settings.drop_in.boards = Some(80);
-        let opened = camp.open_day(&camp.ranking.clone(), self.now)?;
+        let play =
+            PlaySetup::from(Format::DropIn).with_options(|all| all.drop_in.boards = Some(80));
+        let mut camp = entered(&group, play)?;
+        let everyone = camp.ranking().to_vec();
+        let opened = camp.drop_in_mut()?.open_day(&everyone, Leftovers::default(), self.now)?;
         camp.keep_play_moving(&opened, self.now);
-        while camp.pairings.len() + 200 < games {
+        while camp.pairings().len() + 200 < games {
             self.play(&mut camp)?;
             camp.keep_play_moving(&Action::Unlogged, self.now);
         }
@@ -67,21 +70,31 @@ impl School {
     }
 
     fn swiss_of(&mut self, group: &SavedGroup) -> Result<SavedTournament> {
-        let (mut swiss, today) = (entered(group, Format::Swiss)?, self.now.local.date());
+        let play = PlaySetup::from(Format::Swiss).with_options(|all| all.swiss.rounds = 9);
+        let (mut swiss, today) = (entered(group, play)?, self.now.local.date());
         for round in 1..=6 {
             self.play(&mut swiss)?;
             let register = swiss.proposed_register(round, today);
             let order = PairingOrder::Round { register, publish: true };
-            let request = swiss.prepare(&order, today)?;
-            swiss.seat_proposal(&order, &request.position.table, club::pair(&request))?;
+            let request = swiss.swiss_mut()?.prepare(&order, today)?;
+            swiss.swiss_mut()?.seat_proposal(
+                &order,
+                &request.position.table,
+                club::pair(&request),
+            )?;
         }
         Ok(self.save(group, swiss))
     }
 
     fn play(&mut self, tournament: &mut Tournament) -> Result<()> {
-        for game in tournament.games_in_progress() {
+        for game in tournament.unfinished_games().collect::<Vec<_>>() {
             let results = [Report::Win(game.white), Report::Win(game.black), Report::Draw];
-            tournament.report(game.id, results[self.luck.usize(..7) / 3], Report::Playing)?;
+            tournament.enter_result(
+                game.id,
+                results[self.luck.usize(..7) / 3],
+                Report::Playing,
+                false,
+            )?;
         }
         Ok(())
     }
@@ -92,9 +105,11 @@ impl School {
             let name = Name::new(&self.word(), &self.word())?;
             let rating = Some(Rating(self.luck.u16(1000..2200)));
             let person = Person { name, rating, codes: Codes::default() };
-            group.add(Uuid::new_v4(), person, Some(Scale::Rating))?;
+            let added = group.add(Uuid::new_v4().into(), person, Some(Scale::Rating));
+            added.map_err(|refusal| anyhow!("{refusal:?}"))?;
         }
-        let saved = SavedGroup { id: Uuid::new_v4(), owner: None, shared_with: Vec::new(), group };
+        let saved =
+            SavedGroup { id: Uuid::new_v4().into(), owner: None, shared_with: Vec::new(), group };
         self.archive.groups.push(saved.clone());
         Ok(saved)
     }
@@ -106,7 +121,7 @@ impl School {
 
     fn save(&mut self, group: &SavedGroup, tournament: Tournament) -> SavedTournament {
         let saved = SavedTournament {
-            id: Uuid::new_v4(),
+            id: Uuid::new_v4().into(),
             owner: None,
             group: Some(group.id),
             share_token: Some((0..20).map(|_| self.luck.char('a'..='k')).collect()),
@@ -120,8 +135,8 @@ impl School {
     }
 }
 
-fn entered(SavedGroup { group, .. }: &SavedGroup, format: Format) -> Result<Tournament> {
-    let mut settings = Settings::new("Junior Open".into(), format, 9, Color::White);
+fn entered(SavedGroup { group, .. }: &SavedGroup, play: PlaySetup) -> Result<Tournament> {
+    let mut settings = Settings::new("Junior Open".into(), play, Color::White);
     settings.scale = group.scale;
     let mut tournament = Tournament::new(settings);
     let players: Vec<Newcomer> =

@@ -1,4 +1,4 @@
-//! 2,000 public pages that poll as `static/live.js` does, while results come in.
+//! 2,000 public pages that poll as `static/live/` does, while results come in.
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -28,7 +28,7 @@ pub async fn fill() -> Result<()> {
     rlimit::increase_nofile_limit(2 * u64::from(PAGES))?;
     let mut school = School::new();
     let swiss = school.swiss(200)?;
-    let ((base, public), players) = (paths(&swiss), &swiss.tournament.ranking);
+    let ((base, public), players) = (paths(&swiss), swiss.tournament.ranking());
     let server = Server::start(&school)?;
     let page = |number: u32| match number % 4 {
         0 => public.clone(),
@@ -53,7 +53,7 @@ pub async fn fill() -> Result<()> {
     let end = start + RESULT_EVERY * RESULTS + MARGIN;
     let watch = |n| tokio::spawn(watch(server.address, page(n), POLL * n / PAGES, end));
     let watchers: Vec<_> = (0..PAGES).map(watch).collect();
-    let games = swiss.tournament.games_in_progress();
+    let games: Vec<_> = swiss.tournament.unfinished_games().collect();
     let mut saves = enter_results(&mut organiser, &base, &games, start).await?;
 
     let (mut lags, mut requests) = (Vec::new(), 0);

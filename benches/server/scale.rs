@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use nextboard::files::backup::SavedTournament;
 
 use crate::{
@@ -70,19 +70,18 @@ async fn measure(
     pages: &[&str],
 ) -> Result<Vec<(usize, Duration)>> {
     let ((own, public), tournament) = (paths(saved), &saved.tournament);
-    let player = tournament.ranking[tournament.ranking.len() / 2];
+    let player = tournament.ranking()[tournament.ranking().len() / 2];
+    let group = saved.group.context("it has a group")?;
+    let member = tournament.entries()[&player].member.context("its players are members")?;
     let path = |page: &str| {
         (page.replace("{own}", &own).replace("{public}", &public))
             .replace("{player}", &player.to_string())
             .replace("{group}", "/groups/{group_id}")
-            .replace("{group_id}", &saved.group.unwrap_or_default().to_string())
-            .replace(
-                "{member}",
-                &tournament.entries[&player].member.unwrap_or_default().to_string(),
-            )
+            .replace("{group_id}", &group.to_string())
+            .replace("{member}", &member.to_string())
     };
     let mut organiser = Client::signed_in(server.address).await?;
-    let game = tournament.games_in_progress()[0];
+    let game = tournament.unfinished_games().next().context("a game is being played")?;
     let (mut seen, mut figures) = (game.state(), Vec::new());
     for &page in pages {
         let (mut bytes, mut times) = (0, Vec::new());
@@ -90,7 +89,7 @@ async fn measure(
             let mut start = Instant::now();
             organiser.report(&own, game, &mut seen).await?;
             for base in [&own, &public] {
-                organiser.get(&format!("{base}/players/{}", tournament.ranking[0]), &[]).await?;
+                organiser.get(&format!("{base}/players/{}", tournament.ranking()[0]), &[]).await?;
             }
             if page != CHANGE {
                 start = Instant::now();
