@@ -51,6 +51,7 @@ fn long_camp(wants_close_match: bool) -> Result<(Tournament, Moment), Box<dyn Er
         name: Name::guess("Player")?,
         rating: None,
         codes: Codes::default(),
+        details: Default::default(),
         member: None,
     };
     camp.add_players(vec![player; WAITING + 2 * BOARDS], MissedRounds::NoPoints)?;

@@ -85,7 +85,13 @@ fn set_up(options: &Options) -> Result<Tournament, Box<dyn Error>> {
     let mut camp = Tournament::new(Settings::new("Camp".into(), play, Color::White));
     let newcomer = |number| {
         let name = Name::guess(&format!("Player {number}"))?;
-        Ok(Newcomer { name, rating: None, codes: Codes::default(), member: None })
+        Ok(Newcomer {
+            name,
+            rating: None,
+            codes: Codes::default(),
+            details: Default::default(),
+            member: None,
+        })
     };
     let players: Result<_, Box<dyn Error>> = (1..=options.players).map(newcomer).collect();
     camp.add_players(players?, MissedRounds::NoPoints)?;

@@ -458,7 +458,7 @@ fn refuses_what_is_too_large_or_not_a_list() {
         (padded, Error::UnpacksTooLarge),
         (understated, Error::UnreadableWorkbook),
         (vec![b'a'; 5_000_001], Error::TooLarge),
-        ("Ada\n".repeat(20_000).into_bytes(), Error::TooManyCells),
+        ("Ada\n".repeat(30_000).into_bytes(), Error::TooManyCells),
         (fixture("club.xlsx")[..3000].to_vec(), Error::UnreadableWorkbook),
         (b"%PDF-1.7".to_vec(), Error::Unsupported("a PDF".into())),
         (b"<meta charset=utf-8><table><td>Ada</td></table>".to_vec(), Error::Markup),
@@ -466,8 +466,8 @@ fn refuses_what_is_too_large_or_not_a_list() {
     ] {
         assert_eq!(class_list::from_bytes(&bytes).err(), Some(expected));
     }
-    assert_eq!(read(&"Ada\n".repeat(2000)).people.len(), 2000);
-    let table = class_list::from_text(&"Ada\n".repeat(2001)).unwrap();
+    assert_eq!(read(&"Ada\n".repeat(10_000)).people.len(), 10_000);
+    let table = class_list::from_text(&"Ada\n".repeat(10_001)).unwrap();
     assert_eq!(class_list::people(&table.grid, &table.layout), Err(Error::TooManyPeople));
 }
 

@@ -104,7 +104,8 @@ impl School {
         for _ in 0..members {
             let name = Name::new(&self.word(), &self.word())?;
             let rating = Some(Rating(self.luck.u16(1000..2200)));
-            let person = Person { name, rating, codes: Codes::default() };
+            let person =
+                Person { name, rating, codes: Codes::default(), details: Default::default() };
             let added = group.add(Uuid::new_v4().into(), person, Some(Scale::Rating));
             added.map_err(|refusal| anyhow!("{refusal:?}"))?;
         }

@@ -7,7 +7,7 @@ use super::{
     new_id, secrets,
 };
 use crate::{
-    chess::{Codes, Color, GroupId, Name, Rating, Scale, TournamentId},
+    chess::{Color, GroupId, Name, Rating, Scale, TournamentId, Year},
     group::{Arrivals, GroupAction, Person},
     pairing::swiss::club::Strength,
     tournament::{
@@ -92,11 +92,8 @@ impl Builder<'_> {
 
     async fn group(&self, name: &str, list: &[(&str, u16)], scale: Scale) -> Result<GroupId> {
         let person = |&(name, rating): &(&str, u16)| {
-            Some(Person {
-                name: Name::guess(name).ok()?,
-                codes: Codes::default(),
-                rating: (rating > 0).then_some(Rating(rating)),
-            })
+            let rating = (rating > 0).then_some(Rating(rating));
+            Some(Person { rating, ..Person::named(Name::guess(name).ok()?) })
         };
         let (id, people) = (new_id(), list.iter().filter_map(person).collect());
         let new = NewGroup { id, name: name.to_owned(), people, scale: Some(scale) };
@@ -109,7 +106,7 @@ impl Builder<'_> {
         let keeper = self.app.group_keeper(self.account.clone(), id).await?;
         let change = self.app.change_group(&keeper, |group| {
             for (index, member) in group.members.iter_mut().enumerate() {
-                member.labels = vec![format!("Year {}", 6 - (index + index / 4) % 3)];
+                member.details.year = Year::parse(&(6 - (index + index / 4) % 3).to_string());
             }
             for family in ["Okafor", "Reed"] {
                 let siblings = group.members.iter().filter(|member| member.name.family() == family);

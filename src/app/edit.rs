@@ -165,6 +165,7 @@ impl Edit<'_> {
     /// Lets play move on, checks the result, writes it and logs it. An operation that changed
     /// nothing, such as a result sent twice, leaves no line.
     pub async fn commit_lines(mut self, lines: Vec<LogLine>) -> Result<()> {
+        self.pass_on_details().await?;
         self.keep_play_moving(&lines);
         let mut patch = self.patch()?;
         if patch == ChangePatch::default() {
@@ -200,6 +201,18 @@ impl Edit<'_> {
                     playoff_of: copy.before.playoff_of.clone(),
                     cache: DerivedCache::default(),
                 }));
+            }
+        }
+        Ok(())
+    }
+
+    /// A change to a member's school, year or labels reaches the tournaments still being played.
+    async fn pass_on_details(&mut self) -> Result<()> {
+        let changed = |(&id, copy): (_, &GroupCopy)| (id, copy.group.details_since(&copy.before.1));
+        let changes: Vec<_> = self.groups.iter().map(changed).collect();
+        for (group, changes) in changes.iter().filter(|(_, changes)| !changes.is_empty()) {
+            for id in groups::unfinished_tournaments(&mut self.tx, *group).await? {
+                self.tournament(id).await?.tournament.follow_roster(changes);
             }
         }
         Ok(())

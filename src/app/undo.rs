@@ -116,7 +116,13 @@ impl Edit<'_> {
     /// The patch is dropped even if it is refused, so that it is not offered again.
     async fn reverse(mut self, number: i64, line: LogLine) -> Result<()> {
         let log = line.log();
-        let patch = changes::patch(&mut self.tx, log, number).await?.unwrap_or_default();
+        let mut patch = changes::patch(&mut self.tx, log, number).await?.unwrap_or_default();
+        // What merely followed the roster follows it back, unless it has finished since.
+        patch.tournaments.retain(|change| {
+            Log::Tournament(change.id) == log
+                || change.header.is_some()
+                || !change.facts.changes_only_details()
+        });
         changes::forget_patch(&mut self.tx, log, number).await?;
         match self.revert(patch).await {
             Ok(()) => return self.commit_lines(vec![line]).await,

@@ -10,6 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{name::APOSTROPHES, tidy};
+use crate::patch::{Changed, by_field};
 
 const NURSERY: i8 = -1;
 const RECEPTION: i8 = 0;
@@ -29,7 +30,17 @@ pub struct Details {
     pub labels: Vec<String>,
 }
 
+by_field!(Details { school, year, labels });
+
 impl Details {
+    /// From what was typed or stored. A blank is no value.
+    pub fn new<'a>(school: &str, year: &str, labels: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut details = Self { year: Year::parse(year), ..Self::default() };
+        details.set_school(school);
+        labels.into_iter().for_each(|label| details.add_label(label));
+        details
+    }
+
     /// Whether nothing is known.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
@@ -42,9 +53,43 @@ impl Details {
 
     /// Adds a label, unless it is blank or is there already in some spelling.
     pub fn add_label(&mut self, typed: &str) {
-        let (label, key) = (tidy(typed), value_key(typed));
-        if !key.is_empty() && !self.labels.iter().any(|other| value_key(other) == key) {
-            self.labels.push(label);
+        if !value_key(typed).is_empty() && !self.has_label(typed) {
+            self.labels.push(tidy(typed));
+        }
+    }
+
+    /// Whether it has this label, in any spelling.
+    pub fn has_label(&self, label: &str) -> bool {
+        let key = value_key(label);
+        self.labels.iter().any(|other| value_key(other) == key)
+    }
+
+    /// Takes a label off, in any spelling.
+    pub fn remove_label(&mut self, label: &str) {
+        let key = value_key(label);
+        self.labels.retain(|other| value_key(other) != key);
+    }
+
+    /// The school, the year and the labels, as a spreadsheet or a form has them.
+    pub fn texts(&self) -> [String; 3] {
+        let year = self.year.clone().map(String::from);
+        [self.school.clone().unwrap_or_default(), year.unwrap_or_default(), self.labels.join(", ")]
+    }
+
+    /// Makes a change that was made to another copy of these, but keeps a school or a year that
+    /// is its own.
+    pub fn follow(&mut self, Changed { before, after }: Changed<&Self>) {
+        if before.school != after.school && self.school_key() == before.school_key() {
+            self.school.clone_from(&after.school);
+        }
+        if before.year != after.year && self.year == before.year {
+            self.year.clone_from(&after.year);
+        }
+        for gone in before.labels.iter().filter(|label| !after.labels.contains(label)) {
+            self.remove_label(gone);
+        }
+        for new in after.labels.iter().filter(|label| !before.labels.contains(label)) {
+            self.add_label(new);
         }
     }
 
@@ -56,6 +101,15 @@ impl Details {
         }
         details.year = newer.year.clone().or(details.year);
         newer.labels.iter().for_each(|label| details.add_label(label));
+        details
+    }
+
+    /// These, with whatever they lack taken from another record of the same child.
+    pub fn or(&self, other: &Self) -> Self {
+        let mut details = self.clone();
+        details.school = details.school.or_else(|| other.school.clone());
+        details.year = details.year.or_else(|| other.year.clone());
+        other.labels.iter().for_each(|label| details.add_label(label));
         details
     }
 
@@ -88,6 +142,13 @@ impl Spellings {
             years: commonest(years.map(|year| (year.clone(), year.shown.as_str()))),
             labels: commonest(people.iter().flat_map(|details| &details.labels).map(keyed)),
         }
+    }
+
+    /// Gives each value the commonest spelling that it has among these people.
+    pub fn unify<'a>(people: impl IntoIterator<Item = &'a mut Details>) {
+        let people: Vec<_> = people.into_iter().filter(|details| !details.is_empty()).collect();
+        let spellings = Self::of(people.iter().map(|details| &**details));
+        people.into_iter().for_each(|details| spellings.apply(details));
     }
 
     /// Gives each value that was counted its commonest spelling.

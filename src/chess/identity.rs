@@ -2,22 +2,13 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use super::{Codes, Details, EcfCode, Name, NameKey, Rating, Year, is_class_code, value_key};
+use super::{Codes, EcfCode, NameKey, Person, Year, is_class_code, value_key};
 
 /// Only so many people who share a name, or a word of one, are compared with each newcomer. That
 /// keeps the work in proportion to the list.
 const MAX_CANDIDATES: usize = 200;
 /// In a shorter name, one letter makes another name.
 const SHORTEST_MISSPELT: usize = 8;
-
-/// What is known of someone on a list, a roster or a tournament.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Profile {
-    pub name: Name,
-    pub rating: Option<Rating>,
-    pub codes: Codes,
-    pub details: Details,
-}
 
 /// The verdict on two people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,26 +33,16 @@ pub enum Match {
     NearRow(usize),
 }
 
-impl Profile {
+impl Person {
     /// Codes decide if both have one. Otherwise a name is the same child unless the school or class
     /// differs, and a slip, a short form, another order or another year is near.
     pub fn likeness(&self, other: &Self) -> Likeness {
         Clues::of(self).likeness(&Clues::of(other))
     }
-
-    /// With a newer list's values on top. A blank erases nothing, and the name stays.
-    pub fn updated_by(&self, newer: &Self) -> Self {
-        Self {
-            name: self.name.clone(),
-            rating: newer.rating.or(self.rating),
-            codes: newer.codes.or(self.codes),
-            details: self.details.updated_by(&newer.details),
-        }
-    }
 }
 
 /// A match for each person listed, in time that grows in step with the lists.
-pub fn match_list(present: &[Profile], listed: &[Profile]) -> Vec<Match> {
+pub fn match_list(present: &[Person], listed: &[Person]) -> Vec<Match> {
     let present: Vec<Clues> = present.iter().map(Clues::of).collect();
     let mut listed: Vec<Clues> = listed.iter().map(Clues::of).collect();
     let (mut matches, is_taken) = pair_off(&present, &listed);
@@ -110,14 +91,14 @@ pub fn match_list(present: &[Profile], listed: &[Profile]) -> Vec<Match> {
 }
 
 /// Each child once, with the index of their first row. Later rows win, as they are corrections.
-pub fn merge_repeats(listed: &[Profile], matches: &[Match]) -> Vec<(usize, Profile)> {
-    let mut people: Vec<Option<Profile>> = listed.iter().cloned().map(Some).collect();
+pub fn merge_repeats(listed: &[Person], matches: &[Match]) -> Vec<(usize, Person)> {
+    let mut people: Vec<Option<Person>> = listed.iter().cloned().map(Some).collect();
     for (row, found) in matches.iter().enumerate() {
         if let Match::Repeat(first) = *found
             && let Some(later) = people[row].take()
             && let Some(person) = &mut people[first]
         {
-            *person = Profile { name: later.name.clone(), ..person.updated_by(&later) };
+            *person = Person { name: later.name.clone(), ..person.updated_by(&later) };
         }
     }
     people.into_iter().enumerate().filter_map(|(row, person)| Some((row, person?))).collect()
@@ -169,7 +150,7 @@ fn find_repeats(listed: &mut [Clues], matches: &mut [Match]) {
     }
 }
 
-/// A profile, made ready for many comparisons.
+/// A person, made ready for many comparisons.
 #[derive(Clone)]
 struct Clues {
     /// Of the name without a tag such as the "(5B)" of "Sam Elm (5B)".
@@ -186,7 +167,7 @@ struct Clues {
 }
 
 impl Clues {
-    fn of(Profile { name, rating, codes, details }: &Profile) -> Self {
+    fn of(Person { name, rating, codes, details }: &Person) -> Self {
         let whole = name.to_string();
         let tagged = whole.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
         let key = NameKey::of(tagged.map_or(&whole, |(name, _)| name));
@@ -320,13 +301,14 @@ impl Index {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::{Details, Name, Rating};
 
     /// A name, and then any of a rating, an ECF code, a year, a class and a school.
-    fn person(text: &str) -> Profile {
+    fn person(text: &str) -> Person {
         let mut parts = text.split('/');
         let name = Name::guess(parts.next().unwrap()).unwrap();
         let mut person =
-            Profile { name, rating: None, codes: Codes::default(), details: Details::default() };
+            Person { name, rating: None, codes: Codes::default(), details: Details::default() };
         for part in parts {
             match (part.parse(), part.parse(), Year::from_label(part)) {
                 (Ok(rating), ..) => person.rating = Some(Rating(rating)),
@@ -339,7 +321,7 @@ mod tests {
         person
     }
 
-    fn people(text: &str) -> Vec<Profile> {
+    fn people(text: &str) -> Vec<Person> {
         text.split_terminator("; ").map(person).collect()
     }
 
@@ -405,8 +387,8 @@ mod tests {
     #[test]
     fn ten_thousand_people_find_themselves_in_any_order() {
         let name = |number| format!("Given{} Family{}", number % 97, number / 97);
-        let present: Vec<Profile> = (0..10_000).map(|number| person(&name(number))).collect();
-        let listed: Vec<Profile> = present.iter().rev().cloned().collect();
+        let present: Vec<Person> = (0..10_000).map(|number| person(&name(number))).collect();
+        let listed: Vec<Person> = present.iter().rev().cloned().collect();
         assert_eq!(
             match_list(&present, &listed),
             Vec::from_iter((0..10_000).rev().map(Match::Same))

@@ -1,7 +1,9 @@
 //! Sizes past which input is refused.
 
-/// The most players in a tournament or a group.
+/// The most players in a tournament.
 pub const PLAYERS: usize = 2_000;
+/// The most members of a group, and so the most people on a list.
+pub const MEMBERS: usize = 10_000;
 /// The most rounds that an organiser can ask for.
 pub const ROUNDS: usize = 60;
 /// The most rounds in a schedule that is drawn in advance. An all-play-all of 64, one for each

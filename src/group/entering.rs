@@ -50,8 +50,7 @@ impl InGroup<'_> {
     }
 
     fn enlist(&mut self, arrivals: Arrivals) -> Result<Vec<Newcomer>, GroupRefusal> {
-        let outsider =
-            |Person { name, rating, codes }| Newcomer { name, rating, codes, member: None };
+        let outsider = |person| Newcomer::new(person, None);
         self.tournament.adopt_scale(arrivals.scale);
         let Some(group) = &mut self.group else {
             return Ok(arrivals.people.into_iter().map(outsider).collect());
@@ -105,8 +104,8 @@ impl InGroup<'_> {
         self.tournament.drop_in_mut()?.open_day(&here, leftovers, now)
     }
 
-    /// Changes those of a player's details that `edit` does. A new name or code goes onto the
-    /// roster as well if `on_roster`, but the rating is this tournament's alone.
+    /// Changes those of a player's details that `edit` does. They go onto the roster as well if
+    /// `on_roster`, but for the rating, which is this tournament's alone.
     pub fn edit_player(
         &mut self,
         player: EntryId,
@@ -115,12 +114,14 @@ impl InGroup<'_> {
         on_roster: bool,
     ) -> Result<Action, Refusal> {
         self.tournament.adopt_scale(scale);
-        let Person { name, rating, codes } =
-            Person::from(self.tournament.entry(player)?).edited(edit.clone());
-        let mut action = self.tournament.edit_player(player, name, rating, codes)?;
+        let person = Person::from(self.tournament.entry(player)?).edited(edit.clone());
+        let mut action = self.tournament.edit_player(player, person)?;
         if let Some(member) = self.tournament.entry(player)?.member.filter(|_| on_roster)
             && let Some(Ok(member)) = self.group.as_mut().map(|group| group.member_mut(member))
         {
+            member
+                .details
+                .follow(Changed { before: &edit.before.details, after: &edit.after.details });
             let Person { name, codes, .. } = member.person().edited(edit);
             if member.name != name {
                 action = Action::MemberRenamed(player);

@@ -17,20 +17,15 @@ pub use namesakes::NameCounts;
 pub use patch::GroupPatch;
 use uuid::Uuid;
 
+pub use crate::chess::Person;
 use crate::{
-    chess::{Codes, EntryId, GroupAvoidId, MemberId, Name, Rating, Scale, limits, tidy},
+    chess::{
+        Codes, Details, EntryId, GroupAvoidId, MemberId, Name, Rating, Scale, Spellings, limits,
+    },
     pairing::swiss::club::Strength,
-    patch::{ByField, Changed},
-    tournament::{Entry, GroupAvoid, Newcomer, Tournament},
+    patch::Changed,
+    tournament::{GroupAvoid, Newcomer, Tournament},
 };
-
-/// A name as it was typed or pasted, before it belongs to anything.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Person {
-    pub name: Name,
-    pub rating: Option<Rating>,
-    pub codes: Codes,
-}
 
 /// One person on a roster, who keeps this identity in all the group's tournaments.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,41 +34,22 @@ pub struct Member {
     pub name: Name,
     pub rating: Option<Rating>,
     pub codes: Codes,
-    /// Such as "Year 4", for prizes.
-    pub labels: Vec<String>,
+    pub details: Details,
     /// Has left the group, but is kept for the games they played.
     pub archived: bool,
 }
 
-impl Person {
-    /// With the details that `edit` changes, and its own for the rest.
-    fn edited(mut self, Changed { before, after }: Changed<Self>) -> Self {
-        self.codes.adopt(Changed { before: before.codes, after: after.codes });
-        let name = if before.name == after.name { self.name } else { after.name };
-        let rating = if before.rating == after.rating { self.rating } else { after.rating };
-        Self { name, rating, codes: self.codes }
-    }
-}
-
-impl From<&Entry> for Person {
-    fn from(entry: &Entry) -> Self {
-        Self { name: entry.name.clone(), rating: entry.rating, codes: entry.codes }
-    }
-}
-
 impl Member {
-    /// Their name, rating and codes.
+    /// Their name, rating, codes and details.
     pub fn person(&self) -> Person {
-        Person { name: self.name.clone(), rating: self.rating, codes: self.codes }
+        let Self { name, rating, codes, details, .. } = self.clone();
+        Person { name, rating, codes, details }
     }
 
-    /// Adds those that the member lacks, whatever their case.
-    pub fn add_labels(&mut self, labels: &[String]) {
-        for label in labels {
-            if !self.labels.iter().any(|other| other.to_lowercase() == label.to_lowercase()) {
-                self.labels.push(label.clone());
-            }
-        }
+    /// Replaces their name, rating, codes and details.
+    pub fn set_person(&mut self, person: Person) {
+        Person { name: self.name, rating: self.rating, codes: self.codes, details: self.details } =
+            person;
     }
 }
 
@@ -124,7 +100,7 @@ impl Group {
         person: Person,
         scale: Option<Scale>,
     ) -> Result<(), GroupRefusal> {
-        if self.members.len() >= limits::PLAYERS {
+        if self.members.len() >= limits::MEMBERS {
             return Err(GroupRefusal::TooManyMembers);
         }
         self.scale = self.scale.or(scale);
@@ -134,7 +110,7 @@ impl Group {
             name: person.name,
             codes: person.codes,
             rating,
-            labels: Vec::new(),
+            details: person.details,
             archived: false,
         });
         Ok(())
@@ -151,7 +127,9 @@ impl Group {
             let id = new_id().into();
             self.add(id, person, scale).map(|()| id)
         };
-        people.into_iter().map(add).collect::<Result<_, _>>().map(GroupAction::MembersAdded)
+        let added = people.into_iter().map(add).collect::<Result<_, _>>()?;
+        self.unify_spellings();
+        Ok(GroupAction::MembersAdded(added))
     }
 
     /// Adds a tournament's players, but for the withdrawn, and its avoid list. Returns the member
@@ -164,9 +142,7 @@ impl Group {
         let mut member_of = BTreeMap::new();
         for player in tournament.active_players() {
             let (entry, id) = (&tournament.entries()[&player], new_id().into());
-            let person =
-                Person { name: entry.name.clone(), rating: entry.rating, codes: entry.codes };
-            self.add(id, person, tournament.settings().scale)?;
+            self.add(id, entry.into(), tournament.settings().scale)?;
             member_of.insert(player, id);
         }
         for line in tournament.avoid_list() {
@@ -189,23 +165,17 @@ impl Group {
         tournament.link_to_members(links);
     }
 
-    /// Changes those of a member's details that `edit` does, and any `labels`, which are as typed.
+    /// Changes those of a member's details that `edit` does.
     pub fn edit_member(
         &mut self,
         id: MemberId,
         edit: Changed<Person>,
-        labels: Option<&str>,
         scale: Option<Scale>,
     ) -> Result<GroupAction, GroupRefusal> {
         self.scale = self.scale.or(scale);
         let member = self.member_mut(id)?;
-        Person { name: member.name, rating: member.rating, codes: member.codes } =
-            member.person().edited(edit);
-        if let Some(typed) = labels {
-            member.labels.clear();
-            let labels = self.labels_from(typed);
-            self.member_mut(id)?.add_labels(&labels);
-        }
+        member.set_person(member.person().edited(edit));
+        self.unify_spellings();
         Ok(GroupAction::MemberEdited(id))
     }
 
@@ -221,13 +191,14 @@ impl Group {
 
     /// Gives these members the labels `typed`, with commas between.
     pub fn label(&mut self, members: &HashSet<MemberId>, typed: &str) -> GroupAction {
-        let labels = self.labels_from(typed);
         let labelled = self.members.iter_mut().filter(|member| members.contains(&member.id));
         let label = |member: &mut Member| {
-            member.add_labels(&labels);
+            typed.split(',').for_each(|label| member.details.add_label(label));
             member.id
         };
-        GroupAction::Labelled(labelled.map(label).collect())
+        let labelled = labelled.map(label).collect();
+        self.unify_spellings();
+        GroupAction::Labelled(labelled)
     }
 
     /// Gives the group a new name, a new scale or both. The numbers that look as if they
@@ -249,22 +220,15 @@ impl Group {
         GroupAction::SettingsChanged
     }
 
-    /// Splits at commas, and spells each label as the group already does, so "girls" joins "Girls".
-    fn labels_from(&self, typed: &str) -> Vec<String> {
-        let spell = |label: String| {
-            let mut in_use = self.members.iter().flat_map(|member| &member.labels);
-            in_use
-                .find(|other| other.to_lowercase() == label.to_lowercase())
-                .cloned()
-                .unwrap_or(label)
-        };
-        typed.split(',').map(tidy).filter(|label| !label.is_empty()).map(spell).collect()
+    /// Spells each school, year and label as most of the group does, so "girls" joins "Girls".
+    pub fn unify_spellings(&mut self) {
+        Spellings::unify(self.members.iter_mut().map(|member| &mut member.details));
     }
 
     /// A member as a player in a tournament on `scale`.
     pub fn newcomer(&self, member: &Member, scale: Option<Scale>) -> Newcomer {
         let rating = rescaled(member.rating, self.scale, scale);
-        Newcomer { name: member.name.clone(), rating, codes: member.codes, member: Some(member.id) }
+        Newcomer::new(Person { rating, ..member.person() }, Some(member.id))
     }
 
     /// Takes a member off the roster and the avoid list.
@@ -276,7 +240,7 @@ impl Group {
         self.avoids.retain(|avoid| avoid.members.len() >= 2);
     }
 
-    /// Makes two members one. `kept` takes over the labels and the avoid entries of `duplicate`.
+    /// Makes two members one. `kept` takes over the details and the avoid entries of `duplicate`.
     pub fn merge(
         &mut self,
         kept: MemberId,
@@ -290,7 +254,7 @@ impl Group {
         member.rating = member.rating.or(other.rating);
         member.codes = member.codes.or(other.codes);
         member.archived &= other.archived;
-        member.add_labels(&other.labels);
+        member.details = member.details.or(&other.details);
         for avoid in &mut self.avoids {
             if avoid.members.contains(&duplicate) && !avoid.members.contains(&kept) {
                 avoid.members.push(kept);

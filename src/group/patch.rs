@@ -7,7 +7,7 @@ use std::{
 
 use super::{CertificateWording, Group, GroupRefusal, Logo, Member};
 use crate::{
-    chess::Scale,
+    chess::{Details, MemberId, Scale},
     patch::{Changed, Conflict, Rows, changed, revert},
     tournament::GroupAvoid,
 };
@@ -53,6 +53,13 @@ impl Group {
         revert_items(&mut self.members, patch.members, |member| member.id)?;
         revert_items(&mut self.avoids, patch.avoids, |avoid| avoid.id)?;
         if self.is_sound() { Ok(()) } else { Err(GroupRefusal::ChangedSince) }
+    }
+
+    /// The members whose school, year or labels differ from what they were `before`.
+    pub fn details_since(&self, before: &Self) -> HashMap<MemberId, Changed<Details>> {
+        let was: HashMap<_, _> = before.members.iter().map(|it| (it.id, &it.details)).collect();
+        let change = |it: &Member| Some((it.id, changed(*was.get(&it.id)?, &it.details)?));
+        self.members.iter().filter_map(change).collect()
     }
 
     /// Whether every member is there once, and the avoid list names only them.

@@ -8,7 +8,7 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDyn
 use uuid::Uuid;
 
 use crate::chess::{
-    Codes, Color, GameResult, GroupAvoidId, GroupId, MemberId, Rating, TournamentId,
+    Codes, Color, Details, GameResult, GroupAvoidId, GroupId, MemberId, Rating, TournamentId, Year,
 };
 
 const RESULTS: [(GameResult, &str); 9] = [
@@ -69,6 +69,17 @@ pub fn codes(ecf: Option<String>, fide: Option<i64>) -> Result<Codes> {
 /// For the columns of ECF codes and FIDE ids.
 pub fn code_columns(codes: Codes) -> Result<(Option<String>, Option<i64>)> {
     Ok((codes.ecf.map(|code| code.to_string()), codes.fide.map(i64::try_from).transpose()?))
+}
+
+/// Reads the columns of schools, years and labels.
+pub fn details(school: Option<String>, year: Option<String>, labels: &str) -> Result<Details> {
+    Ok(Details { school, year: year.as_deref().and_then(Year::parse), labels: from_json(labels)? })
+}
+
+/// For the columns of schools, years and labels.
+pub fn detail_columns(details: &Details) -> Result<(Option<&str>, Option<String>, String)> {
+    let year = details.year.clone().map(String::from);
+    Ok((details.school.as_deref(), year, to_json(&details.labels)?))
 }
 
 macro_rules! stored_as_uuids {

@@ -5,7 +5,10 @@ use sqlx::{query, query_as, query_scalar};
 
 use super::{
     Db,
-    columns::{code_columns, codes, from_code, from_json, rating, to_code, to_json},
+    columns::{
+        code_columns, codes, detail_columns, details, from_code, from_json, rating, to_code,
+        to_json,
+    },
 };
 use crate::{
     chess::{GroupAvoidId, GroupId, MemberId, Name, TournamentId},
@@ -90,7 +93,7 @@ pub async fn load(db: &mut Db, id: GroupId) -> Result<Group> {
 async fn load_members(db: &mut Db, group: GroupId) -> Result<Vec<Member>> {
     let rows = query!(
         r#"SELECT id AS "id: MemberId", given_name, family_name, rating, ecf_code, fide_id, labels,
-               archived AS "archived: bool"
+               school, year, archived AS "archived: bool"
            FROM members WHERE group_id = ? ORDER BY position"#,
         group
     );
@@ -101,7 +104,7 @@ async fn load_members(db: &mut Db, group: GroupId) -> Result<Vec<Member>> {
             name: Name::new(&row.given_name, &row.family_name)?,
             rating: rating(row.rating)?,
             codes: codes(row.ecf_code, row.fide_id)?,
-            labels: from_json(&row.labels)?,
+            details: details(row.school, row.year, &row.labels)?,
             archived: row.archived,
         })
     })
@@ -183,7 +186,7 @@ async fn save_order(db: &mut Db, group: &Group) -> Result<()> {
     Ok(())
 }
 
-/// The group's tournaments show its name, labels and avoid list, so their pages follow it.
+/// The group's tournaments show its name, roster and avoid list, so their pages follow it.
 pub(super) async fn raise_revisions_of_tournaments(db: &mut Db, id: GroupId) -> Result<()> {
     query!("UPDATE tournaments SET revision = revision + 1 WHERE group_id = ?", id)
         .execute(db)
@@ -202,16 +205,18 @@ pub async fn raise_revision(db: &mut Db, id: GroupId) -> Result<i64> {
 
 async fn save_member(db: &mut Db, group: GroupId, member: &Member) -> Result<()> {
     let (given, family) = (member.name.given(), member.name.family());
-    let (rating, labels) = (member.rating.map(|rating| rating.0), to_json(&member.labels)?);
+    let rating = member.rating.map(|rating| rating.0);
+    let (school, year, labels) = detail_columns(&member.details)?;
     let (ecf_code, fide_id) = code_columns(member.codes)?;
     query!(
         "INSERT INTO members
-             (id, group_id, position, given_name, family_name, rating, labels, archived, ecf_code, fide_id)
+             (id, group_id, position, given_name, family_name, rating, labels, archived, ecf_code,
+                 fide_id, school, year)
          VALUES (?1, ?2, (SELECT coalesce(max(position), 0) + 1 FROM members WHERE group_id = ?2),
-             ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+             ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
          ON CONFLICT (id) DO UPDATE
          SET given_name = ?3, family_name = ?4, rating = ?5, labels = ?6, archived = ?7,
-             ecf_code = ?8, fide_id = ?9",
+             ecf_code = ?8, fide_id = ?9, school = ?10, year = ?11",
         member.id,
         group,
         given,
@@ -220,7 +225,9 @@ async fn save_member(db: &mut Db, group: GroupId, member: &Member) -> Result<()>
         labels,
         member.archived,
         ecf_code,
-        fide_id
+        fide_id,
+        school,
+        year
     )
     .execute(db)
     .await?;
@@ -255,6 +262,15 @@ pub async fn tournaments_of_members(
         r#"SELECT DISTINCT tournament_id AS "id: TournamentId" FROM entries
            WHERE member_id IN (SELECT unhex(value, '-') FROM json_each(?))"#,
         members
+    );
+    Ok(ids.fetch_all(db).await?)
+}
+
+/// The group's tournaments that have not finished, those in the bin included.
+pub async fn unfinished_tournaments(db: &mut Db, group: GroupId) -> Result<Vec<TournamentId>> {
+    let ids = query_scalar!(
+        r#"SELECT id AS "id!: TournamentId" FROM tournaments WHERE group_id = ? AND NOT finished"#,
+        group
     );
     Ok(ids.fetch_all(db).await?)
 }

@@ -7,7 +7,7 @@ use sqlx::query;
 
 use super::{
     Db,
-    columns::{codes, from_code, from_json, rating, result, to_json},
+    columns::{codes, details, from_code, from_json, rating, result, to_json},
     json,
 };
 use crate::{
@@ -82,7 +82,7 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
         r#"SELECT tournament_id AS "of!: TournamentId",
                id AS "id: u32", member_id AS "member: MemberId", given_name, family_name, rating,
                ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids,
-               exclusion
+               exclusion, school, year, labels
            FROM entries WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY position"#,
         ids
@@ -92,6 +92,7 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
             name: Name::new(&row.given_name, &row.family_name)?,
             rating: rating(row.rating)?,
             codes: codes(row.ecf_code, row.fide_id)?,
+            details: details(row.school, row.year, &row.labels)?,
             virtual_points: from_json(&row.virtual_points)?,
             member: row.member,
             withdrawn: row.withdrawn,

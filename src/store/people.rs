@@ -141,21 +141,16 @@ async fn in_patches(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
         let players = patch.tournaments.into_iter().flat_map(|change| {
             change.facts.entries.into_iter().filter_map(move |(id, row)| {
                 let was = row.before?;
-                Some((
-                    PersonId::of_entry(change.id, id, was.member),
-                    was.name,
-                    was.rating,
-                    was.codes,
-                ))
+                Some((PersonId::of_entry(change.id, id, was.member), Person::from(&was)))
             })
         });
         let members = (patch.groups.into_iter().flat_map(|change| change.facts.members))
             .filter_map(|(_, row)| row.before)
-            .map(|was| (PersonId::Member(was.id), was.name, was.rating, was.codes));
-        traces.extend(players.chain(members).map(|(person, name, rating, codes)| Trace {
+            .map(|was| (PersonId::Member(was.id), was.person()));
+        traces.extend(players.chain(members).map(|(person, was)| Trace {
             person,
-            place: Place::Undo(Person { name: name.clone(), rating, codes }),
-            name,
+            name: was.name.clone(),
+            place: Place::Undo(was),
             title: row.title.clone(),
             is_binned: row.is_binned,
         }));

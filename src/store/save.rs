@@ -5,7 +5,7 @@ use sqlx::query;
 
 use super::{
     Db,
-    columns::{code_columns, result_code, to_code, to_json},
+    columns::{code_columns, detail_columns, result_code, to_code, to_json},
     json,
 };
 use crate::{
@@ -71,12 +71,14 @@ async fn save_entries(
         let (rating, former_ids) =
             (entry.rating.map(|rating| rating.0), to_json(&entry.former_ids)?);
         let (ecf_code, fide_id) = code_columns(entry.codes)?;
+        let (school, year, labels) = detail_columns(&entry.details)?;
         let exclusion = entry.exclusion.map(to_code);
         let virtual_points = to_json(&entry.virtual_points)?;
         query!(
             "INSERT INTO entries (tournament_id, id, member_id, position, given_name, family_name,
-                 rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids, exclusion)
-             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids, exclusion,
+                 school, year, labels)
+             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             id,
             key.0,
             entry.member,
@@ -88,7 +90,10 @@ async fn save_entries(
             entry.withdrawn,
             virtual_points,
             former_ids,
-            exclusion
+            exclusion,
+            school,
+            year,
+            labels
         )
         .execute(&mut *db)
         .await?;

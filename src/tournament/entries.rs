@@ -1,19 +1,25 @@
 //! Who is in the tournament.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use strum::{EnumString, IntoStaticStr};
 
 use super::{Action, Refusal, Tournament};
-use crate::chess::{ByeKind, Codes, EntryId, MemberId, Name, Points, Rating, limits};
+use crate::{
+    chess::{
+        ByeKind, Codes, Details, EntryId, MemberId, Name, Person, Points, Rating, Spellings, limits,
+    },
+    patch::Changed,
+};
 
-/// A person's part in one tournament. It has its own name and rating, so that editing a group's
-/// roster never rewrites a past event.
+/// A person's part in one tournament. It has its own name, rating and details, so that editing a
+/// group's roster never rewrites a past event.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub name: Name,
     pub rating: Option<Rating>,
     pub codes: Codes,
+    pub details: Details,
     pub member: Option<MemberId>,
     pub withdrawn: bool,
     /// For pairing only, by round from 1, as an imported tournament listed them.
@@ -39,7 +45,21 @@ pub struct Newcomer {
     pub name: Name,
     pub rating: Option<Rating>,
     pub codes: Codes,
+    pub details: Details,
     pub member: Option<MemberId>,
+}
+
+impl Newcomer {
+    /// A person, who may be a member of the tournament's group.
+    pub fn new(Person { name, rating, codes, details }: Person, member: Option<MemberId>) -> Self {
+        Self { name, rating, codes, details, member }
+    }
+}
+
+impl From<&Entry> for Person {
+    fn from(Entry { name, rating, codes, details, .. }: &Entry) -> Self {
+        Self { name: name.clone(), rating: *rating, codes: *codes, details: details.clone() }
+    }
 }
 
 /// What a late entry scores for the rounds already paired.
@@ -93,7 +113,7 @@ impl Tournament {
             return Err(Refusal::TooManyPlayers);
         }
         let (mut added, mut entered) = (Vec::new(), self.members_entered());
-        for Newcomer { name, rating, codes, member } in newcomers {
+        for Newcomer { name, rating, codes, details, member } in newcomers {
             if member.is_some_and(|member| !entered.insert(member)) {
                 continue;
             }
@@ -103,6 +123,7 @@ impl Tournament {
                 name,
                 rating,
                 codes,
+                details,
                 member,
                 withdrawn: false,
                 virtual_points,
@@ -115,26 +136,50 @@ impl Tournament {
             added.push(id);
         }
         if !added.is_empty() {
+            self.unify_spellings();
             self.fit_draw_to_field()?;
         }
         Ok(Action::PlayersAdded(added))
     }
 
     /// Changes a player's details. Early on, a new rating can change the ranking.
-    pub fn edit_player(
+    pub fn edit_player(&mut self, id: EntryId, person: Person) -> Result<Action, Refusal> {
+        self.edit_players([(id, person)]).map(|()| Action::PlayerEdited(id))
+    }
+
+    /// The same for many players at once.
+    pub fn edit_players(
         &mut self,
-        id: EntryId,
-        name: Name,
-        rating: Option<Rating>,
-        codes: Codes,
-    ) -> Result<Action, Refusal> {
-        let entry = self.entry_mut(id)?;
-        let rating_changed = entry.rating != rating;
-        (entry.name, entry.rating, entry.codes) = (name, rating, codes);
+        people: impl IntoIterator<Item = (EntryId, Person)>,
+    ) -> Result<(), Refusal> {
+        let mut rating_changed = false;
+        for (id, Person { name, rating, codes, details }) in people {
+            let entry = self.entry_mut(id)?;
+            rating_changed |= entry.rating != rating;
+            (entry.name, entry.rating, entry.codes, entry.details) = (name, rating, codes, details);
+        }
+        self.unify_spellings();
         if rating_changed {
             self.follow_ratings();
         }
-        Ok(Action::PlayerEdited(id))
+        Ok(())
+    }
+
+    /// Follows the changes to members' schools, years and labels, unless it has finished.
+    pub fn follow_roster(&mut self, changes: &HashMap<MemberId, Changed<Details>>) {
+        if self.status.finished {
+            return;
+        }
+        for entry in self.entries.values_mut() {
+            if let Some(Changed { before, after }) = entry.member.and_then(|id| changes.get(&id)) {
+                entry.details.follow(Changed { before, after });
+            }
+        }
+        self.unify_spellings();
+    }
+
+    fn unify_spellings(&mut self) {
+        Spellings::unify(self.entries.values_mut().map(|entry| &mut entry.details));
     }
 
     /// Whether others' records depend on this player's. A draft does not count, nor do the games

@@ -1,7 +1,7 @@
 //! Takes a person out of a tournament for good, and leaves everyone else's results as they were.
 
 use super::{Action, Entry, Exclusion, Refusal, Settlement, Tournament};
-use crate::chess::{Codes, EntryId, Name};
+use crate::chess::{EntryId, Name};
 
 const ERASED: &str = "Erased player";
 
@@ -22,7 +22,7 @@ impl Tournament {
         if self.status.finished || is_in_draw || self.has_taken_part(id) {
             let entry = self.entry_mut(id)?;
             entry.name = Name::new(ERASED, "").expect("it is neither empty nor long");
-            (entry.codes, entry.member) = (Codes::default(), None);
+            (entry.codes, entry.details, entry.member) = Default::default();
             self.stop_avoiding(id);
             self.withdraw(
                 id,

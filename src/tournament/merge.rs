@@ -37,6 +37,7 @@ impl Tournament {
         let entry = self.entry_mut(kept)?;
         entry.rating = entry.rating.or(other.rating);
         entry.codes = entry.codes.or(other.codes);
+        entry.details = entry.details.or(&other.details);
         entry.member = entry.member.or(other.member);
         entry.withdrawn &= other.withdrawn || entry.exclusion.is_some();
         entry.former_ids.extend(other.former_ids.into_iter().chain([duplicate]));

@@ -83,6 +83,15 @@ impl Patch {
         calls.map(|call| (call.board, [call.white, call.black]))
     }
 
+    /// Whether it changed nothing but players' schools, years and labels.
+    pub fn changes_only_details(&self) -> bool {
+        let bare = |entry: &Option<Entry>| {
+            entry.clone().map(|entry| Entry { details: Default::default(), ..entry })
+        };
+        self.entries.iter().all(|(_, row)| bare(&row.before) == bare(&row.after))
+            && Self { entries: Vec::new(), ..self.clone() }.is_empty()
+    }
+
     /// Whether the change did nothing.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()

@@ -108,12 +108,7 @@ impl Tournament {
             Self::new(Settings { scale, public_names, public_places, event, timing, ..usual });
         let newcomer = |&id: &EntryId| {
             let entry = self.entry(id)?;
-            Ok(Newcomer {
-                name: entry.name.clone(),
-                rating: entry.rating,
-                codes: entry.codes,
-                member: entry.member,
-            })
+            Ok(Newcomer::new(entry.into(), entry.member))
         };
         playoff.add_players(
             players.iter().map(newcomer).collect::<Result<_, Refusal>>()?,

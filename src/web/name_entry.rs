@@ -4,7 +4,7 @@ use std::{collections::HashSet, str::FromStr};
 
 use super::form::{EnumField, Field, Flag, Questions, Yes, form};
 use crate::{
-    chess::{Codes, EcfCode, MemberId, Name, NameError, Rating, Scale, limits, tidy},
+    chess::{Codes, Details, EcfCode, MemberId, Name, NameError, Rating, Scale, limits, tidy},
     english::{count, list},
     files::{class_list, class_list::SkipReason},
     group::Person,
@@ -31,6 +31,10 @@ form! {
         rating: Field<Rating>,
         ecf: Field<EcfCode>,
         fide: Field<u64>,
+        school: Field,
+        year: Field,
+        /// With commas between.
+        labels: Field,
         questions: Questions,
     }
 }
@@ -45,12 +49,21 @@ impl ArrivalFields {
 
 impl PersonFields {
     /// Fills in the fields that were not sent.
-    pub fn fill(&mut self, name: &Name, rating: Option<Rating>, codes: Codes) {
+    pub fn fill(&mut self, Person { name, rating, codes, details }: &Person) {
         self.given.fill(name.given());
         self.family.fill(name.family());
-        self.rating.fill_optional(rating);
+        self.rating.fill_optional(*rating);
         self.ecf.fill_optional(codes.ecf);
         self.fide.fill_optional(codes.fide);
+        let [school, year, labels] = details.texts();
+        self.school.fill(school);
+        self.year.fill(year);
+        self.labels.fill(labels);
+    }
+
+    /// Whether it has a school, a year or labels to show.
+    pub fn has_details(&self) -> bool {
+        [&self.school, &self.year, &self.labels].iter().any(|field| !field.is_blank())
     }
 }
 
@@ -63,8 +76,8 @@ pub fn people(
     scale: Option<Scale>,
 ) -> (Vec<Person>, Option<Scale>) {
     let mut people = read(names, questions);
-    if present.len() + people.len() > limits::PLAYERS {
-        names.reject(format!("That would make more than {} players, the limit.", limits::PLAYERS));
+    if present.len() + people.len() > limits::MEMBERS {
+        names.reject(format!("That would make more than {} people, the limit.", limits::MEMBERS));
         return (Vec::new(), scale);
     }
     ask_about_repeats(questions, &mut people, present);
@@ -106,15 +119,7 @@ fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
             questions.point_out(format!("Found {found}, and left out {}.", some_of(&lines)));
         }
     }
-    reading
-        .people
-        .into_iter()
-        .map(|person| Person {
-            name: person.name,
-            rating: person.rating,
-            codes: Codes { ecf: person.ecf_code, fide: person.fide_id },
-        })
-        .collect()
+    reading.people.iter().map(class_list::Person::profile).collect()
 }
 
 fn ask_about_repeats(questions: &mut Questions, people: &mut Vec<Person>, present: &[&Name]) {
@@ -208,10 +213,19 @@ pub fn details(
         Ok(id @ 1..=limits::FIDE_ID) => Ok(id),
         _ => Err("A FIDE id has only digits, and at most 11 of them."),
     });
+    for field in [&mut form.school, &mut form.year] {
+        if field.text().chars().count() > limits::NAME_CHARACTERS {
+            field.reject(format!("That can have at most {} characters.", limits::NAME_CHARACTERS));
+        }
+    }
+    if form.labels.text().chars().count() > 5 * limits::NAME_CHARACTERS {
+        form.labels.reject("That is too long. Use a few short labels, with commas between.");
+    }
+    let details = Details::new(form.school.text(), form.year.text(), form.labels.text().split(','));
     let (name, mut rating, codes) = (name?, rating?, Codes { ecf: ecf?, fide: fide? });
     let changed = rating.as_mut().filter(|rating| Some(**rating) != was);
     let scale = settle_scale(&mut form.questions, changed.into_iter().collect(), scale);
-    form.is_settled().then_some((Person { name, rating, codes }, scale))
+    form.is_settled().then_some((Person { name, rating, codes, details }, scale))
 }
 
 fn some_of(items: &[impl ToString]) -> String {

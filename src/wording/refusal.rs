@@ -185,7 +185,7 @@ impl GroupRefusal {
             Self::MemberIsGone => "That member is no longer in this group.".into(),
             Self::TooFewMembers => "Choose at least two different members.".into(),
             Self::TooManyMembers => {
-                format!("A group can have at most {} members.", limits::PLAYERS)
+                format!("A group can have at most {} members.", limits::MEMBERS)
             }
             Self::BothEntered { tournament } => format!(
                 "Both records are entered in {tournament}. Merge them on its Players page first."

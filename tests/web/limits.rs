@@ -35,13 +35,17 @@ fn all_until_closed(mut stream: TcpStream) -> String {
 }
 
 #[test]
-fn a_tournament_and_a_group_hold_2000_and_no_more() {
+fn a_tournament_holds_2000_and_a_group_10000_and_no_more() {
     let club = Club::start(&names(2000), 60);
+    let roster = format!("{}/roster", club.group().path);
+    let more: Vec<_> = (1..=8000).map(|number| format!("Member {number}")).collect();
+    let filled = club.teacher.submit(&roster, &vec![("names".into(), more.join("\n"))]);
+    assert_eq!(filled.status, 303);
     let stored = club.server.everything_stored();
     let one_more = vec![("names".into(), "One More".into())];
-    for path in [format!("{}/players", club.path), format!("{}/roster", club.group().path)] {
+    for (path, limit) in [(format!("{}/players", club.path), "2000"), (roster, "10000")] {
         let answer = club.teacher.post(&path, &one_more);
-        assert!(answer.status >= 400 && answer.text("[role=alert]").contains("2000"), "{path}");
+        assert!(answer.status >= 400 && answer.text("[role=alert]").contains(limit), "{path}");
     }
     assert_eq!(club.server.everything_stored(), stored);
 }

@@ -6,6 +6,7 @@ mod avoid_lists;
 mod awkward_names;
 mod corrections;
 mod crashes;
+mod details;
 mod double_swiss;
 mod drafts;
 mod drop_in;

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use crate::{
     app::{App, Arbiter, GroupKeeper, Result},
     chess::Scale,
-    files::class_list::update::{matches, people_of_group, people_of_tournament, updated},
+    files::class_list::update::{matches, people_of_group, people_of_tournament},
     group::{Arrivals, GroupAction, Person},
     tournament::Action,
 };
@@ -26,9 +26,11 @@ impl App {
                     group.add(Uuid::new_v4().into(), person, scale)?;
                     continue;
                 };
-                let (member, new) = (&mut group.members[index], updated(&present[index], &person));
-                (member.rating, member.codes, member.archived) = (new.rating, new.codes, false);
+                let (member, new) = (&mut group.members[index], present[index].updated_by(&person));
+                member.set_person(new);
+                member.archived = false;
             }
+            group.unify_spellings();
             Ok(GroupAction::ListImported)
         })
         .await
@@ -45,8 +47,7 @@ impl App {
                     arrivals.people.push(person);
                     continue;
                 };
-                let Person { name, rating, codes } = updated(&present[index], &person);
-                both.tournament.edit_player(ids[index], name, rating, codes)?;
+                both.tournament.edit_player(ids[index], present[index].updated_by(&person))?;
             }
             both.add_players(arrivals).map(|_| Action::ListImported)
         })

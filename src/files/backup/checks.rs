@@ -52,7 +52,7 @@ fn require(holds: bool, fault: &'static str) -> Verdict {
 
 fn group(group: &Group) -> Verdict {
     require(is_title(&group.name), "the name is empty or too long")?;
-    require(group.members.len() <= limits::PLAYERS, "there are too many members")?;
+    require(group.members.len() <= limits::MEMBERS, "there are too many members")?;
     let members: HashSet<_> = group.members.iter().map(|member| member.id).collect();
     let is_sound =
         |named: &Vec<_>| all_differ(named) && named.iter().all(|id| members.contains(id));

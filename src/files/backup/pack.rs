@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Archive, SavedGroup, SavedTournament};
 use crate::{
-    chess::{Codes, EntryId, GroupAvoidId, Name, Rating, Scoring},
+    chess::{EntryId, GroupAvoidId, Person, Scoring},
     files::backup::stored,
     group::Member,
     planner::{Lunch, Timing},
@@ -28,8 +28,8 @@ pub fn archive(archive: &Archive) -> stored::Backup {
 fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> stored::Group {
     let member = |member: &Member| stored::Member {
         id: member.id.0,
-        person: person(&member.name, member.rating, member.codes),
-        labels: member.labels.clone(),
+        person: person(member.person()),
+        labels: member.details.labels.clone(),
         archived: member.archived,
     };
     let avoid = |avoid: &GroupAvoid| stored::GroupAvoid {
@@ -54,13 +54,15 @@ fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> stored::G
     }
 }
 
-fn person(name: &Name, rating: Option<Rating>, codes: Codes) -> stored::Person {
+fn person(Person { name, rating, codes, details }: Person) -> stored::Person {
     stored::Person {
         given_name: name.given().into(),
         family_name: name.family().into(),
         rating: rating.map(|rating| rating.0),
         ecf_code: codes.ecf.map(String::from),
         fide_id: codes.fide,
+        school: details.school,
+        year: details.year.map(String::from),
     }
 }
 
@@ -195,7 +197,8 @@ fn player(tournament: &Tournament, id: EntryId) -> stored::Player {
     let entry = &tournament.entries()[&id];
     stored::Player {
         id: id.0,
-        person: person(&entry.name, entry.rating, entry.codes),
+        person: person(entry.into()),
+        labels: Some(entry.details.labels.clone()),
         member: entry.member.map(|id| id.0),
         withdrawn: entry.withdrawn,
         virtual_points: entry.virtual_points.iter().map(|points| points.tenths()).collect(),

@@ -58,6 +58,9 @@ structs! {
         rating: Option<u16>,
         ecf_code: Option<String>,
         fide_id: Option<u64>,
+        /// This and the year are since version 2.
+        school: Option<String>,
+        year: Option<String>,
     }
     Member {
         id: Uuid,
@@ -186,6 +189,8 @@ structs! {
         former_ids: Vec<u32>,
         /// Since version 2.
         exclusion: Option<Exclusion>,
+        /// Since version 2. Before that a player had their member's.
+        labels: Option<Vec<String>>,
     }
     Round {
         published: bool,

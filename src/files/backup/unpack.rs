@@ -2,14 +2,14 @@
 //! lacks stops the build.
 
 use crate::tournament::EcfDetails;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::de::DeserializeOwned;
 
 use super::{Archive, SavedGroup, SavedTournament, checks};
 use crate::{
-    chess::{Codes, EntryId, Name, Points, Rating, Scoring, limits, tidy},
+    chess::{Codes, Details, EntryId, Name, Points, Rating, Scoring, limits, tidy},
     files::backup::stored,
     group::{CertificateWording, Group, Logo, Member, Person},
     planner::{Lunch, Timing},
@@ -24,12 +24,23 @@ use crate::{
 type Result<T> = std::result::Result<T, String>;
 
 /// A file's contents in the program's types.
-pub fn archive(backup: stored::Backup) -> Result<Archive> {
+pub fn archive(mut backup: stored::Backup) -> Result<Archive> {
+    copy_labels_to_players(&mut backup);
     Ok(Archive {
         made_at: backup.made_at,
         groups: each(backup.groups, group)?,
         tournaments: each(backup.tournaments, tournament)?,
     })
+}
+
+/// In version 1 only members had labels.
+fn copy_labels_to_players(backup: &mut stored::Backup) {
+    let members = backup.groups.iter().flat_map(|group| &group.members);
+    let labels: HashMap<_, _> = members.map(|member| (Some(member.id), &member.labels)).collect();
+    let players = backup.tournaments.iter_mut().flat_map(|saved| &mut saved.play.players);
+    for player in players.filter(|player| player.labels.is_none()) {
+        player.labels = labels.get(&player.member).map(|&labels| labels.clone());
+    }
 }
 
 fn each<A, B>(items: Vec<A>, convert: impl FnMut(A) -> Result<B>) -> Result<Vec<B>> {
@@ -46,10 +57,9 @@ fn keyed<A, K: Ord, V>(
 }
 
 fn group(saved: stored::Group) -> Result<SavedGroup> {
-    let member = |stored::Member { id, person: details, labels, archived }| {
-        let Person { name, rating, codes } = person(details)?;
-        let labels = labels.iter().map(|label| tidy(label)).collect();
-        Ok(Member { id: id.into(), name, rating, codes, labels, archived })
+    let member = |stored::Member { id, person: saved, labels, archived }| {
+        let Person { name, rating, codes, details } = person(saved, &labels)?;
+        Ok(Member { id: id.into(), name, rating, codes, details, archived })
     };
     let avoid = |stored::GroupAvoid { id, members, strength }| GroupAvoid {
         id: id.into(),
@@ -86,7 +96,7 @@ fn logo(encoded: String) -> Result<Logo> {
     logo.ok_or_else(|| "a logo is not a small PNG or JPEG".into())
 }
 
-fn person(saved: stored::Person) -> Result<Person> {
+fn person(saved: stored::Person, labels: &[String]) -> Result<Person> {
     let name = Name::new(&saved.given_name, &saved.family_name);
     let name = name.map_err(|_| "a name is empty or too long")?;
     let wrong = |what| format!("the {what} of {name} cannot be right");
@@ -96,7 +106,10 @@ fn person(saved: stored::Person) -> Result<Person> {
     if saved.fide_id > Some(limits::FIDE_ID) {
         return Err(wrong("FIDE id"));
     }
-    Ok(Person { name, rating, codes: Codes { ecf, fide: saved.fide_id } })
+    let [school, year] = [saved.school, saved.year].map(Option::unwrap_or_default);
+    let mut details = Details::new(&school, &year, []);
+    details.labels = labels.iter().map(|label| tidy(label)).collect();
+    Ok(Person { name, rating, codes: Codes { ecf, fide: saved.fide_id }, details })
 }
 
 fn tournament(saved: stored::Tournament) -> Result<SavedTournament> {
@@ -248,11 +261,13 @@ fn status(saved: stored::Status) -> Status {
 }
 
 fn entry(saved: stored::Player) -> Result<(EntryId, Entry)> {
-    let Person { name, rating, codes } = person(saved.person)?;
+    let Person { name, rating, codes, details } =
+        person(saved.person, &saved.labels.unwrap_or_default())?;
     let entry = Entry {
         name,
         rating,
         codes,
+        details,
         member: saved.member.map(Into::into),
         withdrawn: saved.withdrawn,
         virtual_points: saved.virtual_points.into_iter().map(Points::from_tenths).collect(),

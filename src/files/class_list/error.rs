@@ -16,12 +16,12 @@ pub enum Error {
     UnpacksTooLarge,
     #[error(
         "A class list can have at most {} people, in {} rows and {} cells.",
-        limits::PLAYERS,
+        limits::MEMBERS,
         grid::MAX_ROWS,
         grid::MAX_CELLS
     )]
     TooManyCells,
-    #[error("A class list can have at most {} people.", limits::PLAYERS)]
+    #[error("A class list can have at most {} people.", limits::MEMBERS)]
     TooManyPeople,
     #[error(
         "This is {0}. Use a text, CSV, xlsx, xls or ods file, or copy the names and paste them."

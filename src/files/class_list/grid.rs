@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Error, Layout, Reading, Role, SkipReason, cell, column::Column};
 use crate::chess::limits;
 
-pub(super) const MAX_ROWS: usize = 5 * limits::PLAYERS;
+pub(super) const MAX_ROWS: usize = 2 * limits::MEMBERS;
 pub(super) const MAX_CELLS: usize = 300_000;
 /// Anything further right is left out.
 pub(super) const MAX_COLUMNS: usize = 256;

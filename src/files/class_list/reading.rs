@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Doubt, Error, Grid, Layout, doubt, grid::MAX_ROWS, row::Reader};
 use crate::chess::{
-    Codes, Details, EcfCode, EcfCodeError, Match, Name, NameError, NameKey, Profile, Rating,
+    self, Codes, Details, EcfCode, EcfCodeError, Match, Name, NameError, NameKey, Rating,
     RatingError, Spellings, is_class_code, limits, match_list,
 };
 
@@ -41,9 +41,9 @@ pub struct Person {
 
 impl Person {
     /// What to match them by.
-    pub fn profile(&self) -> Profile {
+    pub fn profile(&self) -> chess::Person {
         let Self { name, rating, ecf_code: ecf, fide_id: fide, details, .. } = self.clone();
-        Profile { name, rating, codes: Codes { ecf, fide }, details }
+        chess::Person { name, rating, codes: Codes { ecf, fide }, details }
     }
 
     pub(super) fn is_plain(&self) -> bool {
@@ -123,7 +123,7 @@ pub fn people(grid: &Grid, layout: &Layout) -> Result<Reading, Error> {
             }
             is_waiting |= doubt::starts_waiting_list(&text);
             let (reason, person) = match (reason, person) {
-                (None, Ok(_)) if reading.people.len() == limits::PLAYERS => {
+                (None, Ok(_)) if reading.people.len() == limits::MEMBERS => {
                     return Err(Error::TooManyPeople);
                 }
                 _ if reading.skipped.len() > MAX_ROWS => return Err(Error::TooManyCells),
@@ -164,7 +164,7 @@ fn compare(Reading { people, skipped }: &mut Reading) {
         spellings.apply(&mut person.details);
         person.remarks.retain(|remark| !is_class_code(remark));
     }
-    let profiles: Vec<Profile> = people.iter().map(Person::profile).collect();
+    let profiles: Vec<chess::Person> = people.iter().map(Person::profile).collect();
     for (index, found) in match_list(&[], &profiles).into_iter().enumerate() {
         if let Match::Repeat(first) = found {
             people[index].repeat_of = Some(people[first].row);

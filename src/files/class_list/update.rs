@@ -3,9 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use crate::{
-    chess::{Codes, Name, Rating},
     group::{Group, Member, Person},
-    tournament::{Entry, Tournament},
+    tournament::Tournament,
 };
 
 /// For each person listed, their index in `present`. A code counts for more than a name, and
@@ -32,34 +31,26 @@ pub fn matches(present: &[Person], listed: &[Person]) -> Vec<Option<usize>> {
     found
 }
 
-/// A blank on the list erases nothing, and the name stays as the organiser has it.
-pub fn updated(present: &Person, listed: &Person) -> Person {
-    person(&present.name, listed.rating.or(present.rating), listed.codes.or(present.codes))
-}
-
 /// In the order of the group's members.
 pub fn people_of_group(group: &Group) -> Vec<Person> {
-    let details = |member: &Member| person(&member.name, member.rating, member.codes);
-    group.members.iter().map(details).collect()
+    group.members.iter().map(Member::person).collect()
 }
 
 /// In the order of the tournament's entries.
 pub fn people_of_tournament(tournament: &Tournament) -> Vec<Person> {
-    let details = |entry: &Entry| person(&entry.name, entry.rating, entry.codes);
-    tournament.entries().values().map(details).collect()
-}
-
-fn person(name: &Name, rating: Option<Rating>, codes: Codes) -> Person {
-    Person { name: name.clone(), rating, codes }
+    tournament.entries().values().map(Person::from).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::{Codes, Name};
 
     fn people(details: &[(&str, Option<u64>)]) -> Vec<Person> {
-        let one =
-            |&(name, fide)| person(&Name::guess(name).unwrap(), None, Codes { ecf: None, fide });
+        let one = |&(name, fide)| Person {
+            codes: Codes { ecf: None, fide },
+            ..Person::named(Name::guess(name).unwrap())
+        };
         details.iter().map(one).collect()
     }
 

@@ -19,6 +19,7 @@ fn enter(event: &mut Tournament, ratings: impl IntoIterator<Item = u16>) {
         name: Name::guess("Player").unwrap(),
         rating: Some(Rating(rating)),
         codes: Codes::default(),
+        details: Default::default(),
         member: None,
     };
     let newcomers = ratings.into_iter().map(newcomer).collect();

@@ -5,7 +5,7 @@ use jiff::civil::{date, time};
 use uuid::Uuid;
 
 use crate::{
-    chess::{Codes, Color, EntryId, Name, Points, Rating, Scale, Scoring},
+    chess::{Codes, Color, Details, EntryId, Name, Points, Rating, Scale, Scoring},
     files::backup::{Archive, SavedGroup, SavedTournament},
     group::{Group, Person},
     pairing::swiss::{System, baku, club, club::Strength},
@@ -46,6 +46,11 @@ fn person(random: &mut Rng) -> Person {
         name: Name::new(given, family).unwrap(),
         rating: random.bool().then(|| Rating(random.u16(400..2000))),
         codes: Codes { ecf, fide: random.bool().then(|| random.u64(1..99_999_999)) },
+        details: Details::new(
+            random.choice(["", "St Mary’s", "Oakley"]).unwrap(),
+            random.choice(["", "4", "Lower Sixth"]).unwrap(),
+            random.bool().then_some("U9"),
+        ),
     }
 }
 
@@ -56,7 +61,7 @@ fn group(random: &mut Rng) -> Group {
             .add(Uuid::from_u128(random.u128(..)).into(), person(random), Some(Scale::Rating))
             .unwrap();
     }
-    group.members[0].labels.push("Year 4".into());
+    group.members[0].details.labels.push("Year 4".into());
     group.members[1].archived = true;
     let members = vec![group.members[2].id, group.members[3].id];
     let id = Uuid::from_u128(random.u128(..)).into();
@@ -151,13 +156,7 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
         6 => t.settle_game(t.owed_games().first().ok_or(Refusal::NotOwed)?.id, settlement.unwrap()),
         7 => game.and_then(|game| t.swap_colors(game.id, game.white)),
         8 => t.set_countdown(Some(now.seconds + 600)),
-        9 => {
-            let Person { name, rating, codes } = person(random);
-            t.add_players(
-                vec![Newcomer { name, rating, codes, member: None }],
-                MissedRounds::HalfPoint,
-            )
-        }
+        9 => t.add_players(vec![Newcomer::new(person(random), None)], MissedRounds::HalfPoint),
         10..=15 if t.drop_in().is_some() => {
             drop_in_step(random, t.drop_in_mut()?, [one, other], now)
         }

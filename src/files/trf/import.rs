@@ -92,6 +92,7 @@ impl Importer<'_> {
                 name: player.name(),
                 rating: table[seed].rating,
                 codes: Codes { ecf, fide: player.fide_id },
+                details: Default::default(),
                 member: None,
                 withdrawn: false,
                 virtual_points: self.virtual_points(seed),

@@ -71,7 +71,7 @@ structs! {
         name: Name,
         rating: Option<u16>,
         codes: Codes,
-        labels: Vec<String>,
+        details: Details,
         archived: bool,
     }
     GroupAvoid: tournament::GroupAvoid {
@@ -83,11 +83,18 @@ structs! {
         name: Name,
         rating: Option<u16>,
         codes: Codes,
+        #[serde(default = "no_details")]
+        details: Details,
         member: Option<Uuid>,
         withdrawn: bool,
         virtual_points: Vec<u32>,
         former_ids: Vec<u32>,
         exclusion: Option<Exclusion>,
+    }
+    Details: chess::Details {
+        school: Option<String>,
+        year: Option<String>,
+        labels: Vec<String>,
     }
     Codes: chess::Codes {
         ecf: Option<String>,
@@ -189,6 +196,20 @@ impl Frozen<chess::EcfCode> for String {
 
     fn thaw(self) -> Result<chess::EcfCode> {
         Ok(self.parse()?)
+    }
+}
+
+fn no_details() -> Details {
+    Frozen::freeze(&chess::Details::default())
+}
+
+impl Frozen<chess::Year> for String {
+    fn freeze(year: &chess::Year) -> Self {
+        year.to_string()
+    }
+
+    fn thaw(self) -> Result<chess::Year> {
+        self.try_into().map_err(anyhow::Error::msg)
     }
 }
 

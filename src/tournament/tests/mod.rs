@@ -61,6 +61,7 @@ impl Run {
             name: Name::guess("Player").unwrap(),
             rating,
             codes: Codes::default(),
+            details: Default::default(),
             member: None,
         }
     }

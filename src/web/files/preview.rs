@@ -3,14 +3,11 @@
 use super::upload::{self, UploadFields};
 use crate::{
     app::files::derived_id,
-    chess::{Codes, Scale},
+    chess::Scale,
     english::{count, list},
     files::{
         class_list,
-        class_list::{
-            GridRow, Layout, Note, Reading, Role, Skipped, Table,
-            update::{matches, updated},
-        },
+        class_list::{GridRow, Layout, Note, Reading, Role, Skipped, Table, update::matches},
     },
     group::Person,
     web::{
@@ -202,17 +199,12 @@ fn shortened(text: &str) -> String {
 }
 
 fn lines(read: Vec<class_list::Person>, present: &[Person], form: &ListForm) -> Vec<Line> {
-    let details = |person: &class_list::Person| Person {
-        name: person.name.clone(),
-        rating: person.rating,
-        codes: Codes { ecf: person.ecf_code, fide: person.fide_id },
-    };
-    let listed: Vec<_> = read.iter().map(details).collect();
+    let listed: Vec<_> = read.iter().map(class_list::Person::profile).collect();
     let ticked: Vec<usize> = form.namesake.list();
     let found = matches(present, &listed);
     let line = |((read, person), found): ((class_list::Person, Person), Option<usize>)| {
         let state = match (found.map(|index| &present[index]), read.repeat_of) {
-            (Some(known), _) if updated(known, &person) == *known => State::Unchanged,
+            (Some(known), _) if known.updated_by(&person) == *known => State::Unchanged,
             (Some(known), _) => {
                 State::Updated(format!("{} {}", known.name, or_blank(known.rating)))
             }

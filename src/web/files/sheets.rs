@@ -1,7 +1,7 @@
 //! A tournament or a roster as the sheets of a workbook.
 
 use crate::{
-    chess::{Codes, Color, Name, Rating, Scale},
+    chess::{Color, Person, Scale},
     files::spreadsheet::{Sheet, Value},
     group::Group,
     tournament::{GameView, Report},
@@ -19,10 +19,10 @@ pub fn of_tournament(view: &View) -> Vec<Sheet> {
 /// The current members.
 pub fn of_group(group: &Group) -> Vec<Sheet> {
     let rows = by_name(group.current_members()).into_iter().map(|(_, member)| {
-        let labels = Value::text(member.labels.join(", "));
-        person(&member.name, member.rating, member.codes, labels)
+        let [school, year, labels] = member.details.texts();
+        person(member.person(), [labels, school, year])
     });
-    vec![roster(group.scale, "Labels", rows.collect())]
+    vec![roster(group.scale, &["Labels", "School", "Year"], rows.collect())]
 }
 
 fn sheet<'a>(
@@ -120,20 +120,25 @@ fn players(view: &View) -> Sheet {
     let tournament = view.tournament;
     let rows = tournament.ranking().iter().map(|id| {
         let entry = &tournament.entries()[id];
-        let note = Value::text(if entry.withdrawn { "withdrawn" } else { "" });
-        person(&entry.name, entry.rating, entry.codes, note)
+        let note = if entry.withdrawn { "withdrawn" } else { "" };
+        person(entry.into(), [note.to_owned()].into_iter().chain(entry.details.texts()))
     });
-    roster(tournament.settings().scale, "Notes", rows.collect())
+    roster(tournament.settings().scale, &["Notes", "School", "Year", "Labels"], rows.collect())
 }
 
 /// Headed so that it reads back as a class list.
-fn roster(scale: Option<Scale>, last: &str, rows: Vec<Vec<Value>>) -> Sheet {
+fn roster(scale: Option<Scale>, last: &[&str], rows: Vec<Vec<Value>>) -> Sheet {
     let rating = format!("Chess {}", scale_name(scale).to_lowercase());
-    sheet("Roster", ["First name", "Surname", &rating, "ECF code", "FIDE id", last], rows)
+    let first = ["First name", "Surname", &rating, "ECF code", "FIDE id"];
+    sheet("Roster", first.into_iter().chain(last.iter().copied()), rows)
 }
 
-fn person(name: &Name, rating: Option<Rating>, codes: Codes, last: Value) -> Vec<Value> {
+fn person(
+    Person { name, rating, codes, .. }: Person,
+    last: impl IntoIterator<Item = String>,
+) -> Vec<Value> {
     let [given, family] = [name.given(), name.family()].map(Value::text);
     let (ecf, fide) = (Value::text(or_blank(codes.ecf)), Value::figure(or_blank(codes.fide)));
-    vec![given, family, Value::figure(or_blank(rating)), ecf, fide, last]
+    let first = [given, family, Value::figure(or_blank(rating)), ecf, fide];
+    first.into_iter().chain(last.into_iter().map(Value::Text)).collect()
 }

@@ -10,7 +10,7 @@ use axum::{
 
 use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
-    chess::{MemberId, limits},
+    chess::MemberId,
     group::Member,
     patch::Changed,
     tournament::NameStyle,
@@ -39,8 +39,8 @@ pub fn routes() -> Router<Site> {
 }
 
 form! {
-    /// A member's details and labels.
-    struct MemberForm { person: PersonFields, labels: Field }
+    /// A member's details.
+    struct MemberForm { person: PersonFields }
 
     /// The other record of someone who is on the roster twice.
     struct MergeForm { duplicate: Field<MemberId> }
@@ -87,8 +87,7 @@ async fn page(
     }
     let mut stored = MemberForm::default();
     for form in [&mut form, &mut stored] {
-        form.person.fill(&member.name, member.rating, member.codes);
-        form.labels.fill(member.labels.join(", "));
+        form.person.fill(&member.person());
     }
     let others = by_name(context.group.members.iter().filter(|other| other.id != id));
     Ok(MemberTemplate {
@@ -114,16 +113,13 @@ async fn edit(
 ) -> Page {
     let before =
         context.group.member(id).map_err(|refusal| context.keeper.refused(refusal))?.person();
-    form.person.fill(&before.name, before.rating, before.codes);
-    if form.labels.text().chars().count() > 5 * limits::NAME_CHARACTERS {
-        form.labels.reject("That is too long. Use a few short labels, with commas between.");
-    }
+    form.person.fill(&before);
     let details = name_entry::details(&mut form.person, before.rating, context.group.scale);
     let Some((person, scale)) = details.filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, id, form).await?));
     };
     let change = context.app.change_group(&context.keeper, |group| {
-        group.edit_member(id, Changed { before, after: person }, form.labels.texts().next(), scale)
+        group.edit_member(id, Changed { before, after: person }, scale)
     });
     change.await?;
     redirect(context.base.roster())

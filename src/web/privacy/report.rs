@@ -2,7 +2,7 @@
 
 use crate::{
     app::{Change, Holding, Place, Snapshot, Trace},
-    chess::{Codes, EntryId, MemberId, Name, Rating, short_names},
+    chess::{EntryId, MemberId, Person, short_names},
     english::list,
     files::spreadsheet::{Sheet, Value},
     group::Group,
@@ -35,7 +35,7 @@ pub fn sheet(held: &[(Trace, Holding)], now: Moment) -> Sheet {
         let lines = match holding {
             Holding::Membership { group, member } => membership(group, *member),
             Holding::Entry { snapshot, entry, log } => tournament(snapshot, *entry, log, now),
-            Holding::Undo { was } => details(&was.name, was.rating, was.codes),
+            Holding::Undo { was } => details(was.clone()),
         };
         let lines = lines.into_iter().filter(|(_, held)| !held.is_empty());
         rows.extend(lines.map(|(what, held)| [place(trace), what, held].map(Value::Text).into()));
@@ -51,13 +51,17 @@ fn line(what: impl ToString, held: impl ToString) -> Line {
     (what.to_string(), held.to_string())
 }
 
-fn details(name: &Name, rating: Option<Rating>, codes: Codes) -> Vec<Line> {
+fn details(Person { name, rating, codes, details }: Person) -> Vec<Line> {
+    let [school, year, labels] = details.texts();
     vec![
         line("Given name", name.given()),
         line("Family name", name.family()),
         line("Grade or rating", or_blank(rating)),
         line("ECF code", or_blank(codes.ecf)),
         line("FIDE id", or_blank(codes.fide)),
+        line("School, house or club", school),
+        line("Year", year),
+        line("Labels", labels),
     ]
 }
 
@@ -70,8 +74,7 @@ fn kept_apart(strength: Strength, others: String) -> Line {
 
 fn membership(group: &Group, id: MemberId) -> Vec<Line> {
     let Ok(member) = group.member(id) else { return Vec::new() };
-    let mut lines = details(&member.name, member.rating, member.codes);
-    lines.push(line("Labels", member.labels.join(", ")));
+    let mut lines = details(member.person());
     lines.push(line("Archived", if member.archived { "Yes" } else { "No" }));
     let names = short_names(&group.members.iter().map(|other| &other.name).collect::<Vec<_>>());
     for avoid in group.avoids.iter().filter(|avoid| avoid.members.contains(&id)) {
@@ -90,7 +93,7 @@ fn tournament(snapshot: &Snapshot, id: EntryId, log: &[Change], now: Moment) -> 
         (short.names.renaming(id, &entry.name.to_string()), short.names.renaming(id, ""));
     let (view, without) = (View { names: &named, ..short }, View { names: &hidden, ..short });
 
-    let mut lines = details(&entry.name, entry.rating, entry.codes);
+    let mut lines = details(entry.into());
     lines.extend(results(&view, id));
     lines.extend(attendance(&view, id));
     for avoid in tournament.avoids().values().filter(|avoid| avoid.players.contains(&id)) {

@@ -45,7 +45,7 @@ form! {
     /// A player's details.
     struct PlayerForm {
         person: PersonFields,
-        /// Uses the name on the group's roster too.
+        /// Makes the changes on the group's roster too, but for the rating.
         roster: Flag,
     }
 }
@@ -83,7 +83,7 @@ fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<P
     }
     let mut stored = PersonFields::default();
     for fields in [&mut form.person, &mut stored] {
-        fields.fill(&entry.name, entry.rating, entry.codes);
+        fields.fill(&entry.into());
     }
     Some(PlayerTemplate {
         frame: context
@@ -120,7 +120,7 @@ async fn edit(
 ) -> Page {
     let tournament = context.tournament();
     let entry = tournament.entry(id).map_err(|refusal| context.snapshot.refused(refusal))?;
-    form.person.fill(&entry.name, entry.rating, entry.codes);
+    form.person.fill(&entry.into());
     match name_entry::details(&mut form.person, entry.rating, tournament.settings().scale) {
         Some((person, scale)) => {
             let edit = Changed { before: entry.into(), after: person };

@@ -77,10 +77,8 @@ async fn choose_places(context: TournamentPost<PlacesForm>) -> Page {
 
 fn page(context: &TournamentPage, query: &StandingsQuery, day: Option<usize>) -> StandingsTemplate {
     let (tournament, view) = (context.tournament(), context.view());
-    let entered = tournament.members_entered();
-    let members = context.snapshot.group.iter().flat_map(|(_, group)| &group.members);
-    let members: Vec<_> = members.filter(|member| entered.contains(&member.id)).collect();
-    let labels: HashSet<_> = members.iter().flat_map(|member| member.labels.clone()).collect();
+    let entries = tournament.entries().values();
+    let labels: HashSet<_> = entries.flat_map(|entry| entry.details.labels.clone()).collect();
     let label = labels.get(query.label.text()).cloned().unwrap_or_default();
     let mut labels: Vec<_> = labels.into_iter().collect();
     sort_by_name(&mut labels, |label| label);
@@ -92,9 +90,7 @@ fn page(context: &TournamentPage, query: &StandingsQuery, day: Option<usize>) ->
         .map_or(whole.clone(), |day| context.base.day_standings(day).to_string());
     let (mut standings, mut here) = (of_day.unwrap_or_else(|| view.standings()), url.clone());
     if !label.is_empty() {
-        let labelled = members.iter().filter(|member| member.labels.contains(&label));
-        let labelled: HashSet<_> = labelled.map(|member| Some(member.id)).collect();
-        standings.retain(|id| labelled.contains(&tournament.entries()[&id].member));
+        standings.retain(|id| tournament.entries()[&id].details.has_label(&label));
         standings.heading = format!("{}: {label}", standings.heading);
         here = query.label.link(&here, &label);
     }

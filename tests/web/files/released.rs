@@ -47,6 +47,20 @@ fn each_released_database_opens_whole() {
 }
 
 #[test]
+fn entries_from_before_they_had_labels_get_their_members() {
+    let release = Path::new("tests/fixtures/released/0.1.0");
+    let migrated = Server::start_by(nextboard(), copy_of(release));
+    let restored = Server::start();
+    restored.administrator();
+    restored.command(&["restore", release.join(BACKUP).to_str().unwrap()], "");
+    for server in [migrated, restored] {
+        let labels = "SELECT DISTINCT labels FROM entries WHERE given_name = 'Ash' \
+                      AND tournament_id IN (SELECT id FROM tournaments WHERE deleted_at IS NULL)";
+        assert_eq!(server.sql(labels.into()), [r#"["Year 6"]"#]);
+    }
+}
+
+#[test]
 fn each_released_backup_restores_whole() {
     for release in releases() {
         let server = Server::start();

@@ -6,12 +6,13 @@ use crate::support::Server;
 const IN_THE_BACKUP: &str = "
     groups id name scale certificate_title certificate_message certificate_signer logo
     members id group_id position given_name family_name rating ecf_code fide_id labels archived
+    members school year
     group_avoids id group_id position strength members
     tournaments id group_id settings finished ranked_by_hand register_saved_for last_id share_token
     tournaments playoff_id
     tournaments in_season created_at paused_at seconds_paused countdown_ends_at dismissed_calls
     entries tournament_id id member_id position given_name family_name rating ecf_code fide_id
-    entries exclusion withdrawn virtual_points former_ids
+    entries exclusion withdrawn virtual_points former_ids school year labels
     rounds tournament_id number published paired_on notes dead_end is_out_of_date
     pairings tournament_id id round board reason colors_swapped started_at ended_at guest_id unplayed
     pairings through_id

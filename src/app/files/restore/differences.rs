@@ -29,7 +29,10 @@ pub fn of_groups(here: &Group, in_file: &Group) -> Vec<String> {
         let (name, rating) = (ours.name.clone(), ours.rating);
         found.extend(of_people((&name, rating), (&theirs.name, theirs.rating)));
         if *ours != (Member { name, rating, ..theirs.clone() }) {
-            found.push(format!("Other details of {} differ, such as codes or labels.", ours.name));
+            found.push(format!(
+                "Other details of {} differ, such as codes, school or labels.",
+                ours.name
+            ));
         }
     }
     let is_reweighed = here.avoids.iter().any(|ours| {
@@ -81,7 +84,10 @@ fn of_entries(ours: &Entry, theirs: &Entry) -> Vec<String> {
     let part = |entry: &Entry| if entry.withdrawn { "withdrawn" } else { "playing" };
     found.extend(contrast(&ours.name, part(ours), part(theirs)));
     if found.is_empty() {
-        found.push(format!("Other details of {} differ, such as codes.", ours.name));
+        found.push(format!(
+            "Other details of {} differ, such as codes, school or labels.",
+            ours.name
+        ));
     }
     found
 }

@@ -127,7 +127,7 @@ fn merged(mut group: Group, from: Group, replaces: bool) -> Result<Group, GroupR
         match places.get(&member.id) {
             Some(&place) if replaces => group.members[place] = member,
             Some(_) => continue,
-            None if group.members.len() >= limits::PLAYERS => {
+            None if group.members.len() >= limits::MEMBERS => {
                 return Err(GroupRefusal::TooManyMembers);
             }
             None => group.members.push(member),

@@ -1,6 +1,6 @@
 //! Certificates: for the first three places, for the best under each label, and for taking part.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -72,7 +72,7 @@ async fn page(context: PrintPage) -> Certificates {
         }
         Award::Labels => (
             for_labels(&context),
-            "Give members labels such as “Year 4” on the group’s roster, and the best of each gets one.",
+            "Give players a year or a label, and the best of each gets one. Until the tournament is finished, that can be done on the group’s roster.",
         ),
         Award::Places => (for_places(&view.podium()), "These follow once there are results."),
     };
@@ -121,13 +121,11 @@ fn for_place(row: &StandingRow, rank: usize, is_shared: bool, among: &str) -> Op
 
 fn for_labels(context: &PrintPage) -> Vec<Certificate> {
     let view = context.view();
-    let members = context.page.snapshot.group.iter().flat_map(|(_, group)| &group.members);
-    let labels: HashMap<_, _> = members.map(|member| (Some(member.id), &member.labels)).collect();
     let (standings, mut best) = (view.standings(), BTreeMap::<_, Vec<&StandingRow>>::new());
     for row in &standings.rows {
-        for label in
-            labels.get(&view.tournament.entries()[&row.id].member).copied().into_iter().flatten()
-        {
+        let details = &view.tournament.entries()[&row.id].details;
+        let year = details.year.iter().map(ToString::to_string);
+        for label in year.chain(details.labels.iter().cloned()).collect::<BTreeSet<_>>() {
             let leaders = best.entry(label).or_default();
             if leaders.first().is_none_or(|leader| leader.rank == row.rank) {
                 leaders.push(row);
