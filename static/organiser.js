@@ -50,15 +50,6 @@
     say("already-entered", alike.length > 0 ? `Already on the list: ${alike.join(", ")}` : "");
   }
 
-  let latestCall = "";
-
-  /** The calls scroll in a box of their own, and a new one must not arrive out of sight. */
-  function showLatestCall() {
-    const call = document.querySelector(".call");
-    if (call && call.id !== latestCall) call.parentElement?.scrollTo(0, 0);
-    latestCall = call?.id ?? "";
-  }
-
   /** Choosing a tie-break that is already listed swaps the two. @param {HTMLSelectElement} changed */
   function swapTieBreaks(changed) {
     const lists = /** @type {HTMLSelectElement[]} */ ([...document.getElementsByName("tie-break")]);
@@ -68,7 +59,6 @@
   }
 
   function start() {
-    showLatestCall();
     makeRankingDraggable();
     describeRegister();
   }
@@ -78,8 +68,5 @@
   document.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLSelectElement && target.name === "tie-break") swapTieBreaks(target);
   });
-  document.addEventListener("toggle", ({ target }) => {
-    if (target instanceof HTMLDetailsElement && target.open) target.closest(".call")?.scrollIntoView({ block: "nearest" });
-  }, true);
   start();
 })();

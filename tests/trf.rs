@@ -74,10 +74,11 @@ fn line_ends_rulers_and_line_order_change_nothing() {
         EXAMPLE.replace('\n', "   \r\n"),
         format!("\u{feff}{EXAMPLE}{rulers}"),
         EXAMPLE.lines().rev().collect::<Vec<_>>().join("\n"),
-        EXAMPLE.replace("- H", "- h").replace(" w 1", " W W").replace("0000 - Z", "        "),
+        EXAMPLE.replace("- H", "- h").replace(" w 1", " W 1").replace("0000 - Z", "        "),
     ] {
         assert_eq!(read(&text), clean, "{text}");
     }
+    assert_eq!(read(&EXAMPLE.replace(" w 1", " W W")).table, clean.table);
 }
 
 #[test]
@@ -395,7 +396,8 @@ fn the_writer_says_what_it_could_not_hold() {
         [TieBreaks, LaterByes, ForbiddenRounds, Spelling, Grades, OpenGames { as_draws: true }]
     );
     let again = read(&written.text);
-    assert_eq!(again.players[0], Player::new(EntryId(1), &Name::new("Zoe", "Lefevre").unwrap()));
+    let zoe = Player::new(EntryId(1), &Name::new("Zoe", "Lefevre").unwrap());
+    assert_eq!(again.players[0], Player { unrated_rounds: vec![1], ..zoe });
     assert_eq!(points(&again), ["0.5", "0.5"]);
 }
 

@@ -144,6 +144,7 @@ fn trf(position: &Position) -> String {
         unrated_rounds: Vec::new(),
         unread_details: Vec::new(),
         rank: None,
+        school: None,
     };
     let absence = |&player| RequestedBye { round, player, kind: ByeKind::ZeroPoint };
     let document = Document {

@@ -60,7 +60,7 @@ impl School {
             PlaySetup::from(Format::DropIn).with_options(|all| all.drop_in.boards = Some(80));
         let mut camp = entered(&group, play)?;
         let everyone = camp.ranking().to_vec();
-        let opened = camp.drop_in_mut()?.open_day(&everyone, Leftovers::default(), self.now)?;
+        let opened = camp.drop_in_mut()?.open_day(&everyone, Leftovers::Abandon, self.now)?;
         camp.keep_play_moving(&opened, self.now);
         while camp.pairings().len() + 200 < games {
             self.play(&mut camp)?;

@@ -78,7 +78,7 @@ impl App {
 
     /// The token of the set-up link, or `None` once there is an administrator.
     pub async fn setup_token(&self) -> Result<Option<&str>> {
-        Ok((!self.is_set_up().await?).then_some(&*self.setup_token))
+        Ok((!self.is_set_up().await?).then_some(&self.setup_token))
     }
 
     /// Whether this is the set-up link's token.

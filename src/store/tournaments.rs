@@ -28,6 +28,14 @@ pub struct Summary {
     pub created_at: i64,
 }
 
+impl Summary {
+    /// The one that "Same as last time" copies: the newest that is not a playoff or otherwise
+    /// outside its season.
+    pub fn last_set_up<'a>(all: impl DoubleEndedIterator<Item = &'a Self>) -> Option<&'a Self> {
+        all.rev().filter(|summary| summary.in_season).max_by_key(|summary| summary.created_at)
+    }
+}
+
 /// The account's tournaments, or those of one of its groups, the latest changed first.
 pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Result<Vec<Summary>> {
     let rows = query!(

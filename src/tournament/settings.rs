@@ -90,6 +90,26 @@ impl Settings {
         }
     }
 
+    /// These settings, with those that set-up does not ask about taken from an earlier tournament.
+    /// What belongs to that one alone, such as its dates, is left behind.
+    pub fn like(self, last: &Self) -> Self {
+        let Self { name, play, scale, initial_color, timing, tie_breaks, .. } = self;
+        let half_point_absences = last.play.options().swiss.half_point_absences;
+        let is_same_format = play.format() == last.play.format();
+        let ecf =
+            EcfDetails { event_code: String::new(), corrections: 0, ..last.event.ecf.clone() };
+        Self {
+            name,
+            play: play.with_options(|all| all.swiss.half_point_absences = half_point_absences),
+            scale,
+            initial_color,
+            timing,
+            tie_breaks: if is_same_format { last.tie_breaks.clone() } else { tie_breaks },
+            event: EventDetails { first_day: None, last_day: None, ecf, ..last.event.clone() },
+            ..last.clone()
+        }
+    }
+
     /// The scale to work on: grades, until a number says otherwise.
     pub fn working_scale(&self) -> Scale {
         self.scale.unwrap_or(Scale::Grade)

@@ -33,7 +33,7 @@ for (const [kind, lines, expected] of [["plain", classOf(29), 3], ["messy", asEx
   });
 }
 
-test("an ordinary week takes 3 clicks from the home page, and one for each result", async (t) => {
+test("an ordinary week takes 2 clicks from the home page, and one for each result", async (t) => {
   const { server, open } = await start(t);
   const page = await open({ viewport: { width: 1280, height: 1400 } });
   await setUp(page, server);
@@ -42,14 +42,13 @@ test("an ordinary week takes 3 clicks from the home page, and one for each resul
   await playRound(page);
   const clicks = await countClicks(page);
 
-  await page.locator(".tile").click();
-  await link(page, "Take register").click();
+  await page.getByRole("link", { name: "Take register" }).click();
   await button(page, "Pair and publish").click();
   await sees(page, "Round 2 of 5 · 14 of 14");
   for (const winner of await page.locator("#boards button.white").all()) await winner.click();
 
   await sees(page, "Round 2 of 5 · all results in");
-  assert.equal(await clicks(), 3 + 14);
+  assert.equal(await clicks(), 2 + 14);
 });
 
 test("a plain Swiss is set up, played and finished without showing an advanced setting", async (t) => {

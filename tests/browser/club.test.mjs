@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, link, newTournament, playRound, sees, setUp, standings, start, tap, texts } from "./support.mjs";
+import { button, go, link, newTournament, playRound, sees, setUp, standings, start, tap, texts } from "./support.mjs";
 
 const CLUB = ["Ada Reed", "Bo Kim", "Cy Shah", "Di Marsh", "Ed Reed", "Flo Grant", "Gus Price", "Hal Walsh"];
 
@@ -18,7 +18,7 @@ test("three weeks of a club, with siblings, an absentee, a make-up game and a co
   await setUp(page, server);
   await newTournament(page, CLUB, () => page.getByLabel("Keep these players as a group").fill("Year 5"));
   const home = page.url();
-  await page.getByRole("link", { name: "Year 5" }).click();
+  await go(page, "Year 5");
   await link(page, "Avoid list").click();
   for (const sibling of ["Ada Reed", "Ed Reed"]) await page.getByLabel(sibling).check();
   // With one draw for colours they become joint leaders, for whom "If possible" gives way.

@@ -15,13 +15,14 @@ test("the demo's club, camp and finished tournament each do what its welcome say
   await sees(parent, "Round 4 of 7 · 4 of 12 boards still playing");
   await tap(organiser.locator(`#${await organiser.locator(".playing").first().getAttribute("id")}`), "button.white");
   await sees(parent, "3 of 12 boards still playing");
+  await organiser.getByLabel("More for board 1", { exact: true }).click();
   await organiser.getByRole("link", { name: "Why?" }).first().click();
   await sees(organiser, "FIDE");
 
   await organiser.goto(camp);
   await sees(organiser, "14 boards busy · 10 waiting");
   await organiser.locator("#boards button.white").first().click();
-  await organiser.locator(".call", { hasText: "Board 1 is ready" }).waitFor();
+  await organiser.locator("#calls", { hasText: "Board 1:" }).waitFor();
 
   await organiser.goto(finished);
   await link(organiser, "Certificates").waitFor();

@@ -43,7 +43,8 @@ for (const engine of Object.keys(ENGINES)) {
     await press("Create tournament");
 
     await press("Players");
-    await sees("24 players");
+    await press("Change the order");
+    await sees("Drag a row");
     await loaded();
     const handles = await window.findElements(By.css(".handle"));
     const drag = window.actions().move({ origin: handles[1] }).press();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, classOf, link, newTournament, sees, setUp, share, start, tap, texts } from "./support.mjs";
+import { allCalled, button, classOf, go, link, newTournament, sees, setUp, share, start, tap, texts } from "./support.mjs";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
 
@@ -23,7 +23,7 @@ test("a coach, a helper and a player follow one camp in three windows", async (t
     await coach.getByLabel("Number of boards").fill("2");
   });
   await button(coach, "Start play").click();
-  await button(coach, "All called").click();
+  await allCalled(coach);
   await sees(coach, "Tom Reed, Isla Grant and Noah Kim are waiting.");
   const publicLink = await share(coach);
   await button(coach, "Make a helper link").click();
@@ -115,6 +115,7 @@ async function projected(page) {
 test("32 names fit the projector at 1024 × 768, in order, with a countdown and no controls", async (t) => {
   const { teacher, home } = await startSwiss(t, 32);
   await share(teacher);
+  await go(teacher, "Big screen");
   await teacher.getByLabel("Countdown, in minutes").fill("20");
   await button(teacher, "Start").click();
   await sees(teacher, "Started the countdown");
@@ -158,7 +159,7 @@ test("a helper's page stays where it is when a result moves a game to the foot o
     await coach.getByLabel("Number of boards").fill("14");
   });
   await button(coach, "Start play").click();
-  await link(coach, "Share").click();
+  await go(coach, "Share");
   await button(coach, "Make a helper link").click();
   await helper.goto(await coach.locator("#helper-link").getAttribute("href"));
   const board = (number) => helper.locator("#boards .board").nth(number - 1);

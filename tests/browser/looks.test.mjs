@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create, FORMATS, stage } from "./formats.mjs";
 import { Inspector, walk } from "./inspect.mjs";
-import { button, link, playRound, sees, setUp, share, signInToDemo, start } from "./support.mjs";
+import { button, go, link, playRound, sees, setUp, share, signInToDemo, start } from "./support.mjs";
 
 /** As long as a name can be, in the widest letter, with nowhere to break. */
 const long = (start) => start.padEnd(100, "W");
@@ -69,7 +69,7 @@ test("so do the pages that only a button leads to, with 100-character names", as
   await sees(page, "3 of 3 boards");
   await link(page, "Take register").click();
   await check("still without a result");
-  await link(page, "Settings").click();
+  await go(page, "Settings");
   await button(page, "Finish the tournament").click();
   await check("no result yet");
 
@@ -141,8 +141,8 @@ test("and so do the stages of a timetable, a playoff, a camp and an erasure that
   });
   await check("Register for day 1");
   await button(page, "Start play").click();
-  await check("3 calls to read out");
-  await link(page, "Share").click();
+  await check("+2 more");
+  await go(page, "Share");
   await button(page, "Make a helper link").click();
   await page.locator("#helper-link").click();
   await page.locator("#boards button.white").first().click();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { button, classOf, link, newTournament, printedPages, sees, setUp, share, start, tap, texts } from "./support.mjs";
+import { button, classOf, go, link, newTournament, printedPages, sees, setUp, share, start, tap, texts } from "./support.mjs";
 
 const SIZES = [7, 30, 120];
 /** The pages that each sheet takes, for each size of field. */
@@ -58,7 +58,7 @@ for (const [column, size] of SIZES.entries()) {
     await page.getByRole("link", { name: "Make-up games" }).first().waitFor();
     await page.goto(home);
     await share(page);
-    await link(page, "Print").click();
+    await go(page, "Print");
     const expected = {
       "Result slips": seated,
       "Make-up games": seated.slice(2),
@@ -114,7 +114,7 @@ test("a Double Swiss prints each match once, and fits a phone", async (t) => {
   await tap(page.locator("#boards .board").nth(1), "button.draw");
   await sees(page, "wins the match 1½–½");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  await link(page, "Print").click();
+  await go(page, "Print");
 
   for (const sheet of ["Main sheet", "Pairings by name", "Result slips", "Wall chart"]) {
     await choose(page, sheet);

@@ -129,8 +129,21 @@ export async function newTournament(page, names, fill = async () => {}) {
   await page.locator(".tabs").waitFor();
 }
 
+/** Follows a link in a tournament's header, which on a phone may be under ⋯. */
+export async function go(page, name) {
+  await page.locator(".tabs").waitFor();
+  if (!(await link(page, name).first().isVisible())) await page.getByLabel("More for this tournament").click();
+  await link(page, name).first().click();
+}
+
+export async function allCalled(page) {
+  await page.getByLabel("More for the room").click();
+  await page.getByRole("button", { name: /^All called/ }).click();
+  await page.locator(".call").first().waitFor({ state: "detached" });
+}
+
 export async function share(page) {
-  await link(page, "Share").click();
+  await go(page, "Share");
   await button(page, "Make a public link").click();
   return page.locator("#public-link").getAttribute("href");
 }

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  button, classOf, link, newTournament, playRound, printedPages, sees, setUp, share, standings, start, tap, texts,
-} from "./support.mjs";
+import { button, classOf, go, link, newTournament, playRound, printedPages, sees, setUp, share, standings, start, tap, texts } from "./support.mjs";
 
 test("a class of 27 goes from the set-up link to the final standings, across a restart", async (t) => {
   const { server, open } = await start(t);
@@ -42,6 +40,7 @@ test("a round can be played with JavaScript off", async (t) => {
   await setUp(page, server);
   await newTournament(page, ["Ash", "Birch", "Cedar", "Elm", "Fir"]);
   await link(page, "Players").click();
+  await link(page, "Change the order").click();
   await button(page, "Move Birch up").click();
   await link(page, "Round").click();
   await page.getByRole("checkbox", { name: "Elm" }).uncheck();
@@ -62,6 +61,7 @@ test("the ranking is changed by dragging and by the keyboard", async (t) => {
   await setUp(page, server);
   await newTournament(page, ["Ash", "Birch", "Cedar", "Elm"]);
   await link(page, "Players").click();
+  await link(page, "Change the order").click();
 
   const [from, to] = await Promise.all([3, 0].map((row) => page.locator(".handle").nth(row).boundingBox()));
   await page.mouse.move(from.x + 10, from.y + 20);
@@ -107,7 +107,7 @@ for (const [size, pageCount] of [[28, 1], [120, 4]]) {
     await button(page, "Pair and publish").click();
     await share(page);
 
-    await link(page, "Print").click();
+    await go(page, "Print");
 
     await page.waitForFunction(() => document.title === "Printing");
     const pages = await printedPages(t, page);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, classOf, link, newTournament, sees, setUp, share, start, tap, texts } from "./support.mjs";
+import { allCalled, button, classOf, go, newTournament, sees, setUp, share, start, tap, texts } from "./support.mjs";
 
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
@@ -28,8 +28,7 @@ const camp = (t, players, boards) =>
     await page.getByLabel("Number of boards").fill(String(boards));
   }, async (page) => {
     await button(page, "Start play").click();
-    await button(page, "All called").click();
-    await page.locator(".call").first().waitFor({ state: "detached" });
+    await allCalled(page);
   });
 
 const swiss = (t, players) =>
@@ -253,7 +252,7 @@ test("an answer that is not ours counts as offline, but our own 404 for a revoke
     await parent.locator("#connection").waitFor({ state: "hidden" });
   }
 
-  await link(colleague, "Share").click();
+  await go(colleague, "Share");
   await colleague.locator("details", { hasText: "Revoke the link" }).locator("summary").click();
   await button(colleague, "Revoke the link").click();
   await sees(parent, "There is nothing at this address");

@@ -104,7 +104,6 @@ fn equal_scores_meet_when_they_can() {
 
     let scores = club.pair().texts("#boards .meta");
 
-    let scores: Vec<_> = scores.iter().map(|meta| meta.rsplit(' ').next().unwrap()).collect();
     assert_eq!(scores, ["2", "2", "1½", "1½", "½", "½", "0", "0"]);
 }
 

@@ -27,11 +27,12 @@ fn play_starts_as_a_swiss_among_as_many_as_there_are_seats() {
     assert_eq!(page.boards(), ["Ash-Cedar", "Elm-Birch"]);
     assert_eq!(queue(&page), ["Fir", "Oak", "Hazel"]);
     assert_eq!(page.text(".status"), "Drop-in · 2 boards busy · 3 waiting");
-    assert_eq!(page.texts(".call .eyebrow"), ["Board 1 is ready", "Board 2 is ready"]);
+    assert_eq!(page.text("#calls > p"), "Board 1: Ash v Cedar +1 more");
+    assert_eq!(page.texts(".call .board-number"), ["Board 1 New", "Board 2 New"]);
 
     let page = page.press("All called");
 
-    assert_eq!(page.text("#calls"), "Fir, Oak and Hazel are waiting.");
+    assert_eq!(page.text("#calls > p"), "Fir, Oak and Hazel are waiting.");
     assert_eq!(page.text("#last-change p"), "Took the register and started day 1");
 }
 
@@ -44,7 +45,7 @@ fn one_tap_frees_the_board_and_calls_the_longest_wait_and_a_second_scores_nothin
     let page = tap.send().expect(200);
 
     assert_eq!(page.boards(), ["Fir-Oak", "Elm-Birch"]);
-    assert_eq!(page.texts(".call .name bdi"), ["Fir", "Oak"]);
+    assert_eq!(page.texts(".call .name"), ["Fir", "Oak"]);
     assert_eq!(queue(&page), ["Hazel", "Ash", "Cedar"]);
     assert_eq!(camp.standings().iter().filter(|row| row[3] != "0").count(), 1);
     page.part("#boards .board", "Fir").click("Why?").assert_says("Fir was first in the queue");
@@ -83,7 +84,7 @@ fn two_results_at_once_both_count_and_nobody_is_on_two_boards() {
     seated.sort();
     assert_eq!(seated, ["Fir", "Hazel", "Larch", "Oak"]);
     assert_eq!([camp.points("Ash"), camp.points("Birch")], ["1", "1"]);
-    assert_eq!(camp.home().texts(".call .eyebrow").len(), 2);
+    assert_eq!(camp.home().texts(".call").len(), 2);
     assert_eq!(camp.home().attributes("#boards form", "aria-label"), ["Board 1", "Board 2"]);
 }
 

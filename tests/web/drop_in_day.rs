@@ -71,7 +71,7 @@ fn a_countdown_leaves_the_big_screen_a_while_after_it_ends_and_at_the_finish() {
     club.play_rounds(1);
     let is_shown = |club: &Club| !club.open("projector").texts("#countdown").is_empty();
     let revision = |club: &Club| club.open("projector").attributes("body", "data-revision");
-    club.open("share").press("Start");
+    club.open("big-screen").press("Start");
     let running = revision(&club);
     club.server.advance(minutes(35));
     assert!(is_shown(&club));
@@ -79,7 +79,7 @@ fn a_countdown_leaves_the_big_screen_a_while_after_it_ends_and_at_the_finish() {
     club.server.advance(minutes(30));
     assert!(!is_shown(&club) && revision(&club) != running);
 
-    club.open("share").press("Start");
+    club.open("big-screen").press("Start");
     club.home().press("Finish");
     assert!(!is_shown(&club));
 }

@@ -15,6 +15,7 @@ mod every_format;
 mod files;
 mod groups;
 mod helpers;
+mod home;
 mod knockouts;
 mod limits;
 mod make_up_games;

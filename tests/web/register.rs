@@ -99,7 +99,7 @@ fn a_newcomer_with_half_point_byes_is_paired_on_them() {
     let form = club.open("register").form("Add").set("names", "Yew").tick("A half-point bye");
     let round = form.send().expect(200).press("Pair and publish");
 
-    assert!(round.part("#boards .side", "Yew").text(".meta").ends_with("· 1½"));
+    assert_eq!(round.part("#boards .side", "Yew").text(".meta"), "1½");
     assert_eq!(club.player("Yew").texts(".turn.bye"), ["Half-point bye"; 3]);
     let row = club.open("crosstable").rows(".crosstable").into_iter().find(|row| row[1] == "Yew");
     assert_eq!(row.unwrap()[2..6], ["1½", "½ bye", "½ bye", "½ bye"]);

@@ -33,13 +33,13 @@ fn graded_players_rank_first_and_the_rest_in_the_order_added() {
 fn a_hand_made_order_survives_additions_and_is_the_pairing_order() {
     let club = Club::start("Ash 150\nBirch 100\nCedar\nElm", 3);
     for _ in 0..3 {
-        club.open("players").press("Move Elm up");
+        club.open("players").click("Change the order").press("Move Elm up");
     }
     add(&club, "Fir 120\nOak").expect(200);
     assert_eq!(ranking(&club), ["Elm", "Ash", "Fir", "Birch", "Cedar", "Oak"]);
     assert_eq!(club.pair().boards(), ["Elm-Birch", "Cedar-Ash", "Fir-Oak"]);
 
-    club.open("players").press("Sort by grade again");
+    club.open("players").click("Change the order").press("Sort by grade again");
     assert_eq!(ranking(&club), ["Ash", "Fir", "Birch", "Cedar", "Elm", "Oak"]);
 }
 
@@ -95,7 +95,7 @@ fn sending_the_form_twice_makes_one_tournament_which_can_stand_alone() {
     let teacher = server.administrator();
     let form = teacher.open("/tournaments/new").form("Create tournament").set("names", &trees(4));
     assert_eq!(form.send().path, form.send().path);
-    assert_eq!(teacher.open("/").texts(".tile").len(), 1);
+    assert_eq!(teacher.open("/").texts(".to-do strong").len(), 1);
 }
 
 #[test]

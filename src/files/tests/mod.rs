@@ -83,9 +83,13 @@ fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
             let back = import::import(&trf::read(text.as_bytes()).unwrap(), NOW.date())
                 .unwrap()
                 .tournament;
+            // A TRF cannot tell a round from which everyone will be away from one that is over.
+            let played = rounds::of(&ours).table.rounds();
+            let is_bye = |cell: &Cell| matches!(cell, Cell::Bye(_));
+            assert!(cells(&back).iter().all(|row| row[played..].iter().all(is_bye)), "seed {seed}");
             let kept = |t: &Tournament| {
                 (
-                    cells(t),
+                    cells(t).iter().map(|row| row[..played].to_vec()).collect::<Vec<_>>(),
                     forbidden(t),
                     t.settings().scoring,
                     t.settings().event.clone(),

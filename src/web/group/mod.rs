@@ -99,8 +99,7 @@ impl GroupPage {
             base: self.base.clone(),
             name: self.group.name.clone(),
             size: count(self.group.current_members().count(), "member"),
-            new_tournament: NewTournamentForm::group()
-                .link(paths::NEW_TOURNAMENT, self.keeper.id()),
+            new_tournament: NewTournamentForm::link_for(self.keeper.id()),
             tab,
         }
     }

@@ -11,6 +11,7 @@ paths! {
     Tournament = tournament("tournaments", tournament: TournamentId) {
         all_play_all: "all-play-all",
         avoid: "avoid",
+        big_screen: "big-screen",
         boards: "boards",
         calls: "calls",
         calls_cancel: "calls/cancel",

@@ -64,6 +64,7 @@ pub enum Tab {
     History,
     Settings,
     Share,
+    BigScreen,
 }
 
 /// The heading, tabs and Undo around every page of a tournament.

@@ -10,6 +10,7 @@ mod games;
 mod history;
 mod knockout;
 pub mod new;
+mod occasion;
 mod owed;
 mod player;
 mod players;

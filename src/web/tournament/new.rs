@@ -3,14 +3,17 @@
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, extract::State, response::IntoResponse, routing::get};
+use jiff::civil::Date;
+use strum::VariantArray;
 
 use super::{
     drop_in_settings::{Matching, MeasureKind},
+    occasion::Occasion,
     settings::{Acceleration, SetUpFields},
     timing::TimingFields,
 };
 use crate::{
-    app::{Account, App, GroupChoice, GroupSummary, NewTournament, new_id},
+    app::{Account, App, GroupChoice, GroupSummary, NewTournament, Summary, new_id},
     chess::{Color, GroupId, MemberId, TournamentId, limits},
     group::{Arrivals, Group, Member},
     pairing::swiss::System,
@@ -18,7 +21,7 @@ use crate::{
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
-        form::{self, Field, Form, Query, form, shown_again},
+        form::{self, EnumField, Field, Form, Query, form, shown_again},
         group::by_name,
         name_entry,
         name_entry::ArrivalFields,
@@ -41,10 +44,64 @@ form! {
         new_group: Field,
         set_up: SetUpFields,
         arrivals: ArrivalFields,
+        /// What the settings were filled in for.
+        occasion: EnumField<Occasion>,
+        /// The tournament that "Same as last time" copies.
+        last: Field<TournamentId>,
+        /// Asks for the form again, filled in for another occasion.
+        choose: EnumField<Occasion>,
     }
 }
 
 impl NewTournamentForm {
+    /// The address of set-up for a group.
+    pub fn link_for(group: GroupId) -> String {
+        Self::group().link(paths::NEW_TOURNAMENT, group)
+    }
+
+    /// The address of set-up with the group and the settings of an earlier tournament.
+    pub fn link_like(last: &Summary) -> String {
+        let mut form = Self::default();
+        form.occasion.fill(Occasion::Again);
+        if let Some((group, _)) = &last.group {
+            form.group.fill(group);
+        }
+        form::link(paths::NEW_TOURNAMENT, &form)
+    }
+
+    /// Fills in the settings that were not sent, to suit the occasion.
+    fn fill_for(&mut self, occasion: Occasion, last: Option<&Summary>, today: Date) {
+        let last = last.filter(|_| occasion == Occasion::Again);
+        let usual = occasion.settings(today);
+        let settings = last.map_or(&usual, |last| &last.settings);
+        let PlayOptions { swiss, drop_in, .. } = settings.play.options();
+        self.occasion.fill(occasion);
+        self.set_up.name.fill(&usual.name);
+        self.set_up.format.fill(settings.play.format());
+        self.set_up.system.fill(swiss.system);
+        self.set_up.acceleration.fill(Acceleration::of(swiss));
+        self.set_up.drop_in.fill(drop_in);
+        if settings.timing.is_some() {
+            self.set_up.timing.fill(settings.timing);
+        }
+        if let Some(last) = last {
+            self.last.fill(last.version.id);
+            if settings.play.format().rules().has_register {
+                self.set_up.rounds.fill(swiss.rounds);
+            }
+        }
+    }
+
+    /// Forgets the settings, and keeps the players and a name that was typed.
+    fn forget_settings(&mut self, today: Date) {
+        let usual = self.occasion.get().unwrap_or_default().settings(today).name;
+        let name = std::mem::take(&mut self.set_up).name;
+        if name.text() != usual {
+            self.set_up.name = name;
+        }
+        (self.occasion, self.last) = (Self::occasion(), Self::last());
+    }
+
     /// Only the fields that the planner's link fills in.
     fn planned(&self) -> Self {
         let (mut form, SetUpFields { format, rounds, drop_in, timing, .. }) =
@@ -67,13 +124,17 @@ struct NewTemplate {
     roster: Option<(String, Vec<(String, Member)>)>,
     /// Offered when the tournament is not yet linked to one.
     groups: Vec<GroupSummary>,
+    /// The name of the tournament that "Same as last time" copies, if there is one.
+    last: Option<String>,
 }
 
 impl NewTemplate {
     /// This page for a group, keeping what a plan has filled in.
     fn link_for(&self, group: &GroupSummary) -> String {
-        let mut form = self.form.planned();
+        let is_again = self.form.occasion.holds(Occasion::Again);
+        let mut form = if is_again { NewTournamentForm::default() } else { self.form.planned() };
         form.group.fill(group.id);
+        form.occasion = self.form.occasion.clone();
         form::link(paths::NEW_TOURNAMENT, &form)
     }
 }
@@ -97,8 +158,16 @@ async fn new_page(
     let roster = group.map(|group| (group.name.clone(), by_name(group.current_members())));
     let mut groups = app.groups(account).await?;
     sort_by_name(&mut groups, |group| &group.name);
-    form.set_up.drop_in.fill(DropInSettings::default());
-    Ok(NewTemplate { form, roster, groups })
+    let earlier = app.tournaments(account, form.group.get()).await?;
+    let last = Summary::last_set_up(earlier.iter());
+    let chosen = form.choose.get().or(form.occasion.get());
+    let occasion = chosen.filter(|&chosen| chosen != Occasion::Again || last.is_some());
+    if form.set_up.name.is_sent() && form.choose.is_blank() {
+        form.set_up.drop_in.fill(DropInSettings::default());
+    } else {
+        form.fill_for(occasion.unwrap_or_default(), last, app.now().date());
+    }
+    Ok(NewTemplate { form, roster, groups, last: last.map(|last| last.settings.name.clone()) })
 }
 
 async fn page(
@@ -109,10 +178,7 @@ async fn page(
     let group = linked_group(&app, &account, &query).await?;
     let mut form = query.planned();
     form.id.fill(new_id::<TournamentId>());
-    form.set_up.name.fill_text(app.now().date().strftime("%B %Y tournament"));
-    form.set_up.format.fill(Format::Swiss);
-    form.set_up.system.fill(System::Dutch);
-    form.set_up.acceleration.fill(Acceleration::None);
+    form.occasion = query.occasion.clone();
     form.arrivals.fill_usual();
     if let Some((id, group)) = &group {
         form.group.fill(id);
@@ -129,15 +195,23 @@ async fn create(
 ) -> Page {
     let linked = linked_group(&app, &account, &form).await?;
     let id = form.id.require()?;
+    let group = linked.as_ref().map(|(_, group)| group);
+    if !form.choose.is_blank() {
+        form.forget_settings(app.now().date());
+        return Ok(new_page(&app, &account, group, form).await?.into_response());
+    }
     match read(&mut form, id, linked.as_ref())? {
-        Some(new) => {
+        Some(mut new) => {
+            if let Some(last) = form.last.get() {
+                let earlier = app.tournaments(&account, None).await?;
+                if let Some(last) = earlier.iter().find(|summary| summary.version.id == last) {
+                    new.settings = new.settings.like(&last.settings);
+                }
+            }
             app.create_tournament(&account, new).await?;
             redirect(paths::tournament(id))
         }
-        None => {
-            let group = linked.as_ref().map(|(_, group)| group);
-            Ok(shown_again(new_page(&app, &account, group, form).await?))
-        }
+        None => Ok(shown_again(new_page(&app, &account, group, form).await?)),
     }
 }
 

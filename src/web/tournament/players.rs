@@ -15,7 +15,7 @@ use crate::{
     web::{
         Site, buttons,
         error::{Page, redirect},
-        form::{Form, shown_again},
+        form::{Flag, Form, Query, Yes, form, shown_again},
         name_entry,
         name_entry::ArrivalFields,
         paths,
@@ -31,6 +31,11 @@ pub fn routes() -> Router<Site> {
         .route(&tournament_path.ranking(), post(rank_by_rating))
 }
 
+form! {
+    /// Asks for the ranking with the means to change its order.
+    struct PlayersQuery { reorder: Flag }
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/players.html")]
 struct PlayersTemplate {
@@ -39,6 +44,7 @@ struct PlayersTemplate {
     lines: Vec<Line>,
     scale: &'static str,
     can_move: bool,
+    is_reordering: bool,
     ranked_by_hand: bool,
     /// Whether a newcomer has missed rounds that could be half-point byes.
     has_missed_rounds: bool,
@@ -52,10 +58,15 @@ struct Line {
     withdrawn: bool,
 }
 
-async fn open(context: TournamentPage) -> PlayersTemplate {
+async fn open(context: TournamentPage, Query(query): Query<PlayersQuery>) -> PlayersTemplate {
     let mut form = ArrivalFields::default();
     form.fill_usual();
-    page(&context, form)
+    let mut page = page(&context, form);
+    if query.reorder.is_sent() && page.can_move {
+        page.is_reordering = true;
+        page.frame.here = PlayersQuery::reorder().link(context.base.players(), Yes);
+    }
+    page
 }
 
 fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
@@ -78,6 +89,7 @@ fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
         lines: tournament.ranking().iter().map(line).collect(),
         scale: scale_name(tournament.settings().scale),
         can_move: !tournament.ranking_is_fixed(),
+        is_reordering: false,
         ranked_by_hand: tournament.status().ranked_by_hand,
         has_missed_rounds: tournament.published_rounds() > 0 && tournament.rules().has_register,
         left_out,

@@ -1,4 +1,4 @@
-//! The projector, its countdown and the helper link.
+//! The big screen, its countdown and the helper link.
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -23,14 +23,34 @@ use crate::web::{
 
 const LONGEST_COUNTDOWN_MINUTES: u16 = 600;
 
-/// The routes for the projector, the countdown and the helper link.
+/// The routes for the big screen, the countdown and the helper link.
 pub fn routes() -> Router<Site> {
     let tournament_path = paths::Tournament::pattern();
     Router::new()
+        .route(&tournament_path.big_screen(), get(big_screen))
         .route(&tournament_path.projector(), get(projector))
         .route(&tournament_path.countdown(), post(set_countdown))
         .route(&tournament_path.helper(), post(make_helper_link))
         .route(&tournament_path.helper_revoke(), post(revoke_helper_link))
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "tournament/big_screen.html")]
+struct BigScreenTemplate {
+    frame: Frame,
+    public: Option<paths::Public>,
+    countdown_is_set: bool,
+    has_podium: bool,
+}
+
+async fn big_screen(context: TournamentPage) -> BigScreenTemplate {
+    let view = context.view();
+    BigScreenTemplate {
+        frame: context.frame(&view, Tab::BigScreen, context.base.big_screen()),
+        public: context.snapshot.header.share_token.as_ref().map(paths::public),
+        countdown_is_set: context.tournament().countdown(context.now).is_some(),
+        has_podium: !view.prize_winners().rows.is_empty(),
+    }
 }
 
 async fn projector(

@@ -69,6 +69,13 @@ pub enum Acceleration {
     Baku,
 }
 
+impl Acceleration {
+    /// What the settings have.
+    pub fn of(swiss: SwissSettings) -> Self {
+        if swiss.is_accelerated { Self::Baku } else { Self::None }
+    }
+}
+
 form! {
     /// What is chosen both at set-up and under Settings.
     pub struct SetUpFields {
@@ -130,11 +137,7 @@ fn filled(mut form: SettingsForm, settings: &Settings) -> SettingsForm {
     form.set_up.format.fill(settings.play.format());
     form.set_up.rounds.fill(swiss.rounds);
     form.set_up.system.fill(swiss.system);
-    form.set_up.acceleration.fill(if swiss.is_accelerated {
-        Acceleration::Baku
-    } else {
-        Acceleration::None
-    });
+    form.set_up.acceleration.fill(Acceleration::of(swiss));
     form.set_up.color.fill(settings.initial_color);
     form.set_up.drop_in.fill(drop_in);
     form.set_up.timing.fill(settings.timing);

@@ -35,11 +35,9 @@ pub fn routes() -> Router<Site> {
 struct ShareTemplate {
     frame: Frame,
     link: Option<PublicLink>,
-    public: Option<paths::Public>,
     names: NameStyle,
     /// When the helper link expires, if there is one.
     helper_until: Option<String>,
-    countdown_is_set: bool,
     revision: i64,
 }
 
@@ -81,13 +79,11 @@ async fn page(
     Ok(ShareTemplate {
         frame: context.frame(&context.view(), Tab::Share, context.base.share()),
         link: PublicLink::of(&context, &site, &headers),
-        public: context.snapshot.header.share_token.as_ref().map(paths::public),
         names: context.tournament().settings().public_names,
         helper_until: (context.snapshot.header.helper_link.as_ref().map(|link| link.expires_at))
             .filter(|&expires_at| expires_at > context.now.seconds)
             .map(moment),
         revision: context.snapshot.version.revision,
-        countdown_is_set: context.tournament().countdown(context.now).is_some(),
     })
 }
 

@@ -83,6 +83,11 @@ impl BoardView {
         self.round == other.round
     }
 
+    /// Whether it is one of `boards`.
+    pub fn is_among(&self, boards: &[Self]) -> bool {
+        boards.iter().any(|board| board.id == self.id)
+    }
+
     /// White and then Black.
     pub fn sides(&self) -> [&Side; 2] {
         [&self.white, &self.black]

@@ -180,7 +180,7 @@ fn a_record_that_disagrees_is_named() {
     };
     for (text, expected) in [
         (changed("5     5    6", "5     5    1"), "line 35: player 1 is already listed on line 33"),
-        (changed("5     5    6", "5     5"), "player 6 has a game in round 1, but is in no team"),
+        (changed("5     5    6", "5     5"), "player 6 has a game in round 4, but is in no team"),
         (changed("310   2", "310   1"), "line 34: team number 1 is already used on line 33"),
         (changed("1.0 000 000", "1.0 000 004"), "opponent or bye of team 4 in round 2"),
         (changed("1.0 000 000", "1.0 000 044"), "line 41: no team has number 44"),

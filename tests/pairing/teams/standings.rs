@@ -39,7 +39,11 @@ fn gives_the_examples_tie_breaks_with_their_working() {
     assert_eq!(terms, ["6 × 2", "1 × 3", "10 × 1", "6 × 2", "5 × 2"]);
     assert!(matches!(standings.working(line(5), 8), Working::ScoreAndSchedule { divisor: 2, .. }));
 
-    let order = |codes| ranks(&table, codes)[4].cmp(&ranks(&table, codes)[5]) as i8;
+    // Game points come first, to take out team 3, which is level with both on match points.
+    let order = |code| {
+        let ranks = ranks(&table, &format!("MPvGP {code}"));
+        ranks[4].cmp(&ranks[5]) as i8
+    };
     let codes = ["EDE", "BC", "TBR", "BBE", "EDET", "EDEB", "EDEBT", "EDEBB"];
     assert_eq!(codes.map(order), [0, 0, -1, 1, -1, 1, -1, 1]);
 }

@@ -249,7 +249,7 @@ fn the_commands_move_a_whole_installation_while_it_runs() {
     let staffed = Server::start();
     let ben = staffed.organiser(&staffed.administrator(), "ben");
     staffed.command_on(&["restore"], &file);
-    assert_eq!(ben.open("/").texts(".tile strong"), ["Staff Cup"]);
+    assert_eq!(ben.open("/").texts(".to-do strong"), ["Staff Cup"]);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn the_command_imports_before_any_account_exists() {
     let output = text(output.stdout);
     let link = output.lines().last().unwrap();
     assert_eq!(server.visitor().open(&format!("{link}/standings")).rows(".standings").len(), 8);
-    assert_eq!(server.administrator().open("/").texts(".tile").len(), 1);
+    assert_eq!(server.administrator().open("/").texts(".to-do strong, .tile").len(), 1);
     assert_eq!(server.command_on(&["import"], b"Ash\nBirch").status.code(), Some(3));
 }
 

@@ -74,7 +74,7 @@ impl Planner<'_> {
         }
         let facts = GroupPatch::between(&here, &group);
         if !facts.is_empty() {
-            self.steps.push(Step::ChangeGroup { id, group, facts });
+            self.steps.push(Step::ChangeGroup { id, group, facts: Box::new(facts) });
         }
         Ok(line)
     }

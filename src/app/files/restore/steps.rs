@@ -19,7 +19,7 @@ use crate::{
 pub enum Step {
     AddGroup(SavedGroup),
     TakeGroupOutOfBin(GroupId),
-    ChangeGroup { id: GroupId, group: Group, facts: GroupPatch },
+    ChangeGroup { id: GroupId, group: Group, facts: Box<GroupPatch> },
     AddTournament(Box<SavedTournament>),
     ChangeHeader { id: TournamentId, header: Changed<Header> },
     Replace { id: TournamentId, header: Option<Changed<Header>>, both: Box<Changed<Tournament>> },
@@ -37,7 +37,7 @@ impl Step {
             }
             Self::ChangeGroup { id, group, facts } => {
                 groups::save(db, id, &group, &facts).await?;
-                patch.groups.push(GroupChange { id, header: None, facts });
+                patch.groups.push(GroupChange { id, header: None, facts: *facts });
                 LogLine::Group(id, GroupAction::Restored)
             }
             Self::AddTournament(saved) => {
