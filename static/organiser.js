@@ -69,4 +69,7 @@
     if (target instanceof HTMLSelectElement && target.name === "tie-break") swapTieBreaks(target);
   });
   start();
+  // The `autofocus` attribute would scroll what is above the field out of sight.
+  const first = document.querySelector("[data-focus]");
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 })();

@@ -101,15 +101,16 @@ impl Step {
     }
 }
 
-async fn running(app: &App, summary: Summary, is_recent: bool) -> Result<Running, PageError> {
-    let version = summary.version;
-    let TournamentCard { url, name, state, .. } = summary.into();
-    if !is_recent {
-        return Ok(Running { step: Step::link("Open", &url), url, name, progress: state });
+impl Running {
+    /// Without its snapshot, a tournament can only be opened.
+    fn new(summary: Summary, snapshot: Option<&Snapshot>, now: Moment) -> Self {
+        let TournamentCard { url, name, state, .. } = summary.into();
+        let Some(snapshot) = snapshot else {
+            return Self { step: Step::link("Open", &url), url, name, progress: state };
+        };
+        let progress = View::new(snapshot.derived(), NameStyle::Full, now).progress();
+        Self { step: Step::of(snapshot, now), url, name, progress }
     }
-    let (snapshot, now) = (app.snapshot(version).await?, app.now());
-    let progress = View::new(snapshot.derived(), NameStyle::Full, now).progress();
-    Ok(Running { step: Step::of(&snapshot, now), url, name, progress })
 }
 
 fn group_of(summary: &Summary) -> Option<GroupId> {
@@ -158,9 +159,12 @@ async fn home(
     tournaments.retain(is_wanted);
     let (finished, unfinished): (Vec<_>, Vec<_>) =
         tournaments.into_iter().partition(|summary| summary.finished);
-    for (age, summary) in unfinished.into_iter().enumerate() {
+    let latest: Vec<_> = unfinished.iter().take(LOADED).map(|summary| summary.version.id).collect();
+    let (snapshots, now) = (app.snapshots(&latest).await?, app.now());
+    for summary in unfinished {
+        let snapshot = snapshots.iter().find(|it| it.version.id == summary.version.id);
         let list = list_of(&mut lists, group_of(&summary));
-        list.running.push(running(&app, summary, age < LOADED).await?);
+        list.running.push(Running::new(summary, snapshot.map(AsRef::as_ref), now));
     }
     lists.sort_by_key(|list| list.running.is_empty());
 

@@ -57,13 +57,13 @@ fn finishing_names_the_open_board() {
     club.pair();
     club.win(&["Ash", "Cedar", "Elm"]);
 
-    let refusal = club.home().press("Finish").expect(409);
+    let refusal = club.open("settings").press("Finish the tournament").expect(409);
 
     assert_eq!(refusal.text("[role=alert]"), "Board 2 has no result yet.");
     assert_eq!(club.home().texts("#boards .playing .name"), ["Oak", "Birch"]);
     assert!(club.home().texts(".byes li").is_empty());
     club.win(&["Birch"]);
-    club.home().press("Finish").assert_says("Finished after 1 round");
+    club.open("settings").press("Finish the tournament").assert_says("Finished after 1 round");
     assert_eq!(club.points("Birch"), "1");
 }
 
@@ -71,7 +71,7 @@ fn finishing_names_the_open_board() {
 fn a_finished_tournament_can_be_corrected_reopened_and_lengthened() {
     let club = Club::start(&trees(4), 1);
     club.play_rounds(1);
-    club.home().press("Finish");
+    club.open("settings").press("Finish the tournament");
     club.win(&["Cedar"]);
     assert_eq!(club.home().texts(".place-1 bdi"), ["Cedar", "Elm"]);
 
@@ -222,5 +222,8 @@ fn with_sittings_the_log_and_refusals_give_the_board_in_the_room() {
 
     assert!(club.open("log").texts(".log li")[0].starts_with("Round 1, board 1: Cedar beat"));
     stale.press("Draw").expect(409).assert_says("Board 1 has changed");
-    club.home().press("Finish").expect(409).assert_says("Board 2 has no result yet.");
+    club.open("settings")
+        .press("Finish the tournament")
+        .expect(409)
+        .assert_says("Board 2 has no result yet.");
 }

@@ -74,7 +74,7 @@ fn a_camp_stops_at_20000_games_and_says_so() {
          SELECT id, (SELECT id FROM tournaments) AS t FROM n;
          INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped, started_at, ended_at, unplayed)
              SELECT t, id, 1, 1, '\"by_hand\"', 0, 0, 1, 0 FROM more;
-         INSERT INTO games SELECT t, id, id, '=', 0 FROM more;
+         INSERT INTO games (tournament_id, id, pairing_id, result, owed) SELECT t, id, id, '=', 0 FROM more;
          INSERT INTO seats (tournament_id, round, entry_id, vacated, pairing_id, color)
              SELECT t, 1, 1, id, id, 'white' FROM more UNION ALL SELECT t, 1, 2, id, id, 'black' FROM more;
          UPDATE tournaments SET last_id = 21000"

@@ -96,8 +96,8 @@ fn withdrawing_while_owing_asks_what_becomes_of_the_games() {
 fn finishing_with_games_owed_settles_them_all_at_once() {
     let club = Club::start(&trees(4), 1);
     club.pair();
-    club.home().press("Finish").press("Mark the unfinished games as owed");
-    let question = club.home().press("Finish").expect(409);
+    club.open("settings").press("Finish the tournament").press("Mark the unfinished games as owed");
+    let question = club.open("settings").press("Finish the tournament").expect(409);
     question.assert_says("2 make-up games are still owed.");
 
     question.press("Finish and keep the games open");

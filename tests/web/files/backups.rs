@@ -68,7 +68,7 @@ fn play_goes_on_from_an_empty_laptop_as_it_would_have() {
 
     assert_eq!(contents(&server), contents(&club.server));
     server.visitor().open(&link).expect(200);
-    let moved = home.click("Year 5 Autumn Swiss");
+    let moved = home.click("Autumn Swiss");
     assert_eq!(moved.click("Standings").rows(".standings"), club.standings());
     assert_eq!(
         moved.click("Take register").press("Pair and publish").boards(),
@@ -85,7 +85,7 @@ fn a_camp_moves_in_mid_queue_without_its_helper_link() {
     restore(&browser, &back_up(&camp.server));
     assert_eq!(contents(&server), contents(&camp.server));
 
-    let moved = browser.files.click("Nextboard").click("Year 5 Autumn Swiss");
+    let moved = browser.files.click("Nextboard").click("Autumn Swiss");
     let [here, there] =
         [camp.home(), moved].map(|page| page.part("#boards .board", "Elm").press("Draw"));
 
@@ -182,7 +182,7 @@ fn a_colleagues_file_gives_them_a_copy_and_cannot_touch_the_original() {
     let ben = Browser::of(&club.server, "ben");
     assert!(!unpacked(&ben.download("/files/backup")).contains("Ash"));
 
-    let copy = restore(&ben, edited.as_bytes()).click("Year 5 Autumn Swiss");
+    let copy = restore(&ben, edited.as_bytes()).click("Autumn Swiss");
 
     copy.click("Standings").assert_says("Changed");
     copy.click("Share").assert_says("This tournament is private");
@@ -297,7 +297,7 @@ fn each_swiss_system_plays_to_the_end_and_moves_in_a_backup() {
             }
         }
         let (server, browser) = laptop();
-        let moved = restore(&browser, &back_up(&club.server)).click("Year 5 Autumn Swiss");
+        let moved = restore(&browser, &back_up(&club.server)).click("Autumn Swiss");
         assert_eq!(contents(&server), contents(&club.server), "{choice}");
 
         let last_round = play_round(&club);

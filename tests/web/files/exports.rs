@@ -138,7 +138,7 @@ fn the_ecf_form_survives_setting_the_dates_a_stale_tab_and_a_backup() {
 
     assert_eq!(back.form("Download").value("officer"), "Pat Hill");
     let (_server, browser) = laptop();
-    let moved = restore(&browser, &back_up(&club.server)).click("Year 5 Autumn Swiss");
+    let moved = restore(&browser, &back_up(&club.server)).click("Autumn Swiss");
     let kept = moved.click("Export").click("ECF results file").form("Download");
     let values = ["club-code", "officer", "treasurer"].map(|name| kept.value(name));
     assert_eq!(values, ["7ATT", "Pat Hill", "Sam Dale"]);
@@ -159,7 +159,7 @@ fn a_stale_event_form_changes_only_what_was_edited() {
 #[test]
 fn the_ecf_page_warns_of_respelt_names_and_the_file_has_no_erased_player() {
     let club = after_one_round();
-    let found = club.teacher.open("/privacy").form("Find").set("name", "Finn").send();
+    let found = club.teacher.open("/privacy").form("Find").set("name", "Finn Doyle").send();
     found.press("Erase").press("Erase for good").expect(200);
     let days = club.open("export/event").form("Save").set("first-day", "2026-09-05");
     days.set("last-day", "2026-09-05").send().expect(200);

@@ -70,7 +70,7 @@ fn two_tabs_start_one_playoff_which_links_back_and_stays_out_of_the_season() {
     let pages = all_at_once(&tabs);
 
     assert_eq!(pages[0].path, pages[1].path);
-    assert_eq!(pages[0].click("Main event").path, club.path);
+    assert_eq!(pages[0].click("Main tournament").path, club.path);
     assert_eq!(
         club.server.sql("SELECT concat(in_season) FROM tournaments ORDER BY rowid".into()),
         ["1", "0"]
