@@ -7,7 +7,6 @@ use nextboard::{
     chess::{Codes, Color, Name, Rating, Scale},
     files::backup::{Archive, SavedGroup, SavedTournament},
     group::{Group, Person},
-    pairing::swiss::club,
     tournament::{
         Action, Format, Leftovers, MissedRounds, Moment, Newcomer, PairingOrder, PlaySetup, Report,
         Settings, Tournament,
@@ -76,12 +75,7 @@ impl School {
             self.play(&mut swiss)?;
             let register = swiss.proposed_register(round, today);
             let order = PairingOrder::Round { register, publish: true };
-            let request = swiss.swiss_mut()?.prepare(&order, today)?;
-            swiss.swiss_mut()?.seat_proposal(
-                &order,
-                &request.position.table,
-                club::pair(&request),
-            )?;
+            swiss.pair_now(&order, today)?;
         }
         Ok(self.save(group, swiss))
     }

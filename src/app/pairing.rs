@@ -4,7 +4,6 @@ use super::{App, Arbiter, Error, Result};
 use crate::{
     chess::EntryId,
     group::{Arrivals, InGroup},
-    pairing::swiss::club,
     tournament::{Action, PairingOrder, Refusal, Register, Tournament},
 };
 
@@ -81,26 +80,24 @@ impl App {
         let (id, today) = (arbiter.id(), self.now().date());
         let prepare = |both: &mut InGroup| {
             first(both)?;
-            both.tournament.swiss_mut()?.prepare(order, today)
+            both.tournament.prepare(order, today)
         };
-        let mut request = self.snapshot(arbiter.version()).await?.rehearse(prepare)?;
+        let mut question = self.snapshot(arbiter.version()).await?.rehearse(prepare)?;
         loop {
             let (asked, answer) = self
                 .work(move || {
-                    let answer = club::pair(&request);
-                    (request, answer)
+                    let answer = question.answer();
+                    (question, answer)
                 })
                 .await?;
             let mut edit = self.edit(arbiter).await?;
-            request = edit.apply_in_group(id, prepare).await?;
+            question = edit.apply_in_group(id, prepare).await?;
             // Otherwise a result or a player changed meanwhile, and the pairer must be asked again.
-            if request == asked {
-                let table = &request.position.table;
+            if question == asked {
                 let before = edit.tournament(id).await?.before.clone();
                 let seat = |tournament: &mut Tournament| {
-                    let swiss = tournament.swiss_mut()?;
-                    let action = swiss.seat_proposal(order, table, answer)?;
-                    swiss.keep_identical_draft(&before.tournament);
+                    let action = tournament.seat_answer(order, answer)?;
+                    tournament.keep_identical_draft(&before.tournament);
                     Ok(action)
                 };
                 let action = edit.apply(id, seat).await?;

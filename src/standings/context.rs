@@ -1,7 +1,8 @@
 //! What every tie-break reads, worked out once for the whole table.
 
 use super::{
-    Measure, Score, TieBreak, Value, Working, direct_encounter, opposition, own_record, performance,
+    Measure, Score, TieBreak, Value, Working, direct_encounter, keizer, opposition, own_record,
+    performance,
 };
 use crate::chess::{ByeKind, Cell, Color, Crosstable, Outcome, Points, Row, Scale, Seed};
 
@@ -35,6 +36,8 @@ pub struct Context {
     pub possible_games: usize,
     /// In a knockout, the round in which each seed went out.
     pub exits: Vec<Option<usize>>,
+    /// In a Keizer season, the scores that rank the players in place of their points.
+    pub keizer: Option<keizer::Standings>,
     /// By seed, and then by round.
     earned: Vec<Vec<Points>>,
     points: Vec<Points>,
@@ -72,6 +75,7 @@ impl Context {
             method,
             possible_games,
             exits: Vec::new(),
+            keizer: None,
             earned,
             points,
             adjusted_scores,
@@ -90,6 +94,9 @@ impl Context {
 
     /// What a player is ranked by before any tie-break.
     pub fn score(&self, player: Seed) -> Score {
+        if let Some(season) = &self.keizer {
+            return season.line(player).score.into();
+        }
         match self.method {
             RankingMethod::DropIn(measure) => measure.score(&self.table, player),
             RankingMethod::Knockout => {

@@ -14,6 +14,8 @@ pub struct Standings {
     settings: Settings,
     ranking: Ranking,
     lines: Vec<Line>,
+    /// Each seed's index among the lines.
+    places: Vec<usize>,
 }
 
 /// One player's place in the table.
@@ -79,12 +81,27 @@ impl Standings {
                 }
             }));
         }
-        Self { table: table.clone(), settings, ranking, lines }
+        let mut places = vec![0; lines.len()];
+        lines
+            .iter()
+            .enumerate()
+            .for_each(|(place, line): (_, &Line)| places[line.player.0] = place);
+        Self { table: table.clone(), settings, ranking, lines, places }
     }
 
     /// Best first. Players who share a rank are in starting order.
     pub fn lines(&self) -> &[Line] {
         &self.lines
+    }
+
+    /// Finds one player's line.
+    pub fn line(&self, player: Seed) -> &Line {
+        &self.lines[self.places[player.0]]
+    }
+
+    /// A player's score as it stood after so many rounds.
+    pub fn score_after(&self, rounds: usize, player: Seed) -> Score {
+        self.ranking.score_after(rounds, player)
     }
 
     /// The sum behind a player's score.

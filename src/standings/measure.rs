@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::Value;
-use crate::chess::{Cell, Crosstable, Points, Seed};
+use crate::{
+    chess::{Cell, Crosstable, Points, Seed},
+    pairing::keizer,
+};
 
 /// Enough to keep any two fractions of up to 20,000 games apart.
 const PRECISION: u64 = 1 << 40;
@@ -28,7 +31,7 @@ pub enum Measure {
 pub struct Score {
     pub has_enough_games: bool,
     exact: u64,
-    /// The points, or a whole percentage.
+    /// The points, a whole percentage or a Keizer score.
     pub shown: Value,
 }
 
@@ -36,6 +39,13 @@ impl Score {
     /// Ranks by the round of going out instead. Those who are still in come first.
     pub(super) fn outlasting(self, exit: Option<usize>) -> Self {
         Self { exact: exit.map_or(u64::MAX, |round| round as u64), shown: Value::ZERO, ..self }
+    }
+}
+
+impl From<keizer::Score> for Score {
+    fn from(score: keizer::Score) -> Self {
+        let sixths = score.sixths();
+        Self { has_enough_games: true, exact: sixths.into(), shown: Value::of_sixths(sixths) }
     }
 }
 

@@ -4,12 +4,15 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    Performance, RankingMethod, Score, TieBreak, Value, Working,
+    Measure, Performance, RankingMethod, Score, TieBreak, Value, Working,
     context::Context,
-    direct_encounter, performance,
+    direct_encounter, keizer, performance,
     tie_break::{Basis, Best},
 };
-use crate::chess::{Cell, Color, Crosstable, Points, Scale, Seed};
+use crate::{
+    chess::{Cell, Color, Crosstable, Points, Scale, Seed},
+    pairing,
+};
 
 /// A ranked table, which can show the working behind each figure.
 pub struct Standings {
@@ -92,6 +95,18 @@ impl Standings {
         Self::ranked(context, &[])
     }
 
+    /// Ranks players by their Keizer scores. Equal scores share a rank.
+    pub fn of_keizer(
+        table: &Crosstable,
+        scale: Scale,
+        settings: pairing::keizer::Settings,
+    ) -> Self {
+        // As in an all-play-all, a round without an opponent is no part of a performance.
+        let mut context = Context::new(table, scale, RankingMethod::RoundRobin);
+        context.keizer = Some(keizer::Standings::new(table, settings));
+        Self::ranked(context, &[])
+    }
+
     fn ranked(context: Context, wanted: &[TieBreak]) -> Self {
         let (mut tie_breaks, mut dropped) = (Vec::new(), Vec::new());
         for &tie_break in wanted {
@@ -111,6 +126,16 @@ impl Standings {
     /// The crosstable that was ranked.
     pub fn table(&self) -> &Crosstable {
         &self.context.table
+    }
+
+    /// In a Keizer season, the scores and their sums.
+    pub fn keizer(&self) -> Option<&keizer::Standings> {
+        self.context.keizer.as_ref()
+    }
+
+    /// What drop-in players were ranked by. Anywhere else it is points.
+    pub fn measure(&self) -> Measure {
+        if let RankingMethod::DropIn(it) = self.context.method { it } else { Measure::Points }
     }
 
     /// Every player's line, best first. Players who share a rank are in seed order.

@@ -15,6 +15,11 @@ impl Value {
         Self(number * 100)
     }
 
+    /// The nearest value to a number of sixths.
+    pub(super) fn of_sixths(sixths: u32) -> Self {
+        Self::whole(sixths.into()).divided_by(6)
+    }
+
     /// The value of a number of games or rounds.
     pub(super) fn count(number: usize) -> Self {
         Self::whole(number as i64)

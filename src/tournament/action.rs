@@ -69,6 +69,13 @@ pub enum Action {
         now: Report,
     },
     MissedRoundsCredited(EntryId),
+    /// What a round without a game counts as was changed, in a Keizer season.
+    AttendanceSet {
+        round: usize,
+        player: EntryId,
+        kind: ByeKind,
+    },
+    BecameKeizer,
     GamesPutOff(usize),
     Settled {
         round: Option<usize>,

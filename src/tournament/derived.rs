@@ -148,6 +148,15 @@ impl<'a> Derived<'a> {
         }
     }
 
+    /// A player's score before a round as pages show it: their points, or their Keizer score.
+    pub fn score_before(self, round: usize, player: EntryId) -> String {
+        let season = self.tournament.rules().has_values().then(|| self.standings().keizer());
+        match season.flatten().zip(self.seed(player)) {
+            Some((season, seed)) => season.score_after(round - 1, seed).to_string(),
+            None => self.points_before(round, player).to_string(),
+        }
+    }
+
     /// A player's games in the published rounds.
     pub fn games_of(self, player: EntryId) -> impl Iterator<Item = GameView> + 'a {
         let published = self.tournament.published_rounds();

@@ -8,7 +8,9 @@
 
 mod action;
 mod avoid;
+mod by_hand;
 mod derived;
+mod draft;
 mod draw;
 mod entries;
 mod erase;
@@ -39,6 +41,7 @@ use std::collections::BTreeMap;
 pub use action::Action;
 pub use avoid::{Adjustment, Avoid, AvoidId, AvoidKey, GroupAvoid};
 pub use derived::{Derived, DerivedCache};
+pub use draft::PairingOrder;
 pub use entries::{Entry, Exclusion, MissedRounds, Newcomer};
 pub use facts::{Facts, Unsound};
 pub use games::{Game, GameId, GameView, Pairing, PairingId};
@@ -47,13 +50,15 @@ pub use names::{NameStyle, Names};
 pub use owed::Settlement;
 pub use patch::{Patch, RoomPatch, Stage};
 pub use play::{
-    Columns, Format, Period, Play, PlayOptions, PlaySettings, PlaySetup, PlayState, Rules,
+    Answer, Columns, Format, Length, Note, Period, Play, PlayOptions, PlaySettings, PlaySetup,
+    PlayState, Question, Rules,
     drop_in::{
         Activity, DropIn, DropInSettings, Held, Leftovers, Occupancy, Presence, Room, WaitingClock,
         Whereabouts,
     },
+    keizer::KeizerSettings,
     knockout::Knockout,
-    swiss::{PairingOrder, Swiss, SwissSettings, most_safe_rounds, suggested_rounds},
+    swiss::{Swiss, SwissSettings, most_safe_rounds, suggested_rounds},
 };
 pub use playoff::TopCut;
 pub use refusal::Refusal;

@@ -71,7 +71,8 @@ impl Patch {
         };
         let is_built_on =
             !(patch.pairings.is_empty() && patch.byes.is_empty() && patch.absences.is_empty());
-        patch.stage = is_built_on.then(|| after.stage());
+        let is_new_format = before.settings.play.format() != after.settings.play.format();
+        patch.stage = (is_built_on || is_new_format).then(|| after.stage());
         patch
     }
 
@@ -120,8 +121,11 @@ impl Tournament {
         revert_rows(&mut room.presence, patch.room.presence)?;
         if let Some(change) = patch.settings {
             let is_new_format = change.before.play.format() != change.after.play.format();
-            // Games that were made in one format mean nothing in another.
-            if is_new_format && patch.rounds.is_empty() && !self.rounds.is_empty() {
+            let has_register = |it: &Settings| it.play.current().rules().has_register;
+            // Games that were made in one format mean nothing in another, unless both pair each
+            // round from a register. The stage has then shown that no round has been added.
+            let keeps_games = has_register(&change.before) && has_register(&change.after);
+            if is_new_format && !keeps_games && patch.rounds.is_empty() && !self.rounds.is_empty() {
                 return Err(Refusal::ChangedSince);
             }
             self.settings.revert(change)?;

@@ -12,12 +12,15 @@ use crate::chess::{ByeKind, EntryId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Absence {
+    /// In a Keizer season this is an excused absence, and the next an unexcused one.
     HalfPoint,
     NoPoints,
     /// Paired all the same, to play the game in a later week.
     Owes,
     /// In the room, but playing an owed game instead, for a half-point bye.
     PlayingMakeUp,
+    /// Away on the club's business, such as a league match, in a Keizer season.
+    ClubDuty,
 }
 
 impl Absence {
@@ -26,6 +29,7 @@ impl Absence {
             Self::HalfPoint => (ByeKind::HalfPoint, Reason::Away),
             Self::NoPoints => (ByeKind::ZeroPoint, Reason::Away),
             Self::PlayingMakeUp => (ByeKind::HalfPoint, Reason::PlayingMakeUp),
+            Self::ClubDuty => (ByeKind::FullPoint, Reason::Away),
             Self::Owes => return None,
         };
         Some(Bye { kind, reason })
@@ -49,18 +53,9 @@ pub struct Register {
 }
 
 impl Tournament {
-    /// What missing a round is worth: a half-point bye for a player's first few, so long as that
-    /// does not take them past the limit with those entered for later rounds.
-    pub fn usual_absence(&self, (round, player): Seat) -> Absence {
-        let counts = |other: usize| match self.absences.get(&(other, player)) {
-            Some(Absence::HalfPoint) => other != round,
-            Some(Absence::NoPoints) => other < round,
-            Some(Absence::Owes) => other < round && self.byes.contains_key(&(other, player)),
-            Some(Absence::PlayingMakeUp) | None => false,
-        };
-        let limit = self.swiss().map_or(0, |swiss| swiss.options().half_point_absences);
-        let used = (1..=self.planned_rounds()).filter(|&other| counts(other)).count();
-        if used < limit { Absence::HalfPoint } else { Absence::NoPoints }
+    /// What missing a round counts as, unless the register says otherwise.
+    pub fn usual_absence(&self, seat: Seat) -> Absence {
+        self.pairer().map_or(Absence::NoPoints, |pairer| pairer.usual_absence(seat))
     }
 
     /// The register to show: absences entered ahead, and anyone away for an earlier round today.
@@ -75,7 +70,8 @@ impl Tournament {
                 .filter(|absence| carries_over && absence.is_away())
                 .filter(|_| !self.joined_after((round - 1, player)))
                 .map(|&absence| match absence {
-                    Absence::Owes => Absence::Owes,
+                    Absence::Owes if self.rules().absences.contains(&absence) => absence,
+                    Absence::NoPoints | Absence::ClubDuty if self.rules().has_values() => absence,
                     _ => self.usual_absence((round, player)),
                 });
             self.absences.get(&(round, player)).copied().or(carried)
@@ -87,7 +83,7 @@ impl Tournament {
         }
     }
 
-    fn joined_after(&self, seat: Seat) -> bool {
+    pub(super) fn joined_after(&self, seat: Seat) -> bool {
         self.byes.get(&seat).is_some_and(|bye| bye.reason == Reason::JoinedLater)
     }
 
@@ -151,7 +147,8 @@ impl Tournament {
         let is_blank = |&round: &usize| {
             !self.byes.contains_key(&(round, player)) && self.pairing_at((round, player)).is_none()
         };
-        let rounds = if self.rules().has_register { self.published_rounds() } else { 0 };
+        let rounds =
+            if self.rules().asks_about_missed_rounds { self.published_rounds() } else { 0 };
         (1..=rounds).take_while(is_blank).collect()
     }
 
@@ -183,6 +180,9 @@ impl Tournament {
         let (round, player) = seat;
         self.entry(player)?;
         self.require_unpublished(round)?;
+        if absence.is_some_and(|it| it.is_away() && !self.rules().absences.contains(&it)) {
+            return Err(Refusal::NotInThisFormat);
+        }
         let changed = self.absences.get(&seat).copied() != absence;
         self.set_absence(seat, absence);
         if changed && self.draft() == Some(round) {

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, GameView, Moment, Refusal, Report, Settlement, Tournament, play::Unpair};
+use super::{
+    Action, GameView, Length, Moment, Note, Refusal, Report, Settlement, Tournament, play::Unpair,
+};
 use crate::{
     chess::{ByeKind, EntryId},
-    pairing::{
-        drop_in::Why,
-        swiss::club::{Explanation, Note},
-    },
+    pairing::{drop_in::Why, keizer, swiss::club::Explanation},
     patch::by_field,
 };
 
 /// How long a countdown stays at zero on the big screen.
 const COUNTDOWN_LINGERS_SECONDS: i64 = 30 * 60;
+
+/// How far ahead pages look where there is no last round.
+const ROUNDS_AHEAD: usize = 6;
 
 /// The small facts about where a tournament stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,6 +73,7 @@ pub struct Bye {
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Pairer(Arc<Explanation>),
+    Keizer(Arc<[keizer::Reason]>),
     Called(Arc<Why>),
     Schedule,
     /// The index of the match in the bracket.
@@ -85,6 +88,13 @@ pub enum Reason {
     Settled(EntryId),
     /// An owed game, back on a board in drop-in play.
     MakeUp,
+}
+
+impl Reason {
+    /// Whether a round's pairer made the board or gave the bye.
+    pub fn is_pairers(&self) -> bool {
+        matches!(self, Self::Pairer(_) | Self::Keizer(_))
+    }
 }
 
 /// The one prominent button.
@@ -126,6 +136,14 @@ impl Tournament {
     /// How many rounds there are, with those still to come.
     pub fn planned_rounds(&self) -> usize {
         self.way().planned_rounds()
+    }
+
+    /// The last round for a page to list: the last planned, or with no set length one a few ahead.
+    pub fn last_round_in_view(&self) -> usize {
+        match self.rules().length {
+            Length::Chosen | Length::Drawn => self.planned_rounds(),
+            Length::Open => self.planned_rounds().min(self.published_rounds() + ROUNDS_AHEAD),
+        }
     }
 
     /// What the organiser is to do now.

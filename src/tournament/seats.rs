@@ -137,6 +137,10 @@ impl Tournament {
             bye.reason = Reason::ByHand;
         }
         bye.kind = kind;
-        Ok(Action::ByeSet { round, player, kind })
+        Ok(if self.rules().has_values() {
+            Action::AttendanceSet { round, player, kind }
+        } else {
+            Action::ByeSet { round, player, kind }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Action, NameStyle, PlaySettings, PlaySetup, PlayState, Refusal, Tournament};
+use super::{Action, NameStyle, PlaySetup, PlayState, Refusal, Tournament};
 use crate::{
     chess::{Color, Scale, Scoring},
     patch::by_field,
@@ -126,9 +126,7 @@ impl Tournament {
         if is_new_format && !self.rounds.is_empty() {
             return Err(Refusal::FormatIsFixed);
         }
-        if let PlaySettings::Swiss(swiss) = new.play.current() {
-            swiss.check(&old.play.options().swiss, &new.scoring, self.rounds.len())?;
-        }
+        new.play.current().check(&old.play.options(), &new.scoring, self.rounds.len())?;
         let usual = new.play.current().rules().tie_breaks;
         if usual != self.rules().tie_breaks && new.tie_breaks == old.tie_breaks {
             new.tie_breaks = usual.to_vec();

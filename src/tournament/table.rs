@@ -98,6 +98,12 @@ impl Tournament {
         self.way().standings(table)
     }
 
+    /// Whether the top of the standings is something that has been won. In a knockout it is not,
+    /// until the final.
+    pub fn has_places(&self) -> bool {
+        self.way().has_places()
+    }
+
     pub(super) fn standings_by(&self, method: RankingMethod, table: &Crosstable) -> Standings {
         Standings::new(table, &self.settings.tie_breaks, self.settings.working_scale(), method)
     }

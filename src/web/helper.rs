@@ -138,7 +138,7 @@ impl HelperPage {
                 Play::Knockout(_) if here_is_now => {
                     view.boards(view.derived.progress().unfinished.clone())
                 }
-                Play::Knockout(_) | Play::Swiss(_) | Play::RoundRobin(_) => {
+                Play::Knockout(_) | Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => {
                     view.boards(view.derived.boards(round))
                 }
             },

@@ -138,13 +138,12 @@ impl PublicPage {
                     recent: view.recent_results(),
                 })
             }),
-            Play::Swiss(_) | Play::RoundRobin(_) | Play::Knockout(_) => {
-                self.serve(Tab::Pairings, here, |view, frame| {
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::Knockout(_) | Play::Keizer(_) => self
+                .serve(Tab::Pairings, here, |view, frame| {
                     let rounds = view.tournament.published_rounds();
                     let round = (1..=rounds).contains(&number).then(|| view.round(number));
                     Some(RoundTemplate { frame, round, rounds })
-                })
-            }
+                }),
         }
     }
 }

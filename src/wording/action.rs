@@ -1,7 +1,7 @@
 //! The lines of a tournament's log.
 
+use super::byes;
 use crate::{
-    chess::ByeKind,
     english::count,
     tournament::{Action, Names, Report, Settlement, Whereabouts},
 };
@@ -61,8 +61,16 @@ impl Action {
                 )
             }
             Self::ByeSet { round, player, kind } => {
-                format!("Round {round}: gave {} {}", names.of(*player), bye_words(*kind))
+                format!("Round {round}: gave {} {}", names.of(*player), byes::points_words(*kind))
             }
+            Self::AttendanceSet { round, player, kind } => {
+                format!(
+                    "Round {round}: recorded {} for {}",
+                    byes::attendance_words(*kind),
+                    names.of(*player)
+                )
+            }
+            Self::BecameKeizer => "Changed the format to Keizer".into(),
             Self::Reported { round, board, players, was, now } => {
                 let place =
                     round.map_or("Board".to_owned(), |round| format!("Round {round}, board"));
@@ -134,15 +142,6 @@ impl Action {
             Self::Unlogged => String::new(),
             Self::Undid(action) => format!("Undid “{}”", action.words(names)),
         }
-    }
-}
-
-fn bye_words(kind: ByeKind) -> &'static str {
-    match kind {
-        ByeKind::Pairing => "the bye",
-        ByeKind::FullPoint => "a full-point bye",
-        ByeKind::HalfPoint => "a half-point bye",
-        ByeKind::ZeroPoint => "no points",
     }
 }
 

@@ -14,6 +14,9 @@ impl Breach {
             Self::Rematch { players, round } => {
                 (Some("C1"), format!("{} already met in round {round}.", both(players, name)))
             }
+            Self::RecentRematch { players, round } => {
+                (None, format!("{} met as recently as round {round}.", both(players, name)))
+            }
             Self::Forbidden { players } => {
                 (None, format!("{} are a forbidden pair in this tournament.", both(players, name)))
             }

@@ -10,6 +10,7 @@ impl Format {
             Self::RoundRobin => "All-play-all",
             Self::DoubleRoundRobin => "Double all-play-all",
             Self::DropIn => "Drop-in",
+            Self::Keizer => "Keizer",
             Self::Knockout => "Knockout",
             Self::DoubleElimination => "Double elimination",
         }
@@ -22,6 +23,9 @@ impl Format {
             Self::RoundRobin => "Everyone meets everyone once. Suits up to about ten.",
             Self::DoubleRoundRobin => "Everyone meets twice, once with each colour.",
             Self::DropIn => "No rounds: a new game starts whenever a board is free. Suits a camp.",
+            Self::Keizer => {
+                "Whoever turns up plays someone near them in the ranking. Suits a club season."
+            }
             Self::Knockout => "Lose once and you are out. The quickest way to a winner.",
             Self::DoubleElimination => "A knockout in which you are out after two losses.",
         }

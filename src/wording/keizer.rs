@@ -41,6 +41,17 @@ impl Reason {
                 name(due_to)
             ),
             Self::Note(note) => return note.sentence(name),
+            Self::NotHere { player } => format!("{} was not here to be paired.", name(player)),
+            Self::Paired { players } => format!("{} do play each other.", both(players, name)),
+            Self::KeptApart { players, obstacle } => kept_apart(&both(players, name), obstacle),
+            Self::HasTheBye { player } => {
+                format!("{} has the bye, which is given before any board.", name(player))
+            }
+            Self::Taken { player, by } => format!(
+                "Boards are made from the top, so {} was paired first with {}.",
+                name(player),
+                name(by)
+            ),
         })
     }
 }
@@ -63,6 +74,15 @@ fn passed_over(player: &str, other: &str, obstacle: Obstacle) -> String {
                 "{other} is nearer in the ranking, but the others could not then all be paired."
             )
         }
+    }
+}
+
+fn kept_apart(both: &str, obstacle: Obstacle) -> String {
+    match obstacle {
+        Obstacle::Met { round } => format!("{both} met as recently as round {round}."),
+        Obstacle::AvoidList => format!("The avoid list keeps {both} apart."),
+        Obstacle::Schoolmates => format!("{both} are schoolmates, who are kept apart."),
+        Obstacle::Completion => format!("If {both} met, the others could not all be paired."),
     }
 }
 
@@ -119,6 +139,34 @@ impl Sum {
 }
 
 impl Term {
+    /// What happened in the round, such as "Beat Ada".
+    pub fn event(&self, name: NameOf) -> String {
+        let opponent = self.opponent.map(name).unwrap_or_default();
+        match self.credit {
+            Credit::Win => format!("Beat {opponent}"),
+            Credit::Draw => format!("Drew with {opponent}"),
+            Credit::Loss => format!("Lost to {opponent}"),
+            Credit::Open => format!("Still to play {opponent}"),
+            Credit::OddOneOut => "Bye".into(),
+            Credit::ClubDuty => "Club duty".into(),
+            Credit::Excused | Credit::ExcusedTooOften => "Excused".into(),
+            Credit::Absent => "Absent".into(),
+        }
+    }
+
+    /// Where what it earns comes from, such as "½ of their value, 9". Empty if that is plain.
+    pub fn working(&self) -> String {
+        let value = self.value;
+        match self.credit {
+            Credit::Win => format!("Their value, {value}"),
+            Credit::Draw => format!("½ of their value, {value}"),
+            Credit::OddOneOut | Credit::ClubDuty => format!("⅔ of own value, {value}"),
+            Credit::Excused => format!("⅓ of own value, {value}"),
+            Credit::ExcusedTooOften => "Past the limit of absences that earn anything".into(),
+            Credit::Loss | Credit::Open | Credit::Absent => String::new(),
+        }
+    }
+
     /// Says what the round earns, and why.
     pub fn sentence(&self, name: NameOf) -> String {
         let Self { round, value, earns, .. } = *self;

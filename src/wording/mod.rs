@@ -2,6 +2,7 @@
 
 mod action;
 mod breaches;
+mod byes;
 pub mod club_rating;
 mod drop_in;
 mod format;

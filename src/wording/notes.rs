@@ -1,14 +1,37 @@
-//! What the organiser is told before publishing a Swiss round.
+//! What the organiser is told before publishing a round.
 
 use super::{
     NameOf, Sentence,
     phrases::{both, list},
 };
-use crate::pairing::swiss::{
-    System,
-    club::{GaveWay, Note},
-    explain::Ground,
+use crate::{
+    pairing::swiss::{
+        System,
+        club::{GaveWay, Note},
+        explain::Ground,
+    },
+    tournament,
 };
+
+impl tournament::Note {
+    /// Says what is unusual about the round, and why.
+    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
+        match self {
+            Self::Swiss(note) => note.sentences(name),
+            Self::Keizer(note) => vec![note.sentence(name)],
+        }
+    }
+}
+
+impl tournament::Question {
+    /// The rules that answer it, as in "paired by FIDE’s rules".
+    pub fn rulebook(&self) -> &'static str {
+        match self {
+            Self::Swiss(_) => "FIDE’s rules",
+            Self::Keizer(_) => "the Keizer rules",
+        }
+    }
+}
 
 impl Note {
     /// Says what is unusual about the round, and why.

@@ -136,6 +136,6 @@ fn set_up_says_which_fields_each_format_has() {
     let has = |code| page.attributes(&format!("[name=format][value={code}]"), "data-has").concat();
     assert_eq!(
         ["swiss", "drop_in", "knockout"].map(has),
-        ["register timetable", "queue ", "timetable"]
+        ["rounds timetable", "queue ", "timetable"]
     );
 }

@@ -16,6 +16,7 @@ mod files;
 mod groups;
 mod helpers;
 mod home;
+mod keizer;
 mod knockouts;
 mod limits;
 mod make_up_games;

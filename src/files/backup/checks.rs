@@ -100,13 +100,14 @@ fn fault_in(name: &str, fault: &str) -> String {
 
 fn settings_are_in_range(settings: &Settings) -> bool {
     let Scoring { win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye } = settings.scoring;
-    let (event, PlayOptions { swiss, drop_in }) = (&settings.event, settings.play.options());
+    let (event, PlayOptions { swiss, drop_in, keizer }) =
+        (&settings.event, settings.play.options());
     let games_measured = match drop_in.measure {
         Measure::Points => 0,
         Measure::Percentage { fewest_games: games } | Measure::Best(games) => games,
     };
     let counts = [drop_in.last_game_minutes, drop_in.patience_minutes, games_measured];
-    swiss.rounds <= limits::ROUNDS
+    [swiss.rounds, keizer.gap, keizer.excused_limit].iter().all(|&it| it <= limits::ROUNDS)
         && settings.timing.is_none_or(timing_is_in_range)
         && [win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye]
             .iter()

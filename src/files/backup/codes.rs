@@ -36,12 +36,14 @@ both_ways! {
     Color, stored::Color: { White, Black }
     System, stored::System: { Dutch, Burstein, DoubleSwiss }
     NameStyle, stored::NameStyle: { Full, Short }
-    Format, stored::Format: { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
+    Format, stored::Format: {
+        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer
+    }
     Measure, stored::Measure: { Points, Percentage { fewest_games }, Best(games) }
     GameResult, stored::GameResult: {
         Win(color), Draw, ForfeitWin(color), DoubleForfeit, HalfOnly(color), DoubleLoss
     }
     ByeKind, stored::ByeKind: { Pairing, FullPoint, HalfPoint, ZeroPoint }
     Exclusion, stored::Exclusion: { FromDraw, FromTable }
-    Absence, stored::AbsenceKind: { HalfPoint, NoPoints, Owes, PlayingMakeUp }
+    Absence, stored::AbsenceKind: { HalfPoint, NoPoints, Owes, PlayingMakeUp, ClubDuty }
 }

@@ -133,7 +133,7 @@ fn event(event: EventDetails) -> stored::Event {
 }
 
 fn settings(settings: &Settings) -> stored::Settings {
-    let PlayOptions { swiss, drop_in: drop_in_settings } = settings.play.options();
+    let PlayOptions { swiss, drop_in: drop_in_settings, keizer } = settings.play.options();
     stored::Settings {
         name: settings.name.clone(),
         format: settings.play.format().into(),
@@ -150,6 +150,7 @@ fn settings(settings: &Settings) -> stored::Settings {
         baku: swiss.is_accelerated,
         drop_in: drop_in(drop_in_settings),
         timetable: settings.timing.map(timetable),
+        keizer: Some(stored::Keizer { gap: keizer.gap, excused_limit: keizer.excused_limit }),
     }
 }
 
@@ -280,6 +281,7 @@ fn presence((player, presence): (&EntryId, &Presence)) -> stored::Presence {
 fn reason(reason: &Reason) -> stored::Reason {
     match reason {
         Reason::Pairer(why) => stored::Reason::Pairer(explanation(why)),
+        Reason::Keizer(why) => stored::Reason::Keizer(explanation(why)),
         Reason::Called(why) => stored::Reason::Called(explanation(why)),
         Reason::Schedule => stored::Reason::Schedule,
         Reason::Imported => stored::Reason::Imported,

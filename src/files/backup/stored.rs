@@ -119,6 +119,12 @@ structs! {
         baku: bool,
         drop_in: DropIn,
         timetable: Option<Timetable>,
+        /// Since version 2.
+        keizer: Option<Keizer>,
+    }
+    Keizer {
+        gap: usize,
+        excused_limit: usize,
     }
     Scoring {
         win: u32,
@@ -266,14 +272,15 @@ enums! {
     Color { White, Black }
     NameStyle { Full, Short }
     System { Dutch, Burstein, DoubleSwiss }
-    Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination }
+    Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer }
     Measure { Points, Percentage { fewest_games: usize }, Best(usize) }
     GameResult { Win(Color), Draw, ForfeitWin(Color), DoubleForfeit, HalfOnly(Color), DoubleLoss }
     ByeKind { Pairing, FullPoint, HalfPoint, ZeroPoint }
     Exclusion { FromDraw, FromTable }
-    AbsenceKind { HalfPoint, NoPoints, Owes, PlayingMakeUp }
+    AbsenceKind { HalfPoint, NoPoints, Owes, PlayingMakeUp, ClubDuty }
     Reason {
         Pairer(Explanation),
+        Keizer(Explanation),
         Called(Explanation),
         Schedule,
         Bracket(usize),

@@ -15,8 +15,9 @@ use crate::{
     planner::{Lunch, Timing},
     tournament::{
         Adjustment, Avoid, AvoidId, Bye, DropInSettings, Entry, EventDetails, Facts, Game, GameId,
-        GroupAvoid, Occupancy, Pairing, PairingId, PlayOptions, PlaySetup, PlayState, Presence,
-        Reason, Round, Seat, Settings, Status, SwissSettings, Tournament, WaitingClock,
+        GroupAvoid, KeizerSettings, Occupancy, Pairing, PairingId, PlayOptions, PlaySetup,
+        PlayState, Presence, Reason, Round, Seat, Settings, Status, SwissSettings, Tournament,
+        WaitingClock,
     },
 };
 
@@ -205,7 +206,11 @@ fn settings(saved: stored::Settings) -> Result<Settings> {
         is_accelerated: saved.baku,
         half_point_absences: saved.half_point_absences,
     };
-    let options = PlayOptions { swiss, drop_in: drop_in(saved.drop_in) };
+    let keizer = saved.keizer.map_or_else(KeizerSettings::default, |saved| KeizerSettings {
+        gap: saved.gap,
+        excused_limit: saved.excused_limit,
+    });
+    let options = PlayOptions { swiss, drop_in: drop_in(saved.drop_in), keizer };
     Ok(Settings {
         name: tidy(&saved.name),
         play: PlaySetup::new(saved.format.into(), options),
@@ -328,6 +333,7 @@ fn presence(saved: stored::Presence) -> Presence {
 fn reason(saved: stored::Reason) -> Result<Reason> {
     Ok(match saved {
         stored::Reason::Pairer(why) => Reason::Pairer(explanation(&why)?),
+        stored::Reason::Keizer(why) => Reason::Keizer(explanation(&why)?),
         stored::Reason::Called(why) => Reason::Called(explanation(&why)?),
         stored::Reason::Schedule => Reason::Schedule,
         stored::Reason::Imported => Reason::Imported,

@@ -7,7 +7,7 @@ use crate::{
         trf,
         trf::{Version, export, import},
     },
-    pairing::swiss::{System, club},
+    pairing::swiss::System,
     tournament::{
         Facts, Format, MissedRounds, Newcomer, PairingOrder, PlaySetup, Report, Settings,
         SwissSettings, Tournament,
@@ -39,12 +39,7 @@ fn played(system: System, is_accelerated: bool, rounds: usize) -> Tournament {
     for round in 1..=rounds {
         let register = event.proposed_register(round, NOW.date());
         let order = PairingOrder::Round { register, publish: true };
-        let request = event.swiss_mut().unwrap().prepare(&order, NOW.date()).unwrap();
-        event
-            .swiss_mut()
-            .unwrap()
-            .seat_proposal(&order, &request.position.table, club::pair(&request))
-            .unwrap();
+        event.pair_now(&order, NOW.date()).unwrap();
         for game in event.boards(round) {
             event.enter_result(game.id, Report::Win(game.white), Report::Playing, true).unwrap();
         }

@@ -17,8 +17,8 @@ use super::{
 use crate::{
     chess::{Cell, Seed},
     files::{trf, trf::Version},
-    pairing::swiss::{club, club::Strength},
-    tournament::{Action, Format, Moment, NameStyle, Tournament},
+    pairing::swiss::club::Strength,
+    tournament::{Action, Format, Moment, NameStyle, PairingOrder, Tournament},
 };
 
 const SEEDS: u64 = 80;
@@ -44,10 +44,12 @@ fn exercise(mut tournament: Tournament) {
     assert_eq!(tournament.standings(&table).lines().len(), tournament.entries().len());
     tournament.names(NameStyle::Short);
     to_trf(&tournament, Version::Trf2026);
-    if let Some(swiss) = tournament.swiss() {
-        let players: Vec<_> = tournament.active_players().collect();
-        club::pair(&swiss.request(tournament.published_rounds() + 1, &players)).ok();
+    if let Some(question) = tournament.question_behind(tournament.rounds().len().max(1)) {
+        question.answer();
     }
+    let (today, mut next) = (NOW.date(), tournament.clone());
+    let register = next.proposed_register(next.published_rounds() + 1, today);
+    next.pair_now(&PairingOrder::Round { register, publish: true }, today).ok();
     tournament.keep_play_moving(&Action::Unlogged, NOW);
     assert!(tournament.is_sound());
 }
@@ -91,6 +93,7 @@ fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
                 (
                     cells(t).iter().map(|row| row[..played].to_vec()).collect::<Vec<_>>(),
                     forbidden(t),
+                    t.rules().has_values(),
                     t.settings().scoring,
                     t.settings().event.clone(),
                     t.swiss().map(|swiss| swiss.virtual_points()).unwrap_or_default(),

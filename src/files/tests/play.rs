@@ -8,13 +8,13 @@ use crate::{
     chess::{Codes, Color, Details, EntryId, Name, Points, Rating, Scale, Scoring},
     files::backup::{Archive, SavedGroup, SavedTournament},
     group::{Group, Person},
-    pairing::swiss::{System, baku, club, club::Strength},
+    pairing::swiss::{System, baku, club::Strength},
     planner::{Lunch, Timing},
     standings::{Measure, TieBreak},
     tournament::{
-        Absence, Action, Avoid, DropIn, EventDetails, Facts, Format, GroupAvoid, Leftovers,
-        MissedRounds, Moment, NameStyle, Newcomer, PairingOrder, Play, PlayOptions, PlaySetup,
-        Refusal, Report, Settings, Settlement, Tournament, Whereabouts,
+        Action, Avoid, DropIn, EventDetails, Facts, Format, GroupAvoid, Leftovers, MissedRounds,
+        Moment, NameStyle, Newcomer, PairingOrder, Play, PlayOptions, PlaySetup, Refusal, Report,
+        Settings, Settlement, Tournament, Whereabouts,
     },
 };
 
@@ -95,6 +95,7 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
     options.swiss.system =
         random.choice([System::Dutch, System::Burstein, System::DoubleSwiss]).unwrap();
     options.swiss.is_accelerated = baku::suits(&settings.scoring) && random.u8(..3) == 0;
+    options.keizer.gap = random.usize(..7);
     options.drop_in.measure = random.choice(measures).unwrap();
     options.drop_in.boards = Some(random.usize(1..4));
     options.drop_in.games_each = random.bool().then_some(3);
@@ -166,7 +167,7 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
             t.decide_match(drawn.id, random.bool().then_some(drawn.black))
         }
         10..=15 => {
-            let absence = random.choice([Absence::HalfPoint, Absence::NoPoints, Absence::Owes]);
+            let absence = random.choice(t.rules().absences).copied();
             t.plan_absence((next + random.usize(..2), one), absence)
         }
         16..=25 => start_play(random, t, now),
@@ -206,16 +207,11 @@ fn start_play(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Actio
     match t.play() {
         Play::DropIn(_) => t.drop_in_mut()?.open_day(&here, Leftovers::PlayOn, now),
         Play::RoundRobin(_) | Play::Knockout(_) => t.draw_schedule(today),
-        Play::Swiss(_) if t.draft().is_some() => t.publish(round),
-        Play::Swiss(_) => {
+        Play::Swiss(_) | Play::Keizer(_) if t.draft().is_some() => t.publish(round),
+        Play::Swiss(_) | Play::Keizer(_) => {
             let register = t.proposed_register(round, today);
             let order = PairingOrder::Round { register, publish: random.bool() };
-            let request = t.swiss_mut().unwrap().prepare(&order, today)?;
-            t.swiss_mut().unwrap().seat_proposal(
-                &order,
-                &request.position.table,
-                club::pair(&request),
-            )
+            t.pair_now(&order, today)
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         trf::{Document, ForbiddenPair, Headers, Player, RequestedBye, Version},
     },
     pairing::swiss::club::Strength,
-    tournament::{Absence, Format, Swiss, Tournament},
+    tournament::{Absence, Format, KeizerSettings, Length, Swiss, Tournament},
 };
 
 /// The federation that is written when the event's details name none.
@@ -91,6 +91,7 @@ fn document(tournament: &Tournament) -> Document {
     } else {
         tournament.planned_rounds() * tournament.rules().games_per_round
     };
+    let has_an_end = is_complete || tournament.rules().length != Length::Open;
     let mut players = Vec::new();
     for (row, start) in table.rows.iter_mut().zip(1..) {
         let entry = &tournament.entries()[&row.id];
@@ -116,7 +117,7 @@ fn document(tournament: &Tournament) -> Document {
         players,
         requested_byes: requested_byes(tournament, table.rounds() + 1, total_rounds),
         table,
-        total_rounds: (total_rounds > 0).then_some(total_rounds),
+        total_rounds: (total_rounds > 0 && has_an_end).then_some(total_rounds),
         initial_color: tournament.settings().initial_color,
         forbidden: Vec::new(),
         virtual_points: tournament.swiss().map(Swiss::virtual_points).unwrap_or_default(),
@@ -140,6 +141,7 @@ fn headers(tournament: &Tournament, paired_on: &[Date]) -> Headers {
         Format::RoundRobin => ("Individual: Round-Robin", "BERGER_ROUNDROBIN"),
         Format::DoubleRoundRobin => ("Individual: Double Round-Robin", "BERGER_DOUBLEROUNDROBIN"),
         Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_KNOCKOUT"),
+        Format::Keizer => ("Individual: Keizer", "CUSTOM_SWISS"),
         Format::DropIn => ("Individual: Drop-in", "CUSTOM_SWISS"),
     };
     let round_date = |&day: &Date| {
@@ -175,6 +177,7 @@ fn requested_byes(tournament: &Tournament, next: usize, last: usize) -> Vec<Requ
             }
             Some(Absence::HalfPoint | Absence::PlayingMakeUp) => Some(ByeKind::HalfPoint),
             Some(Absence::NoPoints) => Some(ByeKind::ZeroPoint),
+            Some(Absence::ClubDuty) => Some(ByeKind::FullPoint),
             Some(Absence::Owes) | None => None,
         };
         Some(RequestedBye { round, player: Seed(place), kind: kind? })
@@ -206,13 +209,23 @@ fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
         tournament.entries().values().filter_map(|entry| Some(entry.rating?.apparent_scale()));
     let notes = [
         (
-            tournament.drop_in().is_some(),
+            tournament.rules().has_queue(),
             "Drop-in games are fitted into rounds, with no points for a round sat out. The queue is \
              left out, and an extra game counts for both of its players.",
         ),
         (
-            tournament.knockout().is_some(),
+            tournament.rules().has_bracket(),
             "Only the games are written, and not the bracket. A replay takes a round of its own.",
+        ),
+        (
+            tournament.rules().has_values(),
+            "The ranks follow the Keizer scores, and the points are the ordinary totals. An excused \
+             absence is written as a half-point bye, and club duty as a full-point one.",
+        ),
+        (
+            tournament.rules().has_values()
+                && tournament.settings().play.options().keizer != KeizerSettings::default(),
+            "The gap between rematches and the limit on excused absences are left out.",
         ),
         (
             tournament.entries().values().any(Entry::is_erased),

@@ -19,8 +19,9 @@ use crate::{
     pairing::{swiss, swiss::club::Strength},
     standings::RankingMethod,
     tournament::{
-        Absence, Avoid, AvoidId, Bye, Entry, EventDetails, Facts, Format, Game, GameId, Pairing,
-        PairingId, Reason, Round, Settings, SwissSettings, Tournament, Unsound, suggested_rounds,
+        Absence, Avoid, AvoidId, Bye, Entry, EventDetails, Facts, Format, Game, GameId, Length,
+        Pairing, PairingId, Reason, Round, Settings, SwissSettings, Tournament, Unsound,
+        suggested_rounds,
     },
 };
 
@@ -43,7 +44,9 @@ pub fn import(document: &Document, today: Date) -> Result<Imported, Unsound> {
     importer.event();
     importer.left_out();
     (1..=document.table.rounds()).for_each(|round| importer.round(round, today));
-    if document.headers.system() == RankingMethod::RoundRobin {
+    if document.headers.is_keizer() {
+        importer.keizer(today);
+    } else if document.headers.system() == RankingMethod::RoundRobin {
         importer.all_play_all(today);
     } else {
         importer.swiss(today);
@@ -52,9 +55,12 @@ pub fn import(document: &Document, today: Date) -> Result<Imported, Unsound> {
     importer.forbidden_pairs(Tournament::try_from(importer.facts.clone())?.planned_rounds());
     let Importer { facts, notes, .. } = importer;
     let tournament = Tournament::try_from(facts)?;
-    let is_known_to_end = document.total_rounds.is_some() || tournament.ranking_is_fixed();
-    let is_over = is_known_to_end
-        && tournament.rounds().len() == tournament.planned_rounds()
+    let last_round = match tournament.rules().length {
+        Length::Chosen => document.total_rounds.and(Some(tournament.planned_rounds())),
+        Length::Drawn => Some(tournament.planned_rounds()),
+        Length::Open => document.total_rounds,
+    };
+    let is_over = last_round == Some(tournament.rounds().len())
         && tournament.games().all(|game| game.result.is_some());
     let mut facts = Facts::from(tournament);
     facts.status.finished = is_over && !facts.rounds.is_empty();
@@ -253,9 +259,17 @@ impl Importer<'_> {
         });
         self.edit_swiss(|swiss| swiss.rounds = rounds);
         self.owe_earlier_games();
-        self.rounds_of_byes_alone(today);
-        self.requested_byes();
+        self.rounds_of_byes_alone(rounds, today);
+        self.requested_byes(rounds);
         self.pairing_system();
+    }
+
+    fn keizer(&mut self, today: Date) {
+        self.facts.settings.play = Format::Keizer.into();
+        self.owe_games_with_uneven_results();
+        self.owe_earlier_games();
+        self.rounds_of_byes_alone(limits::ROUNDS, today);
+        self.requested_byes(limits::ROUNDS);
     }
 
     fn pairing_system(&mut self) {
@@ -280,19 +294,23 @@ impl Importer<'_> {
 
     fn go_on_without_matches(&mut self) {
         self.note("The rounds do not make two-game matches, so it goes on as a Dutch Swiss.");
+        self.owe_games_with_uneven_results();
+    }
+
+    fn owe_games_with_uneven_results(&mut self) {
         let games = self.facts.pairings.values_mut().flat_map(|pairing| &mut pairing.games);
         let uneven = games.filter(|game| game.result.is_some_and(GameResult::needs_a_match));
         let owed = uneven.map(|game| (game.result, game.owed) = (None, true)).count();
         if owed > 0 {
             let games = count(owed, "game");
-            self.note(format!("That has no ½–0 or 0–0, so {games} will be listed as owed."));
+            self.note(format!("This format has no ½–0 or 0–0, so {games} will be listed as owed."));
         }
     }
 
     /// A last round with no game reads as byes asked for ahead. With nobody left to pair, it is over.
-    fn rounds_of_byes_alone(&mut self, today: Date) {
+    fn rounds_of_byes_alone(&mut self, rounds: usize, today: Date) {
         let (document, tournament) = (self.document, &mut self.facts);
-        for round in tournament.rounds.len() + 1..=tournament.settings.play.options().swiss.rounds {
+        for round in tournament.rounds.len() + 1..=rounds {
             let byes = || document.requested_byes.iter().filter(|bye| bye.round == round);
             if byes().count() < document.players.len().max(1) {
                 break;
@@ -305,19 +323,25 @@ impl Importer<'_> {
         }
     }
 
-    fn requested_byes(&mut self) {
-        let (document, rounds) = (self.document, self.facts.settings.play.options().swiss.rounds);
+    fn requested_byes(&mut self, rounds: usize) {
+        let (document, rules) = (self.document, self.facts.settings.play.current().rules());
         let to_come = self.facts.rounds.len() + 1..=rounds;
         for bye in document.requested_byes.iter().filter(|bye| to_come.contains(&bye.round)) {
-            if matches!(bye.kind, ByeKind::FullPoint | ByeKind::Pairing) {
-                self.note(format!(
-                    "Player {} is to have a full point for round {}. That is entered as a \
-                     half-point bye: change it once the round is paired.",
-                    document.players[bye.player.0].start, bye.round
-                ));
-            }
-            let absence =
-                if bye.kind == ByeKind::ZeroPoint { Absence::NoPoints } else { Absence::HalfPoint };
+            let absence = match bye.kind {
+                ByeKind::ZeroPoint => Absence::NoPoints,
+                ByeKind::HalfPoint => Absence::HalfPoint,
+                ByeKind::FullPoint if rules.absences.contains(&Absence::ClubDuty) => {
+                    Absence::ClubDuty
+                }
+                ByeKind::FullPoint | ByeKind::Pairing => {
+                    self.note(format!(
+                        "Player {} is to have a full point for round {}. That is entered as a \
+                         half-point bye: change it once the round is paired.",
+                        document.players[bye.player.0].start, bye.round
+                    ));
+                    Absence::HalfPoint
+                }
+            };
             self.facts.absences.insert((bye.round, id(bye.player)), absence);
         }
     }
@@ -337,6 +361,9 @@ impl Importer<'_> {
     }
 
     fn tie_breaks(&mut self) {
+        if self.facts.settings.play.current().rules().tie_breaks.is_empty() {
+            return self.facts.settings.tie_breaks.clear();
+        }
         let (mut known, unknown) = self.document.known_tie_breaks();
         let mut seen = HashSet::new();
         known.retain(|&tie_break| seen.insert(tie_break));

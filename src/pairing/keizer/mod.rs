@@ -1,6 +1,7 @@
 //! The Keizer season: whoever comes plays a neighbour in the ranking, and beating a higher player
 //! earns more. There is no fixed number of rounds, and no dead end.
 
+mod by_hand;
 mod colors;
 mod field;
 mod pairer;
@@ -9,6 +10,7 @@ mod reasons;
 
 use std::collections::BTreeSet;
 
+pub use by_hand::{breaches, colors_for, why_not};
 pub use colors::{ColorRule, board_for};
 pub use ranking::{Credit, OpenGames, Ranking, Score};
 pub use reasons::{Note, Obstacle, Reason};

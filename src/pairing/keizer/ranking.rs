@@ -46,8 +46,8 @@ pub enum Credit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ranking {
     order: Vec<Seed>,
-    /// By seed.
-    scores: Vec<Score>,
+    /// By the number of rounds played, from none, and then by seed.
+    scores: Vec<Vec<Score>>,
     /// By seed: the values that the scores were made from.
     values: Vec<u32>,
 }
@@ -56,6 +56,11 @@ impl Score {
     /// A place's value as a score.
     pub fn whole(value: u32) -> Self {
         Self(6 * value)
+    }
+
+    /// The exact score, for comparing.
+    pub fn sixths(self) -> u32 {
+        self.0
     }
 }
 
@@ -135,8 +140,9 @@ impl Ranking {
                 let earned = earned.map(|&(sixths, whose)| sixths * values[whose as usize]);
                 Score(Score::whole(own).0 + earned.sum::<u32>())
             };
-            ranking.scores = values.iter().zip(&earnings).map(score).collect();
-            ranking.order.sort_unstable_by_key(|&seed| (Reverse(ranking.scores[seed.0]), seed));
+            let scores: Vec<_> = values.iter().zip(&earnings).map(score).collect();
+            ranking.order.sort_unstable_by_key(|&seed| (Reverse(scores[seed.0]), seed));
+            ranking.scores.push(scores);
         }
         ranking
     }
@@ -148,7 +154,12 @@ impl Ranking {
 
     /// A player's Keizer score.
     pub fn score(&self, player: Seed) -> Score {
-        self.scores[player.0]
+        self.score_after(self.scores.len() - 1, player)
+    }
+
+    /// What it was after so many of the table's rounds.
+    pub fn score_after(&self, rounds: usize, player: Seed) -> Score {
+        self.scores[rounds][player.0]
     }
 
     /// What a player is worth in these scores, which is by their place before the last round.

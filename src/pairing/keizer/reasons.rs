@@ -49,6 +49,25 @@ pub enum Reason {
     },
     /// Something that the organiser is also told before publishing.
     Note(Note),
+    /// This and the rest answer "Why not these two?".
+    NotHere {
+        player: EntryId,
+    },
+    Paired {
+        players: [EntryId; 2],
+    },
+    KeptApart {
+        players: [EntryId; 2],
+        obstacle: Obstacle,
+    },
+    HasTheBye {
+        player: EntryId,
+    },
+    /// The player's opponent is higher in the ranking than the one who was asked about.
+    Taken {
+        player: EntryId,
+        by: EntryId,
+    },
 }
 
 /// What kept two players from meeting.

@@ -67,8 +67,7 @@ use uuid::Uuid;
 use super::changes::ChangePatch;
 use crate::{
     chess::{EntryId, GroupAvoidId, GroupId, MemberId, Points, Rating, TournamentId},
-    pairing::swiss::club::Note,
-    tournament::{AvoidId, GameId, PairingId, Reason, Settings},
+    tournament::{AvoidId, GameId, Note, PairingId, Reason, Settings},
 };
 
 /// For `tournaments.settings`.

@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     chess, group,
-    pairing::swiss::club::{self, Note},
+    pairing::swiss::club,
     patch::{self, changed},
     store::{changes, headers},
-    tournament::{self, Reason, RoomPatch},
+    tournament::{self, Note, Reason, RoomPatch},
 };
 
 type Rows<K, V> = Vec<(K, Changed<Option<V>>)>;
@@ -166,7 +166,7 @@ enums! {
     Strength: club::Strength { Never, IfPossible }
     ByeKind: chess::ByeKind { Pairing, FullPoint, HalfPoint, ZeroPoint }
     Exclusion: tournament::Exclusion { FromDraw, FromTable }
-    Absence: tournament::Absence { HalfPoint, NoPoints, Owes, PlayingMakeUp }
+    Absence: tournament::Absence { HalfPoint, NoPoints, Owes, PlayingMakeUp, ClubDuty }
     GameResult: chess::GameResult {
         Win(color: Color), Draw, ForfeitWin(color: Color), DoubleForfeit, HalfOnly(color: Color),
         DoubleLoss

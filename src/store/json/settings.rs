@@ -30,6 +30,7 @@ pub struct Settings {
     event: EventDetails,
     drop_in: DropInSettings,
     timing: Option<Timing>,
+    keizer: Option<KeizerSettings>,
 }
 
 structs! {
@@ -74,6 +75,10 @@ structs! {
         wants_close_match: bool,
         measure: Measure,
     }
+    KeizerSettings: tournament::KeizerSettings {
+        gap: usize,
+        excused_limit: usize,
+    }
     Timing: planner::Timing {
         boards: Option<usize>,
         start: Time,
@@ -89,7 +94,7 @@ structs! {
 
 enums! {
     Format: tournament::Format {
-        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination
+        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer
     }
     System: swiss::System { Dutch, Burstein, DoubleSwiss }
     Scale: chess::Scale { Grade, Rating }
@@ -104,7 +109,7 @@ fn no_ecf_details() -> EcfDetails {
 
 impl Frozen<tournament::Settings> for Settings {
     fn freeze(settings: &tournament::Settings) -> Self {
-        let PlayOptions { swiss, drop_in } = settings.play.options();
+        let PlayOptions { swiss, drop_in, keizer } = settings.play.options();
         Self {
             name: settings.name.clone(),
             format: Frozen::freeze(&settings.play.format()),
@@ -121,6 +126,7 @@ impl Frozen<tournament::Settings> for Settings {
             event: Frozen::freeze(&settings.event),
             drop_in: Frozen::freeze(&drop_in),
             timing: Frozen::freeze(&settings.timing),
+            keizer: Some(Frozen::freeze(&keizer)),
         }
     }
 
@@ -131,7 +137,8 @@ impl Frozen<tournament::Settings> for Settings {
             is_accelerated: self.is_accelerated,
             half_point_absences: self.half_point_absences,
         };
-        let options = PlayOptions { swiss, drop_in: self.drop_in.thaw()? };
+        let keizer = self.keizer.map(Frozen::thaw).transpose()?.unwrap_or_default();
+        let options = PlayOptions { swiss, drop_in: self.drop_in.thaw()?, keizer };
         Ok(tournament::Settings {
             name: self.name,
             play: PlaySetup::new(self.format.thaw()?, options),

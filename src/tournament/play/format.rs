@@ -3,8 +3,8 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
-    PlaySettings, Rules, drop_in::DropInSettings, knockout::KnockoutSettings,
-    round_robin::RoundRobinSettings, swiss::SwissSettings,
+    PlaySettings, Rules, drop_in::DropInSettings, keizer::KeizerSettings,
+    knockout::KnockoutSettings, round_robin::RoundRobinSettings, swiss::SwissSettings,
 };
 
 /// What the organiser chooses at set-up: a way of playing, or one variety of it.
@@ -15,6 +15,7 @@ pub enum Format {
     RoundRobin,
     DoubleRoundRobin,
     DropIn,
+    Keizer,
     Knockout,
     DoubleElimination,
 }
@@ -24,6 +25,7 @@ pub enum Format {
 pub struct PlayOptions {
     pub swiss: SwissSettings,
     pub drop_in: DropInSettings,
+    pub keizer: KeizerSettings,
 }
 
 /// How a tournament is played. What was chosen for other formats is set aside, where no rule can
@@ -54,6 +56,7 @@ impl PlaySetup {
             Format::RoundRobin => round_robin(1),
             Format::DoubleRoundRobin => round_robin(2),
             Format::DropIn => PlaySettings::DropIn(std::mem::take(&mut options.drop_in)),
+            Format::Keizer => PlaySettings::Keizer(std::mem::take(&mut options.keizer)),
             Format::Knockout => knockout(1),
             Format::DoubleElimination => knockout(2),
         };
@@ -78,6 +81,7 @@ impl PlaySetup {
             PlaySettings::Knockout(KnockoutSettings { lives: 1 }) => Format::Knockout,
             PlaySettings::Knockout(_) => Format::DoubleElimination,
             PlaySettings::DropIn(_) => Format::DropIn,
+            PlaySettings::Keizer(_) => Format::Keizer,
         }
     }
 
@@ -86,6 +90,7 @@ impl PlaySetup {
         match self.current {
             PlaySettings::Swiss(swiss) => PlayOptions { swiss, ..self.set_aside },
             PlaySettings::DropIn(drop_in) => PlayOptions { drop_in, ..self.set_aside },
+            PlaySettings::Keizer(keizer) => PlayOptions { keizer, ..self.set_aside },
             PlaySettings::RoundRobin(_) | PlaySettings::Knockout(_) => self.set_aside,
         }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::{Columns, Period, Rules, Unpair, WayOfPlaying};
+use super::{Columns, Length, Pairer, Period, RanksBy, Rules, Unpair, WayOfPlaying};
 use crate::{
     chess::{Crosstable, EntryId, GameResult},
     pairing::knockout::{self, Match},
@@ -30,7 +30,11 @@ pub struct KnockoutSettings {
 pub(super) const RULES: Rules = Rules {
     period: Period::Round,
     games_per_round: 1,
+    length: Length::Drawn,
+    ranks_by: RanksBy::Lasting,
     has_register: false,
+    absences: &[],
+    asks_about_missed_rounds: false,
     is_drawn_at_start: true,
     has_byes: false,
     has_free_rounds: false,
@@ -58,6 +62,10 @@ impl Pairing {
 }
 
 impl WayOfPlaying for Knockout {
+    fn pairer(&self) -> Option<&dyn Pairer> {
+        None
+    }
+
     fn planned_rounds(&self) -> usize {
         let last = self.bracket().iter().map(|each| each.round).max();
         self.rounds.len().max(last.unwrap_or(0))
@@ -85,6 +93,10 @@ impl WayOfPlaying for Knockout {
 
     fn standings(&self, table: &Crosstable) -> Standings {
         Standings::of_knockout(table, self.settings.working_scale(), self.exits())
+    }
+
+    fn has_places(&self) -> bool {
+        self.has_a_winner()
     }
 
     fn require_all_results(&self) -> Result<(), Refusal> {

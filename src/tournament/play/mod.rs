@@ -46,24 +46,29 @@ macro_rules! way_of_playing {
 
 pub mod drop_in;
 mod format;
+pub mod keizer;
 pub mod knockout;
+mod pairer;
 pub mod round_robin;
 mod rules;
 pub mod swiss;
 
 pub use format::{Format, PlayOptions, PlaySetup};
 use jiff::civil::Date;
-pub use rules::{Columns, Period, Rules, Unpair};
+pub(super) use pairer::Pairer;
+pub use pairer::{Answer, Note, Question};
+pub use rules::{Columns, Length, Period, RanksBy, Rules, Unpair};
 
 use self::{
     drop_in::{DropIn, DropInSettings, Room},
+    keizer::{Keizer, KeizerSettings},
     knockout::{Knockout, KnockoutSettings},
     round_robin::{RoundRobin, RoundRobinSettings},
     swiss::{Swiss, SwissSettings},
 };
 use super::{Action, GameView, MissedRounds, Moment, NextStep, Refusal, Tournament};
 use crate::{
-    chess::{Crosstable, EntryId},
+    chess::{Crosstable, EntryId, Scoring},
     standings::Standings,
 };
 
@@ -74,6 +79,7 @@ pub enum Play<'a> {
     RoundRobin(&'a RoundRobin),
     Knockout(&'a Knockout),
     DropIn(&'a DropIn),
+    Keizer(&'a Keizer),
 }
 
 /// The settings that belong to one way of playing.
@@ -83,6 +89,7 @@ pub enum PlaySettings {
     RoundRobin(RoundRobinSettings),
     Knockout(KnockoutSettings),
     DropIn(DropInSettings),
+    Keizer(KeizerSettings),
 }
 
 /// What one way of playing keeps besides the games. Most derive all that they need from those.
@@ -95,7 +102,10 @@ pub enum PlayState {
 /// The steps of shared operations that differ between ways of playing. None has a default, so the
 /// compiler names each one that a new way has not answered.
 pub(super) trait WayOfPlaying {
-    /// How many rounds there are, with those still to come.
+    /// What pairs each round from its register, if it has one.
+    fn pairer(&self) -> Option<&dyn Pairer>;
+
+    /// How many rounds there are, with those still to come. With no set length, the most allowed.
     fn planned_rounds(&self) -> usize;
 
     /// How many rounds the standings cover.
@@ -109,6 +119,9 @@ pub(super) trait WayOfPlaying {
 
     /// Ranks the players of the tournament's table, or of part of it.
     fn standings(&self, table: &Crosstable) -> Standings;
+
+    /// Whether the top of the standings is something that has been won.
+    fn has_places(&self) -> bool;
 
     /// Refuses while any game holds up the next round or the finish.
     fn require_all_results(&self) -> Result<(), Refusal>;
@@ -149,6 +162,20 @@ impl PlaySettings {
             Self::RoundRobin(_) => round_robin::RULES,
             Self::Knockout(_) => knockout::RULES,
             Self::DropIn(_) => drop_in::RULES,
+            Self::Keizer(_) => keizer::RULES,
+        }
+    }
+
+    /// Refuses settings that cannot follow `old` once that many rounds are `paired`.
+    pub(super) fn check(
+        &self,
+        old: &PlayOptions,
+        scoring: &Scoring,
+        paired: usize,
+    ) -> Result<(), Refusal> {
+        match self {
+            Self::Swiss(swiss) => swiss.check(&old.swiss, scoring, paired),
+            Self::RoundRobin(_) | Self::Knockout(_) | Self::DropIn(_) | Self::Keizer(_) => Ok(()),
         }
     }
 }
@@ -157,9 +184,10 @@ impl PlayState {
     /// The state before anything has happened.
     pub fn new(settings: &PlaySettings) -> Self {
         match settings {
-            PlaySettings::Swiss(_) | PlaySettings::RoundRobin(_) | PlaySettings::Knockout(_) => {
-                Self::None
-            }
+            PlaySettings::Swiss(_)
+            | PlaySettings::RoundRobin(_)
+            | PlaySettings::Knockout(_)
+            | PlaySettings::Keizer(_) => Self::None,
             PlaySettings::DropIn(_) => Self::DropIn(Room::default()),
         }
     }
@@ -223,6 +251,7 @@ impl Tournament {
             PlaySettings::RoundRobin(_) => Play::RoundRobin(RoundRobin::of(self)),
             PlaySettings::Knockout(_) => Play::Knockout(Knockout::of(self)),
             PlaySettings::DropIn(_) => Play::DropIn(DropIn::of(self)),
+            PlaySettings::Keizer(_) => Play::Keizer(Keizer::of(self)),
         }
     }
 
@@ -232,7 +261,12 @@ impl Tournament {
             Play::RoundRobin(way) => way,
             Play::Knockout(way) => way,
             Play::DropIn(way) => way,
+            Play::Keizer(way) => way,
         }
+    }
+
+    pub(super) fn pairer(&self) -> Result<&dyn Pairer, Refusal> {
+        self.way().pairer().ok_or(Refusal::NotInThisFormat)
     }
 
     pub(super) fn way_mut(&mut self) -> &mut dyn WayOfPlaying {
@@ -241,6 +275,7 @@ impl Tournament {
             PlaySettings::RoundRobin(_) => RoundRobin::of_mut(self),
             PlaySettings::Knockout(_) => Knockout::of_mut(self),
             PlaySettings::DropIn(_) => DropIn::of_mut(self),
+            PlaySettings::Keizer(_) => Keizer::of_mut(self),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::{Columns, Period, Rules, Unpair, WayOfPlaying};
+use super::{Columns, Length, Pairer, Period, RanksBy, Rules, Unpair, WayOfPlaying};
 use crate::{
     chess::{ByeKind, Crosstable, EntryId, limits},
     pairing::round_robin,
@@ -30,7 +30,11 @@ pub struct RoundRobinSettings {
 pub(super) const RULES: Rules = Rules {
     period: Period::Round,
     games_per_round: 1,
+    length: Length::Drawn,
+    ranks_by: RanksBy::Points,
     has_register: false,
+    absences: &[],
+    asks_about_missed_rounds: false,
     is_drawn_at_start: true,
     has_byes: true,
     has_free_rounds: true,
@@ -45,6 +49,10 @@ pub(super) const RULES: Rules = Rules {
 };
 
 impl WayOfPlaying for RoundRobin {
+    fn pairer(&self) -> Option<&dyn Pairer> {
+        None
+    }
+
     fn planned_rounds(&self) -> usize {
         self.rounds.len().max(self.scheduled_rounds())
     }
@@ -65,6 +73,10 @@ impl WayOfPlaying for RoundRobin {
 
     fn standings(&self, table: &Crosstable) -> Standings {
         self.standings_by(RankingMethod::RoundRobin, table)
+    }
+
+    fn has_places(&self) -> bool {
+        true
     }
 
     fn require_all_results(&self) -> Result<(), Refusal> {

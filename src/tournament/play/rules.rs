@@ -1,6 +1,6 @@
 //! What shared code and pages may ask about a way of playing.
 
-use crate::standings::TieBreak;
+use crate::{standings::TieBreak, tournament::Absence};
 
 /// What a way of playing allows. It has no `Default`, so a new one must answer everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,9 +8,14 @@ pub struct Rules {
     pub period: Period,
     /// How many games two players have at a board in one round, with the colours alternating.
     pub games_per_round: usize,
-    /// Each round is paired from a register, as a draft that can be changed by hand. A latecomer
-    /// can be given half points for the rounds that they missed.
+    pub length: Length,
+    pub ranks_by: RanksBy,
+    /// Each round is paired from a register, as a draft that can be changed by hand.
     pub has_register: bool,
+    /// What the register can say of a player who is away.
+    pub absences: &'static [Absence],
+    /// The organiser chooses whether a latecomer gets half points for the rounds that they missed.
+    pub asks_about_missed_rounds: bool,
     /// The ranking fixes the course of play at the start, so neither it nor the avoid list has
     /// any say after that.
     pub is_drawn_at_start: bool,
@@ -41,6 +46,28 @@ pub enum Period {
     Day,
 }
 
+/// What decides how many rounds there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    /// The organiser, who can change it.
+    Chosen,
+    /// The size of the field.
+    Drawn,
+    /// Nothing: play goes on until the organiser finishes it.
+    Open,
+}
+
+/// What the standings go by, and so what a round without a game is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RanksBy {
+    /// Points, or a measure made from them.
+    Points,
+    /// How long each player lasted in a bracket.
+    Lasting,
+    /// A half-point bye then stands for an excused absence, and a full one for club duty.
+    KeizerScore,
+}
+
 /// What a player's row in the crosstable holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Columns {
@@ -58,6 +85,21 @@ pub enum Unpair {
 }
 
 impl Rules {
+    /// Whether the organiser chooses how many rounds there are.
+    pub fn has_chosen_length(self) -> bool {
+        self.length == Length::Chosen
+    }
+
+    /// Whether the players go through a bracket, in which points do not matter.
+    pub fn has_bracket(self) -> bool {
+        self.ranks_by == RanksBy::Lasting
+    }
+
+    /// Whether a round earns a share of someone's value, in place of points.
+    pub fn has_values(self) -> bool {
+        self.ranks_by == RanksBy::KeizerScore
+    }
+
     /// Whether a round is a match of more than one game, as in Double Swiss.
     pub fn has_matches(self) -> bool {
         self.games_per_round > 1

@@ -9,22 +9,25 @@ use crate::{
     chess::{ByeKind, EntryId, Seed},
     pairing::swiss::{System, club},
     tournament::{
-        Absence, Action, Format, MissedRounds, NextStep, PairingOrder, Refusal, Report, Settlement,
-        Tournament,
+        Absence, Action, Format, MissedRounds, NextStep, PairingOrder, Question, Refusal, Report,
+        Settlement, Tournament,
     },
 };
 
 const TODAY: Date = date(2026, 9, 7);
-const ABSENCES: [Absence; 3] = [Absence::HalfPoint, Absence::NoPoints, Absence::Owes];
+const ABSENCES: [Absence; 4] =
+    [Absence::HalfPoint, Absence::NoPoints, Absence::Owes, Absence::ClubDuty];
 const SETTLEMENTS: [Settlement; 4] =
     [Settlement::KeepOpen, Settlement::Forfeit, Settlement::HalfEach, Settlement::Void];
 
 #[test]
 fn a_term_of_mishaps_always_has_a_next_step_and_adds_up() {
     for seed in seeds(150) {
-        let is_round_robin = seed % 6 == 0;
-        let (format, most) =
-            if is_round_robin { (Format::RoundRobin, 9) } else { (Format::Swiss, 40) };
+        let (format, most) = match seed % 6 {
+            0 => (Format::RoundRobin, 9),
+            1 => (Format::Keizer, 14),
+            _ => (Format::Swiss, 40),
+        };
         let mut run = Run::new(seed, format, most);
         run.choose(|all| {
             all.swiss.system =
@@ -40,8 +43,8 @@ fn a_term_of_mishaps_always_has_a_next_step_and_adds_up() {
             }
             check(&run.tournament, seed);
         }
-        let steps = (0..200).take_while(|_| take_next_step(&mut run) != NextStep::Finished).count();
-        assert!(steps < 200, "seed {seed} never finishes");
+        let steps = (0..300).take_while(|_| take_next_step(&mut run) != NextStep::Finished).count();
+        assert!(steps < 300, "seed {seed} never finishes");
         check(&run.tournament, seed);
         (0..run.undoable.len()).for_each(|_| run.undo());
     }
@@ -57,23 +60,18 @@ fn only_a_withdrawal_or_an_absence_without_points_is_a_zero_point_bye() {
     tournament.withdraw(ids[0], None).unwrap();
     let mut register = tournament.proposed_register(1, TODAY);
     register.marks.extend([(ids[1], Some(Absence::NoPoints)), (ids[2], Some(Absence::HalfPoint))]);
-    tournament
-        .swiss_mut()
-        .unwrap()
-        .prepare(&PairingOrder::Round { register, publish: false }, TODAY)
-        .unwrap();
-    tournament.swiss_mut().unwrap().pair_by_hand(1, [ids[3], ids[4]], false).unwrap();
+    tournament.prepare(&PairingOrder::Round { register, publish: false }, TODAY).unwrap();
+    tournament.pair_by_hand(1, [ids[3], ids[4]], false).unwrap();
 
-    let position =
-        tournament.swiss_mut().unwrap().prepare(&PairingOrder::Rest(1), TODAY).unwrap().position;
+    let question = tournament.prepare(&PairingOrder::Rest(1), TODAY).unwrap();
 
+    let Question::Swiss(club::Request { position, .. }) = question else { panic!("{question:?}") };
     assert_eq!(position.sitting_out, (0..5).map(Seed).collect());
     assert_eq!(position.zero_point_byes, (0..2).map(Seed).collect());
 }
 
 pub fn pair(tournament: &mut Tournament, order: &PairingOrder) -> Result<Action, Refusal> {
-    let request = tournament.swiss_mut()?.prepare(order, TODAY)?;
-    tournament.swiss_mut()?.seat_proposal(order, &request.position.table, club::pair(&request))
+    tournament.pair_now(order, TODAY)
 }
 
 /// Presses the prominent button, which must always work.
@@ -86,8 +84,9 @@ fn take_next_step(run: &mut Run) -> NextStep {
         }
         NextStep::TakeRegister(round) => {
             let mut register = run.tournament.proposed_register(round, TODAY);
+            let absences = run.tournament.rules().absences;
             for (place, mark) in register.marks.values_mut().enumerate() {
-                *mark = (place >= 2 && run.luck.u8(..6) == 0).then(|| run.pick(&ABSENCES));
+                *mark = (place >= 2 && run.luck.u8(..6) == 0).then(|| run.pick(absences));
             }
             let publish = run.luck.bool();
             run.attempt(|t| pair(t, &PairingOrder::Round { register, publish }))
@@ -157,12 +156,13 @@ fn suffer_mishap(run: &mut Run) -> Result<(), Refusal> {
                 run.tournament.idle_players(round).iter().map(|&(id, _)| id).collect();
             let pair = [player, other]
                 .map(|anyone| run.luck.choice(idle.iter().copied()).unwrap_or(anyone));
-            run.attempt(|t| t.swiss_mut()?.pair_by_hand(round, pair, true))
+            run.attempt(|t| t.pair_by_hand(round, pair, true))
         }
-        13 => run.attempt(|t| t.swiss_mut()?.swap_players(last, [player, other])),
+        13 => run.attempt(|t| t.swap_players(last, [player, other])),
         14 => run.attempt(|t| pair(t, &PairingOrder::ByeTo(last, player))),
         15 => run.attempt(|t| t.set_bye((round, player), ByeKind::HalfPoint)),
         16 => run.attempt(|t| t.unpair(last)),
+        17 if run.luck.u8(..8) == 0 => run.attempt(Tournament::become_keizer),
         17 => run.attempt(|t| t.swiss_mut()?.set_rounds(round + 1)),
         18 => run.attempt(|t| t.move_player(player, round).and_then(|_| t.reopen())),
         _ => {

@@ -66,7 +66,8 @@ impl ListTemplate {
             back: context.base.players(),
             here: context.base.upload(),
             offers_group: context.snapshot.group.is_some(),
-            has_missed_rounds: tournament.published_rounds() > 0 && tournament.rules().has_register,
+            has_missed_rounds: tournament.published_rounds() > 0
+                && tournament.rules().asks_about_missed_rounds,
             ..Self::default()
         }
     }

@@ -93,7 +93,7 @@ async fn import_trf(State(app): State<App>, account: Account, upload: Upload<Fil
         state = format!("{} · {state}", count(tournament.entries().len(), "player"));
     }
     let may_go_on = Some(tournament.rounds().len()).filter(|&played| {
-        tournament.rules().has_register
+        tournament.rules().has_chosen_length()
             && !tournament.status().finished
             && played == tournament.planned_rounds()
     });

@@ -2,7 +2,7 @@
 
 use crate::{
     tournament::{Period, Report},
-    web::views::{View, points_words},
+    web::views::View,
 };
 
 /// The text to copy, with the names of `view`.
@@ -11,9 +11,9 @@ pub fn text(view: &View) -> String {
     let mut lines = vec![tournament.settings().name.clone(), String::new(), standings.heading];
     for row in &standings.rows {
         let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
-        let score = match &standings.measure {
+        let score = match standings.measure.as_ref().filter(|_| !standings.is_keizer) {
             Some(measure) => format!("{}: {}", measure.to_lowercase(), row.score),
-            None => points_words(row.points),
+            None => row.total.clone(),
         };
         lines.push(format!("{place} {}, {score}", row.name));
     }

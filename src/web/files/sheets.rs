@@ -7,7 +7,7 @@ use crate::{
     tournament::{GameView, Report},
     web::{
         group::by_name,
-        views::{View, bye_name, or_blank, scale_name},
+        views::{View, or_blank, scale_name},
     },
 };
 
@@ -38,7 +38,8 @@ fn standings(view: &View) -> Sheet {
     let headings = (["Rank", "Name", table.scale, "Points"].into_iter())
         .chain(table.measure.as_deref())
         .chain(table.columns.iter().map(|column| column.name()))
-        .chain(["Games played", table.performance, "Notes"]);
+        .chain(["Games played", table.performance, "Notes"])
+        .chain(["Wins", "Percentage"].into_iter().filter(|_| table.is_keizer));
     let rows = table.rows.iter().map(|row| {
         let mut values = vec![Value::figure(row.rank), Value::text(&row.name)];
         values.extend([Value::figure(&row.rating), Value::figure(row.points)]);
@@ -46,6 +47,9 @@ fn standings(view: &View) -> Sheet {
         values.extend(row.values.iter().map(Value::figure));
         values.extend([Value::figure(row.games), Value::figure(&row.performance)]);
         values.push(Value::text(row.remarks.join(", ")));
+        if table.is_keizer {
+            values.extend([Value::figure(row.wins), Value::figure(or_blank(row.percentage))]);
+        }
         values
     });
     sheet("Standings", headings, rows.collect())
@@ -72,7 +76,8 @@ fn games(view: &View) -> Sheet {
             rows.push(vec![round, board, name(game.white), name(game.black), result, white, black]);
         }
         for (player, bye) in tournament.byes_in(round) {
-            let (round, kind) = (Value::figure(round), Value::text(bye_name(bye.kind)));
+            let (round, kind) =
+                (Value::figure(round), Value::text(tournament.rules().bye_name(bye.kind)));
             let points = Value::figure(tournament.bye_points(bye.kind));
             rows.push(vec![round, blank(), name(player), blank(), kind, points, blank()]);
         }
@@ -109,10 +114,12 @@ fn crosstable(view: &View) -> Sheet {
             Value::text(format!("{}{against}", cell.turn.result))
         });
         let start =
-            [Value::figure(number), Value::text(&row.player.name), Value::figure(row.points)];
+            [Value::figure(number), Value::text(&row.player.name), Value::figure(&row.score)];
         start.into_iter().chain(turns).collect()
     });
-    let headings = ["No.", "Name", "Points"].into_iter().chain(rounds.iter().map(String::as_str));
+    let headings = ["No.", "Name", if table.is_keizer { "Keizer score" } else { "Points" }]
+        .into_iter()
+        .chain(rounds.iter().map(String::as_str));
     sheet("Crosstable", headings, rows.collect())
 }
 

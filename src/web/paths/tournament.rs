@@ -12,6 +12,7 @@ paths! {
         all_play_all: "all-play-all",
         avoid: "avoid",
         big_screen: "big-screen",
+        keizer: "keizer",
         boards: "boards",
         calls: "calls",
         calls_cancel: "calls/cancel",

@@ -127,6 +127,8 @@ fn attendance(view: &View, id: EntryId) -> Vec<Line> {
     let absences = tournament.absences().iter().filter(|((_, player), _)| *player == id);
     let absences = absences.map(|((round, _), absence)| {
         let mark = match absence {
+            Absence::HalfPoint if tournament.rules().has_values() => "Away, excused",
+            Absence::ClubDuty => "Away on club duty",
             Absence::HalfPoint => "Away, with a half-point bye",
             Absence::NoPoints => "Away, with no points",
             Absence::Owes => "Away, owing a make-up game",

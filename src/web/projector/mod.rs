@@ -90,10 +90,10 @@ impl Projector {
         let mut seats = match tournament.play() {
             Play::DropIn(_) if day_is_open => drop_in_seats(view),
             Play::Knockout(_) => seats_at(&view.games_to_play()).collect(),
-            Play::Swiss(_) | Play::RoundRobin(_) if round > 0 && !is_over => {
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) if round > 0 && !is_over => {
                 round_seats(view, round)
             }
-            Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_) => Vec::new(),
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_) | Play::Keizer(_) => Vec::new(),
         };
         sort_by_name(&mut seats, |seat| &seat.name);
         let side = day_is_open.then(|| {
@@ -117,7 +117,7 @@ impl Projector {
             bracket: parts_in_play(view.bracket()),
             podium: is_over.then(|| Podium::new(view, usize::MAX)).filter(Podium::has_places),
             is_paused: day_is_open && tournament.drop_in().is_some_and(|way| way.is_paused()),
-            standings: (has_results && tournament.knockout().is_none()).then(|| view.standings()),
+            standings: (has_results && !tournament.rules().has_bracket()).then(|| view.standings()),
             side,
             qr_code,
             countdown: tournament.countdown(view.now).map(|end| (view.now.seconds, end)),

@@ -41,7 +41,7 @@ impl Podium {
                 return Step { rank: first.rank, place, names: Vec::new(), score: String::new() };
             }
             let score = match &winners.measure {
-                _ if view.tournament.knockout().is_some() => String::new(),
+                _ if view.tournament.rules().has_bracket() => String::new(),
                 Some(measure) => format!("{measure}: {}", first.score),
                 None if first.is_on_tie_break => {
                     format!("{}, on tie-break", points_words(first.points))

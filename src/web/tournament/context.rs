@@ -135,7 +135,7 @@ impl TournamentPage {
             progress: view.progress(),
             tab,
             first_tab: match tournament.play() {
-                Play::Swiss(_) | Play::RoundRobin(_) => "Round",
+                Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => "Round",
                 Play::Knockout(_) => "Bracket",
                 Play::DropIn(_) => "Boards",
             },

@@ -10,14 +10,12 @@ use super::{
 };
 use crate::{
     chess::ByeKind,
-    pairing::swiss::club::Note,
-    tournament::{PairingOrder, Swiss},
+    tournament::{Note, PairingOrder},
     web::{
         Site, buttons,
         error::Page,
         paths,
         paths::Param,
-        views,
         views::{Player, RoundView},
     },
     wording::Sentence,
@@ -45,6 +43,7 @@ pub struct DraftTemplate {
     dead_end: bool,
     is_out_of_date: bool,
     involves_avoid_list: bool,
+    can_become_keizer: bool,
     notes: Vec<Sentence>,
     warnings: Vec<Sentence>,
     unseated: Vec<Player>,
@@ -54,8 +53,8 @@ pub struct DraftTemplate {
 }
 
 /// The draft of round `number`.
-pub fn page(context: &TournamentPage, tournament: &Swiss, number: usize) -> DraftTemplate {
-    let view = context.view();
+pub fn page(context: &TournamentPage, number: usize) -> DraftTemplate {
+    let (tournament, view) = (context.tournament(), context.view());
     let name = |id| view.names.of(id).to_owned();
     let (draft, round) = (&tournament.rounds()[&number], view.round(number));
     let with_the_bye: Vec<_> = round
@@ -73,8 +72,8 @@ pub fn page(context: &TournamentPage, tournament: &Swiss, number: usize) -> Draf
         frame: context.frame(&view, Tab::Round, context.base.to_string()),
         dead_end: draft.dead_end,
         is_out_of_date: draft.is_out_of_date,
-        involves_avoid_list: (draft.notes.iter())
-            .any(|note| matches!(note, Note::NeverPair { .. } | Note::GaveWay { .. })),
+        involves_avoid_list: draft.notes.iter().any(Note::involves_avoid_list),
+        can_become_keizer: tournament.can_become_keizer(),
         notes: draft.notes.iter().flat_map(|note| note.sentences(&name)).collect(),
         warnings: tournament
             .draft_breaches()
@@ -114,7 +113,7 @@ async fn choose_bye(
 }
 
 async fn clear(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
-    context.change(|t| t.swiss_mut()?.clear_draft(round)).await
+    context.change(|t| t.clear_draft(round)).await
 }
 
 async fn discard(Param(round): Param<paths::Round>, context: TournamentPost) -> Page {
@@ -126,5 +125,5 @@ async fn swap_players(
     context: TournamentPost<buttons::Pair>,
 ) -> Page {
     let pair = context.form.players()?;
-    context.change(|t| t.swiss_mut()?.swap_players(round, pair)).await
+    context.change(|t| t.swap_players(round, pair)).await
 }

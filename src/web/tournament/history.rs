@@ -21,7 +21,6 @@ use crate::{
         form::{Field, Query, form},
         paths,
         undo::{LINES_ON_A_PAGE, LogLine, cut_to_page},
-        views,
         views::{BoardView, CrosstableView, RoundView},
     },
 };

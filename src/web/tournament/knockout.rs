@@ -22,7 +22,6 @@ use crate::{
         form::{Field, Flag, Form, Query, Yes, form, shown_again},
         paths,
         paths::Param,
-        views,
         views::{BoardView, BracketPart, Player, StandingsView},
     },
 };

@@ -86,7 +86,7 @@ impl NewTournamentForm {
         }
         if let Some(last) = last {
             self.last.fill(last.version.id);
-            if settings.play.format().rules().has_register {
+            if settings.play.format().rules().has_chosen_length() {
                 self.set_up.rounds.fill(swiss.rounds);
             }
         }
@@ -232,7 +232,7 @@ fn read(
     );
     let field = ticked.len() + people.len();
     let (rules, usual_swiss) = (format.rules(), SwissSettings::for_field(field));
-    let rounds = if rules.has_register {
+    let rounds = if rules.has_chosen_length() {
         form.set_up.rounds.optional_number(1..=limits::ROUNDS)
     } else {
         Some(None)
@@ -262,7 +262,7 @@ fn read(
         is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
         ..usual_swiss
     };
-    let play = PlaySetup::new(format, PlayOptions { swiss, drop_in });
+    let play = PlaySetup::new(format, PlayOptions { swiss, drop_in, ..PlayOptions::default() });
     let settings = Settings {
         timing,
         ..Settings::new(name, play, form.set_up.color.get().unwrap_or_else(by_lot))

@@ -74,9 +74,10 @@ fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<P
     let (tournament, view) = (context.tournament(), context.view());
     let entry = tournament.entries().get(&id)?;
 
-    let ahead = (tournament.published_rounds() + 1..=tournament.planned_rounds()).filter(|_| {
-        tournament.rules().has_register && !entry.withdrawn && !tournament.status().finished
-    });
+    let ahead =
+        (tournament.published_rounds() + 1..=tournament.last_round_in_view()).filter(|_| {
+            tournament.rules().has_register && !entry.withdrawn && !tournament.status().finished
+        });
     let group = context.snapshot.group.as_ref().map(|(group, _)| paths::group(*group));
     if !form.person.given.is_sent() {
         form.roster.fill(Yes);

@@ -91,7 +91,8 @@ fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
         can_move: !tournament.ranking_is_fixed(),
         is_reordering: false,
         ranked_by_hand: tournament.status().ranked_by_hand,
-        has_missed_rounds: tournament.published_rounds() > 0 && tournament.rules().has_register,
+        has_missed_rounds: tournament.published_rounds() > 0
+            && tournament.rules().asks_about_missed_rounds,
         left_out,
     }
 }

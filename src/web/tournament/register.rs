@@ -4,15 +4,19 @@ use std::collections::{BTreeMap, HashSet};
 
 use askama::Template;
 use askama_web::WebTemplate;
-use axum::{Router, response::IntoResponse, routing::get};
+use axum::{
+    Router,
+    response::IntoResponse,
+    routing::{get, post},
+};
 
 use super::{
-    context::{Frame, Tab, TournamentPage},
+    context::{Frame, Tab, TournamentPage, TournamentPost},
     players,
 };
 use crate::{
     app::TakenRegister,
-    chess::EntryId,
+    chess::{ByeKind, EntryId},
     tournament::{Absence, GameId, MissedRounds, NextStep, Register, suggested_rounds},
     web::{
         Site, buttons,
@@ -27,7 +31,10 @@ use crate::{
 
 /// The routes for the register.
 pub fn routes() -> Router<Site> {
-    Router::new().route(&paths::Tournament::pattern().register(), get(open).post(submit))
+    let path = paths::Tournament::pattern();
+    Router::new()
+        .route(&path.register(), get(open).post(submit))
+        .route(&path.keizer(), post(become_keizer))
 }
 
 /// When an owed game is played, beside today's round.
@@ -73,6 +80,8 @@ pub struct RegisterTemplate {
     /// The size of the field and the rounds to suggest, if there are too many for it.
     too_many_rounds: Option<(usize, usize)>,
     rounds: usize,
+    can_become_keizer: bool,
+    would_suit_keizer: bool,
 }
 
 struct Line {
@@ -161,7 +170,13 @@ pub fn page(
             && tournament.swiss().is_some_and(|swiss| swiss.has_too_many_rounds()))
         .then(|| (field, suggested_rounds(field))),
         rounds: tournament.planned_rounds(),
+        can_become_keizer: tournament.can_become_keizer(),
+        would_suit_keizer: tournament.would_suit_keizer(),
     }
+}
+
+async fn become_keizer(context: TournamentPost) -> Page {
+    context.change(|t| t.become_keizer()).await
 }
 
 fn read(form: &RegisterForm) -> Result<Register, PageError> {

@@ -15,16 +15,16 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
-    chess::{ByeKind, EntryId},
+    chess::EntryId,
     tournament::{Format, Idle, NextStep, Period, Play, Report, Settlement},
     web::{
         Site, buttons,
         error::{Page, redirect},
         paths,
         paths::Param,
-        views,
         views::{BoardView, Player, RoundView, StandingsView},
     },
+    wording::Sentence,
 };
 
 /// The routes for the Round tab and its buttons.
@@ -65,6 +65,8 @@ struct RoundTemplate {
     /// The first round with a result missing, if that is not this one.
     missing_in: Option<usize>,
     podium: Option<StandingsView>,
+    /// What the pairer had to tell, and published the round without waiting to.
+    notes: Vec<Sentence>,
     /// Here, with nobody to play.
     without_a_game: Vec<Player>,
     /// Could be given a game if they came.
@@ -88,20 +90,18 @@ async fn current(context: TournamentPage) -> Page {
                 check_in::page(&context, None).into_response()
             }
         }
-        (Play::Swiss(way), NextStep::Publish(round)) => {
-            draft::page(&context, way, round).into_response()
-        }
+        (_, NextStep::Publish(round)) => draft::page(&context, round).into_response(),
         (_, NextStep::TakeRegister(1)) => register::page(&context, 1, None).into_response(),
         _ if tournament.rounds().is_empty() => StartTemplate {
             frame: context.frame(&context.view(), Tab::Round, here),
             next,
-            has_bracket: tournament.knockout().is_some(),
+            has_bracket: tournament.rules().has_bracket(),
         }
         .into_response(),
         (Play::Knockout(way), _) => {
             knockout::page(&context, way, playoff_is_out_of_date).into_response()
         }
-        (Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_), _) => {
+        (Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_) | Play::Keizer(_), _) => {
             RoundTemplate { playoff_is_out_of_date, ..page(&context, round, here) }.into_response()
         }
     })
@@ -136,7 +136,10 @@ fn page(context: &TournamentPage, number: usize, here: String) -> RoundTemplate 
         .map(|game| view.board(game))
         .collect();
     let first_missing = play.unfinished.iter().map(|game| game.round).min();
+    let notes = tournament.rounds().get(&number).into_iter().flat_map(|round| &round.notes);
+    let unread = notes.filter(|note| !note.holds_the_round());
     RoundTemplate {
+        notes: unread.flat_map(|note| note.sentences(&|id| view.names.of(id).to_owned())).collect(),
         frame: context.frame(&view, Tab::Round, here),
         next: play.next_step,
         round: view.round(number),
@@ -158,10 +161,7 @@ async fn pair_by_hand(
 ) -> Page {
     let pair = context.form.players()?;
     let insist = context.form.insist.is_sent();
-    context
-        .app
-        .change(&context.arbiter, |t| t.swiss_mut()?.pair_by_hand(round, pair, insist))
-        .await?;
+    context.app.change(&context.arbiter, |t| t.pair_by_hand(round, pair, insist)).await?;
     redirect(paths::tournament(context.arbiter.id()).round(round))
 }
 

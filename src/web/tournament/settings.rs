@@ -22,8 +22,8 @@ use crate::{
     patch::{ByField, Changed},
     standings::TieBreak,
     tournament::{
-        Format, PlayOptions, PlaySettings, PlaySetup, Settings, SwissSettings, Tournament,
-        most_safe_rounds, play::Unpair,
+        Format, KeizerSettings, PlayOptions, PlaySettings, PlaySetup, Settings, SwissSettings,
+        Tournament, most_safe_rounds, play::Unpair,
     },
     web::{
         Site, buttons,
@@ -93,6 +93,8 @@ form! {
     struct SettingsForm {
         set_up: SetUpFields,
         half_point_absences: Field<usize>,
+        rematch_gap: Field<usize>,
+        excused_limit: Field<usize>,
         /// One of [`SCORINGS`], or else the four that follow count.
         scoring: Field,
         win: Field<Points>,
@@ -129,7 +131,8 @@ struct SettingsTemplate {
 
 /// Fills in the fields that were not sent.
 fn filled(mut form: SettingsForm, settings: &Settings) -> SettingsForm {
-    let (scoring, PlayOptions { swiss, drop_in }) = (settings.scoring, settings.play.options());
+    let (scoring, PlayOptions { swiss, drop_in, keizer }) =
+        (settings.scoring, settings.play.options());
     let with_usual_bye = Scoring { pairing_bye: scoring.win, ..scoring };
     let preset = SCORINGS.iter().find(|(_, _, preset)| *preset == with_usual_bye);
     let bye = if scoring == with_usual_bye { String::new() } else { scoring.pairing_bye.decimal() };
@@ -142,6 +145,8 @@ fn filled(mut form: SettingsForm, settings: &Settings) -> SettingsForm {
     form.set_up.drop_in.fill(drop_in);
     form.set_up.timing.fill(settings.timing);
     form.half_point_absences.fill(swiss.half_point_absences);
+    form.rematch_gap.fill(keizer.gap);
+    form.excused_limit.fill(keizer.excused_limit);
     form.scoring.fill(preset.map_or("custom", |(value, ..)| value));
     form.win.fill_text(scoring.win.decimal());
     form.draw.fill_text(scoring.draw.decimal());
@@ -188,7 +193,8 @@ async fn save(context: TournamentPage, Form(mut form): Form<SettingsForm>) -> Pa
         form.set_up.timing.require_start();
     }
     let mut form = filled(form, tournament.settings());
-    let fewest_rounds = if tournament.rules().has_register { tournament.rounds().len() } else { 0 };
+    let fewest_rounds =
+        if tournament.rules().has_chosen_length() { tournament.rounds().len() } else { 0 };
     let settings = read(&mut form, tournament.settings(), fewest_rounds);
     let new_scale = form.scale.get().filter(|&scale| Some(scale) != tournament.settings().scale);
     let typed: Vec<_> = tournament.entries().values().filter_map(|entry| entry.rating).collect();
@@ -225,6 +231,8 @@ fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option
         form.set_up.rounds.check(if rounds >= rounds_paired { Ok(rounds) } else { Err(cause) })
     });
     let half_point_absences = form.half_point_absences.number(0..=limits::ROUNDS);
+    let [gap, excused_limit] = [&mut form.rematch_gap, &mut form.excused_limit]
+        .map(|field| field.number(0..=limits::ROUNDS));
     let scoring = read_scoring(form, old.scoring);
     let (drop_in, timing) = (form.set_up.drop_in.read(options.drop_in), form.set_up.timing.read());
     let mut tie_breaks: Vec<TieBreak> = form.tie_break.list();
@@ -236,10 +244,11 @@ fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option
         is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
         half_point_absences: half_point_absences?,
     };
+    let keizer = KeizerSettings { gap: gap?, excused_limit: excused_limit? };
     let format = form.set_up.format.get().unwrap_or(old.play.format());
     Some(Settings {
         name: name?,
-        play: PlaySetup::new(format, PlayOptions { swiss, drop_in: drop_in? }),
+        play: PlaySetup::new(format, PlayOptions { swiss, drop_in: drop_in?, keizer }),
         scale: form.scale.get().or(old.scale),
         scoring: scoring?,
         tie_breaks,

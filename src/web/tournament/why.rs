@@ -6,8 +6,7 @@ use axum::{Router, response::IntoResponse, routing::get};
 
 use super::context::{Frame, Tab, TournamentPage};
 use crate::{
-    chess::EntryId,
-    pairing::swiss::club,
+    chess::{ByeKind, EntryId},
     tournament::{DropIn, GameId, Pairing, Reason},
     web::{
         Site, buttons,
@@ -77,7 +76,7 @@ async fn page(
     let (question, mut reasons) = explain(&view, round, player, form.game.get());
     let is_imported =
         |pairing: &Pairing| pairing.round == round && pairing.reason == Reason::Imported;
-    if tournament.swiss().is_some() && tournament.pairings().values().any(is_imported) {
+    if tournament.rules().has_register && tournament.pairings().values().any(is_imported) {
         reasons.extend(pair_again(&context, &view, round, player).await?);
     }
     let name = |id| view.names.of(id).to_owned();
@@ -133,11 +132,12 @@ fn explain(
 
 /// A stored reason in words, with the names of `view`.
 pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
+    let name = |id| view.names.of(id).to_owned();
+    let half = view.tournament.rules().bye_words(ByeKind::HalfPoint);
     vec![plain(match reason {
-        Reason::Pairer(explanation) => {
-            return explanation.sentences(&|id| view.names.of(id).to_owned());
-        }
-        Reason::Called(why) => return why.sentences(&|id| view.names.of(id).to_owned()),
+        Reason::Pairer(explanation) => return explanation.sentences(&name),
+        Reason::Keizer(reasons) => return reasons.iter().map(|it| it.sentence(&name)).collect(),
+        Reason::Called(why) => return why.sentences(&name),
         Reason::Schedule => {
             "Everyone plays everyone, in the order and with the colours of FIDE’s Berger table for \
              the players’ numbers in the ranking."
@@ -150,8 +150,12 @@ pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
         Reason::Imported => "This round came from a file, which does not say how it was paired.",
         Reason::ByHand => "An organiser chose this by hand. The log says who and when.",
         Reason::Away => "They were marked away for this round.",
-        Reason::PlayingMakeUp => "They played a make-up game instead, for a half-point bye.",
-        Reason::JoinedLater => "They joined after this round, with a half-point bye for it.",
+        Reason::PlayingMakeUp => {
+            return vec![plain(&format!("They played a make-up game instead, for {half}."))];
+        }
+        Reason::JoinedLater => {
+            return vec![plain(&format!("They joined after this round, with {half} for it."))];
+        }
         Reason::MakeUp => {
             "They owed each other this game, and were given the next free board for it."
         }
@@ -172,29 +176,26 @@ async fn pair_again(
     round: usize,
     player: EntryId,
 ) -> Result<Vec<Sentence>, PageError> {
-    let (snapshot, names) = (context.snapshot.clone(), view.names.clone());
-    let answer = move || {
-        let tournament = snapshot.tournament.swiss()?;
-        let game = tournament.boards(round).into_iter().find(|game| game.includes(player))?;
-        let request = tournament.request_behind(round);
-        let id = |seed| request.position.table[seed].id;
-        let mut boards = club::pair(&request).ok()?.boards.into_iter();
-        let same = boards.find(|(board, _)| [board.white, board.black].map(id) == game.players());
-        Some(match same {
-            Some((_, why)) => {
-                let mut all = vec![plain(
-                    "Pairing it again by FIDE’s rules gives this same board, as follows.",
-                )];
-                all.extend(why.sentences(&|id| names.of(id).to_owned()));
-                all
-            }
-            None => vec![plain(
-                "Pairing it again by FIDE’s rules does not give this board with these colours. The \
-                 other program may have had another ranking, or older rules.",
-            )],
-        })
+    let tournament = view.tournament;
+    let game = tournament.boards(round).into_iter().find(|game| game.includes(player));
+    let Some((game, question)) = game.zip(tournament.question_behind(round)) else {
+        return Ok(Vec::new());
     };
-    Ok(context.app.work(answer).await?.unwrap_or_default())
+    let again = format!("Pairing it again by {}", question.rulebook());
+    let answer = context.app.work(move || question.answer()).await?;
+    if answer.dead_end {
+        return Ok(Vec::new());
+    }
+    Ok(match answer.boards.iter().find(|(pair, _)| *pair == game.players()) {
+        Some((_, why)) => {
+            let opening = plain(&format!("{again} gives this same board, as follows."));
+            [opening].into_iter().chain(sentences(view, why)).collect()
+        }
+        None => vec![plain(&format!(
+            "{again} does not give this board with these colours. The other program may have had \
+             another ranking, or older rules."
+        ))],
+    })
 }
 
 async fn why_not(
@@ -212,15 +213,14 @@ async fn why_not(
             has_drifted: false,
         });
     }
-    let (snapshot, names) = (context.snapshot.clone(), view.names.clone());
+    let snapshot = context.snapshot.clone();
     let answer = move || {
-        let tournament = snapshot.tournament.swiss()?;
-        let (request, seeds) = (tournament.request_behind(round), tournament.seeds());
-        let reasons = club::why_not(&request, seeds[&pair[0]], seeds[&pair[1]])
-            .sentences(&|id| names.of(id).to_owned());
-        Some(WhyNot { question, reasons, has_drifted: !tournament.would_pair_the_same(round) })
+        let tournament = &snapshot.tournament;
+        let reason = tournament.question_behind(round)?.why_not(pair)?;
+        Some((reason, !tournament.would_pair_the_same(round)))
     };
-    context.app.work(answer).await?.ok_or(PageError::NotFound)
+    let (reason, has_drifted) = context.app.work(answer).await?.ok_or(PageError::NotFound)?;
+    Ok(WhyNot { question, reasons: sentences(view, &reason), has_drifted })
 }
 
 /// A queue has no round to pair again, so this answers for the room as it is now.

@@ -2,7 +2,9 @@
 
 use std::borrow::Borrow;
 
-use super::{Player, Run, View, bye_name, drop_in::minutes, or_blank, scale_name, working::Figure};
+use super::{
+    Player, Run, View, drop_in::minutes, keizer::SumView, or_blank, scale_name, working::Figure,
+};
 use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     english::ordinal,
@@ -27,6 +29,7 @@ pub struct Card {
     /// "Round" or "Game".
     pub unit: &'static str,
     pub turns: Vec<Turn>,
+    pub sum: Option<SumView>,
     pub figures: Vec<Figure>,
 }
 
@@ -46,7 +49,7 @@ pub struct Turn {
     pub opponent: Option<(Player, Color)>,
     /// "Won", "Bye" and the like.
     pub result: &'static str,
-    /// `None` until the game is played.
+    /// `None` until the game is played, and for a bye where points do not count.
     pub points: Option<Points>,
     /// For the stylesheet.
     pub tone: &'static str,
@@ -78,14 +81,15 @@ impl View<'_> {
             _ if tournament.status().finished => None,
             Play::DropIn(drop_in) => Some(self.now_in_drop_in(drop_in, id)),
             Play::Knockout(_) => self.now_in_knockout(id, seed),
-            Play::Swiss(_) | Play::RoundRobin(_) => self.now_in_round(id, &turns),
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => self.now_in_round(id, &turns),
         };
+        let total = super::standings::total(standings, line);
         Some(Card {
             player: self.player(id),
             standing: if is_shown {
-                format!("{} · {place} of {}", points_words(line.points), table.rows.len())
+                format!("{total} · {place} of {}", table.rows.len())
             } else {
-                points_words(line.points)
+                total
             },
             run: Run::of(&table[seed].cells),
             highlight: self.highlight(table, seed),
@@ -94,6 +98,7 @@ impl View<'_> {
             facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
             now,
             unit: self.unit(),
+            sum: self.keizer_sum(seed),
             figures: self.figures(table, standings, seed),
             turns,
         })
@@ -196,14 +201,11 @@ impl View<'_> {
     /// One cell of a crosstable, in words.
     pub(super) fn turn(&self, table: &Crosstable, player: Seed, round: usize) -> Turn {
         let cell = table[player].cells[round - 1];
-        let in_match = self
-            .tournament
-            .rules()
-            .has_matches()
-            .then(|| table.as_part_of_match(player, round - 1));
+        let rules = self.tournament.rules();
+        let in_match = rules.has_matches().then(|| table.as_part_of_match(player, round - 1));
         let (result, tone) = match cell {
             Cell::Bye(_) if in_match == Some(Cell::Bye(ByeKind::Pairing)) => {
-                (bye_name(ByeKind::Pairing), "bye")
+                (rules.bye_name(ByeKind::Pairing), "bye")
             }
             Cell::Played { outcome: Outcome::Win, .. } => ("Won", "won"),
             Cell::Played { outcome: Outcome::Draw, .. } => ("Drew", "drew"),
@@ -211,13 +213,17 @@ impl View<'_> {
             Cell::Forfeit { won: true, .. } => ("Won by forfeit", "forfeit"),
             Cell::Forfeit { won: false, .. } => ("Lost by forfeit", "forfeit"),
             Cell::Open { .. } => ("No result yet", "open"),
-            Cell::Bye(kind) => (bye_name(kind), "bye"),
+            Cell::Bye(kind) => (rules.bye_name(kind), "bye"),
         };
         Turn {
             round,
             opponent: cell.scheduled().map(|(seed, color)| (self.player(table[seed].id), color)),
             result,
-            points: (!matches!(cell, Cell::Open { .. })).then(|| table.scoring.points(cell)),
+            points: match cell {
+                Cell::Open { .. } => None,
+                Cell::Bye(_) if rules.has_values() => None,
+                _ => Some(table.scoring.points(cell)),
+            },
             tone,
         }
     }

@@ -1,20 +1,22 @@
 //! Every player's rounds on one grid, with opponents named by their row.
 
 use super::{Player, View, card::Turn, sort_by_name};
-use crate::chess::{Color, Points, Seed};
+use crate::chess::{ByeKind, Cell, Color, Crosstable, Points, Seed};
 
 /// What the crosstable's page and sheet show.
 pub struct CrosstableView {
     /// "Round" or "Game".
     pub unit: &'static str,
     pub rounds: usize,
+    pub is_keizer: bool,
     pub rows: Vec<CrosstableRow>,
 }
 
 /// One player's rounds.
 pub struct CrosstableRow {
     pub player: Player,
-    pub points: Points,
+    /// Their points, or their Keizer score.
+    pub score: String,
     pub cells: Vec<CrosstableCell>,
 }
 
@@ -41,23 +43,45 @@ impl View<'_> {
             row_of[line.player.0] = number;
         }
         let cell = |player: Seed, round: usize| {
-            let cell = table[player].cells[round - 1];
-            let against = match cell.scheduled() {
-                Some((opponent, Color::White)) => format!("{}W", row_of[opponent.0]),
-                Some((opponent, Color::Black)) => format!("{}B", row_of[opponent.0]),
-                None if table.scoring.points(cell) == Points::ZERO => String::new(),
-                None => "bye".to_owned(),
-            };
+            let against = self.against(table, player, round, |opponent| row_of[opponent.0]);
             CrosstableCell { against, turn: self.turn(table, player, round) }
         };
         let rows = lines.iter().map(|line| CrosstableRow {
             player: self.player(table[line.player].id),
-            points: line.points,
+            score: match standings.keizer() {
+                Some(season) => season.line(line.player).score.to_string(),
+                None => line.points.to_string(),
+            },
             cells: (1..=table[line.player].cells.len())
                 .map(|round| cell(line.player, round))
                 .collect(),
         });
         let rounds = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        CrosstableView { unit: self.unit(), rounds, rows: rows.collect() }
+        CrosstableView {
+            unit: self.unit(),
+            rounds,
+            is_keizer: standings.keizer().is_some(),
+            rows: rows.collect(),
+        }
+    }
+
+    /// "12W" for White against the player whose `number` is 12, or a word for a bye that scores.
+    pub fn against(
+        &self,
+        table: &Crosstable,
+        player: Seed,
+        round: usize,
+        number: impl Fn(Seed) -> usize,
+    ) -> String {
+        let (cell, has_values) =
+            (table[player].cells[round - 1], self.tournament.rules().has_values());
+        match (cell.scheduled(), cell) {
+            (Some((opponent, Color::White)), _) => format!("{}W", number(opponent)),
+            (Some((opponent, Color::Black)), _) => format!("{}B", number(opponent)),
+            (_, Cell::Bye(ByeKind::HalfPoint)) if has_values => "away".to_owned(),
+            (_, Cell::Bye(ByeKind::FullPoint)) if has_values => "duty".to_owned(),
+            _ if table.scoring.points(cell) == Points::ZERO => String::new(),
+            _ => "bye".to_owned(),
+        }
     }
 }

@@ -4,6 +4,7 @@ mod bracket;
 mod card;
 mod crosstable;
 mod drop_in;
+mod keizer;
 mod round;
 mod run;
 mod standings;
@@ -27,9 +28,9 @@ pub use working::anchor;
 use super::paths;
 use crate::{
     app::Summary,
-    chess::{ByeKind, EntryId, Scale},
+    chess::{EntryId, Scale},
     english::count,
-    tournament::{Derived, Moment, NameStyle, Names, NextStep, PlaySettings, Tournament},
+    tournament::{Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Tournament},
 };
 
 /// A tournament at one moment, with one style of names. Every page's parts are made from it.
@@ -103,9 +104,12 @@ impl<'a> View<'a> {
         if tournament.status().finished {
             return format!("Finished after {}", count(round, "round"));
         }
+        let is_open_ended = tournament.rules().length == Length::Open;
         if round == 0 {
             let players = count(tournament.entries().len(), "player");
-            return format!("Not started · {players} · {}", count(rounds, "round"));
+            let length =
+                or_blank((!is_open_ended).then(|| format!(" · {}", count(rounds, "round"))));
+            return format!("Not started · {players}{length}");
         }
         let (playing, boards) = (play.boards_still_playing, count(play.boards_in_round, "board"));
         let state = match (playing, play.next_step) {
@@ -119,7 +123,8 @@ impl<'a> View<'a> {
             (0, _) => "all results in".to_owned(),
             _ => format!("{playing} of {boards} still playing"),
         };
-        format!("Round {round} of {rounds} · {state}")
+        let length = or_blank((!is_open_ended).then(|| format!(" of {rounds}")));
+        format!("Round {round}{length} · {state}")
     }
 }
 
@@ -141,6 +146,7 @@ impl From<Summary> for TournamentCard {
             0 => "Not started".to_owned(),
             round => match settings.play.current() {
                 PlaySettings::Swiss(swiss) => format!("Round {round} of {}", swiss.rounds),
+                PlaySettings::Keizer(_) => format!("Round {round}"),
                 PlaySettings::RoundRobin(_)
                 | PlaySettings::Knockout(_)
                 | PlaySettings::DropIn(_) => "In play".to_owned(),
@@ -174,16 +180,6 @@ pub fn scale_name(scale: Option<Scale>) -> &'static str {
     match scale {
         Some(Scale::Rating) => "Rating",
         Some(Scale::Grade) | None => "Grade",
-    }
-}
-
-/// What pages call a kind of bye.
-pub fn bye_name(kind: ByeKind) -> &'static str {
-    match kind {
-        ByeKind::Pairing => "Bye",
-        ByeKind::FullPoint => "Full-point bye",
-        ByeKind::HalfPoint => "Half-point bye",
-        ByeKind::ZeroPoint => "Not playing",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{View, bye_name, drop_in::minutes, moment, sort_by_name};
+use super::{View, drop_in::minutes, moment, points_words, sort_by_name};
 use crate::{
     chess::{ByeKind, Color, EntryId, GameResult, Points},
     tournament::{GameId, GameView, Period, Reason, Report},
@@ -44,8 +44,8 @@ pub struct Side {
     pub id: EntryId,
     pub name: String,
     pub color: Color,
-    /// Before the round, or in drop-in play as they are now.
-    pub points: Points,
+    /// Points or a Keizer score, before the round, or in drop-in play as they are now.
+    pub points: String,
     pub won: bool,
     /// "2", or "had 2" once a result has made that out of date.
     pub standing: String,
@@ -58,7 +58,8 @@ pub struct ByeView {
     /// `None` for the free round of an odd all-play-all.
     pub kind: Option<ByeKind>,
     pub label: &'static str,
-    pub points: Points,
+    /// "1 point". Empty in a Keizer season, where it changes with every round.
+    pub worth: String,
 }
 
 impl RoundView {
@@ -170,7 +171,7 @@ impl View<'_> {
         let side = |color| {
             let id = game.player(color);
             let won = state.winner() == Some(id);
-            let points = self.derived.points_before(game.round, id);
+            let points = self.derived.score_before(game.round, id);
             let is_past = game.result.is_some() && self.tournament.rules().period == Period::Round;
             let standing = format!("{}{points}", if is_past { "had " } else { "" });
             Side { id, name: self.names.of(id).to_owned(), color, points, won, standing }
@@ -209,7 +210,7 @@ impl View<'_> {
 
     fn match_score(&self, game: GameView) -> String {
         let tournament = self.tournament;
-        if tournament.knockout().is_some() {
+        if tournament.rules().has_bracket() {
             return self.after_knockout_game(game);
         }
         let is_over = || tournament.games_with(game).all(|game| game.result.is_some());
@@ -240,17 +241,23 @@ impl View<'_> {
 
     fn byes(&self, round: usize, games: &[GameView]) -> Vec<ByeView> {
         let tournament = self.tournament;
+        let rules = tournament.rules();
         let view = |id, kind: Option<ByeKind>, label| {
             let points = kind.map(|kind| tournament.bye_points(kind));
             let name = self.names.of(id).to_owned();
-            ByeView { id, name, kind, label, points: points.unwrap_or_default() }
+            let worth = if rules.has_values() {
+                String::new()
+            } else {
+                points_words(points.unwrap_or_default())
+            };
+            ByeView { id, name, kind, label, worth }
         };
         let mut byes: Vec<_> = (tournament.byes_in(round))
             .map(|(id, bye)| match bye.reason {
                 Reason::JoinedLater => view(id, Some(bye.kind), "Joined later"),
-                Reason::Away => view(id, Some(bye.kind), "Away"),
+                Reason::Away if !rules.has_values() => view(id, Some(bye.kind), "Away"),
                 Reason::PlayingMakeUp => view(id, Some(bye.kind), "Make-up game instead"),
-                _ => view(id, Some(bye.kind), bye_name(bye.kind)),
+                _ => view(id, Some(bye.kind), rules.bye_name(bye.kind)),
             })
             .collect();
         if tournament.rules().has_free_rounds {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Run, View, or_blank, scale_name};
+use super::{Run, View, or_blank, points_words, scale_name};
 use crate::{
     chess::{Cell, EntryId, Points, Scale, limits::PODIUM},
     english::{count, list},
@@ -22,8 +22,13 @@ pub struct StandingsView {
     pub is_provisional: bool,
     pub scale: &'static str,
     pub performance: &'static str,
-    /// In drop-in play: what the ranking goes by if that is not points, and the days to choose from.
+    /// What the ranking goes by, if that is not points.
     pub measure: Option<String>,
+    /// Games, wins and a percentage take the place of points.
+    pub is_keizer: bool,
+    /// Each score links to its sum.
+    pub has_sums: bool,
+    /// In drop-in play, the days to choose from.
     pub days: Option<(usize, Option<usize>)>,
     pub columns: Vec<TieBreak>,
     pub rows: Vec<StandingRow>,
@@ -39,7 +44,12 @@ pub struct StandingRow {
     pub rating: String,
     pub points: Points,
     pub score: String,
+    /// "3 points", or "54.3 Keizer points".
+    pub total: String,
     pub games: usize,
+    /// This and the next are a Keizer season's only.
+    pub wins: usize,
+    pub percentage: Option<usize>,
     pub values: Vec<String>,
     pub colors: String,
     pub performance: String,
@@ -105,6 +115,14 @@ pub(super) fn decision(tie_break: TieBreak) -> String {
     }
 }
 
+/// What a player has scored, in words.
+pub(super) fn total(standings: &Standings, line: &Line) -> String {
+    match standings.keizer() {
+        Some(season) => format!("{} Keizer points", season.line(line.player).score),
+        None => points_words(line.points),
+    }
+}
+
 /// The heading for a performance on `scale`.
 pub fn performance_name(scale: Scale) -> &'static str {
     match scale {
@@ -149,7 +167,7 @@ impl View<'_> {
 
     /// Those on the podium who have won their places. A knockout has none until its final.
     pub fn prize_winners(&self) -> StandingsView {
-        let is_settled = self.tournament.knockout().is_none_or(|way| way.has_a_winner());
+        let is_settled = self.tournament.has_places();
         let mut podium = self.podium();
         podium.rows.retain(|row| is_settled && row.is_earned);
         podium
@@ -189,7 +207,7 @@ impl View<'_> {
     ) -> StandingsView {
         let (tournament, table, play) =
             (self.tournament, standings.table(), self.derived.progress());
-        let measure = tournament.drop_in().map_or(Measure::Points, |way| way.options().measure);
+        let (measure, is_keizer) = (standings.measure(), standings.keizer().is_some());
         let per_cent = if matches!(measure, Measure::Percentage { .. }) { "%" } else { "" };
         let mut columns = standings.tie_breaks().to_vec();
         columns.retain(|tie_break| !tie_break.is_direct_encounter());
@@ -208,6 +226,7 @@ impl View<'_> {
             let id = table[line.player].id;
             let value = |&tie_break| or_blank(standings.value(line.player, tie_break));
             let star = |is_indicative| if is_indicative { "*" } else { "" };
+            let season = standings.keizer().map(|season| season.line(line.player));
             StandingRow {
                 id,
                 rank: line.rank,
@@ -215,7 +234,12 @@ impl View<'_> {
                 name: self.names.of(id).to_owned(),
                 rating: or_blank(table[line.player].rating),
                 points: line.points,
-                score: if measure == Measure::Points {
+                total: total(standings, line),
+                wins: season.map_or(0, |it| it.wins),
+                percentage: season.and_then(|it| it.percentage()),
+                score: if let Some(season) = season {
+                    season.score.to_string()
+                } else if measure == Measure::Points {
                     line.points.to_string()
                 } else {
                     format!("{}{per_cent}", line.score.shown)
@@ -231,8 +255,10 @@ impl View<'_> {
                     line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
                 ),
                 is_on_tie_break: line.decided_by.is_some(),
-                is_earned: (play.exits.get(line.player.0))
-                    .map_or(line.points > Points::ZERO, |&exit| exit != Some(0)),
+                is_earned: (play.exits.get(line.player.0)).map_or(
+                    season.map_or(line.points > Points::ZERO, |it| it.games > 0),
+                    |&exit| exit != Some(0),
+                ),
                 decision: or_blank(line.decided_by.map(decision)),
                 run: Run::of(&table[line.player].cells),
                 movement: 0,
@@ -246,7 +272,10 @@ impl View<'_> {
         StandingsView {
             heading: self.standings_heading(),
             is_provisional: !play.owed.is_empty(),
+            is_keizer,
+            has_sums: is_keizer && self.last_place.is_none(),
             measure: match measure {
+                _ if is_keizer => Some("Keizer score".to_owned()),
                 Measure::Points => None,
                 Measure::Percentage { .. } => Some("Score".to_owned()),
                 Measure::Best(games) => Some(format!("Best {games}")),
@@ -307,6 +336,11 @@ impl View<'_> {
         if !standings.tie_breaks().is_empty() {
             let names = standings.tie_breaks().iter().map(|tie_break| tie_break.name());
             notes.push(format!("Ties are broken by {}, in that order.", list(names)));
+        }
+        if standings.keizer().is_some() {
+            notes.push(
+                "A win earns the opponent’s value, which is more the higher they stand.".to_owned(),
+            );
         }
         notes.extend(standings.dropped().iter().map(ToString::to_string));
         if standings.lines().iter().any(|line| line.performance.is_some_and(|p| p.is_indicative)) {

@@ -1,6 +1,6 @@
 //! Each tie-break and the performance, with the sum behind it.
 
-use super::{View, bye_name, or_blank, standings::performance_name};
+use super::{View, or_blank, standings::performance_name};
 use crate::{
     chess::{Cell, Crosstable, Seed},
     english::{list, ordinal},
@@ -74,7 +74,7 @@ impl View<'_> {
             Cell::Forfeit { opponent, .. } => {
                 format!("{} (forfeit)", self.names.of(table[opponent].id))
             }
-            Cell::Bye(kind) => bye_name(kind).to_owned(),
+            Cell::Bye(kind) => self.tournament.rules().bye_name(kind).to_owned(),
         };
         let remark =
             format!("{} {}", or_blank(term.adjustment), or_blank(term.cut)).trim().to_owned();

@@ -3,6 +3,7 @@
 mod backups;
 mod class_lists;
 mod exports;
+mod keizer;
 mod paper;
 mod released;
 mod restoring;

@@ -24,6 +24,11 @@ pub enum Breach {
         players: [EntryId; 2],
         round: usize,
     },
+    /// In a Keizer season, a rematch within the gap.
+    RecentRematch {
+        players: [EntryId; 2],
+        round: usize,
+    },
     Forbidden {
         players: [EntryId; 2],
     },

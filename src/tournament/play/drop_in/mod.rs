@@ -12,7 +12,7 @@ pub use queue::{Activity, Whereabouts};
 pub use room::{Occupancy, Presence, Room, WaitingClock};
 use strum::{EnumString, IntoStaticStr};
 
-use super::{Columns, Period, PlaySettings, Rules, Unpair, WayOfPlaying};
+use super::{Columns, Length, Pairer, Period, PlaySettings, RanksBy, Rules, Unpair, WayOfPlaying};
 use crate::{
     chess::{Crosstable, EntryId, limits},
     standings::{Measure, RankingMethod, Standings, TieBreak},
@@ -30,7 +30,11 @@ way_of_playing! {
 pub(super) const RULES: Rules = Rules {
     period: Period::Day,
     games_per_round: 1,
+    length: Length::Open,
+    ranks_by: RanksBy::Points,
     has_register: false,
+    absences: &[],
+    asks_about_missed_rounds: false,
     is_drawn_at_start: false,
     has_byes: false,
     has_free_rounds: false,
@@ -82,6 +86,10 @@ pub enum Leftovers {
 }
 
 impl WayOfPlaying for DropIn {
+    fn pairer(&self) -> Option<&dyn Pairer> {
+        None
+    }
+
     fn planned_rounds(&self) -> usize {
         self.rounds.len()
     }
@@ -106,6 +114,10 @@ impl WayOfPlaying for DropIn {
 
     fn standings(&self, table: &Crosstable) -> Standings {
         self.standings_by(RankingMethod::DropIn(self.options().measure), table)
+    }
+
+    fn has_places(&self) -> bool {
+        true
     }
 
     fn require_all_results(&self) -> Result<(), Refusal> {

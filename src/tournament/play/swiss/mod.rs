@@ -1,13 +1,12 @@
 //! The Swiss: a set number of rounds, each paired from its register and the results before it.
 
 mod acceleration;
-mod by_hand;
-mod draft;
+mod pairer;
+mod to_keizer;
 
-pub use draft::PairingOrder;
 use jiff::civil::Date;
 
-use super::{Columns, Period, Rules, Unpair, WayOfPlaying};
+use super::{Columns, Length, Pairer, Period, RanksBy, Rules, Unpair, WayOfPlaying};
 use crate::{
     chess::{Crosstable, EntryId, Scoring, limits},
     pairing::{
@@ -15,7 +14,7 @@ use crate::{
         swiss::{System, baku},
     },
     standings::{RankingMethod, Standings, TieBreak},
-    tournament::{Action, GameView, MissedRounds, Moment, NextStep, Refusal},
+    tournament::{Absence, Action, GameView, MissedRounds, Moment, NextStep, Refusal},
 };
 
 /// The field to suggest rounds for when the players are still to come.
@@ -54,7 +53,11 @@ impl SwissSettings {
         Rules {
             period: Period::Round,
             games_per_round: self.system.games_per_round(),
+            length: Length::Chosen,
+            ranks_by: RanksBy::Points,
             has_register: true,
+            absences: &[Absence::HalfPoint, Absence::NoPoints, Absence::Owes],
+            asks_about_missed_rounds: true,
             is_drawn_at_start: false,
             has_byes: true,
             has_free_rounds: false,
@@ -70,7 +73,7 @@ impl SwissSettings {
     }
 
     /// Refuses settings that cannot follow `old` once that many rounds are `paired`.
-    pub(in crate::tournament) fn check(
+    pub(super) fn check(
         &self,
         old: &Self,
         scoring: &Scoring,
@@ -115,6 +118,10 @@ impl Swiss {
 }
 
 impl WayOfPlaying for Swiss {
+    fn pairer(&self) -> Option<&dyn Pairer> {
+        Some(self)
+    }
+
     fn planned_rounds(&self) -> usize {
         self.options().rounds
     }
@@ -128,18 +135,7 @@ impl WayOfPlaying for Swiss {
     }
 
     fn next_step(&self) -> NextStep {
-        let paired = self.rounds.len();
-        if let Some(draft) = self.draft() {
-            NextStep::Publish(draft)
-        } else if self.unfinished_games().next().is_some() {
-            NextStep::EnterResults
-        } else if self.active_players().count() < 2 {
-            if paired > 0 { NextStep::Finish } else { NextStep::AddPlayers }
-        } else if paired < self.options().rounds {
-            NextStep::TakeRegister(paired + 1)
-        } else {
-            NextStep::Finish
-        }
+        self.next_step_by_register()
     }
 
     fn standings(&self, table: &Crosstable) -> Standings {
@@ -149,6 +145,10 @@ impl WayOfPlaying for Swiss {
             RankingMethod::Swiss
         };
         self.standings_by(method, table)
+    }
+
+    fn has_places(&self) -> bool {
+        true
     }
 
     fn require_all_results(&self) -> Result<(), Refusal> {
@@ -191,21 +191,7 @@ impl WayOfPlaying for Swiss {
 
     fn make_room_after_undo(&mut self) {}
 
-    /// Nothing is paired unasked, but a draft says when what it was paired from has changed.
     fn move_on(&mut self, after: &Action, _: Moment) {
-        let Some(draft) = self.draft() else { return };
-        let outdates = match after {
-            Action::Reported { was, now, .. } => was != now,
-            Action::ByeSet { round, .. }
-            | Action::PairedByHand { round, .. }
-            | Action::ColorsSwapped { round: Some(round), .. } => *round < draft,
-            Action::Settled { .. } | Action::MissedRoundsCredited(_) | Action::PlayersMerged(_) => {
-                true
-            }
-            _ => false,
-        };
-        if outdates {
-            self.rounds.entry(draft).and_modify(|draft| draft.is_out_of_date = true);
-        }
+        self.outdate_draft(after);
     }
 }

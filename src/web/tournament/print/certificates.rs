@@ -13,7 +13,7 @@ use crate::{
     group::CertificateWording,
     web::{
         Site, paths,
-        views::{StandingRow, StandingsView, points_words},
+        views::{StandingRow, StandingsView},
     },
 };
 
@@ -67,9 +67,7 @@ async fn page(context: PrintPage) -> Certificates {
     let kind = paper.query.certificates.get().unwrap_or(Award::Places);
     let (certificates, advice) = match kind {
         Award::Everyone => (for_taking_part(&context), "Nobody is entered yet."),
-        _ if tournament.knockout().is_some_and(|way| !way.has_a_winner()) => {
-            (Vec::new(), "These follow once the final has been won.")
-        }
+        _ if !tournament.has_places() => (Vec::new(), "These follow once the final has been won."),
         Award::Labels => (
             for_labels(&context),
             "Give players a year or a label, and the best of each gets one. Until the tournament is finished, that can be done on the group’s roster.",
@@ -112,7 +110,7 @@ fn for_place(row: &StandingRow, rank: usize, is_shared: bool, among: &str) -> Op
         name: row.name.clone(),
         award: format!("{joint}{} place{among}", ordinal(rank)),
         score: if row.points > Points::ZERO {
-            format!("with {}", points_words(row.points))
+            format!("with {}", row.total)
         } else {
             String::new()
         },

@@ -57,10 +57,18 @@ async fn wall_chart(context: PrintPage) -> WallChart {
         let most_games = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         (most_games, most_games.max(1).next_multiple_of(ROUNDS_ACROSS))
     } else {
-        (tournament.rounds_counted(), tournament.planned_rounds().min(limits::SCHEDULED_ROUNDS))
+        (tournament.rounds_counted(), tournament.last_round_in_view().min(limits::SCHEDULED_ROUNDS))
     };
     let row = |seed| {
         let mut squares = squares(&table, seed, counted, tournament.rules().games_per_round);
+        if let Some(season) = view.derived.standings().keizer() {
+            for (square, round) in squares.iter_mut().zip(1..) {
+                square.against = view.against(&table, seed, round, |opponent| opponent.0 + 1);
+                if !square.total.is_empty() {
+                    square.total = season.score_after(round, seed).to_string();
+                }
+            }
+        }
         squares.resize(rounds, Square::default());
         (view.names.of(table[seed].id).to_owned(), squares)
     };

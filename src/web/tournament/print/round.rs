@@ -41,7 +41,7 @@ fn games(context: &PrintPage) -> Option<RoundView> {
 }
 
 fn is_for_open_games(context: &PrintPage) -> bool {
-    context.paper.round.is_none() && context.page.tournament().knockout().is_some()
+    context.paper.round.is_none() && context.page.tournament().rules().has_bracket()
 }
 
 /// One game for each board: the first of a match, or of a game and its replays the latest.

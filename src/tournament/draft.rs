@@ -1,28 +1,22 @@
-//! Asks the pairer for a Swiss round, and writes down its answer.
+//! Asks the pairer for a round, and writes down its answer, in the ways of playing with a register.
 //!
 //! Pairing has three steps, so that the slow one can run outside the transaction: `prepare` makes
-//! room and returns the request, the pairer answers it, and `seat_proposal` takes the answer.
+//! room and returns the question, the pairer answers it, and `seat_answer` takes the answer.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
-use super::Swiss;
-use crate::{
-    chess::{ByeKind, Crosstable, EntryId, Seed},
-    pairing::swiss::{
-        Position, club,
-        club::{DeadEnd, Proposal, Request},
-    },
-    tournament::{
-        Absence, Action, Bye, GameView, Pairing, Reason, Refusal, Register, Round, Tournament,
-    },
+use super::{
+    Absence, Action, Answer, Bye, NextStep, Pairing, Question, Reason, Refusal, Register, Round,
+    Tournament,
 };
+use crate::chess::{ByeKind, EntryId};
 
 /// What the organiser asks of the pairer.
 #[derive(Clone, Debug)]
 pub enum PairingOrder {
-    /// Pairs the round from its register. It is published only if the pairer has nothing to tell.
+    /// Pairs the round from its register. It stays a draft if the answer needs a look.
     Round { register: Register, publish: bool },
     /// Pairs a draft afresh.
     Again(usize),
@@ -41,9 +35,10 @@ impl PairingOrder {
     }
 }
 
-impl Swiss {
+impl Tournament {
     /// Makes room for the boards that `order` asks for, and returns the question for the pairer.
-    pub fn prepare(&mut self, order: &PairingOrder, today: Date) -> Result<Request, Refusal> {
+    pub fn prepare(&mut self, order: &PairingOrder, today: Date) -> Result<Question, Refusal> {
+        self.pairer()?;
         let round = order.round();
         match order {
             PairingOrder::Round { register, .. } => {
@@ -65,14 +60,20 @@ impl Swiss {
             PairingOrder::ByeTo(_, player) => {
                 self.require_draft(round)?;
                 self.entry(*player)?;
-                self.unseat_all(round, |reason| matches!(reason, Reason::Pairer(_)));
+                self.unseat_all(round, Reason::is_pairers);
                 self.release_bye(round);
                 self.unseat((round, *player));
                 let bye = Bye { kind: ByeKind::Pairing, reason: Reason::ByHand };
                 self.byes.insert((round, *player), bye);
             }
         }
-        Ok(self.request(round, &self.unseated()))
+        Ok(self.pairer()?.question(round, &self.unseated()))
+    }
+
+    /// Pairs in one step, for a caller that has no transaction to keep short.
+    pub fn pair_now(&mut self, order: &PairingOrder, today: Date) -> Result<Action, Refusal> {
+        let answer = self.prepare(order, today)?.answer();
+        self.seat_answer(order, answer)
     }
 
     /// An empty draft, but for the byes of those who are away.
@@ -89,95 +90,41 @@ impl Swiss {
         if self.unseated().len() < 2 { Err(Refusal::TooFewPlayers) } else { Ok(()) }
     }
 
-    /// What the pairer needs to pair `players` in `round`, from the records as they now stand.
-    pub fn request(&self, round: usize, players: &[EntryId]) -> Request {
-        let table = self.crosstable(round - 1);
-        let players: BTreeSet<_> = players.iter().collect();
-        let (playing, sitting_out): (BTreeSet<Seed>, _) =
-            table.seeds().partition(|&seed| players.contains(&table[seed].id));
-        let owes =
-            |seed: &Seed| self.absences.get(&(round, table[*seed].id)) == Some(&Absence::Owes);
-        Request {
-            owing: playing.into_iter().filter(owes).collect(),
-            avoid: self.avoid_entries(),
-            position: Position {
-                system: self.options().system,
-                table,
-                total_rounds: self.planned_rounds().max(round) * self.rules().games_per_round,
-                initial_color: self.settings.initial_color,
-                zero_point_byes: self.zero_point_byes(round, &sitting_out),
-                sitting_out,
-                forbidden: Vec::new(),
-                virtual_points: self.virtual_points(),
-            },
-        }
+    /// The question that `round` answers. `None` in a way of playing that has no pairer.
+    pub fn question_behind(&self, round: usize) -> Option<Question> {
+        Some(self.pairer().ok()?.question(round, &self.players_paired_in(round)))
     }
 
-    /// Not all who are left out of a request are away: some already have a board.
-    fn zero_point_byes(&self, round: usize, left_out: &BTreeSet<Seed>) -> BTreeSet<Seed> {
-        let seated: BTreeSet<_> = self.boards(round).iter().flat_map(GameView::players).collect();
-        let is_published = round <= self.published_rounds();
-        let scores_nothing = |seed: &Seed| {
-            let player = self.ranking[seed.0];
-            match self.byes.get(&(round, player)) {
-                Some(bye) => bye.kind == ByeKind::ZeroPoint,
-                None if seated.contains(&player) => false,
-                None => is_published || self.entries[&player].withdrawn,
-            }
-        };
-        left_out.iter().copied().filter(scores_nothing).collect()
-    }
-
-    /// The request that `round` answers: everyone with a board or a bye from the pairer.
-    pub fn request_behind(&self, round: usize) -> Request {
+    /// Everyone with a board or a bye from the pairer, or waiting for one in a draft.
+    pub(super) fn players_paired_in(&self, round: usize) -> Vec<EntryId> {
         let on_boards = self.boards(round).into_iter().flat_map(|game| game.players());
         let on_byes = self.byes_in(round).filter_map(|(player, bye)| {
-            (bye.kind == ByeKind::Pairing || matches!(bye.reason, Reason::Pairer(_)))
-                .then_some(player)
+            (bye.kind == ByeKind::Pairing || bye.reason.is_pairers()).then_some(player)
         });
         let waiting = if self.draft() == Some(round) { self.unseated() } else { Vec::new() };
-        self.request(round, &on_boards.chain(on_byes).chain(waiting).collect::<Vec<_>>())
+        on_boards.chain(on_byes).chain(waiting).collect()
     }
 
     /// False once a correction or a change by hand means that today's records pair `round` otherwise.
     pub fn would_pair_the_same(&self, round: usize) -> bool {
-        let request = self.request_behind(round);
-        let table = &request.position.table;
-        let proposal = club::pair(&request).unwrap_or_else(|dead_end| dead_end.offer);
-        let pairs = proposal
-            .boards
-            .iter()
-            .map(|(board, _)| [board.white, board.black].map(|s| table[s].id));
+        let boards = self.question_behind(round).into_iter().flat_map(|it| it.answer().boards);
         let published = self.boards(round).into_iter().map(|game| BTreeSet::from(game.players()));
-        pairs.map(BTreeSet::from).collect::<BTreeSet<_>>() == published.collect()
+        boards.map(|(pair, _)| BTreeSet::from(pair)).collect::<BTreeSet<_>>() == published.collect()
     }
 
-    /// Writes down the pairer's answer. `table` is that of the request which was answered.
-    pub fn seat_proposal(
-        &mut self,
-        order: &PairingOrder,
-        table: &Crosstable,
-        answer: Result<Proposal, DeadEnd>,
-    ) -> Result<Action, Refusal> {
+    /// Writes down the pairer's answer to the question that `order` led to.
+    pub fn seat_answer(&mut self, order: &PairingOrder, answer: Answer) -> Result<Action, Refusal> {
+        let Answer { boards, byes, notes, dead_end, needs_a_look } = answer;
         let round = order.round();
-        let dead_end = answer.is_err();
-        let proposal = answer.unwrap_or_else(|dead_end| dead_end.offer);
-        let needs_a_look = dead_end || !proposal.notes.is_empty();
-        let boards = proposal.boards.into_iter().map(|(board, why)| {
-            ([table[board.white].id, table[board.black].id], Reason::Pairer(Arc::new(why)))
-        });
         self.seat_pairs(round, boards);
-        for (player, kind, why) in proposal.byes {
-            let seat = (round, table[player].id);
+        for (player, Bye { kind, reason }) in byes {
             // An absentee's bye in place of a make-up game is within the limit on half points.
-            let is_over_limit =
-                kind == ByeKind::HalfPoint && self.usual_absence(seat) == Absence::NoPoints;
+            let is_over_limit = kind == ByeKind::HalfPoint
+                && self.usual_absence((round, player)) == Absence::NoPoints;
             let kind = if is_over_limit { ByeKind::ZeroPoint } else { kind };
-            self.byes.insert(seat, Bye { kind, reason: Reason::Pairer(Arc::new(why)) });
+            self.byes.insert((round, player), Bye { kind, reason });
         }
-        self.rounds.entry(round).and_modify(|draft| {
-            (draft.notes, draft.dead_end) = (proposal.notes, dead_end);
-        });
+        self.rounds.entry(round).and_modify(|it| (it.notes, it.dead_end) = (notes, dead_end));
         Ok(match order {
             PairingOrder::Round { publish: true, .. } if !needs_a_look => {
                 self.publish(round)?;
@@ -212,10 +159,46 @@ impl Swiss {
 
     /// Empties a draft, to be paired by hand.
     pub fn clear_draft(&mut self, round: usize) -> Result<Action, Refusal> {
+        self.pairer()?;
         self.require_draft(round)?;
-        self.unseat_all(round, |reason| matches!(reason, Reason::Pairer(_) | Reason::ByHand));
+        self.unseat_all(round, |reason| reason.is_pairers() || *reason == Reason::ByHand);
         self.rounds.entry(round).and_modify(|draft| draft.notes.clear());
         Ok(Action::DraftCleared(round))
+    }
+
+    /// What comes next where each round is paired from a register.
+    pub(super) fn next_step_by_register(&self) -> NextStep {
+        let paired = self.rounds.len();
+        if let Some(draft) = self.draft() {
+            NextStep::Publish(draft)
+        } else if self.unfinished_games().next().is_some() {
+            NextStep::EnterResults
+        } else if self.active_players().count() < 2 {
+            if paired > 0 { NextStep::Finish } else { NextStep::AddPlayers }
+        } else if paired < self.planned_rounds() {
+            NextStep::TakeRegister(paired + 1)
+        } else {
+            NextStep::Finish
+        }
+    }
+
+    /// Makes a draft say so when what it was paired from has changed.
+    pub(super) fn outdate_draft(&mut self, after: &Action) {
+        let Some(draft) = self.draft() else { return };
+        let outdates = match after {
+            Action::Reported { was, now, .. } => was != now,
+            Action::ByeSet { round, .. }
+            | Action::AttendanceSet { round, .. }
+            | Action::PairedByHand { round, .. }
+            | Action::ColorsSwapped { round: Some(round), .. } => *round < draft,
+            Action::Settled { .. } | Action::MissedRoundsCredited(_) | Action::PlayersMerged(_) => {
+                true
+            }
+            _ => false,
+        };
+        if outdates {
+            self.rounds.entry(draft).and_modify(|draft| draft.is_out_of_date = true);
+        }
     }
 
     fn release_bye(&mut self, round: usize) {

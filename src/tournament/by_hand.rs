@@ -1,16 +1,9 @@
 //! Changes to a round made by hand, in a draft or after publishing.
 
-use super::Swiss;
-use crate::{
-    chess::{ByeKind, EntryId},
-    pairing::{
-        Board,
-        swiss::club::{self, Breach},
-    },
-    tournament::{Absence, Action, Bye, Idle, Reason, Refusal, Seat},
-};
+use super::{Absence, Action, Bye, Idle, Reason, Refusal, Seat, Tournament};
+use crate::{chess::EntryId, pairing::swiss::club::Breach};
 
-impl Swiss {
+impl Tournament {
     /// Makes one more board and moves no other. In a published round a broken rule is refused
     /// until `insist`; a draft shows its warnings on the page instead.
     pub fn pair_by_hand(
@@ -19,6 +12,7 @@ impl Swiss {
         pair: [EntryId; 2],
         insist: bool,
     ) -> Result<Action, Refusal> {
+        self.pairer()?;
         let published = self.rounds.get(&round).ok_or(Refusal::RoundIsGone(round))?.published;
 
         self.require_two_players(pair)?;
@@ -27,7 +21,7 @@ impl Swiss {
         } else {
             pair.iter().for_each(|&player| self.take_into_draft((round, player)));
         }
-        let (board, breaches) = self.judge_pair(round, pair);
+        let (board, breaches) = self.pairer()?.judge_pair(round, pair);
         if published && !insist && !breaches.is_empty() {
             return Err(Refusal::BreaksRules { round, pair, breaches });
         }
@@ -35,8 +29,8 @@ impl Swiss {
         Ok(Action::PairedByHand { round, players: board })
     }
 
-    /// Frees two idle players of a published round. An opponent left behind keeps a forfeit win as
-    /// a full-point bye, and is otherwise marked away.
+    /// Frees two idle players of a published round. An opponent left behind gets a bye if they are
+    /// here, and is otherwise marked away.
     fn call_up(&mut self, round: usize, pair: [EntryId; 2]) -> Result<(), Refusal> {
         let boards = self.boards(round);
         let games = pair.map(|player| boards.iter().find(|game| game.includes(player)));
@@ -50,8 +44,7 @@ impl Swiss {
             };
             let left = (round, game.opponent_of(player));
             if self.idleness(left, Some(game)) == Some(Idle::OpponentAway) {
-                let kind =
-                    if game.result.is_some() { ByeKind::FullPoint } else { ByeKind::HalfPoint };
+                let kind = self.pairer()?.bye_when_left(game.result.is_some());
                 self.byes.insert(left, Bye { kind, reason: Reason::GameNotPlayed });
             } else {
                 let absence = self.usual_absence(left);
@@ -74,18 +67,9 @@ impl Swiss {
         }
     }
 
-    /// The pair with the colours it is due, White first, and the rules it would break.
-    fn judge_pair(&self, round: usize, pair: [EntryId; 2]) -> ([EntryId; 2], Vec<Breach>) {
-        let request = self.request(round, &pair);
-        let table = &request.position.table;
-        let seeds = self.seeds();
-        let [first, second] = pair.map(|player| seeds[&player]);
-        let board = club::board_for(&request.position, first, second);
-        ([table[board.white].id, table[board.black].id], club::breaches(&request, board))
-    }
-
     /// Each of two players takes the other's place in a draft, whether a board or the bye.
     pub fn swap_players(&mut self, round: usize, pair: [EntryId; 2]) -> Result<Action, Refusal> {
+        self.pairer()?;
         self.require_draft(round)?;
         self.require_two_players(pair)?;
         let boards = self.boards(round);
@@ -102,7 +86,8 @@ impl Swiss {
         for side in places {
             let incomer = pair[1 - side];
             if let Some(game) = games[side] {
-                let (board, _) = self.judge_pair(round, [incomer, game.opponent_of(pair[side])]);
+                let (board, _) =
+                    self.pairer()?.judge_pair(round, [incomer, game.opponent_of(pair[side])]);
                 self.seat_pairs(round, [(board, Reason::ByHand)]);
             } else if let Some(kind) = byes[side] {
                 self.byes.insert((round, incomer), Bye { kind, reason: Reason::ByHand });
@@ -113,17 +98,7 @@ impl Swiss {
 
     /// The rules that the draft's boards and bye break, however they came about.
     pub fn draft_breaches(&self) -> Vec<Breach> {
-        let Some(round) = self.draft() else { return Vec::new() };
-        let request = self.request_behind(round);
-        let seeds = self.seeds();
-        let on_boards = self.first_games(round).into_iter().flat_map(|game| {
-            let board = Board { white: seeds[&game.white], black: seeds[&game.black] };
-            club::breaches(&request, board)
-        });
-        let on_byes = self
-            .byes_in(round)
-            .filter(|(_, bye)| bye.kind == ByeKind::Pairing)
-            .flat_map(|(player, _)| club::bye_breaches(&request, seeds[&player]));
-        on_boards.chain(on_byes).collect()
+        let drafted = self.draft().zip(self.pairer().ok());
+        drafted.map_or(Vec::new(), |(round, pairer)| pairer.breaches_in(round))
     }
 }

@@ -1,0 +1,130 @@
+//! What drafts, registers and "Why?" ask of a way of playing whose rounds are paired one by one.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    chess::{ByeKind, Crosstable, EntryId, Seed},
+    pairing::{
+        Board, keizer,
+        swiss::club::{self, Breach},
+    },
+    tournament::{Absence, Bye, Reason, Seat},
+};
+
+/// The steps of pairing a round from a register that differ between ways of playing.
+pub(in crate::tournament) trait Pairer {
+    /// What decides how `players` are paired in `round`, from the records as they now stand.
+    fn question(&self, round: usize, players: &[EntryId]) -> Question;
+
+    /// The pair with the colours it is due, White first, and the rules it would break.
+    fn judge_pair(&self, round: usize, pair: [EntryId; 2]) -> ([EntryId; 2], Vec<Breach>);
+
+    /// The rules that a round's boards and bye break.
+    fn breaches_in(&self, round: usize) -> Vec<Breach>;
+
+    /// What missing a round counts as, unless the register says otherwise.
+    fn usual_absence(&self, seat: Seat) -> Absence;
+
+    /// The bye for a player who is here, and whose absent opponent has come and got another game.
+    fn bye_when_left(&self, has_forfeit_win: bool) -> ByeKind;
+}
+
+/// Everything that decides a round. It stands alone, so it can be answered on another thread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    Swiss(club::Request),
+    Keizer(keizer::Request),
+}
+
+/// A round as the pairer would have it.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// In board order, with White first.
+    pub boards: Vec<([EntryId; 2], Reason)>,
+    pub byes: Vec<(EntryId, Bye)>,
+    pub notes: Vec<Note>,
+    /// No legal pairing exists, and this one bends the rules.
+    pub dead_end: bool,
+    /// The organiser must see it as a draft before it is published.
+    pub needs_a_look: bool,
+}
+
+/// Something unusual about a round, for the organiser alone. It is stored with the round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Note {
+    Keizer(keizer::Note),
+    #[serde(untagged)]
+    Swiss(club::Note),
+}
+
+impl Note {
+    /// Whether it keeps its round as a draft, so that the organiser has read it before publishing.
+    pub fn holds_the_round(&self) -> bool {
+        matches!(self, Self::Swiss(_))
+    }
+
+    /// Whether changing the avoid list could put it right.
+    pub fn involves_avoid_list(&self) -> bool {
+        matches!(
+            self,
+            Self::Swiss(club::Note::NeverPair { .. } | club::Note::GaveWay { .. })
+                | Self::Keizer(keizer::Note::NoOpponent { .. } | keizer::Note::GaveWay { .. })
+        )
+    }
+}
+
+impl Question {
+    /// Pairs the round, which can take a while.
+    pub fn answer(&self) -> Answer {
+        let id = |seed: Seed| self.table()[seed].id;
+        let ids = |board: Board| [board.white, board.black].map(id);
+        match self {
+            Self::Swiss(request) => {
+                let outcome = club::pair(request);
+                let dead_end = outcome.is_err();
+                let club::Proposal { boards, byes, notes } = outcome.unwrap_or_else(|it| it.offer);
+                let reason = |why| Reason::Pairer(Arc::new(why));
+                let bye = |(seed, kind, why)| (id(seed), Bye { kind, reason: reason(why) });
+                Answer {
+                    boards: boards.into_iter().map(|(it, why)| (ids(it), reason(why))).collect(),
+                    byes: byes.into_iter().map(bye).collect(),
+                    needs_a_look: dead_end || !notes.is_empty(),
+                    notes: notes.into_iter().map(Note::Swiss).collect(),
+                    dead_end,
+                }
+            }
+            Self::Keizer(request) => {
+                let keizer::Proposal { boards, byes, notes } = keizer::pair(request);
+                let reason = |why: Vec<keizer::Reason>| Reason::Keizer(why.into());
+                let kind = ByeKind::Pairing;
+                let bye = |(seed, why)| (id(seed), Bye { kind, reason: reason(why) });
+                Answer {
+                    boards: boards.into_iter().map(|(it, why)| (ids(it), reason(why))).collect(),
+                    byes: byes.into_iter().map(bye).collect(),
+                    needs_a_look: false,
+                    notes: notes.into_iter().map(Note::Keizer).collect(),
+                    dead_end: false,
+                }
+            }
+        }
+    }
+
+    /// Says what keeps two players from meeting, or that they do meet. `None` if one is not entered.
+    pub fn why_not(&self, [a, b]: [EntryId; 2]) -> Option<Reason> {
+        let (a, b) = (self.table().seed_of(a)?, self.table().seed_of(b)?);
+        Some(match self {
+            Self::Swiss(request) => Reason::Pairer(Arc::new(club::why_not(request, a, b))),
+            Self::Keizer(request) => Reason::Keizer(keizer::why_not(request, a, b).into()),
+        })
+    }
+
+    fn table(&self) -> &Crosstable {
+        match self {
+            Self::Swiss(request) => &request.position.table,
+            Self::Keizer(request) => &request.table,
+        }
+    }
+}
