@@ -8,7 +8,8 @@ use crate::{
     chess::{ByeKind, Cell, Points},
     pairing::round_robin,
     tournament::{
-        Bye, Facts, Format, Pairing, PlaySetup, Reason, Seat, Tournament, suggested_rounds,
+        Bye, Exclusion, Facts, Format, Pairing, PlaySetup, Reason, Seat, Tournament,
+        suggested_rounds,
     },
 };
 
@@ -20,7 +21,8 @@ pub fn complete(
     total_rounds: usize,
     today: Date,
 ) -> Option<(Facts, Option<&'static str>)> {
-    let (players, once) = (played.entries.len(), round_robin::rounds(played.entries.len()));
+    let players = leave_out_the_undrawn(&mut played, total_rounds);
+    let once = round_robin::rounds(players);
     let (format, scheduled) = if total_rounds > once {
         (Format::DoubleRoundRobin, 2 * once)
     } else {
@@ -58,4 +60,21 @@ pub fn complete(
     });
     drawn.byes = played.byes;
     Some((drawn, Some("The rounds still to come were drawn for everyone, from the Berger tables.")))
+}
+
+/// If the file is the whole schedule of a smaller field, those ranked below that field had left
+/// before the draw. Returns how many players the draw has.
+fn leave_out_the_undrawn(played: &mut Facts, total_rounds: usize) -> usize {
+    let has_a_game = |id: &_| played.pairings.values().any(|pairing| pairing.includes(*id));
+    let field = played.ranking.iter().rposition(has_a_game).map_or(0, |last| last + 1);
+    let (rounds, once) = (played.rounds.len(), round_robin::rounds(field.max(2)));
+    if field < 2 || rounds < 2 || rounds != total_rounds || ![once, 2 * once].contains(&rounds) {
+        return played.ranking.len();
+    }
+    for id in &played.ranking[field..] {
+        played.entries.entry(*id).and_modify(|entry| {
+            (entry.withdrawn, entry.exclusion) = (true, Some(Exclusion::FromDraw));
+        });
+    }
+    field
 }
