@@ -8,7 +8,7 @@ test("the demo's club, camp and finished tournament each do what its welcome say
   const [club, camp, finished] = server.banner.match(/\/tournaments\/\S+/g);
   const publicLinks = [...new Set(server.banner.match(/\/t\/\w+/g))];
   await signInToDemo(organiser, server);
-  await sees(organiser, "Tournaments");
+  await sees(organiser, "Today");
 
   await organiser.goto(club);
   await parent.goto(publicLinks[0]);

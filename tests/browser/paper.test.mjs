@@ -24,7 +24,7 @@ const WHOLE_SHEETS = ["Result slips", "Board numbers", "QR poster", "Certificate
 async function choose(page, words) {
   await page.locator(".print-tools .menu", { hasText: words }).locator("summary").click();
   await Promise.all([page.waitForEvent("load"), link(page, words).click()]);
-  await page.locator(".print-tools summary", { hasText: words }).waitFor();
+  await page.locator(".print-tools summary", { hasText: words }).first().waitFor();
 }
 
 /** As Safari before 18.2 prints: with no @page rules, inside wide margins of its own. */
