@@ -2,14 +2,14 @@
 
 use anyhow::{Result, anyhow};
 use fastrand::Rng;
-use jiff::ZonedDateTime;
+use jiff::{ToSpan, ZonedDateTime, civil::Date};
 use nextboard::{
-    chess::{Codes, Color, Name, Rating, Scale},
+    chess::{Codes, Color, GameResult, Name, Rating, Scale},
     files::backup::{Archive, SavedGroup, SavedTournament},
     group::{Group, Person},
     tournament::{
-        Action, Format, Leftovers, MissedRounds, Moment, Newcomer, PairingOrder, PlaySetup, Report,
-        Settings, Tournament,
+        Action, Facts, Format, Game, GameId, Leftovers, MissedRounds, Moment, Newcomer, Pairing,
+        PairingId, PairingOrder, PlaySetup, Reason, Report, Round, Settings, Tournament,
     },
 };
 use uuid::Uuid;
@@ -68,6 +68,57 @@ impl School {
         Ok(self.save(&group, camp))
     }
 
+    /// One group with that many games, in weekly rounds paired by lot, of tournaments that each take
+    /// 200 of its members. Returns the last of those, which alone is not finished.
+    pub fn long_history(&mut self, members: usize, games: usize) -> Result<SavedTournament> {
+        const BOARDS: usize = 100;
+        const ROUNDS: usize = 10;
+        let group = self.group(members)?;
+        let play = PlaySetup::from(Format::Swiss).with_options(|all| all.swiss.rounds = ROUNDS);
+        let mut weeks_left = games / BOARDS;
+        loop {
+            let mut field = group.clone();
+            self.luck.shuffle(&mut field.group.members);
+            field.group.members.truncate(2 * BOARDS);
+            let mut facts = Facts::from(entered(&field, play)?);
+            for round in 1..=ROUNDS {
+                let day = self.now.date().checked_sub((weeks_left as i64).weeks())?;
+                self.play_by_lot(&mut facts, round, day);
+                weeks_left -= 1;
+            }
+            let is_last = weeks_left < ROUNDS;
+            facts.status.finished = !is_last;
+            let saved = self.save(&group, facts.try_into()?);
+            if is_last {
+                return Ok(saved);
+            }
+        }
+    }
+
+    fn play_by_lot(&mut self, facts: &mut Facts, round: usize, day: Date) {
+        facts.rounds.insert(round, Round::published_on(day));
+        let mut players = facts.ranking.clone();
+        self.luck.shuffle(&mut players);
+        for (pair, board) in players.chunks(2).zip(1..) {
+            let results =
+                [GameResult::Win(Color::White), GameResult::Win(Color::Black), GameResult::Draw];
+            let result = Some(results[self.luck.usize(..7) / 3]);
+            let pairing = Pairing {
+                round,
+                board,
+                white: pair[0],
+                black: pair[1],
+                games: vec![Game { result, ..Game::new(GameId(facts.new_id())) }],
+                reason: Reason::ByHand,
+                colors_swapped: false,
+                occupancy: None,
+                through: None,
+            };
+            let id = PairingId(facts.new_id());
+            facts.pairings.insert(id, pairing);
+        }
+    }
+
     fn swiss_of(&mut self, group: &SavedGroup) -> Result<SavedTournament> {
         let play = PlaySetup::from(Format::Swiss).with_options(|all| all.swiss.rounds = 9);
         let (mut swiss, today) = (entered(group, play)?, self.now.local.date());
@@ -103,8 +154,13 @@ impl School {
             let added = group.add(Uuid::new_v4().into(), person, Some(Scale::Rating));
             added.map_err(|refusal| anyhow!("{refusal:?}"))?;
         }
-        let saved =
-            SavedGroup { id: Uuid::new_v4().into(), owner: None, shared_with: Vec::new(), group };
+        let saved = SavedGroup {
+            id: Uuid::new_v4().into(),
+            owner: None,
+            shared_with: Vec::new(),
+            share_token: None,
+            group,
+        };
         self.archive.groups.push(saved.clone());
         Ok(saved)
     }
@@ -122,6 +178,7 @@ impl School {
             share_token: Some((0..20).map(|_| self.luck.char('a'..='k')).collect()),
             playoff: None,
             in_season: true,
+            is_unrated: false,
             created_at: self.now.seconds,
             tournament,
         };

@@ -1,4 +1,4 @@
-//! Measures the real server on loopback: `cargo bench --bench server -- [nginx|hall|scale]`.
+//! Measures the real server on loopback: `cargo bench --bench server -- [nginx|hall|scale|year]`.
 //! It needs Linux, and for the first part `nginx` and `wrk`.
 
 mod client;
@@ -8,6 +8,7 @@ mod hall;
 mod nginx;
 mod process;
 mod scale;
+mod year;
 
 use std::time::Duration;
 
@@ -27,6 +28,9 @@ async fn main() -> Result<()> {
     }
     if is_wanted("scale") {
         scale::compare().await?;
+    }
+    if is_wanted("year") {
+        year::compare().await?;
     }
     Ok(())
 }

@@ -30,10 +30,10 @@ impl App {
         tx.commit().await?;
         // An id that has left the bin can be used again, with its revisions starting from 0.
         self.snapshots.clear();
+        self.ledgers.clear();
         self.finish_erasing().await?;
-        Ok(self
-            .store
-            .delete_old_snapshots(moment_at(earliest).date(), moment_at(too_new).date())?)
+        self.store.delete_old_snapshots(moment_at(earliest).date(), moment_at(too_new).date())?;
+        self.digest_finished_tournaments().await
     }
 }
 

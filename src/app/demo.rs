@@ -219,7 +219,13 @@ impl Builder<'_> {
             PlaySetup::from(format).with_options(|all| all.swiss.rounds = rounds),
             Color::White,
         );
-        let new = NewTournament { id, settings, group: GroupChoice::Existing(group), arrivals };
+        let new = NewTournament {
+            id,
+            settings,
+            group: GroupChoice::Existing(group),
+            arrivals,
+            seeding: None,
+        };
         self.app.create_tournament(&self.account, new).await.map(|()| id)
     }
 

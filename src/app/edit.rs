@@ -165,7 +165,10 @@ impl Edit<'_> {
     /// Lets play move on, checks the result, writes it and logs it. An operation that changed
     /// nothing, such as a result sent twice, leaves no line.
     pub async fn commit_lines(mut self, lines: Vec<LogLine>) -> Result<()> {
-        self.pass_on_details().await?;
+        // Last year's tournaments keep last year's details, even if nobody finished them.
+        if !matches!(&lines[..], [LogLine::Group(_, action)] if action.turns_the_year()) {
+            self.pass_on_details().await?;
+        }
         self.keep_play_moving(&lines);
         let mut patch = self.patch()?;
         if patch == ChangePatch::default() {
@@ -227,6 +230,9 @@ impl Edit<'_> {
                 LogLine::Tournament(other, action) if other == id => Some(action),
                 _ => None,
             });
+            if matches!(own, Some(Action::Reported { .. })) {
+                copy.tournament.date_results(&copy.before.tournament, self.now.date());
+            }
             if own.is_some() || copy.tournament != copy.before.tournament {
                 copy.tournament.keep_play_moving(own.unwrap_or(&Action::Unlogged), self.now);
             }

@@ -5,11 +5,11 @@ use uuid::Uuid;
 use super::{Account, App, Arbiter, Error, GroupSummary, Result, edit::Edit};
 use crate::{
     chess::{GroupId, MemberId, Scale, TournamentId},
-    group::{Group, GroupAction, GroupRefusal, Person},
+    group::{Group, GroupAction, GroupRefusal, Person, RatingOptions},
     store::{
         accounts,
         changes::{Actor, LogLine},
-        groups, headers, tournaments,
+        digests, groups, headers, tournaments,
     },
     tournament::Action,
 };
@@ -127,17 +127,6 @@ impl App {
         edit.commit_lines(lines).await
     }
 
-    /// The tournaments that a member is entered in, those in the bin included.
-    pub async fn tournaments_of_member(
-        &self,
-        keeper: &GroupKeeper,
-        member: MemberId,
-    ) -> Result<Vec<TournamentId>> {
-        let mut tx = self.store.read().await?;
-        groups::load(&mut tx, keeper.id).await?.member(member).map_err(|_| Error::NotFound)?;
-        Ok(groups::tournaments_of_members(&mut tx, &[member]).await?)
-    }
-
     /// Takes off the roster a member who has never been entered.
     pub async fn remove_member(&self, keeper: &GroupKeeper, member: MemberId) -> Result<()> {
         let mut edit = self.edit_group(keeper).await?;
@@ -145,6 +134,8 @@ impl App {
         let group = &mut edit.group(keeper.id).await?.group;
         if group.member(member).is_ok() && !entered_in.is_empty() {
             return Err(keeper.refused(GroupRefusal::HasEntries));
+        } else if group.member(member).is_ok() && group.journal.has_friendlies_of(member) {
+            return Err(keeper.refused(GroupRefusal::HasFriendlies));
         }
         group.remove(member);
         edit.commit_to_group(keeper.id, GroupAction::MemberRemoved).await
@@ -190,6 +181,24 @@ impl App {
         *shared_with = all.filter(|&id| choice(id).unwrap_or(shared_with.contains(&id))).collect();
         shared_with.sort();
         edit.commit_to_group(keeper.id, GroupAction::SharingChanged).await
+    }
+
+    /// Changes what the group does with its ratings, and says of some tournaments whether they
+    /// are rated.
+    pub async fn choose_ratings(
+        &self,
+        keeper: &GroupKeeper,
+        edit_options: impl FnOnce(&mut RatingOptions),
+        choices: &[(TournamentId, bool)],
+    ) -> Result<()> {
+        let mut edit = self.edit_group(keeper).await?;
+        edit_options(&mut edit.group(keeper.id).await?.group.journal.ratings);
+        for own in digests::list(&mut edit.tx, keeper.id).await? {
+            if choices.contains(&(own.id, own.is_unrated)) {
+                edit.tournament(own.id).await?.header.is_unrated = !own.is_unrated;
+            }
+        }
+        edit.commit_to_group(keeper.id, GroupAction::RatingsChosen).await
     }
 
     /// Says of each tournament whether it counts towards the season table.

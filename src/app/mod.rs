@@ -8,8 +8,10 @@ pub mod demo;
 mod edit;
 mod error;
 pub mod files;
+mod group_link;
 mod groups;
 mod helpers;
+mod ledgers;
 mod pairing;
 mod privacy;
 mod public_links;
@@ -66,6 +68,7 @@ pub struct App {
     secret: Arc<str>,
     last_erasure: Arc<Mutex<Option<privacy::Erasure>>>,
     snapshots: Arc<snapshot::Cache>,
+    ledgers: Arc<ledgers::Cache>,
     loading: Arc<Mutex<()>>,
     public_links: Arc<public_links::Cache>,
     /// A child has been erased, and the space that they took is still to be overwritten.
@@ -94,6 +97,7 @@ impl App {
             secret: secrets::random_token(accounts::TOKEN_CHARACTERS)?.into(),
             last_erasure: Arc::default(),
             snapshots: Arc::default(),
+            ledgers: Arc::default(),
             loading: Arc::default(),
             public_links: Arc::default(),
             must_scrub: Arc::default(),

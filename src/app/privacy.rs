@@ -8,7 +8,7 @@ use std::{
 use super::{Account, App, Change, Error, PersonId, Place, Result, Snapshot, SnapshotFile, Trace};
 use crate::{
     chess::{EntryId, MemberId, tidy},
-    group::{Group, GroupAction, Person},
+    group::{Group, GroupAction, Person, ledger::Ledger},
     store::{
         Db,
         changes::{self, Actor, Log, LogLine},
@@ -18,7 +18,7 @@ use crate::{
 
 /// What one [`Trace`] leads to.
 pub enum Holding {
-    Membership { group: Group, member: MemberId },
+    Membership { group: Box<Group>, ledger: Arc<Ledger>, member: MemberId },
     Entry { snapshot: Arc<Snapshot>, entry: EntryId, log: Vec<Change> },
     Undo { was: Person },
 }
@@ -63,7 +63,9 @@ impl App {
         for trace in traces_of(&mut tx, account, people).await? {
             let holding = match &trace.place {
                 &Place::Roster { group, member } => {
-                    Holding::Membership { group: groups::load(&mut tx, group).await?, member }
+                    let ledger = self.ledger_in(&mut tx, group).await?;
+                    let group = Box::new(groups::load(&mut tx, group).await?);
+                    Holding::Membership { group, ledger, member }
                 }
                 &Place::Entry(tournament, entry) => Holding::Entry {
                     snapshot: self.snapshot_in(&mut tx, tournament).await?,
@@ -126,6 +128,7 @@ impl App {
         self.must_scrub.store(true, Ordering::SeqCst);
         edit.commit_lines(lines).await?;
         self.snapshots.clear();
+        self.ledgers.clear();
         let scrubbed = self.finish_erasing().await;
         let scrubbed = scrubbed.inspect_err(|cause| tracing::error!("could not scrub: {cause:#}"));
         let still_in = self.store.snapshots_holding(&known_as).await?;

@@ -3,7 +3,7 @@
 use super::{Account, App, Error, Result, Snapshot, Summary, Version, edit::Edit, new_id, secrets};
 use crate::{
     chess::{EntryId, GroupId, TournamentId},
-    group::{Arrivals, InGroup},
+    group::{Arrivals, InGroup, Seeding},
     store::{
         changes::{self, Actor},
         groups, tournaments,
@@ -44,6 +44,8 @@ pub struct NewTournament {
     pub settings: Settings,
     pub group: GroupChoice,
     pub arrivals: Arrivals,
+    /// Whom to rank by club rating. With `None`, as the group did last time.
+    pub seeding: Option<Seeding>,
 }
 
 /// The group that a new tournament belongs to.
@@ -114,12 +116,17 @@ impl App {
 
     /// Makes a tournament, with its group if that is new too.
     pub async fn create_tournament(&self, account: &Account, new: NewTournament) -> Result<()> {
-        let NewTournament { id, settings, group, arrivals } = new;
+        let NewTournament { id, settings, group, arrivals, seeding } = new;
         let mut edit = self.begin(Actor::Organiser(account.id)).await?;
+        let mut ledger = None;
         let group = match group {
             GroupChoice::None => None,
             GroupChoice::Existing(group) => {
                 groups::access(&mut edit.tx, group, account.id).await?.ok_or(Error::NotFound)?;
+                let options = edit.group(group).await?.group.journal.ratings;
+                if options.is_on && seeding.unwrap_or(options.seeding) != Seeding::Official {
+                    ledger = Some(self.ledger_in(&mut edit.tx, group).await?);
+                }
                 Some(group)
             }
             GroupChoice::New(name) => {
@@ -132,7 +139,11 @@ impl App {
         if edit.create_tournament(id, Some(account.id), group, tournament).await?.is_none() {
             return Ok(());
         }
-        edit.apply_in_group(id, |both| both.add_players(arrivals)).await?;
+        let enter = |both: &mut InGroup| {
+            both.add_players(arrivals).map(|_| both.seed(seeding, ledger.as_deref()))
+        };
+        edit.apply_in_group(id, enter).await?;
+        edit.share_with_its_group(id).await?;
         edit.commit(id, Action::Created).await
     }
 

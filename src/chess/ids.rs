@@ -42,4 +42,8 @@ ids! {
     MemberId;
     /// Names a line of a group's avoid list.
     GroupAvoidId;
+    /// Names one of a group's seasons.
+    SeasonId;
+    /// Names a game that two members played outside any tournament.
+    FriendlyId;
 }

@@ -25,3 +25,13 @@ pub const FIDE_ID: u64 = 99_999_999_999;
 pub const PODIUM: usize = 3;
 /// The size of the largest logo.
 pub const LOGO_BYTES: usize = 500_000;
+/// The most seasons in a group.
+pub const SEASONS: usize = 200;
+/// How many of each player's best tournaments a season can be told to count.
+pub const BEST_TOURNAMENTS: std::ops::RangeInclusive<usize> = 1..=999;
+/// The most friendly games in a group.
+pub const FRIENDLIES: usize = 20_000;
+/// The length of the longest private note about a member.
+pub const NOTE_CHARACTERS: usize = 4_000;
+/// The length of the longest comment that a report has room for.
+pub const COMMENT_CHARACTERS: usize = 600;

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{chess::MemberId, patch::Conflict};
+use crate::{
+    chess::{Color, MemberId, SeasonId},
+    patch::Conflict,
+};
 
 /// What an operation did. The log stores these by their serde names, so none may be renamed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +24,18 @@ pub enum GroupAction {
     SettingsChanged,
     SharingChanged,
     SeasonChosen,
+    SeasonAdded(SeasonId),
+    SeasonEdited(SeasonId),
+    SeasonRemoved,
+    YearStarted(SeasonId),
+    RatingsChosen,
+    FriendlyRecorded { players: [MemberId; 2], winner: Option<Color> },
+    FriendlyCorrected([MemberId; 2]),
+    FriendlyRemoved,
+    NotesWritten(Vec<MemberId>),
+    CommentsWritten(Vec<MemberId>),
+    LinkMade,
+    LinkRevoked,
     Deleted,
     TakenOutOfBin,
     Restored,
@@ -39,6 +54,14 @@ pub enum GroupRefusal {
         tournament: String,
     },
     HasEntries,
+    HasFriendlies,
+    FriendlyIsGone,
+    TooManyFriendlies,
+    SeasonIsGone,
+    SeasonEndsFirst,
+    TooManySeasons,
+    /// It is no longer as it was in the preview of a new year.
+    RosterChanged,
     NotTheOwner,
     ChangedSince,
 }
@@ -46,7 +69,22 @@ pub enum GroupRefusal {
 impl GroupAction {
     /// Whether Undo offers it. The bin is the way back from making or deleting a group.
     pub fn is_undoable(&self) -> bool {
-        !matches!(self, Self::Created | Self::MemberErased | Self::Deleted | Self::TakenOutOfBin)
+        !matches!(
+            self,
+            Self::Created
+                | Self::MemberErased
+                | Self::Deleted
+                | Self::TakenOutOfBin
+                | Self::LinkRevoked
+        )
+    }
+
+    /// Whether it started a school year, or undid or redid that.
+    pub fn turns_the_year(&self) -> bool {
+        match self {
+            Self::Undid(action) | Self::Redid(action) => action.turns_the_year(),
+            action => matches!(action, Self::YearStarted(_)),
+        }
     }
 
     /// What reversing it is logged as.

@@ -3,16 +3,23 @@
 mod action;
 mod certificates;
 pub mod club_rating;
+pub mod digest;
 mod entering;
+mod journal;
+pub mod ledger;
 mod namesakes;
+pub mod new_year;
 mod patch;
 pub mod season;
+mod seeding;
+pub mod story;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub use action::{GroupAction, GroupRefusal};
 pub use certificates::{CertificateWording, Logo};
 pub use entering::{Arrivals, InGroup};
+pub use journal::{Friendly, Journal, JournalPatch, RatingOptions, Seeding, Topic};
 pub use namesakes::NameCounts;
 pub use patch::GroupPatch;
 use uuid::Uuid;
@@ -63,6 +70,7 @@ pub struct Group {
     pub avoids: Vec<GroupAvoid>,
     pub wording: CertificateWording,
     pub logo: Option<Logo>,
+    pub journal: Journal,
 }
 
 impl Group {
@@ -75,6 +83,7 @@ impl Group {
             avoids: Vec::new(),
             wording: CertificateWording::default(),
             logo: None,
+            journal: Journal::default(),
         }
     }
 
@@ -231,9 +240,10 @@ impl Group {
         Newcomer::new(Person { rating, ..member.person() }, Some(member.id))
     }
 
-    /// Takes a member off the roster and the avoid list.
+    /// Takes a member off the roster and the avoid list, with the notes about them.
     pub fn remove(&mut self, id: MemberId) {
         self.members.retain(|member| member.id != id);
+        self.journal.notes.retain(|&(member, _), _| member != id);
         for avoid in &mut self.avoids {
             avoid.members.retain(|&member| member != id);
         }
@@ -260,6 +270,7 @@ impl Group {
                 avoid.members.push(kept);
             }
         }
+        self.journal.rename_members(|id| if id == duplicate { kept } else { id });
         self.remove(duplicate);
         Ok(GroupAction::MembersMerged(kept))
     }

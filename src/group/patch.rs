@@ -5,7 +5,7 @@ use std::{
     hash::Hash,
 };
 
-use super::{CertificateWording, Group, GroupRefusal, Logo, Member};
+use super::{CertificateWording, Group, GroupRefusal, JournalPatch, Logo, Member};
 use crate::{
     chess::{Details, MemberId, Scale},
     patch::{Changed, Conflict, Rows, changed, revert},
@@ -22,6 +22,7 @@ pub struct GroupPatch {
     pub avoids: Rows<usize, GroupAvoid>,
     pub wording: Option<Changed<CertificateWording>>,
     pub logo: Option<Changed<Option<Logo>>>,
+    pub journal: Option<JournalPatch>,
 }
 
 impl GroupPatch {
@@ -32,6 +33,7 @@ impl GroupPatch {
             scale: changed(&before.scale, &after.scale),
             wording: changed(&before.wording, &after.wording),
             logo: changed(&before.logo, &after.logo),
+            journal: JournalPatch::between(&before.journal, &after.journal),
             members: changed_items(&before.members, &after.members, |member| member.id),
             avoids: changed_items(&before.avoids, &after.avoids, |avoid| avoid.id),
         }
@@ -50,6 +52,12 @@ impl Group {
         revert(&mut self.scale, patch.scale)?;
         revert(&mut self.wording, patch.wording)?;
         revert(&mut self.logo, patch.logo)?;
+        patch.journal.map_or(Ok(()), |journal| self.journal.undo(journal))?;
+        let added = patch.members.iter().filter(|(_, row)| row.before.is_none());
+        let mut leaving = added.filter_map(|(_, row)| row.after.as_ref());
+        if leaving.any(|member| self.journal.has_friendlies_of(member.id)) {
+            return Err(GroupRefusal::ChangedSince);
+        }
         revert_items(&mut self.members, patch.members, |member| member.id)?;
         revert_items(&mut self.avoids, patch.avoids, |avoid| avoid.id)?;
         if self.is_sound() { Ok(()) } else { Err(GroupRefusal::ChangedSince) }
@@ -62,10 +70,11 @@ impl Group {
         self.members.iter().filter_map(change).collect()
     }
 
-    /// Whether every member is there once, and the avoid list names only them.
+    /// Whether every member is there once, and the avoid list and the notes name only them.
     pub fn is_sound(&self) -> bool {
         let members: HashSet<_> = self.members.iter().map(|member| member.id).collect();
         members.len() == self.members.len()
+            && self.journal.is_sound(|id| members.contains(&id))
             && self.avoids.iter().flat_map(|avoid| &avoid.members).all(|id| members.contains(id))
     }
 }

@@ -1,66 +1,151 @@
-//! A group's tournaments added up, each as 1, ½ and 0 whatever its own scoring.
+//! Seasons, and their tables: tournaments added up, each as 1, ½ and 0 whatever its own scoring.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{cmp::Reverse, collections::HashMap, ops::RangeInclusive};
 
+use jiff::{ToSpan, civil::Date};
+
+use super::{
+    Group, GroupAction, GroupRefusal, Topic,
+    digest::{Digest, Entrant},
+};
 use crate::{
-    chess::{Cell, MemberId, Outcome, Points, Scoring},
-    tournament::Tournament,
+    chess::{MemberId, Points, SeasonId, limits},
+    patch::by_field,
 };
 
-/// One member's line in the season table.
+/// Every day that there is, for a group that has no seasons.
+pub const ALL_TIME: RangeInclusive<Date> = Date::MIN..=Date::MAX;
+const FIRST_MONTH_OF_TERM: i8 = 9;
+
+/// A term, a year or any other stretch of time with a table of its own. Seasons may overlap.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SeasonRow {
-    pub member: MemberId,
+pub struct Season {
+    pub name: String,
+    pub first_day: Date,
+    pub last_day: Date,
+    /// How many of each player's tournaments count, or `None` for them all.
+    pub best: Option<usize>,
+}
+
+by_field!(Season { name, first_day, last_day, best });
+
+impl Season {
+    /// The year from September to August that `day` is in.
+    pub fn school_year(day: Date) -> Self {
+        let year = day.year() - i16::from(day.month() < FIRST_MONTH_OF_TERM);
+        let first_day = Date::new(year, FIRST_MONTH_OF_TERM, 1).unwrap_or(day);
+        let last_day = first_day.saturating_add(1.year()).saturating_sub(1.day());
+        let name = format!("{year}–{:02}", (year + 1) % 100);
+        Self { name, first_day, last_day, best: None }
+    }
+
+    /// From its first day to its last.
+    pub fn days(&self) -> RangeInclusive<Date> {
+        self.first_day..=self.last_day
+    }
+}
+
+impl Group {
+    /// A season, or a refusal if it has gone.
+    pub fn season(&self, id: SeasonId) -> Result<&Season, GroupRefusal> {
+        self.journal.seasons.get(&id).ok_or(GroupRefusal::SeasonIsGone)
+    }
+
+    /// The seasons, the latest to start first, and a term before the year that starts with it.
+    pub fn seasons(&self) -> Vec<(SeasonId, &Season)> {
+        let mut all: Vec<_> = self.journal.seasons.iter().map(|(&id, each)| (id, each)).collect();
+        all.sort_by_key(|(_, season)| (Reverse(season.first_day), season.last_day));
+        all
+    }
+
+    /// The season that pages open on: one that is running, or else the last to have started.
+    pub fn current_season(&self, today: Date) -> Option<SeasonId> {
+        let started = self.seasons().into_iter().filter(|(_, season)| season.first_day <= today);
+        started.min_by_key(|(_, season)| season.last_day < today).map(|(id, _)| id)
+    }
+
+    /// Adds a season. The page chooses the `id`, so that sending it twice adds one.
+    pub fn add_season(&mut self, id: SeasonId, new: Season) -> Result<GroupAction, GroupRefusal> {
+        if new.first_day > new.last_day {
+            return Err(GroupRefusal::SeasonEndsFirst);
+        } else if self.journal.seasons.len() >= limits::SEASONS {
+            return Err(GroupRefusal::TooManySeasons);
+        }
+        self.journal.seasons.insert(id, new);
+        Ok(GroupAction::SeasonAdded(id))
+    }
+
+    /// Changes a season as it stands now, so that what `edit` leaves alone stays.
+    pub fn edit_season(
+        &mut self,
+        id: SeasonId,
+        edit: impl FnOnce(&mut Season),
+    ) -> Result<GroupAction, GroupRefusal> {
+        let season = self.journal.seasons.get_mut(&id).ok_or(GroupRefusal::SeasonIsGone)?;
+        edit(season);
+        if season.first_day > season.last_day {
+            return Err(GroupRefusal::SeasonEndsFirst);
+        }
+        Ok(GroupAction::SeasonEdited(id))
+    }
+
+    /// Takes a season away, with the comments on its reports. Its games stay.
+    pub fn remove_season(&mut self, id: SeasonId) -> GroupAction {
+        self.journal.seasons.remove(&id);
+        self.journal.notes.retain(|&(_, topic), _| topic != Topic::Season(id));
+        GroupAction::SeasonRemoved
+    }
+}
+
+/// One member's line in a season's table.
+#[derive(Clone, Debug)]
+pub struct SeasonRow<'a> {
+    /// Their part in the last of the tournaments that they were entered in.
+    pub latest: &'a Entrant,
     /// Members on equal points share a rank.
     pub rank: usize,
     pub points: Points,
-    /// For each tournament; `None` where the member was not entered.
-    pub by_tournament: Vec<Option<Points>>,
+    /// For each tournament, the points and whether they count; `None` where they were not entered.
+    pub by_tournament: Vec<Option<(Points, bool)>>,
     pub games: usize,
     pub wins: usize,
 }
 
-/// The season table, best first and otherwise in no particular order.
-pub fn table(tournaments: &[&Tournament]) -> Vec<SeasonRow> {
+/// The table of those who `pass`, best first and otherwise in no particular order. Only each
+/// player's `best` tournaments count, if that is given.
+pub fn table<'a>(
+    tournaments: &[&'a Digest],
+    best: Option<usize>,
+    passes: impl Fn(&Entrant) -> bool,
+) -> Vec<SeasonRow<'a>> {
     let mut rows: HashMap<MemberId, SeasonRow> = HashMap::new();
-    for (column, tournament) in tournaments.iter().enumerate() {
-        let mut table = tournament.crosstable(tournament.rounds_counted());
-        table.scoring = as_standard(table.scoring);
-        for seed in table.seeds() {
-            let Some(member) = tournament.entries()[&table[seed].id].member else { continue };
-            let row = rows.entry(member).or_insert_with(|| SeasonRow {
-                member,
+    for (column, digest) in tournaments.iter().enumerate() {
+        for entrant in &digest.entrants {
+            let row = rows.entry(entrant.member).or_insert_with(|| SeasonRow {
+                latest: entrant,
                 rank: 0,
                 points: Points::ZERO,
                 by_tournament: vec![None; tournaments.len()],
                 games: 0,
                 wins: 0,
             });
-            row.points += table.points(seed);
-            row.by_tournament[column] = Some(table.points(seed));
-            for cell in &table[seed].cells {
-                if let Cell::Played { outcome, .. } = cell {
-                    row.games += 1;
-                    row.wins += usize::from(*outcome == Outcome::Win);
-                }
-            }
+            row.latest = entrant;
+            row.by_tournament[column] = Some((entrant.points, true));
+            row.games += entrant.games;
+            row.wins += entrant.wins;
         }
     }
-    let mut rows: Vec<_> = rows.into_values().collect();
+    let mut rows: Vec<_> = rows.into_values().filter(|row| passes(row.latest)).collect();
+    for row in &mut rows {
+        let mut scores: Vec<_> = row.by_tournament.iter_mut().flatten().collect();
+        scores.sort_by_key(|(points, _)| Reverse(*points));
+        scores.iter_mut().skip(best.unwrap_or(usize::MAX)).for_each(|score| score.1 = false);
+        row.points = scores.iter().filter(|score| score.1).map(|score| score.0).sum();
+    }
     rows.sort_by_key(|row| Reverse(row.points));
     let totals: Vec<_> = rows.iter().map(|row| row.points).collect();
     for row in &mut rows {
         row.rank = totals.partition_point(|&points| points > row.points) + 1;
     }
     rows
-}
-
-/// The bye counts as the best result that it was worth as much as.
-fn as_standard(scoring: Scoring) -> Scoring {
-    let pairing_bye = match scoring.pairing_bye {
-        bye if bye >= scoring.win => Points::ONE,
-        bye if bye >= scoring.draw => Points::HALF,
-        _ => Points::ZERO,
-    };
-    Scoring { pairing_bye, ..Scoring::STANDARD }
 }

@@ -26,7 +26,7 @@ pub async fn groups(
     only: Option<GroupId>,
 ) -> Result<Vec<SavedGroup>> {
     let rows = query!(
-        r#"SELECT g.id AS "id!: GroupId", username AS "owner?"
+        r#"SELECT g.id AS "id!: GroupId", username AS "owner?", g.share_token
            FROM groups g LEFT JOIN accounts ON accounts.id = owner_id AND ?1 IS NULL
            WHERE deleted_at IS NULL AND (?2 IS NULL OR g.id = ?2)
                AND (?1 IS NULL OR g.id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
@@ -44,7 +44,8 @@ pub async fn groups(
         );
         let shared_with = colleagues.fetch_all(&mut *db).await?;
         let group = groups::load(db, row.id).await?;
-        saved.push(SavedGroup { id: row.id, owner: row.owner, shared_with, group });
+        let share_token = row.share_token;
+        saved.push(SavedGroup { id: row.id, owner: row.owner, shared_with, share_token, group });
     }
     Ok(saved)
 }
@@ -57,7 +58,8 @@ pub async fn tournaments(
 ) -> Result<Vec<SavedTournament>> {
     let rows = query!(
         r#"SELECT t.id AS "id!: TournamentId", username AS "owner?", t.group_id AS "group: GroupId",
-               t.share_token, t.playoff_id AS "playoff: TournamentId", t.in_season AS "in_season: bool", t.created_at
+               t.share_token, t.playoff_id AS "playoff: TournamentId", t.in_season AS "in_season: bool", t.created_at,
+               t.is_unrated AS "is_unrated: bool"
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
                LEFT JOIN accounts ON accounts.id = t.owner_id AND ?1 IS NULL
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
@@ -78,6 +80,7 @@ pub async fn tournaments(
             share_token: row.share_token,
             playoff: row.playoff,
             in_season: row.in_season,
+            is_unrated: row.is_unrated,
             created_at: row.created_at,
             tournament: loaded.remove(&row.id).context("a listed tournament is missing")?,
         });
@@ -152,11 +155,12 @@ pub async fn has_had_erasure(db: &mut Db, group: GroupId) -> Result<bool> {
     Ok(line.fetch_optional(db).await?.is_some())
 }
 
-/// Whether a tournament of the group, not itself in the bin, has a public link.
+/// Whether the group has a public link, or one of its tournaments that is not itself in the bin.
 pub async fn has_public_link(db: &mut Db, group: GroupId) -> Result<bool> {
     let shared = query_scalar!(
         "SELECT revision FROM tournaments
-         WHERE group_id = ? AND share_token IS NOT NULL AND deleted_at IS NULL LIMIT 1",
+         WHERE group_id = ?1 AND share_token IS NOT NULL AND deleted_at IS NULL
+         UNION ALL SELECT revision FROM groups WHERE id = ?1 AND share_token IS NOT NULL LIMIT 1",
         group
     );
     Ok(shared.fetch_optional(db).await?.is_some())
@@ -177,10 +181,10 @@ pub async fn insert_tournament(
     let inserted = query!(
         "INSERT INTO tournaments
              (id, owner_id, group_id, settings, share_token, in_season, created_at, changed_at, revision,
-             playoff_id)
+             playoff_id, is_unrated)
          VALUES (?1, ?2, ?3, ?4,
              (SELECT ?5 WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE share_token = ?5)),
-             ?6, ?7, ?8, ?8, ?9)",
+             ?6, ?7, ?8, ?8, ?9, ?10)",
         saved.id,
         owner,
         saved.group,
@@ -189,7 +193,8 @@ pub async fn insert_tournament(
         saved.in_season,
         saved.created_at,
         now,
-        saved.playoff
+        saved.playoff,
+        saved.is_unrated
     );
     inserted.execute(&mut *db).await?;
     headers::raise_linked_revisions(db, saved.id).await?;

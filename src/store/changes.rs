@@ -294,7 +294,19 @@ pub async fn forget_patches_of_action(
     log: TournamentId,
     action: &Action,
 ) -> Result<()> {
-    let action = to_json(action)?;
+    forget_patches_logged_as(db, log.0, to_json(action)?).await
+}
+
+/// As [`forget_patches_of_action`], in a group's log.
+pub async fn forget_patches_of_group_action(
+    db: &mut Db,
+    log: GroupId,
+    action: &GroupAction,
+) -> Result<()> {
+    forget_patches_logged_as(db, log.0, to_json(action)?).await
+}
+
+async fn forget_patches_logged_as(db: &mut Db, log: Uuid, action: String) -> Result<()> {
     query!(
         "UPDATE changes SET patch = NULL WHERE log_id = ? AND patch IS NOT NULL AND instr(action, ?)",
         log,

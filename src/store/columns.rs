@@ -8,7 +8,8 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDyn
 use uuid::Uuid;
 
 use crate::chess::{
-    Codes, Color, Details, GameResult, GroupAvoidId, GroupId, MemberId, Rating, TournamentId, Year,
+    Codes, Color, Details, FriendlyId, GameResult, GroupAvoidId, GroupId, MemberId, Rating,
+    SeasonId, TournamentId, Year,
 };
 
 const RESULTS: [(GameResult, &str); 9] = [
@@ -107,4 +108,4 @@ macro_rules! stored_as_uuids {
     )*};
 }
 
-stored_as_uuids!(TournamentId, GroupId, MemberId, GroupAvoidId);
+stored_as_uuids!(TournamentId, GroupId, MemberId, GroupAvoidId, SeasonId, FriendlyId);

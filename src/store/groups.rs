@@ -81,6 +81,7 @@ pub async fn load(db: &mut Db, id: GroupId) -> Result<Group> {
         scale: group.scale.map(from_code).transpose()?,
         members: load_members(db, id).await?,
         avoids: load_avoids(db, id).await?,
+        journal: super::journal::load(db, id).await?,
         wording: CertificateWording {
             title: group.certificate_title,
             message: group.certificate_message,
@@ -149,6 +150,9 @@ pub async fn save(db: &mut Db, id: GroupId, group: &Group, patch: &GroupPatch) -
     if patch.wording.is_some() || patch.logo.is_some() {
         save_certificates(db, id, group).await?;
     }
+    if let Some(journal) = &patch.journal {
+        super::journal::save(db, id, journal).await?;
+    }
     if !patch.avoids.is_empty() {
         save_avoids(db, id, &group.avoids).await?;
     }
@@ -192,6 +196,30 @@ pub(super) async fn raise_revisions_of_tournaments(db: &mut Db, id: GroupId) -> 
         .execute(db)
         .await?;
     Ok(())
+}
+
+/// How many changes a group has had, if it is there.
+pub async fn revision(db: &mut Db, id: GroupId) -> Result<Option<i64>> {
+    Ok(query_scalar!("SELECT revision FROM groups WHERE id = ?", id).fetch_optional(db).await?)
+}
+
+/// The group that a public link leads to.
+pub async fn shared_as(db: &mut Db, token: &str) -> Result<Option<GroupId>> {
+    let found = query_scalar!(
+        r#"SELECT id AS "id!: GroupId" FROM groups WHERE share_token = ? AND deleted_at IS NULL"#,
+        token
+    );
+    Ok(found.fetch_optional(db).await?)
+}
+
+/// The group's tournaments that have a public link, without those in the bin.
+pub async fn shared_tournaments(db: &mut Db, id: GroupId) -> Result<Vec<TournamentId>> {
+    let found = query_scalar!(
+        r#"SELECT id AS "id!: TournamentId" FROM tournaments
+           WHERE group_id = ? AND share_token IS NOT NULL AND deleted_at IS NULL"#,
+        id
+    );
+    Ok(found.fetch_all(db).await?)
 }
 
 /// Returns the number of the next line in the group's log.

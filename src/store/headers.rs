@@ -17,11 +17,13 @@ pub struct Header {
     pub helper_link: Option<HelperLink>,
     pub playoff: Option<TournamentId>,
     pub in_season: bool,
+    /// Whether its games are left out of the group's club ratings.
+    pub is_unrated: bool,
     /// When it went into the bin.
     pub deleted_at: Option<i64>,
 }
 
-by_field!(Header { group, share_token, helper_link, playoff, in_season, deleted_at });
+by_field!(Header { group, share_token, helper_link, playoff, in_season, is_unrated, deleted_at });
 
 /// The link that lets a helper enter results. It grants changes, so only a hash is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,11 +38,13 @@ pub struct HelperLink {
 pub struct GroupHeader {
     /// The colleagues' accounts, in order.
     pub shared_with: Vec<i64>,
+    /// The token of its lasting public link.
+    pub share_token: Option<String>,
     /// When it went into the bin, with its tournaments.
     pub deleted_at: Option<i64>,
 }
 
-by_field!(GroupHeader { shared_with, deleted_at });
+by_field!(GroupHeader { shared_with, share_token, deleted_at });
 
 /// A playoff, or the tournament that one follows, where it is there to be linked to.
 #[derive(Clone)]
@@ -63,6 +67,7 @@ pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Loaded>> {
     let rows = query!(
         r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group: GroupId",
                t.share_token, t.playoff_id AS "playoff: TournamentId", t.in_season AS "in_season: bool",
+               t.is_unrated AS "is_unrated: bool",
                t.deleted_at, h.token_hash AS "token_hash?", h.expires_at AS "expires_at?", h.made_by,
                p.id AS "next?: TournamentId", p.share_token AS "next_token?",
                e.id AS "earlier?: TournamentId", e.share_token AS "earlier_token?"
@@ -88,6 +93,7 @@ pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Loaded>> {
             }),
             playoff: row.playoff,
             in_season: row.in_season,
+            is_unrated: row.is_unrated,
             deleted_at: row.deleted_at,
         },
         playoff: row.next.map(|id| Linked { id, share_token: row.next_token }),
@@ -102,11 +108,14 @@ pub async fn save(db: &mut Db, id: TournamentId, change: &Changed<Header>) -> Re
     raise_linked_revisions(db, id).await?;
     query!(
         "UPDATE tournaments
-         SET group_id = ?, share_token = ?, playoff_id = ?, in_season = ?, deleted_at = ? WHERE id = ?",
+         SET group_id = ?, share_token = ?, playoff_id = ?, in_season = ?, is_unrated = ?,
+             deleted_at = ?
+         WHERE id = ?",
         header.group,
         header.share_token,
         header.playoff,
         header.in_season,
+        header.is_unrated,
         header.deleted_at,
         id
     )
@@ -143,17 +152,26 @@ pub(super) async fn raise_linked_revisions(db: &mut Db, id: TournamentId) -> Res
 
 /// Reads a group's header.
 pub async fn load_of_group(db: &mut Db, id: GroupId) -> Result<GroupHeader> {
-    let deleted_at = query_scalar!("SELECT deleted_at FROM groups WHERE id = ?", id);
-    let deleted_at = deleted_at.fetch_one(&mut *db).await?;
+    let row = query!("SELECT share_token, deleted_at FROM groups WHERE id = ?", id);
+    let row = row.fetch_one(&mut *db).await?;
+    let (share_token, deleted_at) = (row.share_token, row.deleted_at);
     let shared_with =
         query_scalar!("SELECT account_id FROM group_shares WHERE group_id = ? ORDER BY 1", id);
-    Ok(GroupHeader { shared_with: shared_with.fetch_all(db).await?, deleted_at })
+    Ok(GroupHeader { shared_with: shared_with.fetch_all(db).await?, share_token, deleted_at })
 }
 
-/// Writes a group's header, passing over ids that are no account's. The helper links of anyone who
-/// has lost access end with it.
+/// Writes a group's header, passing over ids that are no account's and a public link that another
+/// group has. The helper links of anyone who has lost access end with it.
 pub async fn save_of_group(db: &mut Db, id: GroupId, header: &GroupHeader) -> Result<()> {
-    query!("UPDATE groups SET deleted_at = ? WHERE id = ?", header.deleted_at, id)
+    query!(
+        "UPDATE groups SET deleted_at = ?1,
+             share_token = (
+                 SELECT ?2 WHERE NOT EXISTS (SELECT 1 FROM groups WHERE share_token = ?2 AND id <> ?3))
+         WHERE id = ?3",
+        header.deleted_at,
+        header.share_token,
+        id
+    )
         .execute(&mut *db)
         .await?;
     query!("DELETE FROM group_shares WHERE group_id = ?", id).execute(&mut *db).await?;

@@ -82,7 +82,7 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
         r#"SELECT tournament_id AS "of!: TournamentId",
                id AS "id: u32", member_id AS "member: MemberId", given_name, family_name, rating,
                ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids,
-               exclusion, school, year, labels
+               exclusion, school, year, labels, erased_member AS "erased_member: MemberId"
            FROM entries WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY position"#,
         ids
@@ -97,6 +97,7 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
             member: row.member,
             withdrawn: row.withdrawn,
             exclusion: row.exclusion.map(from_code).transpose()?,
+            erased_member: row.erased_member,
             former_ids: from_json(&row.former_ids)?,
         };
         all.of(row.of)?.entries.insert(EntryId(row.id), entry);
@@ -168,7 +169,7 @@ async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(TournamentId, u32
     let rows = query!(
         r#"SELECT tournament_id AS "of!: TournamentId",
                id AS "id: u32", pairing_id AS "pairing: u32", result, owed AS "owed: bool",
-               is_unrated AS "is_unrated: bool"
+               is_unrated AS "is_unrated: bool", played_on
            FROM games WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY tournament_id, id"#,
         ids
@@ -181,6 +182,7 @@ async fn load_games(db: &mut Db, ids: &str) -> Result<HashMap<(TournamentId, u32
             result,
             owed: row.owed,
             is_unrated: row.is_unrated,
+            played_on: row.played_on.map(|day| day.parse()).transpose()?,
         });
     }
     Ok(games)

@@ -51,6 +51,7 @@ pub async fn save(
     save_seats(db, id, patch).await?;
     save_absences(db, id, patch).await?;
     save_presence(db, id, patch).await?;
+    super::digests::save(db, id, tournament).await?;
     save_avoids(db, id, patch).await
 }
 
@@ -77,8 +78,8 @@ async fn save_entries(
         query!(
             "INSERT INTO entries (tournament_id, id, member_id, position, given_name, family_name,
                  rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids, exclusion,
-                 school, year, labels)
-             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 school, year, labels, erased_member)
+             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             id,
             key.0,
             entry.member,
@@ -93,7 +94,8 @@ async fn save_entries(
             exclusion,
             school,
             year,
-            labels
+            labels,
+            entry.erased_member
         )
         .execute(&mut *db)
         .await?;
@@ -225,15 +227,17 @@ async fn insert_pairing(
     }
     for game in &pairing.games {
         let result = game.result.map(result_code).transpose()?;
+        let played_on = game.played_on.map(|day| day.to_string());
         query!(
-            "INSERT INTO games (tournament_id, id, pairing_id, result, owed, is_unrated)
-             VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO games (tournament_id, id, pairing_id, result, owed, is_unrated, played_on)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
             id,
             game.id.0,
             key.0,
             result,
             game.owed,
-            game.is_unrated
+            game.is_unrated,
+            played_on
         )
         .execute(&mut *db)
         .await?;

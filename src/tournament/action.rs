@@ -77,6 +77,7 @@ pub enum Action {
     },
     BecameKeizer,
     GamesPutOff(usize),
+    DatesCorrected(usize),
     Settled {
         round: Option<usize>,
         players: [EntryId; 2],

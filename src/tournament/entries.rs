@@ -27,6 +27,8 @@ pub struct Entry {
     /// The ids of records merged into this one, which stored explanations may still name.
     pub former_ids: Vec<EntryId>,
     pub exclusion: Option<Exclusion>,
+    /// The member that an erased player was, so that their games are still one player's.
+    pub erased_member: Option<MemberId>,
 }
 
 /// What a player who has withdrawn is left out of, in a format that is drawn at the start.
@@ -129,6 +131,7 @@ impl Tournament {
                 virtual_points,
                 former_ids,
                 exclusion: None,
+                erased_member: None,
             };
             self.entries.insert(id, entry);
             self.rank_newcomer(id);

@@ -22,6 +22,7 @@ impl Tournament {
         if self.status.finished || is_in_draw || self.has_taken_part(id) {
             let entry = self.entry_mut(id)?;
             entry.name = Name::new(ERASED, "").expect("it is neither empty nor long");
+            entry.erased_member = entry.member.or(entry.erased_member);
             (entry.codes, entry.details, entry.member) = Default::default();
             self.stop_avoiding(id);
             self.withdraw(

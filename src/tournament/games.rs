@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, fmt, num::ParseIntError, str::FromStr};
 
+use jiff::civil::Date;
+
 use super::{Action, Occupancy, Period, Reason, Refusal, Report, Seat, Tournament};
 use crate::chess::{ByeKind, Cell, Color, EntryId, GameResult, Points, Scoring, Seed};
 
@@ -54,6 +56,15 @@ pub struct Game {
     pub owed: bool,
     /// It scores as usual, but is not to be rated. Only an imported result can be so.
     pub is_unrated: bool,
+    /// The day on which it was played. `None` is the day of its round.
+    pub played_on: Option<Date>,
+}
+
+impl Game {
+    /// One that is still to be played.
+    pub fn new(id: GameId) -> Self {
+        Self { id, result: None, owed: false, is_unrated: false, played_on: None }
+    }
 }
 
 impl Pairing {

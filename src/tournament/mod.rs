@@ -9,6 +9,7 @@
 mod action;
 mod avoid;
 mod by_hand;
+mod dates;
 mod derived;
 mod draft;
 mod draw;

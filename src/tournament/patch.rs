@@ -112,7 +112,7 @@ impl Tournament {
     }
 
     /// Reverses a patch, unless someone has since changed, or built on, what it wrote.
-    pub fn undo(&mut self, patch: Patch) -> Result<(), Refusal> {
+    pub fn undo(&mut self, mut patch: Patch) -> Result<(), Refusal> {
         if patch.stage.is_some_and(|stage| stage != self.stage()) {
             return Err(Refusal::ChangedSince);
         }
@@ -138,6 +138,7 @@ impl Tournament {
         revert(&mut self.ranking, patch.ranking)?;
         revert_rows(&mut self.entries, patch.entries)?;
         revert_rows(&mut self.rounds, patch.rounds)?;
+        self.add_later_dates(&mut patch.pairings);
         revert_rows(&mut self.pairings, patch.pairings)?;
         revert_rows(&mut self.byes, patch.byes)?;
         revert_rows(&mut self.absences, patch.absences)?;

@@ -39,6 +39,16 @@ impl Tournament {
         self.ranking.sort_by_key(|id| (Reverse(self.entries[id].rating), *id));
     }
 
+    /// Orders the players by `key`, and leaves those who are level as they are. An order that this
+    /// changes counts as made by hand, so that a corrected rating does not undo it.
+    pub fn rank_by<Key: Ord>(&mut self, key: impl Fn(&super::Entry) -> Key) {
+        let is_in_order = self.ranking.is_sorted_by_key(|id| key(&self.entries[id]));
+        if !is_in_order && !self.ranking_is_fixed() {
+            self.ranking.sort_by_key(|id| key(&self.entries[id]));
+            self.status.ranked_by_hand = true;
+        }
+    }
+
     /// Drops an order made by hand.
     pub fn rank_by_rating(&mut self) -> Result<Action, Refusal> {
         if self.ranking_is_fixed() {

@@ -62,7 +62,7 @@ impl Tournament {
     ) -> PairingId {
         let owed = pair.iter().any(|&id| self.absences.get(&(round, id)) == Some(&Absence::Owes));
         let games = (0..self.rules().games_per_round)
-            .map(|_| Game { id: GameId(self.new_id()), result: None, owed, is_unrated: false })
+            .map(|_| Game { owed, ..Game::new(GameId(self.new_id())) })
             .collect();
         let id = PairingId(self.new_id());
         let pairing = Pairing::new(round, board, pair, games, reason);

@@ -30,6 +30,7 @@ impl Action {
             Self::PlayerMoved { player, place } => {
                 format!("Moved {} to number {place}", names.of(*player))
             }
+            Self::DatesCorrected(games) => format!("Changed the date of {}", count(games, "game")),
             Self::RankedByRating => "Put the ranking back in order of strength".into(),
             Self::Withdrew(player) => format!("Withdrew {}", names.of(*player)),
             Self::CameBack(player) => format!("Brought {} back", names.of(*player)),

@@ -1,7 +1,7 @@
 //! The lines of a group's log.
 
 use crate::{
-    chess::MemberId,
+    chess::{MemberId, SeasonId},
     english::{count, list},
     group::{Group, GroupAction},
 };
@@ -18,6 +18,11 @@ impl GroupAction {
             ..=MAX_NAMED => list(members.iter().map(name)),
             many => count(many, "member"),
         };
+        let season = |id: &SeasonId| {
+            group
+                .season(*id)
+                .map_or("a season".into(), |season| format!("the season {}", season.name))
+        };
         match self {
             Self::Created => "Created the group".into(),
             Self::MembersAdded(members) => format!("Added {}", names(members)),
@@ -33,6 +38,28 @@ impl GroupAction {
             Self::SettingsChanged => "Changed the settings".into(),
             Self::SharingChanged => "Changed who the group is shared with".into(),
             Self::SeasonChosen => "Changed which tournaments count in the season".into(),
+            Self::SeasonAdded(id) => format!("Added {}", season(id)),
+            Self::SeasonEdited(id) => format!("Changed {}", season(id)),
+            Self::YearStarted(id) => match group.season(*id) {
+                Ok(season) => format!("Started the school year {}", season.name),
+                Err(_) => "Started a school year".into(),
+            },
+            Self::SeasonRemoved => "Removed a season".into(),
+            Self::RatingsChosen => "Changed the settings of the club ratings".into(),
+            Self::FriendlyRecorded { players, winner } => {
+                let [white, black] = players.each_ref().map(name);
+                format!("Friendly: {}", super::story::result([&white, &black], *winner))
+            }
+            Self::FriendlyCorrected(players) => {
+                format!("Corrected a friendly game of {}", names(players))
+            }
+            Self::FriendlyRemoved => "Removed a friendly game".into(),
+            Self::NotesWritten(members) => format!("Changed the notes about {}", names(members)),
+            Self::CommentsWritten(members) => {
+                format!("Changed the comment on the report for {}", names(members))
+            }
+            Self::LinkMade => "Made a public link for the group".into(),
+            Self::LinkRevoked => "Revoked the group’s public link".into(),
             Self::Deleted => "Put the group in the bin".into(),
             Self::TakenOutOfBin => "Took the group out of the bin".into(),
             Self::Restored => "Restored details from a backup".into(),

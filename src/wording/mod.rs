@@ -13,6 +13,7 @@ mod phrases;
 mod planner;
 mod refusal;
 mod report;
+pub mod story;
 mod swiss;
 mod swiss_systems;
 mod teams;

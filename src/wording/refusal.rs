@@ -194,6 +194,19 @@ impl GroupRefusal {
                 "This member has been entered in a tournament, so can be archived but not removed."
                     .into()
             }
+            Self::HasFriendlies => {
+                "This member has played a friendly game, so can be archived but not removed.".into()
+            }
+            Self::FriendlyIsGone => "That friendly game has been removed.".into(),
+            Self::TooManyFriendlies => {
+                format!("A group can have at most {} friendly games.", limits::FRIENDLIES)
+            }
+            Self::RosterChanged => "The roster changed just now. Go back and preview again.".into(),
+            Self::SeasonIsGone => "That season has been removed.".into(),
+            Self::SeasonEndsFirst => "A season cannot end before it starts.".into(),
+            Self::TooManySeasons => {
+                format!("A group can have at most {} seasons.", limits::SEASONS)
+            }
             Self::NotTheOwner => "Only the organiser who made this group can do that.".into(),
             Self::ChangedSince => CHANGED_SINCE.into(),
         }

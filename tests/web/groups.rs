@@ -63,8 +63,8 @@ fn the_season_adds_up_the_ticked_tournaments_as_one_half_nought() {
     assert_eq!(without_spring.texts("td.rank"), ["1", "2=", "2="]);
 
     let member = roster(&club).click("Ash");
-    assert_eq!(member.texts("section h3"), ["Spring Swiss", "Autumn Swiss"]);
-    assert_eq!(member.texts(".turns .turn"), ["Won", "Drew"]);
+    assert_eq!(member.texts("#places a"), ["Spring Swiss", "Autumn Swiss"]);
+    assert_eq!(member.texts(".own-game .turn"), ["Won", "Drew"]);
 }
 
 #[test]

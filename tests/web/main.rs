@@ -33,3 +33,4 @@ mod storage;
 mod support;
 mod systems;
 mod two_organisers;
+mod year;

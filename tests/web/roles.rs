@@ -55,6 +55,7 @@ struct School {
     stranger: Visitor,
     public: String,
     camp_public: String,
+    group_public: String,
     helper: String,
     group: String,
     /// What each other parameter stands for, by the word before it.
@@ -92,7 +93,13 @@ impl School {
         let avoid =
             club.group().click("Avoid list").attributes("form[action*='/avoid/']", "action");
         let remove_eve = administrator.open("/organisers").form("Remove eve").action;
+        let of_group = |page: &str| club.teacher.open(&format!("{}/{page}", club.group().path));
+        let friendly = of_group("friendlies").press("Ash").press("Birch").press("Draw");
+        let season = of_group("seasons").press("Save the season");
         let items = BTreeMap::from([
+            ("friendlies", first(friendly, "#latest a")),
+            ("seasons", first(season, "a[href*='/seasons/']")),
+            ("tables", "season".into()),
             ("rounds", "1".into()),
             ("standings", "1".into()),
             ("sheets", "workbook.xlsx".into()),
@@ -104,11 +111,25 @@ impl School {
             ("bin", binned),
         ]);
         let (public, helper) = (last_part(&club.share()), last_part(&club.helper_link()));
+        let group_public = first(of_group("link").press("Make"), "#public-link");
         let group = last_part(&club.group().path);
-        Self { club, administrator, colleague, stranger, public, camp_public, helper, group, items }
+        Self {
+            club,
+            administrator,
+            colleague,
+            stranger,
+            public,
+            camp_public,
+            group_public,
+            helper,
+            group,
+            items,
+        }
     }
 
     fn path(&self, route: &str, token: &str) -> String {
+        let is_of_group = route.starts_with("/g/") && token == self.public;
+        let token = if is_of_group { &self.group_public } else { token };
         let by_day = route.starts_with("/t/{token}/standings/") && token == self.public;
         let path = (route.replace("{token}", if by_day { &self.camp_public } else { token }))
             .replace("{tournament}", &last_part(&self.club.path))

@@ -35,7 +35,8 @@ pub fn archive(archive: &Archive) -> Result<(), String> {
         return Err("it uses an id twice".into());
     }
     for saved in &archive.groups {
-        group(&saved.group).map_err(|fault| fault_in(&saved.group.name, fault))?;
+        let verdict = group(&saved.group).and_then(|()| link(saved.share_token.as_deref()));
+        verdict.map_err(|fault| fault_in(&saved.group.name, fault))?;
     }
     for saved in &archive.tournaments {
         let group = saved.group.and_then(|id| groups.get(&id).copied());
@@ -59,7 +60,15 @@ fn group(group: &Group) -> Verdict {
     require(
         group.avoids.iter().all(|avoid| is_sound(&avoid.members)),
         "the avoid list names a stranger",
-    )
+    )?;
+    require(group.is_sound(), "a season, a friendly game or a note cannot be right")
+}
+
+fn link(token: Option<&str>) -> Verdict {
+    let is_token = |token: &str| {
+        (20..=64).contains(&token.len()) && token.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
+    require(token.is_none_or(is_token), "the public link is malformed")
 }
 
 /// Whether a tournament fits in with the rest of the archive.
@@ -71,10 +80,7 @@ fn place(saved: &SavedTournament, group: Option<&Group>) -> Verdict {
         saved.tournament.members_entered().is_subset(&members),
         "a player is not on the roster",
     )?;
-    let is_token = |token: &str| {
-        (20..=64).contains(&token.len()) && token.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    };
-    require(saved.share_token.as_deref().is_none_or(is_token), "the public link is malformed")?;
+    link(saved.share_token.as_deref())?;
     require(saved.created_at.unsigned_abs() <= MAX_SECONDS, "a time is out of range")
 }
 

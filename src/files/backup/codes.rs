@@ -4,6 +4,7 @@
 use crate::{
     chess::{ByeKind, Color, GameResult, Scale},
     files::backup::stored,
+    group::Seeding,
     pairing::swiss::{System, club::Strength},
     standings::Measure,
     tournament::{Absence, Exclusion, Format, NameStyle},
@@ -35,6 +36,7 @@ both_ways! {
     Strength, stored::Strength: { Never, IfPossible }
     Color, stored::Color: { White, Black }
     System, stored::System: { Dutch, Burstein, DoubleSwiss }
+    Seeding, stored::Seeding: { Official, Ungraded, Everyone }
     NameStyle, stored::NameStyle: { Full, Short }
     Format, stored::Format: {
         Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer

@@ -3,6 +3,7 @@
 mod checks;
 mod codes;
 pub mod container;
+mod journal;
 mod pack;
 pub mod stored;
 mod unpack;
@@ -31,6 +32,7 @@ pub struct SavedGroup {
     /// Usernames, in a backup of a whole installation.
     pub owner: Option<String>,
     pub shared_with: Vec<String>,
+    pub share_token: Option<String>,
     pub group: Group,
 }
 
@@ -43,6 +45,7 @@ pub struct SavedTournament {
     pub share_token: Option<String>,
     pub playoff: Option<TournamentId>,
     pub in_season: bool,
+    pub is_unrated: bool,
     pub created_at: i64,
     /// Without its group's avoid list.
     pub tournament: Tournament,

@@ -25,7 +25,7 @@ pub fn archive(archive: &Archive) -> stored::Backup {
     }
 }
 
-fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> stored::Group {
+fn group(SavedGroup { id, owner, shared_with, share_token, group }: &SavedGroup) -> stored::Group {
     let member = |member: &Member| stored::Member {
         id: member.id.0,
         person: person(member.person()),
@@ -41,6 +41,8 @@ fn group(SavedGroup { id, owner, shared_with, group }: &SavedGroup) -> stored::G
         id: id.0,
         owner: owner.clone(),
         shared_with: shared_with.clone(),
+        public_token: share_token.clone(),
+        journal: Some(super::journal::pack(&group.journal)),
         name: group.name.clone(),
         scale: group.scale.map(Into::into),
         members: group.members.iter().map(member).collect(),
@@ -74,6 +76,7 @@ fn tournament(saved: &SavedTournament) -> stored::Tournament {
         public_token: saved.share_token.clone(),
         playoff: saved.playoff.map(|id| id.0),
         in_season: saved.in_season,
+        is_unrated: saved.is_unrated,
         created_at: saved.created_at,
         play: play(&saved.tournament),
     }
@@ -205,6 +208,7 @@ fn player(tournament: &Tournament, id: EntryId) -> stored::Player {
         virtual_points: entry.virtual_points.iter().map(|points| points.tenths()).collect(),
         former_ids: ids(&entry.former_ids),
         exclusion: entry.exclusion.map(Into::into),
+        erased_member: entry.erased_member.map(|id| id.0),
     }
 }
 
@@ -220,7 +224,8 @@ fn round(Round { published, paired_on, notes, dead_end, is_out_of_date }: &Round
 }
 
 fn pairing((id, pairing): (&PairingId, &Pairing)) -> stored::Pairing {
-    let game = |&Game { id, result, owed, is_unrated }| stored::Game {
+    let game = |&Game { id, result, owed, is_unrated, played_on }| stored::Game {
+        played_on,
         id: id.0,
         result: result.map(Into::into),
         owed,

@@ -46,6 +46,41 @@ structs! {
         wording: Option<CertificateWording>,
         /// Since version 2. A PNG or a JPEG, in Base64.
         logo: Option<String>,
+        /// Since version 2.
+        public_token: Option<String>,
+        /// Since version 2.
+        journal: Option<Journal>,
+    }
+    Journal {
+        has_ratings: bool,
+        ratings_are_public: bool,
+        seeding: Seeding,
+        seasons: Vec<Season>,
+        friendlies: Vec<Friendly>,
+        notes: Vec<Note>,
+    }
+    Season {
+        id: Uuid,
+        name: String,
+        first_day: Date,
+        last_day: Date,
+        best: Option<usize>,
+    }
+    /// A player who is not on the roster has been erased.
+    Friendly {
+        id: Uuid,
+        number: u32,
+        played_on: Date,
+        white: Uuid,
+        black: Uuid,
+        white_rating: Option<u16>,
+        black_rating: Option<u16>,
+        winner: Option<Color>,
+    }
+    Note {
+        member: Uuid,
+        topic: Topic,
+        text: String,
     }
     CertificateWording {
         title: String,
@@ -81,6 +116,9 @@ structs! {
         /// The id of the tournament that is its playoff.
         playoff: Option<Uuid>,
         in_season: bool,
+        /// Since version 2. It is left out of the club ratings.
+        #[serde(default)]
+        is_unrated: bool,
         created_at: i64,
         play: Play,
     }
@@ -197,6 +235,8 @@ structs! {
         exclusion: Option<Exclusion>,
         /// Since version 2. Before that a player had their member's.
         labels: Option<Vec<String>>,
+        /// Since version 2. The member that an erased player was.
+        erased_member: Option<Uuid>,
     }
     Round {
         published: bool,
@@ -224,6 +264,8 @@ structs! {
         id: u32,
         result: Option<GameResult>,
         owed: bool,
+        /// Since version 2. With none, it is the day of its round.
+        played_on: Option<Date>,
         /// Since version 2.
         #[serde(default)]
         is_unrated: bool,
@@ -271,6 +313,8 @@ enums! {
     Strength { Never, IfPossible }
     Color { White, Black }
     NameStyle { Full, Short }
+    Seeding { Official, Ungraded, Everyone }
+    Topic { Private, Report, Season(Uuid) }
     System { Dutch, Burstein, DoubleSwiss }
     Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer }
     Measure { Points, Percentage { fewest_games: usize }, Best(usize) }

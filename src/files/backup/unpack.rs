@@ -74,11 +74,13 @@ fn group(saved: stored::Group) -> Result<SavedGroup> {
         avoids: saved.avoids.into_iter().map(avoid).collect(),
         wording: saved.wording.map(wording).transpose()?.unwrap_or_default(),
         logo: saved.logo.map(logo).transpose()?,
+        journal: saved.journal.map(super::journal::unpack).transpose()?.unwrap_or_default(),
     };
     Ok(SavedGroup {
         id: saved.id.into(),
         owner: saved.owner,
         shared_with: saved.shared_with,
+        share_token: saved.public_token,
         group,
     })
 }
@@ -121,6 +123,7 @@ fn tournament(saved: stored::Tournament) -> Result<SavedTournament> {
         share_token: saved.public_token,
         playoff: saved.playoff.map(Into::into),
         in_season: saved.in_season,
+        is_unrated: saved.is_unrated,
         created_at: saved.created_at,
         tournament: play(saved.play)?,
     })
@@ -278,6 +281,7 @@ fn entry(saved: stored::Player) -> Result<(EntryId, Entry)> {
         virtual_points: saved.virtual_points.into_iter().map(Points::from_tenths).collect(),
         former_ids: ids(saved.former_ids),
         exclusion: saved.exclusion.map(Into::into),
+        erased_member: saved.erased_member.map(Into::into),
     };
     Ok((EntryId(saved.id), entry))
 }
@@ -289,7 +293,8 @@ fn round(
 }
 
 fn pairing(saved: stored::Pairing) -> Result<(PairingId, Pairing)> {
-    let game = |stored::Game { id, result, owed, is_unrated }| Game {
+    let game = |stored::Game { id, result, owed, is_unrated, played_on }| Game {
+        played_on,
         id: GameId(id),
         result: result.map(Into::into),
         owed,

@@ -24,6 +24,7 @@ const START: i64 = 1_790_000_000;
 pub fn archive(random: &mut Rng) -> Archive {
     let (id, group) = (Uuid::from_u128(random.u128(..)).into(), group(random));
     let saved = |format| SavedTournament {
+        is_unrated: false,
         id: Uuid::from_u128(random.u128(..)).into(),
         owner: None,
         group: Some(id),
@@ -34,7 +35,8 @@ pub fn archive(random: &mut Rng) -> Archive {
         tournament: tournament(random, format, &group),
     };
     let tournaments = Format::ALL.iter().copied().map(saved).collect();
-    let groups = vec![SavedGroup { id, owner: None, shared_with: Vec::new(), group }];
+    let groups =
+        vec![SavedGroup { id, owner: None, shared_with: Vec::new(), share_token: None, group }];
     Archive { made_at: START, groups, tournaments }
 }
 

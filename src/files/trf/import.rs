@@ -95,6 +95,7 @@ impl Importer<'_> {
                 ));
             }
             let entry = Entry {
+                erased_member: None,
                 name: player.name(),
                 rating: table[seed].rating,
                 codes: Codes { ecf, fide: player.fide_id },
@@ -223,8 +224,7 @@ impl Importer<'_> {
             let is_unrated = players
                 .iter()
                 .any(|seed| self.document.players[seed.0].unrated_rounds.contains(&round));
-            let games =
-                vec![Game { id: GameId(self.facts.new_id()), result, owed: false, is_unrated }];
+            let games = vec![Game { result, is_unrated, ..Game::new(GameId(self.facts.new_id())) }];
             let pairing = Pairing::new(round, board, players.map(id), games, Reason::Imported);
             let key = PairingId(self.facts.new_id());
             self.facts.pairings.insert(key, pairing);

@@ -91,6 +91,11 @@ impl<Player: Clone + Eq + Hash> Ratings<Player> {
         })
     }
 
+    /// Whether no game has been rated.
+    pub fn is_empty(&self) -> bool {
+        self.histories.is_empty()
+    }
+
     /// A player's rating and games. None for someone who has not played.
     pub fn of(&self, player: &Player) -> Option<&History<Player>> {
         self.index_of.get(player).map(|&index| &self.histories[index])

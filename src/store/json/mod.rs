@@ -52,6 +52,7 @@ macro_rules! enums {
     )*};
 }
 
+mod journal;
 mod patch;
 mod settings;
 #[cfg(test)]
@@ -66,7 +67,10 @@ use uuid::Uuid;
 
 use super::changes::ChangePatch;
 use crate::{
-    chess::{EntryId, GroupAvoidId, GroupId, MemberId, Points, Rating, TournamentId},
+    chess::{
+        EntryId, FriendlyId, GroupAvoidId, GroupId, MemberId, Points, Rating, SeasonId,
+        TournamentId,
+    },
     tournament::{AvoidId, GameId, Note, PairingId, Reason, Settings},
 };
 
@@ -128,7 +132,8 @@ macro_rules! stored_as_what_they_wrap {
 
 stored_as_what_they_wrap!(
     EntryId: u32, PairingId: u32, GameId: u32, AvoidId: u32, Rating: u16,
-    TournamentId: Uuid, GroupId: Uuid, MemberId: Uuid, GroupAvoidId: Uuid
+    TournamentId: Uuid, GroupId: Uuid, MemberId: Uuid, GroupAvoidId: Uuid,
+    SeasonId: Uuid, FriendlyId: Uuid
 );
 
 impl Frozen<Points> for u32 {

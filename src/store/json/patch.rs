@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::{
     Changed, Frozen,
+    journal::JournalPatch,
     settings::{Color, Scale, Settings},
 };
 use crate::{
@@ -42,6 +43,8 @@ structs! {
         helper_link: Option<HelperLink>,
         playoff: Option<Uuid>,
         in_season: bool,
+        #[serde(default)]
+        is_unrated: bool,
         deleted_at: Option<i64>,
     }
     HelperLink: headers::HelperLink {
@@ -51,6 +54,7 @@ structs! {
     }
     GroupHeader: headers::GroupHeader {
         shared_with: Vec<i64>,
+        share_token: Option<String>,
         deleted_at: Option<i64>,
     }
     GroupPatch: group::GroupPatch {
@@ -60,6 +64,7 @@ structs! {
         avoids: Rows<usize, GroupAvoid>,
         wording: Option<Changed<CertificateWording>>,
         logo: Option<Changed<Option<String>>>,
+        journal: Option<JournalPatch>,
     }
     CertificateWording: group::CertificateWording {
         title: String,
@@ -90,6 +95,7 @@ structs! {
         virtual_points: Vec<u32>,
         former_ids: Vec<u32>,
         exclusion: Option<Exclusion>,
+        erased_member: Option<Uuid>,
     }
     Details: chess::Details {
         school: Option<String>,
@@ -124,6 +130,7 @@ structs! {
         id: u32,
         result: Option<GameResult>,
         owed: bool,
+        played_on: Option<Date>,
         #[serde(default)]
         is_unrated: bool,
     }

@@ -233,8 +233,7 @@ impl Knockout {
         let game = self.undecided_matches().into_iter().find(|game| game.id == id);
         let game = game.filter(|game| through.is_none_or(|player| game.includes(player)));
         let game = game.ok_or(Refusal::NotDrawn)?;
-        let replay =
-            Game { id: GameId(self.new_id()), result: None, owed: false, is_unrated: false };
+        let replay = Game::new(GameId(self.new_id()));
         self.pairings.entry(game.pairing).and_modify(|pairing| {
             pairing.through = through;
             pairing.games.extend(through.is_none().then_some(replay));

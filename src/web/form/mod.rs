@@ -3,6 +3,7 @@
 //! A form is a struct of [`Field`]s, declared with [`form!`]. Decoding one never fails: an unknown
 //! field is ignored, and a value is parsed only when the handler asks for it.
 
+mod days;
 mod extract;
 mod field;
 mod questions;

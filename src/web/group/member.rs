@@ -1,4 +1,4 @@
-//! One member: their games in all the group's tournaments, and their details.
+//! One member: the story of their play, the coach's notes, and their details.
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -8,25 +8,30 @@ use axum::{
     routing::{get, post},
 };
 
-use super::{Frame, GroupPage, Tab, by_name};
+use super::{
+    Frame, GroupPage, Tab, by_name,
+    notes::{NoteBox, NotesForm},
+    reports,
+    story::StoryView,
+};
 use crate::{
-    chess::MemberId,
-    group::Member,
+    chess::{MemberId, limits},
+    group::{Member, Topic},
     patch::Changed,
-    tournament::NameStyle,
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
         form,
-        form::{Field, Form, form, shown_again},
+        form::{Field, Flag, Form, Query, form, shown_again},
         name_entry,
         name_entry::PersonFields,
         paths,
         paths::Param,
-        views,
-        views::{Card, View, scale_name},
+        views::scale_name,
     },
 };
+
+const LATEST_GAMES: usize = 15;
 
 /// The routes for a member's page.
 pub fn routes() -> Router<Site> {
@@ -34,6 +39,7 @@ pub fn routes() -> Router<Site> {
     Router::new()
         .route(&member_path, get(open).post(edit))
         .route(&member_path.archive(), post(archive))
+        .route(&member_path.notes(), post(write_notes))
         .route(&member_path.remove(), post(remove))
         .route(&member_path.merge(), post(merge))
 }
@@ -41,6 +47,9 @@ pub fn routes() -> Router<Site> {
 form! {
     /// A member's details.
     struct MemberForm { person: PersonFields }
+
+    /// Whether to list more than their latest games.
+    struct MemberQuery { all_games: Flag }
 
     /// The other record of someone who is on the roster twice.
     struct MergeForm { duplicate: Field<MemberId> }
@@ -55,36 +64,21 @@ struct MemberTemplate {
     here: paths::Member,
     member: Member,
     scale: &'static str,
-    appearances: Vec<Appearance>,
+    story: StoryView,
+    note: NoteBox,
+    report: String,
     others: Vec<Member>,
-}
-
-struct Appearance {
-    base: paths::Tournament,
-    name: String,
-    card: Card,
 }
 
 async fn page(
     context: &GroupPage,
     id: MemberId,
     mut form: MemberForm,
+    games: usize,
 ) -> Result<MemberTemplate, PageError> {
     let member = context.group.member(id).map_err(|_| PageError::NotFound)?.clone();
-    let entered_in = context.app.tournaments_of_member(&context.keeper, id).await?;
-    let listed = context.tournaments().await?.into_iter().map(|summary| summary.version.id);
-    let played: Vec<_> = listed.filter(|id| entered_in.contains(id)).collect();
-    let mut appearances = Vec::new();
-    for snapshot in context.app.snapshots(&played).await? {
-        let (tournament, view) = (
-            &snapshot.tournament,
-            View::new(snapshot.derived(), NameStyle::Full, context.app.now()),
-        );
-        let card = tournament.entry_of_member(id).and_then(|entry| view.card(entry));
-        let (base, name) =
-            (paths::tournament(snapshot.version.id), tournament.settings().name.clone());
-        appearances.extend(card.map(|card| Appearance { base, name, card }));
-    }
+    let (group, ledger) = (&context.group, context.ledger().await?);
+    let story = StoryView::new(&context.base, group, &ledger, id, games);
     let mut stored = MemberForm::default();
     for form in [&mut form, &mut stored] {
         form.person.fill(&member.person());
@@ -96,14 +90,41 @@ async fn page(
         shown: form::shown(&stored),
         here: context.base.member(id),
         scale: scale_name(context.group.scale),
-        appearances,
+        story,
+        note: note(context, id, &NotesForm::default()),
+        report: reports::link(&context.base, id),
         others: others.into_iter().map(|(_, other)| other).collect(),
         member,
     })
 }
 
-async fn open(context: GroupPage, Param(id): Param<paths::Member>) -> Page {
-    Ok(page(&context, id, MemberForm::default()).await?.into_response())
+fn note(context: &GroupPage, id: MemberId, form: &NotesForm) -> NoteBox {
+    form.of(id, context.group.journal.note(id, Topic::Private), limits::NOTE_CHARACTERS)
+}
+
+async fn open(
+    context: GroupPage,
+    Param(id): Param<paths::Member>,
+    Query(query): Query<MemberQuery>,
+) -> Page {
+    let games = if query.all_games.is_sent() { usize::MAX } else { LATEST_GAMES };
+    Ok(page(&context, id, MemberForm::default(), games).await?.into_response())
+}
+
+async fn write_notes(
+    context: GroupPage,
+    Param(id): Param<paths::Member>,
+    Form(form): Form<NotesForm>,
+) -> Page {
+    let note = note(&context, id, &form);
+    if note.text.error().is_some() {
+        let page = page(&context, id, MemberForm::default(), LATEST_GAMES).await?;
+        return Ok(shown_again(MemberTemplate { note, ..page }));
+    }
+    let notes = Vec::from_iter(note.edited.map(|text| (id, text)));
+    let (app, keeper) = (&context.app, &context.keeper);
+    app.change_group(keeper, |group| group.write_notes(Topic::Private, notes)).await?;
+    redirect(context.base.member(id))
 }
 
 async fn edit(
@@ -116,7 +137,7 @@ async fn edit(
     form.person.fill(&before);
     let details = name_entry::details(&mut form.person, before.rating, context.group.scale);
     let Some((person, scale)) = details.filter(|_| form.is_settled()) else {
-        return Ok(shown_again(page(&context, id, form).await?));
+        return Ok(shown_again(page(&context, id, form, LATEST_GAMES).await?));
     };
     let change = context.app.change_group(&context.keeper, |group| {
         group.edit_member(id, Changed { before, after: person }, scale)

@@ -1,17 +1,35 @@
-//! A group's pages: its tournaments, roster, avoid list, season table and settings.
+//! A group's pages: its tournaments, roster, progress, seasons, avoid list and settings.
 
 mod avoid;
+mod friendlies;
+mod graph;
+mod link;
 mod log;
 mod member;
+pub mod names;
 pub mod new;
+mod new_year;
+mod notes;
+mod period;
+mod progress;
+mod reports;
 mod roster;
 mod season;
+mod season_settings;
 mod settings;
+mod story;
+mod tables;
+
+use std::sync::Arc;
 
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, extract::FromRequestParts, http::request::Parts, routing::get};
 
+use jiff::civil::Date;
+
+use self::period::{Period, PeriodQuery};
+pub use self::tables::TableKind;
 use super::{
     Site,
     error::PageError,
@@ -22,7 +40,7 @@ use super::{
 use crate::{
     app::{App, GroupKeeper, Reversible, Summary},
     english::count,
-    group::{Group, GroupAction, Member},
+    group::{Group, GroupAction, Member, ledger::Ledger},
     web::{buttons, undo::UndoBar},
 };
 
@@ -32,10 +50,17 @@ pub fn routes() -> Router<Site> {
         .merge(new::routes())
         .route(&paths::Group::pattern(), get(tournaments))
         .merge(avoid::routes())
+        .merge(friendlies::routes())
+        .merge(link::routes())
         .merge(log::routes())
         .merge(member::routes())
         .merge(roster::routes())
+        .merge(new_year::routes())
+        .merge(progress::routes())
+        .merge(reports::routes())
         .merge(season::routes())
+        .merge(season_settings::routes())
+        .merge(tables::routes())
         .merge(settings::routes())
 }
 
@@ -64,6 +89,7 @@ impl FromRequestParts<Site> for GroupPage {
 pub enum Tab {
     Tournaments,
     Roster,
+    Progress,
     Avoid,
     Season,
     Settings,
@@ -82,12 +108,20 @@ pub struct Frame {
     pub undo: UndoBar,
 }
 
+/// The toolbar and the heading of one of a group's printed sheets.
+struct Paper {
+    back: String,
+    group: String,
+    today: String,
+}
+
 impl GroupPage {
     /// The frame for a page under `tab`.
     pub fn frame(&self, tab: Tab) -> Frame {
         let here = match tab {
             Tab::Tournaments => self.base.to_string(),
             Tab::Roster => self.base.roster(),
+            Tab::Progress => self.base.ratings(),
             Tab::Avoid => self.base.avoid(),
             Tab::Season => self.base.season(),
             Tab::Settings => self.base.settings(),
@@ -102,6 +136,28 @@ impl GroupPage {
             new_tournament: NewTournamentForm::link_for(self.keeper.id()),
             tab,
         }
+    }
+
+    /// The frame for a page under `tab` that is not the tab's first.
+    fn frame_at(&self, tab: Tab, here: String) -> Frame {
+        Frame { here, ..self.frame(tab) }
+    }
+
+    fn paper(&self, back: String) -> Paper {
+        let today = self.today().strftime("%-d %B %Y").to_string();
+        Paper { back, group: self.group.name.clone(), today }
+    }
+
+    fn today(&self) -> Date {
+        self.app.now().date()
+    }
+
+    fn period(&self, query: &PeriodQuery) -> Period {
+        Period::chosen(&self.group, query, self.today())
+    }
+
+    async fn ledger(&self) -> Result<Arc<Ledger>, PageError> {
+        Ok(self.app.ledger(&self.keeper).await?)
     }
 
     /// The newest first.

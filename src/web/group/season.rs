@@ -1,22 +1,24 @@
-//! The season table.
-
-use std::collections::HashMap;
+//! A season's table, and which tournaments count in it.
 
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::{Frame, GroupPage, Tab};
+use super::{
+    Frame, GroupPage, Tab,
+    names::MemberNames,
+    period::{Choice, Period, PeriodQuery},
+    tables::{Filter, FilterQuery, Source, Table},
+};
 use crate::{
-    app::Summary,
     chess::TournamentId,
-    group::{season, season::SeasonRow},
+    group::ledger::Event,
+    tournament::NameStyle,
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Field, Form, form},
-        paths, views,
-        views::sort_by_name,
+        form::{Field, Form, Query, form},
+        paths,
     },
 };
 
@@ -33,6 +35,7 @@ form! {
         /// How the page showed each, so that only the ticks that were changed count.
         was_counted: Field<TournamentId>,
         was_not_counted: Field<TournamentId>,
+        back: buttons::Back,
     }
 }
 
@@ -40,43 +43,41 @@ form! {
 #[template(path = "group/season.html")]
 struct SeasonTemplate {
     frame: Frame,
-    /// Oldest first, counted or not.
-    tournaments: Vec<Summary>,
-    rows: Vec<Line>,
+    period: Period,
+    periods: Vec<Choice>,
+    filter: Filter,
+    filters: Vec<Choice>,
+    table: Table,
+    /// Those of the period, earliest first, counted or not.
+    events: Vec<Event>,
     /// The make-up games still to be played in the tournaments that count.
     owed: usize,
 }
 
-struct Line {
-    place: String,
-    name: String,
-    row: SeasonRow,
-}
-
-async fn page(context: GroupPage) -> Result<SeasonTemplate, PageError> {
-    let mut tournaments = context.tournaments().await?;
-    tournaments.reverse();
-    let in_season = tournaments.iter().filter(|summary| summary.in_season);
-    let ids: Vec<_> = in_season.map(|summary| summary.version.id).collect();
-    let counted = context.app.snapshots(&ids).await?;
-    let owed = counted.iter().map(|snapshot| snapshot.tournament.owed_games().len()).sum();
-    let table =
-        season::table(&counted.iter().map(|snapshot| &snapshot.tournament).collect::<Vec<_>>());
-    let names: HashMap<_, _> =
-        context.group.members.iter().map(|member| (member.id, &member.name)).collect();
-    let mut rows = Vec::new();
-    for level in table.chunk_by(|a, b| a.rank == b.rank) {
-        let mut lines: Vec<_> = (level.iter())
-            .map(|row| Line {
-                place: format!("{}{}", row.rank, if level.len() > 1 { "=" } else { "" }),
-                name: views::or_blank(names.get(&row.member)),
-                row: row.clone(),
-            })
-            .collect();
-        sort_by_name(&mut lines, |line| &line.name);
-        rows.extend(lines);
-    }
-    Ok(SeasonTemplate { frame: context.frame(Tab::Season), tournaments, rows, owed })
+async fn page(
+    context: GroupPage,
+    Query((period, filter)): Query<(PeriodQuery, FilterQuery)>,
+) -> Result<SeasonTemplate, PageError> {
+    let (group, ledger) = (&context.group, context.ledger().await?);
+    let (period, filter) = (context.period(&period), Filter::of(&filter));
+    let names = MemberNames::new(group, NameStyle::Full);
+    let source = Source { group, ledger: &ledger, names: &names, period: &period };
+    let here = period.link(context.base.season());
+    let filters = source.filters().into_iter().map(|other| Choice {
+        url: other.link(here.clone()),
+        is_current: other.name() == filter.name(),
+        text: other.name(),
+    });
+    Ok(SeasonTemplate {
+        filters: filters.collect(),
+        frame: context.frame_at(Tab::Season, here),
+        periods: period.choices(group, &context.base.season()),
+        table: source.season(&filter),
+        owed: source.counted().iter().map(|digest| digest.owed).sum(),
+        events: ledger.events_in(&period.days).cloned().collect(),
+        period,
+        filter,
+    })
 }
 
 async fn choose(context: GroupPage, Form(form): Form<SeasonForm>) -> Page {
@@ -87,5 +88,5 @@ async fn choose(context: GroupPage, Form(form): Form<SeasonForm>) -> Page {
     let choices = listed.into_iter().map(|id| (id, form.counted.holds(id)));
     let choices: Vec<_> = choices.filter(is_edited).collect();
     context.app.choose_season(&context.keeper, &choices).await?;
-    redirect(context.base.season())
+    redirect(paths::within(&context.base.season(), form.back.back.text()))
 }

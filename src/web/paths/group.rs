@@ -1,21 +1,34 @@
 //! The paths of a group's pages and buttons.
 
 use super::declare::paths;
-use crate::chess::{GroupAvoidId, GroupId, MemberId};
+use crate::{
+    chess::{FriendlyId, GroupAvoidId, GroupId, MemberId, SeasonId},
+    web::group::TableKind,
+};
 
 paths! {
     /// A group, whose first page lists its tournaments.
     Group = group("groups", group: GroupId) {
+        attendance: "attendance",
         avoid: "avoid",
         certificates: "certificates",
         delete: "delete",
         export: "export",
         export_backup: "export/backup",
+        friendlies: "friendlies",
         labels: "labels",
+        link: "link",
+        link_poster: "link/poster",
+        link_revoke: "link/revoke",
         log: "log",
         logo: "logo",
+        new_year: "new-year",
+        ratings: "ratings",
+        reports: "reports",
+        reports_print: "reports/print",
         roster: "roster",
         season: "season",
+        seasons: "seasons",
         settings: "settings",
         sharing: "sharing",
         undo: "undo",
@@ -26,7 +39,25 @@ paths! {
     Member = Group.member("members", member: MemberId) {
         archive: "archive",
         merge: "merge",
+        notes: "notes",
         remove: "remove",
+    }
+
+    /// A season's name and dates.
+    Season = Group.season_settings("seasons", season: SeasonId) {
+        remove: "remove",
+    }
+
+    /// A friendly game.
+    Friendly = Group.friendly("friendlies", friendly: FriendlyId) {
+        remove: "remove",
+    }
+
+    /// One of the group's tables, to print or export.
+    GroupTable = Group.table("tables", table: TableKind) {
+        csv: "csv",
+        print: "print",
+        workbook: "workbook",
     }
 
     /// An entry of the group's avoid list.

@@ -22,6 +22,9 @@ paths! {
     /// A player's card, for the public.
     PublicPlayer = Public.player("players", player: EntryId) {}
 
+    /// A group behind its lasting link.
+    PublicGroup = public_group("g", token: String) {}
+
     /// A tournament behind its helper link.
     Helper = helper("h", token: String) {
         undo: "undo",

@@ -13,6 +13,9 @@ pub use super::assets::url as asset;
 /// In place of a tournament's path, for a page without links.
 pub const NO_LINKS: Option<Tournament> = None;
 
+/// In place of a group's path, for a table whose names lead nowhere.
+pub const NO_MEMBER_LINKS: Option<Group> = None;
+
 /// `path` if it lies beneath `base`, and otherwise `base`. It makes a form's way back safe to follow.
 pub fn within(base: &str, path: &str) -> String {
     if path.starts_with(base) && is_local(path) { path } else { base }.to_owned()

@@ -19,6 +19,7 @@ paths! {
         calls_dismiss: "calls/dismiss",
         countdown: "countdown",
         crosstable: "crosstable",
+        dates: "dates",
         days: "days",
         delete: "delete",
         export: "export",

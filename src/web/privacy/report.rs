@@ -5,14 +5,20 @@ use crate::{
     chess::{EntryId, MemberId, Person, short_names},
     english::list,
     files::spreadsheet::{Sheet, Value},
-    group::Group,
+    group::{
+        Group, Topic,
+        ledger::{Ledger, Occasion},
+        season::ALL_TIME,
+        story::Story,
+    },
     pairing::swiss::club::Strength,
     tournament::{Absence, Moment, NameStyle, Names},
     web::{
+        group::names::MemberNames,
         tournament::why,
         views::{View, moment, or_blank, points_words},
     },
-    wording::Sentence,
+    wording::{Sentence, story},
 };
 
 /// What a line is about, and what is held.
@@ -33,7 +39,9 @@ pub fn sheet(held: &[(Trace, Holding)], now: Moment) -> Sheet {
     let mut rows = Vec::new();
     for (trace, holding) in held {
         let lines = match holding {
-            Holding::Membership { group, member } => membership(group, *member),
+            Holding::Membership { group, ledger, member } => {
+                [membership(group, *member), year(group, ledger, *member)].concat()
+            }
             Holding::Entry { snapshot, entry, log } => tournament(snapshot, *entry, log, now),
             Holding::Undo { was } => details(was.clone()),
         };
@@ -81,6 +89,31 @@ fn membership(group: &Group, id: MemberId) -> Vec<Line> {
         let named = group.members.iter().zip(&names);
         let others = named.filter(|(other, _)| other.id != id && avoid.members.contains(&other.id));
         lines.push(kept_apart(avoid.strength, list(others.map(|(_, name)| name))));
+    }
+    lines
+}
+
+/// Their club rating, their friendly games, and what has been written about them.
+fn year(group: &Group, ledger: &Ledger, id: MemberId) -> Vec<Line> {
+    let rated = ledger.ratings().of(&id).filter(|_| group.journal.ratings.is_on);
+    let mut lines = vec![line("Club rating", or_blank(rated.map(|history| history.rating())))];
+    let names = MemberNames::new(group, NameStyle::Short);
+    let games = Story::of(ledger, id, &ALL_TIME).games.into_iter();
+    for game in games.filter(|game| matches!(game.occasion, Occasion::Friendly(_))) {
+        let (outcome, against): (&str, _) = (game.outcome.into(), names.of_opponent(game.opponent));
+        let held = format!("A {outcome}, as {} against {against}", game.color);
+        lines.push(line(format!("Friendly game, {}", story::day(game.day)), held));
+    }
+    for (&(_, topic), text) in group.journal.notes.iter().filter(|((about, _), _)| *about == id) {
+        let what = match topic {
+            Topic::Private => "The coach’s notes".into(),
+            Topic::Report => "Comment on their report".into(),
+            Topic::Season(season) => {
+                let season = group.season(season).ok().map(|season| &season.name);
+                format!("Comment on their report for {}", or_blank(season))
+            }
+        };
+        lines.push(line(what, text));
     }
     lines
 }
@@ -144,6 +177,7 @@ fn attendance(view: &View, id: EntryId) -> Vec<Line> {
                 .map(moment)
                 .collect::<Vec<_>>()
                 .join(" to "),
+            None if game.result.is_some() => format!("played on {}", tournament.played_on(game)),
             None => format!("paired on {}", tournament.rounds()[&game.round].paired_on),
         };
         let against = view.names.of(game.opponent_of(id));

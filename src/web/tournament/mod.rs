@@ -3,6 +3,7 @@
 mod avoid;
 mod check_in;
 pub mod context;
+pub mod dates;
 mod draft;
 mod drop_in;
 mod drop_in_settings;
@@ -35,6 +36,7 @@ pub fn routes() -> Router<Site> {
         .merge(avoid::routes())
         .merge(check_in::routes())
         .merge(context::routes())
+        .merge(dates::routes())
         .merge(draft::routes())
         .merge(drop_in::routes())
         .merge(games::routes())

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     app::{Account, App, GroupChoice, GroupSummary, NewTournament, Summary, new_id},
     chess::{Color, GroupId, MemberId, TournamentId, limits},
-    group::{Arrivals, Group, Member},
+    group::{Arrivals, Group, Member, Seeding},
     pairing::swiss::System,
     tournament::{DropInSettings, Format, PlayOptions, PlaySetup, Settings, SwissSettings},
     web::{
@@ -50,6 +50,7 @@ form! {
         last: Field<TournamentId>,
         /// Asks for the form again, filled in for another occasion.
         choose: EnumField<Occasion>,
+        seeding: EnumField<Seeding>,
     }
 }
 
@@ -167,6 +168,13 @@ async fn new_page(
     } else {
         form.fill_for(occasion.unwrap_or_default(), last, app.now().date());
     }
+    if let Some(options) = group.map(|group| group.journal.ratings).filter(|it| it.is_on) {
+        let keeper = app.group_keeper(account.clone(), form.group.require()?).await?;
+        // The page offers the choice only once there are ratings to go by.
+        if !app.ledger(&keeper).await?.ratings().is_empty() {
+            form.seeding.fill(options.seeding);
+        }
+    }
     Ok(NewTemplate { form, roster, groups, last: last.map(|last| last.settings.name.clone()) })
 }
 
@@ -269,5 +277,6 @@ fn read(
     };
     let join_group = linked.is_none() || form.arrivals.join.is_sent();
     let arrivals = Arrivals { members, people, scale, join_group, ..Arrivals::default() };
-    Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals }))
+    let seeding = form.seeding.get();
+    Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals, seeding }))
 }

@@ -1,12 +1,12 @@
 //! Files in and out, through the pages and the commands.
 
-mod backups;
+pub mod backups;
 mod class_lists;
 mod exports;
 mod keizer;
 mod paper;
 mod released;
 mod restoring;
-mod schema;
-mod transfers;
+pub mod schema;
+pub mod transfers;
 mod trf;

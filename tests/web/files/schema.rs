@@ -7,6 +7,13 @@ const IN_THE_BACKUP: &str = "
     groups id name scale certificate_title certificate_message certificate_signer logo
     members id group_id position given_name family_name rating ecf_code fide_id labels archived
     members school year
+    groups has_ratings ratings_are_public seeding share_token
+    seasons group_id id name first_day last_day best
+    friendlies group_id id number played_on white_id black_id white_rating black_rating winner
+    notes group_id member_id topic body
+    tournaments is_unrated
+    entries erased_member
+    games played_on
     group_avoids id group_id position strength members
     tournaments id group_id settings finished ranked_by_hand register_saved_for last_id share_token
     tournaments playoff_id
@@ -42,6 +49,10 @@ const THIS_INSTALLATIONS_HISTORY: &str = "
     changes group_id helper_key is_undo
     clock_readings trusted doubted";
 
+/// Written again from the facts.
+const DERIVED: &str = "
+    digests tournament_id revision written_by body";
+
 fn tables(list: &str) -> impl Iterator<Item = (&str, &str)> {
     list.lines().filter_map(|line| line.trim().split_once(' '))
 }
@@ -60,9 +71,14 @@ pub fn contents(server: &Server) -> Vec<String> {
 
 #[test]
 fn every_column_is_in_the_backup_or_left_out_on_purpose() {
-    let lists =
-        [IN_THE_BACKUP, OWNERS, WAYS_TO_SIGN_IN_OR_MAKE_CHANGES, THIS_INSTALLATIONS_HISTORY]
-            .concat();
+    let lists = [
+        IN_THE_BACKUP,
+        OWNERS,
+        WAYS_TO_SIGN_IN_OR_MAKE_CHANGES,
+        THIS_INSTALLATIONS_HISTORY,
+        DERIVED,
+    ]
+    .concat();
     let mut listed: Vec<_> = tables(&lists)
         .flat_map(|(table, columns)| {
             columns.split(' ').map(move |column| format!("{table}.{column}"))

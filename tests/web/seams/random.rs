@@ -14,7 +14,7 @@ const STATE: &str = "
     UNION ALL SELECT concat_ws(' ', id, position, hex(member_id), given_name, rating, withdrawn, exclusion) FROM entries
     UNION ALL SELECT concat_ws(' ', number, published, is_out_of_date) FROM rounds
     UNION ALL SELECT concat_ws(' ', round, entry_id, pairing_id, color, bye_kind) FROM seats
-    UNION ALL SELECT concat_ws(' ', id, result, owed) FROM games
+    UNION ALL SELECT concat_ws(' ', id, result, owed, played_on) FROM games
     UNION ALL SELECT concat_ws(' ', entry_id, round, kind) FROM absences
     UNION ALL SELECT concat_ws(' ', entry_id, ticket, on_break, promised_to) FROM presence
     UNION ALL SELECT concat_ws(' ', players, strength) FROM avoids

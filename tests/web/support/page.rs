@@ -252,6 +252,13 @@ impl Form {
         self
     }
 
+    /// Types into its first box for longer text.
+    #[track_caller]
+    pub fn write(self, text: &str) -> Self {
+        let name = self.page.attributes("textarea", "name").remove(0);
+        self.set(&name, text)
+    }
+
     /// Whether it is posted, and not a way to open a page.
     pub fn is_change(&self) -> bool {
         !self.is_query

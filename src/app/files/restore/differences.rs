@@ -8,7 +8,7 @@ use std::{
 use crate::{
     chess::{Name, Rating},
     english::count,
-    group::{Group, Member},
+    group::{Group, Journal, Member},
     tournament::{Entry, GameView, NameStyle, Names, Patch, Tournament},
 };
 
@@ -39,7 +39,21 @@ pub fn of_groups(here: &Group, in_file: &Group) -> Vec<String> {
         in_file.avoids.iter().any(|theirs| theirs.id == ours.id && theirs.strength != ours.strength)
     });
     found.extend(is_reweighed.then(|| "A line of the avoid list differs in strength.".into()));
+    found.extend(of_journals(&here.journal, &in_file.journal));
     shortened(found)
+}
+
+fn of_journals(ours: &Journal, theirs: &Journal) -> impl Iterator<Item = String> {
+    fn disagree<K: Ord, V: PartialEq>(ours: &BTreeMap<K, V>, theirs: &BTreeMap<K, V>) -> bool {
+        ours.iter().any(|(key, value)| theirs.get(key).is_some_and(|other| other != value))
+    }
+    let parts = [
+        (ours.ratings != theirs.ratings, "The settings of the club ratings differ."),
+        (disagree(&ours.seasons, &theirs.seasons), "A season differs."),
+        (disagree(&ours.friendlies, &theirs.friendlies), "A friendly game differs."),
+        (disagree(&ours.notes, &theirs.notes), "A note or a comment differs."),
+    ];
+    parts.into_iter().filter(|(differs, _)| *differs).map(|(_, text)| text.into())
 }
 
 /// The differences between two versions of a tournament, whose `patch` is not empty.

@@ -23,7 +23,10 @@ impl Planner<'_> {
         let ids_in_file: Vec<_> = saved.group.members.iter().map(|member| member.id).collect();
         self.settle_ids(&mut saved.group, id).await?;
         let Some(holder) = holder else {
-            self.steps.push(Step::AddGroup(SavedGroup { id, ..saved }));
+            // A copy for someone else does not take over the original's link.
+            let share_token = saved.share_token.take().filter(|_| id == saved.id);
+            line.opens_public_link = share_token.is_some();
+            self.steps.push(Step::AddGroup(Box::new(SavedGroup { id, share_token, ..saved })));
             return Ok(Restored { outcome: Outcome::Added, ..line });
         };
         let refused = |refusal| Error::GroupRefused { group: id, refusal };
@@ -74,7 +77,7 @@ impl Planner<'_> {
         }
         let facts = GroupPatch::between(&here, &group);
         if !facts.is_empty() {
-            self.steps.push(Step::ChangeGroup { id, group, facts: Box::new(facts) });
+            self.steps.push(Step::ChangeGroup { id, group: group.into(), facts: facts.into() });
         }
         Ok(line)
     }
@@ -104,6 +107,7 @@ impl Planner<'_> {
         for member in group.avoids.iter_mut().flat_map(|avoid| &mut avoid.members) {
             *member = self.id_here(member.0);
         }
+        group.journal.rename_members(|member| self.id_here(member.0));
         Ok(())
     }
 }
@@ -111,6 +115,7 @@ impl Planner<'_> {
 /// The same group with its ratings put on `scale`, so that they compare with those here.
 fn on_scale(group: Group, scale: Option<Scale>) -> Result<Group, GroupRefusal> {
     let mut rescaled = Group { scale, avoids: group.avoids, ..Group::new(group.name) };
+    rescaled.journal = group.journal;
     for member in group.members {
         rescaled.add(member.id, member.person(), group.scale)?;
         let added = rescaled.member_mut(member.id)?;
@@ -142,6 +147,7 @@ fn merged(mut group: Group, from: Group, replaces: bool) -> Result<Group, GroupR
             None => group.avoids.push(avoid),
         }
     }
+    group.journal.absorb(from.journal, replaces);
     if replaces {
         group.name = from.name;
     }
@@ -152,6 +158,9 @@ fn gains(before: &Group, after: &Group) -> Option<String> {
     let gains = [
         (after.members.len() - before.members.len(), "member"),
         (after.avoids.len() - before.avoids.len(), "avoid-list line"),
+        (after.journal.seasons.len() - before.journal.seasons.len(), "season"),
+        (after.journal.friendlies.len() - before.journal.friendlies.len(), "friendly game"),
+        (after.journal.notes.len() - before.journal.notes.len(), "note"),
     ];
     let gains = list(gains.iter().filter(|(new, _)| *new > 0).map(|(new, what)| count(new, what)));
     Some(gains).filter(|gains| !gains.is_empty())

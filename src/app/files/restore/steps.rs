@@ -17,9 +17,9 @@ use crate::{
 
 /// One write. Its ids are those that things have here.
 pub enum Step {
-    AddGroup(SavedGroup),
+    AddGroup(Box<SavedGroup>),
     TakeGroupOutOfBin(GroupId),
-    ChangeGroup { id: GroupId, group: Group, facts: Box<GroupPatch> },
+    ChangeGroup { id: GroupId, group: Box<Group>, facts: Box<GroupPatch> },
     AddTournament(Box<SavedTournament>),
     ChangeHeader { id: TournamentId, header: Changed<Header> },
     Replace { id: TournamentId, header: Option<Changed<Header>>, both: Box<Changed<Tournament>> },
@@ -69,14 +69,14 @@ async fn add_group(db: &mut Db, caller: Caller<'_>, saved: &SavedGroup) -> Resul
     groups::insert(db, saved.id, owner, &saved.group.name, None).await?;
     let patch = GroupPatch::between(&Group::new(saved.group.name.clone()), &saved.group);
     groups::save(db, saved.id, &saved.group, &patch).await?;
+    let mut colleagues = Vec::new();
     if caller.scope().is_none() {
-        let mut colleagues = Vec::new();
         for username in &saved.shared_with {
             let account = accounts::credentials(db, username).await?;
             colleagues.extend(account.map(|account| account.id).filter(|&id| Some(id) != owner));
         }
-        let header = GroupHeader { shared_with: colleagues, deleted_at: None };
-        headers::save_of_group(db, saved.id, &header).await?;
     }
-    Ok(())
+    let share_token = saved.share_token.clone();
+    let header = GroupHeader { shared_with: colleagues, share_token, deleted_at: None };
+    Ok(headers::save_of_group(db, saved.id, &header).await?)
 }

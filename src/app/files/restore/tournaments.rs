@@ -135,14 +135,14 @@ impl Planner<'_> {
         Ok(None)
     }
 
-    /// A copy stays out of the season table, which has its games already. It leads to its playoff's
-    /// copy, if there is one.
+    /// A copy stays out of the season table and the ratings, which have its games already. It leads
+    /// to its playoff's copy, if there is one.
     async fn add_copies(&mut self, copies: Vec<SavedTournament>) -> Result<()> {
         let (mut copy_of, mut new) = (HashMap::<TournamentId, _>::new(), Vec::new());
         for mut saved in copies {
             let original = saved.id;
             saved.id = derived_id(&[original.0.as_bytes(), &saved.fingerprint()]).into();
-            (saved.share_token, saved.in_season) = (None, false);
+            (saved.share_token, saved.in_season, saved.is_unrated) = (None, false, true);
             let room = limits::NAME_CHARACTERS - COPY_SUFFIX.len();
             let name: String = saved.tournament.settings().name.chars().take(room).collect();
             saved.tournament.rename(name.trim_end().to_owned() + COPY_SUFFIX);

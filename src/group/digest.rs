@@ -1,0 +1,211 @@
+//! All that a group's pages need of one tournament, so that they need not load it whole.
+
+use std::collections::{BTreeMap, HashMap};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    chess::{
+        ByeKind, Cell, Color, Details, EntryId, GameResult, MemberId, Outcome, Points, Rating,
+        Scale, Scoring, limits,
+    },
+    tournament::{Absence, GameView, Reason, Report, Tournament},
+};
+
+/// A tournament as its group sees it. It holds no player's name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Digest {
+    pub name: String,
+    pub is_finished: bool,
+    /// The make-up games still to be played.
+    pub owed: usize,
+    /// The last place that the public may see.
+    pub public_places: Option<usize>,
+    /// The day of its first game.
+    pub first_day: Option<Date>,
+    /// How many players there are, members or not.
+    pub field: usize,
+    /// The members among them, erased or not, in the order of their ids.
+    pub entrants: Vec<Entrant>,
+    /// In the order in which they were paired.
+    pub games: Vec<DigestedGame>,
+}
+
+/// One member's part in a tournament.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub member: MemberId,
+    pub entry: EntryId,
+    /// Their school, year and labels at the time.
+    pub details: Details,
+    /// On the four-digit scale.
+    pub official: Option<Rating>,
+    /// As 1, ½ and 0, whatever the tournament's own scoring.
+    pub points: Points,
+    pub games: usize,
+    pub wins: usize,
+    pub rank: usize,
+    pub is_shared: bool,
+    /// The tournament is over, and they have earned one of its top places.
+    pub is_on_podium: bool,
+    /// Each day on which they were expected, and whether they came.
+    pub attendance: BTreeMap<Date, bool>,
+}
+
+/// A game that was won, drawn or lost over the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DigestedGame {
+    pub played_on: Date,
+    pub paired_on: Date,
+    pub round: usize,
+    /// White and Black, as indices of entrants. `None` is someone who is no member.
+    pub players: [Option<usize>; 2],
+    /// None for a draw.
+    pub winner: Option<Color>,
+    pub is_unrated: bool,
+}
+
+impl Digest {
+    /// Works out the standings, and so takes time in step with the tournament's size.
+    pub fn of(tournament: &Tournament) -> Self {
+        let entrants = entrants(tournament);
+        let index: HashMap<_, _> = entrants.iter().map(|each| each.entry).zip(0..).collect();
+        let mut played: Vec<_> = tournament.games().filter(was_played).collect();
+        // In drop-in play boards are used again, and the games come in the order called.
+        played.sort_by_key(|game| (game.round, game.occupancy.is_none().then_some(game.board)));
+        let games: Vec<_> = (played.into_iter())
+            .map(|game| DigestedGame {
+                played_on: tournament.played_on(game),
+                paired_on: tournament.rounds()[&game.round].paired_on,
+                round: game.round,
+                players: game.players().map(|player| index.get(&player).copied()),
+                winner: game.state().winner().map(|winner| game.color_of(winner)),
+                is_unrated: tournament.pairings()[&game.pairing].games[game.place].is_unrated,
+            })
+            .collect();
+        Self {
+            name: tournament.settings().name.clone(),
+            is_finished: tournament.status().finished,
+            owed: tournament.owed_games().len(),
+            public_places: tournament.settings().public_places,
+            first_day: games.iter().map(|game| game.played_on).min(),
+            field: tournament.entries().len(),
+            entrants,
+            games,
+        }
+    }
+
+    /// A member's part in it, if they had one.
+    pub fn entrant(&self, member: MemberId) -> Option<&Entrant> {
+        let found = self.entrants.binary_search_by_key(&member, |entrant| entrant.member);
+        found.ok().map(|index| &self.entrants[index])
+    }
+}
+
+fn was_played(game: &GameView) -> bool {
+    matches!(game.result, Some(GameResult::Win(_) | GameResult::Draw))
+        && game.occupancy.is_none_or(|at| !at.unplayed)
+}
+
+fn entrants(tournament: &Tournament) -> Vec<Entrant> {
+    let standings = tournament.standings(&tournament.standings_table());
+    let mut table = tournament.crosstable(tournament.rounds_counted());
+    table.scoring = as_standard(table.scoring);
+    let is_settled = tournament.status().finished && tournament.has_places();
+    let exits = tournament.knockout().map(|way| way.exits()).unwrap_or_default();
+    let mut attendance = attendance(tournament);
+    let entrant = |seed| {
+        let row: &crate::chess::Row = &table[seed];
+        let (entry, line) = (&tournament.entries()[&row.id], standings.line(seed));
+        let played = row.cells.iter().filter_map(|cell| match cell {
+            Cell::Played { outcome, .. } => Some(*outcome),
+            _ => None,
+        });
+        let is_earned =
+            exits.get(line.player.0).map_or(line.points > Points::ZERO, |&exit| exit != Some(0));
+        Some(Entrant {
+            member: entry.member.or(entry.erased_member)?,
+            entry: row.id,
+            details: entry.details.clone(),
+            official: super::rescaled(
+                entry.rating,
+                tournament.settings().scale,
+                Some(Scale::Rating),
+            ),
+            points: table.points(seed),
+            games: played.clone().count(),
+            wins: played.filter(|&outcome| outcome == Outcome::Win).count(),
+            rank: line.rank,
+            is_shared: line.is_shared,
+            is_on_podium: is_settled && is_earned && line.rank <= limits::PODIUM,
+            attendance: attendance.remove(&row.id).unwrap_or_default(),
+        })
+    };
+    let mut entrants: Vec<_> = table.seeds().filter_map(entrant).collect();
+    entrants.sort_by_key(|entrant| entrant.member);
+    entrants
+}
+
+/// The bye counts as the best result that it was worth as much as.
+fn as_standard(scoring: Scoring) -> Scoring {
+    let pairing_bye = match scoring.pairing_bye {
+        bye if bye >= scoring.win => Points::ONE,
+        bye if bye >= scoring.draw => Points::HALF,
+        _ => Points::ZERO,
+    };
+    Scoring { pairing_bye, ..Scoring::STANDARD }
+}
+
+/// Who came on which days. Being there for any part of a day counts.
+fn attendance(tournament: &Tournament) -> HashMap<EntryId, BTreeMap<Date, bool>> {
+    let mut days: HashMap<_, BTreeMap<_, _>> = HashMap::new();
+    let mut mark = |player: EntryId, day: Date, came: bool| {
+        *days.entry(player).or_default().entry(day).or_insert(came) |= came;
+    };
+    // A round was held on the day of its first game, which is what a correction can move.
+    let mut held_on = BTreeMap::new();
+    for game in tournament.games().filter(was_played) {
+        let day = tournament.played_on(game);
+        game.players().into_iter().for_each(|player| mark(player, day, true));
+        if !game.owed {
+            held_on.entry(game.round).and_modify(|first| *first = day.min(*first)).or_insert(day);
+        }
+    }
+    let rules = tournament.rules();
+    if rules.has_register {
+        let day_of =
+            |round| held_on.get(&round).copied().unwrap_or(tournament.rounds()[&round].paired_on);
+        for game in tournament.games().filter(|game| game.owed || !was_played(game)) {
+            for player in game.players() {
+                let has_forfeited = match game.state() {
+                    Report::ForfeitWin(winner) => winner != player && !game.owed,
+                    Report::DoubleForfeit => !game.owed,
+                    _ => false,
+                };
+                let is_away = has_forfeited || tournament.is_away((game.round, player));
+                mark(player, day_of(game.round), !is_away);
+            }
+        }
+        let published = tournament.published_rounds();
+        for (&(round, player), bye) in tournament.byes() {
+            let absence = tournament.absences().get(&(round, player)).copied();
+            let is_expected = absence.is_some()
+                || bye.kind == ByeKind::Pairing
+                || matches!(bye.reason, Reason::Settled(_));
+            if round <= published && is_expected && bye.reason != Reason::JoinedLater {
+                mark(player, day_of(round), !absence.is_some_and(Absence::is_away));
+            }
+        }
+    } else if rules.has_queue() {
+        // Only today's check-in is kept, so a day without a game counts as a day away.
+        for player in tournament.active_players() {
+            let own = days.entry(player).or_default();
+            let first = own.keys().next().copied();
+            for &day in held_on.values().filter(|&&day| first.is_some_and(|first| day > first)) {
+                own.entry(day).or_insert(false);
+            }
+        }
+    }
+    days
+}

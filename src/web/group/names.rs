@@ -1,0 +1,39 @@
+//! What each member is called on a page.
+
+use std::collections::HashMap;
+
+use crate::{
+    chess::{MemberId, short_names},
+    group::Group,
+    tournament::NameStyle,
+};
+
+/// The names of a group's members, in one style.
+pub struct MemberNames(HashMap<MemberId, String>);
+
+impl MemberNames {
+    /// Everyone's, archived or not.
+    pub fn new(group: &Group, style: NameStyle) -> Self {
+        let names: Vec<_> = group.members.iter().map(|member| &member.name).collect();
+        let shown = match style {
+            NameStyle::Full => names.iter().map(ToString::to_string).collect(),
+            NameStyle::Short => short_names(&names),
+        };
+        Self(group.members.iter().map(|member| member.id).zip(shown).collect())
+    }
+
+    /// What a member is called. Their games outlast their erasure.
+    pub fn of(&self, member: MemberId) -> &str {
+        self.0.get(&member).map_or("Erased player", String::as_str)
+    }
+
+    /// What an opponent is called, who may be no member.
+    pub fn of_opponent(&self, opponent: Option<MemberId>) -> &str {
+        opponent.map_or("a visitor", |member| self.of(member))
+    }
+
+    /// The member, if they have a page to link to.
+    pub fn linkable(&self, member: MemberId) -> Option<MemberId> {
+        self.0.contains_key(&member).then_some(member)
+    }
+}

@@ -1,0 +1,70 @@
+use crate::support::{Club, trees};
+
+const AUTUMN: [&str; 2] = ["2026-09-01", "2026-12-18"];
+
+/// Ash wins in September and in January, and Birch in October.
+fn three_tournaments() -> Club {
+    let mut club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    for (wait, name, winner) in [(30, "October Cup", "Birch"), (90, "January Cup", "Ash")] {
+        club.wait(wait);
+        club.go_on_to(name, 1);
+        club.pair();
+        club.win(&[winner]);
+    }
+    club
+}
+
+#[test]
+fn a_season_holds_the_tournaments_that_began_within_it() {
+    let club = three_tournaments();
+    let autumn = club.add_season("Autumn", AUTUMN);
+    assert_eq!(
+        autumn.rows(".season"),
+        [["1=", "Ash", "1", "1", "0", "2", "1"], ["1=", "Birch", "1", "0", "1", "2", "1"]]
+    );
+    let next = autumn.click("Add a season").form("Save the season");
+    assert_eq!([next.value("first-day"), next.value("last-day")], ["2026-12-19", "2027-08-31"]);
+    let next = next.set("name", "Spring");
+    next.send().expect(200);
+    next.send().expect(200);
+
+    let now = club.of_group("season");
+    assert_eq!(now.texts("nav[aria-label=Seasons] a"), ["Spring", "Autumn", "All time"]);
+    assert_eq!(now.rows(".season")[0], ["1", "Ash", "1", "1", "1", "1"]);
+    assert_eq!(now.click("All time").texts("td.points"), ["2", "1"]);
+}
+
+#[test]
+fn only_each_players_best_count_on_screen_on_paper_and_in_the_file() {
+    let club = three_tournaments();
+    let page = club.add_season("The year", ["2026-09-01", "2027-08-31"]);
+    let form = page.click("Change this season").form("Save the season");
+    form.clone().set("name", "Whole year").send().expect(200);
+
+    let page = form.set("best", "1").send();
+
+    let ash = ["1=", "Ash", "1", "1", "(0)", "(1)", "3", "2"];
+    assert_eq!(page.rows(".season")[0], ash);
+    assert_eq!(page.click("Print").assert_says("Whole year").rows("table")[0], ash);
+    assert!(page.click("CSV").html.contains("\n1,Ash,1,1,0,1,3,2\n"));
+    assert!(page.click("Excel").header("content-disposition").contains("Whole-year.xlsx"));
+}
+
+#[test]
+fn a_season_needs_a_name_and_dates_in_order_and_its_removal_can_be_undone() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    club.add_season("", AUTUMN).expect(422).assert_says("Type a name");
+    club.add_season("Autumn", [AUTUMN[1], AUTUMN[0]]).expect(422).assert_says("cannot end before");
+    club.add_season("Autumn", ["soon", AUTUMN[1]]).expect(422).assert_says("Give a date");
+    let page = club.add_season("Autumn", AUTUMN);
+    let comments = club.of_group("reports").form("Save the comments").write("Well played");
+    comments.send().expect(200);
+
+    let removed = page.click("Change this season").press("Remove this season");
+
+    comments.send().expect(409).assert_says("season has been removed");
+    removed.press("Undo").expect(200);
+    assert_eq!(club.of_group("reports").texts("textarea"), ["Well played", ""]);
+}
