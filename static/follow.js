@@ -22,7 +22,7 @@
 
   /** @param {string[]} paths */
   function remember(paths) {
-    followed = paths.slice(-MOST_FOLLOWED);
+    followed = paths;
     try {
       localStorage.setItem(home, JSON.stringify(followed));
     } catch {
@@ -30,8 +30,15 @@
     }
   }
 
-  const allBut = (/** @type {string} */ path) => followed.filter((other) => other !== path);
-  const follow = (/** @type {string} */ path) => remember(followed.includes(path) ? followed : [...followed, path]);
+  /** Another tab may have changed the list, so it is read again first. @param {string} path */
+  const allBut = (path) => recall().filter((other) => other !== path);
+  const isFull = () => followed.length >= MOST_FOLLOWED;
+
+  /** Nobody is dropped to make room. @param {string} path */
+  function follow(path) {
+    followed = recall();
+    if (!followed.includes(path) && !isFull()) remember([...followed, path]);
+  }
 
   /** @param {string} path */
   function linkTo(path) {
@@ -56,7 +63,8 @@
   function markPage() {
     document.getElementById("find-me")?.toggleAttribute("hidden", followed.length > 0);
     const button = document.getElementById("follow");
-    if (button) button.textContent = followed.includes(location.pathname) ? "Stop following" : "Follow on this phone";
+    const offer = isFull() ? `You follow ${MOST_FOLLOWED} already. Stop following one first` : "Follow on this phone";
+    if (button) button.textContent = followed.includes(location.pathname) ? "Stop following" : offer;
     for (const name of document.querySelectorAll(":is(.pairings, .byes, .standings, .rows, .match, .name-grid) a")) {
       if (followed.includes(name.getAttribute("href") ?? "")) name.closest(".match p, li, tr")?.classList.add("mine");
     }

@@ -14,7 +14,7 @@
   function matches(name, typed) {
     const words = wordsOf(name);
     const isShortFor = (/** @type {string} */ part) => name.endsWith(".") && begins(part, words[words.length - 1]);
-    return typed.every((part, index) => words.some((word) => begins(word, part)) || (index > 0 && isShortFor(part)));
+    return typed.every((part) => words.some((word) => begins(word, part)) || isShortFor(part));
   }
 
   function narrow() {

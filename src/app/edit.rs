@@ -169,6 +169,7 @@ impl Edit<'_> {
         if !matches!(&lines[..], [LogLine::Group(_, action)] if action.turns_the_year()) {
             self.pass_on_details().await?;
         }
+        self.pass_on_privacy().await?;
         self.keep_play_moving(&lines);
         let mut patch = self.patch()?;
         if patch == ChangePatch::default() {
@@ -221,6 +222,21 @@ impl Edit<'_> {
         Ok(())
     }
 
+    /// A playoff is linked from its tournament's public pages, so it hides whatever they do.
+    async fn pass_on_privacy(&mut self) -> Result<()> {
+        let with_playoff = |copy: &TournamentCopy| {
+            let (playoff, after) = (copy.before.playoff.as_ref()?, copy.tournament.settings());
+            let is_changed = after != copy.before.tournament.settings();
+            is_changed.then(|| (playoff.id, copy.before.clone(), after.clone()))
+        };
+        let changed: Vec<_> = self.tournaments.values().filter_map(with_playoff).collect();
+        for (playoff, before, after) in changed {
+            let playoff = &mut self.tournament(playoff).await?.tournament;
+            playoff.follow_privacy(before.tournament.settings(), &after);
+        }
+        Ok(())
+    }
+
     fn keep_play_moving(&mut self, lines: &[LogLine]) {
         for (id, copy) in &mut self.tournaments {
             if let Some(group) = copy.header.group.and_then(|group| self.groups.get(&group)) {
@@ -234,6 +250,7 @@ impl Edit<'_> {
                 copy.tournament.date_results(&copy.before.tournament, self.now.date());
             }
             if own.is_some() || copy.tournament != copy.before.tournament {
+                copy.tournament.outdate_draft_if_reordered(&copy.before.tournament);
                 copy.tournament.keep_play_moving(own.unwrap_or(&Action::Unlogged), self.now);
             }
         }

@@ -8,7 +8,7 @@ use crate::{
     store::{
         Db,
         changes::{self, Actor, ChangePatch, Log, LogLine},
-        groups,
+        groups, tournaments,
     },
     tournament::{Action, Refusal},
 };
@@ -106,10 +106,15 @@ impl<E: Into<Error>> From<E> for Failure {
 }
 
 impl Edit<'_> {
-    /// Does nothing unless `number` is still the actor's to reverse, so a second press is safe.
+    /// Does nothing if `number` has been reversed already, so a second press is safe.
     pub async fn reverse_own(mut self, id: TournamentId, number: i64) -> Result<()> {
         let own = changes::reversible(&mut self.tx, Log::Tournament(id), self.actor).await?;
-        let Some(action): Option<Action> = numbered(own, number) else { return Ok(()) };
+        let Some(action): Option<Action> = numbered(own, number) else {
+            return match changes::patch(&mut self.tx, Log::Tournament(id), number).await? {
+                Some(_) => Err(self.tournament(id).await?.refused(Refusal::NotYourLastChange)),
+                None => Ok(()),
+            };
+        };
         self.reverse(number, LogLine::Tournament(id, action.reversed())).await
     }
 
@@ -141,7 +146,17 @@ impl Edit<'_> {
     async fn revert(&mut self, patch: ChangePatch) -> Result<(), Failure> {
         let conflict = |_: Conflict| Failure::Conflict;
         let mut members_gone = Vec::new();
+        let reverted: Vec<_> = patch.tournaments.iter().map(|change| change.id).collect();
         for change in patch.groups {
+            // A group that goes back into the bin would take its newer tournaments with it.
+            let binned_at = change.header.as_ref().and_then(|header| header.before.deleted_at);
+            if let (Some(binned_at), Actor::Organiser(account)) = (binned_at, self.actor) {
+                let held = tournaments::visible_to(&mut self.tx, account, Some(change.id)).await?;
+                let mut newer = held.iter().filter(|it| it.created_at >= binned_at);
+                if newer.any(|it| !reverted.contains(&it.version.id)) {
+                    return Err(Failure::Conflict);
+                }
+            }
             let added = change.facts.members.iter().filter(|(_, row)| row.before.is_none());
             members_gone.extend(added.filter_map(|(_, row)| Some(row.after.as_ref()?.id)));
             let copy = self.group(change.id).await?;

@@ -32,7 +32,7 @@ pub fn run(options: Options) -> Result<(), Failure> {
         println!("\nSign in as {} with the password {}", school.username, school.password);
         let home = server.address.for_organiser();
         for (Exhibit { id, share_token }, what) in [
-            (&school.club, "A club in mid-term. Tap a winner, then press Why? on any board."),
+            (&school.club, "A club in mid-term. Tap a winner, then find Why? under any board's ⋯."),
             (&school.camp, "A camp in full swing. Tap a winner, and the next game is called."),
             (&school.finished, "A finished tournament, with its playoff and certificates."),
         ] {

@@ -22,6 +22,7 @@ pub enum GroupAction {
     Labelled(Vec<MemberId>),
     AvoidListChanged,
     SettingsChanged,
+    CertificatesChanged,
     SharingChanged,
     SeasonChosen,
     SeasonAdded(SeasonId),

@@ -29,6 +29,8 @@ pub enum BadLogo {
     NotAPicture,
     #[error("A logo can be at most {} kB. Save a smaller copy of it.", limits::LOGO_BYTES / 1000)]
     TooLarge,
+    #[error("That picture is cut short. Save it again, and choose the new copy.")]
+    CutShort,
 }
 
 impl Logo {
@@ -41,6 +43,10 @@ impl Logo {
         };
         if bytes.len() > limits::LOGO_BYTES {
             return Err(BadLogo::TooLarge);
+        }
+        let end: &[u8] = if media_type == "image/png" { b"IEND" } else { &[0xff, 0xd9] };
+        if !bytes.windows(end.len()).any(|part| part == end) {
+            return Err(BadLogo::CutShort);
         }
         Ok(Self { bytes: bytes.into(), media_type })
     }

@@ -109,8 +109,8 @@ fn was_played(game: &GameView) -> bool {
 }
 
 fn entrants(tournament: &Tournament) -> Vec<Entrant> {
-    let standings = tournament.standings(&tournament.standings_table());
-    let mut table = tournament.crosstable(tournament.rounds_counted());
+    let mut table = tournament.standings_table();
+    let standings = tournament.standings(&table);
     table.scoring = as_standard(table.scoring);
     let is_settled = tournament.status().finished && tournament.has_places();
     let exits = tournament.knockout().map(|way| way.exits()).unwrap_or_default();

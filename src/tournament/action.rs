@@ -14,6 +14,8 @@ pub enum Action {
     Restored,
     ListImported,
     SettingsChanged,
+    /// The names or the places that the public may see.
+    PrivacyChanged,
     RoundsSet(usize),
     PlayersAdded(Vec<EntryId>),
     PlayerEdited(EntryId),
@@ -132,6 +134,18 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether it began a round or a day, or ended play, and so built on the results before it.
+    pub fn moves_play_on(&self) -> bool {
+        matches!(
+            self,
+            Self::Drafted(_)
+                | Self::Published(_)
+                | Self::PairedAndPublished(_)
+                | Self::DayOpened(_)
+                | Self::Finished
+        )
+    }
+
     /// Whether Undo offers it. The bin is the way back from making or deleting a tournament, and
     /// erasing a child or revoking a link is for good.
     pub fn is_undoable(&self) -> bool {

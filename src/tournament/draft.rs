@@ -201,6 +201,18 @@ impl Tournament {
         }
     }
 
+    /// Marks a draft as out of date if the order or the scoring that it was paired from has changed
+    /// since `before`. A newcomer or a leaver alone changes neither.
+    pub fn outdate_draft_if_reordered(&mut self, before: &Self) {
+        let is_untouched = |draft: &usize| before.rounds.get(draft) == self.rounds.get(draft);
+        let Some(draft) = self.draft().filter(is_untouched) else { return };
+        let ours = self.ranking.iter().filter(|id| before.entries.contains_key(id));
+        let theirs = before.ranking.iter().filter(|id| self.entries.contains_key(id));
+        if ours.ne(theirs) || self.settings.scoring != before.settings.scoring {
+            self.rounds.entry(draft).and_modify(|draft| draft.is_out_of_date = true);
+        }
+    }
+
     fn release_bye(&mut self, round: usize) {
         self.byes.retain(|&(other, _), bye| other != round || bye.kind != ByeKind::Pairing);
     }

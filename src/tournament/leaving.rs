@@ -38,6 +38,9 @@ impl Tournament {
     /// leaving, as far as those can still be played.
     pub fn bring_back(&mut self, id: EntryId) -> Result<Action, Refusal> {
         let entry = self.entry_mut(id)?;
+        if entry.is_erased() {
+            return Err(Refusal::PlayerIsGone);
+        }
         if std::mem::take(&mut entry.withdrawn) {
             let was_outside = entry.exclusion.take() == Some(Exclusion::FromDraw);
             if was_outside {

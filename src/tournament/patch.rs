@@ -40,7 +40,7 @@ pub struct RoomPatch {
 /// How far play has got by the organiser's own decisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stage {
-    /// The rounds paired or days started. A draw makes its rounds itself, so has none.
+    /// The rounds paired or days started. A draw makes its rounds itself, so counts as one.
     pub rounds: usize,
     pub has_draft: bool,
     pub finished: bool,
@@ -72,7 +72,15 @@ impl Patch {
         let is_built_on =
             !(patch.pairings.is_empty() && patch.byes.is_empty() && patch.absences.is_empty());
         let is_new_format = before.settings.play.format() != after.settings.play.format();
-        patch.stage = (is_built_on || is_new_format).then(|| after.stage());
+        let is_withdrawn = |entry: &Option<Entry>| entry.as_ref().is_some_and(|it| it.withdrawn);
+        let changes_field = patch.ranking.is_some()
+            || patch
+                .entries
+                .iter()
+                .any(|(_, it)| is_withdrawn(&it.before) != is_withdrawn(&it.after));
+        let feeds_draw =
+            changes_field && after.rules().is_drawn_at_start && after.rounds.is_empty();
+        patch.stage = (is_built_on || is_new_format || feeds_draw).then(|| after.stage());
         patch
     }
 
@@ -107,7 +115,11 @@ impl From<Conflict> for Refusal {
 
 impl Tournament {
     fn stage(&self) -> Stage {
-        let rounds = if self.rules().is_drawn_at_start { 0 } else { self.rounds.len() };
+        let rounds = if self.rules().is_drawn_at_start {
+            self.rounds.len().min(1)
+        } else {
+            self.rounds.len()
+        };
         Stage { rounds, has_draft: self.draft().is_some(), finished: self.status.finished }
     }
 
@@ -116,6 +128,9 @@ impl Tournament {
         if patch.stage.is_some_and(|stage| stage != self.stage()) {
             return Err(Refusal::ChangedSince);
         }
+        // Settings come back only as they could be chosen now, unless the rounds come back too.
+        let chosen = patch.settings.as_ref().filter(|_| patch.rounds.is_empty());
+        let chosen = chosen.map(|_| self.settings.play.options());
         let mut room = self.state.room().cloned().unwrap_or_default();
         revert(&mut room.clock, patch.room.clock)?;
         revert_rows(&mut room.presence, patch.room.presence)?;
@@ -144,6 +159,10 @@ impl Tournament {
         revert_rows(&mut self.absences, patch.absences)?;
         revert_rows(&mut self.avoids, patch.avoids)?;
         revert_rows(&mut self.adjusted_avoids, patch.adjusted_avoids)?;
+        if let Some(options) = chosen {
+            let Settings { play, scoring, .. } = &self.settings;
+            play.current().check(&options, scoring, self.rounds.len()).map_err(|_| Conflict)?;
+        }
         self.way_mut().make_room_after_undo();
         let is_unplayed = |game: &super::GameView| game.result.is_none();
         if self.is_sound() && self.way().overtaken_games().iter().all(is_unplayed) {

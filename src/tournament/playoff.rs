@@ -46,16 +46,16 @@ impl Tournament {
         let usual =
             if self.active_players().count() > USUAL_CUT { USUAL_CUT } else { CUT_SIZES[0] };
         let size = wanted.filter(|size| self.playoff_sizes().contains(size)).unwrap_or(usual);
-        self.top_cut(size).ok_or(Refusal::TooFewPlayers)
+        self.top_cut(size, |entry| !entry.withdrawn).ok_or(Refusal::TooFewPlayers)
     }
 
-    /// Withdrawn players are passed over. `None` if there are too few others.
-    fn top_cut(&self, size: usize) -> Option<TopCut> {
+    /// `None` if too few are eligible.
+    fn top_cut(&self, size: usize, is_eligible: impl Fn(&Entry) -> bool) -> Option<TopCut> {
         let table = self.standings_table();
         let standings = self.standings(&table);
         let ranked: Vec<_> = (standings.lines().iter())
             .map(|line| (line.rank, table[line.player].id))
-            .filter(|(_, id)| !self.entries[id].withdrawn)
+            .filter(|(_, id)| is_eligible(&self.entries[id]))
             .collect();
         let (last_rank, _) = *ranked.get(size.checked_sub(1)?)?;
         let is_tied = ranked.get(size).is_some_and(|&(rank, _)| rank == last_rank);
@@ -68,16 +68,20 @@ impl Tournament {
 
     /// Whether the standings no longer give the players of `playoff`, or not in its order.
     pub fn has_outgrown(&self, playoff: &Self) -> bool {
+        let is_one_child = |ours: &Entry, theirs: &Entry| match ours.member {
+            Some(_) => ours.member == theirs.member,
+            None => ours.name == theirs.name,
+        };
+        // Someone who has been renamed on one side cannot be traced, and is taken to be right.
         let is_same = |ours: &EntryId, theirs: &Entry| {
-            let ours = &self.entries[ours];
-            if ours.member.is_some() {
-                ours.member == theirs.member
-            } else {
-                ours.name == theirs.name
-            }
+            is_one_child(&self.entries[ours], theirs)
+                || !self.entries.values().any(|other| is_one_child(other, theirs))
+        };
+        let is_eligible = |ours: &Entry| {
+            !ours.withdrawn || playoff.entries.values().any(|theirs| is_one_child(ours, theirs))
         };
         let size = CUT_SIZES.into_iter().rfind(|&size| size <= playoff.entries.len());
-        let Some(cut) = size.and_then(|size| self.top_cut(size)) else { return false };
+        let Some(cut) = size.and_then(|size| self.top_cut(size, is_eligible)) else { return false };
         let mut drawn = playoff.entries.values();
         !cut.certain.iter().zip(&mut drawn).all(|(ours, theirs)| is_same(ours, theirs))
             || !drawn

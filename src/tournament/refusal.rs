@@ -65,6 +65,8 @@ pub enum Refusal {
         breaches: Vec<Breach>,
     },
     ChangedSince,
+    /// Undo was pressed on a page from before the presser's latest change.
+    NotYourLastChange,
     DayNotOpen,
     GameIsOver,
     BoardWasFreed,

@@ -83,6 +83,27 @@ impl Tournament {
         }
     }
 
+    /// Where a register has a mark as its page showed it, puts in the mark as it is now, so that a
+    /// stale page does not take back what a colleague has entered. `seen` has those it showed away.
+    pub fn keep_unedited_marks(
+        &self,
+        register: &mut Register,
+        seen: &BTreeMap<EntryId, Absence>,
+        today: Date,
+    ) {
+        if register.round != self.published_rounds() + 1 {
+            return;
+        }
+        let current = self.proposed_register(register.round, today).marks;
+        for (player, mark) in &mut register.marks {
+            if *mark == seen.get(player).copied()
+                && let Some(now) = current.get(player)
+            {
+                *mark = now.filter(|absence| absence.is_away());
+            }
+        }
+    }
+
     pub(super) fn joined_after(&self, seat: Seat) -> bool {
         self.byes.get(&seat).is_some_and(|bye| bye.reason == Reason::JoinedLater)
     }
@@ -106,11 +127,12 @@ impl Tournament {
     }
 
     /// The refusal for a register whose round has been published meanwhile.
-    fn late_register(&self, Register { round, marks, .. }: &Register) -> Refusal {
+    fn late_register(&self, register: &Register) -> Refusal {
+        let round = &register.round;
+        let marks = self.marks_with_make_ups(register).unwrap_or_else(|_| register.marks.clone());
         let differs = |(&player, mark): (&EntryId, &Option<Absence>)| {
-            let is_away = mark.is_some_and(Absence::is_away);
-            (self.entries.contains_key(&player) && is_away != self.is_away((*round, player)))
-                .then_some(player)
+            let is_same = mark.as_ref() == self.absences.get(&(*round, player));
+            (self.entries.contains_key(&player) && !is_same).then_some(player)
         };
         match marks.iter().filter_map(differs).collect::<Vec<_>>() {
             players if players.is_empty() => Refusal::AlreadyPaired(*round),

@@ -91,9 +91,10 @@ impl Settings {
     }
 
     /// These settings, with those that set-up does not ask about taken from an earlier tournament.
-    /// What belongs to that one alone, such as its dates, is left behind.
-    pub fn like(self, last: &Self) -> Self {
-        let Self { name, play, scale, initial_color, timing, tie_breaks, .. } = self;
+    /// What belongs to that one alone, such as its dates, is left behind. Full names in public
+    /// carry over only within a group, as other players may be children.
+    pub fn like(self, last: &Self, is_same_group: bool) -> Self {
+        let Self { name, play, scale, initial_color, timing, tie_breaks, public_names, .. } = self;
         let half_point_absences = last.play.options().swiss.half_point_absences;
         let is_same_format = play.format() == last.play.format();
         let ecf =
@@ -104,6 +105,7 @@ impl Settings {
             scale,
             initial_color,
             timing,
+            public_names: if is_same_group { last.public_names } else { public_names },
             tie_breaks: if is_same_format { last.tie_breaks.clone() } else { tie_breaks },
             event: EventDetails { first_day: None, last_day: None, ecf, ..last.event.clone() },
             ..last.clone()
@@ -134,6 +136,14 @@ impl Tournament {
         let rounds = new.play.options().swiss.rounds;
         let with_rounds = old.play.with_options(|all| all.swiss.rounds = rounds);
         let only_rounds = new == Settings { play: with_rounds, ..old.clone() };
+        let (public_names, public_places) = (new.public_names, new.public_places);
+        let action = match &new {
+            _ if only_rounds => Action::RoundsSet(rounds),
+            new if *new == (Settings { public_names, public_places, ..old.clone() }) => {
+                Action::PrivacyChanged
+            }
+            _ => Action::SettingsChanged,
+        };
         if is_new_format {
             self.absences.clear();
             self.state = PlayState::new(new.play.current());
@@ -141,7 +151,17 @@ impl Tournament {
         self.settings = new;
         let last = self.planned_rounds();
         self.absences.retain(|&(round, _), _| round <= last);
-        Ok(if only_rounds { Action::RoundsSet(rounds) } else { Action::SettingsChanged })
+        Ok(action)
+    }
+
+    /// Takes on a change to what the public may see of the tournament whose playoff this is.
+    pub fn follow_privacy(&mut self, before: &Settings, after: &Settings) {
+        if before.public_names != after.public_names {
+            self.settings.public_names = after.public_names;
+        }
+        if before.public_places != after.public_places {
+            self.settings.public_places = after.public_places;
+        }
     }
 
     /// Gives it another name.

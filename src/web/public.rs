@@ -238,8 +238,10 @@ struct PlayerTemplate {
 }
 
 async fn player(context: PublicPage, Param(id): Param<paths::PublicPlayer>) -> Page {
+    let has_playoff = context.snapshot.playoff.is_some();
     context.serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
-        Some(PlayerTemplate { frame, card: view.card(id)? })
+        let card = view.card(id)?;
+        Some(PlayerTemplate { frame, card: if has_playoff { card.before_playoff() } else { card } })
     })
 }
 

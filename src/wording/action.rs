@@ -15,6 +15,7 @@ impl Action {
             Self::Restored => "Restored the tournament from a backup".into(),
             Self::ListImported => "Imported a list of players".into(),
             Self::SettingsChanged => "Changed the settings".into(),
+            Self::PrivacyChanged => "Changed what the public pages show".into(),
             Self::RoundsSet(rounds) => format!("Set the number of rounds to {rounds}"),
             Self::PlayersAdded(players) if players.len() > 3 => {
                 format!("Added {}", count(players.len(), "player"))

@@ -36,6 +36,7 @@ impl GroupAction {
             Self::Labelled(members) => format!("Gave a label to {}", names(members)),
             Self::AvoidListChanged => "Changed the avoid list".into(),
             Self::SettingsChanged => "Changed the settings".into(),
+            Self::CertificatesChanged => "Changed the certificates’ wording or logo".into(),
             Self::SharingChanged => "Changed who the group is shared with".into(),
             Self::SeasonChosen => "Changed which tournaments count in the season".into(),
             Self::SeasonAdded(id) => format!("Added {}", season(id)),

@@ -103,6 +103,9 @@ impl Refusal {
             ),
             Self::BreaksRules { .. } => "That pairing breaks a rule.".into(),
             Self::ChangedSince => CHANGED_SINCE.into(),
+            Self::NotYourLastChange => {
+                "Nothing was undone, as that is no longer your last change.".into()
+            }
             Self::DayNotOpen => "Today’s register has not been taken yet.".into(),
             Self::GameIsOver => "That game has a result already.".into(),
             Self::BoardWasFreed => {

@@ -127,7 +127,7 @@ async function inATerminal(t, options) {
   let screen = "";
   terminal.stdout.setEncoding("utf8").on("data", (text) => (screen += text));
   await until(() => screen.includes("Ctrl+C"), "the server start");
-  await (options ? sleep(1000) : until(() => existsSync(opened), "the browser open"));
+  if (!options) await until(() => existsSync(opened), "the browser open");
   terminal.stdin.write("\x03");
   assert.deepEqual(await once(terminal, "exit"), [0, null]);
   return { screen, opened: existsSync(opened) && readFileSync(opened, "utf8").trim() };

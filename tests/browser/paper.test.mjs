@@ -130,7 +130,10 @@ for (const [size, format] of [[12, /^Knockout/], [28, /^Double elimination/], [7
     const page = await open();
     const names = [...LONG_NAMES, ...classOf(size - LONG_NAMES.length)];
     await setUp(page, server);
-    await newTournament(page, names, () => page.getByRole("radio", { name: format }).check());
+    await newTournament(page, names, async () => {
+      await page.getByText("Longer formats").click();
+      await page.getByRole("radio", { name: format }).check();
+    });
     await button(page, "Draw the bracket").click();
     await page.locator(".match").first().waitFor();
     const narrowest = () => page.locator(".match").evaluateAll((all) => Math.min(...all.map((box) => box.offsetWidth)));

@@ -21,7 +21,7 @@ test("a plan becomes a Swiss with a public timetable, and then a playoff with a 
     await button(page, "Pair and publish").click();
     await sees(page, `Round ${round} of 3 · 4 of 4`);
     if (round === 2) {
-      const places = (await texts(page, ".board-number")).map((text) => text.split(/\s+/).join(" at "));
+      const places = (await texts(page, ".board-number")).map((text) => text.split(/\s+/).slice(1).join(" at "));
       assert.deepEqual(places, ["1 at 10:50", "2 at 10:50", "1 at 11:15", "2 at 11:15"]);
     }
     await playRound(page);

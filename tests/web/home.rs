@@ -85,3 +85,25 @@ fn same_as_last_time_brings_the_roster_and_the_settings_that_set_up_does_not_sho
     assert_eq!(value(&settings, "half-point-absences"), "4");
     assert_eq!(next.click("Share").texts("[aria-pressed=true]"), ["Full: Amara Okafor"]);
 }
+
+#[test]
+fn full_names_do_not_carry_over_to_other_players() {
+    let club = Club::start(&trees(2), 1);
+    club.open("share").press("Full: Amara Okafor").expect(200);
+    let again = club.teacher.open("/tournaments/new").press("Same as last time");
+    let next = again.form("Create tournament").set("names", "Pine\nYew").send();
+    assert_eq!(next.click("Share").texts("[aria-pressed=true]"), ["Short: Amara O."]);
+}
+
+#[test]
+fn choosing_a_roster_keeps_what_was_typed_and_a_plan_survives_its_own_occasion() {
+    let club = Club::start(&trees(2), 1);
+    let planned =
+        club.teacher.open("/tournaments/new?format=knockout&start=09:00&round-minutes=60");
+
+    let page = planned.form("Year 5").set("name", "Cup").set("names", "Yew").send().expect(200);
+    let page = page.press("A one-day");
+
+    assert_eq!([value(&page, "name"), value(&page, "start")], ["Cup", "09:00"]);
+    page.press("Create tournament").assert_says("Not started · 3 players");
+}

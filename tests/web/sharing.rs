@@ -132,6 +132,7 @@ fn hidden_places_are_on_no_public_page_and_no_big_screen() {
     assert_eq!(public("standings").texts(".standings bdi"), ["Ash", "Birch", "Cedar"]);
     assert_eq!(public("crosstable").texts(".crosstable bdi"), ["Alder", "Ash", "Birch", "Cedar"]);
     for screen in [public("projector"), club.open("projector")] {
+        let screen = screen.click("Show the standings");
         assert_eq!(screen.texts("#standings-1 bdi"), ["Ash", "Birch", "Cedar"]);
     }
     assert_eq!(club.standings().len(), 4);
@@ -162,7 +163,9 @@ fn a_finished_link_opens_on_the_podium_and_each_child_reads_something_good() {
 #[test]
 fn the_big_screen_reveals_the_podium_from_the_lowest_place_up() {
     let club = finished();
-    let mut screen = club.open("standings").click("Reveal the podium");
+    let waiting = club.open("projector");
+    assert!(!waiting.html.contains("Ash"));
+    let mut screen = waiting.click("Begin the prize-giving");
     for (place, name) in [("3rd", "Cedar"), ("2nd", "Birch"), ("1st", "Ash")] {
         assert!(!screen.html.contains(name));
         screen = screen.click(&format!("Reveal {place} place"));
@@ -171,7 +174,7 @@ fn the_big_screen_reveals_the_podium_from_the_lowest_place_up() {
     assert!(!screen.html.contains("Provisional"));
     assert_eq!(screen.click("Back").texts("#podium bdi"), ["Ash", "Birch", "Cedar"]);
 
-    club.open("settings").press("Reopen");
+    club.open("settings").press("Reopen").click("Round").press("Clear the result");
     club.open("projector?reveal=3").assert_says("Provisional podium");
 }
 

@@ -6,12 +6,12 @@ use jiff::civil::Date;
 
 use super::{Columns, Length, Pairer, Period, RanksBy, Rules, Unpair, WayOfPlaying};
 use crate::{
-    chess::{ByeKind, Crosstable, EntryId, limits},
+    chess::{Crosstable, EntryId, limits},
     pairing::round_robin,
     standings::{RankingMethod, Standings, TieBreak},
     tournament::{
         Action, Bye, GameView, MissedRounds, Moment, NextStep, Pairing, PairingId, Reason, Refusal,
-        Round,
+        Report, Round,
     },
 };
 
@@ -98,25 +98,39 @@ impl WayOfPlaying for RoundRobin {
 
     fn admit(&mut self, _: EntryId, _: MissedRounds) {}
 
-    /// The games that were made void come back, and so do those against anyone who joined meanwhile.
+    /// The games that were settled or forfeited since their last one come back, and so do those
+    /// against anyone who joined meanwhile.
     fn readmit(&mut self, player: EntryId) -> Result<(), Refusal> {
         let is_active = |id: EntryId| self.entries.get(&id).is_some_and(|entry| !entry.withdrawn);
         let void: Vec<_> = (self.byes.iter())
             .filter(|&(&(_, holder), bye)| match bye.reason {
                 Reason::Settled(other) => {
-                    bye.kind == ByeKind::ZeroPoint
-                        && [holder, other].contains(&player)
-                        && is_active(holder)
-                        && is_active(other)
+                    [holder, other].contains(&player) && is_active(holder) && is_active(other)
                 }
                 _ => false,
             })
             .map(|(&seat, _)| seat)
             .collect();
-        let met = self.games().filter(|game| game.includes(player)).count();
-        if met < self.field_size().saturating_sub(1) * self.options().cycles
-            && !self.status.finished
-        {
+        let own: Vec<_> = self.games().filter(|game| game.includes(player)).collect();
+        let is_forfeit = |game: &GameView| {
+            let opponent = game.opponent_of(player);
+            game.state() == Report::ForfeitWin(opponent) && is_active(opponent)
+        };
+        let played =
+            own.iter().filter(|game| matches!(game.state(), Report::Win(_) | Report::Draw));
+        let last_played = played.map(|game| game.round).max().unwrap_or(0);
+        let forfeits: Vec<_> = own
+            .iter()
+            .copied()
+            .filter(|game| game.round > last_played && is_forfeit(game))
+            .collect();
+        if self.status.finished {
+            return Ok(());
+        }
+        for game in forfeits {
+            self.update_game(game, |game| game.result = None);
+        }
+        if own.len() < self.field_size().saturating_sub(1) * self.options().cycles {
             self.byes.retain(|seat, _| !void.contains(seat));
             self.fit_draw_to_field()?;
         }

@@ -38,7 +38,7 @@ form! {
     }
 
     /// A new logo, or none.
-    struct LogoForm { file: Field, remove: Flag }
+    struct LogoForm { file: Field, remove: Flag, showed as "shown": Field }
 }
 
 #[derive(Template, WebTemplate)]
@@ -48,7 +48,8 @@ struct CertificatesTemplate {
     form: WordingForm,
     shown: String,
     logo: LogoForm,
-    has_logo: bool,
+    /// Tells one logo from another, so that Undo changes the picture on the page.
+    logo_size: Option<usize>,
 }
 
 fn page(context: &GroupPage, mut form: WordingForm, logo: LogoForm) -> CertificatesTemplate {
@@ -60,8 +61,8 @@ fn page(context: &GroupPage, mut form: WordingForm, logo: LogoForm) -> Certifica
     }
     let mut frame = context.frame(Tab::Settings);
     frame.here = context.base.certificates();
-    let has_logo = context.group.logo.is_some();
-    CertificatesTemplate { frame, form, shown: form::shown(&stored), logo, has_logo }
+    let logo_size = context.group.logo.as_ref().map(|logo| logo.bytes().len());
+    CertificatesTemplate { frame, form, shown: form::shown(&stored), logo, logo_size }
 }
 
 async fn open(context: GroupPage, Query(query): Query<WordingForm>) -> CertificatesTemplate {
@@ -77,10 +78,20 @@ fn edited_line(field: &mut Field) -> Option<String> {
     field.is_sent().then_some(line)
 }
 
-async fn save_wording(context: GroupPage, Form(mut form): Form<WordingForm>) -> Page {
+async fn save_wording(context: GroupPage, Form(form): Form<WordingForm>) -> Page {
+    save(context, form, LogoForm::default(), None).await
+}
+
+/// Saves the wording that was edited, and the `logo` if that has changed too.
+async fn save(
+    context: GroupPage,
+    mut form: WordingForm,
+    logo_form: LogoForm,
+    logo: Option<Option<Logo>>,
+) -> Page {
     let edited = [&mut form.title, &mut form.message, &mut form.signer].map(edited_line);
-    if form.has_errors() {
-        return Ok(shown_again(page(&context, form, LogoForm::default())));
+    if form.has_errors() || logo_form.has_errors() {
+        return Ok(shown_again(page(&context, form, logo_form)));
     }
     let change = context.app.change_group(&context.keeper, |group| {
         let words = &mut group.wording;
@@ -88,7 +99,10 @@ async fn save_wording(context: GroupPage, Form(mut form): Form<WordingForm>) -> 
         for (line, new) in lines.into_iter().zip(edited) {
             *line = new.unwrap_or_else(|| line.clone());
         }
-        Ok(GroupAction::SettingsChanged)
+        if let Some(logo) = logo {
+            group.logo = logo;
+        }
+        Ok(GroupAction::CertificatesChanged)
     });
     change.await?;
     redirect(WordingForm::saved().link(context.base.certificates(), Yes))
@@ -100,16 +114,13 @@ async fn logo(context: GroupPage) -> Page {
     Ok(([(header::CONTENT_TYPE, logo.media_type())], logo.bytes().to_vec()).into_response())
 }
 
-async fn save_logo(context: GroupPage, upload: Upload<LogoForm, { limits::LOGO_BYTES }>) -> Page {
-    let Upload { mut form, file } = upload;
+async fn save_logo(
+    context: GroupPage,
+    upload: Upload<(WordingForm, LogoForm), { limits::LOGO_BYTES }>,
+) -> Page {
+    let Upload { form: (wording, mut form), file } = upload;
     let chosen = (!form.remove.is_sent()).then(|| Logo::new(&file)).transpose();
-    let Some(logo) = form.file.check(chosen) else {
-        return Ok(shown_again(page(&context, WordingForm::default(), form)));
-    };
-    let change = context.app.change_group(&context.keeper, |group| {
-        group.logo = logo;
-        Ok(GroupAction::SettingsChanged)
-    });
-    change.await?;
-    redirect(WordingForm::saved().link(context.base.certificates(), Yes))
+    let logo = form.file.check(chosen);
+    let wording = form::edited(&wording, form.showed.text());
+    save(context, wording, form, logo).await
 }

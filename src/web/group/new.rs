@@ -12,7 +12,7 @@ use crate::{
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Field, Form, Query, Questions, form, shown_again},
+        form::{Field, Flag, Form, Query, Questions, form, shown_again},
         name_entry, paths,
     },
 };
@@ -29,6 +29,8 @@ form! {
         id: Field<GroupId>,
         /// A tournament whose players it starts with.
         from: Field<TournamentId>,
+        /// Sent if that tournament had no group when the page was made.
+        ungrouped: Flag,
         name: Field,
         names: Field,
         questions: Questions,
@@ -68,6 +70,11 @@ async fn create(
     Form(mut form): Form<NewGroupForm>,
 ) -> Page {
     let (id, source) = (form.id.require()?, source(&app, &account, &form).await?);
+    if let Some(group) = source.as_ref().and_then(|it| it.header.group)
+        && form.ungrouped.is_sent()
+    {
+        return redirect(paths::group(group).roster());
+    }
     let (people, scale) = name_entry::people(&mut form.names, &mut form.questions, &[], None);
     let Some(name) = form.name.title().filter(|_| form.is_settled()) else {
         return Ok(shown_again(NewTemplate { form, source }));

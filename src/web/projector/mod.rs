@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse};
 use self::podium::{Podium, Reveal};
 use super::{
     error::Page,
-    form::{Field, form},
+    form::{Field, Flag, Yes, form},
     live, paths,
     views::{BoardView, BracketPart, QueuedPlayer, StandingsView, View, sort_by_name},
 };
@@ -29,6 +29,8 @@ form! {
     pub struct ScreenQuery {
         /// The podium alone, with so many of its places uncovered.
         reveal: Field<usize>,
+        /// The final places, which are otherwise kept back for the prize-giving.
+        revealed: Flag,
     }
 }
 
@@ -44,7 +46,11 @@ pub fn page(
     let (view, tag) = (View::public(snapshot.derived(), now), live::tag(snapshot, now));
     let html = match query.reveal.get() {
         Some(uncovered) => Reveal::new(&view, &here, tag, uncovered).render()?,
-        None => Projector::new(&view, here, tag, qr_code).render()?,
+        None if query.revealed.is_sent() => {
+            let here = ScreenQuery::revealed().link(here, Yes);
+            Projector::new(&view, here, tag, qr_code).render()?
+        }
+        None => Projector::new(&view, here, tag, qr_code).keeping_the_secret(&view).render()?,
     };
     Ok(Html(html).into_response())
 }
@@ -65,6 +71,8 @@ struct Projector {
     bracket: Vec<BracketPart>,
     /// Once it is over.
     podium: Option<Podium>,
+    /// The final places are covered.
+    is_secret: bool,
     is_paused: bool,
     standings: Option<StandingsView>,
     /// In drop-in play, the latest calls and who is next.
@@ -116,12 +124,27 @@ impl Projector {
             seats,
             bracket: parts_in_play(view.bracket()),
             podium: is_over.then(|| Podium::new(view, usize::MAX)).filter(Podium::has_places),
+            is_secret: false,
             is_paused: day_is_open && tournament.drop_in().is_some_and(|way| way.is_paused()),
             standings: (has_results && !tournament.rules().has_bracket()).then(|| view.standings()),
             side,
             qr_code,
             countdown: tournament.countdown(view.now).map(|end| (view.now.seconds, end)),
         }
+    }
+
+    /// From the last result on, covers the podium and leaves out the tables, so that the screen
+    /// does not spoil the prize-giving. A bracket's winner is no secret.
+    fn keeping_the_secret(self, view: &View) -> Self {
+        if !view.is_played_out() || view.tournament.rules().has_bracket() {
+            return self;
+        }
+        let podium = Podium::new(view, 0);
+        if !podium.has_places() {
+            return self;
+        }
+        let (podium, seats) = (Some(podium), Vec::new());
+        Self { podium, seats, is_secret: true, standings: None, qr_code: None, ..self }
     }
 }
 

@@ -52,7 +52,7 @@ impl Podium {
             Step { rank: first.rank, place, names: names(level), score }
         };
         let steps = levels.into_iter().rev().enumerate().map(step).rev().collect();
-        let is_provisional = winners.is_provisional || !view.tournament.status().finished;
+        let is_provisional = winners.is_provisional || !view.is_played_out();
         Self { steps, is_provisional }
     }
 
@@ -97,7 +97,7 @@ impl Reveal {
             name: view.tournament.settings().name.clone(),
             next: next.map(|step| (step.place.clone(), link(uncovered + 1))),
             podium,
-            screen: screen.to_owned(),
+            screen: ScreenQuery::revealed().link(screen, crate::web::form::Yes),
         }
     }
 }

@@ -13,6 +13,7 @@ use super::{
     why::WhyQuery,
 };
 use crate::{
+    app::Change,
     tournament::{Period, Report, Settlement},
     web::{
         Site, buttons,
@@ -128,14 +129,21 @@ async fn log(
     let url = |before: i64| query.before.link(context.base.log(), before);
     let older = cut_to_page(&mut changes).map(url);
     let view = context.view();
-    let lines = changes.iter().map(|change| LogLine {
-        take_back: (change.is_undoable && change.action.is_result()).then_some(change.number),
+    // Results from before the latest round was paired are corrected on their own round's page.
+    let is_built_on = |change: &Change| change.action.moves_play_on();
+    let recent = if before.is_some() { Some(0) } else { changes.iter().position(is_built_on) };
+    let lines = changes.iter().enumerate().map(|(age, change)| LogLine {
+        take_back: (change.is_undoable
+            && change.action.is_result()
+            && recent.is_none_or(|recent| age < recent))
+        .then_some(change.number),
         ..LogLine::new(change, change.action.words(view.names))
     });
     let here = before.map_or_else(|| context.base.log(), url);
     Ok(LogTemplate {
         lines: lines.collect(),
-        frame: context.frame(&view, Tab::History, here),
+        // A line that arrived on top would move another result's button under the thumb.
+        frame: context.frame(&view, Tab::History, here).without_refresh(),
         older,
     })
 }

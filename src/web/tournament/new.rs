@@ -51,6 +51,8 @@ form! {
         /// Asks for the form again, filled in for another occasion.
         choose: EnumField<Occasion>,
         seeding: EnumField<Seeding>,
+        /// Asks for the form again, with this group's roster.
+        use_roster: Field<GroupId>,
     }
 }
 
@@ -73,7 +75,7 @@ impl NewTournamentForm {
     /// Fills in the settings that were not sent, to suit the occasion.
     fn fill_for(&mut self, occasion: Occasion, last: Option<&Summary>, today: Date) {
         let last = last.filter(|_| occasion == Occasion::Again);
-        let usual = occasion.settings(today);
+        let (usual, is_planned) = (occasion.settings(today), self.set_up.format.is_sent());
         let settings = last.map_or(&usual, |last| &last.settings);
         let PlayOptions { swiss, drop_in, .. } = settings.play.options();
         self.occasion.fill(occasion);
@@ -82,7 +84,8 @@ impl NewTournamentForm {
         self.set_up.system.fill(swiss.system);
         self.set_up.acceleration.fill(Acceleration::of(swiss));
         self.set_up.drop_in.fill(drop_in);
-        if settings.timing.is_some() {
+        // A plan brings its own timetable, or none.
+        if settings.timing.is_some() && !is_planned {
             self.set_up.timing.fill(settings.timing);
         }
         if let Some(last) = last {
@@ -93,10 +96,13 @@ impl NewTournamentForm {
         }
     }
 
-    /// Forgets the settings, and keeps the players and a name that was typed.
+    /// Forgets the settings, and keeps the players, and a name or a number of rounds that was typed.
     fn forget_settings(&mut self, today: Date) {
         let usual = self.occasion.get().unwrap_or_default().settings(today).name;
-        let name = std::mem::take(&mut self.set_up).name;
+        let SetUpFields { name, rounds, .. } = std::mem::take(&mut self.set_up);
+        if !rounds.is_blank() && !self.occasion.holds(Occasion::Again) {
+            self.set_up.rounds = rounds;
+        }
         if name.text() != usual {
             self.set_up.name = name;
         }
@@ -127,17 +133,6 @@ struct NewTemplate {
     groups: Vec<GroupSummary>,
     /// The name of the tournament that "Same as last time" copies, if there is one.
     last: Option<String>,
-}
-
-impl NewTemplate {
-    /// This page for a group, keeping what a plan has filled in.
-    fn link_for(&self, group: &GroupSummary) -> String {
-        let is_again = self.form.occasion.holds(Occasion::Again);
-        let mut form = if is_again { NewTournamentForm::default() } else { self.form.planned() };
-        form.group.fill(group.id);
-        form.occasion = self.form.occasion.clone();
-        form::link(paths::NEW_TOURNAMENT, &form)
-    }
 }
 
 async fn linked_group(
@@ -187,6 +182,10 @@ async fn page(
     let mut form = query.planned();
     form.id.fill(new_id::<TournamentId>());
     form.occasion = query.occasion.clone();
+    if form.set_up.format.is_sent() {
+        let has_queue = form.set_up.format.get().is_some_and(|it| it.rules().has_queue());
+        form.occasion.fill(if has_queue { Occasion::Camp } else { Occasion::Day });
+    }
     form.arrivals.fill_usual();
     if let Some((id, group)) = &group {
         form.group.fill(id);
@@ -201,11 +200,27 @@ async fn create(
     account: Account,
     Form(mut form): Form<NewTournamentForm>,
 ) -> Page {
+    if let Some(group) = form.use_roster.get() {
+        form.group = NewTournamentForm::group();
+        form.group.fill(group);
+    }
     let linked = linked_group(&app, &account, &form).await?;
     let id = form.id.require()?;
     let group = linked.as_ref().map(|(_, group)| group);
-    if !form.choose.is_blank() {
-        form.forget_settings(app.now().date());
+    if form.use_roster.is_sent() || form.choose.is_sent() {
+        if let Some(group) = group.filter(|_| form.use_roster.is_sent()) {
+            form.arrivals.member.fill_all(group.current_members().map(|member| member.id));
+            form.arrivals.fill_usual();
+        }
+        // "Same as last time" is another tournament once there is a group.
+        if form.use_roster.is_sent() && form.occasion.holds(Occasion::Again) {
+            form.choose.fill(Occasion::Again);
+        } else if form.choose.get() == form.occasion.get() {
+            form.choose = NewTournamentForm::choose();
+        }
+        if form.choose.is_sent() {
+            form.forget_settings(app.now().date());
+        }
         return Ok(new_page(&app, &account, group, form).await?.into_response());
     }
     match read(&mut form, id, linked.as_ref())? {
@@ -213,7 +228,9 @@ async fn create(
             if let Some(last) = form.last.get() {
                 let earlier = app.tournaments(&account, None).await?;
                 if let Some(last) = earlier.iter().find(|summary| summary.version.id == last) {
-                    new.settings = new.settings.like(&last.settings);
+                    let own = last.group.as_ref().map(|(group, _)| *group);
+                    let is_same_group = own.is_some() && own == form.group.get();
+                    new.settings = new.settings.like(&last.settings, is_same_group);
                 }
             }
             app.create_tournament(&account, new).await?;

@@ -40,7 +40,7 @@ impl Occasion {
             Self::Class | Self::Again => ("%B %Y tournament", Format::Swiss),
             Self::Camp => ("%B %Y camp", Format::DropIn),
             Self::Day => ("Chess day, %-d %B %Y", Format::Swiss),
-            Self::Season => ("Club season from %B %Y", Format::Swiss),
+            Self::Season => ("Club season from %B %Y", Format::Keizer),
         };
         let timing = (self == Self::Day).then_some(Timing {
             boards: None,

@@ -64,6 +64,7 @@ struct PlayerTemplate {
     /// The player's page in the group.
     member_url: Option<paths::Member>,
     withdrawn: bool,
+    is_erased: bool,
     can_be_removed: bool,
     /// Each round still to be published, with any absence entered for it.
     rounds_ahead: Vec<(usize, Option<Absence>)>,
@@ -98,6 +99,7 @@ fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<P
         scale: scale_name(tournament.settings().scale),
         member_url: group.zip(entry.member).map(|(group, id)| group.member(id)),
         withdrawn: entry.withdrawn,
+        is_erased: entry.is_erased(),
         can_be_removed: !tournament.has_taken_part(id),
         rounds_ahead: ahead
             .map(|round| (round, tournament.absences().get(&(round, id)).copied()))

@@ -45,6 +45,14 @@ pub enum MakeUpPlan {
     Instead,
 }
 
+/// How far the round had got when the register's page was made.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Seen {
+    Unpaired,
+    Draft,
+}
+
 form! {
     /// The register, with any newcomer.
     pub struct RegisterForm {
@@ -52,6 +60,9 @@ form! {
         here: Field<EntryId>,
         /// For each player listed, what being away would mean.
         away as "away-": FieldFamily<EntryId, EnumField<Absence>>,
+        /// What the page showed. Without it, every mark that is sent counts as edited.
+        seen: EnumField<Seen>,
+        seen_away as "seen-away-": FieldFamily<EntryId, EnumField<Absence>>,
         make_up as "make-up-": FieldFamily<GameId, EnumField<MakeUpPlan>>,
         arrivals: ArrivalFields,
         bring_back: Field<EntryId>,
@@ -72,6 +83,9 @@ pub struct RegisterTemplate {
     frame: Frame,
     form: RegisterForm,
     round: usize,
+    seen: Seen,
+    /// Those who were marked away before anything was edited on the page.
+    seen_away: Vec<(EntryId, Absence)>,
     lines: Vec<Line>,
     withdrawn: Vec<Player>,
     make_ups: Vec<MakeUp>,
@@ -125,6 +139,9 @@ pub fn page(
 ) -> RegisterTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let mut marks = tournament.proposed_register(round, context.now.date()).marks;
+    let is_away = |absence: &Absence| absence.is_away();
+    let seen_away =
+        marks.iter().filter_map(|(&id, mark)| Some((id, mark.filter(is_away)?))).collect();
     let mut chosen = None;
     let form = match sent {
         Some((register, form)) => {
@@ -157,11 +174,13 @@ pub fn page(
             },
         });
     let field = tournament.active_players().count();
-    let withdrawn = tournament.entries().iter().filter(|(_, entry)| entry.withdrawn);
+    let withdrawn = tournament.entries().iter().filter(|(_, it)| it.withdrawn && !it.is_erased());
     RegisterTemplate {
         frame: context.frame(&view, Tab::Round, context.base.register()).without_refresh(),
         form,
         round,
+        seen: if tournament.draft() == Some(round) { Seen::Draft } else { Seen::Unpaired },
+        seen_away,
         lines: view.alphabetical(tournament.active_players()).into_iter().map(line).collect(),
         withdrawn: view.alphabetical(withdrawn.map(|(&id, _)| id)),
         make_ups: make_ups.collect(),
@@ -193,15 +212,24 @@ fn read(form: &RegisterForm) -> Result<Register, PageError> {
 /// Every button saves the ticks, so that none is lost on the way to another page.
 async fn submit(context: TournamentPage, Form(mut form): Form<RegisterForm>) -> Page {
     let TournamentPage { app, arbiter, base, .. } = &context;
-    let register = read(&form)?;
-    let (round, action) = (register.round, form.button.action.get());
+    let (tournament, mut register) = (context.tournament(), read(&form)?);
+    let (round, mut action) = (register.round, form.button.action.get());
+    if form.seen.is_sent() {
+        let seen = form.seen_away.sent().filter_map(|(id, absence)| Some((id, absence.get()?)));
+        tournament.keep_unedited_marks(&mut register, &seen.collect(), context.now.date());
+    }
+    // A colleague's draft may have been changed by hand, so it is shown and not paired over.
+    let pairs = matches!(action, Some(RegisterAction::Publish | RegisterAction::Draft));
+    if pairs && form.seen.holds(Seen::Unpaired) && tournament.draft() == Some(round) {
+        action = Some(RegisterAction::Save);
+    }
     if action == Some(RegisterAction::Cancel) {
         return Ok(page(&context, round, Some((register, blank_form()))).into_response());
     }
     // A name that was typed is added whichever button was pressed, not dropped in silence.
     let has_arrivals = action == Some(RegisterAction::Add) || !form.arrivals.names.is_blank();
     let arrivals = has_arrivals.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
-    if let Err(refusal) = context.tournament().marks_with_make_ups(&register) {
+    if let Err(refusal) = tournament.marks_with_make_ups(&register) {
         form.here.reject(refusal.words(context.view().names));
     }
     if !form.is_settled() {

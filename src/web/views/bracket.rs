@@ -164,7 +164,8 @@ impl View<'_> {
             .collect();
         MatchLine {
             id: Some(id),
-            seed: (seed.0 + 1).to_string(),
+            // A playoff's seeds are the places in the tournament before it.
+            seed: super::or_blank(Some(seed.0 + 1).filter(|&place| self.shows_place(place))),
             name: self.names.of(id).to_owned(),
             score: if points.is_empty() {
                 String::new()

@@ -62,6 +62,16 @@ pub fn points_words(points: impl Borrow<Points>) -> String {
     format!("{points} point{}", if is_singular { "" } else { "s" })
 }
 
+impl Card {
+    /// For a tournament with a playoff, which is what makes the champion.
+    pub fn before_playoff(mut self) -> Self {
+        if let Some((1, words)) = &mut self.prize {
+            *words = "1st before the playoff".to_owned();
+        }
+        self
+    }
+}
+
 impl View<'_> {
     /// `None` if there is no such player.
     pub fn card(&self, id: EntryId) -> Option<Card> {

@@ -84,6 +84,11 @@ impl<'a> View<'a> {
         self.alphabetical(self.tournament.ranking().iter().copied())
     }
 
+    /// Whether it has finished, or has nothing left to do but that.
+    pub fn is_played_out(&self) -> bool {
+        matches!(self.derived.progress().next_step, NextStep::Finish | NextStep::Finished)
+    }
+
     /// What a player's turns are numbered by.
     pub fn unit(&self) -> &'static str {
         if self.tournament.rules().counts_games() || self.tournament.rules().has_matches() {

@@ -47,8 +47,6 @@ pub struct Side {
     /// Points or a Keizer score, before the round, or in drop-in play as they are now.
     pub points: String,
     pub won: bool,
-    /// "2", or "had 2" once a result has made that out of date.
-    pub standing: String,
 }
 
 /// A player who has no board in a round, and why.
@@ -172,9 +170,7 @@ impl View<'_> {
             let id = game.player(color);
             let won = state.winner() == Some(id);
             let points = self.derived.score_before(game.round, id);
-            let is_past = game.result.is_some() && self.tournament.rules().period == Period::Round;
-            let standing = format!("{}{points}", if is_past { "had " } else { "" });
-            Side { id, name: self.names.of(id).to_owned(), color, points, won, standing }
+            Side { id, name: self.names.of(id).to_owned(), color, points, won }
         };
         let score = match game.result {
             Some(GameResult::Win(Color::White) | GameResult::ForfeitWin(Color::White)) => "1–0",

@@ -139,7 +139,7 @@ fn the_ecf_form_survives_setting_the_dates_a_stale_tab_and_a_backup() {
     assert_eq!(back.form("Download").value("officer"), "Pat Hill");
     let (_server, browser) = laptop();
     let moved = restore(&browser, &back_up(&club.server)).click("Autumn Swiss");
-    let kept = moved.click("Export").click("ECF results file").form("Download");
+    let kept = moved.click("Settings").click("Export").click("ECF results file").form("Download");
     let values = ["club-code", "officer", "treasurer"].map(|name| kept.value(name));
     assert_eq!(values, ["7ATT", "Pat Hill", "Sam Dale"]);
 }

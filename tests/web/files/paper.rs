@@ -102,7 +102,7 @@ fn places_are_provisional_wherever_they_are_shown_while_a_game_is_owed() {
     assert_eq!(are_provisional(), [false; 11]);
 }
 
-const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and the rest of a picture";
+const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and the rest of a picture, to its IEND";
 
 #[test]
 fn certificates_carry_the_groups_logo_and_wording_and_so_does_its_backup() {
@@ -114,15 +114,21 @@ fn certificates_carry_the_groups_logo_and_wording_and_so_does_its_backup() {
     wording.clone().set("title", "Golden Rook").send().expect(200);
     wording.clone().set("signer", &"x".repeat(101)).send().expect(422).assert_says("room for 100");
     wording.set("message", "Well <b>played").send().expect(200);
-    browser.upload(&design.form("Use this logo"), PNG).expect(200);
+    let with_logo = design.form("Use this logo").set("signer", "Coach");
+    browser.upload(&with_logo, PNG).expect(200);
 
     let backup = browser.download(&format!("{}/export/backup", club.group().path));
     let other = Server::start();
     let teacher = other.administrator();
     assert!(other.command_on(&["restore"], &backup).status.success());
 
+    // A restore here brings back a logo that has been removed since.
+    browser.send(&club.teacher.open(&design.path).form("Remove the logo")).expect(200);
+    assert!(club.server.command_on(&["restore"], &backup).status.success());
+
     for visitor in [&club.teacher, &teacher] {
         let page = visitor.open(&format!("{}/print/certificates", club.path));
+        page.assert_says("Coach");
         assert_eq!(page.texts(".overline, .message"), ["Golden Rook", "Well <b>played"]);
         let logo = visitor.open(&page.attributes(".certificate img", "src")[0]);
         assert_eq!((logo.header("content-type"), &logo.bytes[..]), ("image/png", PNG));
@@ -139,7 +145,8 @@ fn a_logo_is_a_small_png_or_jpeg_and_its_removal_can_be_undone() {
         .expect(422)
         .assert_says("PNG or JPEG picture");
     upload(&[PNG, &[0; 500_000]].concat()).expect(422).assert_says("at most 500 kB");
-    upload(b"\xff\xd8\xff\xe0 a JPEG").expect(200);
+    upload(&PNG[..20]).expect(422).assert_says("cut short");
+    upload(b"\xff\xd8\xff\xe0 a JPEG \xff\xd9").expect(200);
 
     browser.send(&design().form("Remove the logo")).expect(200);
 

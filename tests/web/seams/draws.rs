@@ -86,6 +86,8 @@ fn an_early_leavers_results_can_be_left_out_of_the_table() {
     club.player("Oak").press("Withdraw").press(OFFER).expect(200);
 
     assert_eq!((club.points("Ash").as_str(), games_of(&club, "Oak")), ("0", 1));
+    let season = club.group().click("Season").rows(".season");
+    assert_eq!(season.iter().find(|row| row[1] == "Ash").unwrap()[2], "0");
     club.player("Oak").press("Bring back").expect(200);
     assert_eq!(club.points("Ash"), "1");
     club.play_out();

@@ -1,5 +1,6 @@
 //! Where features meet: Undo, stale and repeated forms, and what depends on a change.
 
+mod built_on;
 mod dependents;
 mod draws;
 mod random;

@@ -40,6 +40,10 @@ pub fn of_groups(here: &Group, in_file: &Group) -> Vec<String> {
     });
     found.extend(is_reweighed.then(|| "A line of the avoid list differs in strength.".into()));
     found.extend(of_journals(&here.journal, &in_file.journal));
+    let is_reworded = here.wording != Default::default() && here.wording != in_file.wording;
+    found.extend(is_reworded.then(|| "The wording on certificates differs.".into()));
+    let logos = here.logo.as_ref().zip(in_file.logo.as_ref());
+    found.extend(logos.filter(|(ours, theirs)| ours != theirs).map(|_| "The logo differs.".into()));
     shortened(found)
 }
 

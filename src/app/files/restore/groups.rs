@@ -8,7 +8,7 @@ use crate::{
     chess::{GroupId, Scale, limits},
     english::{count, list},
     files::backup::SavedGroup,
-    group::{Group, GroupPatch, GroupRefusal, Member},
+    group::{CertificateWording, Group, GroupPatch, GroupRefusal, Member},
     store::{
         archive::{self, Holder},
         groups,
@@ -114,8 +114,7 @@ impl Planner<'_> {
 
 /// The same group with its ratings put on `scale`, so that they compare with those here.
 fn on_scale(group: Group, scale: Option<Scale>) -> Result<Group, GroupRefusal> {
-    let mut rescaled = Group { scale, avoids: group.avoids, ..Group::new(group.name) };
-    rescaled.journal = group.journal;
+    let mut rescaled = Group { scale, members: Vec::new(), ..group.clone() };
     for member in group.members {
         rescaled.add(member.id, member.person(), group.scale)?;
         let added = rescaled.member_mut(member.id)?;
@@ -148,6 +147,12 @@ fn merged(mut group: Group, from: Group, replaces: bool) -> Result<Group, GroupR
         }
     }
     group.journal.absorb(from.journal, replaces);
+    if replaces || group.wording == CertificateWording::default() {
+        group.wording = from.wording;
+    }
+    if from.logo.is_some() && (replaces || group.logo.is_none()) {
+        group.logo = from.logo;
+    }
     if replaces {
         group.name = from.name;
     }
@@ -162,6 +167,10 @@ fn gains(before: &Group, after: &Group) -> Option<String> {
         (after.journal.friendlies.len() - before.journal.friendlies.len(), "friendly game"),
         (after.journal.notes.len() - before.journal.notes.len(), "note"),
     ];
-    let gains = list(gains.iter().filter(|(new, _)| *new > 0).map(|(new, what)| count(new, what)));
+    let gains = gains.iter().filter(|(new, _)| *new > 0).map(|(new, what)| count(new, what));
+    let is_plain = |group: &Group| group.wording == CertificateWording::default();
+    let wording = (is_plain(before) && !is_plain(after)).then(|| "certificate wording".to_owned());
+    let logo = (before.logo.is_none() && after.logo.is_some()).then(|| "a logo".to_owned());
+    let gains = list(gains.chain(wording).chain(logo));
     Some(gains).filter(|gains| !gains.is_empty())
 }
