@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     chess::{
-        ByeKind, Cell, Color, Details, EntryId, GameResult, MemberId, Outcome, Points, Rating,
+        ByeKind, Cell, Color, Details, EntryId, GameResult, MemberId, Outcome, Points, Rating, Row,
         Scale, Scoring, limits,
     },
-    tournament::{Absence, GameView, Reason, Report, Tournament},
+    tournament::{Absence, GameView, RanksBy, Reason, Report, Tournament},
 };
 
 /// A tournament as its group sees it. It holds no player's name.
@@ -116,14 +116,17 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
     let exits = tournament.knockout().map(|way| way.exits()).unwrap_or_default();
     let mut attendance = attendance(tournament);
     let entrant = |seed| {
-        let row: &crate::chess::Row = &table[seed];
+        let row: &Row = &table[seed];
         let (entry, line) = (&tournament.entries()[&row.id], standings.line(seed));
         let played = row.cells.iter().filter_map(|cell| match cell {
             Cell::Played { outcome, .. } => Some(*outcome),
             _ => None,
         });
-        let is_earned =
-            exits.get(line.player.0).map_or(line.points > Points::ZERO, |&exit| exit != Some(0));
+        let is_earned = match tournament.rules().ranks_by {
+            RanksBy::Points => line.points > Points::ZERO,
+            RanksBy::Lasting => exits.get(line.player.0) != Some(&Some(0)),
+            RanksBy::KeizerScore => played.clone().next().is_some(),
+        };
         Some(Entrant {
             member: entry.member.or(entry.erased_member)?,
             entry: row.id,

@@ -52,7 +52,7 @@ pub use owed::Settlement;
 pub use patch::{Patch, RoomPatch, Stage};
 pub use play::{
     Answer, Columns, Format, Length, Note, Period, Play, PlayOptions, PlaySettings, PlaySetup,
-    PlayState, Question, Rules,
+    PlayState, Question, RanksBy, Rules,
     drop_in::{
         Activity, DropIn, DropInSettings, Held, Leftovers, Occupancy, Presence, Room, WaitingClock,
         Whereabouts,

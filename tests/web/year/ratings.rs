@@ -160,3 +160,20 @@ fn set_up_ranks_by_club_rating_when_asked_and_the_group_remembers() {
     assert_eq!(order(None), ["Elm", "Cedar", "Ash", "Birch"]);
     assert_eq!(club.standing("Elm")[2], "", "it is not taken for a grade");
 }
+
+#[test]
+fn a_game_in_any_format_is_rated_and_counts_as_attendance() {
+    for format in ["swiss", "round_robin", "knockout", "drop_in", "keizer"] {
+        let club = Club::set_up(|form| form.set("names", &trees(2)).set("format", format));
+        match format {
+            "swiss" | "keizer" => club.pair(),
+            "drop_in" => club.home().press("Start play"),
+            _ => club.home().press("Draw the"),
+        };
+        club.home().part(".board", "Birch").press("Birch").expect(200);
+
+        assert_eq!(club.ratings(), ["Birch 1135", "Ash 865"], "{format}");
+        let sheet = club.of_group("attendance").rows("#attendance table");
+        assert_eq!(sheet[0], ["Ash", "1", "0", "Here"], "{format}");
+    }
+}
