@@ -11,7 +11,7 @@ const WORDS = {
   "all-play-all": /round.robin/i,
   tournament: /\b(event|competition)s?\b(?! (details|code))/i,
   "make-up game": /\bowed games?\b|set aside|postponed|adjourned/i,
-  register: /attendance|roll.call/i,
+  register: /\b(take|mark|save) (the )?attendance|roll.call/i,
   away: /\babsent\b/i,
   standings: /leaderboard|league table/i,
   "tie-break": /tie ?break/i,
