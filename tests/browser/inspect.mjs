@@ -25,7 +25,7 @@ const WORDS = {
 /** Every control of one kind must look like every other. Boards and menus have their own. */
 const CONTROLS = {
   "the next step": ".primary",
-  "a button": ":is(button, .button):not(.primary, .quiet, .danger, [aria-pressed], .board *, .menu *)",
+  "a button": ":is(button, .button):not(.primary, .quiet, .danger, .inline, [aria-pressed], .board *, .menu *)",
   "a quiet button": ".quiet",
   "a dangerous button": ".danger",
   "an option": ".pills a:not([aria-current]), .segments [aria-pressed=false]",
