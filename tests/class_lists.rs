@@ -5,9 +5,11 @@ use std::{
     process::{Command, Output},
 };
 
-use nextboard::files::{
-    class_list,
-    class_list::{Doubt, Error, Note, Person, Problem, Reading, Role, SkipReason, Table},
+use nextboard::{
+    chess::{Match, match_list},
+    files::class_list::{
+        self, Doubt, Error, Note, Person, Problem, Reading, Role, SkipReason, Table,
+    },
 };
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -218,9 +220,14 @@ fn says_what_it_skipped_and_what_repeats() {
     let skipped: Vec<_> = reading.skipped.iter().map(|row| (row.row, row.reason)).collect();
     use SkipReason::*;
     assert_eq!(skipped, [(1, AboveHeader), (5, NoName), (6, NameTooLong), (8, Label)]);
-    let repeats: Vec<_> =
-        reading.people.iter().map(|person| (person.row, person.repeat_of)).collect();
-    assert_eq!(repeats, [(4, None), (7, Some(4))]);
+    assert_eq!(Vec::from_iter(reading.people.iter().map(|person| person.row)), [4, 7]);
+    assert_eq!(repeat_of_second(&reading), Some(4));
+}
+
+/// The row that the second person repeats.
+fn repeat_of_second(Reading { people, .. }: &Reading) -> Option<usize> {
+    let matches = match_list(&[], &Vec::from_iter(people.iter().map(Person::profile)));
+    (matches[1] == Match::Repeat(0)).then_some(people[0].row)
 }
 
 /// Each person's school, year and labels.
@@ -246,7 +253,7 @@ fn proposes_schools_years_and_labels_but_nothing_sensitive() {
         details(&apply(&table)),
         ["St Mary's/Year 4/U9+Girls", "St Mary's/Year 4/U9", "/Reception/U9"]
     );
-    let unused: Vec<String> = table.unused_columns().into_iter().map(|it| it.heading).collect();
+    let unused: Vec<_> = table.unused_columns().into_iter().map(|(_, heading)| heading).collect();
     assert_eq!(unused, ["Gender", "Free school meals", "Paid"]);
 
     table.layout.roles[1..4].fill(Role::Ignored);
@@ -286,26 +293,6 @@ fn marks_the_doubtful_and_offers_back_what_it_left_out() {
 }
 
 #[test]
-fn only_a_list_with_nothing_to_show_is_plain() {
-    for (list, is_plain) in [
-        ("Ada Ash\nBo Birch", true),
-        ("1 Ada Ash 90\n2 Bo Birch", true),
-        ("Name,Rating\nAda Ash,90", true),
-        ("Ada Ash\nTBC", false),
-        ("Ada Ash\nADA ASH", false),
-        ("Ada Ash (Y4)", false),
-        ("Ada Ash (Guest)", false),
-        ("Ada Ash 12o", false),
-        ("Ada Ash <ada@example.org>", false),
-        ("Class 5B\nAda Ash", false),
-        ("Name,Allergy\nAda Ash,nuts", false),
-    ] {
-        let table = class_list::from_text(list).unwrap();
-        assert_eq!(table.is_plain(&apply(&table)), is_plain, "{list}");
-    }
-}
-
-#[test]
 fn a_repeat_is_the_same_child_and_not_only_the_same_name() {
     for (list, expected, repeat_of) in [
         ("Seán O’Brien\nSean O'Brien", "Seán O’Brien | Sean O'Brien", Some(1)),
@@ -315,10 +302,7 @@ fn a_repeat_is_the_same_child_and_not_only_the_same_name() {
         ("Name,ECF code\nSam Elm,123456A\nSam Elm,900001L", "Sam Elm | Sam Elm", None),
     ] {
         let reading = read(list);
-        assert_eq!(
-            (summary(&reading).as_str(), reading.people[1].repeat_of),
-            (expected, repeat_of)
-        );
+        assert_eq!((summary(&reading).as_str(), repeat_of_second(&reading)), (expected, repeat_of));
     }
 }
 
@@ -375,8 +359,8 @@ fn reads_the_ecf_download() {
     );
     assert_eq!(summary(&reading), "Alex Ash=1432 | Billie Birch");
     let [ash, birch] = &reading.people[..] else { panic!("two people") };
-    assert_eq!((ash.ecf_code, ash.fide_id), ("900001L".parse().ok(), Some(400_123)));
-    assert!(matches!((birch.ecf_code, &birch.problems[..]), (None, [Problem::EcfCode(_)])));
+    assert_eq!((ash.codes.ecf, ash.codes.fide), ("900001L".parse().ok(), Some(400_123)));
+    assert!(matches!((birch.codes.ecf, &birch.problems[..]), (None, [Problem::EcfCode(_)])));
 }
 
 #[test]

@@ -149,17 +149,13 @@ impl App {
         duplicate: MemberId,
     ) -> Result<()> {
         let mut edit = self.edit_group(keeper).await?;
-        let action = edit.group(keeper.id).await?.group.merge(kept, duplicate);
-        let action = action.map_err(|refusal| keeper.refused(refusal))?;
-        for id in groups::tournaments_of_members(&mut edit.tx, &[duplicate]).await? {
-            let tournament = &mut edit.tournament(id).await?.tournament;
-            if tournament.entry_of_member(kept).is_some() {
-                let tournament = tournament.settings().name.clone();
-                return Err(keeper.refused(GroupRefusal::BothEntered { tournament }));
-            }
-            let player = tournament.entry_of_member(duplicate);
-            tournament.link_to_members(player.map(|player| (player, kept)));
+        if kept != duplicate
+            && edit.group(keeper.id).await?.group.member(duplicate).is_ok()
+            && let Some(tournament) = edit.tournament_with_both(kept, duplicate).await?
+        {
+            return Err(keeper.refused(GroupRefusal::BothEntered { tournament }));
         }
+        let action = edit.merge_members(keeper.id, kept, duplicate).await?;
         edit.commit_to_group(keeper.id, action).await
     }
 
@@ -215,5 +211,39 @@ impl App {
             }
         }
         edit.commit_to_group(keeper.id, GroupAction::SeasonChosen).await
+    }
+}
+
+impl Edit<'_> {
+    /// The name of a tournament in which both members are entered, if there is one.
+    pub async fn tournament_with_both(
+        &mut self,
+        one: MemberId,
+        other: MemberId,
+    ) -> Result<Option<String>> {
+        for id in groups::tournaments_of_members(&mut self.tx, &[other]).await? {
+            let tournament = &self.tournament(id).await?.tournament;
+            if [one, other].iter().all(|&member| tournament.entry_of_member(member).is_some()) {
+                return Ok(Some(tournament.settings().name.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes two members one, who must not both be entered in any tournament.
+    pub async fn merge_members(
+        &mut self,
+        group: GroupId,
+        kept: MemberId,
+        duplicate: MemberId,
+    ) -> Result<GroupAction> {
+        let action = self.group(group).await?.group.merge(kept, duplicate);
+        let action = action.map_err(|refusal| Error::GroupRefused { group, refusal })?;
+        for id in groups::tournaments_of_members(&mut self.tx, &[duplicate]).await? {
+            let tournament = &mut self.tournament(id).await?.tournament;
+            let player = tournament.entry_of_member(duplicate);
+            tournament.link_to_members(player.map(|player| (player, kept)));
+        }
+        Ok(action)
     }
 }

@@ -12,6 +12,7 @@ mod group_link;
 mod groups;
 mod helpers;
 mod ledgers;
+mod members;
 mod pairing;
 mod privacy;
 mod public_links;

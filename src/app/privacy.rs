@@ -7,7 +7,7 @@ use std::{
 
 use super::{Account, App, Change, Error, PersonId, Place, Result, Snapshot, SnapshotFile, Trace};
 use crate::{
-    chess::{EntryId, MemberId, tidy},
+    chess::{EntryId, Likeness, MemberId, Name},
     group::{Group, GroupAction, Person, ledger::Ledger},
     store::{
         Db,
@@ -35,12 +35,14 @@ pub struct Erased {
 pub(super) type Erasure = (i64, Vec<PersonId>, Erased);
 
 impl App {
-    /// Every trace of each person who is anywhere called by all the words `typed`.
+    /// Every trace of each person who is anywhere called by all the words `typed`, or by a name
+    /// that is near it.
     pub async fn find_people(&self, account: &Account, typed: &str) -> Result<Vec<Trace>> {
-        let words = tidy(&typed.replace(',', " ")).to_lowercase();
+        let wanted = Name::guess(typed).map(Person::named).ok();
         let is_called = |trace: &&Trace| {
-            let name = trace.name.key();
-            !words.is_empty() && words.split(' ').all(|word| name.contains(word))
+            let is_like = |it: &Person| it.likeness(&Person::named(trace.name.clone()));
+            trace.name.key().contains(typed)
+                || wanted.as_ref().is_some_and(|it| is_like(it) != Likeness::Different)
         };
         let mut traces = people::traces(&mut *self.store.read().await?, account.id).await?;
         let found: BTreeSet<_> = traces.iter().filter(is_called).map(|t| t.person).collect();

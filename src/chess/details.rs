@@ -76,6 +76,11 @@ impl Details {
         [self.school.clone().unwrap_or_default(), year.unwrap_or_default(), self.labels.join(", ")]
     }
 
+    /// Such as "St Mary's · Year 4 · U9". Empty if nothing is known.
+    pub fn summary(&self) -> String {
+        self.texts().into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" · ")
+    }
+
     /// Makes a change that was made to another copy of these, but keeps a school or a year that
     /// is its own.
     pub fn follow(&mut self, Changed { before, after }: Changed<&Self>) {
@@ -93,13 +98,17 @@ impl Details {
         }
     }
 
-    /// These with a newer list's details on top. A blank erases nothing, and labels add up.
+    /// These with a newer list's details on top. A blank erases nothing, and labels add up, but
+    /// for a class such as `5B`, which a new one replaces.
     pub fn updated_by(&self, newer: &Self) -> Self {
         let mut details = self.clone();
         if newer.school.is_some() && newer.school_key() != self.school_key() {
             details.school.clone_from(&newer.school);
         }
         details.year = newer.year.clone().or(details.year);
+        if newer.labels.iter().any(|label| is_class_code(label)) {
+            details.labels.retain(|label| !is_class_code(label) || newer.has_label(label));
+        }
         newer.labels.iter().for_each(|label| details.add_label(label));
         details
     }

@@ -1,6 +1,6 @@
 //! Whether two people are the same child, one pair at a time or for a whole list.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{cmp::Reverse, collections::HashMap, iter::successors};
 
 use super::{Codes, EcfCode, NameKey, Person, Year, is_class_code, value_key};
 
@@ -94,7 +94,13 @@ pub fn match_list(present: &[Person], listed: &[Person]) -> Vec<Match> {
 pub fn merge_repeats(listed: &[Person], matches: &[Match]) -> Vec<(usize, Person)> {
     let mut people: Vec<Option<Person>> = listed.iter().cloned().map(Some).collect();
     for (row, found) in matches.iter().enumerate() {
-        if let Match::Repeat(first) = *found
+        // Someone's answer can make a repeat of a row that others repeat.
+        let earlier = |&row: &usize| match matches[row] {
+            Match::Repeat(first) => Some(first),
+            _ => None,
+        };
+        if matches!(found, Match::Repeat(_))
+            && let Some(first) = successors(Some(row), earlier).take(matches.len()).last()
             && let Some(later) = people[row].take()
             && let Some(person) = &mut people[first]
         {

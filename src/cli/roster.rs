@@ -7,6 +7,7 @@ use std::{
 
 use super::{failure::Failure, input};
 use crate::{
+    chess::{Match, match_list},
     english::list,
     files::{
         class_list,
@@ -41,8 +42,10 @@ pub fn run(options: Options) -> Result<(), Failure> {
     for note in &table.notes {
         eprintln!("nextboard: {note}");
     }
-    for column in table.unused_columns() {
-        eprintln!("nextboard: {column}");
+    for (column, heading) in table.unused_columns() {
+        let heading =
+            if heading.is_empty() { String::new() } else { format!(", “{heading}”,") };
+        eprintln!("nextboard: Column {}{heading} was not used.", column + 1);
     }
     report(&reading);
     if reading.people.is_empty() {
@@ -96,9 +99,11 @@ fn report(reading: &Reading) {
             skipped.row, skipped.text, skipped.reason
         );
     }
-    for Person { row, name, repeat_of, problems, doubt, remarks, .. } in &reading.people {
-        if let Some(first) = repeat_of {
-            eprintln!("nextboard: line {row}: {name} is also on line {first}.");
+    let people = &reading.people;
+    let matches = match_list(&[], &people.iter().map(Person::profile).collect::<Vec<_>>());
+    for (Person { row, name, problems, doubt, remarks, .. }, found) in people.iter().zip(matches) {
+        if let Match::Repeat(first) = found {
+            eprintln!("nextboard: line {row}: {name} is also on line {}.", people[first].row);
         }
         if let Some(doubt) = doubt {
             eprintln!("nextboard: line {row}: check “{name}”. {doubt}");

@@ -15,11 +15,22 @@ pub enum GroupAction {
     MembersAdded(Vec<MemberId>),
     ListImported,
     MemberEdited(MemberId),
-    Archived { member: MemberId, archived: bool },
+    Archived {
+        member: MemberId,
+        archived: bool,
+    },
     MemberRemoved,
     MemberErased,
     MembersMerged(MemberId),
     Labelled(Vec<MemberId>),
+    Unlabelled(Vec<MemberId>),
+    SchoolChanged(Vec<MemberId>),
+    YearChanged(Vec<MemberId>),
+    MembersArchived(Vec<MemberId>),
+    LabelsMadeYears,
+    /// This many went to another group.
+    MovedOut(usize),
+    MovedIn(Vec<MemberId>),
     AvoidListChanged,
     SettingsChanged,
     CertificatesChanged,
@@ -30,7 +41,10 @@ pub enum GroupAction {
     SeasonRemoved,
     YearStarted(SeasonId),
     RatingsChosen,
-    FriendlyRecorded { players: [MemberId; 2], winner: Option<Color> },
+    FriendlyRecorded {
+        players: [MemberId; 2],
+        winner: Option<Color>,
+    },
     FriendlyCorrected([MemberId; 2]),
     FriendlyRemoved,
     NotesWritten(Vec<MemberId>),
@@ -68,11 +82,13 @@ pub enum GroupRefusal {
 }
 
 impl GroupAction {
-    /// Whether Undo offers it. The bin is the way back from making or deleting a group.
+    /// Whether Undo offers it. The bin is the way back from making or deleting a group, and
+    /// a move is undone from the group that it left.
     pub fn is_undoable(&self) -> bool {
         !matches!(
             self,
             Self::Created
+                | Self::MovedIn(_)
                 | Self::MemberErased
                 | Self::Deleted
                 | Self::TakenOutOfBin

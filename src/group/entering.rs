@@ -1,10 +1,10 @@
 //! Changes to a tournament that reach its group too.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use uuid::Uuid;
 
-use super::{Group, GroupRefusal, NameCounts, Person};
+use super::{Group, GroupRefusal, KnownId, NameCounts, Person};
 use crate::{
     chess::{EntryId, MemberId, Scale},
     patch::Changed,
@@ -14,18 +14,34 @@ use crate::{
     },
 };
 
-/// Players to enter: members of the group, and people who were typed in.
+/// People for a tournament or a roster: members who were ticked, and those on a list.
 #[derive(Clone, Default)]
 pub struct Arrivals {
     pub members: Vec<MemberId>,
+    /// Those on the list who are new.
     pub people: Vec<Person>,
+    /// Those on the list who are known already, each with what the list says of them.
+    pub known: Vec<(KnownId, Person)>,
+    /// Whether the list came through a preview, which the log calls importing.
+    pub is_import: bool,
     /// The scale of the people's ratings.
     pub scale: Option<Scale>,
-    /// Whether the people join the group as well.
+    /// Whether the group takes the new people as well, and any new codes and details.
     pub join_group: bool,
     pub missed: MissedRounds,
-    /// The entries that the people were checked against for repeats, if they were.
+    /// The names that the people were checked against for repeats, if they were.
     pub checked_against: Option<NameCounts>,
+}
+
+impl Arrivals {
+    /// How many people they bring who are not entered already.
+    pub fn size(&self) -> usize {
+        let listed = self.known.iter().filter_map(|(id, _)| match id {
+            KnownId::Member(member) => Some(member),
+            KnownId::Player(_) => None,
+        });
+        self.people.len() + listed.chain(&self.members).collect::<HashSet<_>>().len()
+    }
 }
 
 /// A tournament together with its group, if it has one, for an operation that may change both.
@@ -37,49 +53,80 @@ pub struct InGroup<'a> {
 }
 
 impl InGroup<'_> {
-    /// Enters players. A typed name that is on the roster but not yet entered is taken to be that
-    /// member.
+    /// Enters players, and updates those on the list who are entered already.
     pub fn add_players(&mut self, mut arrivals: Arrivals) -> Result<Action, Refusal> {
         if let Some(checked) = &arrivals.checked_against {
             let now = NameCounts::of(self.tournament.entries().values().map(|entry| &entry.name));
             checked.drop_added_since(&now, &mut arrivals.people);
         }
-        let missed = arrivals.missed;
+        self.tournament.adopt_scale(arrivals.scale);
+        self.tournament.adopt_scale(self.group.as_ref().and_then(|group| group.scale));
+        self.update_known(&arrivals)?;
+        let (missed, is_import) = (arrivals.missed, arrivals.is_import);
         let newcomers = self.enlist(arrivals).map_err(|_| Refusal::TooManyPlayers)?;
-        self.tournament.add_players(newcomers, missed)
+        let only_updates = newcomers.is_empty();
+        let added = self.tournament.add_players(newcomers, missed)?;
+        Ok(if is_import || only_updates { Action::ListImported } else { added })
     }
 
-    fn enlist(&mut self, arrivals: Arrivals) -> Result<Vec<Newcomer>, GroupRefusal> {
-        let outsider = |person| Newcomer::new(person, None);
-        self.tournament.adopt_scale(arrivals.scale);
-        let Some(group) = &mut self.group else {
-            return Ok(arrivals.people.into_iter().map(outsider).collect());
-        };
-        self.tournament.adopt_scale(group.scale);
-        let scale = self.tournament.settings().scale;
-        let ticked: HashSet<_> = arrivals.members.into_iter().collect();
-        let members = group.members.iter().filter(|member| ticked.contains(&member.id));
-        let mut newcomers: Vec<_> = members.map(|member| group.newcomer(member, scale)).collect();
-        let entered = self.tournament.members_entered();
-        let mut left_out: Vec<_> = (group.members.iter())
-            .filter(|member| !ticked.contains(&member.id) && !entered.contains(&member.id))
-            .map(|member| (member.name.key(), group.newcomer(member, scale)))
-            .collect();
-        for person in arrivals.people {
-            let key = person.name.key();
-            if let Some(found) = left_out.iter().position(|(other, _)| *other == key) {
-                let (_, member) = left_out.swap_remove(found);
-                let (rating, codes) =
-                    (person.rating.or(member.rating), person.codes.or(member.codes));
-                newcomers.push(Newcomer { rating, codes, ..member });
-            } else if arrivals.join_group {
-                let id = (self.new_id)().into();
-                group.add(id, person.clone(), scale)?;
-                newcomers.push(Newcomer { member: Some(id), ..outsider(person) });
-            } else {
-                newcomers.push(outsider(person));
+    /// A rating is this tournament's alone, and a finished tournament's list is out of date for
+    /// the roster.
+    fn update_known(
+        &mut self,
+        Arrivals { known, join_group, .. }: &Arrivals,
+    ) -> Result<(), Refusal> {
+        let (mut players, mut members) = (Vec::new(), Vec::new());
+        for (id, listed) in known {
+            match *id {
+                KnownId::Member(member) => members.push((member, listed)),
+                KnownId::Player(player) => {
+                    let entry = self.tournament.entry(player)?;
+                    members.extend(entry.member.map(|member| (member, listed)));
+                    players.push((player, Person::from(entry).updated_by(listed)));
+                }
             }
         }
+        self.tournament.edit_players(players)?;
+        let reaches_roster = *join_group && !self.tournament.status().finished;
+        if let Some(group) = self.group.as_mut().filter(|_| reaches_roster) {
+            let places = group.places();
+            for (id, listed) in members {
+                let Some(&place) = places.get(&id) else { continue };
+                let member = &mut group.members[place];
+                let Person { codes, details, .. } = member.person().updated_by(listed);
+                (member.codes, member.details) = (codes, details);
+            }
+        }
+        Ok(())
+    }
+
+    /// A member who is entered is no longer archived.
+    fn enlist(&mut self, arrivals: Arrivals) -> Result<Vec<Newcomer>, GroupRefusal> {
+        let Some(group) = &mut self.group else {
+            return Ok(arrivals.people.into_iter().map(|it| Newcomer::new(it, None)).collect());
+        };
+        let scale = self.tournament.settings().scale;
+        let ticked: HashSet<_> = arrivals.members.into_iter().collect();
+        let listed: HashMap<_, _> = arrivals.known.into_iter().collect();
+        let mut newcomers = Vec::new();
+        for place in 0..group.members.len() {
+            let member = &group.members[place];
+            let listed = listed.get(&KnownId::Member(member.id));
+            if listed.is_some() || ticked.contains(&member.id) {
+                let own = group.person_on(member, scale);
+                let person = listed.map(|listed| own.updated_by(listed)).unwrap_or(own);
+                newcomers.push(Newcomer::new(person, Some(member.id)));
+                group.members[place].archived = false;
+            }
+        }
+        for person in arrivals.people {
+            let member = arrivals.join_group.then(|| (self.new_id)().into());
+            if let Some(id) = member {
+                group.add(id, person.clone(), scale)?;
+            }
+            newcomers.push(Newcomer::new(person, member));
+        }
+        group.unify_spellings();
         Ok(newcomers)
     }
 

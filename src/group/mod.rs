@@ -3,6 +3,7 @@
 mod action;
 mod certificates;
 pub mod club_rating;
+mod destination;
 pub mod digest;
 mod entering;
 mod journal;
@@ -10,24 +11,28 @@ pub mod ledger;
 mod namesakes;
 pub mod new_year;
 mod patch;
+mod roster;
 pub mod season;
 mod seeding;
 pub mod story;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use action::{GroupAction, GroupRefusal};
 pub use certificates::{CertificateWording, Logo};
+pub use destination::{Destination, Known, KnownId, Standing};
 pub use entering::{Arrivals, InGroup};
 pub use journal::{Friendly, Journal, JournalPatch, RatingOptions, Seeding, Topic};
 pub use namesakes::NameCounts;
 pub use patch::GroupPatch;
+pub use roster::BulkChange;
 use uuid::Uuid;
 
 pub use crate::chess::Person;
 use crate::{
     chess::{
-        Codes, Details, EntryId, GroupAvoidId, MemberId, Name, Rating, Scale, Spellings, limits,
+        Codes, Details, EntryId, GroupAvoidId, Match, MemberId, Name, Rating, Scale, Spellings,
+        limits, match_list,
     },
     pairing::swiss::club::Strength,
     patch::Changed,
@@ -164,13 +169,16 @@ impl Group {
         Ok(member_of)
     }
 
-    /// Links each of a tournament's players to the member of the same name.
+    /// Links each of a tournament's players to the member who is the same child.
     pub fn recognise_players(&self, tournament: &mut Tournament) {
-        let mut by_name: HashMap<_, _> =
-            self.members.iter().map(|member| (&member.name, member.id)).collect();
-        let links: Vec<_> = (tournament.entries().iter())
-            .filter_map(|(&player, entry)| Some((player, by_name.remove(&entry.name)?)))
-            .collect();
+        let members: Vec<_> = self.members.iter().map(Member::person).collect();
+        let players: Vec<_> = tournament.entries().values().map(Person::from).collect();
+        let link = |(&player, found)| match found {
+            Match::Same(index) => Some((player, self.members[index].id)),
+            _ => None,
+        };
+        let found = tournament.entries().keys().zip(match_list(&members, &players));
+        let links: Vec<_> = found.filter_map(link).collect();
         tournament.link_to_members(links);
     }
 
@@ -196,18 +204,6 @@ impl Group {
     ) -> Result<GroupAction, GroupRefusal> {
         self.member_mut(member)?.archived = archived;
         Ok(GroupAction::Archived { member, archived })
-    }
-
-    /// Gives these members the labels `typed`, with commas between.
-    pub fn label(&mut self, members: &HashSet<MemberId>, typed: &str) -> GroupAction {
-        let labelled = self.members.iter_mut().filter(|member| members.contains(&member.id));
-        let label = |member: &mut Member| {
-            typed.split(',').for_each(|label| member.details.add_label(label));
-            member.id
-        };
-        let labelled = labelled.map(label).collect();
-        self.unify_spellings();
-        GroupAction::Labelled(labelled)
     }
 
     /// Gives the group a new name, a new scale or both. The numbers that look as if they
@@ -236,8 +232,11 @@ impl Group {
 
     /// A member as a player in a tournament on `scale`.
     pub fn newcomer(&self, member: &Member, scale: Option<Scale>) -> Newcomer {
-        let rating = rescaled(member.rating, self.scale, scale);
-        Newcomer::new(Person { rating, ..member.person() }, Some(member.id))
+        Newcomer::new(self.person_on(member, scale), Some(member.id))
+    }
+
+    fn person_on(&self, member: &Member, scale: Option<Scale>) -> Person {
+        Person { rating: rescaled(member.rating, self.scale, scale), ..member.person() }
     }
 
     /// Takes a member off the roster and the avoid list, with the notes about them.

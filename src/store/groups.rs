@@ -1,5 +1,7 @@
 //! Groups, their rosters and who may see them.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use sqlx::{query, query_as, query_scalar};
 
@@ -301,4 +303,14 @@ pub async fn unfinished_tournaments(db: &mut Db, group: GroupId) -> Result<Vec<T
         group
     );
     Ok(ids.fetch_all(db).await?)
+}
+
+/// The group's members who are entered in any tournament, those in the bin included.
+pub async fn members_entered(db: &mut Db, group: GroupId) -> Result<HashSet<MemberId>> {
+    let ids = query_scalar!(
+        r#"SELECT id AS "id!: MemberId" FROM members
+           WHERE group_id = ? AND EXISTS (SELECT 1 FROM entries WHERE member_id = members.id)"#,
+        group
+    );
+    Ok(ids.fetch_all(db).await?.into_iter().collect())
 }

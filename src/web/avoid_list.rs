@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use super::form::{EnumField, Field, Flag, form};
+use super::{
+    chooser::Chooser,
+    form::{EnumField, Field, Flag, form},
+};
 use crate::{chess::limits, pairing::swiss::club::Strength};
 
 form! {
@@ -21,6 +24,7 @@ pub struct AvoidList {
     pub rows: Vec<AvoidRow>,
     /// The id and name of everyone who can be put on it.
     pub people: Vec<(String, String)>,
+    pub chooser: Chooser,
     pub form: AvoidForm,
     /// Whether a tournament's new entry can go onto its group's list instead.
     pub can_reach_group: bool,
@@ -43,10 +47,11 @@ impl AvoidList {
         url: String,
         rows: Vec<AvoidRow>,
         people: Vec<(String, String)>,
+        chooser: Chooser,
         mut form: AvoidForm,
     ) -> Self {
         form.strength.fill(Strength::IfPossible);
-        Self { url, rows, people, form, can_reach_group: false }
+        Self { url, rows, people, chooser, form, can_reach_group: false }
     }
 }
 

@@ -1,22 +1,33 @@
 //! Turns typed or pasted names into people, asking first about anything that looks like a slip.
 
-use std::{collections::HashSet, str::FromStr};
+use std::str::FromStr;
 
-use super::form::{EnumField, Field, Flag, Questions, Yes, form};
+use super::{
+    files::upload::UploadFields,
+    form::{EnumField, Field, Flag, Questions, Yes, form},
+    views::or_blank,
+};
 use crate::{
-    chess::{Codes, Details, EcfCode, MemberId, Name, NameError, Rating, Scale, limits, tidy},
+    chess::{
+        Codes, Details, EcfCode, Likeness, Match, MemberId, Name, NameError, Person, Rating, Scale,
+        limits, tidy,
+    },
     english::{count, list},
     files::{class_list, class_list::SkipReason},
-    group::Person,
+    group::{Arrivals, Destination, Known, Standing},
     tournament::MissedRounds,
 };
 
+/// The answers that choose among those whom a name may be. No more people than this are offered.
+pub const SAME_CHILD: [&str; 3] = ["skip", "second", "third"];
+const SOMEONE_ELSE: &str = "keep";
 const MAX_NAMED: usize = 8;
 
 form! {
-    /// Players who are joining a tournament, typed or ticked from its group.
+    /// People who are joining a roster or a tournament: typed, uploaded, or ticked from its group.
     pub struct ArrivalFields {
         names: Field,
+        upload: UploadFields,
         member: Field<MemberId>,
         /// Puts those who were typed on the roster too.
         join: Flag,
@@ -45,6 +56,19 @@ impl ArrivalFields {
         self.join.fill(Yes);
         self.missed.fill(MissedRounds::NoPoints);
     }
+
+    /// Whether a list was typed or uploaded.
+    pub fn has_list(&self) -> bool {
+        !self.names.is_blank()
+            || self.upload.carried.is_sent()
+            || self.upload.file.error().is_some()
+    }
+
+    /// Those on a list, with the members who are ticked and the form's choices.
+    pub fn with_choices(&self, listed: Arrivals) -> Arrivals {
+        let (join_group, missed) = (self.join.is_sent(), self.missed.get().unwrap_or_default());
+        Arrivals { members: self.member.list(), join_group, missed, ..listed }
+    }
 }
 
 impl PersonFields {
@@ -67,23 +91,32 @@ impl PersonFields {
     }
 }
 
-/// The people in `names`, and the scale that their ratings are on. Use them only if
-/// the form is then settled.
-pub fn people(
+/// Those who are typed and ticked, or `None` if the form has a fault or a question to show.
+pub fn typed(form: &mut ArrivalFields, destination: &Destination) -> Option<Arrivals> {
+    let listed = checked(&mut form.names, &mut form.questions, destination);
+    form.is_settled().then(|| form.with_choices(listed))
+}
+
+/// The people in `names`, checked against those at the `destination`. Use them only if the form is
+/// then settled.
+pub fn checked(
     names: &mut Field,
     questions: &mut Questions,
-    present: &[&Name],
-    scale: Option<Scale>,
-) -> (Vec<Person>, Option<Scale>) {
-    let mut people = read(names, questions);
-    if present.len() + people.len() > limits::MEMBERS {
-        names.reject(format!("That would make more than {} people, the limit.", limits::MEMBERS));
-        return (Vec::new(), scale);
-    }
-    ask_about_repeats(questions, &mut people, present);
-    let ratings = people.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
-    let scale = settle_scale(questions, ratings, scale);
-    (people, scale)
+    destination: &Destination,
+) -> Arrivals {
+    let mut listed = read(names, questions);
+    let ratings = listed.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
+    let scale = settle_scale(questions, ratings, destination.scale);
+    let mut matches = destination.matches(&listed);
+    ask_about_matches(questions, destination, &listed, &mut matches);
+    names.check(require_room(destination, &matches));
+    destination.arrivals(&listed, &matches, scale)
+}
+
+/// The error says that the people would not fit.
+pub fn require_room(destination: &Destination, matches: &[Match]) -> Result<(), String> {
+    let cause = || format!("That would make more than {} people, the limit.", destination.limit);
+    destination.has_room_for(matches).then_some(()).ok_or_else(cause)
 }
 
 fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
@@ -91,13 +124,13 @@ fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
     if text.trim().is_empty() {
         return Vec::new();
     }
-    let reading = class_list::from_text(text)
-        .and_then(|table| class_list::people(&table.grid, &table.layout));
+    let read = class_list::from_text(text)
+        .and_then(|table| Ok((class_list::people(&table.grid, &table.layout)?, table)));
     let typed: Vec<_> = text
         .lines()
         .map(|line| tidy(line).chars().take(limits::NAME_CHARACTERS).collect::<String>())
         .collect();
-    let Some(reading) = names.check(reading) else { return Vec::new() };
+    let Some((reading, table)) = names.check(read) else { return Vec::new() };
     for person in &reading.people {
         if let Some(problem) = person.problems.first() {
             names.reject(format!("Line {}, {}: {problem}", person.row, person.name));
@@ -108,54 +141,104 @@ fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
         None if reading.people.is_empty() => {
             names.reject("No name was found. Put one on each line.")
         }
-        None if reading.skipped.is_empty() => {}
         None => {
-            let lines: Vec<_> = reading
-                .skipped
-                .iter()
-                .map(|line| format!("“{}”", typed.get(line.row - 1).unwrap_or(&line.text)))
+            let lines = reading.skipped.iter().map(|it| typed.get(it.row - 1).unwrap_or(&it.text));
+            let remarks = reading.people.iter().flat_map(|person| &person.remarks);
+            let columns = table.unused_columns().into_iter();
+            let left_out: Vec<_> = (lines.chain(remarks).map(|text| format!("“{text}”")))
+                .chain(columns.map(|(column, _)| format!("column {}", column + 1)))
                 .collect();
-            let found = count(reading.people.len(), "name");
-            questions.point_out(format!("Found {found}, and left out {}.", some_of(&lines)));
+            if !left_out.is_empty() {
+                let found = count(reading.people.len(), "name");
+                questions.point_out(format!("Found {found}, and left out {}.", some_of(&left_out)));
+            }
         }
     }
     reading.people.iter().map(class_list::Person::profile).collect()
 }
 
-fn ask_about_repeats(questions: &mut Questions, people: &mut Vec<Person>, present: &[&Name]) {
-    if let [Person { name, .. }] = &people[..] {
-        let alike: Vec<_> = present.iter().filter(|other| resembles(name, other)).collect();
-        if !alike.is_empty() {
-            let text =
-                format!("Already on the list: {}. Is “{name}” someone else?", some_of(&alike));
-            let answers =
-                vec![("skip", "No, do not add them".into()), ("keep", "Yes, add them too".into())];
-            if questions.ask(text, answers) != Some("keep") {
-                people.clear();
-            }
+/// A lone name and each near match get a question each. The rest get one for each kind of match.
+fn ask_about_matches(
+    questions: &mut Questions,
+    destination: &Destination,
+    listed: &[Person],
+    matches: &mut [Match],
+) {
+    let (mut repeats, mut members, mut returning) = (Vec::new(), Vec::new(), Vec::new());
+    for (row, found) in matches.iter_mut().enumerate() {
+        let mut ask = |among: &[usize]| ask_who(questions, destination, &listed[row], among);
+        match found.clone() {
+            Match::Near(candidates) => *found = ask(&candidates),
+            Match::Same(index) if listed.len() == 1 => *found = ask(&[index]),
+            Match::Same(index) => match destination.known[index].standing {
+                Standing::Here | Standing::Withdrawn => repeats.push(row),
+                Standing::OnRoster => members.push(row),
+                Standing::Archived => returning.push(row),
+            },
+            Match::Repeat(_) => repeats.push(row),
+            Match::New | Match::NearRow(_) => {}
         }
-        return;
     }
-    let mut seen: HashSet<_> = present.iter().map(|name| name.key()).collect();
-    let (firsts, repeats): (Vec<_>, Vec<_>) =
-        people.iter().cloned().partition(|person| seen.insert(person.name.key()));
-    if !repeats.is_empty() {
-        let names: Vec<_> = repeats.iter().map(|person| &person.name).collect();
-        let text = format!("{} would be on the list twice.", some_of(&names));
-        let answers = vec![
-            ("skip", "Leave out the repeats".into()),
-            ("keep", "They are different people: add them all".into()),
-        ];
-        if questions.ask(text, answers) != Some("keep") {
-            *people = firsts;
+    let has_ratings = repeats.iter().any(|&row| listed[row].rating.is_some());
+    let updating = if has_ratings { ", but take their latest grades or ratings" } else { "" };
+    for (rows, state, same) in [
+        (repeats, "would be on the list twice", format!("Leave out the repeats{updating}")),
+        (members, "would be on the roster twice", "Enter the members whom it has already".into()),
+        (returning, "matched the archive", "They are the same children: bring them back".into()),
+    ] {
+        if rows.is_empty() {
+            continue;
+        }
+        let names: Vec<_> = rows.iter().map(|&row| &listed[row].name).collect();
+        let others = "They are different people: add them all".into();
+        let answers = vec![(SAME_CHILD[0], same), (SOMEONE_ELSE, others)];
+        if questions.ask(format!("{} {state}.", some_of(&names)), answers) == Some(SOMEONE_ELSE) {
+            rows.into_iter().for_each(|row| matches[row] = Match::New);
         }
     }
 }
 
-/// The same name, or one word that is part of the other.
-fn resembles(typed: &Name, other: &Name) -> bool {
-    let (typed, other) = (typed.key(), other.key());
-    typed == other || other.words().any(|word| word == typed.to_string())
+fn ask_who(
+    questions: &mut Questions,
+    destination: &Destination,
+    person: &Person,
+    candidates: &[usize],
+) -> Match {
+    let known: Vec<_> = candidates.iter().map(|&index| &destination.known[index]).collect();
+    let place = match known[0].standing {
+        Standing::Here | Standing::Withdrawn => "list",
+        Standing::OnRoster | Standing::Archived => "roster",
+    };
+    let names: Vec<_> = known.iter().map(|known| &known.person.name).collect();
+    let text = format!("Already on the {place}: {}. Who is “{}”?", some_of(&names), person.name);
+    let same = SAME_CHILD.into_iter().zip(known.into_iter().map(same_child_as));
+    let answers = same.chain([(SOMEONE_ELSE, "Someone else: add them too".into())]).collect();
+    let answer = questions.ask(text, answers);
+    let chosen = SAME_CHILD.iter().position(|&same| Some(same) == answer);
+    chosen.map_or(Match::New, |place| Match::Same(candidates[place]))
+}
+
+/// The answer that a name is this person, with what follows from that.
+pub fn same_child_as(known: &Known) -> String {
+    let consequence = match known.standing {
+        Standing::Here => "",
+        Standing::Withdrawn => ", who has withdrawn",
+        Standing::OnRoster => ": enter them from the roster",
+        Standing::Archived => ": bring them back from the archive",
+    };
+    format!("This is the same child as {}{consequence}", described(&known.person))
+}
+
+/// A name, with whatever tells it from a namesake's.
+pub fn described(Person { name, rating, codes, details }: &Person) -> String {
+    let facts = [details.summary(), or_blank(*rating), or_blank(codes.ecf)];
+    let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
+    if facts.is_empty() { name.to_string() } else { format!("{name} ({})", facts.join(" · ")) }
+}
+
+/// Puts first those who may be the same child as `person`, in a list to merge them with.
+pub fn likeliest_first<T>(others: &mut [T], person: &Person, person_of: impl Fn(&T) -> Person) {
+    others.sort_by_cached_key(|other| person.likeness(&person_of(other)) == Likeness::Different);
 }
 
 /// The scale that `ratings` are on once any that look wrong have been asked about.
@@ -205,6 +288,14 @@ pub fn details(
     was: Option<Rating>,
     scale: Option<Scale>,
 ) -> Option<(Person, Option<Scale>)> {
+    let mut person = person(form)?;
+    let changed = person.rating.as_mut().filter(|rating| Some(**rating) != was);
+    let scale = settle_scale(&mut form.questions, changed.into_iter().collect(), scale);
+    form.is_settled().then_some((person, scale))
+}
+
+/// The person in the fields, or `None` with the causes beside them.
+pub fn person(form: &mut PersonFields) -> Option<Person> {
     let name = Name::new(form.given.text(), form.family.text());
     let rating = Rating::parse(form.rating.text());
     let (name, rating) = (form.given.check(name), form.rating.check(rating));
@@ -222,13 +313,12 @@ pub fn details(
         form.labels.reject("That is too long. Use a few short labels, with commas between.");
     }
     let details = Details::new(form.school.text(), form.year.text(), form.labels.text().split(','));
-    let (name, mut rating, codes) = (name?, rating?, Codes { ecf: ecf?, fide: fide? });
-    let changed = rating.as_mut().filter(|rating| Some(**rating) != was);
-    let scale = settle_scale(&mut form.questions, changed.into_iter().collect(), scale);
-    form.is_settled().then_some((Person { name, rating, codes, details }, scale))
+    let (name, rating, codes) = (name?, rating?, Codes { ecf: ecf?, fide: fide? });
+    (!form.has_errors()).then_some(Person { name, rating, codes, details })
 }
 
-fn some_of(items: &[impl ToString]) -> String {
+/// The first few, and how many more there are.
+pub fn some_of(items: &[impl ToString]) -> String {
     let named = items.iter().take(MAX_NAMED).map(ToString::to_string);
     let more = items.len().checked_sub(MAX_NAMED).filter(|&more| more > 0);
     list(named.chain(more.map(|more| format!("{more} more"))))

@@ -25,7 +25,7 @@ for (const [kind, lines, expected] of [["plain", classOf(29), 3], ["messy", asEx
     await page.locator("textarea:focus").waitFor();
     await page.keyboard.insertText(lines.join("\n"));
     await button(page, "Create tournament").click();
-    if (kind === "messy") await button(page, "Carry on").click();
+    if (kind === "messy") await button(page, "Import").click();
     await button(page, "Pair and publish").click();
 
     await sees(page, "Round 1 of 5 · 14 of 14 boards still playing");

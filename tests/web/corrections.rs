@@ -133,7 +133,7 @@ fn a_new_name_can_go_onto_the_roster_too() {
     let club = Club::start(&trees(2), 1);
     club.player("Ash").form("Save").set("family", "Grove").send();
     club.player("Birch").form("Save").set("family", "Wood").untick("group’s roster").send();
-    assert_eq!(club.group().click("Roster").texts(".rows bdi"), ["Ash Grove", "Birch"]);
+    assert_eq!(club.group().click("Roster").texts(".roster bdi"), ["Ash Grove", "Birch"]);
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn a_form_for_a_game_that_was_unpaired_cannot_score_its_successor() {
 fn undoing_a_rename_puts_the_roster_back_too() {
     let club = Club::start(&trees(2), 1);
     club.player("Ash").form("Save").set("given", "Aspen").send().press("Undo");
-    assert_eq!(club.group().click("Roster").texts(".rows bdi"), ["Ash", "Birch"]);
+    assert_eq!(club.group().click("Roster").texts(".roster bdi"), ["Ash", "Birch"]);
 }
 
 #[test]

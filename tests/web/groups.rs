@@ -29,7 +29,7 @@ fn a_new_tournament_fills_in_from_the_current_roster() {
 fn editing_the_roster_never_rewrites_a_past_event() {
     let club = Club::start("Ash 100\nBirch 90", 1);
     roster(&club).click("Ash").form("Save").set("given", "Ashley").set("rating", "150").send();
-    roster(&club).assert_says("Ashley Grade 150");
+    assert_eq!(roster(&club).rows(".roster")[0][1..], ["Ashley", "150"]);
     assert_eq!(club.standings()[0][1..3], ["Ash", "100"]);
 }
 
@@ -38,7 +38,7 @@ fn pasting_the_list_again_offers_to_leave_out_the_repeats() {
     let club = Club::start(&trees(3), 3);
     let page = roster(&club).form("Add to the roster").set("names", "ash\nBirch\nÉmile").send();
     let page = page.expect(422).form("Add to the roster").tick("Leave out the repeats").send();
-    assert_eq!(page.texts(".rows bdi"), ["Ash", "Birch", "Cedar", "Émile"]);
+    assert_eq!(page.texts(".roster bdi"), ["Ash", "Birch", "Cedar", "Émile"]);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn standings_filter_by_label_for_prizes() {
     club.win(&["Ash", "Elm"]);
 
     let standings = club.open("standings");
-    assert_eq!(standings.texts(".pills a"), ["Everyone", "Girls", "Year 4"]);
+    assert_eq!(standings.texts(".filters nav a"), ["Any label", "Girls", "Year 4"]);
     let rows = standings.click("Year 4").rows(".standings");
     assert_eq!(
         rows.iter().map(|row| &row[..2]).collect::<Vec<_>>(),
@@ -103,7 +103,7 @@ fn two_records_of_one_member_merge_into_one_season() {
     merge.choose("duplicate", "Aesh").send().expect(200);
 
     assert_eq!(club.group().click("Season").rows(".standings")[0][..3], ["1", "Ash", "2"]);
-    assert_eq!(roster(&club).texts(".rows bdi"), ["Ash", "Birch"]);
+    assert_eq!(roster(&club).texts(".roster bdi"), ["Ash", "Birch"]);
 }
 
 #[test]

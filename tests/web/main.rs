@@ -25,6 +25,8 @@ mod privacy;
 mod queries;
 mod register;
 mod roles;
+mod roster;
+mod same_child;
 mod seams;
 mod set_up;
 mod sharing;

@@ -202,9 +202,13 @@ fn a_newcomer_to_an_all_play_all_gets_a_game_with_everyone_and_results_are_kept(
 fn a_line_that_is_not_a_name_is_quoted_whole_before_it_is_left_out() {
     let club = Club::start(&trees(2), 1);
     let page = add(&club, "Year 5 Chess Club - Autumn\nZoe Hill\nMax Dale").expect(422);
-    page.assert_says("Found 2 names, and left out “Year 5 Chess Club - Autumn”");
-    page.form("Add").set("names", "Class list:\nZoe Hill\nMax Dale").send().expect(422);
-    page.press("Carry on").assert_says("4 players");
+    page.assert_says("2 new and 1 row left out").assert_says("Year 5 Chess Club - Autumn");
+    page.press("Import").assert_says("4 players");
+
+    let form = club.open("register").form("Add").set("names", "Class list:\nIvy Reed (Guest)");
+    let page = form.send().expect(422);
+    page.assert_says("Found 1 name, and left out “Class list:” and “Guest”");
+    page.press("Carry on").assert_says("5 players");
 }
 
 #[test]

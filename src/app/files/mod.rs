@@ -1,7 +1,6 @@
 //! Imports, backups and restoring.
 
 mod backup;
-mod class_list;
 mod import;
 mod restore;
 

@@ -1,5 +1,7 @@
 //! Proposes a layout: by the headings, or failing those by the cells themselves.
 
+use strum::VariantArray;
+
 use super::{
     Grid, GridRow, Layout, Note, Role, Table, cell,
     column::{Column, is_rating},
@@ -67,7 +69,7 @@ impl Detector<'_> {
                 claims[usual] = preferred;
             }
         }
-        for role in Role::ALL {
+        for &role in Role::VARIANTS {
             let claimants = (0..claims.len()).filter(|&index| claims[index] == role);
             let (filled, empty): (Vec<usize>, _) =
                 claimants.partition(|&index| self.columns[index].known() > 0);

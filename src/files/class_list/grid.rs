@@ -1,10 +1,8 @@
 //! A list's cells, whatever kind of file they came from.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Layout, Reading, Role, SkipReason, cell, column::Column};
+use super::{Error, Layout, SkipReason, cell, column::Column};
 use crate::chess::limits;
 
 pub(super) const MAX_ROWS: usize = 2 * limits::MEMBERS;
@@ -41,59 +39,39 @@ pub struct GridRow {
 }
 
 /// A choice made in finding the table, which a person may want to check. Displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Note {
+    #[error("The file was read as {0}, so check the accents in names.")]
     Encoding(&'static str),
-    Sheet {
-        chosen: String,
-        others: Vec<String>,
-    },
+    #[error("The sheet “{chosen}” was read, and not “{}”.", .others.join("” or “"))]
+    Sheet { chosen: String, others: Vec<String> },
     /// Columns count from 0.
-    GivenNameFirst {
-        column: usize,
-    },
-    NotRatings {
-        column: usize,
-    },
-    OneOfSeveralRatings {
-        heading: String,
-    },
+    #[error("With no headings, column {} was taken as first names and the next as surnames.", .column + 1)]
+    GivenNameFirst { column: usize },
+    #[error(
+        "The numbers in column {} were not taken as grades or ratings. If they are, put the \
+         heading “Rating” above them.", .column + 1
+    )]
+    NotRatings { column: usize },
+    #[error("Of several columns of grades or ratings, “{heading}” was used.")]
+    OneOfSeveralRatings { heading: String },
+    #[error("Hidden sheets were not read: “{}”.", .0.join("”, “"))]
     HiddenSheets(Vec<String>),
+    #[error("Columns after the {MAX_COLUMNS}th were not read.")]
     ColumnsCut,
 }
 
-/// A column that holds something and is not read. Displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnusedColumn {
-    /// From 0.
-    pub column: usize,
-    /// Empty if it has none.
-    pub heading: String,
-}
-
 impl Table {
-    /// The filled columns that the layout ignores, apart from list numbers.
-    pub fn unused_columns(&self) -> Vec<UnusedColumn> {
+    /// The filled columns that the layout ignores, apart from list numbers, each with any heading.
+    pub fn unused_columns(&self) -> Vec<(usize, &str)> {
         let header = self.layout.header.and_then(|index| self.grid.rows.get(index));
         let body = &self.grid.rows[header.and(self.layout.header).map_or(0, |index| index + 1)..];
         let is_unused = |&column: &usize| {
             let cells = Column::of(body, column);
             !(self.layout.reads(column) || cells.is_empty() || column == 0 && cells.counts_up())
         };
-        let heading = |column| header.map_or("", |header| header.cell(column)).to_owned();
-        let unused = (0..self.grid.width()).filter(is_unused);
-        unused.map(|column| UnusedColumn { column, heading: heading(column) }).collect()
-    }
-
-    /// Whether this is only names, perhaps with ratings, with nothing for a preview to show.
-    pub fn is_plain(&self, reading: &Reading) -> bool {
-        let is_simple = |role: &Role| matches!(role, Role::FullName | Role::Rating | Role::Ignored);
-        self.notes.is_empty()
-            && self.layout.roles.iter().all(is_simple)
-            && self.layout.lists().len() == 1
-            && self.unused_columns().is_empty()
-            && reading.skipped.is_empty()
-            && reading.people.iter().all(|person| person.is_plain())
+        let headed = |column| (column, header.map_or("", |header| header.cell(column)));
+        (0..self.grid.width()).filter(is_unused).map(headed).collect()
     }
 }
 
@@ -165,45 +143,5 @@ impl GridBuilder {
     pub fn take(&mut self) -> Grid {
         self.open_row = None;
         Grid { rows: std::mem::take(&mut self.rows), is_cut: std::mem::take(&mut self.is_cut) }
-    }
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Encoding(name) => {
-                write!(f, "The file was read as {name}, so check the accents in names.")
-            }
-            Self::Sheet { chosen, others } => {
-                write!(f, "The sheet “{chosen}” was read, and not “{}”.", others.join("” or “"))
-            }
-            Self::GivenNameFirst { column } => write!(
-                f,
-                "With no headings, column {} was taken as first names and the next as surnames.",
-                column + 1
-            ),
-            Self::NotRatings { column } => write!(
-                f,
-                "The numbers in column {} were not taken as grades or ratings. If they are, put \
-                 the heading “Rating” above them.",
-                column + 1
-            ),
-            Self::OneOfSeveralRatings { heading } => {
-                write!(f, "Of several columns of grades or ratings, “{heading}” was used.")
-            }
-            Self::HiddenSheets(names) => {
-                write!(f, "Hidden sheets were not read: “{}”.", names.join("”, “"))
-            }
-            Self::ColumnsCut => write!(f, "Columns after the {MAX_COLUMNS}th were not read."),
-        }
-    }
-}
-
-impl fmt::Display for UnusedColumn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.heading.as_str() {
-            "" => write!(f, "Column {} was not used.", self.column + 1),
-            heading => write!(f, "Column {}, “{heading}”, was not used.", self.column + 1),
-        }
     }
 }

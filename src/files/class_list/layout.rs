@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use strum::{EnumString, IntoStaticStr};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 /// Any more lists side by side are reported as unused columns.
 const MAX_LISTS: usize = 20;
@@ -17,8 +17,8 @@ pub struct Layout {
     pub roles: Vec<Role>,
 }
 
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+/// What a column holds, in the order that a preview offers them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Role {
     Ignored,
@@ -28,12 +28,12 @@ pub enum Role {
     FamilyThenGiven,
     GivenName,
     FamilyName,
-    Rating,
-    EcfCode,
-    FideId,
     /// Takes the place of the given name, where it is filled in.
     PreferredName,
     PreferredFamilyName,
+    Rating,
+    EcfCode,
+    FideId,
     School,
     Year,
     /// Commas divide several. A column of yes and no gives its heading to those with a yes.
@@ -41,42 +41,6 @@ pub enum Role {
 }
 
 impl Role {
-    /// In the order that a preview offers them.
-    pub const ALL: [Self; 13] = [
-        Self::Ignored,
-        Self::FullName,
-        Self::FamilyThenGiven,
-        Self::GivenName,
-        Self::FamilyName,
-        Self::PreferredName,
-        Self::PreferredFamilyName,
-        Self::Rating,
-        Self::EcfCode,
-        Self::FideId,
-        Self::School,
-        Self::Year,
-        Self::Label,
-    ];
-
-    /// What a preview calls it.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Ignored => "Not used",
-            Self::FullName => "Full name",
-            Self::FamilyThenGiven => "Surname, then first name",
-            Self::GivenName => "First name",
-            Self::FamilyName => "Surname",
-            Self::Rating => "Grade or rating",
-            Self::EcfCode => "ECF code",
-            Self::FideId => "FIDE id",
-            Self::PreferredName => "Preferred name",
-            Self::PreferredFamilyName => "Preferred surname",
-            Self::School => "School, house or club",
-            Self::Year => "Year",
-            Self::Label => "Label",
-        }
-    }
-
     pub(super) fn is_name(self) -> bool {
         matches!(self, Self::FullName | Self::FamilyThenGiven | Self::GivenName | Self::FamilyName)
             || matches!(self, Self::PreferredName | Self::PreferredFamilyName)

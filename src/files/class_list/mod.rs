@@ -26,12 +26,11 @@ mod row;
 mod tags;
 mod text;
 mod typed;
-pub mod update;
 pub mod workbook;
 
 pub use doubt::Doubt;
 pub use error::Error;
-pub use grid::{Grid, GridRow, Note, Table, UnusedColumn};
+pub use grid::{Grid, GridRow, Note, Table};
 pub use layout::{Layout, Role};
 pub use reading::{Person, Problem, Reading, SkipReason, Skipped, people};
 

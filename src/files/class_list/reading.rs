@@ -1,13 +1,13 @@
 //! Applies a layout to a grid: the people, and the reason for every row that is not one.
 
-use std::{collections::HashMap, fmt};
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Doubt, Error, Grid, Layout, doubt, grid::MAX_ROWS, row::Reader};
 use crate::chess::{
-    self, Codes, Details, EcfCode, EcfCodeError, Match, Name, NameError, NameKey, Rating,
-    RatingError, Spellings, is_class_code, limits, match_list,
+    self, Codes, Details, EcfCodeError, Name, NameError, NameKey, Rating, RatingError, Spellings,
+    is_class_code, limits,
 };
 
 /// Everyone on a list, and every row that was left out, in the order of the file.
@@ -26,15 +26,12 @@ pub struct Person {
     pub row: usize,
     pub name: Name,
     pub rating: Option<Rating>,
-    pub ecf_code: Option<EcfCode>,
-    pub fide_id: Option<u64>,
+    pub codes: Codes,
     /// In the list's commonest spellings.
     pub details: Details,
     /// What stood beside the name and was taken out of it, such as "Guest".
     pub remarks: Vec<String>,
     pub doubt: Option<Doubt>,
-    /// The row where the same child first appears.
-    pub repeat_of: Option<usize>,
     /// Cells that could not be read. Each leaves its field empty and must be shown to someone.
     pub problems: Vec<Problem>,
 }
@@ -42,15 +39,8 @@ pub struct Person {
 impl Person {
     /// What to match them by.
     pub fn profile(&self) -> chess::Person {
-        let Self { name, rating, ecf_code: ecf, fide_id: fide, details, .. } = self.clone();
-        chess::Person { name, rating, codes: Codes { ecf, fide }, details }
-    }
-
-    pub(super) fn is_plain(&self) -> bool {
-        self.details.is_empty()
-            && self.remarks.is_empty()
-            && self.problems.is_empty()
-            && (self.doubt, self.repeat_of) == (None, None)
+        let Self { name, rating, codes, details, .. } = self.clone();
+        chess::Person { name, rating, codes, details }
     }
 }
 
@@ -68,6 +58,8 @@ pub enum Problem {
 /// A row that was left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Skipped {
+    /// From the same series as [`Person::id`].
+    pub id: usize,
     pub row: usize,
     /// What stood in the place of a name, or else the row's first cell.
     pub text: String,
@@ -77,16 +69,25 @@ pub struct Skipped {
 }
 
 /// Why a row was left out. Displays as a sentence. The header and blank rows are not reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum SkipReason {
+    #[error("It is above the headings.")]
     AboveHeader,
+    #[error("It repeats the headings.")]
     RepeatedHeader,
+    #[error("It belongs to another table, with other headings.")]
     AnotherTable,
+    #[error("It looks like a title or a total.")]
     Label,
+    #[error("It looks like part of a message.")]
     Chat,
+    #[error("It is hidden or filtered out in the sheet.")]
     Hidden,
+    #[error("It is listed as a teacher or organiser.")]
     Staff,
+    #[error("It has no name.")]
     NoName,
+    #[error("{}", NameError::TooLong)]
     NameTooLong,
 }
 
@@ -117,7 +118,8 @@ pub fn people(grid: &Grid, layout: &Layout) -> Result<Reading, Error> {
                 _ => reader.reason_to_skip(row),
             };
             let text = if written.is_empty() { row.filled().take(1).collect() } else { written };
-            let mut person = reader.person(row, list * grid.rows.len() + index);
+            let id = list * grid.rows.len() + index;
+            let mut person = reader.person(row, id);
             if let Ok(person) = &mut person {
                 person.doubt = doubt::about(&text).or(is_waiting.then_some(Doubt::Waiting));
             }
@@ -135,14 +137,14 @@ pub fn people(grid: &Grid, layout: &Layout) -> Result<Reading, Error> {
                 (None, Err(NameError::Empty)) => (SkipReason::NoName, None),
                 (None, Err(NameError::TooLong)) => (SkipReason::NameTooLong, None),
             };
-            reading.skipped.push(Skipped { row: row.number, text, reason, person });
+            reading.skipped.push(Skipped { id, row: row.number, text, reason, person });
         }
     }
     compare(&mut reading);
     Ok(reading)
 }
 
-/// Settles what depends on the whole list: spellings, namesakes and repeats.
+/// Settles what depends on the whole list: spellings and namesakes.
 fn compare(Reading { people, skipped }: &mut Reading) {
     // A tag that tells two namesakes apart goes back in the name, as in "Sam Elm (5B)".
     let mut namesakes: HashMap<NameKey, Vec<&mut Person>> = HashMap::new();
@@ -163,27 +165,5 @@ fn compare(Reading { people, skipped }: &mut Reading) {
     for person in people.iter_mut().chain(skipped.iter_mut().flat_map(|row| &mut row.person)) {
         spellings.apply(&mut person.details);
         person.remarks.retain(|remark| !is_class_code(remark));
-    }
-    let profiles: Vec<chess::Person> = people.iter().map(Person::profile).collect();
-    for (index, found) in match_list(&[], &profiles).into_iter().enumerate() {
-        if let Match::Repeat(first) = found {
-            people[index].repeat_of = Some(people[first].row);
-        }
-    }
-}
-
-impl fmt::Display for SkipReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::AboveHeader => "It is above the headings.",
-            Self::RepeatedHeader => "It repeats the headings.",
-            Self::AnotherTable => "It belongs to another table, with other headings.",
-            Self::Label => "It looks like a title or a total.",
-            Self::Chat => "It looks like part of a message.",
-            Self::Hidden => "It is hidden or filtered out in the sheet.",
-            Self::Staff => "It is listed as a teacher or organiser.",
-            Self::NoName => "It has no name.",
-            Self::NameTooLong => return NameError::TooLong.fmt(f),
-        })
     }
 }

@@ -5,7 +5,7 @@ use super::{
     heading::{self, Heading},
     tags, typed,
 };
-use crate::chess::{Details, EcfCode, Name, NameError, NameKey, Year, is_class_code, limits};
+use crate::chess::{Codes, Details, Name, NameError, NameKey, Year, is_class_code, limits};
 
 /// Applies the layout of one list to its rows.
 pub struct Reader<'a> {
@@ -90,19 +90,23 @@ impl<'a> Reader<'a> {
         // A class stays for now, in case it is needed to tell namesakes apart.
         remarks.retain(|tag| !tags::leads(tag) || is_class_code(tag));
         let mut noted = |problem: Problem| problems.push(problem);
-        let rating =
-            cell::rating(self.cell(row, Role::Rating)).map_err(|error| noted(error.into()));
+        let rating = cell::rating(self.cell(row, Role::Rating)).map_err(Problem::from);
+        // "n/a" and its like mean the same for a code as for a rating.
+        let code = |role| Some(self.cell(row, role)).filter(|text| cell::rating(text) != Ok(None));
+        let ecf = code(Role::EcfCode).map(|text| text.parse().map_err(Problem::EcfCode));
+        let fide = code(Role::FideId).map(fide_id);
         Ok(Person {
             id,
             row: row.number,
             name,
-            rating: rating.ok().flatten(),
-            ecf_code: ecf_code(self.cell(row, Role::EcfCode)).map_err(&mut noted).ok().flatten(),
-            fide_id: fide_id(self.cell(row, Role::FideId)).map_err(&mut noted).ok().flatten(),
+            rating: rating.map_err(&mut noted).ok().flatten(),
+            codes: Codes {
+                ecf: ecf.and_then(|code| code.map_err(&mut noted).ok()),
+                fide: fide.and_then(|id| id.map_err(&mut noted).ok()),
+            },
             details,
             remarks,
             doubt: None,
-            repeat_of: None,
             problems,
         })
     }
@@ -202,19 +206,7 @@ fn family_then_given(text: &str) -> Result<Name, NameError> {
     Name::new(&given.join(" "), &family.join(" "))
 }
 
-/// "n/a" and its like mean the same for a code as for a rating.
-fn is_blank(text: &str) -> bool {
-    cell::rating(text) == Ok(None)
-}
-
-fn ecf_code(text: &str) -> Result<Option<EcfCode>, Problem> {
-    Ok(if is_blank(text) { None } else { Some(text.parse()?) })
-}
-
-fn fide_id(text: &str) -> Result<Option<u64>, Problem> {
-    if is_blank(text) {
-        return Ok(None);
-    }
+fn fide_id(text: &str) -> Result<u64, Problem> {
     let id = text.trim_end_matches(".0").parse().ok().filter(|&id| id <= limits::FIDE_ID);
-    id.map(Some).ok_or_else(|| Problem::FideId(text.to_owned()))
+    id.ok_or_else(|| Problem::FideId(text.to_owned()))
 }

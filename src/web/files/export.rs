@@ -9,8 +9,16 @@ use crate::{
     files::{spreadsheet, spreadsheet::Sheet},
     tournament::NameStyle,
     web::{
-        Site, buttons, error::PageError, form::Query, group::GroupPage, paths, paths::Param,
-        tournament::context::TournamentPage, views::View,
+        Site, buttons,
+        chooser::Chooser,
+        detail_filter::{DetailFilter, FilterLinks},
+        error::PageError,
+        form::{Query, Yes},
+        group::GroupPage,
+        paths,
+        paths::Param,
+        tournament::context::TournamentPage,
+        views::View,
     },
 };
 
@@ -30,14 +38,23 @@ struct TournamentTemplate {
     name: String,
     names: NameStyle,
     newsletter: String,
+    filter: DetailFilter,
+    filters: FilterLinks,
 }
 
 async fn tournament_page(
     context: TournamentPage,
-    Query(query): Query<buttons::ChooseNames>,
+    Query((query, filter)): Query<(buttons::ChooseNames, DetailFilter)>,
 ) -> TournamentTemplate {
     let names = query.names.get().unwrap_or(NameStyle::Short);
+    let tournament = context.tournament();
+    let people = Chooser::of_players(tournament, tournament.ranking().iter().copied());
+    let mut filter = filter.among(&people);
+    let filters = filter.links(&people, &context.base.export(), &query);
+    filter.details.fill_all((!people.facets.is_empty()).then_some(Yes));
     TournamentTemplate {
+        filter,
+        filters,
         base: context.base.clone(),
         name: context.tournament().settings().name.clone(),
         names,
@@ -50,20 +67,27 @@ async fn tournament_page(
 struct GroupTemplate {
     base: paths::Group,
     name: String,
+    filter: DetailFilter,
+    filters: FilterLinks,
 }
 
-async fn group_page(context: GroupPage) -> GroupTemplate {
-    GroupTemplate { base: context.base, name: context.group.name }
+async fn group_page(context: GroupPage, Query(filter): Query<DetailFilter>) -> GroupTemplate {
+    let people = Chooser::of_members(context.group.current_members());
+    let filter = filter.among(&people);
+    let filters = filter.links(&people, &context.base.export(), &());
+    GroupTemplate { base: context.base, name: context.group.name, filter, filters }
 }
 
 async fn tournament_sheet(
     context: TournamentPage,
     Param(file): Param<paths::Sheet>,
+    Query(filter): Query<DetailFilter>,
 ) -> Result<Download, PageError> {
     let snapshot = context.snapshot.clone();
     let write = move || {
         let view = View::new(snapshot.derived(), NameStyle::Full, context.now);
-        download(&snapshot.tournament.settings().name, &sheets::of_tournament(&view), &file)
+        let title = filter.heading(&snapshot.tournament.settings().name);
+        download(&title, &sheets::of_tournament(&view, &filter), &file)
     };
     context.app.work(write).await?
 }
@@ -71,8 +95,10 @@ async fn tournament_sheet(
 async fn group_sheet(
     context: GroupPage,
     Param(file): Param<paths::GroupSheet>,
+    Query(filter): Query<DetailFilter>,
 ) -> Result<Download, PageError> {
-    download(&context.group.name, &sheets::of_group(&context.group), &file)
+    let title = filter.heading(&context.group.name);
+    download(&title, &sheets::of_group(&context.group, &filter), &file)
 }
 
 /// `file` is `workbook.xlsx`, or one sheet such as `games.csv`.

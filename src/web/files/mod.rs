@@ -9,10 +9,9 @@ mod event;
 mod export;
 mod home;
 mod newsletter;
-mod preview;
 mod sheets;
 mod trf;
-mod upload;
+pub mod upload;
 
 use axum::{Router, extract::DefaultBodyLimit};
 

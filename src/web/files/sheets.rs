@@ -6,19 +6,22 @@ use crate::{
     group::Group,
     tournament::{GameView, Report},
     web::{
+        detail_filter::DetailFilter,
         group::by_name,
         views::{View, or_blank, scale_name},
     },
 };
 
-/// The standings, the games, the crosstable and the players.
-pub fn of_tournament(view: &View) -> Vec<Sheet> {
-    vec![standings(view), games(view), crosstable(view), players(view)]
+/// The standings, the games, the crosstable and the players. The filter narrows all but the
+/// crosstable, whose rows refer to each other.
+pub fn of_tournament(view: &View, filter: &DetailFilter) -> Vec<Sheet> {
+    vec![standings(view, filter), games(view, filter), crosstable(view), players(view, filter)]
 }
 
-/// The current members.
-pub fn of_group(group: &Group) -> Vec<Sheet> {
-    let rows = by_name(group.current_members()).into_iter().map(|(_, member)| {
+/// The current members whom the filter lets through.
+pub fn of_group(group: &Group, filter: &DetailFilter) -> Vec<Sheet> {
+    let members = group.current_members().filter(|member| filter.passes(&member.details));
+    let rows = by_name(members).into_iter().map(|(_, member)| {
         let [school, year, labels] = member.details.texts();
         person(member.person(), [labels, school, year])
     });
@@ -33,13 +36,18 @@ fn sheet<'a>(
     Sheet { name, headings: headings.into_iter().map(String::from).collect(), rows }
 }
 
-fn standings(view: &View) -> Sheet {
-    let table = view.standings();
+/// The columns of details come when they are asked for, or when anyone has a school or a year.
+fn standings(view: &View, filter: &DetailFilter) -> Sheet {
+    let (mut table, entries) = (view.standings(), view.tournament.entries());
+    table.filter(filter, view.tournament);
+    let has_details = filter.details.is_sent()
+        || entries.values().any(|it| it.details.school.is_some() || it.details.year.is_some());
     let headings = (["Rank", "Name", table.scale, "Points"].into_iter())
         .chain(table.measure.as_deref())
         .chain(table.columns.iter().map(|column| column.name()))
         .chain(["Games played", table.performance, "Notes"])
-        .chain(["Wins", "Percentage"].into_iter().filter(|_| table.is_keizer));
+        .chain(["Wins", "Percentage"].into_iter().filter(|_| table.is_keizer))
+        .chain(["School", "Year", "Labels"].into_iter().filter(|_| has_details));
     let rows = table.rows.iter().map(|row| {
         let mut values = vec![Value::figure(row.rank), Value::text(&row.name)];
         values.extend([Value::figure(&row.rating), Value::figure(row.points)]);
@@ -50,14 +58,18 @@ fn standings(view: &View) -> Sheet {
         if table.is_keizer {
             values.extend([Value::figure(row.wins), Value::figure(or_blank(row.percentage))]);
         }
+        if has_details {
+            values.extend(entries[&row.id].details.texts().map(Value::Text));
+        }
         values
     });
     sheet("Standings", headings, rows.collect())
 }
 
 /// Results are words and points, as a spreadsheet would take `1-0` for a date.
-fn games(view: &View) -> Sheet {
+fn games(view: &View, filter: &DetailFilter) -> Sheet {
     let tournament = view.tournament;
+    let passes = |id| filter.passes(&tournament.entries()[&id].details);
     let (scoring, seeds) = (tournament.settings().scoring, tournament.seeds());
     let name = |id| Value::text(view.names.of(id));
     let blank = || Value::text("");
@@ -68,6 +80,7 @@ fn games(view: &View) -> Sheet {
     let mut rows = Vec::new();
     for round in 1..=tournament.published_rounds() {
         let mut games = tournament.boards(round);
+        games.retain(|game| passes(game.white) || passes(game.black));
         games.sort_by_key(|game| game.occupancy.map(|_| game.id));
         for game in games {
             let (board, result) = (Value::figure(game.board), Value::text(result_words(&game)));
@@ -76,6 +89,9 @@ fn games(view: &View) -> Sheet {
             rows.push(vec![round, board, name(game.white), name(game.black), result, white, black]);
         }
         for (player, bye) in tournament.byes_in(round) {
+            if !passes(player) {
+                continue;
+            }
             let (round, kind) =
                 (Value::figure(round), Value::text(tournament.rules().bye_name(bye.kind)));
             let points = Value::figure(tournament.bye_points(bye.kind));
@@ -123,10 +139,10 @@ fn crosstable(view: &View) -> Sheet {
     sheet("Crosstable", headings, rows.collect())
 }
 
-fn players(view: &View) -> Sheet {
+fn players(view: &View, filter: &DetailFilter) -> Sheet {
     let tournament = view.tournament;
-    let rows = tournament.ranking().iter().map(|id| {
-        let entry = &tournament.entries()[id];
+    let entries = tournament.ranking().iter().map(|id| &tournament.entries()[id]);
+    let rows = entries.filter(|entry| filter.passes(&entry.details)).map(|entry| {
         let note = if entry.withdrawn { "withdrawn" } else { "" };
         person(entry.into(), [note.to_owned()].into_iter().chain(entry.details.texts()))
     });

@@ -13,15 +13,14 @@ use crate::{
         connections::READ_TIMEOUT,
         error::PageError,
         form::{Field, FormPart, Sent, form},
+        name_entry::ArrivalFields,
     },
 };
 
 form! {
-    /// The fields that a file can arrive in. They hold its errors, and never its bytes.
+    /// The fields that a file can arrive in. They hold its errors, and not its bytes.
     pub struct UploadFields {
         file: Field,
-        /// A list that was pasted.
-        names: Field,
         /// The file again, from a preview.
         carried: Field,
     }
@@ -31,13 +30,14 @@ form! {
 /// too large is heard out, though not kept, up to this size.
 pub const MAX_RECEIVED_BYTES: usize = 250_000_000;
 
-const MAX_FIELDS: usize = 5 * limits::PLAYERS;
-const MAX_FIELD_BYTES: usize = 500;
+/// A preview sends up to three for each row, beside the ticks of the form that led to it.
+const MAX_FIELDS: usize = 6 * limits::MEMBERS;
+const MAX_FIELD_BYTES: usize = 2_000;
 
 /// Of a file larger than `LIMIT` just enough is kept for its reader to refuse it.
 pub struct Upload<F, const LIMIT: usize = { limits::FILE_BYTES }> {
     pub form: F,
-    /// Chosen, pasted or carried. Empty if there was none.
+    /// Chosen, or else carried. Empty if there was none.
     pub file: Vec<u8>,
 }
 
@@ -46,12 +46,18 @@ pub fn carried(file: &[u8]) -> String {
     STANDARD.encode(file)
 }
 
+/// The file that [`carried`] wrote.
+pub fn uncarried(value: &[u8]) -> Result<Vec<u8>, PageError> {
+    STANDARD.decode(value).map_err(broken)
+}
+
 impl<F: FormPart, const LIMIT: usize> FromRequest<Site> for Upload<F, LIMIT> {
     type Rejection = PageError;
 
     async fn from_request(request: Request, site: &Site) -> Result<Self, PageError> {
         let mut parts = Multipart::from_request(request, site).await.map_err(broken)?;
         let (mut sent, mut file, own) = (Sent::new(), Vec::new(), UploadFields::default());
+        let names = ArrivalFields::names().name;
         for _ in 0..MAX_FIELDS {
             if file.len() > LIMIT {
                 break;
@@ -60,14 +66,18 @@ impl<F: FormPart, const LIMIT: usize> FromRequest<Site> for Upload<F, LIMIT> {
                 break;
             };
             match field.name().unwrap_or_default() {
-                name if (name == own.file.name || name == own.names.name) && file.is_empty() => {
-                    file = read(field, LIMIT).await?
+                name if name == own.file.name => {
+                    let chosen = read(field, LIMIT).await?;
+                    file = if chosen.is_empty() { file } else { chosen };
                 }
                 name if name == own.carried.name => {
-                    file = STANDARD.decode(read(field, 2 * LIMIT).await?).map_err(broken)?;
+                    let carried = uncarried(&read(field, 2 * LIMIT).await?)?;
+                    file = if file.is_empty() { carried } else { file };
                 }
                 name if name.len() <= MAX_FIELD_BYTES => {
-                    let (name, value) = (name.to_owned(), read(field, MAX_FIELD_BYTES).await?);
+                    let is_list = name == names && !sent.contains_key(name);
+                    let limit = if is_list { LIMIT } else { MAX_FIELD_BYTES };
+                    let (name, value) = (name.to_owned(), read(field, limit).await?);
                     sent.entry(name).or_default().push(String::from_utf8_lossy(&value).into());
                 }
                 _ => {}

@@ -16,6 +16,7 @@ use crate::{
         Site,
         avoid_list::{AvoidForm, AvoidList, AvoidRow, read_entry},
         buttons,
+        chooser::Chooser,
         error::{Page, redirect},
         form::{Form, shown_again},
         paths,
@@ -48,7 +49,9 @@ fn page(context: &GroupPage, form: AvoidForm) -> AvoidTemplate {
     });
     let people =
         by_name(group.current_members()).into_iter().map(|(name, m)| (m.id.to_string(), name));
-    let list = AvoidList::new(context.base.avoid(), rows.collect(), people.collect(), form);
+    let chooser = Chooser::of_members(group.current_members());
+    let list =
+        AvoidList::new(context.base.avoid(), rows.collect(), people.collect(), chooser, form);
     AvoidTemplate { frame: context.frame(Tab::Avoid), list }
 }
 

@@ -83,7 +83,8 @@ async fn page(
     for form in [&mut form, &mut stored] {
         form.person.fill(&member.person());
     }
-    let others = by_name(context.group.members.iter().filter(|other| other.id != id));
+    let mut others = by_name(context.group.members.iter().filter(|other| other.id != id));
+    name_entry::likeliest_first(&mut others, &member.person(), |(_, other)| other.person());
     Ok(MemberTemplate {
         frame: context.frame(Tab::Roster),
         form,

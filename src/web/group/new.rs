@@ -9,11 +9,14 @@ use axum::{Router, extract::State, routing::get};
 use crate::{
     app::{Account, App, NewGroup, Snapshot, new_id},
     chess::{GroupId, TournamentId},
+    group::{Arrivals, Destination, Group},
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
-        form::{Field, Flag, Form, Query, Questions, form, shown_again},
-        name_entry, paths,
+        form::{Field, Flag, Query, form, shown_again},
+        list_entry::{ListPost, Listed},
+        name_entry::ArrivalFields,
+        paths,
     },
 };
 
@@ -32,8 +35,7 @@ form! {
         /// Sent if that tournament had no group when the page was made.
         ungrouped: Flag,
         name: Field,
-        names: Field,
-        questions: Questions,
+        arrivals: ArrivalFields,
     }
 }
 
@@ -67,7 +69,7 @@ async fn page(
 async fn create(
     State(app): State<App>,
     account: Account,
-    Form(mut form): Form<NewGroupForm>,
+    ListPost { mut form, list }: ListPost<NewGroupForm>,
 ) -> Page {
     let (id, source) = (form.id.require()?, source(&app, &account, &form).await?);
     if let Some(group) = source.as_ref().and_then(|it| it.header.group)
@@ -75,9 +77,12 @@ async fn create(
     {
         return redirect(paths::group(group).roster());
     }
-    let (people, scale) = name_entry::people(&mut form.names, &mut form.questions, &[], None);
-    let Some(name) = form.name.title().filter(|_| form.is_settled()) else {
-        return Ok(shown_again(NewTemplate { form, source }));
+    let destination = Destination::roster(&Group::new(String::new()));
+    let listed = list.read(&app, &mut form.arrivals, destination).await?;
+    let (name, Arrivals { people, scale, .. }) = match (form.name.title(), listed) {
+        (Some(name), Listed::Ready(arrivals)) => (name, arrivals),
+        (Some(name), Listed::Preview(it)) => return Ok(it.page(&name, paths::NEW_GROUP, &form)),
+        _ => return Ok(shown_again(NewTemplate { form, source })),
     };
     let source = match source {
         Some(source) => Some(app.arbiter(account.clone(), source.version.id).await?),

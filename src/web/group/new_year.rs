@@ -13,13 +13,14 @@ use crate::{
     chess::{Match, MemberId, Person, SeasonId, match_list},
     english::{count, list},
     group::{
-        Group, Member,
+        Arrivals, Destination, Group, Member,
         ledger::Event,
         new_year::{NewYear, YearList},
         season::Season,
     },
     web::{
         Site, buttons,
+        chooser::Chooser,
         error::{Page, redirect},
         form::{Field, Flag, Form, Questions, Yes, form, shown_again},
         name_entry, paths,
@@ -66,6 +67,7 @@ struct Preview {
     closing: Option<String>,
     /// Each current member, with what changes if they stay.
     members: Vec<(Member, String)>,
+    chooser: Chooser,
     newcomers: String,
     returning: String,
 }
@@ -115,8 +117,9 @@ async fn send(context: GroupPage, Form(mut form): Form<YearForm>) -> Page {
 
 /// Asks about anyone who may or may not be a member already.
 fn read_list(group: &Group, form: &mut YearForm) -> YearList {
-    let (people, scale) =
-        name_entry::people(&mut form.names, &mut form.questions, &[], group.scale);
+    let nobody = Destination::roster(&Group { scale: group.scale, ..Group::new(String::new()) });
+    let Arrivals { people, scale, .. } =
+        name_entry::checked(&mut form.names, &mut form.questions, &nobody);
     let present: Vec<_> =
         group.members.iter().map(|it| it.next_year(form.moves_up.is_sent())).collect();
     let (matches, mut list) =
@@ -192,6 +195,7 @@ fn preview(group: &Group, new: &NewYear, stamp: u64) -> Preview {
         closing: new.closing.as_ref().map(|past| past.name.clone()),
         newcomers: list(new.list.newcomers.iter().map(described)),
         returning: list(returning),
+        chooser: Chooser::of_members(group.current_members()),
         members,
     }
 }

@@ -1,4 +1,4 @@
-//! The roster: adding members, and labelling many at once.
+//! The roster: one table of members, to sort, add to and change many at once.
 
 use std::collections::HashSet;
 
@@ -6,96 +6,257 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
     Router,
+    response::IntoResponse,
     routing::{get, post},
 };
 
 use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
-    chess::MemberId,
-    group::{Group, Member, NameCounts},
+    app::{GroupSummary, new_id},
+    chess::{GroupId, MemberId, Year},
+    group::{BulkChange, Destination, Member},
     web::{
         Site, buttons,
-        error::{Page, redirect},
-        form::{Field, Form, Questions, form, shown_again},
-        name_entry, paths,
-        views::scale_name,
+        chooser::{Chooser, Kind},
+        error::{Page, PageError, redirect},
+        form::{self, EnumField, Field, Flag, Form, Query, Yes, form, shown_again},
+        list_entry::{ListPost, Listed},
+        name_entry::{ArrivalFields, described},
+        paths,
+        views::{or_blank, scale_name, sort_by_name},
     },
 };
+
+/// More pairs than this that may be one child wait until these have been dealt with.
+const DUPLICATES_SHOWN: usize = 50;
 
 /// The routes for the roster.
 pub fn routes() -> Router<Site> {
     let group_path = paths::Group::pattern();
     Router::new()
         .route(&group_path.roster(), get(open).post(add))
-        .route(&group_path.labels(), post(label))
+        .route(&group_path.change_members(), post(change))
+        .route(&group_path.labels(), post(change))
+}
+
+/// What the table is sorted by.
+#[derive(Clone, Copy, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Order {
+    #[default]
+    Name,
+    Surname,
+    School,
+    Year,
+    Labels,
+    Rating,
+}
+
+/// The buttons beside the table.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Bulk {
+    SetSchool,
+    ClearSchool,
+    SetYear,
+    ClearYear,
+    AddLabel,
+    RemoveLabel,
+    Archive,
+    Move,
+    /// This one is for the whole roster, whoever is ticked.
+    MakeYears,
 }
 
 form! {
-    /// New members.
-    struct AddForm { names: Field, questions: Questions }
+    /// The order of the table.
+    struct Sorting { sort: EnumField<Order>, reversed: Flag }
 
-    /// A label, and the members who get it.
-    struct LabelForm { label: Field, member: Field<MemberId> }
+    /// A change to the members who are ticked.
+    struct BulkForm {
+        member: Field<MemberId>,
+        school: Field,
+        year: Field,
+        label: Field,
+        to: Field<GroupId>,
+        pressed as "do": EnumField<Bulk>,
+        sorting: Sorting,
+    }
+}
+
+impl Sorting {
+    fn order(&self) -> Order {
+        self.sort.get().unwrap_or_default()
+    }
+
+    /// Those without the value come last, and the highest rating first.
+    fn apply(&self, members: &mut [(String, Member)]) {
+        let is_blank = |member: &Member| match self.order() {
+            Order::Name | Order::Surname => false,
+            Order::School => member.details.school.is_none(),
+            Order::Year => member.details.year.is_none(),
+            Order::Labels => member.details.labels.is_empty(),
+            Order::Rating => member.rating.is_none(),
+        };
+        match self.order() {
+            Order::Name => {}
+            Order::Surname => sort_by_name(members, |(_, it)| it.name.family()),
+            Order::School => {
+                sort_by_name(members, |(_, it)| it.details.school.as_deref().unwrap_or_default());
+            }
+            Order::Year => members.sort_by_cached_key(|(_, it)| it.details.year.clone()),
+            Order::Labels => {
+                sort_by_name(members, |(_, it)| {
+                    it.details.labels.first().map_or("", String::as_str)
+                });
+            }
+            Order::Rating => members.sort_by_key(|(_, it)| std::cmp::Reverse(it.rating)),
+        }
+        if self.reversed.is_sent() {
+            members.reverse();
+        }
+        members.sort_by_key(|(_, member)| is_blank(member));
+    }
+
+    fn link(&self, base: &paths::Group) -> String {
+        form::link(&base.roster(), self).trim_end_matches('?').to_owned()
+    }
+}
+
+impl BulkForm {
+    /// The Enter key names no button, and means whichever field has been filled in.
+    fn action(&self) -> Bulk {
+        self.pressed.get().unwrap_or(match (self.school.is_blank(), self.year.is_blank()) {
+            (false, _) => Bulk::SetSchool,
+            (true, false) => Bulk::SetYear,
+            (true, true) => Bulk::AddLabel,
+        })
+    }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "group/roster.html")]
 struct RosterTemplate {
     frame: Frame,
-    form: AddForm,
-    labelling: LabelForm,
+    form: ArrivalFields,
+    bulk: BulkForm,
     scale: &'static str,
     members: Vec<(String, Member)>,
     archived: Vec<(String, Member)>,
+    chooser: Chooser,
+    has_ratings: bool,
+    /// A label that could be a year, if any member has one.
+    year_label: Option<String>,
+    /// Pairs of members who may be one child, each with a description.
+    duplicates: Vec<[(MemberId, String); 2]>,
+    other_groups: Vec<GroupSummary>,
 }
 
-fn page(context: &GroupPage, form: AddForm, labelling: LabelForm) -> RosterTemplate {
-    let (archived, members) =
-        by_name(context.group.members.iter()).into_iter().partition(|(_, member)| member.archived);
-    RosterTemplate {
-        frame: context.frame(Tab::Roster),
+impl RosterTemplate {
+    /// The roster in this order, or the other way round if it is in that order already.
+    fn sorted_by(&self, order: Order) -> String {
+        let mut sorting = Sorting::default();
+        sorting.sort.fill(order);
+        if self.is_sorted_by(order) && !self.bulk.sorting.reversed.is_sent() {
+            sorting.reversed.fill(Yes);
+        }
+        sorting.link(&self.frame.base)
+    }
+
+    fn is_sorted_by(&self, order: Order) -> bool {
+        self.bulk.sorting.order() == order
+    }
+}
+
+async fn page(
+    context: &GroupPage,
+    form: ArrivalFields,
+    bulk: BulkForm,
+) -> Result<RosterTemplate, PageError> {
+    let group = &context.group;
+    let (archived, mut members): (Vec<_>, Vec<_>) =
+        by_name(group.members.iter()).into_iter().partition(|(_, member)| member.archived);
+    bulk.sorting.apply(&mut members);
+    let mut other_groups = context.app.groups(&context.keeper.account).await?;
+    other_groups.retain(|other| other.id != context.keeper.id());
+    sort_by_name(&mut other_groups, |other| &other.name);
+    let own = group.clone();
+    let find_duplicates = move || {
+        let pairs = own.possible_duplicates().into_iter().take(DUPLICATES_SHOWN);
+        pairs.map(|pair| pair.map(|member| (member.id, described(&member.person())))).collect()
+    };
+    Ok(RosterTemplate {
+        frame: Frame { here: bulk.sorting.link(&context.base), ..context.frame(Tab::Roster) },
+        scale: scale_name(group.scale),
+        chooser: Chooser::of_members(group.current_members()),
+        has_ratings: group.current_members().any(|member| member.rating.is_some()),
+        year_label: group.current_members().find_map(|it| Some(it.year_label()?.0.to_owned())),
+        duplicates: context.app.work(find_duplicates).await?,
         form,
-        labelling,
-        scale: scale_name(context.group.scale),
+        bulk,
         members,
         archived,
+        other_groups,
+    })
+}
+
+async fn open(context: GroupPage, Query(sorting): Query<Sorting>) -> Page {
+    let bulk = BulkForm { sorting, ..BulkForm::default() };
+    Ok(page(&context, ArrivalFields::default(), bulk).await?.into_response())
+}
+
+async fn add(context: GroupPage, ListPost { mut form, list }: ListPost<ArrivalFields>) -> Page {
+    let GroupPage { app, keeper, group, base, .. } = &context;
+    if list.is_missing(&form) {
+        form.names.reject("Type a name, or choose a file.");
+    }
+    match list.read(app, &mut form, Destination::roster(group)).await? {
+        Listed::Ready(arrivals) => {
+            app.change_group(keeper, |group| group.take_in(arrivals, new_id)).await?;
+            redirect(base.roster())
+        }
+        Listed::Preview(preview) => Ok(preview.page(&group.name, &base.roster(), &form)),
+        Listed::Unsettled => Ok(shown_again(page(&context, form, BulkForm::default()).await?)),
     }
 }
 
-async fn open(context: GroupPage) -> RosterTemplate {
-    page(&context, AddForm::default(), LabelForm::default())
-}
-
-async fn add(context: GroupPage, Form(mut form): Form<AddForm>) -> Page {
-    if form.names.is_blank() {
-        form.names.reject("Type a name.");
-    }
-    let present: Vec<_> = context.group.members.iter().map(|member| &member.name).collect();
-    let (mut people, scale) =
-        name_entry::people(&mut form.names, &mut form.questions, &present, context.group.scale);
-    if !form.is_settled() {
-        return Ok(shown_again(page(&context, form, LabelForm::default())));
-    }
-    let checked = NameCounts::of(present);
-    let add = |group: &mut Group| {
-        let now = NameCounts::of(group.members.iter().map(|member| &member.name));
-        checked.drop_added_since(&now, &mut people);
-        group.add_people(people, scale, crate::app::new_id)
-    };
-    context.app.change_group(&context.keeper, add).await?;
-    redirect(context.base.roster())
-}
-
-async fn label(context: GroupPage, Form(mut form): Form<LabelForm>) -> Page {
-    let ticked: HashSet<MemberId> = form.member.list();
-    if ticked.is_empty() {
+async fn change(context: GroupPage, Form(mut form): Form<BulkForm>) -> Page {
+    let GroupPage { app, keeper, base, .. } = &context;
+    let (ticked, action): (HashSet<MemberId>, _) = (form.member.list(), form.action());
+    if ticked.is_empty() && action != Bulk::MakeYears {
         form.member.reject("Tick at least one name.");
     }
-    let Some(label) = form.label.title().filter(|_| form.is_settled()) else {
-        return Ok(shown_again(page(&context, AddForm::default(), form)));
+    let change = match action {
+        Bulk::SetSchool => value(&mut form.school, "school").map(BulkChange::School),
+        Bulk::ClearSchool => Some(BulkChange::School(String::new())),
+        Bulk::SetYear => value(&mut form.year, "year").map(|it| BulkChange::Year(Year::parse(&it))),
+        Bulk::ClearYear => Some(BulkChange::Year(None)),
+        Bulk::AddLabel => value(&mut form.label, "label").map(BulkChange::AddLabels),
+        Bulk::RemoveLabel => value(&mut form.label, "label").map(BulkChange::RemoveLabels),
+        Bulk::Archive => Some(BulkChange::Archive),
+        Bulk::Move | Bulk::MakeYears => None,
     };
-    let change =
-        context.app.change_group(&context.keeper, |group| Ok(group.label(&ticked, &label)));
-    change.await?;
-    redirect(context.base.roster())
+    let to = form.to.get().filter(|_| action == Bulk::Move);
+    if action == Bulk::Move && to.is_none() {
+        form.to.reject("Choose a group.");
+    }
+    if !form.is_settled() {
+        return Ok(shown_again(page(&context, ArrivalFields::default(), form).await?));
+    }
+    match (change, to) {
+        (Some(change), _) => {
+            app.change_group(keeper, |group| Ok(group.change_members(&ticked, &change))).await?;
+        }
+        (None, Some(to)) => app.move_members(keeper, &ticked, to).await?,
+        (None, None) => app.change_group(keeper, |group| Ok(group.make_years_of_labels())).await?,
+    }
+    redirect(form.sorting.link(base))
+}
+
+/// What was typed for a school, a year or a label, or `None` with the cause beside the field.
+fn value(field: &mut Field, what: &str) -> Option<String> {
+    if field.is_blank() {
+        field.reject(format!("Type a {what}."));
+    }
+    field.title()
 }

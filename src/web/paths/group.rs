@@ -12,6 +12,7 @@ paths! {
         attendance: "attendance",
         avoid: "avoid",
         certificates: "certificates",
+        change_members: "roster/change",
         delete: "delete",
         export: "export",
         export_backup: "export/backup",

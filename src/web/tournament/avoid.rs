@@ -15,6 +15,7 @@ use crate::{
         Site,
         avoid_list::{AvoidForm, AvoidList, AvoidRow, read_entry},
         buttons,
+        chooser::Chooser,
         error::{Page, redirect},
         form::{Form, Yes, shown_again},
         paths,
@@ -47,11 +48,12 @@ fn page(context: &TournamentPage, form: AvoidForm) -> AvoidTemplate {
         is_inherited: matches!(line.key, AvoidKey::Inherited(_)),
     });
     let people = view.everyone().into_iter().map(|player| (player.id.to_string(), player.name));
+    let chooser = Chooser::of_players(tournament, tournament.ranking().iter().copied());
     AvoidTemplate {
         frame: context.frame(&view, Tab::Players, url.clone()).keeping_messages_of(&form),
         list: AvoidList {
             can_reach_group: context.snapshot.group.is_some(),
-            ..AvoidList::new(url, rows.collect(), people.collect(), form)
+            ..AvoidList::new(url, rows.collect(), people.collect(), chooser, form)
         },
         is_drawn: tournament.rules().is_drawn_at_start,
     }

@@ -10,9 +10,11 @@ use super::{
 };
 use crate::{
     chess::EntryId,
+    group::Arrivals,
     tournament::{Leftovers, Report},
     web::{
         Site, buttons,
+        chooser::Chooser,
         error::{Page, redirect},
         form::{EnumField, Field, Form, form, shown_again},
         name_entry::ArrivalFields,
@@ -43,6 +45,7 @@ pub struct CheckInTemplate {
     form: CheckInForm,
     day: usize,
     players: Vec<Player>,
+    chooser: Chooser,
     /// Games from an earlier day that still hold a board.
     unfinished: Vec<BoardView>,
 }
@@ -62,6 +65,7 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
         form: sent.unwrap_or_else(all_here),
         day: tournament.rounds().len() + 1,
         players: view.alphabetical(tournament.active_players()),
+        chooser: Chooser::of_players(tournament, tournament.active_players()),
         unfinished: view.drop_in().boards,
     }
 }
@@ -71,9 +75,7 @@ async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -
     let has_newcomers = !form.arrivals.names.is_blank();
 
     let arrivals = has_newcomers.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
-    if here.len() + arrivals.as_ref().map_or(0, |new| new.people.len() + new.members.len()) < 2
-        && form.is_settled()
-    {
+    if here.len() + arrivals.as_ref().map_or(0, Arrivals::size) < 2 && form.is_settled() {
         form.here.reject("Tick at least two players.");
     }
     if !form.is_settled() {

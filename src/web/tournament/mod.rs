@@ -14,7 +14,7 @@ pub mod new;
 mod occasion;
 mod owed;
 mod player;
-mod players;
+pub mod players;
 mod print;
 mod register;
 mod round;

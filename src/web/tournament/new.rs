@@ -14,16 +14,17 @@ use super::{
 };
 use crate::{
     app::{Account, App, GroupChoice, GroupSummary, NewTournament, Summary, new_id},
-    chess::{Color, GroupId, MemberId, TournamentId, limits},
-    group::{Arrivals, Group, Member, Seeding},
+    chess::{Color, GroupId, TournamentId, limits},
+    group::{Arrivals, Destination, Group, Member, Seeding},
     pairing::swiss::System,
     tournament::{DropInSettings, Format, PlayOptions, PlaySetup, Settings, SwissSettings},
     web::{
         Site, buttons,
+        chooser::Chooser,
         error::{Page, PageError, redirect},
-        form::{self, EnumField, Field, Form, Query, form, shown_again},
+        form::{self, EnumField, Field, Query, form, shown_again},
         group::by_name,
-        name_entry,
+        list_entry::{ListPost, Listed},
         name_entry::ArrivalFields,
         paths,
         views::sort_by_name,
@@ -135,6 +136,12 @@ struct NewTemplate {
     last: Option<String>,
 }
 
+impl NewTemplate {
+    fn chooser(&self) -> Chooser {
+        Chooser::of_members(self.roster.iter().flat_map(|(_, all)| all).map(|(_, member)| member))
+    }
+}
+
 async fn linked_group(
     app: &App,
     account: &Account,
@@ -198,7 +205,7 @@ async fn page(
 async fn create(
     State(app): State<App>,
     account: Account,
-    Form(mut form): Form<NewTournamentForm>,
+    ListPost { mut form, list }: ListPost<NewTournamentForm>,
 ) -> Page {
     if let Some(group) = form.use_roster.get() {
         form.group = NewTournamentForm::group();
@@ -221,10 +228,14 @@ async fn create(
         if form.choose.is_sent() {
             form.forget_settings(app.now().date());
         }
+        list.keep_file(&mut form.arrivals);
         return Ok(new_page(&app, &account, group, form).await?.into_response());
     }
-    match read(&mut form, id, linked.as_ref())? {
-        Some(mut new) => {
+    let destination = Destination::tournament(None, group, &form.arrivals.member.list());
+    let listed = list.read(&app, &mut form.arrivals, destination).await?;
+    let arrivals = if let Listed::Ready(arrivals) = &listed { Some(arrivals) } else { None };
+    match (read(&mut form, id, linked.as_ref(), arrivals.cloned().unwrap_or_default())?, listed) {
+        (Some(mut new), Listed::Ready(_)) => {
             if let Some(last) = form.last.get() {
                 let earlier = app.tournaments(&account, None).await?;
                 if let Some(last) = earlier.iter().find(|summary| summary.version.id == last) {
@@ -236,7 +247,10 @@ async fn create(
             app.create_tournament(&account, new).await?;
             redirect(paths::tournament(id))
         }
-        None => Ok(shown_again(new_page(&app, &account, group, form).await?)),
+        (Some(new), Listed::Preview(preview)) => {
+            Ok(preview.page(&new.settings.name, paths::NEW_TOURNAMENT, &form))
+        }
+        _ => Ok(shown_again(new_page(&app, &account, group, form).await?)),
     }
 }
 
@@ -244,18 +258,10 @@ fn read(
     form: &mut NewTournamentForm,
     id: TournamentId,
     linked: Option<&(GroupId, Group)>,
+    mut arrivals: Arrivals,
 ) -> Result<Option<NewTournament>, PageError> {
     let format: Format = form.set_up.format.require()?;
-    let members: Vec<MemberId> = form.arrivals.member.list();
-    let on_roster = linked.into_iter().flat_map(|(_, group)| &group.members);
-    let ticked: Vec<_> = on_roster.filter(|m| members.contains(&m.id)).map(|m| &m.name).collect();
-    let (people, scale) = name_entry::people(
-        &mut form.arrivals.names,
-        &mut form.arrivals.questions,
-        &ticked,
-        linked.and_then(|(_, group)| group.scale),
-    );
-    let field = ticked.len() + people.len();
+    let field = arrivals.size();
     let (rules, usual_swiss) = (format.rules(), SwissSettings::for_field(field));
     let rounds = if rules.has_chosen_length() {
         form.set_up.rounds.optional_number(1..=limits::ROUNDS)
@@ -292,8 +298,7 @@ fn read(
         timing,
         ..Settings::new(name, play, form.set_up.color.get().unwrap_or_else(by_lot))
     };
-    let join_group = linked.is_none() || form.arrivals.join.is_sent();
-    let arrivals = Arrivals { members, people, scale, join_group, ..Arrivals::default() };
+    arrivals.join_group |= linked.is_none();
     let seeding = form.seeding.get();
     Ok(form.is_settled().then_some(NewTournament { id, settings, group, arrivals, seeding }))
 }

@@ -87,6 +87,10 @@ fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<P
     for fields in [&mut form.person, &mut stored] {
         fields.fill(&entry.into());
     }
+    let mut others = view.alphabetical(tournament.ranking().iter().copied().filter(|&it| it != id));
+    name_entry::likeliest_first(&mut others, &entry.into(), |it| {
+        (&tournament.entries()[&it.id]).into()
+    });
     Some(PlayerTemplate {
         frame: context
             .frame(&view, Tab::Players, context.base.player(id))
@@ -104,8 +108,7 @@ fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<P
         rounds_ahead: ahead
             .map(|round| (round, tournament.absences().get(&(round, id)).copied()))
             .collect(),
-        others: view
-            .alphabetical(tournament.ranking().iter().copied().filter(|&other| other != id)),
+        others,
     })
 }
 
@@ -184,7 +187,8 @@ async fn merge(
     context: TournamentPost<buttons::MergePlayers>,
 ) -> Page {
     let duplicate = context.form.duplicate.require()?;
-    context.change(|t| t.merge_players(id, duplicate)).await
+    context.app.merge_players(&context.arbiter, id, duplicate).await?;
+    context.go_back()
 }
 
 async fn credit_missed_rounds(Param(id): Param<paths::Player>, context: TournamentPost) -> Page {

@@ -10,12 +10,14 @@ use axum::{
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
     chess::MemberId,
-    group::{Arrivals, NameCounts},
+    group::{Arrivals, Destination},
     tournament::MissedRounds,
     web::{
         Site, buttons,
+        chooser::Chooser,
         error::{Page, redirect},
-        form::{Flag, Form, Query, Yes, form, shown_again},
+        form::{Flag, Query, Yes, form, shown_again},
+        list_entry::{ListPost, Listed},
         name_entry,
         name_entry::ArrivalFields,
         paths,
@@ -50,6 +52,7 @@ struct PlayersTemplate {
     has_missed_rounds: bool,
     /// On the group's roster, but not in this tournament.
     left_out: Vec<(MemberId, String)>,
+    chooser: Chooser,
 }
 
 struct Line {
@@ -77,9 +80,8 @@ fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
     };
     let entered = tournament.members_entered();
     let members = context.snapshot.group.iter().flat_map(|(_, group)| group.current_members());
-    let mut left_out: Vec<_> = (members.filter(|member| !entered.contains(&member.id)))
-        .map(|member| (member.id, member.name.to_string()))
-        .collect();
+    let members = members.filter(|member| !entered.contains(&member.id)).collect::<Vec<_>>();
+    let mut left_out: Vec<_> = members.iter().map(|it| (it.id, it.name.to_string())).collect();
     sort_by_name(&mut left_out, |(_, name)| name);
     PlayersTemplate {
         frame: context
@@ -94,44 +96,42 @@ fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
         has_missed_rounds: tournament.published_rounds() > 0
             && tournament.rules().asks_about_missed_rounds,
         left_out,
+        chooser: Chooser::of_members(members),
     }
 }
 
-/// The players whom the form adds, or `None` if it must be shown again.
+/// The tournament as a list is checked against it, with the members who are ticked.
+pub fn destination(context: &TournamentPage, form: &ArrivalFields) -> Destination {
+    let group = context.snapshot.group.as_ref().map(|(_, group)| group);
+    Destination::tournament(Some(context.tournament()), group.map(|it| &**it), &form.member.list())
+}
+
+/// The newcomers who are typed into another form, or `None` if that must be shown again.
 pub fn arrivals(context: &TournamentPage, form: &mut ArrivalFields) -> Option<Arrivals> {
-    let tournament = context.tournament();
-    let members: Vec<MemberId> = form.member.list();
-    if members.is_empty() && form.names.is_blank() {
+    if !form.member.is_sent() && form.names.is_blank() {
         form.names.reject("Type a name.");
     }
-    let present: Vec<_> = tournament.entries().values().map(|entry| &entry.name).collect();
-    let (people, scale) = name_entry::people(
-        &mut form.names,
-        &mut form.questions,
-        &present,
-        tournament.settings().scale,
-    );
-    let (join_group, missed) = (form.join.is_sent(), form.missed.get().unwrap_or_default());
-    let checked_against = Some(NameCounts::of(present));
-    form.is_settled().then_some(Arrivals {
-        members,
-        people,
-        scale,
-        join_group,
-        missed,
-        checked_against,
-    })
+    let destination = destination(context, form);
+    name_entry::typed(form, &destination)
 }
 
-async fn add(
-    context: TournamentPage,
-    Form((mut form, buttons::Back { back })): Form<(ArrivalFields, buttons::Back)>,
-) -> Page {
-    let Some(arrivals) = arrivals(&context, &mut form) else {
-        return Ok(shown_again(page(&context, form)));
-    };
-    context.app.change_in_group(&context.arbiter, |both| both.add_players(arrivals)).await?;
-    redirect(paths::within(&context.base, back.text()))
+async fn add(context: TournamentPage, post: ListPost<(ArrivalFields, buttons::Back)>) -> Page {
+    let (TournamentPage { app, arbiter, base, .. }, ListPost { form: (mut form, back), list }) =
+        (&context, post);
+    if !form.member.is_sent() && list.is_missing(&form) {
+        form.names.reject("Type a name.");
+    }
+    let destination = destination(&context, &form);
+    match list.read(app, &mut form, destination).await? {
+        Listed::Ready(arrivals) => {
+            app.change_in_group(arbiter, |both| both.add_players(arrivals)).await?;
+            redirect(paths::within(base, back.back.text()))
+        }
+        Listed::Preview(preview) => {
+            Ok(preview.page(&context.tournament().settings().name, &base.players(), &(form, back)))
+        }
+        Listed::Unsettled => Ok(shown_again(page(&context, form))),
+    }
 }
 
 async fn rank_by_rating(context: TournamentPost) -> Page {

@@ -21,6 +21,7 @@ use crate::{
     web::{
         Site, buttons,
         buttons::RegisterAction,
+        chooser::Chooser,
         error::{Page, PageError, redirect},
         form::{EnumField, Field, FieldFamily, Form, form, shown_again},
         name_entry::ArrivalFields,
@@ -87,6 +88,7 @@ pub struct RegisterTemplate {
     /// Those who were marked away before anything was edited on the page.
     seen_away: Vec<(EntryId, Absence)>,
     lines: Vec<Line>,
+    chooser: Chooser,
     withdrawn: Vec<Player>,
     make_ups: Vec<MakeUp>,
     /// Boards of the last round that still have no result.
@@ -182,6 +184,7 @@ pub fn page(
         seen: if tournament.draft() == Some(round) { Seen::Draft } else { Seen::Unpaired },
         seen_away,
         lines: view.alphabetical(tournament.active_players()).into_iter().map(line).collect(),
+        chooser: Chooser::of_players(tournament, tournament.active_players()),
         withdrawn: view.alphabetical(withdrawn.map(|(&id, _)| id)),
         make_ups: make_ups.collect(),
         unfinished: tournament.unfinished_games().count(),

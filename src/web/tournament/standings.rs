@@ -1,7 +1,5 @@
 //! The Standings tab.
 
-use std::collections::HashSet;
-
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
@@ -11,12 +9,14 @@ use crate::{
     chess::limits,
     web::{
         Site, buttons,
+        chooser::Chooser,
+        detail_filter::{DetailFilter, FilterLinks},
         error::Page,
         form::{Field, Query, form},
         paths,
         paths::Param,
         projector::ScreenQuery,
-        views::{self, StandingsView, sort_by_name},
+        views::{self, StandingsView},
     },
 };
 
@@ -31,9 +31,6 @@ pub fn routes() -> Router<Site> {
 }
 
 form! {
-    /// Shows only the members with this label.
-    struct StandingsQuery { label: Field }
-
     /// The last place that the public is shown. With none, they see every place.
     struct PlacesForm { places: Field<usize> }
 }
@@ -43,18 +40,14 @@ form! {
 struct StandingsTemplate {
     frame: Frame,
     standings: StandingsView,
-    /// Without a label.
-    url: String,
-    labels: Vec<String>,
-    /// Empty for everyone.
-    label: String,
+    filters: FilterLinks,
     public_places: Option<usize>,
     has_prize_winners: bool,
 }
 
 async fn whole_event(
     context: TournamentPage,
-    Query(query): Query<StandingsQuery>,
+    Query(query): Query<DetailFilter>,
 ) -> StandingsTemplate {
     page(&context, &query, None)
 }
@@ -62,7 +55,7 @@ async fn whole_event(
 async fn one_day(
     context: TournamentPage,
     Param(day): Param<paths::DayStandings>,
-    Query(query): Query<StandingsQuery>,
+    Query(query): Query<DetailFilter>,
 ) -> StandingsTemplate {
     page(&context, &query, Some(day))
 }
@@ -75,31 +68,22 @@ async fn choose_places(context: TournamentPost<PlacesForm>) -> Page {
     context.change(|t| t.edit_settings(|settings| settings.public_places = last)).await
 }
 
-fn page(context: &TournamentPage, query: &StandingsQuery, day: Option<usize>) -> StandingsTemplate {
+fn page(context: &TournamentPage, query: &DetailFilter, day: Option<usize>) -> StandingsTemplate {
     let (tournament, view) = (context.tournament(), context.view());
-    let entries = tournament.entries().values();
-    let labels: HashSet<_> = entries.flat_map(|entry| entry.details.labels.clone()).collect();
-    let label = labels.get(query.label.text()).cloned().unwrap_or_default();
-    let mut labels: Vec<_> = labels.into_iter().collect();
-    sort_by_name(&mut labels, |label| label);
-
+    let people = Chooser::of_players(tournament, tournament.ranking().iter().copied());
+    let filter = query.among(&people);
     let of_day = day.and_then(|day| view.standings_of_day(day));
     let whole = context.base.standings();
     let url = day
         .filter(|_| of_day.is_some())
         .map_or(whole.clone(), |day| context.base.day_standings(day).to_string());
-    let (mut standings, mut here) = (of_day.unwrap_or_else(|| view.standings()), url.clone());
-    if !label.is_empty() {
-        standings.retain(|id| tournament.entries()[&id].details.has_label(&label));
-        standings.heading = format!("{}: {label}", standings.heading);
-        here = query.label.link(&here, &label);
-    }
+    let mut standings = of_day.unwrap_or_else(|| view.standings());
+    standings.filter(&filter, tournament);
+    let here = filter.link(&url, &());
     StandingsTemplate {
         frame: context.frame(&view, Tab::Standings, here),
         standings,
-        url,
-        labels,
-        label,
+        filters: filter.links(&people, &url, &()),
         public_places: tournament.settings().public_places,
         has_prize_winners: !view.prize_winners().rows.is_empty(),
     }

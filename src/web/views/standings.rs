@@ -7,7 +7,8 @@ use crate::{
     chess::{Cell, EntryId, Points, Scale, limits::PODIUM},
     english::{count, list},
     standings::{Line, Measure, Standings, TieBreak},
-    tournament::{Exclusion, Period},
+    tournament::{Exclusion, Period, Tournament},
+    web::detail_filter::DetailFilter,
 };
 
 /// The rest of the default tie-breaks seldom matter, so they show only as a note when they do.
@@ -41,6 +42,8 @@ pub struct StandingRow {
     pub rank: usize,
     pub is_shared: bool,
     pub name: String,
+    /// Their school, year and labels. Empty unless an organiser has asked to see them.
+    pub details: String,
     pub rating: String,
     pub points: Points,
     pub score: String,
@@ -90,6 +93,16 @@ impl StandingsView {
     /// Whether anyone has a run of results to show.
     pub fn has_runs(&self) -> bool {
         self.rows.iter().any(|row| !row.run.marks.is_empty())
+    }
+
+    /// Keeps those whom the filter lets through, with their details if it shows them.
+    pub fn filter(&mut self, filter: &DetailFilter, tournament: &Tournament) {
+        let details = |id| &tournament.entries()[&id].details;
+        if !self.rows.iter().all(|row| filter.passes(details(row.id))) {
+            self.retain(|id| filter.passes(details(id)));
+        }
+        self.rows.iter_mut().for_each(|row| row.details = filter.shown(details(row.id)));
+        self.heading = filter.heading(&self.heading);
     }
 
     /// Keeps the players who pass, and numbers them among themselves.
@@ -232,6 +245,7 @@ impl View<'_> {
                 rank: line.rank,
                 is_shared: line.is_shared,
                 name: self.names.of(id).to_owned(),
+                details: String::new(),
                 rating: or_blank(table[line.player].rating),
                 points: line.points,
                 total: total(standings, line),

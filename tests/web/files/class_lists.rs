@@ -21,15 +21,16 @@ fn roster(club: &Club, browser: &Browser) -> Vec<String> {
 fn the_preview_accounts_for_every_row_and_only_used_columns_are_kept() {
     let club = Club::start(&trees(2), 1);
     let (browser, page) = preview(&club, &club.group().path, EXPORT.as_bytes());
-    assert_eq!(page.text("#summary"), "3 new, 1 repeated, 1 to check and 2 rows skipped");
-    page.assert_says("“12o” is not a grade").assert_says("Row 1, “Hillside Primary”. It is above");
+    assert_eq!(page.text("#summary"), "3 new, 1 repeated, 1 to check and 2 rows left out");
+    page.assert_says("“12o” is not a grade").assert_says("Not kept: “Medical”");
+    assert!(page.text("#row-0").contains("Hillside Primary Row 1 Left out Edit It is above"));
     assert_eq!(roster(&club, &browser), ["Ash", "Birch"]);
 
     browser.send(&page.form("Import")).expect(200);
 
     assert_eq!(
         roster(&club, &browser),
-        ["Amara,Okafor,120", "Ash", "Birch", "Sam,Alder,90", "Zoë,Lefèvre"]
+        ["Amara,Okafor,120", "Ash", "Birch", "Sam,Alder,60", "Zoë,Lefèvre"]
     );
     let stored = club.server.sql("SELECT given_name || family_name || labels FROM members".into());
     assert!(!stored.concat().contains("peanut"));
@@ -44,7 +45,7 @@ fn importing_again_updates_and_keeps_namesakes_apart() {
 
     let (_, page) =
         preview(&club, &group, EXPORT.replace("60", "65").replace("120", "").as_bytes());
-    page.assert_says("1 to update, 3 already here").assert_says("Here now as Sam Alder 60");
+    page.assert_says("1 to update, 3 already here").assert_says("Here now as Sam Alder (60)");
     for _ in 0..2 {
         browser.send(&page.form("Import")).expect(200);
     }

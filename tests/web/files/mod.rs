@@ -4,6 +4,7 @@ pub mod backups;
 mod class_lists;
 mod exports;
 mod keizer;
+mod lists_in;
 mod paper;
 mod released;
 mod restoring;

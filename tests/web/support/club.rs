@@ -33,7 +33,9 @@ impl Club {
         let form = teacher.open("/").click("New tournament").form("Create tournament");
         let form =
             form.set("name", "Autumn Swiss").set("new-group", "Year 5").set("color", "white");
-        let path = fill(form).send().expect(200).path;
+        let page = fill(form).send();
+        let page = if page.texts("#preview").is_empty() { page } else { page.press("Import") };
+        let path = page.expect(200).path;
         Self { server, teacher, path }
     }
 

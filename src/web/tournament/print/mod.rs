@@ -17,6 +17,7 @@ use crate::{
     tournament::{NameStyle, Period},
     web::{
         Site,
+        detail_filter::DetailFilter,
         error::PageError,
         form::{self, EnumField, Field, Query, form},
         paths,
@@ -70,6 +71,8 @@ struct Paper {
     base: paths::Tournament,
     path: String,
     query: PrintQuery,
+    /// Who is listed, on a sheet that can be narrowed.
+    filter: DetailFilter,
     name: String,
     group: Option<String>,
     today: String,
@@ -105,6 +108,7 @@ impl FromRequestParts<Site> for PrintPage {
             names: query.names.get().unwrap_or(NameStyle::Full),
             link: PublicLink::of(&context, site, &parts.headers),
             query,
+            filter: DetailFilter::default(),
         };
         Ok(Self { page: context, paper })
     }
@@ -166,6 +170,6 @@ impl Paper {
 
     /// This sheet again, with other choices.
     fn choice(&self, query: &PrintQuery, text: &str, is_current: bool) -> Link {
-        Link { url: form::link(&self.path, query), text: text.to_owned(), is_current }
+        Link { url: self.filter.link(&self.path, query), text: text.to_owned(), is_current }
     }
 }

@@ -6,10 +6,14 @@ use axum::{Router, routing::get};
 
 use super::{Paper, PrintPage};
 use crate::{
-    chess::Color,
+    chess::{Color, EntryId},
     tournament::{Period, Report},
     web::{
-        Site, paths, views,
+        Site,
+        chooser::Chooser,
+        detail_filter::{DetailFilter, FilterLinks},
+        form::Query,
+        paths, views,
         views::{BoardView, BracketPart, RoundView, StandingsView, sort_by_name},
     },
 };
@@ -98,25 +102,34 @@ struct ByName {
     title: String,
     has_matches: bool,
     lines: Vec<Line>,
+    filters: FilterLinks,
     paper: Paper,
 }
 
 struct Line {
+    id: EntryId,
     name: String,
+    /// Empty unless they were asked for.
+    details: String,
     seat: Option<(usize, Color)>,
     /// The opponent, or why there is none.
     against: String,
 }
 
-async fn by_name(context: PrintPage) -> ByName {
+async fn by_name(context: PrintPage, Query(query): Query<DetailFilter>) -> ByName {
     let view = context.view();
+    let people = Chooser::of_players(view.tournament, view.tournament.ranking().iter().copied());
+    let filter = query.among(&people);
+    let details = |id: EntryId| &view.tournament.entries()[&id].details;
     let round = games(&context);
     let mut lines = Vec::new();
     for board in round.iter().flat_map(seatings) {
         let owed = if board.state == Report::Owed { " (make-up game owed)" } else { "" };
         lines.extend([[&board.white, &board.black], [&board.black, &board.white]].map(
             |[own, other]| Line {
+                id: own.id,
                 name: own.name.clone(),
+                details: filter.shown(details(own.id)),
                 seat: Some((board.number, own.color)),
                 against: format!("{}{}{owed}", other.name, board.at_its_time()),
             },
@@ -125,13 +138,18 @@ async fn by_name(context: PrintPage) -> ByName {
     let byes = round.iter().flat_map(|round| &round.byes).map(|bye| (bye.id, bye.label));
     let queue = view.derived.queue(view.now).into_iter().map(|(player, _)| (player, "Waiting"));
     lines.extend(byes.chain(queue).map(|(player, why)| Line {
+        id: player,
         name: view.names.of(player).to_owned(),
+        details: filter.shown(details(player)),
         seat: None,
         against: why.into(),
     }));
+    lines.retain(|line| filter.passes(details(line.id)));
     sort_by_name(&mut lines, |line| &line.name);
     let has_matches = view.tournament.rules().has_matches();
-    ByName { title: title(&context), has_matches, lines, paper: context.paper }
+    let filters = filter.links(&people, &context.paper.path, &context.paper.query);
+    let title = filter.heading(&title(&context));
+    ByName { title, has_matches, lines, filters, paper: Paper { filter, ..context.paper } }
 }
 
 #[derive(Template, WebTemplate)]

@@ -1,0 +1,317 @@
+//! The rows of a preview: left out, put back or edited, and matched with those already here.
+
+use std::{
+    borrow::Cow,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use crate::{
+    chess::{Match, Person},
+    files::class_list::{self, Reading},
+    group::{Destination, Known, Standing},
+    web::{
+        form::{Field, FieldFamily, FormPart, Sent, form},
+        name_entry::{self, PersonFields, SAME_CHILD, described, same_child_as},
+    },
+};
+
+const SOMEONE_ELSE: &str = "new";
+const SAME_AS_ROW: &str = "row";
+
+form! {
+    /// What was decided about single rows, each of which goes by the id that the reader gave it.
+    pub struct RowFields {
+        ticked as "row": Field<usize>,
+        /// The rows that are ticked unless someone decides otherwise. Only a tick that differs
+        /// from this outlasts a new layout.
+        proposed as "row-proposed": Field<usize>,
+        /// The row whose Edit button was pressed.
+        open as "row-open": Field<usize>,
+        edits as "row-edit-": FieldFamily<usize, Editor>,
+        answers as "row-is-": FieldFamily<String, Field>,
+    }
+}
+
+/// The fields of one row that is edited.
+#[derive(Clone)]
+pub struct Editor(PersonFields);
+
+impl FormPart for Editor {
+    fn decode(row: Cow<'static, str>, sent: &Sent) -> Self {
+        fn part<T>(row: &str, blank: Field<T>, sent: &Sent) -> Field<T> {
+            Field::decode(format!("{row}-{}", blank.name).into(), sent)
+        }
+        let PersonFields { given, family, rating, ecf, fide, school, year, labels, questions } =
+            PersonFields::default();
+        let [given, family, school, year, labels] =
+            [given, family, school, year, labels].map(|blank| part(&row, blank, sent));
+        let (rating, ecf, fide) =
+            (part(&row, rating, sent), part(&row, ecf, sent), part(&row, fide, sent));
+        Self(PersonFields { given, family, rating, ecf, fide, school, year, labels, questions })
+    }
+}
+
+/// One row of the list, and what importing does with it.
+pub struct Line {
+    pub id: usize,
+    /// The line or row of the file.
+    pub row: usize,
+    /// What stands in the place of a name.
+    pub text: String,
+    pub person: Option<Person>,
+    pub is_proposed: bool,
+    pub is_ticked: bool,
+    /// Why it may not be a player, and what was taken out of it.
+    pub warnings: Vec<String>,
+    /// The cells that could not be read.
+    pub problems: Vec<String>,
+    /// Its fields, once Edit has been pressed. They are on show only while it `is_open`.
+    pub editor: Option<PersonFields>,
+    pub is_open: bool,
+    pub outcome: Outcome,
+    /// More about the outcome, or empty.
+    pub note: String,
+    pub question: Option<Question>,
+    /// The row that it repeats, and whether it has been ticked as another child.
+    pub repeat: Option<(usize, bool)>,
+}
+
+/// What importing does with a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    New,
+    Updated,
+    Unchanged,
+    FromRoster,
+    Returning,
+    Repeat,
+    /// A near match that has not been answered yet.
+    Undecided,
+    LeftOut,
+}
+
+/// Who a row is.
+pub struct Question {
+    pub field: Field,
+    /// Each value, with its words.
+    pub answers: Vec<(String, String)>,
+}
+
+impl Outcome {
+    /// The badge's word and its class.
+    pub fn badge(self) -> (&'static str, &'static str) {
+        match self {
+            Self::New => ("New", "accent"),
+            Self::Updated => ("Update", "accent"),
+            Self::Unchanged => ("Here", ""),
+            Self::FromRoster => ("Member", "accent"),
+            Self::Returning => ("Returning", "warning"),
+            Self::Repeat => ("Repeat", "warning"),
+            Self::Undecided => ("Who?", "warning"),
+            Self::LeftOut => ("Left out", ""),
+        }
+    }
+}
+
+impl Line {
+    fn of(id: usize, row: usize, text: String, read: Option<class_list::Person>) -> Self {
+        let doubt = read.as_ref().and_then(|person| person.doubt);
+        let remarks = read.iter().flat_map(|person| &person.remarks);
+        let remarks = remarks.map(|remark| format!("“{remark}” is left out of the name."));
+        Self {
+            id,
+            row,
+            text,
+            is_proposed: doubt.is_none(),
+            is_ticked: false,
+            warnings: doubt.iter().map(ToString::to_string).chain(remarks).collect(),
+            problems: read.iter().flat_map(|it| &it.problems).map(ToString::to_string).collect(),
+            person: read.as_ref().map(class_list::Person::profile),
+            editor: None,
+            is_open: false,
+            outcome: Outcome::LeftOut,
+            note: String::new(),
+            question: None,
+            repeat: None,
+        }
+    }
+
+    /// Pressing Edit on a row that was left out puts it back.
+    fn apply(&mut self, form: &RowFields) {
+        let is_ticked = form.ticked.holds(self.id);
+        let is_decided = is_ticked != form.proposed.holds(self.id);
+        self.is_open = form.open.holds(self.id);
+        self.is_ticked = self.is_open || if is_decided { is_ticked } else { self.is_proposed };
+        let Editor(mut fields) = form.edits.of(self.id);
+        if fields.given.is_sent() && self.is_ticked {
+            self.person = name_entry::person(&mut fields);
+            self.is_open |= self.person.is_none();
+            self.problems.clear();
+        } else if let Some(person) = self.person.as_ref().filter(|_| self.is_open) {
+            fields.fill(person);
+        }
+        self.editor = (self.is_open || fields.given.is_sent()).then_some(fields);
+    }
+
+    /// The name, or for a row that is left out what was written in its place.
+    pub fn name(&self) -> String {
+        let person = self.person.as_ref().filter(|_| self.is_ticked);
+        person.map_or_else(|| self.text.clone(), |person| person.name.to_string())
+    }
+
+    /// The school, year, labels and codes.
+    pub fn facts(&self) -> String {
+        let Some(Person { details, codes, .. }) = &self.person else { return String::new() };
+        let facts = (!details.is_empty()).then(|| details.summary()).into_iter();
+        let facts = facts.chain(codes.ecf.map(|code| format!("ECF {code}")));
+        facts.chain(codes.fide.map(|id| format!("FIDE {id}"))).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Whether someone should look at it before importing.
+    pub fn needs_a_look(&self) -> bool {
+        !(self.warnings.is_empty() && self.problems.is_empty())
+            || self.repeat.is_some()
+            || self.question.is_some() && !self.is_open
+            || matches!(self.outcome, Outcome::Returning | Outcome::Undecided)
+    }
+
+    /// Whether it holds the import up.
+    pub fn is_unsettled(&self) -> bool {
+        self.outcome == Outcome::Undecided
+            || self.editor.as_ref().is_some_and(PersonFields::has_errors)
+    }
+
+    /// The person, if the row is to be imported.
+    pub fn taken(&mut self) -> Option<&mut Person> {
+        self.person.as_mut().filter(|_| self.is_ticked)
+    }
+}
+
+/// Every row, in the order of the file, as the form has left it.
+pub fn read(Reading { people, skipped }: Reading, form: &RowFields) -> Vec<Line> {
+    let people =
+        people.into_iter().map(|it| Line::of(it.id, it.row, it.name.to_string(), Some(it)));
+    let skipped = skipped.into_iter().map(|it| Line {
+        is_proposed: false,
+        warnings: vec![it.reason.to_string()],
+        problems: Vec::new(),
+        ..Line::of(it.id, it.row, it.text, it.person)
+    });
+    let mut lines: Vec<_> = people.chain(skipped).collect();
+    lines.sort_by_key(|line| line.id);
+    lines.iter_mut().for_each(|line| line.apply(form));
+    lines
+}
+
+/// Works out who each row to be imported is, and tells the row. Returns those people, each with a
+/// match. `namesakes` are the rows of the file whose repeated names are other children.
+pub fn identify(
+    lines: &mut [Line],
+    form: &RowFields,
+    namesakes: &Field<usize>,
+    destination: &Destination,
+) -> (Vec<Person>, Vec<Match>) {
+    let taken = lines.iter_mut().filter_map(|line| Some((line.taken()?.clone(), line)));
+    let (listed, mut lines): (Vec<_>, Vec<_>) = taken.unzip();
+    let mut matches = destination.matches(&listed);
+    for index in 0..lines.len() {
+        if let Match::Repeat(first) = matches[index] {
+            let is_namesake = namesakes.holds(lines[index].row);
+            lines[index].repeat = Some((lines[first].row, is_namesake));
+            if is_namesake {
+                destination.separate(&listed, &mut matches, index);
+            }
+        }
+    }
+    for (index, found) in matches.iter_mut().enumerate() {
+        let asking = Asking { id: lines[index].id, form, destination };
+        let (question, answer) = match found.clone() {
+            Match::Near(candidates) => {
+                let is_likely =
+                    |&only: &usize| is_namesake(&destination.known[only], &listed[index]);
+                let usual = Some(candidates[0]).filter(|_| candidates.len() == 1).filter(is_likely);
+                asking.who(&candidates, usual)
+            }
+            Match::Same(known) => {
+                let (question, answer) = asking.who(&[known], Some(known));
+                let is_shown = lines[index].is_open || answer != Some(Match::Same(known));
+                (question.filter(|_| is_shown), answer)
+            }
+            Match::NearRow(other) => asking.whether_repeat(other, lines[other]),
+            settled => (None, Some(settled)),
+        };
+        lines[index].question = question;
+        (lines[index].outcome, lines[index].note) = match &answer {
+            None => (Outcome::Undecided, String::new()),
+            Some(Match::Same(known)) => compare(&destination.known[*known], &listed[index]),
+            Some(Match::Repeat(first)) => {
+                (Outcome::Repeat, format!("It corrects row {}.", lines[*first].row))
+            }
+            Some(_) => (Outcome::New, String::new()),
+        };
+        *found = answer.unwrap_or(Match::New);
+    }
+    (listed, matches)
+}
+
+/// With the same name and school, a child in another year or class has most likely moved up.
+fn is_namesake(Known { person, .. }: &Known, listed: &Person) -> bool {
+    let schools = person.details.school_key().zip(listed.details.school_key());
+    person.name.key() == listed.name.key() && schools.is_none_or(|(one, other)| one == other)
+}
+
+fn compare(Known { person, standing, .. }: &Known, listed: &Person) -> (Outcome, String) {
+    let was = described(person);
+    let is_unchanged = person.updated_by(listed) == *person;
+    let outcome = if is_unchanged { Outcome::Unchanged } else { Outcome::Updated };
+    match standing {
+        Standing::Archived => (Outcome::Returning, format!("{was} is archived, and comes back.")),
+        Standing::OnRoster => (Outcome::FromRoster, format!("On the roster as {was}")),
+        Standing::Withdrawn => (outcome, format!("Here now as {was}, and stays withdrawn")),
+        Standing::Here if is_unchanged && person.name == listed.name => (outcome, String::new()),
+        Standing::Here => (outcome, format!("Here now as {was}")),
+    }
+}
+
+/// Puts a question about one row. Each method gives the question, and its answer if there is one.
+struct Asking<'a> {
+    id: usize,
+    form: &'a RowFields,
+    destination: &'a Destination,
+}
+
+impl Asking<'_> {
+    /// The field is named from whom it is about, so that an answer never carries over to others.
+    fn field(&self, about: impl Hash) -> Field {
+        let mut hasher = DefaultHasher::new();
+        about.hash(&mut hasher);
+        self.form.answers.of(format!("{}-{:x}", self.id, hasher.finish()))
+    }
+
+    fn who(&self, candidates: &[usize], usual: Option<usize>) -> (Option<Question>, Option<Match>) {
+        let known = |index: usize| &self.destination.known[index];
+        let mut field = self.field(candidates.iter().map(|&it| known(it).id).collect::<Vec<_>>());
+        let value = |index| known(index).id.to_string();
+        if let Some(usual) = usual {
+            field.fill(value(usual));
+        }
+        let offered = || candidates.iter().copied().take(SAME_CHILD.len());
+        let same = offered().find(|&index| field.holds(value(index))).map(Match::Same);
+        let answer = same.or(field.holds(SOMEONE_ELSE).then_some(Match::New));
+        let answers = offered().map(|index| (value(index), same_child_as(known(index))));
+        (Some(Question { answers: answers.chain([someone_else()]).collect(), field }), answer)
+    }
+
+    fn whether_repeat(&self, index: usize, other: &Line) -> (Option<Question>, Option<Match>) {
+        let mut field = self.field(other.id);
+        field.fill(SOMEONE_ELSE);
+        let answer = if field.holds(SAME_AS_ROW) { Match::Repeat(index) } else { Match::New };
+        let same = format!("This is the same child as {}, on row {}", other.name(), other.row);
+        let answers = vec![(SAME_AS_ROW.into(), same), someone_else()];
+        (Some(Question { field, answers }), Some(answer))
+    }
+}
+
+fn someone_else() -> (String, String) {
+    (SOMEONE_ELSE.into(), "Someone else: add them too".into())
+}
