@@ -83,7 +83,7 @@ impl App {
 
     /// Whether this is the set-up link's token.
     pub fn is_setup_token(&self, token: &str) -> bool {
-        secrets::hash_token(token) == secrets::hash_token(&*self.setup_token)
+        secrets::hash_token(token) == secrets::hash_token(&self.setup_token)
     }
 
     /// Creates the administrator and signs them in.
