@@ -35,3 +35,7 @@ pub const FRIENDLIES: usize = 20_000;
 pub const NOTE_CHARACTERS: usize = 4_000;
 /// The length of the longest comment that a report has room for.
 pub const COMMENT_CHARACTERS: usize = 600;
+/// The most prizes on a list.
+pub const PRIZES: usize = 50;
+/// The most places that one prize has, or winners that are chosen for it by hand.
+pub const PRIZE_PLACES: usize = 12;

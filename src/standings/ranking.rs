@@ -133,6 +133,21 @@ impl Standings {
         self.context.keizer.as_ref()
     }
 
+    /// What a player adds to a school's total: their points, or their Keizer score as it is shown.
+    pub fn contribution(&self, player: Seed) -> Points {
+        match self.keizer() {
+            Some(season) => Points::from_tenths((season.line(player).score.sixths() * 10 + 3) / 6),
+            None => self.line(player).points,
+        }
+    }
+
+    /// Whether a player has nothing to show for a place that goes by points.
+    pub(super) fn is_scoreless(&self, player: Seed) -> bool {
+        let goes_by_points =
+            self.keizer().is_none() && self.context.method != RankingMethod::Knockout;
+        goes_by_points && self.line(player).points == Points::ZERO
+    }
+
     /// What drop-in players were ranked by. Anywhere else it is points.
     pub fn measure(&self) -> Measure {
         if let RankingMethod::DropIn(it) = self.context.method { it } else { Measure::Points }

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Standings, TieBreak, Value, tie_break::Best};
-use crate::chess::{Points, School, Schools, Seed};
+use super::{Entrant, Section, Standings, TieBreak, Value, tie_break::Best};
+use crate::chess::{Points, School, Schools, Seed, Spellings};
 
 /// Whose scores count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,10 +22,19 @@ impl Default for Counting {
     }
 }
 
+/// How a school's players in several sections are added up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Across {
+    /// Its best few from any section.
+    BestOfAll,
+    /// Its best few in each section.
+    SumOfSections,
+}
+
 /// The schools in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
-    /// Those of the players' standings, less direct encounter.
+    /// Those that every section's standings have, less direct encounter.
     pub tie_breaks: Vec<TieBreak>,
     /// Best first. Schools that share a rank are in the order of their numbers.
     pub lines: Vec<Line>,
@@ -41,7 +50,7 @@ pub struct Line {
     /// How many players the school has.
     pub players: usize,
     /// Those whose scores count, which are its first in the standings.
-    pub counted: Vec<Seed>,
+    pub counted: Vec<Entrant>,
     pub points: Points,
     /// For each of the table's tie-breaks, the counted players' sum. None if none has a value.
     pub values: Vec<Option<Value>>,
@@ -50,31 +59,64 @@ pub struct Line {
 impl Table {
     /// Ranks the schools by the players' standings. Give no school to anyone who must not count.
     pub fn new(standings: &Standings, schools: &Schools, counting: Counting) -> Self {
-        let steps = standings.tie_breaks().iter().copied().enumerate();
-        let (steps, tie_breaks): (Vec<usize>, Vec<TieBreak>) =
-            steps.filter(|(_, tie_break)| !tie_break.is_direct_encounter()).unzip();
-        let line = |(index, mut counted): (usize, Vec<Seed>)| {
-            let players = counted.len();
-            counted.sort_by_key(|&player| standings.line(player).rank);
-            counted.truncate(counting.best);
-            let own = || counted.iter().map(|&player| standings.line(player));
-            let sum = |&step: &usize| {
-                let mut values = own().filter_map(|line| line.values[step]).peekable();
+        let entrants =
+            |seeds: Vec<Seed>| seeds.into_iter().map(|seed| Entrant { section: 0, seed });
+        let squads = schools.members().into_iter().map(|seeds| entrants(seeds).collect());
+        Self::of_squads(&[standings], squads.collect(), counting, Across::BestOfAll)
+    }
+
+    /// Ranks the schools over some sections. Their names come back too, by [`School`].
+    pub fn across(sections: &[Section], counting: Counting, across: Across) -> (Self, Vec<String>) {
+        let entrants: Vec<_> = Entrant::all(sections).collect();
+        let details = |it: &Entrant| sections[it.section].details[it.seed.0];
+        let (schools, _) = Schools::group(entrants.iter().map(|it| details(it).school_key()));
+        let squad = |places: Vec<Seed>| places.iter().map(|place| entrants[place.0]).collect();
+        let squads: Vec<Vec<Entrant>> = schools.members().into_iter().map(squad).collect();
+        let spellings = Spellings::of(entrants.iter().map(details));
+        let name = |squad: &Vec<Entrant>| {
+            let mut first = details(&squad[0]).clone();
+            spellings.apply(&mut first);
+            first.school.unwrap_or_default()
+        };
+        let names = squads.iter().map(name).collect();
+        let standings: Vec<_> = sections.iter().map(|section| section.standings).collect();
+        (Self::of_squads(&standings, squads, counting, across), names)
+    }
+
+    fn of_squads(
+        sections: &[&Standings],
+        squads: Vec<Vec<Entrant>>,
+        counting: Counting,
+        across: Across,
+    ) -> Self {
+        let mut tie_breaks = sections.first().map_or(Vec::new(), |it| it.tie_breaks().to_vec());
+        tie_breaks.retain(|tie_break| {
+            !tie_break.is_direct_encounter()
+                && sections.iter().all(|it| it.tie_breaks().contains(tie_break))
+        });
+        let line = |(index, mut squad): (usize, Vec<Entrant>)| {
+            let pool = |it: &Entrant| (across == Across::SumOfSections).then_some(it.section);
+            squad.sort_by_key(|it| (pool(it), it.merit(sections[it.section])));
+            let pools = squad.chunk_by(|a, b| pool(a) == pool(b));
+            let counted: Vec<_> =
+                pools.flat_map(|pool| pool.iter().take(counting.best)).copied().collect();
+            let own = || counted.iter().map(|it| (sections[it.section], it.seed));
+            let sum = |&tie_break: &TieBreak| {
+                let mut values =
+                    own().filter_map(|(it, seed)| it.value(seed, tie_break)).peekable();
                 values.peek().is_some().then(|| values.sum())
             };
-            let (points, values) =
-                (own().map(|it| it.points).sum(), steps.iter().map(sum).collect());
             Line {
                 school: School(index),
                 rank: 0,
                 is_shared: false,
-                players,
+                players: squad.len(),
+                points: own().map(|(it, seed)| it.contribution(seed)).sum(),
+                values: tie_breaks.iter().map(sum).collect(),
                 counted,
-                points,
-                values,
             }
         };
-        let mut lines: Vec<Line> = schools.members().into_iter().enumerate().map(line).collect();
+        let mut lines: Vec<Line> = squads.into_iter().enumerate().map(line).collect();
         lines.retain(|line| line.players >= counting.min_players);
         lines.sort_by(|a, b| compare(a, b, &tie_breaks));
         let mut rank = 1;

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Report, Settlement, Whereabouts};
-use crate::chess::{ByeKind, EntryId};
+use crate::{
+    chess::{ByeKind, EntryId},
+    pairing::swiss::club::Strength,
+};
 
 /// What an operation did. The log stores these by their serde names, so none may be renamed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,6 +81,13 @@ pub enum Action {
         kind: ByeKind,
     },
     BecameKeizer,
+    SchoolmatesApart(Option<Strength>),
+    PrizesChanged,
+    PrizeRuling {
+        player: EntryId,
+        is_in: bool,
+        is_by_hand: bool,
+    },
     GamesPutOff(usize),
     DatesCorrected(usize),
     Settled {

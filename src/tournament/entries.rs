@@ -218,6 +218,7 @@ impl Tournament {
         self.byes.retain(|&(_, other), _| other != id);
         self.absences.retain(|&(_, other), _| other != id);
         self.stop_avoiding(id);
+        self.pass_on_prizes(id, None);
     }
 
     pub(super) fn stop_avoiding(&mut self, id: EntryId) {

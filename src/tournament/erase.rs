@@ -25,6 +25,7 @@ impl Tournament {
             entry.erased_member = entry.member.or(entry.erased_member);
             (entry.codes, entry.details, entry.member) = Default::default();
             self.stop_avoiding(id);
+            self.pass_on_prizes(id, None);
             self.withdraw(
                 id,
                 Some(if has_results { Settlement::KeepOpen } else { Settlement::Void }),

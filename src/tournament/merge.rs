@@ -33,6 +33,7 @@ impl Tournament {
         }) {
             *player = kept;
         }
+        self.pass_on_prizes(duplicate, Some(kept));
         self.forget(duplicate);
         let entry = self.entry_mut(kept)?;
         entry.rating = entry.rating.or(other.rating);

@@ -2,12 +2,12 @@
 
 use jiff::civil::Date;
 
-use super::{Action, NameStyle, PlaySetup, PlayState, Refusal, Tournament};
+use super::{Action, NameStyle, PlaySetup, PlayState, Refusal, SchoolSettings, Tournament};
 use crate::{
     chess::{Color, Scale, Scoring},
     patch::by_field,
     planner::Timing,
-    standings::TieBreak,
+    standings::{TieBreak, prizes::PrizeList},
 };
 
 /// Everything that the organiser chose, at set-up or since.
@@ -25,6 +25,8 @@ pub struct Settings {
     pub public_places: Option<usize>,
     pub event: EventDetails,
     pub timing: Option<Timing>,
+    pub schools: SchoolSettings,
+    pub prizes: PrizeList,
 }
 
 by_field!(Settings {
@@ -37,7 +39,9 @@ by_field!(Settings {
     public_names,
     public_places,
     event,
-    timing
+    timing,
+    schools,
+    prizes
 });
 
 /// What a rating officer needs to know. All of it is optional.
@@ -87,6 +91,8 @@ impl Settings {
             public_places: None,
             event: EventDetails::default(),
             timing: None,
+            schools: SchoolSettings::default(),
+            prizes: PrizeList::default(),
         }
     }
 

@@ -18,11 +18,11 @@ use super::{
     page_cache::{Encoding, PageCache},
     paths,
     paths::Param,
-    projector::{self, ScreenQuery},
+    projector::{self, Audience, ScreenQuery},
     tournament::share::PublicLink,
     views::{
         self, BoardView, BracketPart, Card, CrosstableView, DropInView, Player, RoundView,
-        StandingsView, TimetableView, View,
+        SchoolsView, StandingsView, TimetableView, View,
     },
 };
 use crate::{
@@ -187,6 +187,7 @@ async fn round(context: PublicPage, Param(number): Param<paths::PublicRound>) ->
 struct StandingsTemplate {
     frame: Frame,
     standings: StandingsView,
+    schools: Option<SchoolsView>,
 }
 
 async fn standings_of_day(
@@ -194,13 +195,17 @@ async fn standings_of_day(
     Param(day): Param<paths::PublicDayStandings>,
 ) -> Page {
     context.serve(Tab::Standings, context.base.day_standings(day).to_string(), |view, frame| {
-        Some(StandingsTemplate { frame, standings: view.standings_of_day(day)? })
+        Some(StandingsTemplate { frame, standings: view.standings_of_day(day)?, schools: None })
     })
 }
 
 async fn standings(context: PublicPage) -> Page {
     context.serve(Tab::Standings, context.base.standings(), |view, frame| {
-        Some(StandingsTemplate { frame, standings: view.standings() })
+        Some(StandingsTemplate {
+            frame,
+            standings: view.standings(),
+            schools: view.public_schools(),
+        })
     })
 }
 
@@ -266,5 +271,12 @@ async fn projector(
     headers: HeaderMap,
 ) -> Page {
     let qr_code = PublicLink::to(context.base.to_string(), &site, &headers).qr_code();
-    projector::page(&context.snapshot, context.now, context.base.projector(), &query, qr_code)
+    projector::page(
+        &context.snapshot,
+        context.now,
+        context.base.projector(),
+        &query,
+        qr_code,
+        Audience::Public,
+    )
 }

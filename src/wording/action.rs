@@ -3,6 +3,7 @@
 use super::byes;
 use crate::{
     english::count,
+    pairing::swiss::club::Strength,
     tournament::{Action, Names, Report, Settlement, Whereabouts},
 };
 
@@ -72,6 +73,20 @@ impl Action {
                     names.of(*player)
                 )
             }
+            Self::SchoolmatesApart(strength) => match strength {
+                Some(Strength::Never) => "Set schoolmates never to meet".into(),
+                Some(Strength::IfPossible) => "Kept schoolmates apart if possible".into(),
+                None => "Stopped keeping schoolmates apart".into(),
+            },
+            Self::PrizesChanged => "Changed the prize list".into(),
+            Self::PrizeRuling { player, is_in, is_by_hand } => match (is_by_hand, is_in) {
+                (true, true) => format!("Awarded a prize to {}", names.of(*player)),
+                (true, false) => format!("Took a prize back from {}", names.of(*player)),
+                (false, true) => {
+                    format!("Put {} back in the running for a prize", names.of(*player))
+                }
+                (false, false) => format!("Passed over {} for a prize", names.of(*player)),
+            },
             Self::BecameKeizer => "Changed the format to Keizer".into(),
             Self::Reported { round, board, players, was, now } => {
                 let place =

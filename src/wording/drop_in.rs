@@ -17,7 +17,11 @@ impl Why {
         let sentences = [
             Some(self.turn(&player)),
             self.partner.map(|partner| {
-                if partner == self.players[1] {
+                if self.is_schoolmate && partner == self.players[1] {
+                    format!("They are schoolmates, but nobody else close enough in score was free for {player}.")
+                } else if self.is_schoolmate {
+                    format!("{player} and {} are schoolmates, so the next best was chosen.", name(partner))
+                } else if partner == self.players[1] {
                     format!("The avoid list gave way: nobody else close enough in score was free for {player}.")
                 } else {
                     format!("The avoid list keeps {player} and {} apart, so the next best was chosen.", name(partner))
@@ -96,8 +100,10 @@ impl Obstacle {
     /// Says why a board stands idle while these two wait, and what will end the wait.
     pub fn why_idle(self, pair: [EntryId; 2], name: NameOf, patience_minutes: usize) -> String {
         let until = match self {
-            Self::JustPlayed | Self::Never => "They wait for someone else to come free.".to_owned(),
-            Self::MetToday | Self::Gap | Self::AvoidList => format!(
+            Self::JustPlayed | Self::Never | Self::NeverSchoolmates => {
+                "They wait for someone else to come free.".to_owned()
+            }
+            Self::MetToday | Self::Gap | Self::AvoidList | Self::Schoolmates => format!(
                 "They play if nobody else is free after a wait of {}.",
                 count(patience_minutes, "minute")
             ),
@@ -109,6 +115,8 @@ impl Obstacle {
     fn clause(self) -> &'static str {
         match self {
             Self::Never => "never play each other, by the avoid list",
+            Self::NeverSchoolmates => "are schoolmates, who are set never to play each other",
+            Self::Schoolmates => "are schoolmates, who are kept apart",
             Self::JustPlayed => "have just played each other",
             Self::MetToday => "have already met today",
             Self::Gap => "are more than a point apart",

@@ -11,6 +11,7 @@ mod keizer;
 mod notes;
 mod phrases;
 mod planner;
+mod prizes;
 mod refusal;
 mod report;
 pub mod story;

@@ -116,6 +116,10 @@ impl Refusal {
                 format!("{} is playing on board {board}.", names.of(*player))
             }
             Self::NeverPair => "The avoid list says that those two never play each other.".into(),
+            Self::NeverSchoolmates => "Those two are schoolmates, who are set never to play each other.".into(),
+            Self::PrizeIsGone => "That prize is no longer on the list.".into(),
+            Self::TooManyPrizes => format!("A list can have at most {} prizes.", limits::PRIZES),
+            Self::TooManyWinners => format!("A prize can go to at most {} players.", limits::PRIZE_PLACES),
             Self::BothDone => {
                 "Both have played all their games. Raise the number of games each in the settings."
                     .into()

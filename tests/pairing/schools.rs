@@ -228,7 +228,7 @@ fn a_school_scores_its_best_players_and_level_schools_share_a_rank() {
         [(0, 1), (1, 1), (2, 3)].map(|(school, rank)| (School(school), rank, "1".into()));
     assert_eq!(ranked(2, 1).iter().map(shown).collect::<Vec<_>>(), expected);
     assert_eq!(ranked(3, 2).iter().map(|line| line.players).collect::<Vec<_>>(), [3, 2]);
-    assert_eq!(ranked(1, 1)[0].counted, [seed('A')]);
+    assert_eq!(Vec::from_iter(ranked(1, 1)[0].counted.iter().map(|it| it.seed)), [seed('A')]);
 }
 
 #[test]

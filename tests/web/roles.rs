@@ -101,6 +101,7 @@ impl School {
             ("seasons", first(season, "a[href*='/seasons/']")),
             ("tables", "season".into()),
             ("rounds", "1".into()),
+            ("prizes", "0".into()),
             ("standings", "1".into()),
             ("sheets", "workbook.xlsx".into()),
             ("games", last_part(&round.form("Draw").action)),

@@ -13,7 +13,7 @@ use crate::{
     group::Group,
     planner,
     planner::Timing,
-    standings::{Measure, TieBreak},
+    standings::{Measure, TieBreak, prizes::PrizeList},
     tournament::{Facts, Game, Pairing, PlayOptions, Settings, Tournament},
 };
 
@@ -114,6 +114,10 @@ fn settings_are_in_range(settings: &Settings) -> bool {
     };
     let counts = [drop_in.last_game_minutes, drop_in.patience_minutes, games_measured];
     [swiss.rounds, keizer.gap, keizer.excused_limit].iter().all(|&it| it <= limits::ROUNDS)
+        && [settings.schools.counting.best, settings.schools.counting.min_players]
+            .iter()
+            .all(|it| (1..=limits::PLAYERS).contains(it))
+        && prizes_are_in_range(&settings.prizes)
         && settings.timing.is_none_or(timing_is_in_range)
         && [win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye]
             .iter()
@@ -125,6 +129,17 @@ fn settings_are_in_range(settings: &Settings) -> bool {
             .all(|text| text.is_empty() || is_title(text))
         && drop_in.boards.is_none_or(|boards| (1..=limits::BOARDS).contains(&boards))
         && counts.into_iter().chain(drop_in.games_each).all(|count| count <= limits::DROP_IN_GAMES)
+}
+
+fn prizes_are_in_range(list: &PrizeList) -> bool {
+    list.prizes.len() <= limits::PRIZES
+        && all_differ(list.prizes.iter().map(|prize| prize.id))
+        && list.prizes.iter().all(|prize| {
+            (1..=limits::PRIZE_PLACES).contains(&prize.terms.places)
+                && prize.chosen.len() <= limits::PRIZE_PLACES
+                && prize.passed_over.len() <= limits::PLAYERS
+                && (prize.terms.name.is_empty() || is_title(&prize.terms.name))
+        })
 }
 
 fn timing_is_in_range(timing: Timing) -> bool {

@@ -6,8 +6,8 @@ use crate::{
     files::backup::stored,
     group::Seeding,
     pairing::swiss::{System, club::Strength},
-    standings::Measure,
-    tournament::{Absence, Exclusion, Format, NameStyle},
+    standings::{Measure, prizes::GoesTo},
+    tournament::{Absence, Exclusion, Format, NameStyle, Publicity, SchoolWord},
 };
 
 macro_rules! both_ways {
@@ -34,6 +34,9 @@ macro_rules! one_way {
 both_ways! {
     Scale, stored::Scale: { Grade, Rating }
     Strength, stored::Strength: { Never, IfPossible }
+    SchoolWord, stored::SchoolWord: { School, House, Club }
+    Publicity, stored::Publicity: { Private, Totals, Players }
+    GoesTo, stored::GoesTo: { Players, Schools, Chosen }
     Color, stored::Color: { White, Black }
     System, stored::System: { Dutch, Burstein, DoubleSwiss }
     Seeding, stored::Seeding: { Official, Ungraded, Everyone }

@@ -1,5 +1,6 @@
 //! Groups and tournaments on their way into or out of a backup.
 
+mod awards;
 mod checks;
 mod codes;
 pub mod container;

@@ -153,6 +153,8 @@ fn settings(settings: &Settings) -> stored::Settings {
         baku: swiss.is_accelerated,
         drop_in: drop_in(drop_in_settings),
         timetable: settings.timing.map(timetable),
+        schools: Some(settings.schools.into()),
+        prizes: Some(settings.prizes.clone().into()),
         keizer: Some(stored::Keizer { gap: keizer.gap, excused_limit: keizer.excused_limit }),
     }
 }

@@ -159,6 +159,35 @@ structs! {
         timetable: Option<Timetable>,
         /// Since version 2.
         keizer: Option<Keizer>,
+        /// Since version 2.
+        schools: Option<Schools>,
+        /// Since version 2.
+        prizes: Option<PrizeList>,
+    }
+    Schools {
+        word: SchoolWord,
+        apart: Option<Strength>,
+        best: usize,
+        min_players: usize,
+        publicity: Publicity,
+    }
+    PrizeList {
+        prizes: Vec<Prize>,
+        one_each: bool,
+    }
+    Prize {
+        id: u32,
+        name: String,
+        places: usize,
+        goes_to: GoesTo,
+        section: Option<usize>,
+        years: Vec<String>,
+        label: Option<String>,
+        rated_under: Option<u16>,
+        unrated: bool,
+        /// This and the next name each player by their section and their id.
+        passed_over: Vec<(usize, u32)>,
+        chosen: Vec<(usize, u32)>,
     }
     Keizer {
         gap: usize,
@@ -312,6 +341,9 @@ enums! {
     Scale { Grade, Rating }
     Strength { Never, IfPossible }
     Color { White, Black }
+    SchoolWord { School, House, Club }
+    Publicity { Private, Totals, Players }
+    GoesTo { Players, Schools, Chosen }
     NameStyle { Full, Short }
     Seeding { Official, Ungraded, Everyone }
     Topic { Private, Report, Season(Uuid) }

@@ -226,6 +226,8 @@ fn settings(saved: stored::Settings) -> Result<Settings> {
         event: event(saved.event),
 
         timing: saved.timetable.map(timing),
+        schools: saved.schools.map(Into::into).unwrap_or_default(),
+        prizes: saved.prizes.map(Into::into).unwrap_or_default(),
     })
 }
 

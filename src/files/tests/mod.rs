@@ -93,6 +93,9 @@ fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
                 (
                     cells(t).iter().map(|row| row[..played].to_vec()).collect::<Vec<_>>(),
                     forbidden(t),
+                    Vec::from_iter(
+                        t.ranking().iter().map(|id| t.entries()[id].details.school_key()),
+                    ),
                     t.rules().has_values(),
                     t.settings().scoring,
                     t.settings().event.clone(),

@@ -10,7 +10,10 @@ use crate::{
     group::{Group, Person},
     pairing::swiss::{System, baku, club::Strength},
     planner::{Lunch, Timing},
-    standings::{Measure, TieBreak},
+    standings::{
+        Measure, TieBreak,
+        prizes::{GoesTo, PrizeId, Terms},
+    },
     tournament::{
         Action, Avoid, DropIn, EventDetails, Facts, Format, GroupAvoid, Leftovers, MissedRounds,
         Moment, NameStyle, Newcomer, PairingOrder, Play, PlayOptions, PlaySetup, Refusal, Report,
@@ -102,6 +105,11 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
     options.drop_in.boards = Some(random.usize(1..4));
     options.drop_in.games_each = random.bool().then_some(3);
     settings.play = PlaySetup::new(format, options);
+    settings.schools.apart =
+        random.choice([None, Some(Strength::IfPossible), Some(Strength::Never)]).unwrap();
+    let terms =
+        Terms { name: "Best sport".into(), places: 1, goes_to: GoesTo::Chosen, ..Terms::default() };
+    settings.prizes.prizes[0].terms = terms;
     settings.timing = random.bool().then(|| Timing {
         boards: Some(2),
         start: time(9, 30, 0, 0),
@@ -119,6 +127,9 @@ fn tournament(random: &mut Rng, format: Format, group: &Group) -> Tournament {
     tournament.add_players(members.collect(), MissedRounds::NoPoints).unwrap();
     let mut facts = Facts::from(tournament);
     facts.entries.first_entry().unwrap().get_mut().virtual_points = vec![Points::ONE];
+    for entry in facts.entries.values_mut() {
+        entry.details.set_school(random.choice(["", "", "Oakfield", "Riverside"]).unwrap());
+    }
     let mut tournament = Tournament::try_from(facts).unwrap();
     tournament.inherit_avoids(&group.avoids);
     let mut now = Moment { seconds: START, local: date(2026, 9, 21).at(10, 0, 0, 0) };
@@ -158,6 +169,7 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
         5 if random.u8(..4) == 0 => t.finish(settlement),
         6 => t.settle_game(t.owed_games().first().ok_or(Refusal::NotOwed)?.id, settlement.unwrap()),
         7 => game.and_then(|game| t.swap_colors(game.id, game.white)),
+        8 if random.bool() => t.rule_on_prize(PrizeId(0), one, true),
         8 => t.set_countdown(Some(now.seconds + 600)),
         9 => t.add_players(vec![Newcomer::new(person(random), None)], MissedRounds::HalfPoint),
         10..=15 if t.drop_in().is_some() => {

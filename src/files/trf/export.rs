@@ -108,6 +108,7 @@ fn document(tournament: &Tournament) -> Document {
             unrated_rounds,
             rank: Some(standings.line(Seed(players.len())).rank),
             fide_id: entry.codes.fide,
+            school: entry.details.school.clone(),
             national_code: entry.codes.ecf.map(|code| code.to_string()),
             ..Player::new(row.id, &entry.name)
         });
@@ -243,6 +244,10 @@ fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
         (
             goes_on && strengths.any(|strength| strength == Some(Strength::IfPossible)),
             "Pairs kept apart only if possible are left out, so another program may pair them.",
+        ),
+        (
+            goes_on && tournament.has_schools() && tournament.settings().schools.apart.is_some(),
+            "The schools are listed, but another program may not keep schoolmates apart.",
         ),
         (
             absences.any(|(&(round, _), &absence)| round == next && absence == Absence::Owes),

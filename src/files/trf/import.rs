@@ -11,8 +11,8 @@ use jiff::civil::Date;
 use super::{dates, matches, schedule};
 use crate::{
     chess::{
-        ByeKind, Cell, Codes, Color, EntryId, GameResult, Outcome, Points, Scale, Seed, limits,
-        tidy,
+        ByeKind, Cell, Codes, Color, Details, EntryId, GameResult, Outcome, Points, Scale, Seed,
+        limits, tidy,
     },
     english::{count, list},
     files::trf::Document,
@@ -99,7 +99,11 @@ impl Importer<'_> {
                 name: player.name(),
                 rating: table[seed].rating,
                 codes: Codes { ecf, fide: player.fide_id },
-                details: Default::default(),
+                details: Details::new(
+                    &short_text(player.school.as_deref().unwrap_or_default()),
+                    "",
+                    [],
+                ),
                 member: None,
                 withdrawn: false,
                 virtual_points: self.virtual_points(seed),

@@ -32,6 +32,9 @@ pub struct Why {
     pub(crate) preference: Option<Preference>,
     /// A partner on the avoid list who would otherwise have been chosen, or was all the same.
     pub(crate) partner: Option<EntryId>,
+    /// The partner is a schoolmate, and is not on the avoid list.
+    #[serde(default)]
+    pub(crate) is_schoolmate: bool,
     pub(crate) white: EntryId,
     pub(crate) color_rule: ColorRule,
 }
@@ -73,6 +76,8 @@ pub enum Obstacle {
     MetToday,
     Gap,
     AvoidList,
+    NeverSchoolmates,
+    Schoolmates,
 }
 
 /// An opponent, measured by each [`Preference`]. Lower is better.
@@ -127,7 +132,10 @@ impl Hall {
             let best = allowed.map(|other| seeker.measure(other)).min_by_key(|best| {
                 (seeker.obstacle(best.player) == Some(Obstacle::JustPlayed), *best)
             })?;
-            let obstacle = seeker.obstacle(best.player).unwrap_or(Obstacle::AvoidList);
+            let obstacle = seeker
+                .obstacle(best.player)
+                .or(seeker.wish(best.player))
+                .unwrap_or(Obstacle::AvoidList);
             Some(([waiting.player, best.player], obstacle))
         })
     }
@@ -137,7 +145,7 @@ impl Hall {
         let waiting = self.queue.iter().find(|waiting| waiting.player == player);
         let seeker =
             self.seeker(waiting.copied().unwrap_or(Waiting { player, seconds: 0, ticket: 0 }));
-        seeker.obstacle(other).or(seeker.is_partner(other).then_some(Obstacle::AvoidList))
+        seeker.obstacle(other).or(seeker.wish(other))
     }
 
     /// The best of `others` for `player`, whatever the patience.
@@ -186,16 +194,26 @@ impl Seeker<'_> {
         self.hall.queue.iter().copied().filter(|other| other.player != self.waiting.player)
     }
 
+    /// What keeps the player from `other` if possible. The avoid list comes first.
+    fn wish(&self, other: Seed) -> Option<Obstacle> {
+        let (hall, player) = (self.hall, self.waiting.player);
+        if hall.avoided.contains_key(&(player, other)) {
+            Some(Obstacle::AvoidList)
+        } else {
+            hall.schoolmates.schools.shared_by(player, other).then_some(Obstacle::Schoolmates)
+        }
+    }
+
     fn is_partner(&self, other: Seed) -> bool {
-        self.hall.avoided.contains_key(&(self.waiting.player, other))
+        self.wish(other).is_some()
     }
 
     /// `None` for a suitable opponent.
     fn obstacle(&self, other: Seed) -> Option<Obstacle> {
         let (hall, player, is_strict) = (self.hall, self.waiting.player, self.lapse.is_none());
         let came_from = |a, b| hall.player(a).last_opponent == Some(b);
-        if hall.never_meet(player, other) {
-            Some(Obstacle::Never)
+        if let Some(bar) = hall.bar(player, other) {
+            Some(bar)
         } else if came_from(player, other) && came_from(other, player) {
             Some(Obstacle::JustPlayed)
         } else if is_strict && !self.has_met_everyone && hall.meetings(player, other).today {
@@ -246,6 +264,7 @@ impl Seeker<'_> {
             gap: best.gap,
             preference: runner_up.map(|&other| best.beats_on(other)),
             partner: partner.map(id),
+            is_schoolmate: partner.is_some_and(|it| self.wish(it) == Some(Obstacle::Schoolmates)),
             white: id(board.white),
             color_rule,
         };
@@ -259,16 +278,19 @@ impl Seeker<'_> {
         let lead = hall.leading_points();
         let leads = |seed| hall.player(seed).leads_on(lead);
         let are_joint_leaders = leads(player) && leads(partner);
-        let will_do = |other: &Candidate| {
-            !self.is_partner(other.player)
-                && hall.within_a_point(player, other.player)
-                && (!are_joint_leaders || Some(hall.player(other.player).points) == lead)
+        let close_enough = |wish: Option<Obstacle>| {
+            let will_do = |other: &Candidate| {
+                self.wish(other.player) == wish
+                    && hall.within_a_point(player, other.player)
+                    && (!are_joint_leaders || Some(hall.player(other.player).points) == lead)
+            };
+            let found: Vec<_> = candidates.iter().copied().filter(will_do).collect();
+            (!found.is_empty()).then_some(found)
         };
-        if candidates.iter().any(will_do) {
-            Some(candidates.into_iter().filter(will_do).collect())
-        } else {
-            (are_joint_leaders || self.lapse.is_some()).then_some(candidates)
-        }
+        let must_play = are_joint_leaders || self.lapse.is_some();
+        let last_resort =
+            || close_enough(Some(Obstacle::Schoolmates)).unwrap_or(candidates.clone());
+        close_enough(None).or_else(|| must_play.then(last_resort))
     }
 
     fn lapse_needed_for(&self, other: Seed) -> Option<Lapse> {

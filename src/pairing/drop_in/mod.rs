@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 pub(crate) use choice::{ColorRule, Lapse, Preference};
 pub use choice::{Obstacle, Why};
 
-use super::swiss::club::{AvoidEntry, Strength};
+use super::swiss::club::{AvoidEntry, Schoolmates, Strength};
 use crate::chess::{Color, EntryId, Points, Scoring, Seed};
 
 /// Games that joint leaders must each have played before they count as such.
@@ -20,6 +20,7 @@ pub struct Hall {
     /// By seed.
     players: Vec<Player>,
     avoided: HashMap<(Seed, Seed), Strength>,
+    pub schoolmates: Schoolmates,
     /// Longest wait first.
     pub queue: Vec<Waiting>,
     /// Everyone who could still be given a game today: waiting, playing or on a break.
@@ -98,6 +99,7 @@ impl Hall {
             scoring,
             players,
             avoided,
+            schoolmates: Schoolmates::default(),
             queue: Vec::new(),
             here: BTreeSet::new(),
             games_in_progress: 0,
@@ -118,9 +120,19 @@ impl Hall {
         self.games_in_progress += 1;
     }
 
-    /// Whether the avoid list bars these two outright.
+    /// What bars these two outright, if the avoid list or their school does.
+    pub fn bar(&self, a: Seed, b: Seed) -> Option<Obstacle> {
+        if self.avoided.get(&(a, b)) == Some(&Strength::Never) {
+            return Some(Obstacle::Never);
+        }
+        let Schoolmates { schools, strength } = &self.schoolmates;
+        (*strength == Strength::Never && schools.shared_by(a, b))
+            .then_some(Obstacle::NeverSchoolmates)
+    }
+
+    /// Whether anything bars these two outright.
     pub fn never_meet(&self, a: Seed, b: Seed) -> bool {
-        self.avoided.get(&(a, b)) == Some(&Strength::Never)
+        self.bar(a, b).is_some()
     }
 
     fn player(&self, seed: Seed) -> &Player {

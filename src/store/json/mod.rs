@@ -71,6 +71,7 @@ use crate::{
         EntryId, FriendlyId, GroupAvoidId, GroupId, MemberId, Points, Rating, SeasonId,
         TournamentId,
     },
+    standings::prizes::PrizeId,
     tournament::{AvoidId, GameId, Note, PairingId, Reason, Settings},
 };
 
@@ -131,7 +132,7 @@ macro_rules! stored_as_what_they_wrap {
 }
 
 stored_as_what_they_wrap!(
-    EntryId: u32, PairingId: u32, GameId: u32, AvoidId: u32, Rating: u16,
+    EntryId: u32, PairingId: u32, GameId: u32, AvoidId: u32, PrizeId: u32, Rating: u16,
     TournamentId: Uuid, GroupId: Uuid, MemberId: Uuid, GroupAvoidId: Uuid,
     SeasonId: Uuid, FriendlyId: Uuid
 );

@@ -9,11 +9,10 @@ use uuid::Uuid;
 use super::{
     Changed, Frozen,
     journal::JournalPatch,
-    settings::{Color, Scale, Settings},
+    settings::{Color, Scale, Settings, Strength},
 };
 use crate::{
     chess, group,
-    pairing::swiss::club,
     patch::{self, changed},
     store::{changes, headers},
     tournament::{self, Note, Reason, RoomPatch},
@@ -170,7 +169,6 @@ structs! {
 }
 
 enums! {
-    Strength: club::Strength { Never, IfPossible }
     ByeKind: chess::ByeKind { Pairing, FullPoint, HalfPoint, ZeroPoint }
     Exclusion: tournament::Exclusion { FromDraw, FromTable }
     Absence: tournament::Absence { HalfPoint, NoPoints, Owes, PlayingMakeUp, ClubDuty }

@@ -31,6 +31,8 @@ pub struct Settings {
     drop_in: DropInSettings,
     timing: Option<Timing>,
     keizer: Option<KeizerSettings>,
+    schools: Option<SchoolSettings>,
+    prizes: Option<PrizeList>,
 }
 
 structs! {
@@ -79,6 +81,40 @@ structs! {
         gap: usize,
         excused_limit: usize,
     }
+    SchoolSettings: tournament::SchoolSettings {
+        word: SchoolWord,
+        apart: Option<Strength>,
+        counting: Counting,
+        publicity: Publicity,
+    }
+    Counting: standings::schools::Counting {
+        best: usize,
+        min_players: usize,
+    }
+    PrizeList: standings::prizes::PrizeList {
+        prizes: Vec<Prize>,
+        one_each: bool,
+    }
+    Prize: standings::prizes::Prize {
+        id: u32,
+        terms: Terms,
+        passed_over: Vec<Competitor>,
+        chosen: Vec<Competitor>,
+    }
+    Terms: standings::prizes::Terms {
+        name: String,
+        places: usize,
+        goes_to: GoesTo,
+        section: Option<usize>,
+        years: Vec<String>,
+        label: Option<String>,
+        rated_under: Option<u16>,
+        unrated: bool,
+    }
+    Competitor: standings::Competitor {
+        section: usize,
+        player: u32,
+    }
     Timing: planner::Timing {
         boards: Option<usize>,
         start: Time,
@@ -97,6 +133,10 @@ enums! {
         Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer
     }
     System: swiss::System { Dutch, Burstein, DoubleSwiss }
+    Strength: swiss::club::Strength { Never, IfPossible }
+    SchoolWord: tournament::SchoolWord { School, House, Club }
+    Publicity: tournament::Publicity { Private, Totals, Players }
+    GoesTo: standings::prizes::GoesTo { Players, Schools, Chosen }
     Scale: chess::Scale { Grade, Rating }
     Color: chess::Color { White, Black }
     NameStyle: tournament::NameStyle { Full, Short }
@@ -127,6 +167,8 @@ impl Frozen<tournament::Settings> for Settings {
             drop_in: Frozen::freeze(&drop_in),
             timing: Frozen::freeze(&settings.timing),
             keizer: Some(Frozen::freeze(&keizer)),
+            schools: Some(Frozen::freeze(&settings.schools)),
+            prizes: Some(Frozen::freeze(&settings.prizes)),
         }
     }
 
@@ -154,6 +196,8 @@ impl Frozen<tournament::Settings> for Settings {
             public_places: self.public_places,
             event: self.event.thaw()?,
             timing: self.timing.thaw()?,
+            schools: self.schools.map(Frozen::thaw).transpose()?.unwrap_or_default(),
+            prizes: self.prizes.map(Frozen::thaw).transpose()?.unwrap_or_default(),
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     chess::{ByeKind, Crosstable, EntryId, limits},
     pairing::{
         keizer::{self, Request},
-        swiss::club::{Breach, Schoolmates},
+        swiss::club::Breach,
     },
     standings::Standings,
     tournament::{Absence, Action, GameView, MissedRounds, Moment, NextStep, Refusal, Seat},
@@ -50,7 +50,7 @@ impl Keizer {
             table,
             settings: self.options(),
             avoid: self.avoid_entries(),
-            schoolmates: Schoolmates::default(),
+            schoolmates: self.schoolmates(),
         }
     }
 }

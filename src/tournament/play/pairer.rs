@@ -8,7 +8,7 @@ use crate::{
     chess::{ByeKind, Crosstable, EntryId, Seed},
     pairing::{
         Board, keizer,
-        swiss::club::{self, Breach},
+        swiss::club::{self, Breach, Schoolmates, apart},
     },
     tournament::{Absence, Bye, Reason, Seat},
 };
@@ -34,7 +34,7 @@ pub(in crate::tournament) trait Pairer {
 /// Everything that decides a round. It stands alone, so it can be answered on another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
-    Swiss(club::Request),
+    Swiss(club::Request, Schoolmates),
     Keizer(keizer::Request),
 }
 
@@ -66,12 +66,15 @@ impl Note {
         matches!(self, Self::Swiss(_))
     }
 
-    /// Whether changing the avoid list could put it right.
+    /// Whether a change on the avoid list's page could put it right.
     pub fn involves_avoid_list(&self) -> bool {
         matches!(
             self,
-            Self::Swiss(club::Note::NeverPair { .. } | club::Note::GaveWay { .. })
-                | Self::Keizer(keizer::Note::NoOpponent { .. } | keizer::Note::GaveWay { .. })
+            Self::Swiss(
+                club::Note::NeverPair { .. }
+                    | club::Note::GaveWay { .. }
+                    | club::Note::NeverSchoolmates
+            ) | Self::Keizer(keizer::Note::NoOpponent { .. } | keizer::Note::GaveWay { .. })
         )
     }
 }
@@ -82,8 +85,8 @@ impl Question {
         let id = |seed: Seed| self.table()[seed].id;
         let ids = |board: Board| [board.white, board.black].map(id);
         match self {
-            Self::Swiss(request) => {
-                let outcome = club::pair(request);
+            Self::Swiss(request, schoolmates) => {
+                let outcome = apart::pair(request, schoolmates);
                 let dead_end = outcome.is_err();
                 let club::Proposal { boards, byes, notes } = outcome.unwrap_or_else(|it| it.offer);
                 let reason = |why| Reason::Pairer(Arc::new(why));
@@ -116,14 +119,16 @@ impl Question {
     pub fn why_not(&self, [a, b]: [EntryId; 2]) -> Option<Reason> {
         let (a, b) = (self.table().seed_of(a)?, self.table().seed_of(b)?);
         Some(match self {
-            Self::Swiss(request) => Reason::Pairer(Arc::new(club::why_not(request, a, b))),
+            Self::Swiss(request, schoolmates) => {
+                Reason::Pairer(Arc::new(apart::why_not(request, schoolmates, a, b)))
+            }
             Self::Keizer(request) => Reason::Keizer(keizer::why_not(request, a, b).into()),
         })
     }
 
     fn table(&self) -> &Crosstable {
         match self {
-            Self::Swiss(request) => &request.position.table,
+            Self::Swiss(request, _) => &request.position.table,
             Self::Keizer(request) => &request.table,
         }
     }

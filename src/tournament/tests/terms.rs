@@ -65,7 +65,9 @@ fn only_a_withdrawal_or_an_absence_without_points_is_a_zero_point_bye() {
 
     let question = tournament.prepare(&PairingOrder::Rest(1), TODAY).unwrap();
 
-    let Question::Swiss(club::Request { position, .. }) = question else { panic!("{question:?}") };
+    let Question::Swiss(club::Request { position, .. }, _) = question else {
+        panic!("{question:?}")
+    };
     assert_eq!(position.sitting_out, (0..5).map(Seed).collect());
     assert_eq!(position.zero_point_byes, (0..2).map(Seed).collect());
 }

@@ -12,10 +12,11 @@ use crate::{
     },
 };
 
-/// The standings, the games, the crosstable and the players. The filter narrows all but the
-/// crosstable, whose rows refer to each other.
+/// The standings, the games, the crosstable, the players and any school table. The filter passes
+/// over the crosstable, whose rows refer to each other, and the school table.
 pub fn of_tournament(view: &View, filter: &DetailFilter) -> Vec<Sheet> {
-    vec![standings(view, filter), games(view, filter), crosstable(view), players(view, filter)]
+    let sheets = [standings(view, filter), games(view, filter), crosstable(view), players(view, filter)];
+    sheets.into_iter().chain(schools(view)).collect()
 }
 
 /// The current members whom the filter lets through.
@@ -64,6 +65,17 @@ fn standings(view: &View, filter: &DetailFilter) -> Sheet {
         values
     });
     sheet("Standings", headings, rows.collect())
+}
+
+fn schools(view: &View) -> Option<Sheet> {
+    let table = view.schools()?;
+    let rows = table.rows.iter().map(|row| {
+        let (players, score) = (Value::figure(row.players), Value::figure(&row.score));
+        let (counted, note) = (Value::text(row.counted_words()), Value::text(&row.decision));
+        vec![Value::figure(row.rank), Value::text(&row.name), players, score, counted, note]
+    });
+    let headings = ["Rank", table.word, "Players", "Score", "Counted players", "Notes"];
+    Some(sheet("Schools", headings, rows.collect()))
 }
 
 /// Results are words and points, as a spreadsheet would take `1-0` for a date.

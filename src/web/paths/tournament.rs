@@ -3,6 +3,7 @@
 use super::declare::paths;
 use crate::{
     chess::{EntryId, TournamentId},
+    standings::prizes::PrizeId,
     tournament::{AvoidKey, GameId},
 };
 
@@ -12,7 +13,6 @@ paths! {
         all_play_all: "all-play-all",
         avoid: "avoid",
         big_screen: "big-screen",
-        keizer: "keizer",
         boards: "boards",
         calls: "calls",
         calls_cancel: "calls/cancel",
@@ -31,6 +31,7 @@ paths! {
         helper: "helper",
         helper_revoke: "helper/revoke",
         history: "history",
+        keizer: "keizer",
         length: "length",
         log: "log",
         owed: "owed",
@@ -43,15 +44,21 @@ paths! {
         print_names: "print/names",
         print_owed: "print/owed",
         print_poster: "print/poster",
+        print_prizes: "print/prizes",
         print_register: "print/register",
+        print_schools: "print/schools",
         print_slips: "print/slips",
         print_wall_chart: "print/wall-chart",
+        prizes: "prizes",
+        prizes_each: "prizes-each",
         projector: "projector",
         ranking: "ranking",
         register: "register",
         reopen: "reopen",
         resume: "resume",
         schedule: "schedule",
+        schools: "schools",
+        schools_apart: "schools/apart",
         settings: "settings",
         share: "share",
         share_names: "share/names",
@@ -97,6 +104,13 @@ paths! {
         bring_back: "return",
         whereabouts: "whereabouts",
         withdraw: "withdraw",
+    }
+
+    /// A prize on the list, and the form that changes it.
+    Prize = Tournament.prize("prizes", prize: PrizeId) {
+        move_in_list: "move",
+        remove: "remove",
+        ruling: "ruling",
     }
 
     /// The standings for one day of drop-in play.

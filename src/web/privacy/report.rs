@@ -143,6 +143,12 @@ fn results(view: &View, id: EntryId) -> Vec<Line> {
     let mut lines =
         vec![line("Standing", format!("{} · {}", card.standing, card.facts.join(" · ")))];
     lines.extend(card.figures.iter().map(|figure| line(figure.name, &figure.value)));
+    for prize in view.prizes().prizes {
+        let won = prize.winners.iter().filter(|winner| winner.player == Some(id));
+        lines.extend(won.map(|winner| line("Prize", &winner.citation)));
+        let passed_over = prize.passed_over.iter().filter(|player| player.id == id);
+        lines.extend(passed_over.map(|_| line("Passed over for a prize", &prize.title)));
+    }
     for turn in &card.turns {
         let against = turn
             .opponent

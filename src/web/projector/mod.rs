@@ -1,16 +1,17 @@
 //! The view for the back of the room: no controls, and pages that turn themselves.
 
 mod podium;
+mod reveal;
 
 use askama::Template;
 use axum::response::{Html, IntoResponse};
 
-use self::podium::{Podium, Reveal};
+use self::{podium::Podium, reveal::Reveal};
 use super::{
     error::Page,
     form::{Field, Flag, Yes, form},
     live, paths,
-    views::{BoardView, BracketPart, QueuedPlayer, StandingsView, View, sort_by_name},
+    views::{BoardView, BracketPart, QueuedPlayer, SchoolsView, StandingsView, View, sort_by_name},
 };
 use crate::{
     app::Snapshot,
@@ -27,11 +28,18 @@ const NEXT_IN_QUEUE: usize = 4;
 form! {
     /// What the big screen is to show.
     pub struct ScreenQuery {
-        /// The podium alone, with so many of its places uncovered.
+        /// The prize-giving alone, after so many presses.
         reveal: Field<usize>,
         /// The final places, which are otherwise kept back for the prize-giving.
         revealed: Flag,
     }
+}
+
+/// Who has opened the big screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Organiser,
+    Public,
 }
 
 /// The big screen at `here`, for organisers and for the public link alike. The whole room sees it,
@@ -42,10 +50,11 @@ pub fn page(
     here: String,
     query: &ScreenQuery,
     qr_code: Option<String>,
+    audience: Audience,
 ) -> Page {
     let (view, tag) = (View::public(snapshot.derived(), now), live::tag(snapshot, now));
     let html = match query.reveal.get() {
-        Some(uncovered) => Reveal::new(&view, &here, tag, uncovered).render()?,
+        Some(presses) => Reveal::new(&view, audience, &here, tag, presses).render()?,
         None if query.revealed.is_sent() => {
             let here = ScreenQuery::revealed().link(here, Yes);
             Projector::new(&view, here, tag, qr_code).render()?
@@ -75,6 +84,7 @@ struct Projector {
     is_secret: bool,
     is_paused: bool,
     standings: Option<StandingsView>,
+    schools: Option<SchoolsView>,
     /// In drop-in play, the latest calls and who is next.
     side: Option<(Vec<BoardView>, Vec<QueuedPlayer>)>,
     qr_code: Option<String>,
@@ -123,10 +133,11 @@ impl Projector {
             rows_on_a_page: ROWS_IN_A_COLUMN * if side.is_some() { 1 } else { 2 },
             seats,
             bracket: parts_in_play(view.bracket()),
-            podium: is_over.then(|| Podium::new(view, usize::MAX)).filter(Podium::has_places),
+            podium: is_over.then(|| Podium::of_standings(view)).filter(Podium::has_places),
             is_secret: false,
             is_paused: day_is_open && tournament.drop_in().is_some_and(|way| way.is_paused()),
             standings: (has_results && !tournament.rules().has_bracket()).then(|| view.standings()),
+            schools: has_results.then(|| view.public_schools()).flatten(),
             side,
             qr_code,
             countdown: tournament.countdown(view.now).map(|end| (view.now.seconds, end)),
@@ -139,12 +150,21 @@ impl Projector {
         if !view.is_played_out() || view.tournament.rules().has_bracket() {
             return self;
         }
-        let podium = Podium::new(view, 0);
+        let mut podium = Podium::of_standings(view);
+        podium.cover(0);
         if !podium.has_places() {
             return self;
         }
         let (podium, seats) = (Some(podium), Vec::new());
-        Self { podium, seats, is_secret: true, standings: None, qr_code: None, ..self }
+        Self {
+            podium,
+            seats,
+            is_secret: true,
+            standings: None,
+            schools: None,
+            qr_code: None,
+            ..self
+        }
     }
 }
 

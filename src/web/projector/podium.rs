@@ -1,21 +1,18 @@
-//! The podium on the big screen, and its reveal from the lowest place up.
+//! A podium on the big screen: that of the standings, or three places of one prize.
 
-use askama::Template;
-
-use super::ScreenQuery;
 use crate::{
+    chess::limits::PODIUM,
     english::ordinal,
-    web::{
-        paths,
-        views::{StandingRow, View, points_words},
-    },
+    web::views::{PrizeView, StandingRow, View, WinnerView},
 };
 
 /// As many names as one step has room for.
 const NAMES_ON_A_STEP: usize = 6;
 
-/// The top places, the first first.
+/// Up to three places, the first first.
 pub struct Podium {
+    /// The prize's name. The plain top three have none.
+    pub title: Option<String>,
     pub steps: Vec<Step>,
     pub is_provisional: bool,
 }
@@ -23,7 +20,7 @@ pub struct Podium {
 /// One place, which several players may share.
 pub struct Step {
     pub rank: usize,
-    /// "1st", or "Joint 1st".
+    /// "1st", "Joint 1st", or "Winner" for a prize with one place.
     pub place: String,
     /// Empty while it is covered, so that the page cannot give them away.
     pub names: Vec<String>,
@@ -31,73 +28,76 @@ pub struct Step {
 }
 
 impl Podium {
-    /// With so many places `uncovered`, counted from the lowest.
-    pub fn new(view: &View, uncovered: usize) -> Self {
+    /// The top of the standings.
+    pub fn of_standings(view: &View) -> Self {
         let winners = view.prize_winners();
-        let levels: Vec<_> = winners.rows.chunk_by(|a, b| a.rank == b.rank).collect();
-        let step = |(from_lowest, level): (usize, &[StandingRow])| {
-            let (first, place) = (&level[0], ordinal(level[0].rank));
-            if from_lowest >= uncovered {
-                return Step { rank: first.rank, place, names: Vec::new(), score: String::new() };
-            }
+        let step = |level: &[StandingRow]| {
+            let first = &level[0];
             let score = match &winners.measure {
                 _ if view.tournament.rules().has_bracket() => String::new(),
                 Some(measure) => format!("{measure}: {}", first.score),
-                None if first.is_on_tie_break => {
-                    format!("{}, on tie-break", points_words(first.points))
-                }
-                None => points_words(first.points),
+                None => score_words(&first.total, first.is_on_tie_break),
             };
-            let place = if first.is_shared { format!("Joint {place}") } else { place };
-            Step { rank: first.rank, place, names: names(level), score }
+            let place =
+                format!("{}{}", if first.is_shared { "Joint " } else { "" }, ordinal(first.rank));
+            Step { rank: first.rank, place, names: names(level.iter().map(|row| &row.name)), score }
         };
-        let steps = levels.into_iter().rev().enumerate().map(step).rev().collect();
+        let steps = winners.rows.chunk_by(|a, b| a.rank == b.rank).map(step).collect();
         let is_provisional = winners.is_provisional || !view.is_played_out();
-        Self { steps, is_provisional }
+        Self { title: None, steps, is_provisional }
+    }
+
+    /// A prize's places in threes, the best first. There are none if nobody has won it.
+    pub fn of_prize(prize: &PrizeView, is_provisional: bool) -> Vec<Self> {
+        let step = |level: &&[WinnerView]| {
+            let first = &level[0];
+            let place = match level.len() {
+                _ if prize.has_places => first.place_words(),
+                1 => "Winner".to_owned(),
+                _ => "Winners".to_owned(),
+            };
+            let score = score_words(&first.total, first.is_on_tie_break);
+            Step { rank: first.place, place, names: names(level.iter().map(|it| &it.name)), score }
+        };
+        let levels: Vec<_> = prize.winners.chunk_by(|a, b| a.place == b.place).collect();
+        let podium = |levels: &[&[WinnerView]]| Self {
+            title: Some(prize.title.clone()),
+            steps: levels.iter().map(step).collect(),
+            is_provisional,
+        };
+        levels.chunks(PODIUM).map(podium).collect()
     }
 
     /// Whether anyone has won a place.
     pub fn has_places(&self) -> bool {
         !self.steps.is_empty()
     }
-}
 
-fn names(level: &[StandingRow]) -> Vec<String> {
-    let mut names: Vec<_> = level.iter().map(|row| row.name.clone()).collect();
-    if names.len() > NAMES_ON_A_STEP {
-        names.truncate(NAMES_ON_A_STEP - 1);
-        names.push(format!("and {} more", level.len() - names.len()));
-    }
-    names
-}
-
-/// The podium alone, which the organiser uncovers a press at a time.
-#[derive(Template)]
-#[template(path = "projector/reveal.html")]
-pub struct Reveal {
-    here: String,
-    tag: String,
-    name: String,
-    podium: Podium,
-    /// The place to uncover next, and the address that does so.
-    next: Option<(String, String)>,
-    /// The address of the usual big screen.
-    screen: String,
-}
-
-impl Reveal {
-    /// The reveal on the big screen at `screen`, so many places in.
-    pub fn new(view: &View, screen: &str, tag: String, uncovered: usize) -> Self {
-        let (podium, link) =
-            (Podium::new(view, uncovered), |n: usize| ScreenQuery::reveal().link(screen, n));
-        let next = podium.steps.iter().rfind(|step| step.names.is_empty());
-        Self {
-            here: link(uncovered),
-            tag,
-            name: view.tournament.settings().name.clone(),
-            next: next.map(|step| (step.place.clone(), link(uncovered + 1))),
-            podium,
-            screen: ScreenQuery::revealed().link(screen, crate::web::form::Yes),
+    /// Covers all but so many places, counted from the lowest.
+    pub fn cover(&mut self, uncovered: usize) {
+        for step in self.steps.iter_mut().rev().skip(uncovered) {
+            let place = if step.is_numbered() { ordinal(step.rank) } else { "Winner".to_owned() };
+            *step = Step { rank: step.rank, place, names: Vec::new(), score: String::new() };
         }
     }
+}
+
+impl Step {
+    /// Whether it is one of several places, and not a prize's only one.
+    pub fn is_numbered(&self) -> bool {
+        self.place.ends_with(&ordinal(self.rank))
+    }
+}
+
+fn score_words(total: &str, is_on_tie_break: bool) -> String {
+    format!("{total}{}", if is_on_tie_break { ", on tie-break" } else { "" })
+}
+
+fn names<'a>(level: impl ExactSizeIterator<Item = &'a String>) -> Vec<String> {
+    let (size, mut names): (_, Vec<_>) = (level.len(), level.cloned().collect());
+    if size > NAMES_ON_A_STEP {
+        names.truncate(NAMES_ON_A_STEP - 1);
+        names.push(format!("and {} more", size - names.len()));
+    }
+    names
 }

@@ -7,10 +7,13 @@ use axum::{
     routing::{get, post},
 };
 
-use super::context::{Frame, Tab, TournamentPage, TournamentPost};
+use super::{
+    context::{Frame, Tab, TournamentPage, TournamentPost},
+    schools::{ApartForm, settings_in_use},
+};
 use crate::{
     pairing::swiss::club::Strength,
-    tournament::{Avoid, AvoidKey},
+    tournament::{Avoid, AvoidKey, SchoolSettings},
     web::{
         Site,
         avoid_list::{AvoidForm, AvoidList, AvoidRow, read_entry},
@@ -36,6 +39,7 @@ struct AvoidTemplate {
     frame: Frame,
     list: AvoidList,
     is_drawn: bool,
+    schools: Option<SchoolSettings>,
 }
 
 fn page(context: &TournamentPage, form: AvoidForm) -> AvoidTemplate {
@@ -55,6 +59,7 @@ fn page(context: &TournamentPage, form: AvoidForm) -> AvoidTemplate {
             can_reach_group: context.snapshot.group.is_some(),
             ..AvoidList::new(url, rows.collect(), people.collect(), chooser, form)
         },
+        schools: settings_in_use(tournament),
         is_drawn: tournament.rules().is_drawn_at_start,
     }
 }

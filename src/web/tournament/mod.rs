@@ -16,8 +16,10 @@ mod owed;
 mod player;
 pub mod players;
 mod print;
+mod prizes;
 mod register;
 mod round;
+mod schools;
 mod screens;
 mod settings;
 pub mod share;
@@ -46,8 +48,10 @@ pub fn routes() -> Router<Site> {
         .merge(player::routes())
         .merge(players::routes())
         .merge(print::routes())
+        .merge(prizes::routes())
         .merge(register::routes())
         .merge(round::routes())
+        .merge(schools::routes())
         .merge(screens::routes())
         .merge(settings::routes())
         .merge(share::routes())

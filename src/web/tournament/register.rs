@@ -98,6 +98,7 @@ pub struct RegisterTemplate {
     rounds: usize,
     can_become_keizer: bool,
     would_suit_keizer: bool,
+    has_schools: bool,
 }
 
 struct Line {
@@ -193,6 +194,7 @@ pub fn page(
         .then(|| (field, suggested_rounds(field))),
         rounds: tournament.planned_rounds(),
         can_become_keizer: tournament.can_become_keizer(),
+        has_schools: tournament.has_schools(),
         would_suit_keizer: tournament.would_suit_keizer(),
     }
 }

@@ -18,7 +18,7 @@ use crate::web::{
     error::{Page, PageError},
     form::{Form, Query},
     paths,
-    projector::{self, ScreenQuery},
+    projector::{self, Audience, ScreenQuery},
 };
 
 const LONGEST_COUNTDOWN_MINUTES: u16 = 600;
@@ -60,7 +60,14 @@ async fn projector(
     headers: HeaderMap,
 ) -> Page {
     let qr_code = PublicLink::of(&context, &site, &headers).and_then(|link| link.qr_code());
-    projector::page(&context.snapshot, context.now, context.base.projector(), &query, qr_code)
+    projector::page(
+        &context.snapshot,
+        context.now,
+        context.base.projector(),
+        &query,
+        qr_code,
+        Audience::Organiser,
+    )
 }
 
 async fn set_countdown(context: TournamentPost<buttons::Countdown>) -> Page {

@@ -4,9 +4,13 @@ use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
-use super::context::{Frame, Tab, TournamentPage, TournamentPost};
+use super::{
+    context::{Frame, Tab, TournamentPage, TournamentPost},
+    schools::settings_in_use,
+};
 use crate::{
     chess::limits,
+    tournament::SchoolSettings,
     web::{
         Site, buttons,
         chooser::Chooser,
@@ -43,6 +47,7 @@ struct StandingsTemplate {
     filters: FilterLinks,
     public_places: Option<usize>,
     has_prize_winners: bool,
+    schools: Option<SchoolSettings>,
 }
 
 async fn whole_event(
@@ -85,6 +90,7 @@ fn page(context: &TournamentPage, query: &DetailFilter, day: Option<usize>) -> S
         standings,
         filters: filter.links(&people, &url, &()),
         public_places: tournament.settings().public_places,
+        schools: settings_in_use(tournament),
         has_prize_winners: !view.prize_winners().rows.is_empty(),
     }
 }

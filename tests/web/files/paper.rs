@@ -28,7 +28,7 @@ fn certificates_go_to_places_labels_and_everyone() {
 
     assert_eq!(page.texts(".certificate h2"), ["Joint 1st place", "Joint 1st place"]);
     assert_eq!(
-        page.click("Best of each").texts(".certificate :is(h1, h2)"),
+        club.open("print/certificates?for=labels").texts(".certificate :is(h1, h2)"),
         ["Elm", "1st place: Year 4"]
     );
     assert_eq!(

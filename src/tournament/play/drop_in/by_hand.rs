@@ -3,6 +3,7 @@
 use super::{DropIn, Whereabouts};
 use crate::{
     chess::EntryId,
+    pairing::drop_in::Obstacle,
     pairing::drop_in::Waiting,
     tournament::{Action, GameView, Moment, Reason, Refusal},
 };
@@ -72,8 +73,12 @@ impl DropIn {
         let (seeds, done) = (self.seeds(), self.players_done());
         let owe_a_game =
             self.owed_games().iter().any(|game| pair.iter().all(|&p| game.includes(p)));
-        if self.hall(now).never_meet(seeds[&pair[0]], seeds[&pair[1]]) {
-            return Err(Refusal::NeverPair);
+        if let Some(bar) = self.hall(now).bar(seeds[&pair[0]], seeds[&pair[1]]) {
+            return Err(if bar == Obstacle::Never {
+                Refusal::NeverPair
+            } else {
+                Refusal::NeverSchoolmates
+            });
         } else if pair.iter().all(|player| done.contains(player)) && !owe_a_game {
             return Err(Refusal::BothDone);
         }

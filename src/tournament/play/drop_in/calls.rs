@@ -105,7 +105,9 @@ impl DropIn {
         let mut players: Vec<_> = self.queue(now).into_iter().map(|(player, _)| player).collect();
         players.truncate(2 * boards.len().min(players.len() / 2));
         let request = self.opening_request(&players);
-        let Some(proposal) = club::pair(&request).ok().filter(|proposal| proposal.notes.is_empty())
+        let Some(proposal) = club::apart::pair(&request, &self.schoolmates())
+            .ok()
+            .filter(|proposal| proposal.notes.is_empty())
         else {
             return;
         };
@@ -226,6 +228,7 @@ impl DropIn {
             .filter(|player| !done.contains(player))
             .map(|p| seeds[p])
             .collect();
+        hall.schoolmates = self.schoolmates();
         hall.games_in_progress = self.unfinished_games().count();
         hall.patience = self.options().patience_minutes as i64 * 60;
         hall.wants_close_match = self.options().wants_close_match;

@@ -9,7 +9,7 @@ use crate::{
         Board,
         swiss::{
             Position,
-            club::{self, Breach, Request},
+            club::{self, Breach, Request, apart},
         },
     },
     tournament::{Absence, GameView, Question, Seat, play::Pairer},
@@ -17,7 +17,7 @@ use crate::{
 
 impl Pairer for Swiss {
     fn question(&self, round: usize, players: &[EntryId]) -> Question {
-        Question::Swiss(self.request(round, players))
+        Question::Swiss(self.request(round, players), self.schoolmates())
     }
 
     fn judge_pair(&self, round: usize, pair: [EntryId; 2]) -> ([EntryId; 2], Vec<Breach>) {
@@ -26,19 +26,23 @@ impl Pairer for Swiss {
         let seeds = self.seeds();
         let [first, second] = pair.map(|player| seeds[&player]);
         let board = club::board_for(&request.position, first, second);
-        ([table[board.white].id, table[board.black].id], club::breaches(&request, board))
+        (
+            [table[board.white].id, table[board.black].id],
+            apart::breaches(&request, &self.schoolmates(), board),
+        )
     }
 
     fn breaches_in(&self, round: usize) -> Vec<Breach> {
         let (request, seeds) = (self.request(round, &self.players_paired_in(round)), self.seeds());
+        let schoolmates = self.schoolmates();
         let on_boards = self.first_games(round).into_iter().flat_map(|game| {
             let board = Board { white: seeds[&game.white], black: seeds[&game.black] };
-            club::breaches(&request, board)
+            apart::breaches(&request, &schoolmates, board)
         });
         let on_byes = self
             .byes_in(round)
             .filter(|(_, bye)| bye.kind == ByeKind::Pairing)
-            .flat_map(|(player, _)| club::bye_breaches(&request, seeds[&player]));
+            .flat_map(|(player, _)| apart::bye_breaches(&request, &schoolmates, seeds[&player]));
         on_boards.chain(on_byes).collect()
     }
 

@@ -1,4 +1,4 @@
-//! Certificates: for the first three places, for the best under each label, and for taking part.
+//! Certificates: for the prize list, for the first three places, and for taking part.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,7 +13,7 @@ use crate::{
     group::CertificateWording,
     web::{
         Site, paths,
-        views::{StandingRow, StandingsView},
+        views::{PrizesView, StandingRow, StandingsView, WinnerView},
     },
 };
 
@@ -29,7 +29,9 @@ pub fn routes() -> Router<Site> {
 #[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Award {
+    Prizes,
     Places,
+    /// The best under each label. It is not offered, but old links lead to it.
     Labels,
     Everyone,
 }
@@ -64,7 +66,7 @@ struct Certificate {
 async fn page(context: PrintPage) -> Certificates {
     let (view, paper) = (context.view(), &context.paper);
     let tournament = view.tournament;
-    let kind = paper.query.certificates.get().unwrap_or(Award::Places);
+    let kind = paper.query.certificates.get().unwrap_or(Award::Prizes);
     let (certificates, advice) = match kind {
         Award::Everyone => (for_taking_part(&context), "Nobody is entered yet."),
         _ if !tournament.has_places() => (Vec::new(), "These follow once the final has been won."),
@@ -72,11 +74,16 @@ async fn page(context: PrintPage) -> Certificates {
             for_labels(&context),
             "Give players a year or a label, and the best of each gets one. Until the tournament is finished, that can be done on the group’s roster.",
         ),
+        Award::Prizes => (for_prizes(&view.prizes()), "These follow once someone has won a prize."),
         Award::Places => (for_places(&view.podium()), "These follow once there are results."),
     };
     let kinds = [
+        if kind == Award::Labels {
+            (kind, "Best of each label")
+        } else {
+            (Award::Prizes, "The prize list")
+        },
         (Award::Places, "Top three"),
-        (Award::Labels, "Best of each label"),
         (Award::Everyone, "Taking part"),
     ];
     let group = context.page.snapshot.group.as_ref();
@@ -97,6 +104,21 @@ async fn page(context: PrintPage) -> Certificates {
         advice,
         paper: context.paper,
     }
+}
+
+fn for_prizes(list: &PrizesView) -> Vec<Certificate> {
+    let winners = list.prizes.iter().flat_map(|prize| &prize.winners);
+    let certificate = |winner: &WinnerView| Certificate {
+        rank: winner.place,
+        name: winner.name.clone(),
+        award: winner.citation.clone(),
+        score: if winner.total.is_empty() {
+            String::new()
+        } else {
+            format!("with {}", winner.total)
+        },
+    };
+    winners.map(certificate).collect()
 }
 
 fn for_places(podium: &StandingsView) -> Vec<Certificate> {

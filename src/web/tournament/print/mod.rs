@@ -1,5 +1,6 @@
 //! The print pack: sheets of A4, laid out by the browser.
 
+mod awards;
 mod certificates;
 mod lists;
 mod room;
@@ -28,7 +29,7 @@ use crate::{
 type SheetPath = fn(&paths::Tournament) -> String;
 
 /// Each sheet's address, and its name.
-const SHEETS: [(SheetPath, &str); 9] = [
+const SHEETS: [(SheetPath, &str); 11] = [
     (paths::Tournament::print, "Main sheet"),
     (paths::Tournament::print_names, "Pairings by name"),
     (paths::Tournament::print_slips, "Result slips"),
@@ -37,12 +38,18 @@ const SHEETS: [(SheetPath, &str); 9] = [
     (paths::Tournament::print_owed, "Make-up games"),
     (paths::Tournament::print_boards, "Board numbers"),
     (paths::Tournament::print_poster, "QR poster"),
+    (paths::Tournament::print_schools, "School table"),
+    (paths::Tournament::print_prizes, "Prize list"),
     (paths::Tournament::print_certificates, "Certificates"),
 ];
 
 /// The routes for every sheet.
 pub fn routes() -> Router<Site> {
-    round::routes().merge(lists::routes()).merge(room::routes()).merge(certificates::routes())
+    round::routes()
+        .merge(lists::routes())
+        .merge(room::routes())
+        .merge(awards::routes())
+        .merge(certificates::routes())
 }
 
 form! {
@@ -81,6 +88,7 @@ struct Paper {
     rounds: usize,
     round: Option<usize>,
     link: Option<PublicLink>,
+    has_schools: bool,
 }
 
 struct Link {
@@ -107,6 +115,7 @@ impl FromRequestParts<Site> for PrintPage {
             today: context.now.date().strftime("%-d %B %Y").to_string(),
             names: query.names.get().unwrap_or(NameStyle::Full),
             link: PublicLink::of(&context, site, &parts.headers),
+            has_schools: context.tournament().has_schools(),
             query,
             filter: DetailFilter::default(),
         };
@@ -136,12 +145,17 @@ impl Paper {
         self.link.as_ref()?.qr_code()
     }
 
-    fn sheets(&self) -> [Link; SHEETS.len()] {
-        SHEETS.map(|(path, text)| Link {
+    fn sheets(&self) -> Vec<Link> {
+        let applies = |(path, _): &(SheetPath, _)| {
+            let path = path(&self.base);
+            self.has_schools || path != self.base.print_schools() || path == self.path
+        };
+        let links = SHEETS.into_iter().filter(applies).map(|(path, text)| Link {
             url: form::link(&path(&self.base), &self.query_for(self.names, self.round)),
             text: text.to_owned(),
             is_current: path(&self.base) == self.path,
-        })
+        });
+        links.collect()
     }
 
     fn name_styles(&self) -> [Link; 2] {

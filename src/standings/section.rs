@@ -1,0 +1,51 @@
+//! Standings side by side, for what an event's sections share. One tournament is one section.
+
+use std::cmp::Reverse;
+
+use super::{Score, Standings};
+use crate::chess::{Details, EntryId, Seed};
+
+/// One section's standings, with what tables and prizes group its players by.
+pub struct Section<'a> {
+    pub standings: &'a Standings,
+    /// By seed.
+    pub details: Vec<&'a Details>,
+    /// Whether its places can win prizes yet. A knockout's cannot until its final.
+    pub has_places: bool,
+}
+
+/// A player in a list of sections, by the section's index. Like a [`Seed`], it is never stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entrant {
+    pub section: usize,
+    pub seed: Seed,
+}
+
+/// The same player in a form that can be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Competitor {
+    pub section: usize,
+    pub player: EntryId,
+}
+
+impl Entrant {
+    /// Everyone, section by section in seed order.
+    pub(super) fn all(sections: &[Section]) -> impl Iterator<Item = Self> {
+        let of_section = |(section, it): (usize, &Section)| {
+            it.standings.table().seeds().map(move |seed| Self { section, seed })
+        };
+        sections.iter().enumerate().flat_map(of_section)
+    }
+
+    /// Lower for the better placed. Between sections the score decides, and then the rank.
+    pub(super) fn merit(self, standings: &Standings) -> (Reverse<Score>, usize) {
+        let line = standings.line(self.seed);
+        (Reverse(line.score), line.rank)
+    }
+
+    /// The player's lasting name.
+    pub fn competitor(self, sections: &[Section]) -> Competitor {
+        let player = sections[self.section].standings.table()[self.seed].id;
+        Competitor { section: self.section, player }
+    }
+}
