@@ -62,15 +62,18 @@ pub fn complete(
     Some((drawn, Some("The rounds still to come were drawn for everyone, from the Berger tables.")))
 }
 
-/// If the file is the whole schedule of a smaller field, those ranked below that field had left
-/// before the draw. Returns how many players the draw has.
+/// If the number of rounds is that of a smaller field, those at the foot of the ranking who have no
+/// game had left before the draw. Returns how many players the draw has.
 fn leave_out_the_undrawn(played: &mut Facts, total_rounds: usize) -> usize {
     let has_a_game = |id: &_| played.pairings.values().any(|pairing| pairing.includes(*id));
-    let field = played.ranking.iter().rposition(has_a_game).map_or(0, |last| last + 1);
-    let (rounds, once) = (played.rounds.len(), round_robin::rounds(field.max(2)));
-    if field < 2 || rounds < 2 || rounds != total_rounds || ![once, 2 * once].contains(&rounds) {
-        return played.ranking.len();
-    }
+    let seated = played.ranking.iter().rposition(has_a_game).map_or(0, |last| last + 1);
+    let (players, rounds) = (played.ranking.len(), played.rounds.len());
+    // One more may be in the draw, with only a free round so far.
+    let most = if rounds == total_rounds { seated } else { players.min(seated + 1) };
+    let fits =
+        |&field: &usize| [1, 2].map(|it| it * round_robin::rounds(field)).contains(&total_rounds);
+    let is_telling = seated >= 2 && total_rounds >= 2;
+    let Some(field) = (seated..=most).filter(|_| is_telling).rfind(fits) else { return players };
     for id in &played.ranking[field..] {
         played.entries.entry(*id).and_modify(|entry| {
             (entry.withdrawn, entry.exclusion) = (true, Some(Exclusion::FromDraw));

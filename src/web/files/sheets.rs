@@ -15,7 +15,8 @@ use crate::{
 /// The standings, the games, the crosstable, the players and any school table. The filter passes
 /// over the crosstable, whose rows refer to each other, and the school table.
 pub fn of_tournament(view: &View, filter: &DetailFilter) -> Vec<Sheet> {
-    let sheets = [standings(view, filter), games(view, filter), crosstable(view), players(view, filter)];
+    let sheets =
+        [standings(view, filter), games(view, filter), crosstable(view), players(view, filter)];
     sheets.into_iter().chain(schools(view)).collect()
 }
 
