@@ -110,7 +110,7 @@ impl Group {
     }
 
     /// Takes in these members of another group, and the lines of its avoid list among them. Anyone
-    /// who is here already is updated. Returns the member that each became.
+    /// who is here already gains only what they lack. Returns the member that each became.
     pub fn receive(
         &mut self,
         from: &Group,
@@ -123,7 +123,9 @@ impl Group {
         let mut became = Vec::new();
         for (found, person) in match_list(&present, &listed).into_iter().zip(listed) {
             if let Match::Same(index) = found {
-                self.members[index].set_person(present[index].updated_by(&person));
+                let name = present[index].name.clone();
+                self.members[index]
+                    .set_person(Person { name, ..person.updated_by(&present[index]) });
                 self.members[index].archived = false;
                 became.push(self.members[index].id);
             } else {

@@ -152,6 +152,11 @@ fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
                 let found = count(reading.people.len(), "name");
                 questions.point_out(format!("Found {found}, and left out {}.", some_of(&left_out)));
             }
+            let doubtful = reading.people.iter().filter(|person| person.doubt.is_some());
+            let doubtful: Vec<_> = doubtful.map(|person| format!("“{}”", person.name)).collect();
+            if !doubtful.is_empty() {
+                questions.point_out(format!("{} may not be a player.", some_of(&doubtful)));
+            }
         }
     }
     reading.people.iter().map(class_list::Person::profile).collect()

@@ -78,6 +78,22 @@ fn a_near_match_is_asked_about_and_the_answer_is_safe_to_send_twice() {
 }
 
 #[test]
+fn a_namesake_in_another_class_on_a_later_list_is_not_taken_to_be_the_same_child() {
+    let club = Club::start("Name,Class\nSam Elm,5B\nBo Birch,5B", 1);
+    let page = add_to_roster(&club, "Name,Class\nSam Elm,6C\nCy Dee,6C");
+    assert!(
+        page.assert_says("the same child as Sam Elm").texts("[type=radio][checked]").is_empty()
+    );
+}
+
+#[test]
+fn a_register_asks_before_it_enters_a_doubtful_line() {
+    let club = Club::start("Ash\nBirch", 1);
+    let page = club.register().set("names", "TBC").send();
+    page.expect(422).assert_says("“TBC” may not be a player.");
+}
+
+#[test]
 fn next_years_list_moves_children_up_without_a_click_for_each() {
     let club = Club::start("Name,Year,Class\nSam Elm,4,4B\nBo Birch,5,5C", 1);
     let page = add_to_roster(&club, "Name,Year,Class\nSam Elm,5,5B\nBo Birch,6,6C");

@@ -228,7 +228,7 @@ pub fn identify(
         let (question, answer) = match found.clone() {
             Match::Near(candidates) => {
                 let is_likely =
-                    |&only: &usize| is_namesake(&destination.known[only], &listed[index]);
+                    |&only: &usize| has_moved_up(&destination.known[only], &listed[index]);
                 let usual = Some(candidates[0]).filter(|_| candidates.len() == 1).filter(is_likely);
                 asking.who(&candidates, usual)
             }
@@ -254,10 +254,13 @@ pub fn identify(
     (listed, matches)
 }
 
-/// With the same name and school, a child in another year or class has most likely moved up.
-fn is_namesake(Known { person, .. }: &Known, listed: &Person) -> bool {
+/// With the same name and school, a child in a higher year has most likely moved up.
+fn has_moved_up(Known { person, .. }: &Known, listed: &Person) -> bool {
     let schools = person.details.school_key().zip(listed.details.school_key());
-    person.name.key() == listed.name.key() && schools.is_none_or(|(one, other)| one == other)
+    let years = person.details.year.as_ref().zip(listed.details.year.as_ref());
+    years.is_some_and(|(was, now)| was < now)
+        && person.name.key() == listed.name.key()
+        && schools.is_none_or(|(one, other)| one == other)
 }
 
 fn compare(Known { person, standing, .. }: &Known, listed: &Person) -> (Outcome, String) {

@@ -27,9 +27,10 @@ form! {
 impl TimingFields {
     /// Refuses minutes or boards that were typed with no start time, as they would not be kept.
     pub fn require_start(&mut self) {
-        let has_more = !(self.round_minutes.is_blank() && self.timetable_boards.is_blank())
-            || !self.lunch.at.is_blank()
-            || self.break_minutes.get().is_some_and(|minutes| minutes > 0);
+        let is_blank = self.round_minutes.is_blank()
+            && self.timetable_boards.is_blank()
+            && self.lunch.at.is_blank();
+        let has_more = !is_blank || self.break_minutes.get().is_some_and(|minutes| minutes > 0);
         if self.timetable_shown.is_sent() && self.start.is_blank() && has_more {
             self.start.reject("Type a start time, or clear the rest of the timetable.");
         }

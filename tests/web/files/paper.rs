@@ -8,7 +8,7 @@ fn no_sheet_shows_a_draft_or_a_family_name_that_was_to_be_short() {
     club.open("register").press("Make a draft").expect(200);
     let first = club.open("print").click("Short names");
     let sheets = first.texts("[aria-label=Sheets] a");
-    assert_eq!(sheets.len(), 9);
+    assert_eq!(sheets.len(), 10);
     for sheet in sheets {
         let page = first.click(&sheet).expect(200);
         assert!(!page.html.contains("Okafor") && !page.html.contains("Round 2 pair"), "{sheet}");
