@@ -6,10 +6,8 @@ use std::{
 };
 
 use nextboard::{
-    chess::{Match, match_list},
-    files::class_list::{
-        self, Doubt, Error, Note, Person, Problem, Reading, Role, SkipReason, Table,
-    },
+    chess::{Match, Person, match_list},
+    files::class_list::{self, Doubt, Error, Note, Problem, Reading, Role, Row, Table},
 };
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -115,6 +113,10 @@ fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("tests/fixtures/class_lists/{name}")).unwrap()
 }
 
+fn from_bytes(bytes: &[u8]) -> Result<Table, Error> {
+    class_list::from_sheet(bytes, None)
+}
+
 fn apply(table: &Table) -> Reading {
     class_list::people(&table.grid, &table.layout).unwrap()
 }
@@ -123,13 +125,24 @@ fn read(text: &str) -> Reading {
     apply(&class_list::from_text(text).unwrap())
 }
 
+/// The rows that its people are on.
+fn listed(reading: &Reading) -> Vec<&Row> {
+    reading.rows.iter().filter(|row| !row.is_skipped()).collect()
+}
+
+/// The number of each row that was left out, and the reason.
+fn skipped(reading: &Reading) -> Vec<(usize, Doubt)> {
+    let rows = reading.rows.iter().filter(|row| row.is_skipped());
+    rows.map(|row| (row.number, row.doubt.unwrap())).collect()
+}
+
 fn summary(reading: &Reading) -> String {
-    let shown = |person: &Person| match (person.rating, &person.problems[..]) {
+    let shown = |(person, row): (&Person, &Row)| match (person.rating, &row.problems[..]) {
         (_, [Problem::Rating(error), ..]) => format!("{}?{}", person.name, error.0),
         (Some(rating), _) => format!("{}={rating}", person.name),
         (None, _) => person.name.to_string(),
     };
-    reading.people.iter().map(shown).collect::<Vec<_>>().join(" | ")
+    reading.people.iter().zip(listed(reading)).map(shown).collect::<Vec<_>>().join(" | ")
 }
 
 #[test]
@@ -207,7 +220,7 @@ fn an_unreadable_rating_is_reported_with_its_line() {
     ] {
         let reading = read(list);
         assert_eq!(summary(&reading), format!("Ada Ash=90 | Bo Birch?{found}"), "{list}");
-        assert_eq!(reading.people[1].row, 3, "{list}");
+        assert_eq!(listed(&reading)[1].number, 3, "{list}");
     }
 }
 
@@ -217,17 +230,15 @@ fn says_what_it_skipped_and_what_repeats() {
     let reading = read(&format!(
         "Hillside,\n\nName,Rating\nSam Alder,600\n,700\n{long},\nSAM ALDER,1400\nTotal,2"
     ));
-    let skipped: Vec<_> = reading.skipped.iter().map(|row| (row.row, row.reason)).collect();
-    use SkipReason::*;
-    assert_eq!(skipped, [(1, AboveHeader), (5, NoName), (6, NameTooLong), (8, Label)]);
-    assert_eq!(Vec::from_iter(reading.people.iter().map(|person| person.row)), [4, 7]);
+    use Doubt::*;
+    assert_eq!(skipped(&reading), [(1, AboveHeader), (5, NoName), (6, NameTooLong), (8, Label)]);
+    assert_eq!(Vec::from_iter(listed(&reading).iter().map(|row| row.number)), [4, 7]);
     assert_eq!(repeat_of_second(&reading), Some(4));
 }
 
 /// The row that the second person repeats.
-fn repeat_of_second(Reading { people, .. }: &Reading) -> Option<usize> {
-    let matches = match_list(&[], &Vec::from_iter(people.iter().map(Person::profile)));
-    (matches[1] == Match::Repeat(0)).then_some(people[0].row)
+fn repeat_of_second(reading: &Reading) -> Option<usize> {
+    (match_list(&[], &reading.people)[1] == Match::Repeat(0)).then_some(listed(reading)[0].number)
 }
 
 /// Each person's school, year and labels.
@@ -282,14 +293,15 @@ fn marks_the_doubtful_and_offers_back_what_it_left_out() {
          Waiting list\nEve Elm",
     );
     use Doubt::*;
-    let doubts: Vec<_> = reading.people.iter().map(|person| person.doubt).collect();
+    let doubts: Vec<_> = listed(&reading).iter().map(|row| row.doubt).collect();
     assert_eq!(
         doubts,
         [None, Some(StandIn), Some(Adult), Some(TwoPeople), None, Some(StandIn), Some(Waiting)]
     );
-    assert_eq!(reading.people[0].remarks, ["Guest"]);
-    let people = reading.skipped.into_iter().flat_map(|row| row.person).collect();
-    assert_eq!(summary(&Reading { people, skipped: Vec::new() }), "Di Class=90");
+    assert_eq!(reading.rows[0].remarks, ["Guest"]);
+    assert_eq!(skipped(&reading), [(6, Label)]);
+    let Person { name, rating, .. } = reading.rows[5].person.as_ref().unwrap();
+    assert_eq!(format!("{name}={}", rating.unwrap()), "Di Class=90");
 }
 
 #[test]
@@ -318,11 +330,11 @@ fn names_hidden_sheets_filtered_rows_and_columns_too_far_right() {
         .set_hidden(true)
         .write(0, 0, "Di")
         .unwrap();
-    let table = class_list::from_bytes(&workbook.save_to_buffer().unwrap()).unwrap();
+    let table = from_bytes(&workbook.save_to_buffer().unwrap()).unwrap();
     assert_eq!(table.notes, [Note::ColumnsCut, Note::HiddenSheets(vec!["Leavers".into()])]);
     let reading = apply(&table);
     assert_eq!(summary(&reading), "Ada | Cy");
-    assert_eq!((reading.skipped[0].row, reading.skipped[0].reason), (3, SkipReason::Hidden));
+    assert_eq!(skipped(&reading), [(3, Doubt::Hidden)]);
 
     let filtered = repacked("club.ods", |_, bytes| {
         let mut text = String::from_utf8_lossy(&bytes).into_owned();
@@ -332,7 +344,7 @@ fn names_hidden_sheets_filtered_rows_and_columns_too_far_right() {
         }
         text.into_bytes()
     });
-    let reading = apply(&class_list::from_bytes(&filtered).unwrap());
+    let reading = apply(&from_bytes(&filtered).unwrap());
     assert_eq!(summary(&reading), "Amara Okafor=1432 | Seán O'Brien=985");
 }
 
@@ -360,7 +372,10 @@ fn reads_the_ecf_download() {
     assert_eq!(summary(&reading), "Alex Ash=1432 | Billie Birch");
     let [ash, birch] = &reading.people[..] else { panic!("two people") };
     assert_eq!((ash.codes.ecf, ash.codes.fide), ("900001L".parse().ok(), Some(400_123)));
-    assert!(matches!((birch.codes.ecf, &birch.problems[..]), (None, [Problem::EcfCode(_)])));
+    assert!(matches!(
+        (birch.codes.ecf, &reading.rows[1].problems[..]),
+        (None, [Problem::EcfCode(_)])
+    ));
 }
 
 #[test]
@@ -384,17 +399,17 @@ fn finds_the_encoding() {
         utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     ] {
-        assert_eq!(summary(&apply(&class_list::from_bytes(&bytes).unwrap())), CLUB);
+        assert_eq!(summary(&apply(&from_bytes(&bytes).unwrap())), CLUB);
     }
-    assert_eq!(class_list::from_bytes(&utf16(text, u16::to_le_bytes)), Err(Error::NotText(1)));
+    assert_eq!(from_bytes(&utf16(text, u16::to_le_bytes)), Err(Error::NotText(1)));
 }
 
 #[test]
 fn finds_the_sheet_in_each_kind_of_workbook() {
     for name in WORKBOOKS {
-        let table = class_list::from_bytes(&fixture(name)).unwrap();
+        let table = from_bytes(&fixture(name)).unwrap();
         let reading = apply(&table);
-        assert_eq!((summary(&reading).as_str(), reading.people[0].row), (CLUB, 4), "{name}");
+        assert_eq!((summary(&reading).as_str(), listed(&reading)[0].number), (CLUB, 4), "{name}");
         assert_eq!(
             table.notes,
             [Note::Sheet { chosen: "Year 5".into(), others: vec!["Notes".into()] }]
@@ -424,7 +439,7 @@ fn markup_in_an_ods_file_is_not_taken_for_text() {
         let text = String::from_utf8_lossy(&bytes).replace("O'Brien", "O&apos;Bri<!-- > -->en");
         text.replace("Zoë", "<text:span>Z</text:span>o&#xeb;").into_bytes()
     });
-    assert_eq!(summary(&apply(&class_list::from_bytes(&marked_up).unwrap())), CLUB);
+    assert_eq!(summary(&apply(&from_bytes(&marked_up).unwrap())), CLUB);
 }
 
 #[test]
@@ -442,17 +457,17 @@ fn refuses_what_is_too_large_or_not_a_list() {
         (padded, Error::UnpacksTooLarge),
         (understated, Error::UnreadableWorkbook),
         (vec![b'a'; 5_000_001], Error::TooLarge),
-        ("Ada\n".repeat(30_000).into_bytes(), Error::TooManyCells),
+        ("Ada\n".repeat(30_000).into_bytes(), Error::TooMany),
         (fixture("club.xlsx")[..3000].to_vec(), Error::UnreadableWorkbook),
         (b"%PDF-1.7".to_vec(), Error::Unsupported("a PDF".into())),
         (b"<meta charset=utf-8><table><td>Ada</td></table>".to_vec(), Error::Markup),
         (b" \n\n".to_vec(), Error::Empty),
     ] {
-        assert_eq!(class_list::from_bytes(&bytes).err(), Some(expected));
+        assert_eq!(from_bytes(&bytes).err(), Some(expected));
     }
     assert_eq!(read(&"Ada\n".repeat(10_000)).people.len(), 10_000);
     let table = class_list::from_text(&"Ada\n".repeat(10_001)).unwrap();
-    assert_eq!(class_list::people(&table.grid, &table.layout), Err(Error::TooManyPeople));
+    assert_eq!(class_list::people(&table.grid, &table.layout), Err(Error::TooMany));
 }
 
 fn roster(file: &[u8], options: &[&str]) -> Output {
@@ -511,11 +526,10 @@ fn a_damaged_list_is_refused_or_accounts_for_every_row() {
                 damaged(random, list.into())
             }
         };
-        let Ok(Table { grid, layout, .. }) = class_list::from_bytes(&bytes) else { continue };
-        if let Ok(Reading { people, skipped }) = class_list::people(&grid, &layout) {
+        let Ok(Table { grid, layout, .. }) = from_bytes(&bytes) else { continue };
+        if let Ok(Reading { rows, .. }) = class_list::people(&grid, &layout) {
             let header = layout.header.map(|index| grid.rows[index].number);
-            let rows = people.iter().map(|it| it.row).chain(skipped.iter().map(|it| it.row));
-            let rows: Vec<usize> = rows.chain(header).collect();
+            let rows: Vec<usize> = rows.iter().map(|row| row.number).chain(header).collect();
             assert!(rows.len() >= grid.rows.len(), "seed {seed}");
             assert!(grid.rows.iter().all(|row| rows.contains(&row.number)), "seed {seed}");
         }

@@ -7,11 +7,11 @@ use std::{
 
 use super::{failure::Failure, input};
 use crate::{
-    chess::{Match, match_list},
+    chess::{Match, Person, match_list},
     english::list,
     files::{
         class_list,
-        class_list::{Note, Person, Problem, Reading},
+        class_list::{Note, Problem, Reading, Row},
         spreadsheet,
     },
 };
@@ -66,12 +66,12 @@ pub fn run(options: Options) -> Result<(), Failure> {
     let rows = [headings].into_iter().chain(reading.people.iter().map(row));
     io::stdout().write_all(&spreadsheet::to_csv(rows.map(|row| row.into_iter().take(width))))?;
 
-    let lacks_rating = |person: &&Person| {
-        person.problems.iter().any(|problem| matches!(problem, Problem::Rating(_)))
+    let lacks_rating = |row: &&Row| {
+        !row.is_skipped() && row.problems.iter().any(|it| matches!(it, Problem::Rating(_)))
     };
-    match reading.people.iter().find(lacks_rating) {
-        Some(Person { row, .. }) => {
-            Err(input::unusable(path, format!("line {row}: the grade or rating cannot be read")))
+    match reading.rows.iter().find(lacks_rating) {
+        Some(Row { number, .. }) => {
+            Err(input::unusable(path, format!("line {number}: the grade or rating cannot be read")))
         }
         None => Ok(()),
     }
@@ -92,18 +92,18 @@ fn require_sheet(wanted: &str, notes: &[Note]) -> Result<(), Failure> {
     Ok(())
 }
 
-fn report(reading: &Reading) {
-    for skipped in &reading.skipped {
-        eprintln!(
-            "nextboard: line {}: “{}” was skipped. {}",
-            skipped.row, skipped.text, skipped.reason
-        );
+fn report(Reading { people, rows }: &Reading) {
+    let (skipped, read): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.is_skipped());
+    for Row { number, text, doubt, .. } in skipped {
+        if let Some(reason) = doubt {
+            eprintln!("nextboard: line {number}: “{text}” was skipped. {reason}");
+        }
     }
-    let people = &reading.people;
-    let matches = match_list(&[], &people.iter().map(Person::profile).collect::<Vec<_>>());
-    for (Person { row, name, problems, doubt, remarks, .. }, found) in people.iter().zip(matches) {
+    for (index, found) in match_list(&[], people).into_iter().enumerate() {
+        let Row { number: row, problems, doubt, remarks, .. } = read[index];
+        let name = &people[index].name;
         if let Match::Repeat(first) = found {
-            eprintln!("nextboard: line {row}: {name} is also on line {}.", people[first].row);
+            eprintln!("nextboard: line {row}: {name} is also on line {}.", read[first].number);
         }
         if let Some(doubt) = doubt {
             eprintln!("nextboard: line {row}: check “{name}”. {doubt}");

@@ -13,7 +13,7 @@ use crate::{
         limits, tidy,
     },
     english::{count, list},
-    files::{class_list, class_list::SkipReason},
+    files::{class_list, class_list::Doubt},
     group::{Arrivals, Destination, Known, Standing},
     tournament::MissedRounds,
 };
@@ -131,19 +131,21 @@ fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
         .map(|line| tidy(line).chars().take(limits::NAME_CHARACTERS).collect::<String>())
         .collect();
     let Some((reading, table)) = names.check(read) else { return Vec::new() };
-    for person in &reading.people {
-        if let Some(problem) = person.problems.first() {
-            names.reject(format!("Line {}, {}: {problem}", person.row, person.name));
+    let (skipped, read): (Vec<_>, Vec<_>) = reading.rows.iter().partition(|it| it.is_skipped());
+    let listed = || read.iter().zip(&reading.people);
+    for (row, person) in listed() {
+        if let Some(problem) = row.problems.first() {
+            names.reject(format!("Line {}, {}: {problem}", row.number, person.name));
         }
     }
-    match reading.skipped.iter().find(|skipped| skipped.reason == SkipReason::NameTooLong) {
-        Some(long) => names.reject(format!("Line {}: {}", long.row, NameError::TooLong)),
+    match skipped.iter().find(|row| row.doubt == Some(Doubt::NameTooLong)) {
+        Some(long) => names.reject(format!("Line {}: {}", long.number, NameError::TooLong)),
         None if reading.people.is_empty() => {
             names.reject("No name was found. Put one on each line.")
         }
         None => {
-            let lines = reading.skipped.iter().map(|it| typed.get(it.row - 1).unwrap_or(&it.text));
-            let remarks = reading.people.iter().flat_map(|person| &person.remarks);
+            let lines = skipped.iter().map(|it| typed.get(it.number - 1).unwrap_or(&it.text));
+            let remarks = read.iter().flat_map(|row| &row.remarks);
             let columns = table.unused_columns().into_iter();
             let left_out: Vec<_> = (lines.chain(remarks).map(|text| format!("“{text}”")))
                 .chain(columns.map(|(column, _)| format!("column {}", column + 1)))
@@ -152,14 +154,14 @@ fn read(names: &mut Field, questions: &mut Questions) -> Vec<Person> {
                 let found = count(reading.people.len(), "name");
                 questions.point_out(format!("Found {found}, and left out {}.", some_of(&left_out)));
             }
-            let doubtful = reading.people.iter().filter(|person| person.doubt.is_some());
-            let doubtful: Vec<_> = doubtful.map(|person| format!("“{}”", person.name)).collect();
+            let doubtful = listed().filter(|(row, _)| row.doubt.is_some());
+            let doubtful: Vec<_> = doubtful.map(|(_, it)| format!("“{}”", it.name)).collect();
             if !doubtful.is_empty() {
                 questions.point_out(format!("{} may not be a player.", some_of(&doubtful)));
             }
         }
     }
-    reading.people.iter().map(class_list::Person::profile).collect()
+    reading.people
 }
 
 /// A lone name and each near match get a question each. The rest get one for each kind of match.

@@ -119,17 +119,10 @@ fn is_digit(c: char) -> bool {
 
 /// The digits of `1,432`, `1 432`, `1.432` or `1432.00`. Ratings are whole, so none is ambiguous.
 fn whole_number(number: &str) -> Option<String> {
-    let whole = match number.rsplit_once(['.', ',']) {
-        Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => {
-            if whole.len() == 1 && zeros.len() == 3 { number } else { whole }
-        }
-        _ => number,
-    };
-    let digits = match whole.split_once([',', '.', ' ', '\'']) {
-        Some((thousands, rest)) if thousands.len() == 1 && rest.len() == 3 => {
-            [thousands, rest].concat()
-        }
-        _ => whole.to_owned(),
-    };
-    digits.chars().all(is_digit).then_some(digits)
+    let is_group = |rest: &str| rest.split(['.', ',']).next().is_some_and(|it| it.len() == 3);
+    let parts = number.split_once([',', '.', ' ', '\'']);
+    let parts = parts.filter(|(thousands, rest)| thousands.len() == 1 && is_group(rest));
+    let number = parts.map_or(number.to_owned(), |(thousands, rest)| [thousands, rest].concat());
+    let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((&number, ""));
+    (whole.chars().all(is_digit) && fraction.chars().all(|c| c == '0')).then(|| whole.to_owned())
 }

@@ -1,17 +1,21 @@
 //! What a column's cells look like, taken together.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::RangeInclusive};
 
 use super::{GridRow, cell, tags};
 
 /// Enough rows to judge a column by.
 const SAMPLED_ROWS: usize = 200;
 /// Numbers that are all in this range are children's years of birth.
-const BIRTH_YEARS: std::ops::RangeInclusive<u16> = 2005..=2040;
+const BIRTH_YEARS: RangeInclusive<u16> = 2005..=2040;
 
 /// A sample of a column's filled cells.
 pub struct Column<'a> {
     pub values: Vec<&'a str>,
+    /// Those of the values that could be ratings.
+    pub numbers: Vec<u16>,
+    /// How many rows were sampled.
+    height: usize,
 }
 
 impl<'a> Column<'a> {
@@ -22,12 +26,8 @@ impl<'a> Column<'a> {
         if values.is_empty() {
             values.extend(rows.iter().map(|row| row.cell(index)).find(|text| !text.is_empty()));
         }
-        Self { values }
-    }
-
-    /// Whether no row has anything in it.
-    pub fn is_empty(&self) -> bool {
-        self.values.is_empty()
+        let numbers = values.iter().filter_map(|text| Some(cell::rating(text).ok()??.0)).collect();
+        Self { values, numbers, height: rows.len().min(SAMPLED_ROWS) }
     }
 
     /// List numbers: 1, 2, 3, perhaps with gaps or starting again.
@@ -45,8 +45,8 @@ impl<'a> Column<'a> {
     }
 
     /// Whether three rows in four have something in it.
-    pub fn is_nearly_full(&self, rows: &[GridRow]) -> bool {
-        self.values.len() * 4 >= rows.len().min(SAMPLED_ROWS) * 3
+    pub fn is_nearly_full(&self) -> bool {
+        self.values.len() * 4 >= self.height * 3
     }
 
     /// Not a house or a gender, where a few values repeat.
@@ -67,40 +67,26 @@ impl<'a> Column<'a> {
                 || text.len() < 3 && cell::has_letter(text)
                 || tags::leads(text)
         };
-        let is_high =
-            |text: &&str| matches!(cell::rating(text), Ok(Some(rating)) if rating.0 > 100);
-        !self.values.iter().any(is_high)
-            && (is_mark_book || self.mostly(|text| is_mark(text) && cell::rating(text).is_err()))
+        let has_marks = self.mostly(|text| is_mark(text) && cell::rating(text).is_err());
+        self.numbers.iter().all(|&it| it <= 100) && (is_mark_book || has_marks)
             || self.holds_years()
     }
 
     /// Whether it is mostly filled, with varied words.
-    pub fn holds_names(&self, rows: &[GridRow]) -> bool {
+    pub fn holds_names(&self) -> bool {
         let is_name = |text: &str| cell::looks_like_name(text) && text.len() > 1;
-        self.is_varied()
-            && self.mostly(is_name)
-            && self.values.len() * 2 >= rows.len().min(SAMPLED_ROWS)
+        self.is_varied() && self.mostly(is_name) && self.values.len() * 2 >= self.height
     }
 
     /// Whether it has ratings, and not years or mostly words.
     pub fn holds_ratings(&self) -> bool {
         let is_word = |text: &str| !cell::has_digit(text) && cell::rating(text).is_err();
-        self.values.iter().any(|text| is_rating(text))
-            && !self.mostly(is_word)
-            && !self.holds_years()
+        !self.numbers.is_empty() && !self.mostly(is_word) && !self.holds_years()
     }
 
     /// School years or years of birth.
-    pub fn holds_years(&self) -> bool {
-        let ratings = self.values.iter().filter_map(|text| cell::rating(text).ok().flatten());
-        let numbers: Vec<u16> = ratings.map(|rating| rating.0).collect();
-        numbers.len() > 1
-            && (numbers.iter().all(|&number| number <= cell::LAST_SCHOOL_YEAR)
-                || numbers.iter().all(|number| BIRTH_YEARS.contains(number)))
+    fn holds_years(&self) -> bool {
+        let are_in = |years: RangeInclusive<u16>| self.numbers.iter().all(|it| years.contains(it));
+        self.numbers.len() > 1 && (are_in(0..=cell::LAST_SCHOOL_YEAR) || are_in(BIRTH_YEARS))
     }
-}
-
-/// Whether the cell gives a number, and not only "ungraded".
-pub fn is_rating(text: &str) -> bool {
-    matches!(cell::rating(text), Ok(Some(_)))
 }

@@ -1,6 +1,9 @@
 //! Tells names from the titles, chat and stand-ins that lists also hold.
 
+use serde::{Deserialize, Serialize};
+
 use super::{cell, cell::is_in, tags};
+use crate::chess::NameError;
 
 /// Words that make a label on their own, as under a column of figures.
 const LABELS: &str = "total totals subtotal rows sum count average mean points rating grade date \
@@ -28,20 +31,37 @@ const ADULT_TITLES: &str = "mr mrs ms miss mx dr sir rev";
 pub(super) const STAFF: &str = "organiser organizer teacher staff";
 const OTHER_ADULTS: &str = "coach parent helper volunteer ta mum dad host arbiter";
 
-/// Why a row that was read as a person may not be a player. Displays as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+/// Why a row is not a player, or may not be. Displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Doubt {
+    #[error("It is above the headings.")]
+    AboveHeader,
+    #[error("It repeats the headings.")]
+    RepeatedHeader,
+    #[error("It belongs to another table, with other headings.")]
+    AnotherTable,
+    #[error("It looks like a title or a total.")]
+    Label,
+    #[error("It looks like part of a message.")]
+    Chat,
+    #[error("It is hidden or filtered out in the sheet.")]
+    Hidden,
+    #[error("It is listed as a teacher or organiser.")]
+    Staff,
+    #[error("It has no name.")]
+    NoName,
+    #[error("{}", NameError::TooLong)]
+    NameTooLong,
     /// Such as "TBC" or "Waiting list".
-    #[strum(to_string = "It looks like a note, or a place that is not settled.")]
+    #[error("It looks like a note, or a place that is not settled.")]
     StandIn,
     /// Such as "Mrs Jones (teacher)".
-    #[strum(to_string = "It looks like a teacher or another adult.")]
+    #[error("It looks like a teacher or another adult.")]
     Adult,
     /// Such as "Ada and Bo Ash".
-    #[strum(to_string = "It looks like two people.")]
+    #[error("It looks like two people.")]
     TwoPeople,
-    /// It comes after a row such as "Waiting list".
-    #[strum(to_string = "It comes under a waiting list.")]
+    #[error("It comes under a waiting list.")]
     Waiting,
 }
 

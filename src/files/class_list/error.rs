@@ -20,9 +20,7 @@ pub enum Error {
         grid::MAX_ROWS,
         grid::MAX_CELLS
     )]
-    TooManyCells,
-    #[error("A class list can have at most {} people.", limits::MEMBERS)]
-    TooManyPeople,
+    TooMany,
     #[error(
         "This is {0}. Use a text, CSV, xlsx, xls or ods file, or copy the names and paste them."
     )]

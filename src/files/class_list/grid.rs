@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Layout, SkipReason, cell, column::Column};
+use super::{Doubt, Error, Layout, Role, cell, column::Column};
 use crate::chess::limits;
 
 pub(super) const MAX_ROWS: usize = 2 * limits::MEMBERS;
@@ -35,7 +35,7 @@ pub struct GridRow {
     /// Up to the last that holds anything.
     pub cells: Vec<String>,
     /// Why the row is left out, if the file showed that in some way that its cells do not.
-    pub set_aside: Option<SkipReason>,
+    pub set_aside: Option<Doubt>,
 }
 
 /// A choice made in finding the table, which a person may want to check. Displays as a sentence.
@@ -64,11 +64,14 @@ pub enum Note {
 impl Table {
     /// The filled columns that the layout ignores, apart from list numbers, each with any heading.
     pub fn unused_columns(&self) -> Vec<(usize, &str)> {
-        let header = self.layout.header.and_then(|index| self.grid.rows.get(index));
-        let body = &self.grid.rows[header.and(self.layout.header).map_or(0, |index| index + 1)..];
+        let (header, body) = self.grid.split(self.layout.header);
+        let lists = self.layout.lists();
         let is_unused = |&column: &usize| {
+            let role = self.layout.roles.get(column).copied().unwrap_or(Role::Ignored);
+            let is_first = lists.iter().any(|list| list.column(role) == Some(column));
             let cells = Column::of(body, column);
-            !(self.layout.reads(column) || cells.is_empty() || column == 0 && cells.counts_up())
+            let is_read = role == Role::Label || role != Role::Ignored && is_first;
+            !(is_read || cells.values.is_empty() || column == 0 && cells.counts_up())
         };
         let headed = |column| (column, header.map_or("", |header| header.cell(column)));
         (0..self.grid.width()).filter(is_unused).map(headed).collect()
@@ -76,6 +79,25 @@ impl Table {
 }
 
 impl Grid {
+    /// From rows of cells, each with its number. Several can share one, as names along a line do.
+    pub(super) fn of(
+        rows: impl IntoIterator<Item = (usize, impl IntoIterator<Item = impl AsRef<str>>)>,
+    ) -> Result<Self, Error> {
+        let mut builder = GridBuilder::default();
+        for (number, cells) in rows {
+            for (column, text) in cells.into_iter().enumerate() {
+                builder.set(number, column, text.as_ref())?;
+            }
+        }
+        Ok(builder.grid)
+    }
+
+    /// The header, if there is a row at that index, and the rows under it.
+    pub(super) fn split(&self, header: Option<usize>) -> (Option<&GridRow>, &[GridRow]) {
+        let split = header.and_then(|index| self.rows.get(index..)?.split_first());
+        split.map_or((None, &self.rows), |(header, body)| (Some(header), body))
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
@@ -88,6 +110,11 @@ impl GridRow {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let lower = |row: &Self| row.cells.join("\t").to_lowercase();
+        self.cells.len() == other.cells.len() && lower(self) == lower(other)
+    }
+
     pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
@@ -96,52 +123,34 @@ impl GridRow {
 /// Collects cells in reading order, and refuses too many as they arrive.
 #[derive(Default)]
 pub(super) struct GridBuilder {
-    rows: Vec<GridRow>,
-    /// The number of the last row, while it may get more cells.
-    open_row: Option<usize>,
+    pub grid: Grid,
+    /// Counted over all of a workbook's sheets.
     cells: usize,
-    is_cut: bool,
 }
 
 impl GridBuilder {
     /// Fills a cell of the row with this number.
     pub fn set(&mut self, number: usize, column: usize, text: &str) -> Result<(), Error> {
+        let Grid { rows, is_cut } = &mut self.grid;
         if text.is_empty() || column >= MAX_COLUMNS {
-            self.is_cut |= !text.is_empty();
+            *is_cut |= !text.is_empty();
             return Ok(());
         }
         // Text costs time and memory even where a workbook stores it once for many cells.
         self.cells += 1 + text.len().min(cell::LONGEST) / 32;
-        if self.cells > MAX_CELLS || self.rows.len() > MAX_ROWS {
-            return Err(Error::TooManyCells);
+        if self.cells > MAX_CELLS || rows.len() > MAX_ROWS {
+            return Err(Error::TooMany);
         }
         let text = cell::cleaned(text);
         if text.is_empty() {
             return Ok(());
         }
-        if self.open_row.replace(number) != Some(number) {
-            self.rows.push(GridRow { number, cells: Vec::new(), set_aside: None });
+        if rows.last().is_none_or(|row| row.number != number || column < row.cells.len()) {
+            rows.push(GridRow { number, cells: Vec::new(), set_aside: None });
         }
-        let cells = &mut self.rows.last_mut().expect("a row is open").cells;
-        cells.resize(cells.len().max(column + 1), String::new());
-        cells[column] = text;
+        let cells = &mut rows.last_mut().expect("a row is open").cells;
+        cells.resize(column, String::new());
+        cells.push(text);
         Ok(())
-    }
-
-    /// Starts a row even if the last has the same number, as names along one line do.
-    pub fn add_row<'a>(
-        &mut self,
-        number: usize,
-        cells: impl IntoIterator<Item = &'a str>,
-    ) -> Result<(), Error> {
-        self.open_row = None;
-        let mut cells = cells.into_iter().enumerate();
-        cells.try_for_each(|(column, text)| self.set(number, column, text))
-    }
-
-    /// Hands over the grid so far. A workbook's later sheets get what is left of the cells.
-    pub fn take(&mut self) -> Grid {
-        self.open_row = None;
-        Grid { rows: std::mem::take(&mut self.rows), is_cut: std::mem::take(&mut self.is_cut) }
     }
 }

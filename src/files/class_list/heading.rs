@@ -10,7 +10,8 @@ const FAMILY: &str = "surname surnames lastname familyname lname nachname achter
 const FAMILY_ADJECTIVES: &str = "last family second";
 const NAME: &str = "name names fullname nom nombre nome naam enw";
 const PREFERRED: &str = "preferred pref chosen known";
-const PEOPLE: &str = "player players pupil pupils student students child childs children member \
+/// With one of these a column is about the child, and not whoever filled in the form.
+pub const PEOPLE: &str = "player players pupil pupils student students child childs children member \
     members participant participants entrant entrants attendee competitor camper learner son \
     daughter kid spieler joueur";
 /// Alone in a cell, these may be a heading or may be someone's name.
@@ -33,7 +34,7 @@ const IDENTIFIER: &str = "code id no number ref reference fin";
 const NOT_A_RATING: &str = "category cat date games change performance level school member \
     membership title federation club";
 /// Near one of these, a grade out of 100 is a mark.
-const SCHOOLWORK: &str = "overall final total average target predicted effort attainment quiz test \
+pub const SCHOOLWORK: &str = "overall final total average target predicted effort attainment quiz test \
     exam assignment homework course mark marks percent maths math english reading writing science";
 const SCHOOL: &str = "school club house";
 const YEAR: &str = "year yr yeargroup grade level";
@@ -96,19 +97,9 @@ impl Heading {
         self.position(words).is_some()
     }
 
-    /// Whether it says that the column is about the child, and so not whoever filled in the form.
-    pub fn is_about_the_player(&self) -> bool {
-        self.has(PEOPLE)
-    }
-
     /// Whether it is a "grade" that does not say that it is for chess.
     pub fn may_be_school_grade(&self) -> bool {
         self.has("grade grades") && !self.has("chess ecf bcf fide elo rating standard rapid")
-    }
-
-    /// Whether it belongs in a teacher's mark book.
-    pub fn is_schoolwork(&self) -> bool {
-        self.has(SCHOOLWORK)
     }
 
     /// Whether it is a short heading that we know, of a column that is read or not.
@@ -198,6 +189,18 @@ pub fn find_header(rows: &[GridRow]) -> Option<usize> {
         && is_table(first)
         && rows[first].cells != rows[first + 1].cells;
     (!runs_on).then_some(first)
+}
+
+/// The index where a table with other headings than `header` starts, counting the title above it.
+pub fn next_table(rows: &[GridRow], header: usize) -> Option<usize> {
+    let is_other_header = |row: &GridRow| {
+        row.filled().take(3).any(|text| Heading::new(text).role().is_name())
+            && !row.repeats(&rows[header])
+            && header_score(row) > 1
+    };
+    let other = (header.saturating_add(2)..rows.len()).find(|&at| is_other_header(&rows[at]))?;
+    let (last, title) = (&rows[other - 2], &rows[other - 1]);
+    Some(other - usize::from(title.filled().count() == 1 && title.number.abs_diff(last.number) > 1))
 }
 
 /// The number of known headings, or 0 unless they include a name or, in a row of plain words, a

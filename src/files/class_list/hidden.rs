@@ -7,14 +7,20 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 
-use super::workbook::Archive;
+use super::{Doubt, workbook::Sheet};
 
-/// For each sheet's name, the numbers of its hidden rows, in order.
-pub type HiddenRows = HashMap<String, Vec<Range<usize>>>;
+type Archive<'a> = zip::ZipArchive<io::Cursor<&'a [u8]>>;
 
 /// Looks in an ods or xlsx file. A part that is missing or damaged hides nothing.
-pub fn rows(archive: &mut Archive<'_>) -> HiddenRows {
-    let (mut hidden, mut sheet, mut next) = (HiddenRows::new(), String::new(), 1usize);
+pub fn set_aside(archive: &mut Archive<'_>, sheets: &mut [Sheet]) {
+    let mut hide = |name: &str, numbers: Range<usize>| {
+        for grid in sheets.iter_mut().filter(|it| it.name == name).flat_map(|it| &mut it.grid) {
+            let first = grid.rows.partition_point(|row| row.number < numbers.start);
+            let rows = grid.rows[first..].iter_mut().take_while(|row| row.number < numbers.end);
+            rows.for_each(|row| row.set_aside = Some(Doubt::Hidden));
+        }
+    };
+    let (mut sheet, mut next) = (String::new(), 1usize);
     each_tag(archive, "content.xml", |name, tag| match name {
         "table" => (sheet, next) = (attribute(tag, "name"), 1),
         "table-row" => {
@@ -22,7 +28,7 @@ pub fn rows(archive: &mut Archive<'_>) -> HiddenRows {
             let rows = next..next.saturating_add(count);
             next = rows.end;
             if matches!(attribute(tag, "visibility").as_str(), "filter" | "collapse") {
-                hidden.entry(sheet.clone()).or_default().push(rows);
+                hide(&sheet, rows);
             }
         }
         _ => {}
@@ -36,17 +42,16 @@ pub fn rows(archive: &mut Archive<'_>) -> HiddenRows {
     });
     for (sheet, part) in sheets {
         let part = part.strip_prefix('/').map_or_else(|| format!("xl/{part}"), str::to_owned);
-        let (rows, mut number) = (hidden.entry(sheet).or_default(), 0usize);
+        let mut number = 0usize;
         each_tag(archive, &part, |name, tag| {
             if name == "row" {
                 number = attribute(tag, "r").parse().unwrap_or(number.saturating_add(1));
                 if matches!(attribute(tag, "hidden").as_str(), "1" | "true") {
-                    rows.push(number..number.saturating_add(1));
+                    hide(&sheet, number..number.saturating_add(1));
                 }
             }
         });
     }
-    hidden
 }
 
 fn each_tag(archive: &mut Archive<'_>, part: &str, mut visit: impl FnMut(&str, &BytesStart)) {

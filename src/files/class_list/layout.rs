@@ -1,8 +1,8 @@
 //! Which row is the header, and what each column holds.
 
-use std::ops::Range;
-
 use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use super::GridRow;
 
 /// Any more lists side by side are reported as unused columns.
 const MAX_LISTS: usize = 20;
@@ -53,8 +53,10 @@ impl Layout {
         self.roles.iter().position(|&given| given == role)
     }
 
-    pub(super) fn has_names(&self) -> bool {
-        self.roles.iter().any(|role| role.is_name())
+    /// What stands in the place of a name.
+    pub(super) fn names(&self, row: &GridRow) -> String {
+        let cells = row.cells.iter().zip(&self.roles).filter(|(_, role)| role.is_name());
+        cells.map(|(text, _)| text.as_str()).collect::<Vec<_>>().join(" ").trim().to_owned()
     }
 
     /// A layout for each list that stands side by side. Columns before the first, such as the
@@ -67,21 +69,12 @@ impl Layout {
         let is_repeated = |back: &usize| roles[first - back] == roles[second - back];
         let lead =
             (1..=first.min((second - first).saturating_sub(1))).take_while(is_repeated).count();
-        let starts: Vec<usize> =
-            names.iter().map(|name| name - lead).chain([roles.len()]).collect();
-        let list = |own: Range<usize>| {
-            let is_read = |column: usize| column < starts[0] || own.contains(&column);
+        let list = |list: usize| {
+            let own = names[list] - lead..names.get(list + 1).map_or(roles.len(), |it| it - lead);
+            let is_read = |column: usize| column < first - lead || own.contains(&column);
             let role = |column: usize| if is_read(column) { roles[column] } else { Role::Ignored };
             Self { header: self.header, roles: (0..roles.len()).map(role).collect() }
         };
-        starts.windows(2).take(MAX_LISTS).map(|pair| list(pair[0]..pair[1])).collect()
-    }
-
-    pub(super) fn reads(&self, column: usize) -> bool {
-        match self.roles.get(column) {
-            None | Some(Role::Ignored) => false,
-            Some(Role::Label) => true,
-            Some(&role) => self.lists().iter().any(|list| list.column(role) == Some(column)),
-        }
+        (0..names.len().min(MAX_LISTS)).map(list).collect()
     }
 }

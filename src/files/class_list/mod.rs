@@ -1,7 +1,7 @@
 //! Class lists, however they were typed, pasted or exported.
 //!
 //! Reading takes two steps, so that a preview can come between them. [`from_text`] and
-//! [`from_bytes`] find a [`Grid`] and propose its [`Layout`]; [`people`] applies a layout.
+//! [`from_sheet`] find a [`Grid`] and propose its [`Layout`]; [`people`] applies a layout.
 //!
 //! ```
 //! use nextboard::files::class_list;
@@ -32,7 +32,8 @@ pub use doubt::Doubt;
 pub use error::Error;
 pub use grid::{Grid, GridRow, Note, Table};
 pub use layout::{Layout, Role};
-pub use reading::{Person, Problem, Reading, SkipReason, Skipped, people};
+pub use reading::{Reading, people};
+pub use row::{Problem, Row};
 
 use self::workbook::Sheet;
 use super::encoding;
@@ -48,15 +49,11 @@ pub fn from_text(text: &str) -> Result<Table, Error> {
 }
 
 /// Finds the table in a text, CSV, TSV, xlsx, xls or ods file, going by content and not by name.
-pub fn from_bytes(bytes: &[u8]) -> Result<Table, Error> {
-    from_sheet(bytes, None)
-}
-
-/// The same, from the named sheet if the file is a workbook that has it.
+/// Of a workbook it reads the named sheet, or failing that the likeliest.
 pub fn from_sheet(bytes: &[u8], sheet: Option<&str>) -> Result<Table, Error> {
     check_size(bytes)?;
-    if workbook::is_workbook(bytes) {
-        return best_sheet(workbook::sheets(bytes)?, sheet);
+    if let Some(sheets) = workbook::sheets(bytes) {
+        return best_sheet(sheets?, sheet);
     }
     let (text, guessed) = encoding::decode(bytes);
     let start = text.trim_start();
@@ -78,19 +75,11 @@ pub fn from_sheet(bytes: &[u8], sheet: Option<&str>) -> Result<Table, Error> {
 
 fn best_sheet(sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Table, Error> {
     let (mut tables, mut hidden) = (Vec::new(), Vec::new());
-    for Sheet { name, grid, hidden_rows } in sheets {
-        let Some(grid) = grid else {
-            hidden.push(name);
-            continue;
-        };
-        let mut table = text::from_grid(grid)?;
-        for row in &mut table.grid.rows {
-            let next = hidden_rows.partition_point(|rows| rows.end <= row.number);
-            if hidden_rows.get(next).is_some_and(|rows| rows.contains(&row.number)) {
-                row.set_aside = Some(SkipReason::Hidden);
-            }
+    for Sheet { name, grid } in sheets {
+        match grid {
+            Some(grid) => tables.push((cell::cleaned(&name), text::from_grid(grid))),
+            None => hidden.push(cell::cleaned(&name)),
         }
-        tables.push((name, table));
     }
     let merit = |&index: &usize| {
         let (name, table) = &tables[index];
@@ -110,7 +99,7 @@ fn best_sheet(sheets: Vec<Sheet>, wanted: Option<&str>) -> Result<Table, Error> 
 fn likeness(table: &Table) -> (bool, usize) {
     let count = match people(&table.grid, &table.layout) {
         Ok(reading) => reading.people.len(),
-        Err(error) => usize::from(error == Error::TooManyPeople) * usize::MAX,
+        Err(error) => usize::from(error == Error::TooMany) * usize::MAX,
     };
     (count > 0 && table.layout.header.is_some(), count)
 }

@@ -1,11 +1,47 @@
 //! Makes a person of one row.
 
-use super::{
-    GridRow, Layout, Person, Problem, Role, SkipReason, cell, doubt,
-    heading::{self, Heading},
-    tags, typed,
+use super::{Doubt, Grid, GridRow, Layout, Role, cell, doubt, heading::Heading, tags, typed};
+use crate::chess::{
+    Codes, Details, EcfCodeError, Name, NameError, NameKey, Person, RatingError, Year,
+    is_class_code, limits,
 };
-use crate::chess::{Codes, Details, Name, NameError, NameKey, Year, is_class_code, limits};
+
+/// One row of a list, as it was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    /// Tells apart even those who share a line. It is the same whenever the grid and layout are.
+    pub id: usize,
+    /// The line or row of the file, from 1.
+    pub number: usize,
+    /// What stood in the place of a name, or else the row's first cell.
+    pub text: String,
+    /// Who it is, or would be if it were put back. None if no name can be made of it.
+    pub person: Option<Person>,
+    pub doubt: Option<Doubt>,
+    /// What stood beside the name and was taken out of it, such as "Guest".
+    pub remarks: Vec<String>,
+    /// Cells that could not be read. Each leaves its field empty and must be shown to someone.
+    pub problems: Vec<Problem>,
+}
+
+impl Row {
+    /// Whether it is left out. Other doubtful rows are read, and only reported.
+    pub fn is_skipped(&self) -> bool {
+        use Doubt::{Adult, StandIn, TwoPeople, Waiting};
+        !matches!(self.doubt, None | Some(StandIn | Adult | TwoPeople | Waiting))
+    }
+}
+
+/// A cell that could not be read. Displays as sentences.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    #[error(transparent)]
+    Rating(RatingError),
+    #[error(transparent)]
+    EcfCode(EcfCodeError),
+    #[error("“{0}” is not a FIDE id, which has only digits, and at most 11 of them.")]
+    FideId(String),
+}
 
 /// Applies the layout of one list to its rows.
 pub struct Reader<'a> {
@@ -15,100 +51,68 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// A reader of the rows under this header.
-    pub fn new(layout: &'a Layout, header: Option<&'a GridRow>) -> Self {
+    /// A reader of this grid's rows.
+    pub fn new(layout: &'a Layout, grid: &'a Grid) -> Self {
+        let (header, _) = grid.split(layout.header);
         let mut headings = header.iter().flat_map(|header| &header.cells);
         let staff_column = headings.position(|text| Heading::new(text).is("role"));
         Self { layout, header, staff_column }
-    }
-
-    /// The index where a table with other headings starts, counting the title above it.
-    pub fn end_of_table(&self, rows: &[GridRow]) -> usize {
-        let Some(header) = self.layout.header else { return rows.len() };
-        let is_other_header = |row: &GridRow| {
-            let starts_with_heading =
-                row.filled().take(3).any(|text| Heading::new(text).role().is_name());
-            starts_with_heading && !self.is_header(row) && heading::header_score(row) > 1
-        };
-        let Some(other) =
-            (header.saturating_add(2)..rows.len()).find(|&index| is_other_header(&rows[index]))
-        else {
-            return rows.len();
-        };
-        let (last, title) = (&rows[other - 2], &rows[other - 1]);
-        let is_title = title.filled().count() == 1 && title.number.abs_diff(last.number) > 1;
-        other - usize::from(is_title)
-    }
-
-    fn is_header(&self, row: &GridRow) -> bool {
-        let lower = |row: &GridRow| row.cells.join("\t").to_lowercase();
-        self.header.is_some_and(|header| {
-            header.cells.len() == row.cells.len() && lower(header) == lower(row)
-        })
-    }
-
-    /// Whether the row is a title if nobody comes before it.
-    pub fn could_be_title(&self, row: &GridRow) -> bool {
-        doubt::could_be_title(&self.name_cells(row), self.cell(row, Role::Rating))
     }
 
     fn cell<'r>(&self, row: &'r GridRow, role: Role) -> &'r str {
         self.layout.column(role).map_or("", |column| row.cell(column))
     }
 
-    /// What stands in the place of a name.
-    pub fn name_cells(&self, row: &GridRow) -> String {
-        let cells = row.cells.iter().zip(&self.layout.roles).filter(|(_, role)| role.is_name());
-        cells.map(|(text, _)| text.as_str()).collect::<Vec<_>>().join(" ").trim().to_owned()
-    }
-
     /// Why a row in the body of the list is not a player, if it is not.
-    pub fn reason_to_skip(&self, row: &GridRow) -> Option<SkipReason> {
-        let written = self.name_cells(row);
+    pub fn reason_to_skip(&self, row: &GridRow, is_first: bool) -> Option<Doubt> {
+        let (written, rating) = (self.layout.names(row), self.cell(row, Role::Rating));
         let bare = tags::take_remarks(&tags::undecorated(&written)).0;
         let role = self.staff_column.map(|column| row.cell(column).to_lowercase());
-        if self.is_header(row) {
-            Some(SkipReason::RepeatedHeader)
+        let is_title = is_first && self.header.is_none() && doubt::could_be_title(&written, rating);
+        if self.header.is_some_and(|header| row.repeats(header)) {
+            Some(Doubt::RepeatedHeader)
         } else if role.is_some_and(|role| cell::is_in(doubt::STAFF, &role)) {
-            Some(SkipReason::Staff)
-        } else if tags::leads(&bare) || doubt::is_label(&tags::take_classes(&bare).0) {
-            Some(SkipReason::Label)
+            Some(Doubt::Staff)
+        } else if is_title || tags::leads(&bare) || doubt::is_label(&tags::take_classes(&bare).0) {
+            Some(Doubt::Label)
         } else if self.layout.column(Role::FamilyName).is_none() && doubt::is_chat(&bare) {
-            Some(SkipReason::Chat)
+            Some(Doubt::Chat)
         } else {
             row.set_aside
         }
     }
 
-    /// The row as a person, whether or not it looks like one.
-    pub fn person(&self, row: &GridRow, id: usize) -> Result<Person, NameError> {
-        let mended = self.mended(row);
-        let row = mended.as_ref().unwrap_or(row);
-        let (mut details, mut remarks, mut problems) = (self.details(row), Vec::new(), Vec::new());
-        let name = self.name(row, &mut remarks)?;
+    /// Reads the cells as a person, whether or not they look like one.
+    pub fn row(&self, cells: &GridRow, id: usize) -> Row {
+        let names = self.layout.names(cells);
+        let text = if names.is_empty() { cells.filled().take(1).collect() } else { names };
+        let mut row = Row { id, number: cells.number, text, ..Row::default() };
+        let person = self.person(self.mended(cells).as_ref().unwrap_or(cells), &mut row);
+        (row.person, row.doubt) = match person {
+            Ok(person) => (Some(person), doubt::about(&row.text)),
+            Err(NameError::Empty) => (None, Some(Doubt::NoName)),
+            Err(NameError::TooLong) => (None, Some(Doubt::NameTooLong)),
+        };
+        row
+    }
+
+    /// The remarks and problems go to `read`.
+    fn person(&self, row: &GridRow, read: &mut Row) -> Result<Person, NameError> {
+        let Row { remarks, problems, .. } = read;
+        let (name, mut details) = (self.name(row, remarks)?, self.details(row));
         remarks.iter().filter(|tag| tags::leads(tag)).for_each(|tag| add_tag(&mut details, tag));
         // A class stays for now, in case it is needed to tell namesakes apart.
         remarks.retain(|tag| !tags::leads(tag) || is_class_code(tag));
-        let mut noted = |problem: Problem| problems.push(problem);
-        let rating = cell::rating(self.cell(row, Role::Rating)).map_err(Problem::from);
         // "n/a" and its like mean the same for a code as for a rating.
-        let code = |role| Some(self.cell(row, role)).filter(|text| cell::rating(text) != Ok(None));
-        let ecf = code(Role::EcfCode).map(|text| text.parse().map_err(Problem::EcfCode));
-        let fide = code(Role::FideId).map(fide_id);
-        Ok(Person {
-            id,
-            row: row.number,
-            name,
-            rating: rating.map_err(&mut noted).ok().flatten(),
-            codes: Codes {
-                ecf: ecf.and_then(|code| code.map_err(&mut noted).ok()),
-                fide: fide.and_then(|id| id.map_err(&mut noted).ok()),
-            },
-            details,
-            remarks,
-            doubt: None,
-            problems,
-        })
+        let filled =
+            |role| Some(self.cell(row, role)).filter(|text| cell::rating(text) != Ok(None));
+        let mut note = |problem| problems.push(problem);
+        let rating = cell::rating(self.cell(row, Role::Rating)).map_err(Problem::Rating);
+        let rating = rating.map_err(&mut note).ok().flatten();
+        let ecf = filled(Role::EcfCode).map(|text| text.parse().map_err(Problem::EcfCode));
+        let ecf = ecf.and_then(|code| code.map_err(&mut note).ok());
+        let fide = filled(Role::FideId).and_then(|text| fide_id(text).map_err(note).ok());
+        Ok(Person { name, rating, codes: Codes { ecf, fide }, details })
     }
 
     fn details(&self, row: &GridRow) -> Details {
@@ -149,7 +153,7 @@ impl<'a> Reader<'a> {
 
     /// Whatever stands beside the name goes to `tags`.
     fn name(&self, row: &GridRow, tags: &mut Vec<String>) -> Result<Name, NameError> {
-        let written = self.name_cells(row);
+        let written = self.layout.names(row);
         if !cell::has_letter(&written) && !written.starts_with('=') {
             return Err(NameError::Empty);
         }

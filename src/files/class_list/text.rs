@@ -3,7 +3,7 @@
 use super::{
     Error, Grid, GridRow, Table, cell,
     detect::detect,
-    grid::{GridBuilder, MAX_CELLS, MAX_ROWS},
+    grid::{MAX_CELLS, MAX_ROWS},
     heading::{self, SEARCHED_ROWS},
     typed::{self, Parts},
 };
@@ -23,45 +23,34 @@ pub fn table(text: &str) -> Result<Table, Error> {
         .take(2 * SEARCHED_ROWS)
         .collect();
     let table = if let Some(delimiter) = delimiter_of_header(&sample) {
-        from_grid(delimited(text, delimiter)?)?
+        from_grid(delimited(text, delimiter)?)
     } else if let Some(delimiter) = delimiter_between_names(&sample) {
-        typed::table(lines(text).flat_map(|(number, line)| {
-            names_along(line, delimiter).into_iter().map(move |name| (number, name))
-        }))?
+        let names = |(number, line)| names_along(line, delimiter).map(move |it| (number, [it]));
+        typed::table(Grid::of(lines(text).flat_map(names))?)
     } else if let Some(delimiter) = announced.or_else(|| delimiter_of_records(&sample)) {
-        from_grid(delimited(text, delimiter)?)?
+        from_grid(delimited(text, delimiter)?)
     } else if let Some(starts) = aligned_header(&sample) {
-        detect(aligned(text, &starts)?)
+        detect(Grid::of(lines(text).map(|(number, line)| (number, aligned(line, &starts))))?)
     } else {
-        typed::table(lines(text))?
+        typed::table(Grid::of(lines(text).map(|(number, line)| (number, [line])))?)
     };
     if table.grid.rows.is_empty() { Err(Error::Empty) } else { Ok(table) }
 }
 
 /// The table in a grid of cells. A single column is read as if it had been typed.
-pub fn from_grid(grid: Grid) -> Result<Table, Error> {
-    let column = grid.width().saturating_sub(1);
-    if !grid.is_cut
-        && grid.rows.iter().all(|row| row.filled().count() == 1 && !row.cell(column).is_empty())
-    {
-        typed::table(grid.rows.iter().map(|row| (row.number, row.cell(column))))
-    } else {
-        let mut table = detect(closed_up(grid));
-        typed::split_typed_rows(&mut table);
-        Ok(table)
-    }
-}
-
-/// Someone who lines ratings up by hand types more tabs after a shorter name.
-fn closed_up(mut grid: Grid) -> Grid {
+pub fn from_grid(mut grid: Grid) -> Table {
+    let width = grid.width();
+    let is_alone = |row: &GridRow| row.filled().count() == 1 && row.cells.len() == width;
+    let is_one_column = !grid.is_cut && grid.rows.iter().all(is_alone);
+    // Someone who lines ratings up by hand types more tabs after a shorter name.
     let is_name_and_number = |row: &GridRow| {
         let mut rest = row.filled().skip(1);
         !row.cell(0).is_empty() && rest.next().is_none_or(cell::has_digit) && rest.next().is_none()
     };
-    if grid.rows.iter().all(is_name_and_number) {
+    if is_one_column || grid.rows.iter().all(is_name_and_number) {
         grid.rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
     }
-    grid
+    if is_one_column { typed::table(grid) } else { typed::with_rows_split(detect(grid)) }
 }
 
 /// Those that are not blank, numbered from 1.
@@ -83,7 +72,7 @@ fn without_announcement(text: &str) -> (&str, Option<u8>) {
 fn delimited(text: &str, delimiter: u8) -> Result<Grid, Error> {
     // The reader holds a whole row, and spends memory even on its empty cells.
     if text.lines().any(|line| line.bytes().filter(|&byte| byte == delimiter).count() > MAX_CELLS) {
-        return Err(Error::TooManyCells);
+        return Err(Error::TooMany);
     }
     let mark = char::from(delimiter);
     let text = text.replace(&format!("{mark} \""), &format!("{mark}\""));
@@ -94,15 +83,14 @@ fn delimited(text: &str, delimiter: u8) -> Result<Grid, Error> {
         // A quote that is never closed would swallow every row after it.
         .quoting(text.matches('"').count().is_multiple_of(2))
         .from_reader(text.as_bytes());
-    let (mut builder, mut record) = (GridBuilder::default(), csv::StringRecord::new());
-    while reader.read_record(&mut record).map_err(|_| Error::NotText(1))? {
+    // Reading cannot fail, as this is text already and its rows may be of any length.
+    Grid::of(reader.records().flatten().map(|record| {
         // A record's position is that of any empty lines before it.
         let (line, byte) =
             record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         let empty_lines = text.as_bytes()[byte..].iter().take_while(|&&byte| byte == b'\n').count();
-        builder.add_row(line + empty_lines, &record)?;
-    }
-    Ok(builder.take())
+        (line + empty_lines, Vec::from_iter(record.iter().map(String::from)))
+    }))
 }
 
 /// The delimiter that gives the best header of two columns or more.
@@ -111,22 +99,17 @@ fn delimiter_of_header(sample: &[&str]) -> Option<u8> {
     let score = |delimiter| {
         let rows = delimited(&sample, delimiter).ok()?.rows;
         let header = &rows[heading::find_header(&rows)?];
-        (header.cells.len() > 1)
-            .then(|| (heading::header_score(header), header.cells.len(), delimiter))
+        let width = header.cells.len();
+        (width > 1).then(|| ((heading::header_score(header), width), delimiter))
     };
-    let best = DELIMITERS
-        .into_iter()
-        .rev()
-        .filter_map(score)
-        .max_by_key(|&(score, width, _)| (score, width));
-    best.map(|(_, _, delimiter)| delimiter)
+    let scores = DELIMITERS.into_iter().rev().filter_map(score);
+    scores.max_by_key(|&(merit, _)| merit).map(|(_, delimiter)| delimiter)
 }
 
 /// For "Amara Okafor, Zoë Lefèvre, Li Na", on one line or wrapped over several.
 fn delimiter_between_names(sample: &[&str]) -> Option<char> {
     [';', '\t', ','].into_iter().find(|&delimiter| {
-        let names =
-            |line| names_along(line, delimiter).into_iter().map(|name| Parts::of(name.trim()).name);
+        let names = |line| names_along(line, delimiter).map(|name| Parts::of(name.trim()).name);
         let counts: Vec<usize> = sample.iter().map(|line| names(line).count()).collect();
         let is_full_name = |name: &str| name.contains(' ') && !name.starts_with(char::is_lowercase);
         let all_full = sample.iter().flat_map(|line| names(line)).all(is_full_name);
@@ -142,7 +125,7 @@ fn delimiter_between_names(sample: &[&str]) -> Option<char> {
 }
 
 /// A piece that is only a rating stays with the name before it.
-fn names_along(line: &str, delimiter: char) -> Vec<&str> {
+fn names_along(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
     let (mut spans, mut start) = (Vec::new(), 0);
     for piece in line.split(delimiter).take(2 * MAX_ROWS + 2) {
         let end = start + piece.len();
@@ -156,7 +139,7 @@ fn names_along(line: &str, delimiter: char) -> Vec<&str> {
         start = end + delimiter.len_utf8();
     }
     let names = spans.into_iter().map(|(start, end)| line[start..end].trim());
-    names.map(|name| name.strip_prefix("and ").unwrap_or(name)).collect()
+    names.map(|name| name.strip_prefix("and ").unwrap_or(name))
 }
 
 /// With no header, a delimiter must divide at least half of the lines.
@@ -190,27 +173,20 @@ fn runs(line: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// Where the headings start, in a table lined up with spaces.
 fn aligned_header(sample: &[&str]) -> Option<Vec<usize>> {
-    let mut builder = GridBuilder::default();
-    for (index, line) in sample.iter().enumerate() {
-        builder.add_row(index, runs(line).map(|(_, run)| run)).ok()?;
-    }
-    let rows = builder.take().rows;
+    let cells = sample.iter().map(|line| runs(line).map(|(_, run)| run));
+    let rows = Grid::of(cells.enumerate()).ok()?.rows;
     let header = &rows[heading::find_header(&rows)?];
     let starts = runs(sample[header.number]).map(|(start, _)| start).take(header.cells.len());
     (heading::header_score(header) > 1).then(|| starts.collect())
 }
 
 /// Each run goes under the nearest heading.
-fn aligned(text: &str, starts: &[usize]) -> Result<Grid, Error> {
-    let mut builder = GridBuilder::default();
-    for (number, line) in lines(text) {
-        let mut cells = vec![String::new(); starts.len()];
-        let is_full = runs(line).count() == starts.len();
-        for (index, (start, run)) in runs(line).take(2 * starts.len()).enumerate() {
-            let nearest = (0..starts.len()).min_by_key(|&column| starts[column].abs_diff(start));
-            cells[if is_full { index } else { nearest.unwrap_or(0) }].extend([" ", run]);
-        }
-        builder.add_row(number, cells.iter().map(String::as_str))?;
+fn aligned(line: &str, starts: &[usize]) -> Vec<String> {
+    let mut cells = vec![String::new(); starts.len()];
+    let is_full = runs(line).count() == starts.len();
+    for (index, (start, run)) in runs(line).take(2 * starts.len()).enumerate() {
+        let nearest = (0..starts.len()).min_by_key(|&column| starts[column].abs_diff(start));
+        cells[if is_full { index } else { nearest.unwrap_or(0) }].extend([" ", run]);
     }
-    Ok(builder.take())
+    cells
 }

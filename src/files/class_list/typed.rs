@@ -1,11 +1,10 @@
 //! Lists as people type them: a name to a line, perhaps numbered and perhaps with a rating.
 
 use super::{
-    Error, Grid, GridRow, Layout, Role, SkipReason, Table, cell,
+    Doubt, Grid, GridRow, Layout, Role, Table, cell,
     column::Column,
     detect::detect,
     doubt,
-    grid::GridBuilder,
     heading::{Heading, SEARCHED_ROWS},
     tags,
 };
@@ -23,17 +22,13 @@ pub struct Parts<'a> {
     pub after: &'a str,
 }
 
-/// The table in lines that nothing divides into columns. Each line comes with its number.
-pub fn table<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Table, Error> {
-    let mut builder = GridBuilder::default();
-    for (number, line) in lines {
-        builder.add_row(number, [line])?;
+/// The table in lines that nothing divides into columns.
+pub fn table(mut grid: Grid) -> Table {
+    if let Some(grid) = folded(&grid.rows) {
+        return detect(grid);
     }
-    let typed = builder.take();
-    if let Some(grid) = folded(&typed) {
-        return Ok(detect(grid));
-    }
-    let rows = &typed.rows;
+    let rows = &mut grid.rows;
+    set_message_aside(rows);
     let classes_lead =
         rows.iter().filter(|row| is_led_by_class(row.cell(0))).count() * 2 > rows.len();
     let (lines, extras): (Vec<String>, Vec<[String; 2]>) =
@@ -43,34 +38,29 @@ pub fn table<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Ta
     expose_unreadable_ratings(&lines, &mut parts);
 
     let has_before = parts.iter().any(|parts| !parts.before.is_empty());
-    for ((row, parts), [classes, addresses]) in rows.iter().zip(&parts).zip(&extras) {
+    for ((row, parts), [classes, addresses]) in rows.iter_mut().zip(&parts).zip(&extras) {
         let name = if cell::cleaned(parts.name).is_empty() { row.cell(0) } else { parts.name };
         let name = if classes.is_empty() { name.to_owned() } else { format!("{name} ({classes})") };
-        let cells = [parts.before, &name, parts.after, addresses];
-        builder.add_row(row.number, cells.into_iter().skip(usize::from(!has_before)))?;
-    }
-    let mut grid = builder.take();
-    for index in outside_the_list(&typed) {
-        grid.rows[index].set_aside = Some(SkipReason::Chat);
+        let cells = [parts.before, &name, parts.after, addresses].map(cell::cleaned);
+        let end = cells.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1);
+        row.cells = cells.into_iter().take(end).skip(usize::from(!has_before)).collect();
     }
     let is_header = |line: &String| !cell::has_digit(line) && Heading::new(line).is_only_headings();
     let header = lines.iter().take(SEARCHED_ROWS).position(is_header);
-    let name = match header.map(|header| Heading::new(&lines[header]).role()) {
-        Some(Role::FamilyThenGiven) => Role::FamilyThenGiven,
-        _ => Role::FullName,
-    };
+    let name = header.map(|header| Heading::new(&lines[header]).role());
+    let name = name.filter(|&role| role == Role::FamilyThenGiven).unwrap_or(Role::FullName);
     let roles = if !has_before {
         vec![name, Role::Rating]
-    } else if Column::of(&grid.rows, 2).is_empty() && !Column::of(&grid.rows, 0).counts_up() {
+    } else if Column::of(rows, 2).values.is_empty() && !Column::of(rows, 0).counts_up() {
         vec![Role::Rating, name]
     } else {
         vec![Role::Ignored, name, Role::Rating]
     };
-    Ok(Table { grid, layout: Layout { header, roles }, notes: Vec::new() })
+    Table { grid, layout: Layout { header, roles }, notes: Vec::new() }
 }
 
 /// A table copied from a web page or a PDF can arrive with a cell on each line, headings first.
-fn folded(Grid { rows, .. }: &Grid) -> Option<Grid> {
+fn folded(rows: &[GridRow]) -> Option<Grid> {
     let headings = rows.iter().map(|row| row.cell(0)).take_while(|text| !cell::has_digit(text));
     let headings = headings.map(Heading::new).take_while(Heading::is_known).take(SEARCHED_ROWS);
     let roles: Vec<Role> = headings.map(|heading| heading.role()).collect();
@@ -91,29 +81,24 @@ fn folded(Grid { rows, .. }: &Grid) -> Option<Grid> {
     is_table.then(|| Grid { rows: rows.chunks(roles.len()).map(fold).collect(), is_cut: false })
 }
 
-/// The rows of a message that stand apart from its numbered list, or follow its sign-off.
-fn outside_the_list(Grid { rows, .. }: &Grid) -> Vec<usize> {
-    let is_marked =
-        |&index: &usize| without_list_number(rows[index].cell(0)) != rows[index].cell(0);
-    let marked: Vec<usize> = (0..rows.len()).filter(is_marked).collect();
-    let is_joined = |above: usize| {
-        rows[above + 1].number <= rows[above].number + 1 && !doubt::is_chat(rows[above].cell(0))
-    };
-    let mut list = 0..rows.len();
-    if let [first, .., last] = marked[..]
-        && marked.len() > 2
-        && marked.len() * 2 >= rows.len()
-    {
-        list.start = (0..first).rev().find(|&above| !is_joined(above)).map_or(0, |above| above + 1);
-        list.end =
-            (last..rows.len() - 1).find(|&above| !is_joined(above)).map_or(rows.len(), |it| it + 1);
+/// Marks the rows of a message that stand apart from its numbered list, or follow its sign-off.
+fn set_message_aside(rows: &mut [GridRow]) {
+    let is_marked = |row: &GridRow| without_list_number(row.cell(0)) != row.cell(0);
+    let marked = rows.iter().filter(|row| is_marked(row)).count();
+    let mut outside = Vec::new();
+    if marked > 2 && marked * 2 >= rows.len() {
+        let is_joined = |above: &GridRow, below: &GridRow| {
+            below.number <= above.number + 1 && !doubt::is_chat(above.cell(0))
+        };
+        let is_prose = |paragraph: &&[GridRow]| !paragraph.iter().any(is_marked);
+        let before = rows.chunk_by(is_joined).take_while(is_prose).flatten().count();
+        let after = rows.chunk_by(is_joined).rev().take_while(is_prose).flatten().count();
+        outside.extend((0..before).chain(rows.len() - after..rows.len()));
     }
-    if let [_, .., sign_off, _] = &rows[..]
-        && doubt::is_sign_off(sign_off.cell(0))
-    {
-        list.end = list.end.min(rows.len() - 1);
+    let is_signed = rows.len() > 2 && doubt::is_sign_off(rows[rows.len() - 2].cell(0));
+    for index in outside.into_iter().chain(is_signed.then(|| rows.len() - 1)) {
+        rows[index].set_aside.get_or_insert(Doubt::Chat);
     }
-    (0..rows.len()).filter(|index| !list.contains(index)).collect()
 }
 
 fn is_led_by_class(line: &str) -> bool {
@@ -132,19 +117,18 @@ fn take_extras(line: &str, classes_lead: bool) -> (String, [String; 2]) {
 }
 
 /// Moves the rating into its column where "Amara Okafor 120" was typed among pasted cells.
-pub fn split_typed_rows(table: &mut Table) {
-    let is_plain =
-        table.layout.roles == [Role::FullName, Role::Rating] && table.layout.header.is_none();
-    let mut divided = table.grid.rows.iter().filter(|row| row.cells.len() > 1);
-    if !is_plain || divided.any(|row| cell::has_digit(row.cell(0))) {
-        return;
-    }
-    for row in table.grid.rows.iter_mut().filter(|row| row.cells.len() == 1) {
+pub fn with_rows_split(mut table: Table) -> Table {
+    let Table { grid: Grid { rows, .. }, layout, .. } = &mut table;
+    let is_plain = layout.roles == [Role::FullName, Role::Rating]
+        && layout.header.is_none()
+        && rows.iter().all(|row| row.cells.len() == 1 || !cell::has_digit(row.cell(0)));
+    for row in rows.iter_mut().filter(|row| is_plain && row.cells.len() == 1) {
         let Parts { name, after, .. } = Parts::of(&row.cells[0]);
         if !after.is_empty() {
             row.cells = vec![name.to_owned(), after.to_owned()];
         }
     }
+    table
 }
 
 impl<'a> Parts<'a> {

@@ -1,12 +1,12 @@
 //! Unpacks xlsx, xls and ods workbooks into grids.
 
-use std::{io::Cursor, ops::Range, panic, sync::OnceLock};
+use std::{io::Cursor, mem, panic, sync::OnceLock};
 
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xls, Xlsx};
 use serde::{Deserialize, Serialize};
 use zip::ZipArchive;
 
-use super::{Error, Grid, cell, grid::GridBuilder, hidden, hidden::HiddenRows};
+use super::{Error, Grid, grid::GridBuilder, hidden};
 
 /// The most that the parts of a zipped workbook may add up to.
 pub const MAX_UNPACKED_BYTES: u64 = 16_000_000;
@@ -15,7 +15,6 @@ const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 type File<'a> = Cursor<&'a [u8]>;
-pub(super) type Archive<'a> = ZipArchive<File<'a>>;
 /// A function that gives the same answer as [`unpack`].
 pub type Unpacker = fn(&[u8]) -> Result<Vec<Sheet>, Error>;
 
@@ -27,8 +26,6 @@ pub struct Sheet {
     pub name: String,
     /// None for a hidden sheet, which is not read.
     pub grid: Option<Grid>,
-    /// The numbers of the rows that are hidden or filtered out, in order.
-    pub hidden_rows: Vec<Range<usize>>,
 }
 
 /// Sends every workbook through `unpacker`. A few bytes can make calamine fill gigabytes, so the
@@ -37,12 +34,10 @@ pub fn isolate_with(unpacker: Unpacker) {
     UNPACKER.get_or_init(|| unpacker);
 }
 
-pub(super) fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
-}
-
-pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
-    UNPACKER.get().map_or_else(|| unpack(bytes), |unpacker| unpacker(bytes))
+/// None for a file that is not a workbook.
+pub(super) fn sheets(bytes: &[u8]) -> Option<Result<Vec<Sheet>, Error>> {
+    let is_workbook = bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE);
+    is_workbook.then(|| UNPACKER.get().map_or_else(|| unpack(bytes), |unpacker| unpacker(bytes)))
 }
 
 /// The sheets that hold anything, read in this process with no bound on memory.
@@ -57,19 +52,19 @@ fn unreadable<E>(_: E) -> Error {
 
 fn open(file: File<'_>) -> Result<Vec<Sheet>, Error> {
     if file.get_ref().starts_with(COMPOUND_FILE) {
-        return each_sheet(Xls::new(file).map_err(refusal)?, by_range, HiddenRows::new);
+        return each_sheet(Xls::new(file).map_err(refusal)?, by_range);
     }
     // The zip reader stops at the size that a part declares, so a false one gains nothing.
     let mut archive = ZipArchive::new(file.clone()).map_err(unreadable)?;
     let sizes = (0..archive.len()).map(|part| archive.by_index_raw(part).map(|part| part.size()));
     let sizes = sizes.collect::<Result<Vec<u64>, _>>().map_err(unreadable)?;
     let total = sizes.iter().copied().fold(0, u64::saturating_add);
-    if sizes.len() > MAX_PARTS || total > MAX_UNPACKED_BYTES {
+    let mut sheets = if sizes.len() > MAX_PARTS || total > MAX_UNPACKED_BYTES {
         Err(Error::UnpacksTooLarge)
     } else if archive.index_for_name("word/document.xml").is_some() {
         Err(Error::Unsupported("a word-processor document".into()))
     } else if archive.index_for_name("content.xml").is_some() {
-        each_sheet(Ods::new(file).map_err(refusal)?, by_range, || hidden::rows(&mut archive))
+        each_sheet(Ods::new(file).map_err(refusal)?, by_range)
     } else {
         let workbook = Xlsx::new(file).map_err(refusal)?;
         // Any number of sheets can point at the same part.
@@ -77,8 +72,10 @@ fn open(file: File<'_>) -> Result<Vec<Sheet>, Error> {
         if work > 3 * MAX_UNPACKED_BYTES {
             return Err(Error::UnpacksTooLarge);
         }
-        each_sheet(workbook, by_cell, || hidden::rows(&mut archive))
-    }
+        each_sheet(workbook, by_cell)
+    }?;
+    hidden::set_aside(&mut archive, &mut sheets);
+    Ok(sheets)
 }
 
 fn refusal(cause: impl Into<calamine::Error>) -> Error {
@@ -96,25 +93,19 @@ fn refusal(cause: impl Into<calamine::Error>) -> Error {
 fn each_sheet<'a, Workbook: Reader<File<'a>>>(
     mut workbook: Workbook,
     read: fn(&mut Workbook, &str, &mut GridBuilder) -> Result<(), Error>,
-    find_hidden: impl FnOnce() -> HiddenRows,
 ) -> Result<Vec<Sheet>, Error> {
-    let mut listed = workbook.sheets_metadata().to_vec();
+    let listed = workbook.sheets_metadata().to_vec();
     if listed.len() > MAX_PARTS {
         return Err(Error::UnpacksTooLarge);
     }
-    listed.retain(|it| it.typ == SheetType::WorkSheet);
     let (mut sheets, mut builder) = (Vec::new(), GridBuilder::default());
-    for sheet in &listed {
-        let is_shown = sheet.visible == SheetVisible::Visible;
-        if is_shown {
+    for sheet in listed.into_iter().filter(|it| it.typ == SheetType::WorkSheet) {
+        let mut grid = None;
+        if sheet.visible == SheetVisible::Visible {
             read(&mut workbook, &sheet.name, &mut builder)?;
+            grid = Some(mem::take(&mut builder.grid));
         }
-        let (name, grid) = (cell::cleaned(&sheet.name), is_shown.then(|| builder.take()));
-        sheets.push(Sheet { name, grid, hidden_rows: Vec::new() });
-    }
-    let mut hidden = find_hidden();
-    for (sheet, listed) in sheets.iter_mut().zip(listed) {
-        sheet.hidden_rows = hidden.remove(&listed.name).unwrap_or_default();
+        sheets.push(Sheet { name: sheet.name, grid });
     }
     sheets.retain(|sheet| sheet.grid.as_ref().is_none_or(|grid| !grid.rows.is_empty()));
     Ok(sheets)

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     chess::{Match, Person},
-    files::class_list::{self, Reading},
+    files::class_list::{Problem, Reading, Row},
     group::{Destination, Known, Standing},
     web::{
         form::{Field, FieldFamily, FormPart, Sent, form},
@@ -64,7 +64,7 @@ pub struct Line {
     /// Why it may not be a player, and what was taken out of it.
     pub warnings: Vec<String>,
     /// The cells that could not be read.
-    pub problems: Vec<String>,
+    pub problems: Vec<Problem>,
     /// Its fields, once Edit has been pressed. They are on show only while it `is_open`.
     pub editor: Option<PersonFields>,
     pub is_open: bool,
@@ -114,19 +114,22 @@ impl Outcome {
 }
 
 impl Line {
-    fn of(id: usize, row: usize, text: String, read: Option<class_list::Person>) -> Self {
-        let doubt = read.as_ref().and_then(|person| person.doubt);
-        let remarks = read.iter().flat_map(|person| &person.remarks);
-        let remarks = remarks.map(|remark| format!("“{remark}” is left out of the name."));
+    fn of(mut read: Row) -> Self {
+        match &read.person {
+            Some(person) if !read.is_skipped() => read.text = person.name.to_string(),
+            _ => (read.remarks, read.problems) = Default::default(),
+        }
+        let Row { id, number, text, person, doubt, remarks, problems } = read;
+        let remarks = remarks.iter().map(|remark| format!("“{remark}” is left out of the name."));
         Self {
             id,
-            row,
+            row: number,
             text,
             is_proposed: doubt.is_none(),
             is_ticked: false,
             warnings: doubt.iter().map(ToString::to_string).chain(remarks).collect(),
-            problems: read.iter().flat_map(|it| &it.problems).map(ToString::to_string).collect(),
-            person: read.as_ref().map(class_list::Person::profile),
+            problems,
+            person,
             editor: None,
             is_open: false,
             outcome: Outcome::LeftOut,
@@ -188,17 +191,8 @@ impl Line {
 }
 
 /// Every row, in the order of the file, as the form has left it.
-pub fn read(Reading { people, skipped }: Reading, form: &RowFields) -> Vec<Line> {
-    let people =
-        people.into_iter().map(|it| Line::of(it.id, it.row, it.name.to_string(), Some(it)));
-    let skipped = skipped.into_iter().map(|it| Line {
-        is_proposed: false,
-        warnings: vec![it.reason.to_string()],
-        problems: Vec::new(),
-        ..Line::of(it.id, it.row, it.text, it.person)
-    });
-    let mut lines: Vec<_> = people.chain(skipped).collect();
-    lines.sort_by_key(|line| line.id);
+pub fn read(reading: Reading, form: &RowFields) -> Vec<Line> {
+    let mut lines: Vec<_> = reading.rows.into_iter().map(Line::of).collect();
     lines.iter_mut().for_each(|line| line.apply(form));
     lines
 }

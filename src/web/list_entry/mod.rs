@@ -149,13 +149,11 @@ impl List {
 }
 
 /// Whether this is one list of names, perhaps with ratings, of which nothing was left out.
-fn is_only_names(table: &Table, Reading { people, skipped }: &Reading) -> bool {
+fn is_only_names(table: &Table, Reading { people, rows }: &Reading) -> bool {
     let others = table.layout.roles.iter().filter(|it| !matches!(it, Role::Rating | Role::Ignored));
     others.eq([&Role::FullName])
         && table.notes.is_empty()
         && table.unused_columns().is_empty()
-        && skipped.is_empty()
-        && people
-            .iter()
-            .all(|it| it.details.is_empty() && it.remarks.is_empty() && it.doubt.is_none())
+        && people.iter().all(|person| person.details.is_empty())
+        && rows.iter().all(|row| row.remarks.is_empty() && row.doubt.is_none())
 }

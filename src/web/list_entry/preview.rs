@@ -82,7 +82,7 @@ impl Preview {
             Err(cause) => (Reading::default(), Some(cause)),
         };
         let is_plain = super::is_only_names(&table, &reading)
-            && reading.people.iter().all(|person| person.problems.is_empty());
+            && reading.rows.iter().all(|row| row.problems.is_empty());
         if destination.is_finished {
             let text = "This tournament has finished. Importing can change its standings, prizes \
                         and certificates.";
@@ -180,7 +180,7 @@ impl Preview {
 fn reading(table: &Table) -> Result<Reading, String> {
     match class_list::people(&table.grid, &table.layout) {
         Err(class_list::Error::NoNameColumn) => Err("Choose the column of names.".to_owned()),
-        Ok(reading) if reading.people.is_empty() && reading.skipped.is_empty() => {
+        Ok(reading) if reading.rows.is_empty() => {
             Err("There are no rows under the headings.".to_owned())
         }
         reading => reading.map_err(|cause| cause.to_string()),
