@@ -273,6 +273,22 @@ fn proposes_schools_years_and_labels_but_nothing_sensitive() {
 }
 
 #[test]
+fn the_whole_column_decides_whether_y_and_n_are_classes_or_answers() {
+    for (heading, cells, expected) in [
+        ("Class", ["N", "Y", "N"], ["//N", "//Y", "//N"]),
+        ("Set", ["N", "Y", "R"], ["//N", "//Y", "//R"]),
+        ("Paid", ["N", "Y", "-"], ["//", "//Paid", "//"]),
+        ("Team", ["no", "Y", "maybe"], ["//", "//Team", "//maybe"]),
+    ] {
+        let [ada, bo, cy] = cells;
+        let list = format!("Name,{heading}\nAda Ash,{ada}\nBo Birch,{bo}\nCy Cedar,{cy}");
+        let mut table = class_list::from_text(&list).unwrap();
+        table.layout.roles[1] = Role::Label;
+        assert_eq!(details(&apply(&table)), expected, "{list}");
+    }
+}
+
+#[test]
 fn finds_details_wherever_they_are_written() {
     for (list, expected) in [
         ("Ada Ash - Year 4\nBo Birch (5B)", ["/Year 4/", "//5B"]),

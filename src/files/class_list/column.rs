@@ -72,6 +72,16 @@ impl<'a> Column<'a> {
             || self.holds_years()
     }
 
+    /// Whether it says yes or no. `Y` and `N` may be classes, as its heading or other letters show.
+    pub fn holds_answers(&self, is_of_classes: bool) -> bool {
+        let is_code =
+            |text: &&str| text.len() < 3 && cell::answer(text).is_none() && !cell::is_blank(text);
+        let are_classes = is_of_classes || self.values.iter().any(is_code);
+        self.values
+            .iter()
+            .any(|text| cell::answer(text).is_some() && (text.len() > 1 || !are_classes))
+    }
+
     /// Whether it is mostly filled, with varied words.
     pub fn holds_names(&self) -> bool {
         let is_name = |text: &str| cell::looks_like_name(text) && text.len() > 1;

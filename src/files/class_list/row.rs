@@ -1,6 +1,8 @@
 //! Makes a person of one row.
 
-use super::{Doubt, Grid, GridRow, Layout, Role, cell, doubt, heading::Heading, tags, typed};
+use super::{
+    Doubt, Grid, GridRow, Layout, Role, cell, column::Column, doubt, heading::Heading, tags, typed,
+};
 use crate::chess::{
     Codes, Details, EcfCodeError, Name, NameError, NameKey, Person, RatingError, Year,
     is_class_code, limits,
@@ -48,15 +50,24 @@ pub struct Reader<'a> {
     layout: &'a Layout,
     header: Option<&'a GridRow>,
     staff_column: Option<usize>,
+    /// Each column of labels, with its heading if it is one of yes and no.
+    labels: Vec<(usize, Option<&'a str>)>,
 }
 
 impl<'a> Reader<'a> {
     /// A reader of this grid's rows.
     pub fn new(layout: &'a Layout, grid: &'a Grid) -> Self {
-        let (header, _) = grid.split(layout.header);
+        let (header, body) = grid.split(layout.header);
         let mut headings = header.iter().flat_map(|header| &header.cells);
         let staff_column = headings.position(|text| Heading::new(text).is("role"));
-        Self { layout, header, staff_column }
+        let label = |column: usize| {
+            let asks = |text: &&str| {
+                Column::of(body, column).holds_answers(Heading::new(text).role() == Role::Label)
+            };
+            (column, header.map(|header| header.cell(column)).filter(asks))
+        };
+        let labels = (0..layout.roles.len()).filter(|&column| layout.roles[column] == Role::Label);
+        Self { layout, header, staff_column, labels: labels.map(label).collect() }
     }
 
     fn cell<'r>(&self, row: &'r GridRow, role: Role) -> &'r str {
@@ -120,13 +131,13 @@ impl<'a> Reader<'a> {
         let mut details =
             Details { year: filled(Role::Year).and_then(Year::parse), ..Details::default() };
         details.set_school(filled(Role::School).unwrap_or_default());
-        let columns =
-            self.layout.roles.iter().enumerate().filter(|(_, role)| **role == Role::Label);
-        for (column, _) in columns {
-            match (cell::answer(row.cell(column)), self.header) {
-                (Some(true), Some(header)) => details.add_label(header.cell(column)),
-                (Some(false), Some(_)) => {}
-                _ => row.cell(column).split([',', ';']).for_each(|tag| add_tag(&mut details, tag)),
+        for &(column, heading) in &self.labels {
+            match heading.zip(cell::answer(row.cell(column))) {
+                Some((heading, true)) => details.add_label(heading),
+                Some((_, false)) => {}
+                None => {
+                    row.cell(column).split([',', ';']).for_each(|tag| add_tag(&mut details, tag))
+                }
             }
         }
         details
