@@ -303,6 +303,40 @@ fn finds_details_wherever_they_are_written() {
 }
 
 #[test]
+fn a_subheading_gives_its_year_or_class_to_those_under_it() {
+    for (list, expected) in [
+        ("Year 4\nAda Ash\n\nYear 5:\nBo Birch", ["/Year 4/", "/Year 5/"]),
+        ("Ada Ash\nClass 5B\nBo Birch", ["//", "//5B"]),
+        ("Year 4\nAda Ash (Y3)\nYear 5 and 6\nBo Birch", ["/Year 3/", "//"]),
+        (
+            "Year 4\nName,Rating\nAda Ash,90\nYear 5,\nName,Rating\nBo Birch,",
+            ["/Year 4/", "/Year 5/"],
+        ),
+        ("Year 5\tYear 6\nAda Ash\tBo Birch", ["/Year 5/", "/Year 6/"]),
+        // Here each class is under its child, and must not go to the next.
+        ("Ada Ash\n5B\nBo Birch\n6C", ["//", "//"]),
+    ] {
+        assert_eq!(details(&read(list)), expected, "{list}");
+    }
+    assert_eq!(skipped(&read("Year 4\nAda Ash")), [(1, Doubt::Subheading)]);
+}
+
+#[test]
+fn says_when_a_column_may_be_a_second_list_or_school_marks() {
+    for (list, expected) in [
+        ("Ada Ash\tCy Cedar\nBo Birch\tDi Dale", Some(Note::MoreNames { column: 1 })),
+        ("Ada\tAsh\tCy\tCedar\nBo\tBirch\tDi\tDale", Some(Note::MoreNames { column: 2 })),
+        ("Ada Ash\t\tCy Cedar\nBo Birch\t\tDi Dale", None),
+        ("Name,Grade\nAda Ash,71\nBo Birch,88", Some(Note::MayBeMarks { column: 1 })),
+        ("Name,Grade\nAda Ash,71\nBo Birch,120", None),
+        ("Name,Grade\nAda Ash,\nBo Birch,ungraded", None),
+        ("Name,ECF grade\nAda Ash,71\nBo Birch,88", None),
+    ] {
+        assert_eq!(class_list::from_text(list).unwrap().notes.pop(), expected, "{list}");
+    }
+}
+
+#[test]
 fn marks_the_doubtful_and_offers_back_what_it_left_out() {
     let reading = read(
         "Ada Ash (Guest)\nTBC\nMrs Jones (teacher)\nBo and Cy Birch\nNguyen The Anh\nDi Class 90\n\

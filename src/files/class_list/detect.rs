@@ -70,6 +70,11 @@ impl Detector<'_> {
                 self.notes.push(Note::OneOfSeveralRatings { heading: header[best].clone() });
             }
         }
+        let column =
+            self.layout.column(Role::Rating).filter(|&at| headings[at].may_be_school_grade());
+        let column =
+            column.filter(|&at| matches!(self.columns[at].numbers.iter().max(), Some(..=100)));
+        self.notes.extend(column.map(|column| Note::MayBeMarks { column }));
         self.settle_names(&headings);
     }
 
@@ -137,14 +142,13 @@ impl Detector<'_> {
         let Some(first) = first.or_else(|| (0..roles.len()).find(has_letters)) else { return };
         if holds_names(first + 1) && !columns[first].mostly(|name| name.contains([' ', ','])) {
             roles[first..=first + 1].copy_from_slice(&[Role::GivenName, Role::FamilyName]);
-            return notes.push(Note::GivenNameFirst { column: first });
+            notes.push(Note::GivenNameFirst { column: first });
+        } else {
+            let is_list = |&at: &usize| at == first || is_another_list(columns, first, at);
+            (first..roles.len()).filter(is_list).for_each(|at| roles[at] = Role::FullName);
         }
-        roles[first] = Role::FullName;
-        for column in (first + 1..roles.len()).filter(|&at| holds_full_names(&columns[at])) {
-            if is_another_list(columns, first, column) {
-                roles[column] = Role::FullName;
-            }
-        }
+        let is_missed = |&at: &usize| roles[at] == Role::Ignored && columns[at].holds_names();
+        notes.extend((first..roles.len()).find(is_missed).map(|column| Note::MoreNames { column }));
     }
 
     /// Ratings usually follow the names, so the search starts there. Each list has one column.
@@ -171,25 +175,20 @@ impl Detector<'_> {
     }
 }
 
-fn holds_full_names(column: &Column<'_>) -> bool {
-    column.is_varied()
-        && column.mostly(|it| it.contains(' ') && cell::looks_like_name(it) || is_title(it))
-        && !column.mostly(is_title)
-}
-
 /// A second column of full names could be parents or schools, so it must also be set apart by a
 /// gap, be titled as the first is, or have numbers on the same side of it as the first has.
 fn is_another_list(columns: &[Column<'_>], first: usize, other: usize) -> bool {
     let is_numbered = |at: usize| columns.get(at).is_some_and(|it| it.mostly(cell::has_digit));
+    let is_title = |text: &str| tags::leads(text) || doubt::is_label(text);
     let is_titled = |at: usize| columns[at].values.first().is_some_and(|it| is_title(it));
-    columns[other - 1].values.is_empty()
+    let is_set_apart = columns[other - 1].values.is_empty()
         || is_titled(first) && is_titled(other)
         || is_numbered(first + 1) && is_numbered(other + 1)
-        || first > 0 && is_numbered(first - 1) && is_numbered(other - 1)
-}
-
-fn is_title(text: &str) -> bool {
-    tags::leads(text) || doubt::is_label(text)
+        || first > 0 && is_numbered(first - 1) && is_numbered(other - 1);
+    let is_listed =
+        |text: &str| text.contains(' ') && cell::looks_like_name(text) || is_title(text);
+    let column = &columns[other];
+    is_set_apart && column.is_varied() && column.mostly(is_listed) && !column.mostly(is_title)
 }
 
 fn is_no_name(text: &str) -> bool {

@@ -42,6 +42,8 @@ pub enum Doubt {
     AnotherTable,
     #[error("It looks like a title or a total.")]
     Label,
+    #[error("It is taken as the year or class of those under it.")]
+    Subheading,
     #[error("It looks like part of a message.")]
     Chat,
     #[error("It is hidden or filtered out in the sheet.")]

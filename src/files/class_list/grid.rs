@@ -53,6 +53,13 @@ pub enum Note {
          heading “Rating” above them.", .column + 1
     )]
     NotRatings { column: usize },
+    #[error("Column {} was taken as chess grades. Check that they are not school marks.", .column + 1)]
+    MayBeMarks { column: usize },
+    #[error(
+        "Column {} may be a second list, and was not read. If it is one, put the heading “Name” \
+         above each list.", .column + 1
+    )]
+    MoreNames { column: usize },
     #[error("Of several columns of grades or ratings, “{heading}” was used.")]
     OneOfSeveralRatings { heading: String },
     #[error("Hidden sheets were not read: “{}”.", .0.join("”, “"))]

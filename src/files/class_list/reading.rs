@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Doubt, Error, Grid, Layout, Row, doubt, grid::MAX_ROWS, heading, row::Reader};
-use crate::chess::{Name, NameKey, Person, Spellings, is_class_code, limits};
+use super::{Doubt, Error, Grid, Layout, Row, doubt, grid::MAX_ROWS, heading, row, tags};
+use crate::chess::{Details, Name, NameKey, Person, Spellings, is_class_code, limits};
 
 /// What a list holds, in the order of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub fn people(grid: &Grid, layout: &Layout) -> Result<Reading, Error> {
     let end = layout.header.and_then(|header| heading::next_table(&grid.rows, header));
     let (mut rows, mut listed) = (Vec::new(), 0);
     for (list, own) in lists.iter().enumerate() {
-        let (reader, listed_before, mut is_waiting) = (Reader::new(own, grid), listed, false);
+        let (reader, start, listed_before) = (row::Reader::new(own, grid), rows.len(), listed);
         for (index, cells) in grid.rows.iter().enumerate() {
             // A row with no name in any of the lists is reported with the first.
             let is_anothers = list > 0 || !layout.names(cells).is_empty();
@@ -36,19 +36,41 @@ pub fn people(grid: &Grid, layout: &Layout) -> Result<Reading, Error> {
                 _ => reader.reason_to_skip(cells, listed == listed_before),
             };
             let mut row = reader.row(cells, list * grid.rows.len() + index);
-            row.doubt = reason.or(row.doubt).or(is_waiting.then_some(Doubt::Waiting));
-            is_waiting |= doubt::starts_waiting_list(&row.text);
+            row.doubt = reason.or(row.doubt);
             listed += usize::from(!row.is_skipped());
             rows.push(row);
             if listed > limits::MEMBERS || rows.len() - listed > MAX_ROWS {
                 return Err(Error::TooMany);
             }
         }
+        follow_subheadings(&mut rows[start..]);
     }
     tell_namesakes_apart(&mut rows);
     Spellings::unify(rows.iter_mut().flat_map(|row| &mut row.person).map(|it| &mut it.details));
     let people = rows.iter().filter(|row| !row.is_skipped()).flat_map(|row| row.person.clone());
     Ok(Reading { people: people.collect(), rows })
+}
+
+/// Passes what a row such as "Year 4" or "Waiting list" says on to those under it.
+fn follow_subheadings(rows: &mut [Row]) {
+    // A list that runs from a name to a class has each class under its child.
+    let tags_follow = rows.first().is_some_and(|row| !row.is_skipped())
+        && rows.last().is_some_and(|row| tags::leads(&row.text));
+    let (mut above, mut is_waiting) = (Details::default(), false);
+    for row in rows {
+        if matches!(row.doubt, Some(Doubt::Label | Doubt::AboveHeader)) && !tags_follow {
+            let (rest, tags) = tags::take_classes(&tags::undecorated(&row.text));
+            above = Details::default();
+            for tag in tags.iter().filter(|_| rest.is_empty()) {
+                row::add_tag(&mut above, tag);
+                row.doubt = Some(Doubt::Subheading);
+            }
+        } else if let Some(Person { details, .. }) = &mut row.person {
+            *details = above.updated_by(details);
+        }
+        row.doubt = row.doubt.or(is_waiting.then_some(Doubt::Waiting));
+        is_waiting |= doubt::starts_waiting_list(&row.text);
+    }
 }
 
 /// A tag that tells two namesakes apart goes back in the name, as in "Sam Elm (5B)".

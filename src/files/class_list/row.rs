@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A tag such as "Year 4" is the year, unless there is another, and anything else is a label.
-fn add_tag(details: &mut Details, tag: &str) {
+pub fn add_tag(details: &mut Details, tag: &str) {
     match Year::from_label(tag).filter(|_| tags::is_tag(tag.trim())) {
         Some(year) if details.year.as_ref().is_none_or(|known| *known == year) => {
             details.year = Some(year);

@@ -70,8 +70,8 @@ fn reassign(table: &mut Table, form: &PreviewForm) {
     let layout = Layout { header, roles: (0..table.grid.width()).map(role).collect() };
     if layout != table.layout {
         table.notes.retain(|note| {
-            use Note::{GivenNameFirst, NotRatings, OneOfSeveralRatings};
-            !matches!(note, GivenNameFirst { .. } | NotRatings { .. } | OneOfSeveralRatings { .. })
+            use Note::{ColumnsCut, Encoding, HiddenSheets, Sheet};
+            matches!(note, Encoding(_) | Sheet { .. } | HiddenSheets(_) | ColumnsCut)
         });
     }
     table.layout = layout;
