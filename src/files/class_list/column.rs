@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
-use super::{GridRow, cell, tags};
+use super::{GridRow, Role, cell, heading::Heading, tags};
 
 /// Enough rows to judge a column by.
 const SAMPLED_ROWS: usize = 200;
@@ -19,13 +19,10 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    /// The sample of the column at this index.
+    /// The sample of the column at this index, from its first filled cell on.
     pub fn of(rows: &'a [GridRow], index: usize) -> Self {
-        let cells = rows.iter().take(SAMPLED_ROWS).map(|row| row.cell(index));
-        let mut values: Vec<&str> = cells.filter(|text| !text.is_empty()).collect();
-        if values.is_empty() {
-            values.extend(rows.iter().map(|row| row.cell(index)).find(|text| !text.is_empty()));
-        }
+        let cells = rows.iter().map(|row| row.cell(index)).skip_while(|text| text.is_empty());
+        let values: Vec<&str> = cells.take(SAMPLED_ROWS).filter(|text| !text.is_empty()).collect();
         let numbers = values.iter().filter_map(|text| Some(cell::rating(text).ok()??.0)).collect();
         Self { values, numbers, height: rows.len().min(SAMPLED_ROWS) }
     }
@@ -72,14 +69,13 @@ impl<'a> Column<'a> {
             || self.holds_years()
     }
 
-    /// Whether it says yes or no. `Y` and `N` may be classes, as its heading or other letters show.
-    pub fn holds_answers(&self, is_of_classes: bool) -> bool {
-        let is_code =
-            |text: &&str| text.len() < 3 && cell::answer(text).is_none() && !cell::is_blank(text);
-        let are_classes = is_of_classes || self.values.iter().any(is_code);
-        self.values
-            .iter()
-            .any(|text| cell::answer(text).is_some() && (text.len() > 1 || !are_classes))
+    /// Whether `Y` and `N` mean yes and no. Its heading or its other letters can make them classes.
+    pub fn holds_answers(&self, heading: &str) -> bool {
+        let (answers, others): (Vec<&str>, Vec<&str>) =
+            self.values.iter().partition(|text| cell::answer(text).is_some());
+        let has_codes = others.iter().any(|text| text.len() < 3 && !cell::is_blank(text));
+        let holds_classes = has_codes || Heading::new(heading).role() == Role::Label;
+        !holds_classes || answers.iter().any(|answer| answer.len() > 1)
     }
 
     /// Whether it is mostly filled, with varied words.

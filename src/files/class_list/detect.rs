@@ -69,12 +69,11 @@ impl Detector<'_> {
             if role == Role::Rating && others.iter().any(|&it| self.columns[it].known() > 0) {
                 self.notes.push(Note::OneOfSeveralRatings { heading: header[best].clone() });
             }
+            let is_grade = role == Role::Rating && headings[best].may_be_school_grade();
+            if is_grade && matches!(self.columns[best].numbers.iter().max(), Some(..=100)) {
+                self.notes.push(Note::MayBeMarks { column: best });
+            }
         }
-        let column =
-            self.layout.column(Role::Rating).filter(|&at| headings[at].may_be_school_grade());
-        let column =
-            column.filter(|&at| matches!(self.columns[at].numbers.iter().max(), Some(..=100)));
-        self.notes.extend(column.map(|column| Note::MayBeMarks { column }));
         self.settle_names(&headings);
     }
 

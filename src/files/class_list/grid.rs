@@ -25,6 +25,8 @@ pub struct Grid {
     pub rows: Vec<GridRow>,
     /// Whether there were filled cells past the last column that is read.
     pub is_cut: bool,
+    /// The cells that count towards the limit, with those of a workbook's earlier sheets.
+    pub(super) cost: usize,
 }
 
 /// One row of a grid.
@@ -90,13 +92,38 @@ impl Grid {
     pub(super) fn of(
         rows: impl IntoIterator<Item = (usize, impl IntoIterator<Item = impl AsRef<str>>)>,
     ) -> Result<Self, Error> {
-        let mut builder = GridBuilder::default();
+        let mut grid = Self::default();
         for (number, cells) in rows {
             for (column, text) in cells.into_iter().enumerate() {
-                builder.set(number, column, text.as_ref())?;
+                grid.set(number, column, text.as_ref())?;
             }
         }
-        Ok(builder.grid)
+        Ok(grid)
+    }
+
+    /// Adds the next cell in reading order, and refuses too many as they arrive.
+    pub(super) fn set(&mut self, number: usize, column: usize, text: &str) -> Result<(), Error> {
+        let Self { rows, is_cut, cost } = self;
+        if text.is_empty() || column >= MAX_COLUMNS {
+            *is_cut |= !text.is_empty();
+            return Ok(());
+        }
+        // Text costs time and memory even where a workbook stores it once for many cells.
+        *cost += 1 + text.len().min(cell::LONGEST) / 32;
+        if *cost > MAX_CELLS || rows.len() > MAX_ROWS {
+            return Err(Error::TooMany);
+        }
+        let text = cell::cleaned(text);
+        if text.is_empty() {
+            return Ok(());
+        }
+        if rows.last().is_none_or(|row| row.number != number || column < row.cells.len()) {
+            rows.push(GridRow { number, cells: Vec::new(), set_aside: None });
+        }
+        let cells = &mut rows.last_mut().expect("a row is open").cells;
+        cells.resize(column, String::new());
+        cells.push(text);
+        Ok(())
     }
 
     /// The header, if there is a row at that index, and the rows under it.
@@ -124,40 +151,5 @@ impl GridRow {
 
     pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-    }
-}
-
-/// Collects cells in reading order, and refuses too many as they arrive.
-#[derive(Default)]
-pub(super) struct GridBuilder {
-    pub grid: Grid,
-    /// Counted over all of a workbook's sheets.
-    cells: usize,
-}
-
-impl GridBuilder {
-    /// Fills a cell of the row with this number.
-    pub fn set(&mut self, number: usize, column: usize, text: &str) -> Result<(), Error> {
-        let Grid { rows, is_cut } = &mut self.grid;
-        if text.is_empty() || column >= MAX_COLUMNS {
-            *is_cut |= !text.is_empty();
-            return Ok(());
-        }
-        // Text costs time and memory even where a workbook stores it once for many cells.
-        self.cells += 1 + text.len().min(cell::LONGEST) / 32;
-        if self.cells > MAX_CELLS || rows.len() > MAX_ROWS {
-            return Err(Error::TooMany);
-        }
-        let text = cell::cleaned(text);
-        if text.is_empty() {
-            return Ok(());
-        }
-        if rows.last().is_none_or(|row| row.number != number || column < row.cells.len()) {
-            rows.push(GridRow { number, cells: Vec::new(), set_aside: None });
-        }
-        let cells = &mut rows.last_mut().expect("a row is open").cells;
-        cells.resize(column, String::new());
-        cells.push(text);
-        Ok(())
     }
 }

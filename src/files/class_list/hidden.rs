@@ -68,8 +68,6 @@ fn each_tag(archive: &mut Archive<'_>, part: &str, mut visit: impl FnMut(&str, &
 
 fn attribute(tag: &BytesStart, name: &str) -> String {
     let found = tag.attributes().flatten().find(|it| it.key.local_name().as_ref() == name);
-    found
-        .and_then(|it| it.normalized_value(XmlVersion::Implicit1_0).ok())
-        .unwrap_or_default()
-        .into()
+    let value = found.and_then(|it| it.normalized_value(XmlVersion::Implicit1_0).ok());
+    value.unwrap_or_default().into()
 }

@@ -61,10 +61,8 @@ impl<'a> Reader<'a> {
         let mut headings = header.iter().flat_map(|header| &header.cells);
         let staff_column = headings.position(|text| Heading::new(text).is("role"));
         let label = |column: usize| {
-            let asks = |text: &&str| {
-                Column::of(body, column).holds_answers(Heading::new(text).role() == Role::Label)
-            };
-            (column, header.map(|header| header.cell(column)).filter(asks))
+            let heading = header.map(|header| header.cell(column));
+            (column, heading.filter(|heading| Column::of(body, column).holds_answers(heading)))
         };
         let labels = (0..layout.roles.len()).filter(|&column| layout.roles[column] == Role::Label);
         Self { layout, header, staff_column, labels: labels.map(label).collect() }
@@ -128,16 +126,14 @@ impl<'a> Reader<'a> {
 
     fn details(&self, row: &GridRow) -> Details {
         let filled = |role| Some(self.cell(row, role)).filter(|text| !cell::is_blank(text));
-        let mut details =
-            Details { year: filled(Role::Year).and_then(Year::parse), ..Details::default() };
-        details.set_school(filled(Role::School).unwrap_or_default());
+        let [school, year] = [Role::School, Role::Year].map(|it| filled(it).unwrap_or_default());
+        let mut details = Details::new(school, year, []);
         for &(column, heading) in &self.labels {
-            match heading.zip(cell::answer(row.cell(column))) {
+            let text = row.cell(column);
+            match heading.zip(cell::answer(text)) {
                 Some((heading, true)) => details.add_label(heading),
                 Some((_, false)) => {}
-                None => {
-                    row.cell(column).split([',', ';']).for_each(|tag| add_tag(&mut details, tag))
-                }
+                None => text.split([',', ';']).for_each(|tag| add_tag(&mut details, tag)),
             }
         }
         details

@@ -113,13 +113,10 @@ fn delimiter_between_names(sample: &[&str]) -> Option<char> {
         let counts: Vec<usize> = sample.iter().map(|line| names(line).count()).collect();
         let is_full_name = |name: &str| name.contains(' ') && !name.starts_with(char::is_lowercase);
         let all_full = sample.iter().flat_map(|line| names(line)).all(is_full_name);
+        let is_ragged = counts.iter().any(|&count| count != counts[0]);
         match counts[..] {
             [count] => count > 2 || count == 2 && all_full,
-            _ => {
-                all_full
-                    && counts.iter().any(|&count| count > 2)
-                    && counts.iter().any(|&count| count != counts[0])
-            }
+            _ => all_full && is_ragged && counts.iter().any(|&count| count > 2),
         }
     })
 }

@@ -24,8 +24,8 @@ pub struct Parts<'a> {
 
 /// The table in lines that nothing divides into columns.
 pub fn table(mut grid: Grid) -> Table {
-    if let Some(grid) = folded(&grid.rows) {
-        return detect(grid);
+    if let Some(rows) = folded(&grid.rows) {
+        return detect(Grid { rows, ..grid });
     }
     let rows = &mut grid.rows;
     set_message_aside(rows);
@@ -60,7 +60,7 @@ pub fn table(mut grid: Grid) -> Table {
 }
 
 /// A table copied from a web page or a PDF can arrive with a cell on each line, headings first.
-fn folded(rows: &[GridRow]) -> Option<Grid> {
+fn folded(rows: &[GridRow]) -> Option<Vec<GridRow>> {
     let headings = rows.iter().map(|row| row.cell(0)).take_while(|text| !cell::has_digit(text));
     let headings = headings.map(Heading::new).take_while(Heading::is_known).take(SEARCHED_ROWS);
     let roles: Vec<Role> = headings.map(|heading| heading.role()).collect();
@@ -78,7 +78,7 @@ fn folded(rows: &[GridRow]) -> Option<Grid> {
         cells: cells.iter().map(|row| row.cell(0).to_owned()).collect(),
         ..cells[0]
     };
-    is_table.then(|| Grid { rows: rows.chunks(roles.len()).map(fold).collect(), is_cut: false })
+    is_table.then(|| rows.chunks(roles.len()).map(fold).collect())
 }
 
 /// Marks the rows of a message that stand apart from its numbered list, or follow its sign-off.

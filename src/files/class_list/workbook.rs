@@ -1,12 +1,12 @@
 //! Unpacks xlsx, xls and ods workbooks into grids.
 
-use std::{io::Cursor, mem, panic, sync::OnceLock};
+use std::{io::Cursor, panic, sync::OnceLock};
 
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xls, Xlsx};
 use serde::{Deserialize, Serialize};
 use zip::ZipArchive;
 
-use super::{Error, Grid, grid::GridBuilder, hidden};
+use super::{Error, Grid, hidden};
 
 /// The most that the parts of a zipped workbook may add up to.
 pub const MAX_UNPACKED_BYTES: u64 = 16_000_000;
@@ -92,18 +92,19 @@ fn refusal(cause: impl Into<calamine::Error>) -> Error {
 
 fn each_sheet<'a, Workbook: Reader<File<'a>>>(
     mut workbook: Workbook,
-    read: fn(&mut Workbook, &str, &mut GridBuilder) -> Result<(), Error>,
+    read: fn(&mut Workbook, &str, &mut Grid) -> Result<(), Error>,
 ) -> Result<Vec<Sheet>, Error> {
     let listed = workbook.sheets_metadata().to_vec();
     if listed.len() > MAX_PARTS {
         return Err(Error::UnpacksTooLarge);
     }
-    let (mut sheets, mut builder) = (Vec::new(), GridBuilder::default());
+    let (mut sheets, mut cost) = (Vec::new(), 0);
     for sheet in listed.into_iter().filter(|it| it.typ == SheetType::WorkSheet) {
-        let mut grid = None;
-        if sheet.visible == SheetVisible::Visible {
-            read(&mut workbook, &sheet.name, &mut builder)?;
-            grid = Some(mem::take(&mut builder.grid));
+        let is_shown = sheet.visible == SheetVisible::Visible;
+        let mut grid = is_shown.then(|| Grid { cost, ..Grid::default() });
+        if let Some(grid) = &mut grid {
+            read(&mut workbook, &sheet.name, grid)?;
+            cost = grid.cost;
         }
         sheets.push(Sheet { name: sheet.name, grid });
     }
@@ -114,21 +115,21 @@ fn each_sheet<'a, Workbook: Reader<File<'a>>>(
 fn by_range<'a>(
     workbook: &mut impl Reader<File<'a>>,
     name: &str,
-    builder: &mut GridBuilder,
+    grid: &mut Grid,
 ) -> Result<(), Error> {
     let range = workbook.worksheet_range(name).map_err(unreadable)?;
     let (top, left) = range.start().unwrap_or_default();
     range.used_cells().try_for_each(|(row, column, value)| {
-        builder.set(top as usize + row + 1, left as usize + column, &shown(value))
+        grid.set(top as usize + row + 1, left as usize + column, &shown(value))
     })
 }
 
 /// A range fills the whole rectangle between two far corners, which xlsx lets us avoid.
-fn by_cell(xlsx: &mut Xlsx<File<'_>>, name: &str, builder: &mut GridBuilder) -> Result<(), Error> {
+fn by_cell(xlsx: &mut Xlsx<File<'_>>, name: &str, grid: &mut Grid) -> Result<(), Error> {
     let mut cells = xlsx.worksheet_cells_reader(name).map_err(unreadable)?;
     while let Some(cell) = cells.next_cell().map_err(unreadable)? {
         let (row, column) = cell.get_position();
-        let mut set = |text: &str| builder.set(row as usize + 1, column as usize, text);
+        let mut set = |text: &str| grid.set(row as usize + 1, column as usize, text);
         match cell.get_value() {
             DataRef::SharedString(text) => set(text)?,
             value => set(&shown(&value.clone().into()))?,
