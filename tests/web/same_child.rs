@@ -60,6 +60,14 @@ fn namesakes_keep_their_own_ratings_and_classes() {
 }
 
 #[test]
+fn lists_side_by_side_have_a_namesake_tick_each() {
+    let club = Club::start("Ash\nBirch", 1);
+    let page = add_to_roster(&club, "Name,Name\nSam Elm,Al Oak\nSam Elm,Al Oak");
+    page.form("Import").tick("Not the same person").send().expect(200);
+    assert_eq!(members(&club)[2..], ["Sam Elm", "Sam Elm", "Al Oak"]);
+}
+
+#[test]
 fn a_near_match_is_asked_about_and_the_answer_is_safe_to_send_twice() {
     let club = Club::start("Samuel Elm\nKatherine Hill", 1);
     let page = add_to_roster(&club, "Name,Year\nSam Elm,4\nCatherine Hill,5");

@@ -25,6 +25,8 @@ form! {
         /// The rows that are ticked unless someone decides otherwise. Only a tick that differs
         /// from this outlasts a new layout.
         proposed as "row-proposed": Field<usize>,
+        /// The rows whose repeated names are other children.
+        namesakes as "row-namesake": Field<usize>,
         /// The row whose Edit button was pressed.
         open as "row-open": Field<usize>,
         edits as "row-edit-": FieldFamily<usize, Editor>,
@@ -198,7 +200,7 @@ pub fn read(reading: Reading, form: &RowFields) -> Vec<Line> {
 }
 
 /// Works out who each row to be imported is, and tells the row. Returns those people, each with a
-/// match. `namesakes` are the rows of the file whose repeated names are other children.
+/// match. `namesakes` go by the rows of the file, and add to the form's own.
 pub fn identify(
     lines: &mut [Line],
     form: &RowFields,
@@ -210,7 +212,8 @@ pub fn identify(
     let mut matches = destination.matches(&listed);
     for index in 0..lines.len() {
         if let Match::Repeat(first) = matches[index] {
-            let is_namesake = namesakes.holds(lines[index].row);
+            let is_namesake =
+                form.namesakes.holds(lines[index].id) || namesakes.holds(lines[index].row);
             lines[index].repeat = Some((lines[first].row, is_namesake));
             if is_namesake {
                 destination.separate(&listed, &mut matches, index);

@@ -34,7 +34,7 @@ form! {
         /// The index of the row of headings.
         header: Field<usize>,
         columns as "column-": FieldFamily<usize, EnumField<Role>>,
-        /// The rows whose repeated names are other people.
+        /// The rows of the file whose repeated names are other people, as 0.1.0 sent them.
         namesake: Field<usize>,
         rows: RowFields,
         questions: Questions,
