@@ -5,6 +5,7 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
+use super::owned_pairs;
 use crate::{
     chess::{Match, Person},
     files::class_list::{Problem, Reading, Row},
@@ -17,6 +18,8 @@ use crate::{
 
 const SOMEONE_ELSE: &str = "new";
 const SAME_AS_ROW: &str = "row";
+/// After the name of an editor's field, this names the hidden one that holds what was read.
+const AS_READ: &str = "-as-read";
 
 form! {
     /// What was decided about single rows, each of which goes by the id that the reader gave it.
@@ -34,14 +37,17 @@ form! {
     }
 }
 
-/// The fields of one row that is edited.
+/// The fields of one row that is edited. One that comes back as it was read counts as not sent, and
+/// so goes on following the columns.
 #[derive(Clone)]
 pub struct Editor(PersonFields);
 
 impl FormPart for Editor {
     fn decode(row: Cow<'static, str>, sent: &Sent) -> Self {
         fn part<T>(row: &str, blank: Field<T>, sent: &Sent) -> Field<T> {
-            Field::decode(format!("{row}-{}", blank.name).into(), sent)
+            let (name, nothing) = (format!("{row}-{}", blank.name), Sent::new());
+            let is_edited = sent.get(&name) != sent.get(&format!("{name}{AS_READ}"));
+            Field::decode(name.into(), if is_edited { sent } else { &nothing })
         }
         let PersonFields { given, family, rating, ecf, fide, school, year, labels, questions } =
             PersonFields::default();
@@ -70,6 +76,8 @@ pub struct Line {
     /// Its fields, once Edit has been pressed. They are on show only while it `is_open`.
     pub editor: Option<PersonFields>,
     pub is_open: bool,
+    /// The editor's hidden fields: what was read while it is open, and the edits once it is shut.
+    pub carried: Vec<(String, String)>,
     pub outcome: Outcome,
     /// More about the outcome, or empty.
     pub note: String,
@@ -134,6 +142,7 @@ impl Line {
             person,
             editor: None,
             is_open: false,
+            carried: Vec::new(),
             outcome: Outcome::LeftOut,
             note: String::new(),
             question: None,
@@ -148,14 +157,29 @@ impl Line {
         self.is_open = form.open.holds(self.id);
         self.is_ticked = self.is_open || if is_decided { is_ticked } else { self.is_proposed };
         let Editor(mut fields) = form.edits.of(self.id);
-        if fields.given.is_sent() && self.is_ticked {
-            self.person = name_entry::person(&mut fields);
-            self.is_open |= self.person.is_none();
-            self.problems.clear();
-        } else if let Some(person) = self.person.as_ref().filter(|_| self.is_open) {
+        let edits = owned_pairs(&fields);
+        if edits.is_empty() && !self.is_open {
+            return;
+        }
+        self.problems.retain(|problem| match problem {
+            Problem::Rating(_) => !fields.rating.is_sent(),
+            Problem::EcfCode(_) => !fields.ecf.is_sent(),
+            Problem::FideId(_) => !fields.fide.is_sent(),
+        });
+        if let Some(person) = &self.person {
             fields.fill(person);
         }
-        self.editor = (self.is_open || fields.given.is_sent()).then_some(fields);
+        if self.is_ticked && !edits.is_empty() {
+            self.person = name_entry::person(&mut fields);
+            self.is_open |= self.person.is_none();
+        }
+        self.carried = if self.is_open {
+            let as_read = owned_pairs(&fields).into_iter().filter(|pair| !edits.contains(pair));
+            as_read.map(|(name, value)| (name + AS_READ, value)).collect()
+        } else {
+            edits
+        };
+        self.editor = Some(fields);
     }
 
     /// The name, or for a row that is left out what was written in its place.

@@ -148,6 +148,11 @@ impl List {
     }
 }
 
+/// Each name and value that a form holds, for a page's hidden fields.
+fn owned_pairs(form: &impl FormPart) -> Vec<(String, String)> {
+    form.pairs().into_iter().map(|(name, value)| (name.into(), value.into())).collect()
+}
+
 /// Whether this is one list of names, perhaps with ratings, of which nothing was left out.
 fn is_only_names(table: &Table, Reading { people, rows }: &Reading) -> bool {
     let others = table.layout.roles.iter().filter(|it| !matches!(it, Role::Rating | Role::Ignored));

@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::{
     columns::{Columns, role_name},
     lines::{self, Line, Outcome, RowFields},
+    owned_pairs,
 };
 use crate::{
     chess::{Match, Spellings},
@@ -130,13 +131,13 @@ impl Preview {
     /// The page, which is about `title` and posts `form` back to `here`.
     pub fn page(self, title: &str, here: &str, form: &impl FormPart) -> Response {
         let file = UploadFields::file().name;
-        let fields = form.pairs().into_iter().filter(|(name, _)| *name != file);
+        let fields = owned_pairs(form).into_iter().filter(|(name, _)| *name != file);
         let people = self.lines.iter().filter_map(|it| Some((it.id, &it.person.as_ref()?.details)));
         let is_refusal = !self.was_asked_for || self.fault.is_some();
         let page = PreviewTemplate {
             title: title.into(),
             here: here.into(),
-            carried: fields.map(|(name, value)| (name.into(), value.into())).collect(),
+            carried: fields.collect(),
             chooser: Chooser::new(people),
             preview: self,
         };

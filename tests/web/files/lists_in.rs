@@ -107,6 +107,25 @@ fn any_row_can_be_left_out_put_back_or_edited() {
 }
 
 #[test]
+fn a_row_follows_the_columns_in_all_that_was_not_edited() {
+    let club = Club::start(&trees(2), 1);
+    let page = paste(&club, ENTRIES).press("Edit Kofi").press("Edit Finn");
+    let page = page.form("Done").set("row-edit-3-school", "Oakley").send().press("Edit Mei");
+
+    let form = page.form("Read it this way").set("column-4", "ignored").set("column-5", "label");
+    form.send().press("Import").expect(200);
+
+    assert_eq!(
+        stored(&club.server, "entries")[2..5],
+        [
+            r#"Finn|Oakley|Year 4|["Boy"]"#,
+            r#"Kofi|St Mary's|Year 5|["Boy"]"#,
+            r#"Mei|St Mary's|Year 5|["Girl"]"#
+        ]
+    );
+}
+
+#[test]
 fn gender_is_kept_only_as_a_label_that_was_chosen_and_ticks_outlast_the_choice() {
     let club = Club::start(&trees(2), 1);
     let form = paste(&club, ENTRIES).form("Read it this way").untick("Kofi");
