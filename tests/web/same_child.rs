@@ -145,6 +145,53 @@ fn a_returning_child_comes_out_of_the_archive_and_that_is_said() {
 }
 
 #[test]
+fn a_preview_is_shown_again_before_it_brings_back_someone_archived_since() {
+    let club = Club::start("Ash\nIvy Reed", 1);
+    let stale = add_to_roster(&club, "Name,Year\nIvy Reed,3\nMax Dale,3").form("Import");
+    roster(&club).form("Archive").tick("Ivy").send().expect(200);
+
+    let page = stale.send().expect(422);
+
+    assert_eq!(members(&club), ["Ash", "Ivy Reed archived"]);
+    page.assert_says("now come out differently");
+    assert!(page.text("#row-1").contains("changed since you last saw it. Ivy Reed is archived"));
+    page.press("Import").expect(200);
+    assert_eq!(members(&club), ["Ash", "Ivy Reed Year 3", "Max Dale Year 3"]);
+}
+
+#[test]
+fn a_preview_applies_no_default_that_it_did_not_show() {
+    let club = Club::start("Ash\nBirch", 1);
+    let [stale, unrelated] = ["Name,Year\nSam Elm,5", "Name,Year\nAsh,2\nMax Dale,3"]
+        .map(|list| add_to_roster(&club, list).form("Import"));
+    add_to_roster(&club, "Name,Year\nSam Elm,4").press("Import").expect(200);
+
+    stale.send().expect(422).assert_says("the same child as Sam Elm (Year 4)");
+    unrelated.send().expect(200);
+
+    assert_eq!(members(&club), ["Ash Year 2", "Birch", "Sam Elm Year 4", "Max Dale Year 3"]);
+}
+
+#[test]
+fn a_row_that_is_put_back_is_shown_before_it_brings_someone_back() {
+    let club = Club::start("Ash\nBirch", 1);
+    add_to_roster(&club, "Miss Reed").form("Import").tick("Miss Reed").send().expect(200);
+    roster(&club).form("Archive").tick("Miss Reed").send().expect(200);
+    let form = add_to_roster(&club, "Max Dale\nMiss Reed").form("Import").tick("Miss Reed");
+    form.send().expect(422).assert_says("Miss Reed is archived, and comes back");
+}
+
+#[test]
+fn an_import_with_only_the_first_releases_fields_goes_through() {
+    let club = Club::start("Ash\nBirch", 1);
+    let mut form = add_to_roster(&club, "Name,Year\nAsh,2\nSam Elm,3\nSam Elm,3").form("Import");
+    form.fields.retain(|(name, _)| !name.starts_with("row"));
+    form.fields.push(("namesake".into(), "4".into()));
+    form.send().expect(200);
+    assert_eq!(members(&club), ["Ash Year 2", "Birch", "Sam Elm Year 3", "Sam Elm Year 3"]);
+}
+
+#[test]
 fn merging_two_players_merges_their_members_and_undo_parts_both() {
     let club = Club::start("Ash\nSam Elm\nSamuel Elm", 1);
     assert_eq!(roster(&club).texts("#duplicates a"), ["Sam Elm", "Samuel Elm"]);

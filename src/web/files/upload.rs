@@ -30,7 +30,7 @@ form! {
 /// too large is heard out, though not kept, up to this size.
 pub const MAX_RECEIVED_BYTES: usize = 250_000_000;
 
-/// A preview sends up to three for each row, beside the ticks of the form that led to it.
+/// A preview sends up to four for each row, beside the ticks of the form that led to it.
 const MAX_FIELDS: usize = 6 * limits::MEMBERS;
 const MAX_FIELD_BYTES: usize = 2_000;
 

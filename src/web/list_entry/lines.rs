@@ -3,15 +3,16 @@
 use std::{
     borrow::Cow,
     hash::{DefaultHasher, Hash, Hasher},
+    slice,
 };
 
 use super::owned_pairs;
 use crate::{
-    chess::{Match, Person},
+    chess::{Match, Person, merge_repeats},
     files::class_list::{Problem, Reading, Row},
     group::{Destination, Known, Standing},
     web::{
-        form::{Field, FieldFamily, FormPart, Sent, form},
+        form::{Field, FieldFamily, Flag, FormPart, Sent, form},
         name_entry::{self, PersonFields, SAME_CHILD, described, same_child_as},
     },
 };
@@ -34,6 +35,10 @@ form! {
         open as "row-open": Field<usize>,
         edits as "row-edit-": FieldFamily<usize, Editor>,
         answers as "row-is-": FieldFamily<String, Field>,
+        /// Each row's stamp, as the preview showed it.
+        stamps as "row-stamp-": FieldFamily<usize, Field>,
+        /// Says that the preview sent stamps, which 0.1.0's did not.
+        stamped as "row-stamped": Flag,
     }
 }
 
@@ -84,6 +89,10 @@ pub struct Line {
     pub question: Option<Question>,
     /// The row that it repeats, and whether it has been ticked as another child.
     pub repeat: Option<(usize, bool)>,
+    /// Stands for those already here whom it matches, as they are now. Empty if there are none.
+    pub stamp: String,
+    /// Whether it matches otherwise than when the preview showed it.
+    pub is_overtaken: bool,
 }
 
 /// What importing does with a row.
@@ -147,6 +156,8 @@ impl Line {
             note: String::new(),
             question: None,
             repeat: None,
+            stamp: String::new(),
+            is_overtaken: false,
         }
     }
 
@@ -199,6 +210,7 @@ impl Line {
     /// Whether someone should look at it before importing.
     pub fn needs_a_look(&self) -> bool {
         !(self.warnings.is_empty() && self.problems.is_empty())
+            || self.is_overtaken
             || self.repeat.is_some()
             || self.question.is_some() && !self.is_open
             || matches!(self.outcome, Outcome::Returning | Outcome::Undecided)
@@ -207,6 +219,7 @@ impl Line {
     /// Whether it holds the import up.
     pub fn is_unsettled(&self) -> bool {
         self.outcome == Outcome::Undecided
+            || self.is_overtaken
             || self.editor.as_ref().is_some_and(PersonFields::has_errors)
     }
 
@@ -234,6 +247,9 @@ pub fn identify(
     let taken = lines.iter_mut().filter_map(|line| Some((line.taken()?.clone(), line)));
     let (listed, mut lines): (Vec<_>, Vec<_>) = taken.unzip();
     let mut matches = destination.matches(&listed);
+    for (line, found) in lines.iter_mut().zip(&matches) {
+        line.stamp = stamp(found, destination);
+    }
     for index in 0..lines.len() {
         if let Match::Repeat(first) = matches[index] {
             let is_namesake =
@@ -275,6 +291,38 @@ pub fn identify(
     (listed, matches)
 }
 
+/// Marks the rows to be imported whose stamps are not those that the preview showed.
+pub fn mark_overtaken(lines: &mut [Line], form: &RowFields) {
+    for line in lines.iter_mut().filter(|line| line.outcome != Outcome::LeftOut) {
+        line.is_overtaken = form.stamps.of(line.id).text() != line.stamp;
+    }
+}
+
+/// Whether everyone is known already as they are listed, as when Import is pressed twice.
+pub fn changes_nobody(listed: &[Person], matches: &[Match], destination: &Destination) -> bool {
+    merge_repeats(listed, matches).iter().all(|(row, listed)| {
+        let Match::Same(index) = matches[*row] else { return false };
+        let Known { person, standing, .. } = &destination.known[index];
+        *standing != Standing::Archived && person.updated_by(listed) == *person
+    })
+}
+
+fn stamp(found: &Match, destination: &Destination) -> String {
+    let indices = match found {
+        Match::Same(index) => slice::from_ref(index),
+        Match::Near(candidates) => candidates.as_slice(),
+        Match::New | Match::Repeat(_) | Match::NearRow(_) => return String::new(),
+    };
+    let offered = indices.iter().take(SAME_CHILD.len()).map(|&index| &destination.known[index]);
+    hashed(format!("{:?}", Vec::from_iter(offered)))
+}
+
+fn hashed(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:x}", hasher.finish())
+}
+
 /// With the same name and school, a child in a higher year has most likely moved up.
 fn has_moved_up(Known { person, .. }: &Known, listed: &Person) -> bool {
     let schools = person.details.school_key().zip(listed.details.school_key());
@@ -307,9 +355,7 @@ struct Asking<'a> {
 impl Asking<'_> {
     /// The field is named from whom it is about, so that an answer never carries over to others.
     fn field(&self, about: impl Hash) -> Field {
-        let mut hasher = DefaultHasher::new();
-        about.hash(&mut hasher);
-        self.form.answers.of(format!("{}-{:x}", self.id, hasher.finish()))
+        self.form.answers.of(format!("{}-{}", self.id, hashed(about)))
     }
 
     fn who(&self, candidates: &[usize], usual: Option<usize>) -> (Option<Question>, Option<Match>) {

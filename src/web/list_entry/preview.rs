@@ -95,6 +95,13 @@ impl Preview {
         let scale = name_entry::settle_scale(&mut form.questions, ratings, destination.scale);
         let (listed, matches) =
             lines::identify(&mut lines, &form.rows, &form.namesake, destination);
+        if form.import.is_sent()
+            && form.rows.stamped.is_sent()
+            && form.seen.holds(&layout.fingerprint)
+            && !lines::changes_nobody(&listed, &matches, destination)
+        {
+            lines::mark_overtaken(&mut lines, &form.rows);
+        }
         let is_plain = is_plain && matches.iter().all(|found| *found == Match::New);
         Self {
             fault: fault.or(name_entry::require_room(destination, &matches).err()),
@@ -121,6 +128,17 @@ impl Preview {
 
     fn has_been_seen(&self) -> bool {
         self.form.seen.holds(&self.layout.fingerprint)
+    }
+
+    /// Why nothing was imported, and what to do before pressing again.
+    fn hold_up(&self) -> &'static str {
+        if !self.has_been_seen() {
+            "You changed how the list is read. Check it"
+        } else if self.lines.iter().any(|line| line.is_overtaken) {
+            "Nothing is imported yet, as some rows now come out differently. Check them"
+        } else {
+            "Nothing is imported yet. Answer the questions and mend the rows that are marked"
+        }
     }
 
     /// Whether it is only names, none of which is here already.
