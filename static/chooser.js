@@ -1,13 +1,14 @@
-// Search, All, None and the filters above a list of tick boxes, with a count.
+// Search, All, None and the filters above a list of tick boxes, with a count. Also what follows
+// those ticks: a preview's headline, and links that carry them to the next page.
 
 (() => {
   /** Without case, accents, spacing and punctuation, as the server compares names. @param {string} text */
   const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]|[^\p{L}\p{M}\p{N}]/gu, "");
 
-  /** @param {Element} chooser */
-  function boxesOf(chooser) {
-    const boxes = [...(chooser.closest("form")?.querySelectorAll("input") ?? [])];
-    return boxes.filter((box) => box.type === "checkbox" && box.name === chooser.getAttribute("data-chooser"));
+  /** The tick boxes that an element's attribute names. @param {Element} element */
+  function boxesOf(element, attribute = "data-chooser") {
+    const boxes = [...(element.closest("form")?.querySelectorAll("input") ?? [])];
+    return boxes.filter((box) => box.type === "checkbox" && box.name === element.getAttribute(attribute));
   }
 
   /** The row that goes when a box is filtered out. @param {HTMLInputElement} box */
@@ -35,10 +36,68 @@
     if (status && status.textContent !== count) status.textContent = count;
   }
 
+  /**
+   * Only the server knows what other ticks would come to, so until it is asked they are only counted.
+   * @param {Element} headline
+   */
+  function recount(headline) {
+    const boxes = boxesOf(headline, "data-counts");
+    const isAsServed = boxes.every((box) => box.checked === box.defaultChecked);
+    const ticked = boxes.filter((box) => box.checked).length;
+    const leftOut = ticked < boxes.length ? ` and ${boxes.length - ticked} left out` : "";
+    const text = isAsServed ? headline.getAttribute("data-served") : `${ticked} ${ticked === 1 ? "row" : "rows"} ticked${leftOut}`;
+    if (headline.textContent !== text) headline.textContent = text;
+    headline.closest("form")?.querySelector("[data-as-served]")?.toggleAttribute("hidden", !isAsServed);
+  }
+
   let isTicking = false;
 
   function narrowAll() {
-    if (!isTicking) document.querySelectorAll("[data-chooser]").forEach(narrow);
+    if (isTicking) return;
+    document.querySelectorAll("[data-chooser]").forEach(narrow);
+    document.querySelectorAll("[data-counts]").forEach(recount);
+  }
+
+  const CARRIED = "carried-choices";
+
+  /** A form's boxes and visible fields, each with a key that outlasts a new order. @param {Element | null} form */
+  function controlsOf(form) {
+    const controls = [...(form?.querySelectorAll("input") ?? []), ...(form?.querySelectorAll("select") ?? [])];
+    return controls
+      .filter((control) => control.type !== "hidden")
+      .map((control) => ({ control, key: control.id || `${control.name}=${control.value}` }));
+  }
+
+  /** Keeps the ticks, the filter and what is typed for the page that a link leads to. @param {HTMLAnchorElement} link */
+  function carry(link) {
+    const values = controlsOf(link.closest("form")).map(({ control, key }) => [
+      key,
+      control instanceof HTMLInputElement && control.type === "checkbox" ? control.checked : control.value,
+    ]);
+    try {
+      sessionStorage.setItem(CARRIED, JSON.stringify({ to: link.href, values }));
+    } catch {
+      // With storage switched off, the link works as it does without a script.
+    }
+  }
+
+  function takeCarried() {
+    try {
+      const carried = JSON.parse(sessionStorage.getItem(CARRIED) ?? "null");
+      sessionStorage.removeItem(CARRIED);
+      return new Map(carried?.to === location.href ? carried.values : []);
+    } catch {
+      return new Map();
+    }
+  }
+
+  function restoreCarried() {
+    const values = takeCarried();
+    for (const { control, key } of controlsOf(document.querySelector("form a[data-carries]")?.closest("form") ?? null)) {
+      const value = values.get(key);
+      if (typeof value === "string") control.value = value;
+      else if (value !== undefined && control instanceof HTMLInputElement) control.checked = value;
+    }
   }
 
   /**
@@ -64,6 +123,8 @@
     const button = target instanceof Element && target.closest("[data-tick]");
     const chooser = button && button.closest("[data-chooser]");
     if (button && chooser) tick(chooser, button.getAttribute("data-tick"));
+    const link = target instanceof Element && target.closest("a[data-carries]");
+    if (link instanceof HTMLAnchorElement) carry(link);
   });
   // Enter in the search box must not send the form around it.
   document.addEventListener("keydown", (event) => {
@@ -72,5 +133,6 @@
   });
   for (const event of ["input", "change", "page-changed"]) document.addEventListener(event, narrowAll);
   addEventListener("pageshow", narrowAll);
+  restoreCarried();
   narrowAll();
 })();

@@ -22,6 +22,13 @@ async function enterSheet(t) {
   return page;
 }
 
+async function openRoster(t) {
+  const page = await enterSheet(t);
+  await page.goto(await page.locator("a[href^='/groups/']").first().getAttribute("href"));
+  await link(page, "Roster").click();
+  return page;
+}
+
 test("an entry sheet goes in with four clicks, and the register chooses by school and year", async (t) => {
   const page = await enterSheet(t);
   const count = page.locator(".chooser [role=status]");
@@ -38,9 +45,7 @@ test("an entry sheet goes in with four clicks, and the register chooses by schoo
 });
 
 test("the roster is searched whatever the accents, and Enter makes the change that was typed", async (t) => {
-  const page = await enterSheet(t);
-  await page.goto(await page.locator("a[href^='/groups/']").first().getAttribute("href"));
-  await link(page, "Roster").click();
+  const page = await openRoster(t);
 
   await page.getByLabel("Search the list").fill("adams zoe");
   await page.keyboard.press("Enter");
@@ -52,4 +57,40 @@ test("the roster is searched whatever the accents, and Enter makes the change th
   await page.keyboard.press("Enter");
 
   await sees(page, "Changed the year of Zoë Lefèvre-Adams");
+});
+
+test("a short preview's headline follows its ticks", async (t) => {
+  const page = await openRoster(t);
+  await page.getByText("Add members, or update").click();
+  await page.getByLabel("Names").fill("Name,Year\nIvy Oak,4\nMax Dale,5\nTBC,");
+  await button(page, "Add to the roster").click();
+  await sees(page, "2 new and 1 row left out");
+
+  await page.getByRole("checkbox", { name: "Ivy Oak" }).uncheck();
+  assert.equal(await page.locator("#summary").innerText(), "1 row ticked and 2 left out");
+  assert.equal(await page.locator("#found").isVisible(), false);
+
+  await page.getByRole("checkbox", { name: "Ivy Oak" }).check();
+  assert.equal(await page.locator("#summary").innerText(), "2 new and 1 row left out");
+});
+
+test("a phone sorts the roster by label, and keeps the ticks, the filter and what was typed", async (t) => {
+  const page = await openRoster(t);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.getByRole("checkbox", { name: "Zoë" }).check();
+  await page.getByLabel("Label, such as").fill("U9");
+  await button(page, "Add the label").click();
+  await sees(page, "Gave a label");
+  await page.getByLabel("Show one school").selectOption("Oakley");
+  await button(page, "Only these").click();
+  await page.getByLabel("Year", { exact: true }).fill("6");
+
+  await link(page, "Labels").click();
+  await page.waitForURL(/sort=labels/);
+
+  await sees(page, "6 of 24 ticked");
+  assert.equal(await page.locator(".roster tbody tr:visible").count(), 6);
+  assert.equal(await page.getByLabel("Year", { exact: true }).inputValue(), "6");
+  assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
 });

@@ -21,6 +21,7 @@ fn the_table_sorts_by_each_column_with_blanks_last() {
         ("Surname", "Di Cy Bo Ada", "Ada Bo Cy Di"),
         ("School", "Bo Ada Cy Di", "Cy Ada Bo Di"),
         ("Year", "Cy Bo Ada Di", "Ada Bo Cy Di"),
+        ("Labels", "Ada Bo Cy Di", "Cy Bo Ada Di"),
         ("Rating", "Cy Ada Di Bo", "Di Ada Cy Bo"),
     ] {
         let sort = |page: &Page| page.part("#members", "").click(column);
