@@ -100,6 +100,39 @@ fn members_move_to_another_group_and_leave_their_games_behind() {
 }
 
 #[test]
+fn enter_makes_the_one_change_that_is_filled_in_and_refuses_several() {
+    let club = Club::start(CLASS, 1);
+    let enter = |page: &Page| {
+        let mut form = page.form("Set the year");
+        form.fields.retain(|(name, _)| name != "do");
+        form
+    };
+    let before = roster(&club).rows(".roster");
+
+    let page = enter(&roster(&club)).tick("Di Vale").set("year", "4").set("label", "U9").send();
+
+    let page = page.expect(422);
+    assert_eq!(page.texts("#year-error, #label-error").len(), 2);
+    assert_eq!(roster(&club).rows(".roster"), before);
+    enter(&page).set("label", "").send().assert_says("Changed the year of Di Vale");
+}
+
+#[test]
+fn a_move_that_parts_an_avoid_pair_says_so_first() {
+    let club = Club::start(CLASS, 1);
+    club.avoid(&["Ada Young", "Bo Xu"], "Never");
+    club.teacher.open("/groups/new").form("Create group").set("name", "Seniors").send();
+
+    let page = roster(&club).form("Move there").tick("Ada").choose("to", "Seniors").send();
+
+    let page = page.expect(422);
+    page.assert_says("will no longer keep Ada Young from Bo Xu.");
+    assert_eq!(given_names(&roster(&club), ".roster bdi"), "Ada Bo Cy Di");
+    let page = page.press("Move all the same").expect(200);
+    assert_eq!(given_names(&page, ".roster bdi"), "Bo Cy Di");
+}
+
+#[test]
 fn labels_that_name_a_year_can_become_years() {
     let club = Club::start(CLASS, 1);
     assert!(roster(&club).texts("#year-labels").is_empty());

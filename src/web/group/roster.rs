@@ -14,14 +14,15 @@ use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
     app::{GroupSummary, new_id},
     chess::{GroupId, MemberId, Year},
-    group::{BulkChange, Destination, Member},
+    english,
+    group::{BulkChange, Destination, Group, Member},
     web::{
         Site, buttons,
         chooser::{Chooser, Kind},
         error::{Page, PageError, redirect},
-        form::{self, EnumField, Field, Flag, Form, Query, Yes, form, shown_again},
+        form::{self, EnumField, Field, Flag, Form, Query, Questions, Yes, form, shown_again},
         list_entry::{ListPost, Listed},
-        name_entry::{ArrivalFields, described},
+        name_entry::{ArrivalFields, described, some_of},
         paths,
         views::{or_blank, scale_name, sort_by_name},
     },
@@ -81,6 +82,7 @@ form! {
         to: Field<GroupId>,
         pressed as "do": EnumField<Bulk>,
         sorting: Sorting,
+        questions: Questions,
     }
 }
 
@@ -124,13 +126,24 @@ impl Sorting {
 }
 
 impl BulkForm {
-    /// The Enter key names no button, and means whichever field has been filled in.
-    fn action(&self) -> Bulk {
-        self.pressed.get().unwrap_or(match (self.school.is_blank(), self.year.is_blank()) {
-            (false, _) => Bulk::SetSchool,
-            (true, false) => Bulk::SetYear,
-            (true, true) => Bulk::AddLabel,
-        })
+    /// The Enter key names no button, and means the one field that has been filled in. A press is
+    /// one change, so with more than one it is refused.
+    fn action(&mut self) -> Bulk {
+        if let Some(pressed) = self.pressed.get() {
+            return pressed;
+        }
+        let mut filled = vec![
+            (Bulk::SetSchool, &mut self.school),
+            (Bulk::SetYear, &mut self.year),
+            (Bulk::AddLabel, &mut self.label),
+        ];
+        filled.retain(|(_, field)| !field.is_blank());
+        if filled.len() + usize::from(!self.to.is_blank()) > 1 {
+            for (_, field) in &mut filled {
+                field.reject("Nothing has changed. Make one change at a time, with its button.");
+            }
+        }
+        filled.first().map_or(Bulk::AddLabel, |&(action, _)| action)
     }
 }
 
@@ -221,7 +234,7 @@ async fn add(context: GroupPage, ListPost { mut form, list }: ListPost<ArrivalFi
 }
 
 async fn change(context: GroupPage, Form(mut form): Form<BulkForm>) -> Page {
-    let GroupPage { app, keeper, base, .. } = &context;
+    let GroupPage { app, keeper, group, base, .. } = &context;
     let (ticked, action): (HashSet<MemberId>, _) = (form.member.list(), form.action());
     if ticked.is_empty() && action != Bulk::MakeYears {
         form.member.reject("Tick at least one name.");
@@ -239,6 +252,8 @@ async fn change(context: GroupPage, Form(mut form): Form<BulkForm>) -> Page {
     let to = form.to.get().filter(|_| action == Bulk::Move);
     if action == Bulk::Move && to.is_none() {
         form.to.reject("Choose a group.");
+    } else if let Some(warning) = to.and_then(|_| parted_by_move(group, &ticked)) {
+        form.questions.point_out(warning);
     }
     if !form.is_settled() {
         return Ok(shown_again(page(&context, ArrivalFields::default(), form).await?));
@@ -251,6 +266,22 @@ async fn change(context: GroupPage, Form(mut form): Form<BulkForm>) -> Page {
         (None, None) => app.change_group(keeper, |group| Ok(group.make_years_of_labels())).await?,
     }
     redirect(form.sorting.link(base))
+}
+
+/// Says which avoid entries would lapse, as they hold both members who move and others who do not.
+fn parted_by_move(group: &Group, ticked: &HashSet<MemberId>) -> Option<String> {
+    let parted = group.avoids.iter().filter_map(|avoid| {
+        let members = avoid.members.iter().filter_map(|&id| group.member(id).ok());
+        let (going, staying): (Vec<_>, Vec<_>) =
+            members.partition(|member| ticked.contains(&member.id) && !member.archived);
+        let [going, staying] =
+            [going, staying].map(|side| english::list(side.iter().map(|member| &member.name)));
+        (!going.is_empty() && !staying.is_empty()).then(|| format!("{going} from {staying}"))
+    });
+    let parted: Vec<_> = parted.collect();
+    (!parted.is_empty()).then(|| {
+        format!("After this move, the avoid list will no longer keep {}.", some_of(&parted))
+    })
 }
 
 /// What was typed for a school, a year or a label, or `None` with the cause beside the field.
