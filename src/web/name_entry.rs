@@ -93,24 +93,14 @@ impl PersonFields {
 
 /// Those who are typed and ticked, or `None` if the form has a fault or a question to show.
 pub fn typed(form: &mut ArrivalFields, destination: &Destination) -> Option<Arrivals> {
-    let listed = checked(&mut form.names, &mut form.questions, destination);
-    form.is_settled().then(|| form.with_choices(listed))
-}
-
-/// The people in `names`, checked against those at the `destination`. Use them only if the form is
-/// then settled.
-pub fn checked(
-    names: &mut Field,
-    questions: &mut Questions,
-    destination: &Destination,
-) -> Arrivals {
+    let ArrivalFields { names, questions, .. } = form;
     let mut listed = read(names, questions);
     let ratings = listed.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
     let scale = settle_scale(questions, ratings, destination.scale);
     let mut matches = destination.matches(&listed);
     ask_about_matches(questions, destination, &listed, &mut matches);
     names.check(require_room(destination, &matches));
-    destination.arrivals(&listed, &matches, scale)
+    form.is_settled().then(|| form.with_choices(destination.arrivals(&listed, &matches, scale)))
 }
 
 /// The error says that the people would not fit.

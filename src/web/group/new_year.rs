@@ -22,8 +22,10 @@ use crate::{
         Site, buttons,
         chooser::Chooser,
         error::{Page, redirect},
-        form::{Field, Flag, Form, Questions, Yes, form, shown_again},
-        name_entry, paths,
+        form::{Field, Flag, Yes, form, shown_again},
+        list_entry::{Confirmation, ListPost, Listed, PreviewForm},
+        name_entry::ArrivalFields,
+        paths,
         views::or_blank,
     },
 };
@@ -41,8 +43,7 @@ form! {
     struct YearForm {
         season: SeasonFields,
         moves_up: Flag,
-        names: Field,
-        questions: Questions,
+        arrivals: ArrivalFields,
         leaver: Field<MemberId>,
         /// Stands for the roster and the list that were previewed.
         previewed: Field<u64>,
@@ -55,6 +56,8 @@ form! {
 struct YearTemplate {
     frame: Frame,
     form: YearForm,
+    /// If the list had a preview of its own, it stays as it was confirmed there.
+    confirmation: Confirmation,
     preview: Option<Preview>,
 }
 
@@ -72,8 +75,8 @@ struct Preview {
     returning: String,
 }
 
-fn page(context: &GroupPage, form: YearForm, preview: Option<Preview>) -> YearTemplate {
-    YearTemplate { frame: context.frame(Tab::Season), form, preview }
+fn page(context: &GroupPage, form: YearForm, confirmation: Confirmation) -> YearTemplate {
+    YearTemplate { frame: context.frame(Tab::Season), form, confirmation, preview: None }
 }
 
 async fn open(context: GroupPage) -> YearTemplate {
@@ -81,17 +84,28 @@ async fn open(context: GroupPage) -> YearTemplate {
     form.season.id.fill(new_id::<SeasonId>());
     form.season.fill(&Season::school_year(context.today().saturating_add(MONTHS_AHEAD.months())));
     form.moves_up.fill(Yes);
-    page(&context, form, None)
+    page(&context, form, Vec::new())
 }
 
-async fn send(context: GroupPage, Form(mut form): Form<YearForm>) -> Page {
+async fn send(context: GroupPage, ListPost { mut form, list }: ListPost<YearForm>) -> Page {
     let (group, id) = (&context.group, form.season.id.require()?);
     if group.season(id).is_ok() {
         return redirect(context.base.roster());
     }
-    let (season, list) = (form.season.read(), read_list(group, &mut form));
-    let Some(season) = season.filter(|_| form.is_settled()) else {
-        return Ok(shown_again(page(&context, form, None)));
+    // Members are matched afterwards, as they will be once they have moved up.
+    let nobody = Destination::roster(&Group { scale: group.scale, ..Group::new(String::new()) });
+    let season = form.season.read();
+    let (listed, confirmation) =
+        list.read_as_a_step(&context.app, &mut form.arrivals, nobody).await?;
+    let list = match listed {
+        Listed::Ready(arrivals) => Some(match_members(group, arrivals, &mut form)),
+        Listed::Preview(preview) if season.is_some() => {
+            return Ok(preview.into_step().page(&group.name, &context.base.new_year(), &form));
+        }
+        Listed::Preview(_) | Listed::Unsettled => None,
+    };
+    let Some((season, list)) = season.zip(list).filter(|_| form.is_settled()) else {
+        return Ok(shown_again(page(&context, form, confirmation)));
     };
     let (moves_up, began) =
         (form.moves_up.is_sent(), context.ledger().await?.events().first().map(Event::day));
@@ -109,17 +123,16 @@ async fn send(context: GroupPage, Form(mut form): Form<YearForm>) -> Page {
         let changed = "Nothing has been done yet, as the list or the roster changed. Check this \
                        and press again.";
         preview.cautions.extend(form.start.is_sent().then(|| changed.to_owned()));
-        return Ok(page(&context, form, Some(preview)).into_response());
+        let page = YearTemplate { preview: Some(preview), ..page(&context, form, confirmation) };
+        return Ok(page.into_response());
     }
     context.app.change_group(&context.keeper, |group| group.start_year(new, new_id)).await?;
     redirect(context.base.roster())
 }
 
 /// Asks about anyone who may or may not be a member already.
-fn read_list(group: &Group, form: &mut YearForm) -> YearList {
-    let nobody = Destination::roster(&Group { scale: group.scale, ..Group::new(String::new()) });
-    let Arrivals { people, scale, .. } =
-        name_entry::checked(&mut form.names, &mut form.questions, &nobody);
+fn match_members(group: &Group, arrivals: Arrivals, form: &mut YearForm) -> YearList {
+    let Arrivals { people, scale, .. } = arrivals;
     let present: Vec<_> =
         group.members.iter().map(|it| it.next_year(form.moves_up.is_sent())).collect();
     let (matches, mut list) =
@@ -131,7 +144,7 @@ fn read_list(group: &Group, form: &mut YearForm) -> YearList {
             let answers =
                 vec![("same", "Yes, the same child".into()), ("other", "No, someone else".into())];
             !list.known.contains_key(&group.members[index].id)
-                && form.questions.ask(text, answers) != Some("other")
+                && form.arrivals.questions.ask(text, answers) != Some("other")
         };
         let index = match found {
             Match::Same(index) => Some(index),

@@ -12,7 +12,8 @@ use axum::{
     http::header::CONTENT_TYPE,
 };
 
-use self::preview::{Preview, PreviewForm};
+use self::preview::Preview;
+pub use self::preview::PreviewForm;
 use super::{
     Site,
     error::PageError,
@@ -46,6 +47,9 @@ pub enum Listed {
     /// The form is to be shown again, with a fault or a question, or because Back was pressed.
     Unsettled,
 }
+
+/// The fields that confirmed a preview. Sent again with its list, they give the same people.
+pub type Confirmation = Vec<(String, String)>;
 
 impl<F: FormPart> FromRequest<Site> for ListPost<F> {
     type Rejection = PageError;
@@ -90,23 +94,40 @@ impl List {
         form: &mut ArrivalFields,
         destination: Destination,
     ) -> Result<Listed, PageError> {
-        let mut own = form.clone();
-        let (listed, own) = app.work(move || (self.read_into(&mut own, &destination), own)).await?;
-        *form = own;
-        Ok(listed)
+        Ok(self.read_as_a_step(app, form, destination).await?.0)
     }
 
-    fn read_into(self, form: &mut ArrivalFields, destination: &Destination) -> Listed {
+    /// The same, for a form that has a page of its own to come. That page carries the confirmation,
+    /// which is empty if the list needed none.
+    pub async fn read_as_a_step(
+        self,
+        app: &App,
+        form: &mut ArrivalFields,
+        destination: Destination,
+    ) -> Result<(Listed, Confirmation), PageError> {
+        let mut own = form.clone();
+        let (read, own) = app.work(move || (self.read_into(&mut own, &destination), own)).await?;
+        *form = own;
+        Ok(read)
+    }
+
+    fn read_into(
+        self,
+        form: &mut ArrivalFields,
+        destination: &Destination,
+    ) -> (Listed, Confirmation) {
         let as_typed = |form: &mut ArrivalFields| {
-            name_entry::typed(form, destination).map_or(Listed::Unsettled, Listed::Ready)
+            (
+                name_entry::typed(form, destination).map_or(Listed::Unsettled, Listed::Ready),
+                Vec::new(),
+            )
         };
         if self.is_missing(form) {
             return as_typed(form);
         }
-        let Some(table) = self.table(form) else { return Listed::Unsettled };
-        if self.choices.cancel.is_sent() {
-            return Listed::Unsettled;
-        }
+        let Some(table) = self.table(form).filter(|_| !self.choices.cancel.is_sent()) else {
+            return (Listed::Unsettled, Vec::new());
+        };
         let is_wanted =
             self.is_always_previewed || self.has_been_previewed() || destination.is_finished;
         // Repeats and slips in ratings are asked about beside the names, where they were typed.
@@ -119,9 +140,10 @@ impl List {
         }
         let preview = Preview::new(table, self.choices, destination, self.is_always_previewed);
         if preview.is_confirmed() || !is_wanted && preview.has_nothing_to_show() {
-            Listed::Ready(form.with_choices(preview.arrivals))
+            let confirmation = preview.confirmation();
+            (Listed::Ready(form.with_choices(preview.arrivals)), confirmation)
         } else {
-            Listed::Preview(Box::new(preview))
+            (Listed::Preview(Box::new(preview)), Vec::new())
         }
     }
 

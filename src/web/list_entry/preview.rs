@@ -6,6 +6,7 @@ use axum::response::{IntoResponse, Response};
 use strum::VariantArray;
 
 use super::{
+    Confirmation,
     columns::{Columns, role_name},
     lines::{self, Line, Outcome, RowFields},
     owned_pairs,
@@ -55,6 +56,8 @@ pub struct Preview {
     is_plain: bool,
     /// It is the answer to a Preview button, and not something in the way of another.
     was_asked_for: bool,
+    /// Another page follows it, which says who is new and does the importing.
+    is_a_step: bool,
     pub(super) arrivals: Arrivals,
 }
 
@@ -114,7 +117,34 @@ impl Preview {
             lines,
             is_plain,
             was_asked_for,
+            is_a_step: false,
         }
+    }
+
+    /// The same, worded as a step towards another page.
+    pub fn into_step(self) -> Self {
+        Self { is_a_step: true, ..self }
+    }
+
+    /// The word on the button that confirms it.
+    fn verb(&self) -> &'static str {
+        if self.is_a_step { "Continue" } else { "Import" }
+    }
+
+    /// Every choice that was sent from it, if it has been confirmed.
+    pub(super) fn confirmation(&self) -> Confirmation {
+        if !self.is_confirmed() {
+            return Vec::new();
+        }
+        let PreviewForm { columns, questions, .. } = &self.form;
+        let mut fields = owned_pairs(&self.form);
+        fields.extend(columns.sent().flat_map(|(_, role)| owned_pairs(&role)));
+        fields.extend(questions.asked.iter().flat_map(|it| owned_pairs(&it.field)));
+        for line in &self.lines {
+            fields.extend(line.carried.iter().cloned());
+            fields.extend(line.question.iter().flat_map(|it| owned_pairs(&it.field)));
+        }
+        fields
     }
 
     fn is_settled(&self) -> bool {
@@ -174,7 +204,7 @@ impl Preview {
         let tally = |outcome| self.lines.iter().filter(|line| line.outcome == outcome).count();
         let is_flawed = |line: &&Line| line.is_ticked && !line.problems.is_empty();
         let parts = [
-            (tally(Outcome::New), "new"),
+            (tally(Outcome::New), if self.is_a_step { "on the list" } else { "new" }),
             (tally(Outcome::FromRoster), "from the roster"),
             (tally(Outcome::Returning), "back from the archive"),
             (tally(Outcome::Updated), "to update"),

@@ -1,4 +1,7 @@
-use crate::support::{Club, Form};
+use crate::{
+    files::transfers::Browser,
+    support::{Club, Form},
+};
 
 const ROSTER: &str = "SELECT concat_ws(' ', given_name, year, iif(archived, 'left', NULL)) \
                       FROM members ORDER BY position";
@@ -61,6 +64,36 @@ fn a_whole_list_says_who_stays_who_is_back_and_who_is_new() {
         ["Ash Year 5", "Birch Year 5", "Cedar Year 7", "Elm Year 6 left", "Fir"]
     );
     assert_eq!(club.page_of("Ash").form("Save").value("rating"), "80");
+}
+
+#[test]
+fn a_plain_file_goes_straight_to_the_years_preview() {
+    let club = class();
+    let browser = Browser::of(&club.server, "maria");
+    let preview = browser.upload(&new_year(&club), b"Ash Alder\nFir Ford").expect(200);
+    preview.assert_says("Staying: 1. Leaving: 3. Joining: 1.");
+    browser.send(&preview.form("Start the new year")).expect(200).assert_says("2 members");
+}
+
+#[test]
+fn any_other_file_is_checked_first_and_its_choices_last_until_the_year_starts() {
+    let club = class();
+    let browser = Browser::of(&club.server, "maria");
+    let file = b"Name,Stage\nAsh Alder,5\nCedar Coles,\nFir Ford,3\nGum Gray,3\nTBC,";
+
+    let page = browser.upload(&new_year(&club), file);
+    assert_eq!(page.text("#summary"), "4 on the list and 1 row left out");
+    let page = browser.send(&page.form("Edit Fir").set("column-1", "year").untick("Gum Gray"));
+    let page = browser.send(&page.form("Continue").set("row-edit-3-given", "Fern")).expect(422);
+    let preview = browser.send(&page.form("Preview").tick("the same child")).expect(200);
+
+    let again = browser.send(&preview.form("Change the list"));
+    again.assert_says("Use the file that you chose before");
+    browser.send(&preview.form("Start the new year")).expect(200);
+    assert_eq!(
+        club.server.sql(ROSTER.into()),
+        ["Ash Year 5", "Birch Year 5 left", "Cedar Year 7", "Elm Year 6 left", "Fern Year 3"]
+    );
 }
 
 #[test]
