@@ -9,6 +9,8 @@ pub mod chess;
 mod cli;
 mod english;
 #[doc(hidden)]
+pub mod event;
+#[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
 pub mod group;

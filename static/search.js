@@ -21,7 +21,7 @@
     const search = document.getElementById("name-search");
     if (!(search instanceof HTMLInputElement)) return;
     const [typed, items] = [wordsOf(search.value), [...document.querySelectorAll(".name-grid li")]];
-    for (const item of items) item.toggleAttribute("hidden", !matches(item.textContent ?? "", typed));
+    for (const item of items) item.toggleAttribute("hidden", !matches(item.querySelector("bdi")?.textContent ?? "", typed));
     document.getElementById("no-match")?.toggleAttribute("hidden", items.some((item) => !item.hasAttribute("hidden")));
   }
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "english",
     "patch",
     "chess",
@@ -11,6 +11,7 @@ const LAYERS: [&str; 14] = [
     "standings",
     "planner",
     "tournament",
+    "event",
     "group",
     "wording",
     "files",

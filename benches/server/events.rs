@@ -179,6 +179,7 @@ impl School {
             playoff: None,
             in_season: true,
             is_unrated: false,
+            section: None,
             created_at: self.now.seconds,
             tournament,
         };

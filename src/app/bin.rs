@@ -1,4 +1,4 @@
-//! The bin, which holds deleted groups and tournaments for a while.
+//! The bin, which holds deleted groups, events and tournaments for a while.
 
 use uuid::Uuid;
 
@@ -9,7 +9,7 @@ use crate::{
     store::{
         Db, bin,
         changes::{Actor, Log},
-        groups, tournaments,
+        groups, headers, tournaments,
     },
     tournament::Action,
 };
@@ -53,7 +53,8 @@ impl App {
         let mut edit = self.begin(Actor::Organiser(account.id)).await?;
         let (group, tournament) = (id.into(), id.into());
         let contents = bin::contents(&mut edit.tx, account.id).await?;
-        let is_group = contents.iter().find(|binned| binned.id == id).map(|binned| binned.is_group);
+        let found = contents.iter().find(|binned| binned.id == id && !binned.is_event);
+        let is_group = found.map(|binned| binned.is_group);
         if is_group == Some(true)
             || groups::access(&mut edit.tx, group, account.id).await?.is_some()
         {
@@ -75,5 +76,12 @@ impl App {
 /// Deleting what is in the bin already does no harm, as when the button is pressed twice.
 async fn require_binned(db: &mut Db, account: &Account, id: Uuid) -> Result<()> {
     let contents = bin::contents(db, account.id).await?;
-    contents.iter().find(|binned| binned.id == id).map(drop).ok_or(Error::NotFound)
+    // An event's last section is in the bin under the event's name.
+    let header = headers::load(db, &[id.into()]).await?.pop().map(|loaded| loaded.header);
+    let event = header.and_then(|header| header.section).map(|key| key.event.0);
+    contents
+        .iter()
+        .find(|binned| binned.id == id || Some(binned.id) == event)
+        .map(drop)
+        .ok_or(Error::NotFound)
 }

@@ -29,6 +29,8 @@ use crate::{
 pub(super) struct Edit<'a> {
     app: &'a App,
     pub actor: Actor,
+    /// What a helper has said that they are called.
+    pub helper_name: Option<String>,
     pub now: Moment,
     pub tx: Transaction,
     pub tournaments: BTreeMap<TournamentId, TournamentCopy>,
@@ -52,7 +54,7 @@ impl App {
     pub(super) async fn begin(&self, actor: Actor) -> Result<Edit<'_>> {
         let (tx, tournaments, groups) =
             (self.store.write().await?, BTreeMap::new(), BTreeMap::new());
-        Ok(Edit { app: self, actor, now: self.now(), tx, tournaments, groups })
+        Ok(Edit { app: self, actor, helper_name: None, now: self.now(), tx, tournaments, groups })
     }
 }
 
@@ -163,8 +165,10 @@ impl Edit<'_> {
     }
 
     /// Lets play move on, checks the result, writes it and logs it. An operation that changed
-    /// nothing, such as a result sent twice, leaves no line.
+    /// nothing, such as a result sent twice, leaves no line. Of several lines, Undo offers the first
+    /// that it can.
     pub async fn commit_lines(mut self, lines: Vec<LogLine>) -> Result<()> {
+        self.keep_events_whole().await?;
         // Last year's tournaments keep last year's details, even if nobody finished them.
         if !matches!(&lines[..], [LogLine::Group(_, action)] if action.turns_the_year()) {
             self.pass_on_details().await?;
@@ -177,6 +181,7 @@ impl Edit<'_> {
         }
         let revisions = self.save(&patch).await?;
         patch.forget_replaced_links();
+        let mut unclaimed = Some(&patch);
         for line in &lines {
             let is_undoable = match line {
                 LogLine::Tournament(_, Action::Unlogged) => continue,
@@ -187,8 +192,11 @@ impl Edit<'_> {
                 Some(&(_, revision)) => revision,
                 None => self.raise_revision(line.log()).await?,
             };
-            let kept = is_undoable.then_some(&patch);
+            let kept = unclaimed.take_if(|_| is_undoable);
             changes::log(&mut self.tx, line, number, self.actor, self.now.seconds, kept).await?;
+            if let Some(name) = &self.helper_name {
+                changes::sign(&mut self.tx, line.log(), number, name).await?;
+            }
         }
         self.tx.commit().await?;
         // A new header or roster reaches other snapshots, so then all are left to be loaded afresh.

@@ -2,7 +2,8 @@
 
 use super::AccountError;
 use crate::{
-    chess::{GroupId, TournamentId},
+    chess::{EventId, GroupId, TournamentId},
+    event::EventRefusal,
     group::GroupRefusal,
     tournament::{NameStyle, Names, Refusal, Rules, Tournament},
 };
@@ -23,6 +24,8 @@ pub enum Error {
     Refused(Box<Refused>),
     #[error("{}", refusal.words())]
     GroupRefused { group: GroupId, refusal: GroupRefusal },
+    #[error("{}", refusal.words())]
+    EventRefused { event: EventId, refusal: EventRefusal },
     #[error(transparent)]
     Account(#[from] AccountError),
     /// Not transparent, which would hide the first cause from whoever looks for a storage fault.

@@ -53,6 +53,8 @@ impl App {
         edit.group(id).await?.header.share_token = None;
         changes::forget_patches_of_group_action(&mut edit.tx, id, &GroupAction::LinkMade).await?;
         if of_tournaments {
+            let events = &mut edit.group(id).await?.group.journal.events;
+            events.values_mut().for_each(|event| event.share_token = None);
             for shared in groups::shared_tournaments(&mut edit.tx, id).await? {
                 edit.tournament(shared).await?.header.share_token = None;
             }

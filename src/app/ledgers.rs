@@ -11,7 +11,7 @@ use crate::{
     group::{
         Friendly,
         digest::Digest,
-        ledger::{Event, Ledger},
+        ledger::{Competition, Ledger},
     },
     store::{
         self, Db,
@@ -126,7 +126,7 @@ fn rated(
     friendlies: &BTreeMap<FriendlyId, Friendly>,
 ) -> Kept {
     let event = |listed: &Listed| {
-        Some(Event {
+        Some(Competition {
             id: listed.id,
             created_on: moment_at(listed.created_at).date(),
             in_season: listed.in_season,

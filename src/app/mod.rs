@@ -7,6 +7,7 @@ mod clock;
 pub mod demo;
 mod edit;
 mod error;
+mod events;
 pub mod files;
 mod group_link;
 mod groups;
@@ -33,8 +34,11 @@ use anyhow::Context;
 pub use bin::BIN_DAYS;
 pub use clock::{Clock, Interval};
 pub use error::{Error, Refused, Result};
+pub use events::{
+    Call, ChiefArbiter, EventSnapshot, Gathering, HelperLinkOrder, Move, NewEvent, NewSection,
+};
 pub use groups::{GroupKeeper, NewGroup};
-pub use helpers::Helper;
+pub use helpers::{Helper, HelperToken};
 pub use pairing::TakenRegister;
 pub use privacy::Holding;
 pub use rate_limit::SignInAttempt;
@@ -49,6 +53,7 @@ pub use crate::store::{
     accounts::Account,
     bin::Binned,
     changes::{Author, Change, Log, Reversible},
+    events::EventHelperLink,
     groups::GroupSummary,
     people::{PersonId, Place, Trace},
     tournaments::{Summary, Version},

@@ -5,7 +5,10 @@ use std::{
     sync::{Arc, atomic::Ordering},
 };
 
-use super::{Account, App, Change, Error, PersonId, Place, Result, Snapshot, SnapshotFile, Trace};
+use super::{
+    Account, App, Change, Error, EventSnapshot, PersonId, Place, Result, Snapshot, SnapshotFile,
+    Trace,
+};
 use crate::{
     chess::{EntryId, Likeness, MemberId, Name},
     group::{Group, GroupAction, Person, ledger::Ledger},
@@ -18,9 +21,20 @@ use crate::{
 
 /// What one [`Trace`] leads to.
 pub enum Holding {
-    Membership { group: Box<Group>, ledger: Arc<Ledger>, member: MemberId },
-    Entry { snapshot: Arc<Snapshot>, entry: EntryId, log: Vec<Change> },
-    Undo { was: Person },
+    Membership {
+        group: Box<Group>,
+        ledger: Arc<Ledger>,
+        member: MemberId,
+    },
+    Entry {
+        snapshot: Arc<Snapshot>,
+        entry: EntryId,
+        log: Vec<Change>,
+        event: Option<Box<EventSnapshot>>,
+    },
+    Undo {
+        was: Person,
+    },
 }
 
 /// What is left after an erasure.
@@ -69,12 +83,17 @@ impl App {
                     let group = Box::new(groups::load(&mut tx, group).await?);
                     Holding::Membership { group, ledger, member }
                 }
-                &Place::Entry(tournament, entry) => Holding::Entry {
-                    snapshot: self.snapshot_in(&mut tx, tournament).await?,
-                    entry,
-                    log: changes::page(&mut tx, Log::Tournament(tournament), i64::MAX, u32::MAX)
-                        .await?,
-                },
+                &Place::Entry(tournament, entry) => {
+                    let snapshot = self.snapshot_in(&mut tx, tournament).await?;
+                    let log =
+                        changes::page(&mut tx, Log::Tournament(tournament), i64::MAX, u32::MAX)
+                            .await?;
+                    let event = match snapshot.event() {
+                        Some((key, _)) => self.event_in(&mut tx, key.event).await?.map(Box::new),
+                        None => None,
+                    };
+                    Holding::Entry { snapshot, entry, log, event }
+                }
                 Place::Undo(was) => Holding::Undo { was: was.clone() },
             };
             held.push((trace, holding));

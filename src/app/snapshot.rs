@@ -10,6 +10,7 @@ use uuid::Uuid;
 use super::{App, Error, Result, Version};
 use crate::{
     chess::{GroupId, TournamentId},
+    event::{Event, SectionKey},
     group::{Group, InGroup},
     store::{
         self, Db,
@@ -18,7 +19,8 @@ use crate::{
     tournament::{Derived, DerivedCache, Refusal, Tournament},
 };
 
-const TOURNAMENTS_KEPT: usize = 32;
+/// Every section of the largest event fits.
+const TOURNAMENTS_KEPT: usize = 128;
 
 /// A tournament as it stood at one revision, with all that its pages read.
 pub struct Snapshot {
@@ -36,6 +38,12 @@ impl Snapshot {
     /// The tournament with what has been worked out from it.
     pub fn derived(&self) -> Derived<'_> {
         self.cache.of(&self.tournament)
+    }
+
+    /// Its place in an event, and that event, if it is a section.
+    pub fn event(&self) -> Option<(SectionKey, &Event)> {
+        let key = self.header.section?;
+        Some((key, self.group.as_ref()?.1.journal.events.get(&key.event)?))
     }
 
     /// The error for one of its refusals.
@@ -105,6 +113,18 @@ impl App {
         // When a hall of phones asks at once, one loads and the rest find it kept.
         let _turn = self.loading.lock().await;
         self.snapshot_in(&mut *self.store.read().await?, version.id).await
+    }
+
+    /// As [`snapshot`](Self::snapshot), for several that are in play together.
+    pub(super) async fn snapshots_at(&self, versions: &[Version]) -> Result<Vec<Arc<Snapshot>>> {
+        if let Some(kept) = versions.iter().map(|&it| self.snapshots.get(it)).collect() {
+            return Ok(kept);
+        }
+        let _turn = self.loading.lock().await;
+        let ids: Vec<_> = versions.iter().map(|version| version.id).collect();
+        let snapshots = self.snapshots(&ids).await?;
+        snapshots.iter().for_each(|snapshot| self.snapshots.keep(snapshot.clone()));
+        Ok(snapshots)
     }
 
     /// The latest snapshots, for a page about many tournaments, which must not push those in play

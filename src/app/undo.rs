@@ -1,8 +1,11 @@
 //! The logs, and Undo and Redo. Each reverses a logged change's patch, as a change of its own.
 
-use super::{App, Arbiter, Change, Error, GroupKeeper, Result, Reversible, edit::Edit};
+use super::{
+    App, Arbiter, Change, ChiefArbiter, Error, EventSnapshot, GroupKeeper, Result, Reversible,
+    edit::Edit,
+};
 use crate::{
-    chess::{EntryId, TournamentId},
+    chess::{EntryId, GroupId, TournamentId},
     group::{GroupAction, GroupRefusal},
     patch::{ByField, Conflict},
     store::{
@@ -58,6 +61,29 @@ impl App {
         Ok(changes::reversible(&mut db, Log::Group(keeper.id()), keeper.actor()).await?)
     }
 
+    /// The same on the group of a section, where its event's changes are logged.
+    pub async fn event_undo_state(
+        &self,
+        arbiter: &Arbiter,
+        group: GroupId,
+    ) -> Result<Reversible<GroupAction>> {
+        let mut db = self.store.reader().await?;
+        Ok(changes::reversible(&mut db, Log::Group(group), arbiter.actor()).await?)
+    }
+
+    /// What the organiser can undo and redo in each of an event's sections.
+    pub async fn section_undo_states(
+        &self,
+        chief: &ChiefArbiter,
+        event: &EventSnapshot,
+    ) -> Result<Vec<UndoState>> {
+        let (mut db, mut states) = (self.store.reader().await?, Vec::new());
+        for section in &event.sections {
+            states.push(undo_state(&mut db, section.version.id, chief.keeper.actor()).await?);
+        }
+        Ok(states)
+    }
+
     /// As [`undo`](Self::undo), on a group.
     pub async fn undo_on_group(&self, keeper: &GroupKeeper, number: i64) -> Result<()> {
         let (mut edit, id) = (self.edit_group(keeper).await?, keeper.id());
@@ -84,7 +110,8 @@ pub(super) async fn undo_state(db: &mut Db, id: TournamentId, actor: Actor) -> R
     let mut calls_taken_back = Vec::new();
     if let Some(Change { number, .. }) = &redo {
         let patch = changes::patch(db, log, *number).await?.unwrap_or_default();
-        calls_taken_back.extend(patch.tournaments.iter().flat_map(|each| each.facts.calls_ended()));
+        let own = patch.tournaments.iter().filter(|each| each.id == id);
+        calls_taken_back.extend(own.flat_map(|each| each.facts.calls_ended()));
     }
     Ok(UndoState { undo, redo, calls_taken_back })
 }

@@ -36,6 +36,8 @@ macro_rules! ids {
 ids! {
     /// Names a tournament.
     TournamentId;
+    /// Names an event, whose sections are tournaments.
+    EventId;
     /// Names a group.
     GroupId;
     /// Names one person on a group's roster, in all of its tournaments.

@@ -4,6 +4,10 @@
 pub const PLAYERS: usize = 2_000;
 /// The most members of a group, and so the most people on a list.
 pub const MEMBERS: usize = 10_000;
+/// The most sections in an event.
+pub const SECTIONS: usize = 100;
+/// The highest number that a section's first board can have.
+pub const FIRST_BOARD: usize = 9_999;
 /// The most rounds that an organiser can ask for.
 pub const ROUNDS: usize = 60;
 /// The most rounds in a schedule that is drawn in advance. An all-play-all of 64, one for each
@@ -36,6 +40,6 @@ pub const NOTE_CHARACTERS: usize = 4_000;
 /// The length of the longest comment that a report has room for.
 pub const COMMENT_CHARACTERS: usize = 600;
 /// The most prizes on a list.
-pub const PRIZES: usize = 50;
+pub const PRIZES: usize = 300;
 /// The most places that one prize has, or winners that are chosen for it by hand.
 pub const PRIZE_PLACES: usize = 12;

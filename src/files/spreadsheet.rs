@@ -9,7 +9,7 @@ const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'
 
 /// A table to be written as CSV or as one sheet of a workbook.
 pub struct Sheet {
-    pub name: &'static str,
+    pub name: String,
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Value>>,
 }
@@ -51,7 +51,7 @@ pub fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
     let (bold, as_text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
     let mut workbook = Workbook::new();
     for sheet in sheets {
-        let page = workbook.add_worksheet().set_name(sheet.name)?.set_freeze_panes(1, 0)?;
+        let page = workbook.add_worksheet().set_name(&sheet.name)?.set_freeze_panes(1, 0)?;
         page.write_row_with_format(0, 0, &sheet.headings, &bold)?;
         for (values, row) in sheet.rows.iter().zip(1..) {
             for (value, column) in values.iter().zip(0..) {

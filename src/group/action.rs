@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    chess::{Color, MemberId, SeasonId},
+    chess::{Color, EventId, MemberId, SeasonId},
+    event::EventAction,
     patch::Conflict,
 };
 
@@ -51,6 +52,7 @@ pub enum GroupAction {
     CommentsWritten(Vec<MemberId>),
     LinkMade,
     LinkRevoked,
+    Event(EventId, EventAction),
     Deleted,
     TakenOutOfBin,
     Restored,
@@ -85,6 +87,9 @@ impl GroupAction {
     /// Whether Undo offers it. The bin is the way back from making or deleting a group, and
     /// a move is undone from the group that it left.
     pub fn is_undoable(&self) -> bool {
+        if let Self::Event(_, action) = self {
+            return action.is_undoable();
+        }
         !matches!(
             self,
             Self::Created

@@ -47,6 +47,8 @@ pub struct Entrant {
     pub wins: usize,
     pub rank: usize,
     pub is_shared: bool,
+    /// They left for another section, and so have no place.
+    pub has_moved: bool,
     /// The tournament is over, and they have earned one of its top places.
     pub is_on_podium: bool,
     /// Each day on which they were expected, and whether they came.
@@ -85,12 +87,12 @@ impl Digest {
             })
             .collect();
         Self {
-            name: tournament.settings().name.clone(),
+            name: tournament.settings().title(),
             is_finished: tournament.status().finished,
             owed: tournament.owed_games().len(),
             public_places: tournament.settings().public_places,
             first_day: games.iter().map(|game| game.played_on).min(),
-            field: tournament.entries().len(),
+            field: tournament.entries().values().filter(|entry| !entry.has_moved).count(),
             entrants,
             games,
         }
@@ -141,7 +143,8 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
             wins: played.filter(|&outcome| outcome == Outcome::Win).count(),
             rank: line.rank,
             is_shared: line.is_shared,
-            is_on_podium: is_settled && is_earned && line.rank <= limits::PODIUM,
+            has_moved: entry.has_moved,
+            is_on_podium: is_settled && line.has_place && is_earned && line.rank <= limits::PODIUM,
             attendance: attendance.remove(&row.id).unwrap_or_default(),
         })
     };

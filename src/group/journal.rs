@@ -1,4 +1,4 @@
-//! What a group keeps beside its roster and its tournaments: seasons, friendly games and notes.
+//! What a group keeps beside its roster and its tournaments: seasons, friendly games, notes and events.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,8 @@ use jiff::civil::Date;
 
 use super::{Group, GroupAction, GroupRefusal, season::Season};
 use crate::{
-    chess::{Color, FriendlyId, MemberId, Rating, Scale, SeasonId, limits},
+    chess::{Color, EventId, FriendlyId, MemberId, Rating, Scale, SeasonId, limits},
+    event::Event,
     patch::{ByField, Changed, Conflict, Rows, by_field, changed, changed_rows, revert_rows},
 };
 
@@ -18,6 +19,8 @@ pub struct Journal {
     pub friendlies: BTreeMap<FriendlyId, Friendly>,
     /// None is empty.
     pub notes: BTreeMap<(MemberId, Topic), String>,
+    /// One whose sections are all in the bin is there with them.
+    pub events: BTreeMap<EventId, Event>,
 }
 
 /// What a group does with its club ratings.
@@ -81,6 +84,7 @@ pub struct JournalPatch {
     pub seasons: Rows<SeasonId, Season>,
     pub friendlies: Rows<FriendlyId, Friendly>,
     pub notes: Rows<(MemberId, Topic), String>,
+    pub events: Rows<EventId, Event>,
 }
 
 impl Friendly {
@@ -98,6 +102,7 @@ impl JournalPatch {
             seasons: changed_rows(&before.seasons, &after.seasons),
             friendlies: changed_rows(&before.friendlies, &after.friendlies),
             notes: changed_rows(&before.notes, &after.notes),
+            events: changed_rows(&before.events, &after.events),
         })
     }
 }
@@ -127,8 +132,8 @@ impl Journal {
     }
 
     /// Takes whatever it lacks from another copy. If that `replaces` it, the other's version wins
-    /// where both have one.
-    pub fn absorb(&mut self, other: Self, replaces: bool) {
+    /// where both have one, but for an event's link, which may have been revoked since.
+    pub fn absorb(&mut self, mut other: Self, replaces: bool) {
         fn absorb<K: Ord, V>(ours: &mut BTreeMap<K, V>, theirs: BTreeMap<K, V>, replaces: bool) {
             for (key, value) in theirs {
                 if replaces || !ours.contains_key(&key) {
@@ -136,6 +141,12 @@ impl Journal {
                 }
             }
         }
+        for (id, theirs) in &mut other.events {
+            if let Some(ours) = self.events.get(id) {
+                theirs.share_token.clone_from(&ours.share_token);
+            }
+        }
+        absorb(&mut self.events, other.events, replaces);
         absorb(&mut self.seasons, other.seasons, replaces);
         absorb(&mut self.friendlies, other.friendlies, replaces);
         absorb(&mut self.notes, other.notes, replaces);
@@ -159,6 +170,14 @@ impl Journal {
         patch.ratings.map_or(Ok(()), |change| self.ratings.revert(change))?;
         revert_rows(&mut self.seasons, patch.seasons)?;
         revert_rows(&mut self.friendlies, patch.friendlies)?;
+        for (id, change) in patch.events {
+            match (change, self.events.get_mut(&id)) {
+                (Changed { before: Some(before), after: Some(after) }, Some(event)) => {
+                    event.revert(Changed { before, after })?;
+                }
+                (change, _) => revert_rows(&mut self.events, vec![(id, change)])?,
+            }
+        }
         revert_rows(&mut self.notes, patch.notes)
     }
 }

@@ -17,7 +17,7 @@ use crate::chess::{Color, FriendlyId, MemberId, TournamentId};
 
 /// One of a group's tournaments, and its place in the group.
 #[derive(Clone, Debug)]
-pub struct Event {
+pub struct Competition {
     pub id: TournamentId,
     pub created_on: Date,
     pub in_season: bool,
@@ -52,14 +52,14 @@ pub enum Occasion {
 
 /// A group's play, at one moment. Nothing in it is stored.
 pub struct Ledger {
-    events: Vec<Event>,
+    events: Vec<Competition>,
     games: Vec<Played>,
     /// The days on which each member played a friendly game.
     friendly_days: HashMap<MemberId, Vec<Date>>,
     ratings: Ratings<MemberId>,
 }
 
-impl Event {
+impl Competition {
     /// The day that decides which seasons it is in: that of its first game.
     pub fn day(&self) -> Date {
         self.digest.first_day.unwrap_or(self.created_on)
@@ -69,8 +69,8 @@ impl Event {
 impl Ledger {
     /// Rates the games by the day played, then by when they were paired. `events` are in the order
     /// in which they were made, and a day's friendly games follow its others.
-    pub fn new(mut events: Vec<Event>, friendlies: &BTreeMap<FriendlyId, Friendly>) -> Self {
-        events.sort_by_key(Event::day);
+    pub fn new(mut events: Vec<Competition>, friendlies: &BTreeMap<FriendlyId, Friendly>) -> Self {
+        events.sort_by_key(Competition::day);
         let mut all = Vec::new();
         for (index, event) in events.iter().enumerate() {
             all.extend(event.digest.games.iter().map(|game| {
@@ -118,7 +118,7 @@ impl Ledger {
     }
 
     /// The tournaments, the first to be played first.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[Competition] {
         &self.events
     }
 
@@ -126,7 +126,7 @@ impl Ledger {
     pub fn events_in<'a>(
         &'a self,
         days: &RangeInclusive<Date>,
-    ) -> impl DoubleEndedIterator<Item = &'a Event> + use<'a> {
+    ) -> impl DoubleEndedIterator<Item = &'a Competition> + use<'a> {
         let days = days.clone();
         self.events.iter().filter(move |event| days.contains(&event.day()))
     }

@@ -169,6 +169,26 @@ impl Group {
         Ok(member_of)
     }
 
+    /// Takes in a tournament that had no group. Each player becomes a member, unless the same child
+    /// is one already.
+    pub fn adopt(
+        &mut self,
+        tournament: &mut Tournament,
+        new_id: fn() -> Uuid,
+    ) -> Result<(), GroupRefusal> {
+        self.recognise_players(tournament);
+        let mut links = Vec::new();
+        for (&player, entry) in tournament.entries() {
+            if entry.member.is_none() && !entry.is_erased() {
+                let id = new_id().into();
+                self.add(id, entry.into(), tournament.settings().scale)?;
+                links.push((player, id));
+            }
+        }
+        tournament.link_to_members(links);
+        Ok(())
+    }
+
     /// Links each of a tournament's players to the member who is the same child.
     pub fn recognise_players(&self, tournament: &mut Tournament) {
         let members: Vec<_> = self.members.iter().map(Member::person).collect();

@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use super::{
     club_rating::Change,
     digest::Entrant,
-    ledger::{Event, Ledger, Occasion},
+    ledger::{Competition, Ledger, Occasion},
 };
 use crate::chess::{Color, MemberId, Outcome};
 
@@ -27,7 +27,7 @@ pub struct Story<'a> {
     /// Each day on which they were expected, and whether they came.
     pub attendance: BTreeMap<Date, bool>,
     /// The tournaments that they were entered in, the latest first.
-    pub appearances: Vec<(&'a Event, &'a Entrant)>,
+    pub appearances: Vec<(&'a Competition, &'a Entrant)>,
 }
 
 /// A game as one of its players had it.

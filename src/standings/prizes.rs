@@ -35,6 +35,7 @@ pub struct Terms {
     pub name: String,
     pub places: usize,
     pub goes_to: GoesTo,
+    /// The number of a section.
     pub section: Option<usize>,
     /// Any one of these will do.
     pub years: Vec<Year>,
@@ -149,7 +150,8 @@ impl PrizeList {
             }
             GoesTo::Chosen => {
                 let award = |&Competitor { section, player }: &Competitor| {
-                    let seed = sections.get(section)?.standings.table().seed_of(player)?;
+                    let section = sections.iter().position(|it| it.number == section)?;
+                    let seed = sections[section].standings.table().seed_of(player)?;
                     let winner = Winner::Player(Entrant { section, seed });
                     Some(Award { place: 1, is_shared: false, winner })
                 };
@@ -164,7 +166,7 @@ impl Prize {
     fn is_open_to(&self, entrant: Entrant, sections: &[Section]) -> bool {
         let (Entrant { seed, .. }, section) = (entrant, &sections[entrant.section]);
         let rating = section.standings.table()[seed].rating;
-        self.terms.admit(entrant.section, section.details[seed.0], rating)
+        self.terms.admit(section.number, section.details[seed.0], rating)
             && !self.passed_over.contains(&entrant.competitor(sections))
             && !(self.terms.name.is_empty() && section.standings.is_scoreless(seed))
     }
@@ -234,7 +236,8 @@ mod tests {
     fn equals_share_a_place_and_use_up_the_next_and_byes_alone_win_nothing() {
         let (table, blank) =
             (standings(&[None, Some(2), Some(2), Some(1), Some(0)]), Details::default());
-        let sections = [Section { standings: &table, details: vec![&blank; 5], has_places: true }];
+        let sections =
+            [Section { number: 0, standings: &table, details: vec![&blank; 5], has_places: true }];
         assert_eq!(awards(&sections, &[named(2), named(3)]), ["1:0/1 1:0/2", "1:0/3 2:0/4"]);
 
         let under = |limit, unrated| Terms { rated_under: limit, unrated, ..named(3) };
@@ -249,10 +252,20 @@ mod tests {
         let tables = [standings(&[Some(2), Some(2), Some(0)]), standings(&[Some(3), Some(1)])];
         let [lea, dale] = ["Lea", "Dale"].map(|school| Details::new(school, "", []));
         let sections = [
-            Section { standings: &tables[0], details: vec![&lea, &lea, &dale], has_places: true },
-            Section { standings: &tables[1], details: vec![&dale, &lea], has_places: true },
+            Section {
+                number: 7,
+                standings: &tables[0],
+                details: vec![&lea, &lea, &dale],
+                has_places: true,
+            },
+            Section {
+                number: 3,
+                standings: &tables[1],
+                details: vec![&dale, &lea],
+                has_places: true,
+            },
         ];
-        let list = [named(1), Terms { section: Some(1), ..named(1) }];
+        let list = [named(1), Terms { section: Some(3), ..named(1) }];
         assert_eq!(awards(&sections, &list), ["1:1/0", "1:1/1"]);
 
         let totals = |across| -> Vec<_> {

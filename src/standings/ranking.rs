@@ -19,6 +19,7 @@ pub struct Standings {
     context: Context,
     tie_breaks: Vec<TieBreak>,
     dropped: Vec<Dropped>,
+    /// Those with a place, and then the rest.
     lines: Vec<Line>,
     /// Each seed's index among the lines.
     places: Vec<usize>,
@@ -31,6 +32,8 @@ pub struct Line {
     /// From 1. After two players who share 3 comes 5.
     pub rank: usize,
     pub is_shared: bool,
+    /// False for a player who has left for another section. Their rank follows everyone else's.
+    pub has_place: bool,
     pub points: Points,
     /// What the ranking goes by, which outside drop-in play is the points.
     pub score: Score,
@@ -115,7 +118,30 @@ impl Standings {
                 None => tie_breaks.push(tie_break),
             }
         }
-        let lines = rank(&context, &tie_breaks);
+        let lines = rank(&context, &tie_breaks, context.table.seeds());
+        Self::of_lines(context, tie_breaks, dropped, lines)
+    }
+
+    /// Ranks again without these players. Their games still count for their opponents.
+    pub fn without(self, gone: &[Seed]) -> Self {
+        if gone.is_empty() {
+            return self;
+        }
+        let Self { context, tie_breaks, dropped, .. } = self;
+        let staying = context.table.seeds().filter(|seed| !gone.contains(seed));
+        let mut lines = rank(&context, &tie_breaks, staying);
+        let (ahead, rest) = (lines.len(), rank(&context, &tie_breaks, gone.iter().copied()));
+        let unplace = |line: Line| Line { rank: ahead + line.rank, has_place: false, ..line };
+        lines.extend(rest.into_iter().map(unplace));
+        Self::of_lines(context, tie_breaks, dropped, lines)
+    }
+
+    fn of_lines(
+        context: Context,
+        tie_breaks: Vec<TieBreak>,
+        dropped: Vec<Dropped>,
+        lines: Vec<Line>,
+    ) -> Self {
         let mut places = vec![0; lines.len()];
         for (place, line) in lines.iter().enumerate() {
             places[line.player.0] = place;
@@ -153,8 +179,13 @@ impl Standings {
         if let RankingMethod::DropIn(it) = self.context.method { it } else { Measure::Points }
     }
 
-    /// Every player's line, best first. Players who share a rank are in seed order.
+    /// The lines that have a place, best first. Players who share a rank are in seed order.
     pub fn lines(&self) -> &[Line] {
+        &self.lines[..self.lines.partition_point(|line| line.has_place)]
+    }
+
+    /// The same, followed by those of the players who have no place.
+    pub fn all_lines(&self) -> &[Line] {
         &self.lines
     }
 
@@ -219,8 +250,12 @@ fn drop_reason(context: &Context, tie_break: TieBreak) -> Option<DropReason> {
 }
 
 /// Every sort is stable, which keeps each level group in seed order.
-fn rank(context: &Context, tie_breaks: &[TieBreak]) -> Vec<Line> {
-    let mut lines: Vec<Line> = context.table.seeds().map(|seed| Line::new(context, seed)).collect();
+fn rank(
+    context: &Context,
+    tie_breaks: &[TieBreak],
+    players: impl Iterator<Item = Seed>,
+) -> Vec<Line> {
+    let mut lines: Vec<Line> = players.map(|seed| Line::new(context, seed)).collect();
     lines.sort_by_key(|line| Reverse(line.score));
     for (step, &tie_break) in tie_breaks.iter().enumerate() {
         for group in level_groups(&lines, step) {
@@ -275,6 +310,7 @@ impl Line {
             player,
             rank: 0,
             is_shared: false,
+            has_place: true,
             points: context.points(player),
             score: context.score(player),
             values: Vec::new(),
@@ -288,6 +324,7 @@ impl Line {
 
     /// On points and on the first `steps` tie-breaks.
     fn is_level_with(&self, other: &Self, steps: usize) -> bool {
-        self.score == other.score && self.values[..steps] == other.values[..steps]
+        (self.has_place, self.score) == (other.has_place, other.score)
+            && self.values[..steps] == other.values[..steps]
     }
 }

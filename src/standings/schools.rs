@@ -23,9 +23,11 @@ impl Default for Counting {
 }
 
 /// How a school's players in several sections are added up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Across {
     /// Its best few from any section.
+    #[default]
     BestOfAll,
     /// Its best few in each section.
     SumOfSections,

@@ -1,12 +1,14 @@
 //! Standings side by side, for what an event's sections share. One tournament is one section.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, fmt, num::ParseIntError, str::FromStr};
 
 use super::{Score, Standings};
 use crate::chess::{Details, EntryId, Seed};
 
 /// One section's standings, with what tables and prizes group its players by.
 pub struct Section<'a> {
+    /// What names it for good within its event. A tournament on its own has 0.
+    pub number: usize,
     pub standings: &'a Standings,
     /// By seed.
     pub details: Vec<&'a Details>,
@@ -21,7 +23,7 @@ pub struct Entrant {
     pub seed: Seed,
 }
 
-/// The same player in a form that can be stored.
+/// The same player in a form that can be stored, by the section's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Competitor {
     pub section: usize,
@@ -29,10 +31,12 @@ pub struct Competitor {
 }
 
 impl Entrant {
-    /// Everyone, section by section in seed order.
+    /// Everyone who has a place, section by section in seed order.
     pub(super) fn all(sections: &[Section]) -> impl Iterator<Item = Self> {
         let of_section = |(section, it): (usize, &Section)| {
-            it.standings.table().seeds().map(move |seed| Self { section, seed })
+            let seeds = it.standings.table().seeds();
+            let placed: Vec<_> = seeds.filter(|&seed| it.standings.line(seed).has_place).collect();
+            placed.into_iter().map(move |seed| Self { section, seed })
         };
         sections.iter().enumerate().flat_map(of_section)
     }
@@ -46,6 +50,24 @@ impl Entrant {
     /// The player's lasting name.
     pub fn competitor(self, sections: &[Section]) -> Competitor {
         let player = sections[self.section].standings.table()[self.seed].id;
-        Competitor { section: self.section, player }
+        Competitor { section: sections[self.section].number, player }
+    }
+}
+
+impl fmt::Display for Competitor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.section {
+            0 => self.player.fmt(f),
+            section => write!(f, "{section}.{}", self.player),
+        }
+    }
+}
+
+impl FromStr for Competitor {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        let (section, player) = text.split_once('.').unwrap_or(("0", text));
+        Ok(Self { section: section.parse()?, player: EntryId(player.parse()?) })
     }
 }

@@ -10,10 +10,10 @@ use super::{
     Db,
     changes::{self, Actor, ChangePatch, Log, LogLine},
     columns::to_json,
-    groups, headers, json, load, save, tournaments,
+    events, groups, headers, json, load, save, tournaments,
 };
 use crate::{
-    chess::{GroupId, TournamentId},
+    chess::{EventId, GroupId, TournamentId},
     files::backup::{SavedGroup, SavedTournament},
     group::GroupAction,
     tournament::{Patch, Tournament},
@@ -43,7 +43,12 @@ pub async fn groups(
             account
         );
         let shared_with = colleagues.fetch_all(&mut *db).await?;
-        let group = groups::load(db, row.id).await?;
+        let mut group = groups::load(db, row.id).await?;
+        for event in group.journal.events.keys().copied().collect::<Vec<_>>() {
+            if events::sections(db, event).await?.is_empty() {
+                group.journal.events.remove(&event);
+            }
+        }
         let share_token = row.share_token;
         saved.push(SavedGroup { id: row.id, owner: row.owner, shared_with, share_token, group });
     }
@@ -59,8 +64,10 @@ pub async fn tournaments(
     let rows = query!(
         r#"SELECT t.id AS "id!: TournamentId", username AS "owner?", t.group_id AS "group: GroupId",
                t.share_token, t.playoff_id AS "playoff: TournamentId", t.in_season AS "in_season: bool", t.created_at,
-               t.is_unrated AS "is_unrated: bool"
+               t.is_unrated AS "is_unrated: bool", e.id AS "event?: EventId",
+               t.section_number AS "section: u32"
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+               LEFT JOIN events e ON e.id = t.event_id
                LEFT JOIN accounts ON accounts.id = t.owner_id AND ?1 IS NULL
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
                AND (?1 IS NULL OR t.group_id IS NULL AND t.owner_id = ?1
@@ -81,6 +88,7 @@ pub async fn tournaments(
             playoff: row.playoff,
             in_season: row.in_season,
             is_unrated: row.is_unrated,
+            section: events::section_key(row.event, row.section),
             created_at: row.created_at,
             tournament: loaded.remove(&row.id).context("a listed tournament is missing")?,
         });
@@ -133,11 +141,12 @@ pub async fn tournament_holding(
     Ok(holder.fetch_optional(db).await?)
 }
 
-/// Whether a member or an avoid entry of some other group has this id.
+/// Whether a member, an avoid entry or an event of some other group has this id.
 pub async fn is_held_outside(db: &mut Db, id: Uuid, group: GroupId) -> Result<bool> {
     let holder = query_scalar!(
         "SELECT position FROM members WHERE id = ?1 AND group_id <> ?2
-         UNION ALL SELECT position FROM group_avoids WHERE id = ?1 AND group_id <> ?2",
+         UNION ALL SELECT position FROM group_avoids WHERE id = ?1 AND group_id <> ?2
+         UNION ALL SELECT has_overall FROM events WHERE id = ?1 AND group_id <> ?2",
         id,
         group
     );
@@ -177,14 +186,15 @@ pub async fn insert_tournament(
 ) -> Result<()> {
     let (tournament, settings) =
         (&saved.tournament, json::write_settings(saved.tournament.settings())?);
+    let (event, number) = events::section_columns(saved.section);
     // The id may have been here before, so revisions start from the time and never come round again.
     let inserted = query!(
         "INSERT INTO tournaments
              (id, owner_id, group_id, settings, share_token, in_season, created_at, changed_at, revision,
-             playoff_id, is_unrated)
+             playoff_id, is_unrated, event_id, section_number)
          VALUES (?1, ?2, ?3, ?4,
              (SELECT ?5 WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE share_token = ?5)),
-             ?6, ?7, ?8, ?8, ?9, ?10)",
+             ?6, ?7, ?8, ?8, ?9, ?10, ?11, ?12)",
         saved.id,
         owner,
         saved.group,
@@ -194,7 +204,9 @@ pub async fn insert_tournament(
         saved.created_at,
         now,
         saved.playoff,
-        saved.is_unrated
+        saved.is_unrated,
+        event,
+        number
     );
     inserted.execute(&mut *db).await?;
     headers::raise_linked_revisions(db, saved.id).await?;

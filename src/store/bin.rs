@@ -1,4 +1,5 @@
-//! Deleted groups and tournaments. A group's tournaments are hidden with it and return with it.
+//! Deleted groups, events and tournaments. A group's tournaments are hidden with it and return with
+//! it, and an event stands for its sections while all of them are deleted.
 
 use anyhow::Result;
 use sqlx::{query, query_as};
@@ -7,10 +8,11 @@ use uuid::Uuid;
 use super::{Db, groups};
 use crate::chess::GroupId;
 
-/// A group or a tournament in the bin.
+/// A group, an event or a tournament in the bin.
 pub struct Binned {
     pub id: Uuid,
     pub is_group: bool,
+    pub is_event: bool,
     pub name: String,
     pub deleted_at: i64,
 }
@@ -19,17 +21,21 @@ pub struct Binned {
 pub async fn contents(db: &mut Db, account: i64) -> Result<Vec<Binned>> {
     let binned = query_as!(
         Binned,
-        r#"SELECT id AS "id!: Uuid", is_group AS "is_group!: bool", name AS "name!: String",
+        r#"SELECT id AS "id!: Uuid", is_group AS "is_group!: bool", is_event AS "is_event!: bool", name AS "name!: String",
                deleted_at AS "deleted_at!: i64"
            FROM (
-               SELECT id, 1 AS is_group, name, deleted_at FROM groups
+               SELECT id, 1 AS is_group, 0 AS is_event, name, deleted_at FROM groups
                WHERE deleted_at IS NOT NULL AND owner_id = ?1
                UNION ALL
-               SELECT t.id, 0, t.settings ->> 'name', t.deleted_at
+               SELECT coalesce(e.id, t.id), 0, e.id IS NOT NULL, coalesce(e.name, t.settings ->> 'name'),
+                   max(t.deleted_at)
                FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+                   LEFT JOIN events e ON e.id = t.event_id AND NOT EXISTS (
+                       SELECT 1 FROM tournaments WHERE event_id = e.id AND deleted_at IS NULL)
                WHERE t.deleted_at IS NOT NULL AND g.deleted_at IS NULL
                    AND (t.group_id IS NULL AND t.owner_id = ?1
-                       OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1)))
+                       OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+               GROUP BY 1)
            ORDER BY deleted_at DESC"#,
         account
     );
@@ -47,6 +53,11 @@ pub async fn empty(db: &mut Db, deleted_before: i64) -> Result<()> {
     query!("DELETE FROM tournaments WHERE deleted_at < ?", deleted_before)
         .execute(&mut *db)
         .await?;
+    query!(
+        "DELETE FROM events WHERE NOT EXISTS (SELECT 1 FROM tournaments WHERE event_id = events.id)"
+    )
+    .execute(&mut *db)
+    .await?;
     query!("DELETE FROM groups WHERE deleted_at < ?", deleted_before).execute(db).await?;
     Ok(())
 }

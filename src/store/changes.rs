@@ -76,6 +76,8 @@ impl LogLine {
 /// A line that has been read from a log.
 pub struct Change<A = Action> {
     pub number: i64,
+    /// It rises with each line, in whichever log.
+    pub serial: i64,
     pub by: Author,
     pub made_at: i64,
     pub action: A,
@@ -86,7 +88,8 @@ pub struct Change<A = Action> {
 /// Who made a change that is in a log.
 pub enum Author {
     Organiser(String),
-    Helper,
+    /// With the name that they gave, if any.
+    Helper(Option<String>),
     /// An organiser who has since been removed, or a command.
     Unknown,
 }
@@ -129,6 +132,8 @@ pub struct GroupChange {
 
 struct Row {
     number: i64,
+    serial: i64,
+    helper_name: Option<String>,
     username: Option<String>,
     by_helper: bool,
     made_at: i64,
@@ -138,10 +143,11 @@ struct Row {
 
 impl Row {
     fn read<A: DeserializeOwned>(self) -> Result<Change<A>> {
-        let Self { number, username, by_helper, made_at, action, is_undoable } = self;
-        let by = if by_helper { Author::Helper } else { Author::Unknown };
+        let Self { number, serial, helper_name, username, by_helper, made_at, action, is_undoable } =
+            self;
+        let by = if by_helper { Author::Helper(helper_name) } else { Author::Unknown };
         let by = username.map_or(by, Author::Organiser);
-        Ok(Change { number, by, made_at, action: from_json(&action)?, is_undoable })
+        Ok(Change { number, serial, by, made_at, action: from_json(&action)?, is_undoable })
     }
 }
 
@@ -199,6 +205,23 @@ pub async fn log(
     Ok(())
 }
 
+/// Puts a helper's name to a line that has just been added.
+pub async fn sign(db: &mut Db, log: Log, number: i64, name: &str) -> Result<()> {
+    let log = log.id();
+    query!("UPDATE changes SET helper_name = ? WHERE log_id = ? AND number = ?", name, log, number)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+/// How often an action is in a group's log.
+pub async fn count(db: &mut Db, log: GroupId, action: &GroupAction) -> Result<i64> {
+    let action = to_json(action)?;
+    let lines =
+        query_scalar!("SELECT count(*) FROM changes WHERE log_id = ? AND action = ?", log, action);
+    Ok(lines.fetch_one(db).await?)
+}
+
 /// Up to `count` changes numbered below `before`, the latest first.
 pub async fn page<A: DeserializeOwned>(
     db: &mut Db,
@@ -210,7 +233,7 @@ pub async fn page<A: DeserializeOwned>(
     let rows = query_as!(
         Row,
         r#"SELECT number AS "number!", username AS "username?", by_helper AS "by_helper: bool", made_at, action,
-               patch IS NOT NULL AS "is_undoable!: bool"
+               patch IS NOT NULL AS "is_undoable!: bool", changes.rowid AS "serial!: i64", helper_name
            FROM changes LEFT JOIN accounts ON accounts.id = account_id
            WHERE log_id = ? AND number < ? ORDER BY number DESC LIMIT ?"#,
         log,
@@ -237,7 +260,7 @@ pub async fn reversible<A: DeserializeOwned>(
     let (log, (account, helper)) = (log.id(), actor.columns());
     let rows = query!(
         r#"SELECT max(number) AS "number!: i64", made_at AS "made_at!", action AS "action!",
-               is_undo AS "is_undo!: bool"
+               is_undo AS "is_undo!: bool", rowid AS "serial!: i64"
            FROM changes INDEXED BY undoable_changes
            WHERE log_id = ? AND account_id IS ? AND helper_key IS ? AND patch IS NOT NULL
            GROUP BY is_undo"#,
@@ -248,7 +271,14 @@ pub async fn reversible<A: DeserializeOwned>(
     let mut found = Reversible { undo: None, redo: None };
     for row in rows.fetch_all(db).await? {
         let (number, made_at, action) = (row.number, row.made_at, from_json(&row.action)?);
-        let change = Change { number, by: Author::Unknown, made_at, action, is_undoable: true };
+        let change = Change {
+            number,
+            serial: row.serial,
+            by: Author::Unknown,
+            made_at,
+            action,
+            is_undoable: true,
+        };
         *(if row.is_undo { &mut found.redo } else { &mut found.undo }) = Some(change);
     }
     Ok(found)

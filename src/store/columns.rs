@@ -8,8 +8,8 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type, encode::IsNull, error::BoxDyn
 use uuid::Uuid;
 
 use crate::chess::{
-    Codes, Color, Details, FriendlyId, GameResult, GroupAvoidId, GroupId, MemberId, Rating,
-    SeasonId, TournamentId, Year,
+    Codes, Color, Details, EventId, FriendlyId, GameResult, GroupAvoidId, GroupId, MemberId,
+    Rating, SeasonId, TournamentId, Year,
 };
 
 const RESULTS: [(GameResult, &str); 9] = [
@@ -108,4 +108,4 @@ macro_rules! stored_as_uuids {
     )*};
 }
 
-stored_as_uuids!(TournamentId, GroupId, MemberId, GroupAvoidId, SeasonId, FriendlyId);
+stored_as_uuids!(TournamentId, EventId, GroupId, MemberId, GroupAvoidId, SeasonId, FriendlyId);

@@ -3,9 +3,15 @@
 use anyhow::Result;
 use sqlx::{query, query_scalar};
 
-use super::{Db, columns::to_json, tournaments::Version};
+use super::{
+    Db,
+    columns::to_json,
+    events::{self, EventHelperLink},
+    tournaments::Version,
+};
 use crate::{
-    chess::{GroupId, TournamentId},
+    chess::{EventId, GroupId, TournamentId},
+    event::SectionKey,
     patch::{Changed, by_field},
 };
 
@@ -19,11 +25,21 @@ pub struct Header {
     pub in_season: bool,
     /// Whether its games are left out of the group's club ratings.
     pub is_unrated: bool,
+    pub section: Option<SectionKey>,
     /// When it went into the bin.
     pub deleted_at: Option<i64>,
 }
 
-by_field!(Header { group, share_token, helper_link, playoff, in_season, is_unrated, deleted_at });
+by_field!(Header {
+    group,
+    share_token,
+    helper_link,
+    playoff,
+    in_season,
+    is_unrated,
+    section,
+    deleted_at
+});
 
 /// The link that lets a helper enter results. It grants changes, so only a hash is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +47,8 @@ pub struct HelperLink {
     pub token_hash: Vec<u8>,
     pub expires_at: i64,
     pub made_by: Option<i64>,
+    /// Whether it can also take the register, check players in, give breaks and pause.
+    pub runs_room: bool,
 }
 
 /// A group's place in this installation.
@@ -38,13 +56,15 @@ pub struct HelperLink {
 pub struct GroupHeader {
     /// The colleagues' accounts, in order.
     pub shared_with: Vec<i64>,
+    /// Those of its events.
+    pub helper_links: Vec<EventHelperLink>,
     /// The token of its lasting public link.
     pub share_token: Option<String>,
     /// When it went into the bin, with its tournaments.
     pub deleted_at: Option<i64>,
 }
 
-by_field!(GroupHeader { shared_with, share_token, deleted_at });
+by_field!(GroupHeader { shared_with, helper_links, share_token, deleted_at });
 
 /// A playoff, or the tournament that one follows, where it is there to be linked to.
 #[derive(Clone)]
@@ -67,7 +87,8 @@ pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Loaded>> {
     let rows = query!(
         r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group: GroupId",
                t.share_token, t.playoff_id AS "playoff: TournamentId", t.in_season AS "in_season: bool",
-               t.is_unrated AS "is_unrated: bool",
+               t.is_unrated AS "is_unrated: bool", t.event_id AS "event: EventId",
+               t.section_number AS "section: u32", h.runs_room AS "runs_room?: bool",
                t.deleted_at, h.token_hash AS "token_hash?", h.expires_at AS "expires_at?", h.made_by,
                p.id AS "next?: TournamentId", p.share_token AS "next_token?",
                e.id AS "earlier?: TournamentId", e.share_token AS "earlier_token?"
@@ -89,11 +110,17 @@ pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Loaded>> {
             group: row.group,
             share_token: row.share_token,
             helper_link: row.token_hash.zip(row.expires_at).map(|(token_hash, expires_at)| {
-                HelperLink { token_hash, expires_at, made_by: row.made_by }
+                HelperLink {
+                    token_hash,
+                    expires_at,
+                    made_by: row.made_by,
+                    runs_room: row.runs_room == Some(true),
+                }
             }),
             playoff: row.playoff,
             in_season: row.in_season,
             is_unrated: row.is_unrated,
+            section: events::section_key(row.event, row.section),
             deleted_at: row.deleted_at,
         },
         playoff: row.next.map(|id| Linked { id, share_token: row.next_token }),
@@ -105,11 +132,12 @@ pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Loaded>> {
 /// Writes a tournament's header.
 pub async fn save(db: &mut Db, id: TournamentId, change: &Changed<Header>) -> Result<()> {
     let header = &change.after;
+    let (event, number) = events::section_columns(header.section);
     raise_linked_revisions(db, id).await?;
     query!(
         "UPDATE tournaments
          SET group_id = ?, share_token = ?, playoff_id = ?, in_season = ?, is_unrated = ?,
-             deleted_at = ?
+             deleted_at = ?, event_id = ?, section_number = ?
          WHERE id = ?",
         header.group,
         header.share_token,
@@ -117,6 +145,8 @@ pub async fn save(db: &mut Db, id: TournamentId, change: &Changed<Header>) -> Re
         header.in_season,
         header.is_unrated,
         header.deleted_at,
+        event,
+        number,
         id
     )
     .execute(&mut *db)
@@ -127,11 +157,13 @@ pub async fn save(db: &mut Db, id: TournamentId, change: &Changed<Header>) -> Re
     query!("DELETE FROM helper_links WHERE tournament_id = ?", id).execute(&mut *db).await?;
     let Some(link) = &header.helper_link else { return Ok(()) };
     query!(
-        "INSERT INTO helper_links (tournament_id, token_hash, expires_at, made_by) VALUES (?, ?, ?, ?)",
+        "INSERT INTO helper_links (tournament_id, token_hash, expires_at, made_by, runs_room)
+         VALUES (?, ?, ?, ?, ?)",
         id,
         link.token_hash,
         link.expires_at,
-        link.made_by
+        link.made_by,
+        link.runs_room
     )
     .execute(db)
     .await?;
@@ -157,7 +189,9 @@ pub async fn load_of_group(db: &mut Db, id: GroupId) -> Result<GroupHeader> {
     let (share_token, deleted_at) = (row.share_token, row.deleted_at);
     let shared_with =
         query_scalar!("SELECT account_id FROM group_shares WHERE group_id = ? ORDER BY 1", id);
-    Ok(GroupHeader { shared_with: shared_with.fetch_all(db).await?, share_token, deleted_at })
+    let shared_with = shared_with.fetch_all(&mut *db).await?;
+    let helper_links = events::load_helper_links(db, id).await?;
+    Ok(GroupHeader { shared_with, helper_links, share_token, deleted_at })
 }
 
 /// Writes a group's header, passing over ids that are no account's and a public link that another
@@ -192,5 +226,6 @@ pub async fn save_of_group(db: &mut Db, id: GroupId, header: &GroupHeader) -> Re
     )
     .execute(&mut *db)
     .await?;
+    events::save_helper_links(db, id, &header.helper_links).await?;
     super::groups::raise_revisions_of_tournaments(db, id).await
 }

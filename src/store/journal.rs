@@ -35,6 +35,7 @@ pub(super) async fn load(db: &mut Db, group: GroupId) -> Result<Journal> {
         seasons: load_seasons(db, group).await?,
         friendlies: load_friendlies(db, group).await?,
         notes: load_notes(db, group).await?,
+        events: super::events::load(db, group).await?,
     })
 }
 
@@ -115,6 +116,7 @@ pub(super) async fn save(db: &mut Db, group: GroupId, patch: &JournalPatch) -> R
     }
     save_seasons(db, group, &patch.seasons).await?;
     save_friendlies(db, group, &patch.friendlies).await?;
+    super::events::save(db, group, &patch.events).await?;
     save_notes(db, group, &patch.notes).await
 }
 

@@ -82,7 +82,8 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
         r#"SELECT tournament_id AS "of!: TournamentId",
                id AS "id: u32", member_id AS "member: MemberId", given_name, family_name, rating,
                ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids,
-               exclusion, school, year, labels, erased_member AS "erased_member: MemberId"
+               exclusion, school, year, labels, erased_member AS "erased_member: MemberId",
+               has_moved AS "has_moved: bool"
            FROM entries WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY position"#,
         ids
@@ -96,6 +97,7 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
             virtual_points: from_json(&row.virtual_points)?,
             member: row.member,
             withdrawn: row.withdrawn,
+            has_moved: row.has_moved,
             exclusion: row.exclusion.map(from_code).transpose()?,
             erased_member: row.erased_member,
             former_ids: from_json(&row.former_ids)?,

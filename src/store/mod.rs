@@ -6,6 +6,7 @@ pub mod bin;
 pub mod changes;
 mod columns;
 pub mod digests;
+pub mod events;
 mod fault;
 pub mod groups;
 pub mod headers;

@@ -78,8 +78,8 @@ async fn save_entries(
         query!(
             "INSERT INTO entries (tournament_id, id, member_id, position, given_name, family_name,
                  rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids, exclusion,
-                 school, year, labels, erased_member)
-             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 school, year, labels, erased_member, has_moved)
+             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             id,
             key.0,
             entry.member,
@@ -95,7 +95,8 @@ async fn save_entries(
             school,
             year,
             labels,
-            entry.erased_member
+            entry.erased_member,
+            entry.has_moved
         )
         .execute(&mut *db)
         .await?;

@@ -5,7 +5,7 @@ use sqlx::{query, query_as};
 
 use super::{Db, json};
 use crate::{
-    chess::{GroupId, TournamentId},
+    chess::{EventId, GroupId, TournamentId},
     tournament::Settings,
 };
 
@@ -20,6 +20,8 @@ pub struct Version {
 pub struct Summary {
     pub version: Version,
     pub group: Option<(GroupId, String)>,
+    /// The event that it is a section of.
+    pub event: Option<EventId>,
     pub settings: Settings,
     pub finished: bool,
     pub players: usize,
@@ -29,10 +31,12 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The one that "Same as last time" copies: the newest that is not a playoff or otherwise
-    /// outside its season.
+    /// The one that "Same as last time" copies: the newest that is not a section, a playoff or
+    /// otherwise outside its season.
     pub fn last_set_up<'a>(all: impl DoubleEndedIterator<Item = &'a Self>) -> Option<&'a Self> {
-        all.rev().filter(|summary| summary.in_season).max_by_key(|summary| summary.created_at)
+        all.rev()
+            .filter(|it| it.in_season && it.event.is_none())
+            .max_by_key(|summary| summary.created_at)
     }
 }
 
@@ -41,10 +45,11 @@ pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Re
     let rows = query!(
         r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId",
                g.name AS "group_name?", t.settings, t.finished AS "finished: bool",
-               t.in_season AS "in_season: bool", t.created_at,
+               t.in_season AS "in_season: bool", t.created_at, e.id AS "event?: EventId",
                (SELECT count(*) FROM entries WHERE tournament_id = t.id) AS "players!: u32",
                (SELECT count(*) FROM rounds WHERE tournament_id = t.id AND published) AS "rounds!: u32"
            FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+               LEFT JOIN events e ON e.id = t.event_id
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
                AND (t.group_id IS NULL AND t.owner_id = ?1
                    OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
@@ -57,6 +62,7 @@ pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Re
         Ok(Summary {
             version: Version { id: row.id, revision: row.revision },
             group: row.group_id.zip(row.group_name),
+            event: row.event,
             settings: json::read_settings(&row.settings)?,
             finished: row.finished,
             players: row.players as usize,
@@ -141,15 +147,16 @@ pub async fn in_drop_in_play(db: &mut Db, day: &str) -> Result<Vec<Version>> {
     Ok(found.fetch_all(db).await?)
 }
 
-/// The tournament that a helper link is for, and when the link expires.
-pub async fn helped_by(db: &mut Db, token_hash: &[u8]) -> Result<Option<(Version, i64)>> {
+/// The tournament that a helper link is for, when the link expires, and whether it runs the room.
+pub async fn helped_by(db: &mut Db, token_hash: &[u8]) -> Result<Option<(Version, i64, bool)>> {
     let found = query!(
-        r#"SELECT t.id AS "id!: TournamentId", t.revision, h.expires_at
+        r#"SELECT t.id AS "id!: TournamentId", t.revision, h.expires_at, h.runs_room AS "runs_room: bool"
            FROM helper_links h JOIN tournaments t ON t.id = h.tournament_id
            LEFT JOIN groups g ON g.id = t.group_id
            WHERE h.token_hash = ? AND t.deleted_at IS NULL AND g.deleted_at IS NULL"#,
         token_hash
     );
     let found = found.fetch_optional(db).await?;
-    Ok(found.map(|row| (Version { id: row.id, revision: row.revision }, row.expires_at)))
+    Ok(found
+        .map(|row| (Version { id: row.id, revision: row.revision }, row.expires_at, row.runs_room)))
 }

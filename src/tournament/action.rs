@@ -135,6 +135,16 @@ pub enum Action {
     HelperLinkRevoked,
     PlayoffStarted,
     KeptAsGroup,
+    /// To or from the section of this name.
+    MovedOut {
+        player: Option<EntryId>,
+        to: String,
+    },
+    MovedIn {
+        player: EntryId,
+        from: String,
+    },
+    AttendanceChanged,
     Deleted,
     TakenOutOfBin,
     Undid(Box<Action>),

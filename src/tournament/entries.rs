@@ -22,6 +22,8 @@ pub struct Entry {
     pub details: Details,
     pub member: Option<MemberId>,
     pub withdrawn: bool,
+    /// They have withdrawn to play in another section, and so have no place in this one.
+    pub has_moved: bool,
     /// For pairing only, by round from 1, as an imported tournament listed them.
     pub virtual_points: Vec<Points>,
     /// The ids of records merged into this one, which stored explanations may still name.
@@ -128,6 +130,7 @@ impl Tournament {
                 details,
                 member,
                 withdrawn: false,
+                has_moved: false,
                 virtual_points,
                 former_ids,
                 exclusion: None,

@@ -41,6 +41,7 @@ impl Tournament {
         if entry.is_erased() {
             return Err(Refusal::PlayerIsGone);
         }
+        entry.has_moved = false;
         if std::mem::take(&mut entry.withdrawn) {
             let was_outside = entry.exclusion.take() == Some(Exclusion::FromDraw);
             if was_outside {

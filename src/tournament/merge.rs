@@ -41,6 +41,7 @@ impl Tournament {
         entry.details = entry.details.or(&other.details);
         entry.member = entry.member.or(other.member);
         entry.withdrawn &= other.withdrawn || entry.exclusion.is_some();
+        entry.has_moved &= other.has_moved;
         entry.former_ids.extend(other.former_ids.into_iter().chain([duplicate]));
         Ok(Action::PlayersMerged(kept))
     }

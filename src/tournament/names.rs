@@ -17,7 +17,7 @@ pub enum NameStyle {
 }
 
 /// A different name for every player.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names(HashMap<EntryId, String>);
 
 impl Names {

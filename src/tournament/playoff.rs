@@ -107,9 +107,16 @@ impl Tournament {
         played.truncate(self.published_rounds());
         let timing = ours.timing.filter(|_| self.rules().has_timetable);
         let timing = timing.and_then(|timing| timing.timetable(&played).following());
-        let public_places = ours.public_places;
-        let mut playoff =
-            Self::new(Settings { scale, public_names, public_places, event, timing, ..usual });
+        let (public_places, first_board) = (ours.public_places, ours.first_board);
+        let mut playoff = Self::new(Settings {
+            scale,
+            public_names,
+            public_places,
+            event,
+            timing,
+            first_board,
+            ..usual
+        });
         let newcomer = |&id: &EntryId| {
             let entry = self.entry(id)?;
             Ok(Newcomer::new(entry.into(), entry.member))

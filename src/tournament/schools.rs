@@ -65,10 +65,10 @@ impl Tournament {
         Ok(Action::SchoolmatesApart(strength))
     }
 
-    /// The tournament as the one section of an event, with its `standings`.
-    pub fn as_section<'a>(&'a self, standings: &'a Standings) -> Section<'a> {
+    /// The tournament as the section with this `number`, with its `standings`.
+    pub fn as_section<'a>(&'a self, number: usize, standings: &'a Standings) -> Section<'a> {
         let rows = standings.table().rows.iter();
         let details = rows.map(|row| &self.entries[&row.id].details).collect();
-        Section { standings, details, has_places: self.has_places() }
+        Section { number, standings, details, has_places: self.has_places() }
     }
 }

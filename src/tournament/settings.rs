@@ -27,6 +27,8 @@ pub struct Settings {
     pub timing: Option<Timing>,
     pub schools: SchoolSettings,
     pub prizes: PrizeList,
+    /// The number that its first board has in the hall.
+    pub first_board: usize,
 }
 
 by_field!(Settings {
@@ -41,12 +43,15 @@ by_field!(Settings {
     event,
     timing,
     schools,
-    prizes
+    prizes,
+    first_board
 });
 
 /// What a rating officer needs to know. All of it is optional.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EventDetails {
+    /// The name of the event that the tournament is a section of, or empty.
+    pub name: String,
     pub first_day: Option<Date>,
     pub last_day: Option<Date>,
     pub venue: String,
@@ -93,6 +98,7 @@ impl Settings {
             timing: None,
             schools: SchoolSettings::default(),
             prizes: PrizeList::default(),
+            first_board: 1,
         }
     }
 
@@ -113,8 +119,23 @@ impl Settings {
             timing,
             public_names: if is_same_group { last.public_names } else { public_names },
             tie_breaks: if is_same_format { last.tie_breaks.clone() } else { tie_breaks },
-            event: EventDetails { first_day: None, last_day: None, ecf, ..last.event.clone() },
+            event: EventDetails {
+                name: String::new(),
+                first_day: None,
+                last_day: None,
+                ecf,
+                ..last.event.clone()
+            },
+            first_board: 1,
             ..last.clone()
+        }
+    }
+
+    /// What it is called away from its event, such as "Junior day: U9".
+    pub fn title(&self) -> String {
+        match self.event.name.as_str() {
+            "" => self.name.clone(),
+            event => format!("{event}: {}", self.name),
         }
     }
 

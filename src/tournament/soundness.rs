@@ -19,7 +19,10 @@ impl Tournament {
         ranked.sort_unstable();
         ranked.iter().eq(self.entries.keys())
             && all_differ(self.entries.values().filter_map(|entry| entry.member))
-            && self.entries.values().all(|entry| entry.exclusion.is_none() || entry.withdrawn)
+            && self
+                .entries
+                .values()
+                .all(|it| it.withdrawn || it.exclusion.is_none() && !it.has_moved)
             && self.absences.keys().all(|(_, player)| is_entered(player))
             && self.avoids.values().all(|avoid| avoid.players.iter().all(is_entered))
     }

@@ -95,7 +95,9 @@ impl Tournament {
 
     /// Ranks the players of this tournament's table, or of one of its days'.
     pub fn standings(&self, table: &Crosstable) -> Standings {
-        self.way().standings(table)
+        let moved: Vec<_> =
+            table.seeds().filter(|&seed| self.entries[&table[seed].id].has_moved).collect();
+        self.way().standings(table).without(&moved)
     }
 
     /// Whether the top of the standings is something that has been won. In a knockout it is not,

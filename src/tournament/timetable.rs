@@ -23,12 +23,11 @@ impl Tournament {
     pub(super) fn board_in_the_room(&self, game: GameView) -> usize {
         let in_bracket = self.knockout().map(Knockout::room_boards).unwrap_or_default();
         if let Some(&board) = in_bracket.get(&(game.round, game.board)) {
-            return board;
+            return self.hall_board(board);
         }
         let boards = self.settings.timing.and_then(|timing| timing.boards);
-        boards
-            .filter(|_| self.rules().has_timetable)
-            .map_or(game.board, |boards| (game.board - 1) % boards + 1)
+        let boards = boards.filter(|_| self.rules().has_timetable);
+        self.hall_board(boards.map_or(game.board, |boards| (game.board - 1) % boards + 1))
     }
 
     /// When each round starts, if the organiser has said when the first does.

@@ -1,4 +1,4 @@
-//! Deleted groups and tournaments, and bringing them back.
+//! Deleted groups, events and tournaments, and bringing them back.
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -10,7 +10,10 @@ use axum::{
 };
 
 use super::{Site, error::PageError, paths, paths::Param, views};
-use crate::app::{Account, App, BIN_DAYS, Binned, Log};
+use crate::{
+    app::{Account, App, BIN_DAYS, Binned, Error, Log},
+    chess::EventId,
+};
 
 /// The routes for the bin.
 pub fn routes() -> Router<Site> {
@@ -34,9 +37,14 @@ async fn restore(
     account: Account,
     Param(id): Param<paths::Binned>,
 ) -> Result<Redirect, PageError> {
-    let base = match app.restore_from_bin(&account, id).await? {
-        Log::Group(id) => paths::group(id).to_string(),
-        Log::Tournament(id) => paths::tournament(id).to_string(),
+    let base = match app.restore_from_bin(&account, id).await {
+        Ok(Log::Group(id)) => paths::group(id).to_string(),
+        Ok(Log::Tournament(id)) => paths::tournament(id).to_string(),
+        Err(Error::NotFound) => {
+            app.restore_event(account, id.into()).await?;
+            paths::event(EventId(id)).to_string()
+        }
+        Err(other) => return Err(other.into()),
     };
     Ok(Redirect::to(&base))
 }

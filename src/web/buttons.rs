@@ -91,9 +91,11 @@ form! {
     /// Starts or stops the projector's countdown.
     pub struct Countdown { minutes: Field<u16>, stop: Flag }
 
-    /// How long a new helper link is good for.
+    /// How long a new helper link is good for, and what for.
     pub struct HelperLink {
         hours: Field<u32>,
+        /// Lets the helper run the room, as well as enter results.
+        room: Flag,
         /// The revision that the page showed, so that sending it again makes no second link.
         seen: Field<i64>,
     }

@@ -54,6 +54,8 @@ impl From<app::Error> for PageError {
             app::Error::Refused(refused) => Notice::of_refusal(*refused),
             app::Error::GroupRefused { group, refusal } => Notice::new(refusal.words())
                 .action(Action::link("Back to the roster", paths::group(group).roster())),
+            app::Error::EventRefused { event, refusal } => Notice::new(refusal.words())
+                .action(Action::link("Open the desk", paths::event(event))),
             app::Error::Account(cause) => {
                 Notice::new(cause).action(Action::link("Home", paths::HOME))
             }

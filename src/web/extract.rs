@@ -11,7 +11,7 @@ use super::{
     error::PageError,
     paths::{self, Param},
 };
-use crate::app::{Account, Arbiter, GroupKeeper};
+use crate::app::{Account, Arbiter, ChiefArbiter, GroupKeeper};
 
 /// The cookie that holds an organiser's sign-in token.
 pub const SIGN_IN_COOKIE: &str = "nextboard";
@@ -49,5 +49,15 @@ impl FromRequestParts<Site> for GroupKeeper {
         let account = Account::from_request_parts(parts, site).await?;
         let Param(id) = Param::<paths::Group>::from_request_parts(parts, site).await?;
         Ok(site.app.group_keeper(account, id).await?)
+    }
+}
+
+impl FromRequestParts<Site> for ChiefArbiter {
+    type Rejection = PageError;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
+        let account = Account::from_request_parts(parts, site).await?;
+        let Param(id) = Param::<paths::Event>::from_request_parts(parts, site).await?;
+        Ok(site.app.chief_arbiter(account, id).await?)
     }
 }

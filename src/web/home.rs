@@ -11,11 +11,12 @@ use super::{
     form::{Field, Query, form},
     paths,
     tournament::new::NewTournamentForm,
-    views::{TournamentCard, View, sort_by_name},
+    views::{TournamentCard, View, by_event, sort_by_name},
 };
 use crate::{
     app::{Account, App, GroupSummary, Snapshot, Summary},
     chess::{GroupId, NameKey},
+    english::count,
     tournament::{Moment, NameStyle, NextStep},
 };
 
@@ -66,18 +67,18 @@ struct GroupList {
 }
 
 struct Running {
-    url: paths::Tournament,
+    url: String,
     name: String,
     progress: String,
     step: Step,
 }
 
 /// A button that moves things on.
-struct Step {
-    label: &'static str,
-    url: String,
+pub struct Step {
+    pub label: &'static str,
+    pub url: String,
     /// It makes the change itself, and does not lead to a page that does.
-    is_post: bool,
+    pub is_post: bool,
 }
 
 impl Step {
@@ -85,7 +86,8 @@ impl Step {
         Self { label, url: url.to_string(), is_post: false }
     }
 
-    fn of(snapshot: &Snapshot, now: Moment) -> Self {
+    /// The one for a tournament as it stands.
+    pub fn of(snapshot: &Snapshot, now: Moment) -> Self {
         let (base, tournament) = (paths::tournament(snapshot.version.id), &snapshot.tournament);
         let day_is_open = tournament.drop_in().map(|way| way.day_is_open(now.date()));
         match (snapshot.derived().progress().next_step, day_is_open) {
@@ -102,11 +104,14 @@ impl Step {
 }
 
 impl Running {
-    /// Without its snapshot, a tournament can only be opened.
-    fn new(summary: Summary, snapshot: Option<&Snapshot>, now: Moment) -> Self {
-        let TournamentCard { url, name, state, .. } = summary.into();
+    /// Without its snapshot, a tournament can only be opened, as an event is.
+    fn new(together: Vec<Summary>, snapshot: Option<&Snapshot>, now: Moment) -> Self {
+        let sections =
+            together[0].event.map(|_| format!("{} · ", count(together.len(), "section")));
+        let TournamentCard { url, name, state, .. } = TournamentCard::of(together);
         let Some(snapshot) = snapshot else {
-            return Self { step: Step::link("Open", &url), url, name, progress: state };
+            let progress = sections.unwrap_or_default() + &state;
+            return Self { step: Step::link("Open", &url), url, name, progress };
         };
         let progress = View::new(snapshot.derived(), NameStyle::Full, now).progress();
         Self { step: Step::of(snapshot, now), url, name, progress }
@@ -142,7 +147,7 @@ async fn home(
         |name: &str| search.find.is_blank() || NameKey::of(name).contains(search.find.text());
     let is_wanted = |summary: &Summary| {
         let group = summary.group.as_ref().map_or("", |(_, name)| name);
-        is_found(&format!("{group} {}", summary.settings.name))
+        is_found(&format!("{group} {}", summary.settings.title()))
     };
     let mut lists = Vec::new();
     for group in groups {
@@ -157,20 +162,22 @@ async fn home(
     }
 
     tournaments.retain(is_wanted);
-    let (finished, unfinished): (Vec<_>, Vec<_>) =
-        tournaments.into_iter().partition(|summary| summary.finished);
-    let latest: Vec<_> = unfinished.iter().take(LOADED).map(|summary| summary.version.id).collect();
+    let (finished, unfinished): (Vec<_>, Vec<_>) = by_event(tournaments)
+        .into_iter()
+        .partition(|together| together.iter().all(|it| it.finished));
+    let alone = unfinished.iter().flatten().filter(|summary| summary.event.is_none());
+    let latest: Vec<_> = alone.take(LOADED).map(|summary| summary.version.id).collect();
     let (snapshots, now) = (app.snapshots(&latest).await?, app.now());
-    for summary in unfinished {
-        let snapshot = snapshots.iter().find(|it| it.version.id == summary.version.id);
-        let list = list_of(&mut lists, group_of(&summary));
-        list.running.push(Running::new(summary, snapshot.map(AsRef::as_ref), now));
+    for together in unfinished {
+        let snapshot = snapshots.iter().find(|it| it.version.id == together[0].version.id);
+        let list = list_of(&mut lists, group_of(&together[0]));
+        list.running.push(Running::new(together, snapshot.map(AsRef::as_ref), now));
     }
     lists.sort_by_key(|list| list.running.is_empty());
 
     Ok(HomeTemplate {
         lists,
-        finished: finished.into_iter().map(TournamentCard::from).collect(),
+        finished: finished.into_iter().map(TournamentCard::of).collect(),
         search: (size > LONG_LIST || !search.find.is_blank()).then_some(search),
         is_empty: size == 0,
         binned: app.bin(&account).await?.len(),

@@ -3,7 +3,10 @@
 //! Polling holds no connection, so it is not caught by a browser's limit of six to a host, and it
 //! catches up by itself after a dropped network or a restart.
 
-use std::sync::LazyLock;
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::LazyLock,
+};
 
 use axum::{
     http::{HeaderMap, HeaderValue, StatusCode, header},
@@ -12,7 +15,7 @@ use axum::{
 
 use super::error::PageError;
 use crate::{
-    app::Snapshot,
+    app::{EventSnapshot, Snapshot},
     tournament::{Moment, Period},
 };
 
@@ -30,14 +33,17 @@ pub fn tag(snapshot: &Snapshot, now: Moment) -> String {
     format!("W/\"{:x}-{}-{age:x}\"", *START, snapshot.version.revision)
 }
 
+/// An event's, which changes with that of any section. What is its own raises all their revisions.
+pub fn event_tag(event: &EventSnapshot, now: Moment) -> String {
+    let mut hasher = DefaultHasher::new();
+    event.sections.iter().for_each(|it| (it.version.id, tag(it, now)).hash(&mut hasher));
+    format!("W/\"{:x}\"", hasher.finish())
+}
+
 /// Ends a poll with 304 before any work is done, if the browser has this revision.
-pub fn stop_if_current(
-    headers: &HeaderMap,
-    snapshot: &Snapshot,
-    now: Moment,
-) -> Result<(), PageError> {
+pub fn stop_if_current(headers: &HeaderMap, tag: impl FnOnce() -> String) -> Result<(), PageError> {
     let Some(held) = headers.get(header::IF_NONE_MATCH) else { return Ok(()) };
-    let tag = tag(snapshot, now);
+    let tag = tag();
     if held.to_str().unwrap_or_default().split(',').any(|held| held.trim() == tag) {
         return Err(PageError::NotModified(tag));
     }

@@ -11,6 +11,7 @@ mod chooser;
 pub mod connections;
 mod detail_filter;
 mod error;
+mod event;
 mod extract;
 mod files;
 mod form;
@@ -25,8 +26,10 @@ mod page_cache;
 pub mod paths;
 mod plan;
 mod privacy;
+mod prizes;
 mod projector;
 mod public;
+mod roll_call;
 mod tournament;
 mod undo;
 mod views;
@@ -116,6 +119,7 @@ fn routes() -> Router<Site> {
         .merge(bin::routes())
         .merge(group::routes())
         .merge(tournament::routes())
+        .merge(event::routes())
         .merge(files::routes())
         .merge(plan::routes())
         .merge(privacy::routes())

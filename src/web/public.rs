@@ -18,7 +18,7 @@ use super::{
     page_cache::{Encoding, PageCache},
     paths,
     paths::Param,
-    projector::{self, Audience, ScreenQuery},
+    projector::{self, Audience, ScreenQuery, Subject},
     tournament::share::PublicLink,
     views::{
         self, BoardView, BracketPart, Card, CrosstableView, DropInView, Player, RoundView,
@@ -61,7 +61,7 @@ impl FromRequestParts<Site> for PublicPage {
         let Param(token) = Param::<paths::Public>::from_request_parts(parts, site).await?;
         let snapshot = site.app.shared_tournament(&token).await?;
         let now = site.app.now();
-        live::stop_if_current(&parts.headers, &snapshot, now)?;
+        live::stop_if_current(&parts.headers, || live::tag(&snapshot, now))?;
         let (pages, encoding) = (site.pages.clone(), Encoding::accepted(&parts.headers));
         Ok(Self { now, pages, encoding, snapshot, base: paths::public(&token) })
     }
@@ -84,6 +84,8 @@ struct Frame {
     tab: Tab,
     has_timetable: bool,
     playoff: Option<paths::Public>,
+    /// The event that it is a section of, if that is shared.
+    event: Option<(paths::PublicEvent, String)>,
     is_finished: bool,
     /// On the first page, once it is over.
     podium: Option<StandingsView>,
@@ -103,6 +105,9 @@ impl PublicPage {
             let playoff = self.snapshot.playoff.as_ref();
             let is_finished = tournament.status().finished;
             let frame = Frame {
+                event: self.snapshot.event().and_then(|(_, event)| {
+                    Some((paths::public_event(event.share_token.as_ref()?), event.name.clone()))
+                }),
                 is_finished,
                 podium: (is_finished && *here == *base).then(|| view.prize_winners()),
                 base,
@@ -204,7 +209,7 @@ async fn standings(context: PublicPage) -> Page {
         Some(StandingsTemplate {
             frame,
             standings: view.standings(),
-            schools: view.public_schools(),
+            schools: view.alone().public_schools(),
         })
     })
 }
@@ -272,7 +277,7 @@ async fn projector(
 ) -> Page {
     let qr_code = PublicLink::to(context.base.to_string(), &site, &headers).qr_code();
     projector::page(
-        &context.snapshot,
+        Subject::Tournament(&context.snapshot),
         context.now,
         context.base.projector(),
         &query,

@@ -1,39 +1,70 @@
 //! The bar with Undo and Redo, and the lines of a log. Tournaments, groups and helpers share them.
 
-use super::views::moment;
+use super::views::{View, moment};
 use crate::{
     app::{Author, Change, Reversible, UndoState},
     group::{Group, GroupAction},
-    tournament::Names,
 };
 
 /// How many lines of a log one page shows.
 pub const LINES_ON_A_PAGE: usize = 100;
 
-/// What the two buttons would reverse: the number of each change, and its words.
+/// What the two buttons would reverse.
 pub struct UndoBar {
-    pub undo: Option<(i64, String)>,
-    pub redo: Option<(i64, String)>,
+    pub undo: Option<Reversal>,
+    pub redo: Option<Reversal>,
+}
+
+/// A change that a button reverses.
+pub struct Reversal {
+    pub number: i64,
+    pub words: String,
+    /// Where the button posts, if the change is in another log than the page's own.
+    pub url: Option<String>,
+    serial: i64,
+}
+
+impl Reversal {
+    fn of<A>(change: &Change<A>, words: String) -> Self {
+        Self { number: change.number, words, url: None, serial: change.serial }
+    }
 }
 
 impl UndoBar {
     /// A tournament's bar. After an Undo it names any call that the room must be told is off.
-    pub fn of_tournament(state: &UndoState, names: &Names) -> Self {
-        let words = |change: &Change| (change.number, change.action.words(names));
-        let mut redo = state.redo.as_ref().map(words);
-        if let Some((_, words)) = &mut redo {
+    pub fn of_tournament(state: &UndoState, view: &View) -> Self {
+        let reversal = |change: &Change| Reversal::of(change, change.action.words(view.names));
+        let mut redo = state.redo.as_ref().map(reversal);
+        if let Some(Reversal { words, .. }) = &mut redo {
             for (board, players) in &state.calls_taken_back {
-                *words +=
-                    &format!(". Take back the call to board {board}: {}", names.list(players));
+                let (board, players) =
+                    (view.tournament.hall_board(*board), view.names.list(players));
+                *words += &format!(". Take back the call to board {board}: {players}");
             }
         }
-        Self { undo: state.undo.as_ref().map(words), redo }
+        Self { undo: state.undo.as_ref().map(reversal), redo }
     }
 
     /// A group's bar.
     pub fn of_group(state: &Reversible<GroupAction>, group: &Group) -> Self {
-        let words = |change: &Change<GroupAction>| (change.number, change.action.words(group));
-        Self { undo: state.undo.as_ref().map(words), redo: state.redo.as_ref().map(words) }
+        let reversal =
+            |change: &Change<GroupAction>| Reversal::of(change, change.action.words(group));
+        Self { undo: state.undo.as_ref().map(reversal), redo: state.redo.as_ref().map(reversal) }
+    }
+
+    /// This bar with another log's, whose buttons post to `url`. Each button takes the later of its
+    /// two changes, and Redo goes once something has been done in the other log.
+    pub fn joined(self, mut other: Self, url: &str) -> Self {
+        for reversal in other.undo.iter_mut().chain(&mut other.redo) {
+            reversal.url = Some(url.to_owned());
+        }
+        let later =
+            |both: [Option<Reversal>; 2]| both.into_iter().flatten().max_by_key(|it| it.serial);
+        let (undo, redo) = (later([self.undo, other.undo]), later([self.redo, other.redo]));
+        let is_overtaken = |redo: &Reversal| {
+            undo.as_ref().is_some_and(|it| it.serial > redo.serial && it.url != redo.url)
+        };
+        Self { redo: redo.filter(|redo| !is_overtaken(redo)), undo }
     }
 }
 
@@ -50,11 +81,12 @@ impl LogLine {
     /// The line for a change whose action reads as `what`.
     pub fn new<A>(change: &Change<A>, what: String) -> Self {
         let who = match &change.by {
-            Author::Organiser(username) => username,
-            Author::Helper => "A helper",
-            Author::Unknown => "A former organiser",
+            Author::Organiser(username) => username.clone(),
+            Author::Helper(Some(name)) => format!("{name} (helper)"),
+            Author::Helper(None) => "A helper".into(),
+            Author::Unknown => "A former organiser".into(),
         };
-        Self { when: moment(change.made_at), who: who.to_owned(), what, take_back: None }
+        Self { when: moment(change.made_at), who, what, take_back: None }
     }
 }
 

@@ -154,6 +154,11 @@ impl Action {
             Self::Deleted => "Put the tournament in the bin".into(),
             Self::TakenOutOfBin => "Took the tournament out of the bin".into(),
             Self::PlayoffStarted => "Started a playoff".into(),
+            Self::MovedOut { player, to } => {
+                format!("Moved {} to {to}", player.map_or("a player", |player| names.of(player)))
+            }
+            Self::MovedIn { player, from } => format!("Moved {} in from {from}", names.of(*player)),
+            Self::AttendanceChanged => "Changed who is here".into(),
             Self::KeptAsGroup => "Kept the players as a group".into(),
             Self::Redid(action) => format!("Redid “{}”", action.words(names)),
             Self::Unlogged => String::new(),

@@ -68,6 +68,12 @@ impl GroupAction {
             }
             Self::LinkMade => "Made a public link for the group".into(),
             Self::LinkRevoked => "Revoked the group’s public link".into(),
+            Self::Event(id, action) => match group.journal.events.get(id) {
+                Some(event) if group.journal.events.len() > 1 => {
+                    format!("{}: {}", event.name, action.words(name))
+                }
+                _ => action.words(name),
+            },
             Self::Deleted => "Put the group in the bin".into(),
             Self::TakenOutOfBin => "Took the group out of the bin".into(),
             Self::Restored => "Restored details from a backup".into(),

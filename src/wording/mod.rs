@@ -5,6 +5,7 @@ mod breaches;
 mod byes;
 pub mod club_rating;
 mod drop_in;
+mod event;
 mod format;
 mod group_action;
 mod keizer;

@@ -23,13 +23,15 @@ impl SchoolWord {
 }
 
 impl Terms {
-    /// The prize's name, or "Top 3" for the plain places.
-    pub fn title(&self) -> String {
-        match self.places {
+    /// The prize's name, or "Top 3" for the plain places, after the name of any one section that
+    /// it is for.
+    pub fn title(&self, section: Option<&str>) -> String {
+        let own = match self.places {
             _ if !self.name.is_empty() => self.name.clone(),
             1 => "Winner".to_owned(),
             places => format!("Top {places}"),
-        }
+        };
+        section.map_or(own.clone(), |section| format!("{section}: {own}"))
     }
 
     /// Who may win it, such as "2 places · Year 3 or Year 4 · Girls".
@@ -59,14 +61,15 @@ impl Terms {
     }
 
     /// What a certificate is for, such as "Joint 2nd place" or "Best girl".
-    pub fn citation(&self, award: &Award) -> String {
+    pub fn citation(&self, award: &Award, section: Option<&str>) -> String {
         let joint = if award.is_shared { "Joint " } else { "" };
         let place = format!("{joint}{} place", ordinal(award.place));
-        match (self.name.as_str(), self.has_places()) {
+        let own = match (self.name.as_str(), self.has_places()) {
             ("", _) => place,
             (name, true) => format!("{place}: {name}"),
             (name, false) if award.is_shared => format!("{name} (shared)"),
             (name, false) => name.to_owned(),
-        }
+        };
+        section.map_or(own.clone(), |section| format!("{own}, {section}"))
     }
 }

@@ -32,6 +32,9 @@ pub fn day(day: impl std::borrow::Borrow<Date>) -> String {
 
 /// "3rd of 28", or "Joint 3rd of 28".
 pub fn place(digest: &Digest, entrant: &Entrant) -> String {
+    if entrant.has_moved {
+        return "Moved on".into();
+    }
     let joint = if entrant.is_shared { "Joint " } else { "" };
     format!("{joint}{} of {}", ordinal(entrant.rank), digest.field)
 }

@@ -1,15 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, classOf, link, newTournament, playRound, sees, setUp, start } from "./support.mjs";
-
-/** Counts the clicks that the pages receive, so that none can go unnoticed. */
-async function countClicks(page) {
-  await page.addInitScript(() =>
-    addEventListener("click", () => sessionStorage.setItem("clicks", Number(sessionStorage.clicks ?? 0) + 1), true),
-  );
-  await page.goto("/");
-  return () => page.evaluate(() => Number(sessionStorage.clicks));
-}
+import { button, classOf, countClicks, link, newTournament, playRound, sees, setUp, start } from "./support.mjs";
 
 const asExported = (names) =>
   ["Class list: 5B", "", "Surname\tForename", ...names.map((name) => name.split(" ").reverse().join("\t")), "Total: 29"];

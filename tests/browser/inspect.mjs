@@ -9,7 +9,7 @@ const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 /** The one word for each thing, and the others that must not creep in. */
 const WORDS = {
   "all-play-all": /round.robin/i,
-  tournament: /\b(event|competition)s?\b(?! (details|code))/i,
+  tournament: /\bcompetitions?\b/i,
   "make-up game": /\bowed games?\b|set aside|postponed|adjourned/i,
   register: /\b(take|mark|save) (the )?attendance|roll.call/i,
   away: /\babsent\b/i,
@@ -21,6 +21,9 @@ const WORDS = {
   colour: /\bcolor/i,
   organiser: /organizer/i,
 };
+
+/** Only a tournament's own pages are asked for this: one that stands alone is never called an event. */
+const EVENT = /\bevents?\b(?! (details|code))/i;
 
 /** Every control of one kind must look like every other. Boards and menus have their own. */
 const CONTROLS = {
@@ -36,7 +39,7 @@ const CONTROLS = {
 /** Two addresses are one kind of page if they differ only in ids, unless it varies with the format. */
 function kindOf(path) {
   const varies = /^\/(tournaments|t)\/[^/]+(\/(history|settings|projector|print))?$/.test(path);
-  return varies ? path : path.replace(/[0-9a-f-]{36}|(?<=^\/t\/)\w+|\d+/g, "#").replace(/=[^&]*/g, "");
+  return varies ? path : path.replace(/[0-9a-f-]{36}|(?<=^\/[th]\/)[\w-]+|\d+/g, "#").replace(/=[^&]*/g, "");
 }
 
 /** Opens one page of each kind that links lead to from `paths`, and returns how many there were. */
@@ -91,8 +94,9 @@ export class Inspector {
   faults = [];
   looks = new Map();
 
-  constructor(page) {
+  constructor(page, { hasEvents = false } = {}) {
     this.page = page;
+    this.hasEvents = hasEvents;
   }
 
   note(fault) {
@@ -153,6 +157,8 @@ export class Inspector {
     for (const [word, others] of Object.entries(WORDS)) {
       if (others.test(text)) this.note(`says “${text.match(others)[0]}” for “${word}”`);
     }
+    const isAlone = /^\/(tournaments|t)\//.test(new URL(this.page.url()).pathname) && !this.hasEvents;
+    if (isAlone && EVENT.test(text)) this.note("says “event” for “tournament”");
   }
 
   async #checkLooks() {

@@ -4,9 +4,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 export const PROGRAM = process.env.NEXTBOARD ?? "target/debug/nextboard";
@@ -102,6 +102,20 @@ export async function start(t, { demo = false, within = [], options = ["--data",
   return { server, open };
 }
 
+/** As `start`, with a clock that stands at noon on a day until it is set to another. */
+export async function startOn(t, firstDay) {
+  const clock = join(mkdtempSync(join(tmpdir(), "nextboard-clock-")), "now");
+  const setClock = (day) => {
+    writeFileSync(`${clock}.next`, `${day}T12:00:00Z`);
+    renameSync(`${clock}.next`, clock);
+  };
+  setClock(firstDay);
+  const { server, open } = await start(t, { within: ["env", "TZ=UTC", `NEXTBOARD_CLOCK_FILE=${clock}`] });
+  // After the server has stopped, as it reads the clock until then.
+  t.after(() => rmSync(dirname(clock), { recursive: true }));
+  return { server, open, setClock };
+}
+
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const link = (within, name) => within.getByRole("link", { name, exact: true });
 export const texts = (within, selector) => within.locator(selector).allInnerTexts();
@@ -183,4 +197,13 @@ export async function printedPages(t, page) {
   writeFileSync(file, await page.pdf({ preferCSSPageSize: true }));
   assert.match(execFileSync("pdfinfo", [file]).toString(), /Page size:.*\(A4\)/);
   return execFileSync("pdftotext", ["-layout", file, "-"]).toString().split("\f").slice(0, -1);
+}
+
+/** Counts the clicks that the pages receive, so that none can go unnoticed. */
+export async function countClicks(page) {
+  await page.addInitScript(() =>
+    addEventListener("click", () => sessionStorage.setItem("clicks", Number(sessionStorage.clicks ?? 0) + 1), true),
+  );
+  await page.goto("/");
+  return () => page.evaluate(() => Number(sessionStorage.clicks));
 }

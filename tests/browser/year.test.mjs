@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { Inspector } from "./inspect.mjs";
-import { button, classOf, link, newTournament, PASSWORD, playRound, printedPages, sees, setUp, start, tap, texts } from "./support.mjs";
+import { button, classOf, link, newTournament, PASSWORD, playRound, printedPages, sees, setUp, start, startOn, tap, texts } from "./support.mjs";
 
 const CLASS = classOf(6);
 const YEARS = [4, 4, 5, 5, 6, 6];
@@ -16,15 +13,7 @@ const TERMS = [
 const LONGEST_COMMENT = "Works hard, and always shakes hands. ".repeat(17).slice(0, 599) + "!";
 
 test("three terms, a late correction, reports for the class and a new school year", async (t) => {
-  const clock = join(mkdtempSync(join(tmpdir(), "nextboard-clock-")), "now");
-  const setClock = (day) => {
-    writeFileSync(`${clock}.next`, `${day}T12:00:00Z`);
-    renameSync(`${clock}.next`, clock);
-  };
-  setClock("2026-09-01");
-  const { server, open } = await start(t, { within: ["env", "TZ=UTC", `NEXTBOARD_CLOCK_FILE=${clock}`] });
-  // After the server has stopped, as it reads the clock until then.
-  t.after(() => rmSync(dirname(clock), { recursive: true }));
+  const { server, open, setClock } = await startOn(t, "2026-09-01");
   const page = await open();
   const arriveOn = async (day, address) => {
     setClock(day);

@@ -11,6 +11,7 @@ mod double_swiss;
 mod drafts;
 mod drop_in;
 mod drop_in_day;
+mod events;
 mod every_format;
 mod files;
 mod groups;

@@ -100,3 +100,18 @@ fn bad_terms_are_shown_again_and_a_stale_or_doubled_press_does_no_harm() {
     card.press("Remove").expect(200);
     card.press("Take back Ash").expect(409).assert_says("no longer on the list");
 }
+
+#[test]
+fn a_members_page_has_their_prizes_once_the_tournament_has_finished() {
+    let club = played();
+    add(&club, "Best girl", |form| form.choose("label", "Girls").set("places", "2"));
+    let won = |name| club.group().click("Roster").click(name).texts("#places .prize");
+    assert!(won("Elm").is_empty());
+
+    club.home().press("Finish").expect(200);
+
+    assert_eq!(
+        [won("Elm"), won("Fir"), won("Ash")],
+        [&["1st, Best girl"][..], &["2nd, Best girl"], &[]]
+    );
+}

@@ -47,7 +47,7 @@ fn routes_in(list: &'static str) -> Vec<[&'static str; 3]> {
     rules.flat_map(each).collect()
 }
 
-/// Olive's group, with a Swiss that has a timetable, a camp, and a tournament in the bin.
+/// Olive's group, with a Swiss that has a timetable, a camp, an event, and a tournament in the bin.
 struct School {
     club: Club,
     administrator: Visitor,
@@ -56,6 +56,7 @@ struct School {
     public: String,
     camp_public: String,
     group_public: String,
+    event_public: String,
     helper: String,
     group: String,
     /// What each other parameter stands for, by the word before it.
@@ -96,7 +97,14 @@ impl School {
         let of_group = |page: &str| club.teacher.open(&format!("{}/{page}", club.group().path));
         let friendly = of_group("friendlies").press("Ash").press("Birch").press("Draw");
         let season = of_group("seasons").press("Save the season");
+        let desk = of_group("new-event").press("Create event").expect(200);
+        let event_public = first(desk.click("Share").press("Make a public link"), "#public-link");
+        let names = format!("{}/share/names", desk.path);
+        club.teacher.post(&names, &vec![("schools".into(), "true".into())]).expect(200);
         let items = BTreeMap::from([
+            ("events", last_part(&desk.path)),
+            ("sections", first(desk.click("Sections"), "a[href*='/sections/']")),
+            ("print", "pairings".into()),
             ("friendlies", first(friendly, "#latest a")),
             ("seasons", first(season, "a[href*='/seasons/']")),
             ("tables", "season".into()),
@@ -111,7 +119,8 @@ impl School {
             ("organisers", last_part(remove_eve.trim_end_matches("/remove"))),
             ("bin", binned),
         ]);
-        let (public, helper) = (last_part(&club.share()), last_part(&club.helper_link()));
+        let helper = club.open("share").form("Make a helper link").tick("run the room").send();
+        let (public, helper) = (last_part(&club.share()), first(helper, "#helper-link"));
         let group_public = first(of_group("link").press("Make"), "#public-link");
         let group = last_part(&club.group().path);
         Self {
@@ -122,6 +131,7 @@ impl School {
             public,
             camp_public,
             group_public,
+            event_public,
             helper,
             group,
             items,
@@ -129,8 +139,11 @@ impl School {
     }
 
     fn path(&self, route: &str, token: &str) -> String {
-        let is_of_group = route.starts_with("/g/") && token == self.public;
-        let token = if is_of_group { &self.group_public } else { token };
+        let token = match route.get(..3).filter(|_| token == self.public) {
+            Some("/g/") => &self.group_public,
+            Some("/e/") => &self.event_public,
+            _ => token,
+        };
         let by_day = route.starts_with("/t/{token}/standings/") && token == self.public;
         let path = (route.replace("{token}", if by_day { &self.camp_public } else { token }))
             .replace("{tournament}", &last_part(&self.club.path))

@@ -10,6 +10,7 @@ use std::{
 use super::{Archive, SavedTournament};
 use crate::{
     chess::{Points, Scoring, limits},
+    event::SectionKey,
     group::Group,
     planner,
     planner::Timing,
@@ -29,10 +30,15 @@ pub fn archive(archive: &Archive) -> Result<(), String> {
         archive.groups.iter().map(|saved| (saved.id, &saved.group)).collect();
     let members = groups.values().flat_map(|group| &group.members).map(|member| member.id.0);
     let avoids = groups.values().flat_map(|group| &group.avoids).map(|avoid| avoid.id.0);
+    let events = groups.values().flat_map(|group| group.journal.events.keys()).map(|id| id.0);
     let group_ids = archive.groups.iter().map(|saved| saved.id.0);
     let tournament_ids = archive.tournaments.iter().map(|saved| saved.id.0);
-    if !all_differ(group_ids.chain(tournament_ids).chain(members).chain(avoids)) {
+    if !all_differ(group_ids.chain(tournament_ids).chain(members).chain(avoids).chain(events)) {
         return Err("it uses an id twice".into());
+    }
+    let sections: Vec<_> = archive.tournaments.iter().filter_map(|saved| saved.section).collect();
+    if !all_differ(sections.iter().map(|key| (key.event, key.number))) {
+        return Err("two sections of an event have one number".into());
     }
     for saved in &archive.groups {
         let verdict = group(&saved.group).and_then(|()| link(saved.share_token.as_deref()));
@@ -61,6 +67,11 @@ fn group(group: &Group) -> Verdict {
         group.avoids.iter().all(|avoid| is_sound(&avoid.members)),
         "the avoid list names a stranger",
     )?;
+    for event in group.journal.events.values() {
+        let is_sound = is_title(&event.name) && prizes_are_in_range(&event.prizes);
+        require(is_sound, "an event’s name or prizes cannot be right")?;
+        link(event.share_token.as_deref())?;
+    }
     require(group.is_sound(), "a season, a friendly game or a note cannot be right")
 }
 
@@ -80,6 +91,11 @@ fn place(saved: &SavedTournament, group: Option<&Group>) -> Verdict {
         saved.tournament.members_entered().is_subset(&members),
         "a player is not on the roster",
     )?;
+    let is_held = |key: SectionKey| {
+        (1..=MAX_ID as usize).contains(&key.number)
+            && group.is_some_and(|group| group.journal.events.contains_key(&key.event))
+    };
+    require(saved.section.is_none_or(is_held), "the event is missing")?;
     link(saved.share_token.as_deref())?;
     require(saved.created_at.unsigned_abs() <= MAX_SECONDS, "a time is out of range")
 }
@@ -118,13 +134,14 @@ fn settings_are_in_range(settings: &Settings) -> bool {
             .iter()
             .all(|it| (1..=limits::PLAYERS).contains(it))
         && prizes_are_in_range(&settings.prizes)
+        && (1..=limits::FIRST_BOARD).contains(&settings.first_board)
         && settings.timing.is_none_or(timing_is_in_range)
         && [win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye]
             .iter()
             .all(|&points| points <= MAX_POINTS)
         && settings.tie_breaks.len() <= TieBreak::ALL.len()
         && ecf::is_in_range(&event.ecf)
-        && [&event.venue, &event.arbiter, &event.time_control, &event.federation]
+        && [&event.name, &event.venue, &event.arbiter, &event.time_control, &event.federation]
             .iter()
             .all(|text| text.is_empty() || is_title(text))
         && drop_in.boards.is_none_or(|boards| (1..=limits::BOARDS).contains(&boards))

@@ -6,7 +6,7 @@ use crate::{
     files::backup::stored,
     group::Seeding,
     pairing::swiss::{System, club::Strength},
-    standings::{Measure, prizes::GoesTo},
+    standings::{Measure, prizes::GoesTo, schools::Across},
     tournament::{Absence, Exclusion, Format, NameStyle, Publicity, SchoolWord},
 };
 
@@ -37,6 +37,7 @@ both_ways! {
     SchoolWord, stored::SchoolWord: { School, House, Club }
     Publicity, stored::Publicity: { Private, Totals, Players }
     GoesTo, stored::GoesTo: { Players, Schools, Chosen }
+    Across, stored::Across: { BestOfAll, SumOfSections }
     Color, stored::Color: { White, Black }
     System, stored::System: { Dutch, Burstein, DoubleSwiss }
     Seeding, stored::Seeding: { Official, Ungraded, Everyone }

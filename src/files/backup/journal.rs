@@ -3,6 +3,7 @@
 use super::stored;
 use crate::{
     chess::{MemberId, Rating, SeasonId, limits, tidy},
+    event::Event,
     group::{Friendly, Journal, RatingOptions, Topic, season::Season},
 };
 
@@ -34,7 +35,17 @@ pub fn pack(journal: &Journal) -> stored::Journal {
         },
         text: text.clone(),
     });
+    let events = journal.events.iter().map(|(id, event)| stored::SectionedEvent {
+        id: id.0,
+        name: event.name.clone(),
+        public_token: event.share_token.clone(),
+        prizes: event.prizes.clone().into(),
+        across: event.across.into(),
+        has_overall: event.has_overall,
+        shows_schools: event.shows_schools,
+    });
     stored::Journal {
+        events: events.collect(),
         has_ratings: journal.ratings.is_on,
         ratings_are_public: journal.ratings.is_public,
         seeding: journal.ratings.seeding.into(),
@@ -61,7 +72,19 @@ pub fn unpack(saved: stored::Journal) -> Result<Journal, String> {
         };
         (game.id.into(), friendly)
     };
+    let event = |saved: stored::SectionedEvent| {
+        let event = Event {
+            name: tidy(&saved.name),
+            share_token: saved.public_token,
+            prizes: saved.prizes.into(),
+            across: saved.across.into(),
+            has_overall: saved.has_overall,
+            shows_schools: saved.shows_schools,
+        };
+        (saved.id.into(), event)
+    };
     Ok(Journal {
+        events: saved.events.into_iter().map(event).collect(),
         ratings: RatingOptions {
             is_on: saved.has_ratings,
             is_public: saved.ratings_are_public,

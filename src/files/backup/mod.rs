@@ -11,6 +11,7 @@ mod unpack;
 
 use crate::{
     chess::{GroupId, TournamentId},
+    event::SectionKey,
     files::backup::container::Error,
     group::Group,
     tournament::Tournament,
@@ -47,6 +48,7 @@ pub struct SavedTournament {
     pub playoff: Option<TournamentId>,
     pub in_season: bool,
     pub is_unrated: bool,
+    pub section: Option<SectionKey>,
     pub created_at: i64,
     /// Without its group's avoid list.
     pub tournament: Tournament,

@@ -77,6 +77,7 @@ fn tournament(saved: &SavedTournament) -> stored::Tournament {
         playoff: saved.playoff.map(|id| id.0),
         in_season: saved.in_season,
         is_unrated: saved.is_unrated,
+        section: saved.section.map(|key| (key.event.0, key.number)),
         created_at: saved.created_at,
         play: play(&saved.tournament),
     }
@@ -103,6 +104,7 @@ pub fn play(tournament: &Tournament) -> stored::Play {
 
 fn event(event: EventDetails) -> stored::Event {
     let EventDetails {
+        name,
         first_day,
         last_day,
         venue,
@@ -124,6 +126,7 @@ fn event(event: EventDetails) -> stored::Event {
         treasurer_address: ecf.treasurer_address,
     });
     stored::Event {
+        name,
         first_day,
         last_day,
         venue,
@@ -155,6 +158,7 @@ fn settings(settings: &Settings) -> stored::Settings {
         timetable: settings.timing.map(timetable),
         schools: Some(settings.schools.into()),
         prizes: Some(settings.prizes.clone().into()),
+        first_board: Some(settings.first_board),
         keizer: Some(stored::Keizer { gap: keizer.gap, excused_limit: keizer.excused_limit }),
     }
 }
@@ -207,6 +211,7 @@ fn player(tournament: &Tournament, id: EntryId) -> stored::Player {
         labels: Some(entry.details.labels.clone()),
         member: entry.member.map(|id| id.0),
         withdrawn: entry.withdrawn,
+        has_moved: entry.has_moved,
         virtual_points: entry.virtual_points.iter().map(|points| points.tenths()).collect(),
         former_ids: ids(&entry.former_ids),
         exclusion: entry.exclusion.map(Into::into),

@@ -58,6 +58,17 @@ structs! {
         seasons: Vec<Season>,
         friendlies: Vec<Friendly>,
         notes: Vec<Note>,
+        events: Vec<SectionedEvent>,
+    }
+    /// Each of its sections is a tournament that names it.
+    SectionedEvent {
+        id: Uuid,
+        name: String,
+        public_token: Option<String>,
+        prizes: PrizeList,
+        across: Across,
+        has_overall: bool,
+        shows_schools: bool,
     }
     Season {
         id: Uuid,
@@ -119,6 +130,8 @@ structs! {
         /// Since version 2. It is left out of the club ratings.
         #[serde(default)]
         is_unrated: bool,
+        /// Since version 2. Its event, and the number that names it there.
+        section: Option<(Uuid, usize)>,
         created_at: i64,
         play: Play,
     }
@@ -163,6 +176,8 @@ structs! {
         schools: Option<Schools>,
         /// Since version 2.
         prizes: Option<PrizeList>,
+        /// Since version 2.
+        first_board: Option<usize>,
     }
     Schools {
         word: SchoolWord,
@@ -213,6 +228,8 @@ structs! {
         #[serde(default)]
         has_fide_ratings: bool,
         ecf: Option<EcfDetails>,
+        #[serde(default)]
+        name: String,
     }
     EcfDetails {
         event_code: String,
@@ -266,6 +283,9 @@ structs! {
         labels: Option<Vec<String>>,
         /// Since version 2. The member that an erased player was.
         erased_member: Option<Uuid>,
+        /// Since version 2. They have left for another section.
+        #[serde(default)]
+        has_moved: bool,
     }
     Round {
         published: bool,
@@ -344,6 +364,7 @@ enums! {
     SchoolWord { School, House, Club }
     Publicity { Private, Totals, Players }
     GoesTo { Players, Schools, Chosen }
+    Across { BestOfAll, SumOfSections }
     NameStyle { Full, Short }
     Seeding { Official, Ungraded, Everyone }
     Topic { Private, Report, Season(Uuid) }

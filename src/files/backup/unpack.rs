@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::{Archive, SavedGroup, SavedTournament, checks};
 use crate::{
     chess::{Codes, Details, EntryId, Name, Points, Rating, Scoring, limits, tidy},
+    event::SectionKey,
     files::backup::stored,
     group::{CertificateWording, Group, Logo, Member, Person},
     planner::{Lunch, Timing},
@@ -124,6 +125,7 @@ fn tournament(saved: stored::Tournament) -> Result<SavedTournament> {
         playoff: saved.playoff.map(Into::into),
         in_season: saved.in_season,
         is_unrated: saved.is_unrated,
+        section: saved.section.map(|(event, number)| SectionKey { event: event.into(), number }),
         created_at: saved.created_at,
         tournament: play(saved.play)?,
     })
@@ -167,6 +169,7 @@ fn play(saved: stored::Play) -> Result<Tournament> {
 
 fn event(saved: stored::Event) -> EventDetails {
     let stored::Event {
+        name,
         first_day,
         last_day,
         venue,
@@ -190,6 +193,7 @@ fn event(saved: stored::Event) -> EventDetails {
         treasurer_address: ecf.treasurer_address,
     });
     EventDetails {
+        name: tidy(&name),
         first_day,
         last_day,
         venue,
@@ -224,7 +228,7 @@ fn settings(saved: stored::Settings) -> Result<Settings> {
         public_names: saved.public_names.into(),
         public_places: saved.public_places.map(|last| last.max(limits::PODIUM)),
         event: event(saved.event),
-
+        first_board: saved.first_board.unwrap_or(1),
         timing: saved.timetable.map(timing),
         schools: saved.schools.map(Into::into).unwrap_or_default(),
         prizes: saved.prizes.map(Into::into).unwrap_or_default(),
@@ -280,6 +284,7 @@ fn entry(saved: stored::Player) -> Result<(EntryId, Entry)> {
         details,
         member: saved.member.map(Into::into),
         withdrawn: saved.withdrawn,
+        has_moved: saved.has_moved,
         virtual_points: saved.virtual_points.into_iter().map(Points::from_tenths).collect(),
         former_ids: ids(saved.former_ids),
         exclusion: saved.exclusion.map(Into::into),

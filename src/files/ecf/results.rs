@@ -1,7 +1,7 @@
 //! The results file: plain text in which each field is `#NAME=value`.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, HashMap},
     fmt::{self, Display},
 };
 
@@ -13,18 +13,24 @@ use crate::{
         rounds::{self, Rounds},
         surname_first,
     },
-    tournament::{EcfDetails, Entry, Tournament},
+    tournament::{EcfDetails, Entry, Settings, Tournament},
 };
 
 /// The ECF rates no quicker game.
 const FEWEST_MINUTES: u32 = 3;
 const DATE: &str = "%d/%m/%Y";
 
-/// A tournament as one section, with one period on the clock.
+/// A tournament, or the sections of an event, with one period on the clock.
 pub struct Submission<'a> {
-    tournament: &'a Tournament,
+    sections: Vec<Section<'a>>,
     details: &'a EcfDetails,
+}
+
+struct Section<'a> {
+    tournament: &'a Tournament,
     rounds: Rounds,
+    /// The number in the file of each seed. A child who has moved has one in both their sections.
+    pins: Vec<usize>,
 }
 
 /// A game that can be rated.
@@ -49,19 +55,41 @@ pub enum Missing {
 }
 
 impl<'a> Submission<'a> {
-    /// A tournament's file, with these `details` in place of its stored ones.
-    pub fn new(tournament: &'a Tournament, details: &'a EcfDetails) -> Self {
-        Self { tournament, details, rounds: rounds::of(tournament) }
+    /// The file for at least one tournament, with these `details` in place of the stored ones.
+    pub fn new(tournaments: &[&'a Tournament], details: &'a EcfDetails) -> Self {
+        let (mut members, mut last_pin) = (HashMap::new(), 0);
+        let section = |&tournament: &&'a Tournament| {
+            let rounds = rounds::of(tournament);
+            let pins = rounds.table.rows.iter().map(|row| {
+                last_pin += 1;
+                let member = tournament.entries()[&row.id].member;
+                member.map_or(last_pin, |member| *members.entry(member).or_insert(last_pin))
+            });
+            Section { tournament, pins: pins.collect(), rounds }
+        };
+        Self { sections: tournaments.iter().map(section).collect(), details }
+    }
+
+    fn settings(&self) -> &'a Settings {
+        self.sections[0].tournament.settings()
+    }
+
+    fn name(&self) -> String {
+        if self.sections.len() > 1 {
+            self.settings().event.name.clone()
+        } else {
+            self.settings().title()
+        }
     }
 
     /// Whatever must be supplied before the file can be written.
     pub fn missing(&self) -> Vec<Missing> {
-        let (settings, details) = (self.tournament.settings(), self.details);
+        let (settings, details) = (self.settings(), self.details);
         let is_blank = |text: &str| value(text).is_empty();
         let without_a_code = self.players_without_a_code().count();
         let checks = [
             (is_blank(&details.event_code), Missing::EventCode),
-            (is_blank(&settings.name), Missing::EventName),
+            (is_blank(&self.name()), Missing::EventName),
             (settings.event.first_day.and(settings.event.last_day).is_none(), Missing::Dates),
             (
                 is_blank(&details.officer) || is_blank(&details.officer_address),
@@ -72,7 +100,7 @@ impl<'a> Submission<'a> {
                 Missing::Treasurer,
             ),
             (details.minutes < Some(FEWEST_MINUTES), Missing::TimeLimit),
-            (self.games().next().is_none(), Missing::Games),
+            (self.entrants().is_empty(), Missing::Games),
             (is_blank(&details.club_code) && without_a_code > 0, Missing::Codes(without_a_code)),
         ];
         checks.into_iter().filter_map(|(lacks, item)| lacks.then_some(item)).collect()
@@ -80,15 +108,17 @@ impl<'a> Submission<'a> {
 
     /// Sentences about whatever the ECF would get wrong, or not get.
     pub fn warnings(&self) -> Vec<String> {
-        let respelt = list(self.entrants().filter_map(|(_, Entry { name, .. })| {
+        let respelt = list(self.entrants().into_iter().filter_map(|(_, Entry { name, .. })| {
             let (typed, sent) = (surname_first(name), value(&surname_first(name)));
             let has_no_letters = !sent.contains(|c: char| c.is_ascii_alphabetic());
             (sent != typed.replace('’', "'") || has_no_letters)
                 .then(|| format!("{name} as “{sent}”"))
         }));
         let without_a_code = list(self.players_without_a_code());
-        let of_erased = self.played().filter(|game| self.has_erased_player(game)).count();
-        let unrated = self.rounds.unrated.len() / 2;
+        let of_erased =
+            |it: &Section| it.played().filter(|game| it.has_erased_player(game)).count();
+        let of_erased: usize = self.sections.iter().map(of_erased).sum();
+        let unrated: usize = self.sections.iter().map(|it| it.rounds.unrated.len() / 2).sum();
         let warnings = [
             (!without_a_code.is_empty()).then(|| {
                 format!("The ECF may give a second code to anyone sent without theirs: {without_a_code}.")
@@ -121,27 +151,75 @@ impl<'a> Submission<'a> {
         let mut lines = vec!["#EVENT DETAILS".to_owned()];
         lines.extend(self.event_lines());
         lines.push("#PLAYER LIST".into());
-        lines.extend(self.entrants().map(|(seed, player)| self.player_line(seed, player)));
-        let part = if self.rounds.days.is_some() { "OTHER RESULTS" } else { "SECTION RESULTS" };
-        lines.extend([field(part, &self.tournament.settings().name), field("WHITE ON", "Unknown")]);
-        lines.extend(self.games().map(|game| self.game_line(&game)));
+        lines
+            .extend(self.entrants().into_iter().map(|(pin, player)| self.player_line(pin, player)));
+        for section in self.sections.iter().filter(|section| section.games().next().is_some()) {
+            let part =
+                if section.rounds.days.is_some() { "OTHER RESULTS" } else { "SECTION RESULTS" };
+            lines.extend([
+                field(part, &section.tournament.settings().name),
+                field("WHITE ON", "Unknown"),
+            ]);
+            lines.extend(section.games().map(|game| section.game_line(&game)));
+        }
         lines.push("#FINISH".into());
         Ok(lines.join("\r\n") + "\r\n")
     }
 
-    fn entry(&self, seed: Seed) -> &'a Entry {
-        &self.tournament.entries()[&self.rounds.table[seed].id]
-    }
-
-    fn entrants(&self) -> impl Iterator<Item = (Seed, &'a Entry)> {
-        let seeds: BTreeSet<_> = self.games().flat_map(|game| game.players).collect();
-        seeds.into_iter().map(|seed| (seed, self.entry(seed)))
+    /// Each player of a game that is sent, by their number.
+    fn entrants(&self) -> BTreeMap<usize, &'a Entry> {
+        let players = self.sections.iter().flat_map(|section| {
+            let seeds = section.games().flat_map(|game| game.players);
+            seeds.map(|seed| (section.pins[seed.0], section.entry(seed)))
+        });
+        players.collect()
     }
 
     fn players_without_a_code(&self) -> impl Iterator<Item = &'a Name> {
-        self.entrants()
-            .filter(|(_, player)| player.codes.ecf.is_none())
-            .map(|(_, player)| &player.name)
+        let players = self.entrants().into_values();
+        players.filter(|player| player.codes.ecf.is_none()).map(|player| &player.name)
+    }
+
+    fn event_lines(&self) -> Vec<String> {
+        let (settings, details) = (self.settings(), self.details);
+        let mut lines = vec![
+            field("EVENT CODE", &details.event_code),
+            field("EVENT NAME", self.name()),
+            field("SUBMISSION INDEX", details.corrections + 1),
+        ];
+        lines.extend(settings.event.first_day.map(|day| field("EVENT DATE", day.strftime(DATE))));
+        lines.extend(
+            settings.event.last_day.map(|day| field("FINAL RESULT DATE", day.strftime(DATE))),
+        );
+        for (office, name, address) in [
+            ("RESULTS OFFICER", &details.officer, &details.officer_address),
+            ("TREASURER", &details.treasurer, &details.treasurer_address),
+        ] {
+            lines.push(field(office, name));
+            let address = address.lines().filter(|line| !value(line).is_empty());
+            lines.extend(address.map(|line| field(&format!("{office} ADDRESS"), line)));
+        }
+        lines.extend(details.minutes.map(|minutes| field("MINUTES FOR GAME", minutes)));
+        if details.seconds_per_move > 0 {
+            lines.push(field("SECONDS PER MOVE", details.seconds_per_move));
+        }
+        lines
+    }
+
+    fn player_line(&self, pin: usize, player: &Entry) -> String {
+        let code = match player.codes.ecf {
+            Some(code) => field("ECF CODE", code),
+            None => field("CLUB CODE", &self.details.club_code),
+        };
+        let name = field("NAME", surname_first(&player.name));
+        let fide_id = player.codes.fide.map(|id| field("FIDE NO", id)).unwrap_or_default();
+        [field("PIN", pin), code, name, fide_id].concat()
+    }
+}
+
+impl<'a> Section<'a> {
+    fn entry(&self, seed: Seed) -> &'a Entry {
+        &self.tournament.entries()[&self.rounds.table[seed].id]
     }
 
     fn has_erased_player(&self, game: &Game) -> bool {
@@ -177,48 +255,12 @@ impl<'a> Submission<'a> {
         Some(Game { round, players: [white, opponent], score })
     }
 
-    fn event_lines(&self) -> Vec<String> {
-        let (settings, details) = (self.tournament.settings(), self.details);
-        let mut lines = vec![
-            field("EVENT CODE", &details.event_code),
-            field("EVENT NAME", &settings.name),
-            field("SUBMISSION INDEX", details.corrections + 1),
-        ];
-        lines.extend(settings.event.first_day.map(|day| field("EVENT DATE", day.strftime(DATE))));
-        lines.extend(
-            settings.event.last_day.map(|day| field("FINAL RESULT DATE", day.strftime(DATE))),
-        );
-        for (office, name, address) in [
-            ("RESULTS OFFICER", &details.officer, &details.officer_address),
-            ("TREASURER", &details.treasurer, &details.treasurer_address),
-        ] {
-            lines.push(field(office, name));
-            let address = address.lines().filter(|line| !value(line).is_empty());
-            lines.extend(address.map(|line| field(&format!("{office} ADDRESS"), line)));
-        }
-        lines.extend(details.minutes.map(|minutes| field("MINUTES FOR GAME", minutes)));
-        if details.seconds_per_move > 0 {
-            lines.push(field("SECONDS PER MOVE", details.seconds_per_move));
-        }
-        lines
-    }
-
-    fn player_line(&self, seed: Seed, player: &Entry) -> String {
-        let code = match player.codes.ecf {
-            Some(code) => field("ECF CODE", code),
-            None => field("CLUB CODE", &self.details.club_code),
-        };
-        let name = field("NAME", surname_first(&player.name));
-        let fide_id = player.codes.fide.map(|id| field("FIDE NO", id)).unwrap_or_default();
-        [field("PIN", seed.0 + 1), code, name, fide_id].concat()
-    }
-
     fn game_line(&self, &Game { round, players, score }: &Game) -> String {
         let when = match &self.rounds.days {
             Some(days) => field("GAME DATE", days[round - 1].strftime(DATE)),
             None => field("ROUND", round),
         };
-        let [white, black] = players.map(|seed| seed.0 + 1);
+        let [white, black] = players.map(|seed| self.pins[seed.0]);
         format!("#PIN1={white}#SCORE={score}#PIN2={black}{when}#COLOUR=WHITE")
     }
 }
@@ -282,12 +324,12 @@ mod tests {
             ..EcfDetails::default()
         };
         let missing = vec![Missing::EventCode, Missing::TimeLimit, Missing::Codes(1)];
-        assert_eq!(Submission::new(&tournament, &details).write(), Err(missing));
+        assert_eq!(Submission::new(&[&tournament], &details).write(), Err(missing));
 
         details.event_code = "EXAMPLE26".into();
         details.minutes = Some(15);
         details.club_code = "XXXX".into();
-        let submission = Submission::new(&tournament, &details);
+        let submission = Submission::new(&[&tournament], &details);
         assert_eq!(submission.file_stem(), "EXAMPLE2601");
         assert_eq!(
             submission.write().unwrap().replace("\r\n", " "),

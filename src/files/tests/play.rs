@@ -28,6 +28,7 @@ pub fn archive(random: &mut Rng) -> Archive {
     let (id, group) = (Uuid::from_u128(random.u128(..)).into(), group(random));
     let saved = |format| SavedTournament {
         is_unrated: false,
+        section: None,
         id: Uuid::from_u128(random.u128(..)).into(),
         owner: None,
         group: Some(id),
@@ -169,7 +170,11 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
         5 if random.u8(..4) == 0 => t.finish(settlement),
         6 => t.settle_game(t.owed_games().first().ok_or(Refusal::NotOwed)?.id, settlement.unwrap()),
         7 => game.and_then(|game| t.swap_colors(game.id, game.white)),
-        8 if random.bool() => t.rule_on_prize(PrizeId(0), one, true),
+        8 if random.bool() => t.edit_prizes(crate::tournament::PrizeEdit::Rule {
+            prize: PrizeId(0),
+            competitor: crate::standings::Competitor { section: 0, player: one },
+            is_in: true,
+        }),
         8 => t.set_countdown(Some(now.seconds + 600)),
         9 => t.add_players(vec![Newcomer::new(person(random), None)], MissedRounds::HalfPoint),
         10..=15 if t.drop_in().is_some() => {

@@ -152,7 +152,7 @@ fn headers(tournament: &Tournament, paired_on: &[Date]) -> Headers {
     Headers {
         round_dates: paired_on.iter().map(round_date).collect(),
         unread_records: BTreeSet::new(),
-        name: settings.name.clone(),
+        name: settings.title(),
         venue: event.venue.clone(),
         federation: Some(&*event.federation)
             .filter(|code| !code.is_empty())

@@ -95,6 +95,7 @@ impl Importer<'_> {
                 ));
             }
             let entry = Entry {
+                has_moved: false,
                 erased_member: None,
                 name: player.name(),
                 rating: table[seed].rating,

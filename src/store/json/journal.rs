@@ -3,8 +3,15 @@
 use jiff::civil::Date;
 use uuid::Uuid;
 
-use super::{Changed, settings::Color};
-use crate::group::{self, season};
+use super::{
+    Changed,
+    settings::{Color, PrizeList},
+};
+use crate::{
+    event,
+    group::{self, season},
+    standings,
+};
 
 type Rows<K, V> = Vec<(K, Changed<Option<V>>)>;
 
@@ -14,6 +21,15 @@ structs! {
         seasons: Rows<Uuid, Season>,
         friendlies: Rows<Uuid, Friendly>,
         notes: Rows<(Uuid, Topic), String>,
+        events: Rows<Uuid, Event>,
+    }
+    Event: event::Event {
+        name: String,
+        share_token: Option<String>,
+        prizes: PrizeList,
+        across: Across,
+        has_overall: bool,
+        shows_schools: bool,
     }
     RatingOptions: group::RatingOptions {
         is_on: bool,
@@ -38,6 +54,7 @@ structs! {
 }
 
 enums! {
+    Across: standings::schools::Across { BestOfAll, SumOfSections }
     Seeding: group::Seeding { Official, Ungraded, Everyone }
     Topic: group::Topic { Private, Report, Season(id: Uuid) }
 }

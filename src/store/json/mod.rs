@@ -68,10 +68,10 @@ use uuid::Uuid;
 use super::changes::ChangePatch;
 use crate::{
     chess::{
-        EntryId, FriendlyId, GroupAvoidId, GroupId, MemberId, Points, Rating, SeasonId,
+        EntryId, EventId, FriendlyId, GroupAvoidId, GroupId, MemberId, Points, Rating, SeasonId,
         TournamentId,
     },
-    standings::prizes::PrizeId,
+    standings::prizes::{PrizeId, PrizeList},
     tournament::{AvoidId, GameId, Note, PairingId, Reason, Settings},
 };
 
@@ -83,6 +83,16 @@ pub fn write_settings(value: &Settings) -> Result<String> {
 /// From `tournaments.settings`.
 pub fn read_settings(json: &str) -> Result<Settings> {
     serde_json::from_str::<settings::Settings>(json)?.thaw()
+}
+
+/// For `events.prizes`.
+pub fn write_prizes(value: &PrizeList) -> Result<String> {
+    Ok(serde_json::to_string(&settings::PrizeList::freeze(value))?)
+}
+
+/// From `events.prizes`.
+pub fn read_prizes(json: &str) -> Result<PrizeList> {
+    serde_json::from_str::<settings::PrizeList>(json)?.thaw()
 }
 
 /// For `changes.patch`.
@@ -134,7 +144,7 @@ macro_rules! stored_as_what_they_wrap {
 stored_as_what_they_wrap!(
     EntryId: u32, PairingId: u32, GameId: u32, AvoidId: u32, PrizeId: u32, Rating: u16,
     TournamentId: Uuid, GroupId: Uuid, MemberId: Uuid, GroupAvoidId: Uuid,
-    SeasonId: Uuid, FriendlyId: Uuid
+    EventId: Uuid, SeasonId: Uuid, FriendlyId: Uuid
 );
 
 impl Frozen<Points> for u32 {

@@ -12,9 +12,9 @@ use super::{
     settings::{Color, Scale, Settings, Strength},
 };
 use crate::{
-    chess, group,
+    chess, event, group,
     patch::{self, changed},
-    store::{changes, headers},
+    store::{changes, events, headers},
     tournament::{self, Note, Reason, RoomPatch},
 };
 
@@ -44,15 +44,28 @@ structs! {
         in_season: bool,
         #[serde(default)]
         is_unrated: bool,
+        section: Option<SectionKey>,
         deleted_at: Option<i64>,
+    }
+    SectionKey: event::SectionKey {
+        event: Uuid,
+        number: usize,
     }
     HelperLink: headers::HelperLink {
         token_hash: Vec<u8>,
         expires_at: i64,
         made_by: Option<i64>,
+        #[serde(default)]
+        runs_room: bool,
+    }
+    EventHelperLink: events::EventHelperLink {
+        event: Uuid,
+        sections: Vec<usize>,
+        link: HelperLink,
     }
     GroupHeader: headers::GroupHeader {
         shared_with: Vec<i64>,
+        helper_links: Vec<EventHelperLink>,
         share_token: Option<String>,
         deleted_at: Option<i64>,
     }
@@ -91,6 +104,8 @@ structs! {
         details: Details,
         member: Option<Uuid>,
         withdrawn: bool,
+        #[serde(default)]
+        has_moved: bool,
         virtual_points: Vec<u32>,
         former_ids: Vec<u32>,
         exclusion: Option<Exclusion>,

@@ -33,6 +33,7 @@ pub struct Settings {
     keizer: Option<KeizerSettings>,
     schools: Option<SchoolSettings>,
     prizes: Option<PrizeList>,
+    first_board: Option<usize>,
 }
 
 structs! {
@@ -56,6 +57,8 @@ structs! {
         has_fide_ratings: bool,
         #[serde(default = "no_ecf_details")]
         ecf: EcfDetails,
+        #[serde(default)]
+        name: String,
     }
     EcfDetails: tournament::EcfDetails {
         event_code: String,
@@ -169,6 +172,7 @@ impl Frozen<tournament::Settings> for Settings {
             keizer: Some(Frozen::freeze(&keizer)),
             schools: Some(Frozen::freeze(&settings.schools)),
             prizes: Some(Frozen::freeze(&settings.prizes)),
+            first_board: Some(settings.first_board),
         }
     }
 
@@ -196,6 +200,7 @@ impl Frozen<tournament::Settings> for Settings {
             public_places: self.public_places,
             event: self.event.thaw()?,
             timing: self.timing.thaw()?,
+            first_board: self.first_board.unwrap_or(1),
             schools: self.schools.map(Frozen::thaw).transpose()?.unwrap_or_default(),
             prizes: self.prizes.map(Frozen::thaw).transpose()?.unwrap_or_default(),
         })

@@ -1,5 +1,7 @@
 //! The ECF results file, and the details that are kept for it.
 
+use std::sync::Arc;
+
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
@@ -9,11 +11,12 @@ use super::{
     event::{EventForm, line, read_text},
 };
 use crate::{
+    app::Snapshot,
     files::ecf::{self, MAX_FILES, MAX_MINUTES, Submission},
     tournament::{EcfDetails, Settings},
     web::{
         Site,
-        error::{Page, redirect},
+        error::{Page, PageError, redirect},
         form::{self, EnumField, Field, Form, form, shown_again},
         paths,
         tournament::context::TournamentPage,
@@ -101,20 +104,38 @@ impl Details {
 struct EcfTemplate {
     base: paths::Tournament,
     name: String,
+    is_for_event: bool,
     form: Details,
     was: String,
     missing: Vec<String>,
     warnings: Vec<String>,
 }
 
-fn page(context: &TournamentPage, mut form: Details, details: &EcfDetails) -> EcfTemplate {
-    let (submission, mut was) =
-        (Submission::new(context.tournament(), details), Details::default());
+/// What goes in the file: the tournament, or every section of its event.
+async fn contents(context: &TournamentPage) -> Result<Vec<Arc<Snapshot>>, PageError> {
+    Ok(context
+        .event()
+        .await?
+        .map_or_else(|| vec![context.snapshot.clone()], |event| event.sections))
+}
+
+fn submission<'a>(contents: &'a [Arc<Snapshot>], details: &'a EcfDetails) -> Submission<'a> {
+    Submission::new(&Vec::from_iter(contents.iter().map(|it| &it.tournament)), details)
+}
+
+fn page(
+    context: &TournamentPage,
+    submission: &Submission,
+    mut form: Details,
+    details: &EcfDetails,
+) -> EcfTemplate {
+    let mut was = Details::default();
     form.fill(details);
     was.fill(details);
     EcfTemplate {
         base: context.base.clone(),
         name: context.tournament().settings().name.clone(),
+        is_for_event: context.snapshot.event().is_some(),
         form,
         was: form::shown(&was),
         missing: submission.missing().iter().map(ToString::to_string).collect(),
@@ -122,8 +143,10 @@ fn page(context: &TournamentPage, mut form: Details, details: &EcfDetails) -> Ec
     }
 }
 
-async fn open(context: TournamentPage) -> EcfTemplate {
-    page(&context, Details::default(), &context.tournament().settings().event.ecf)
+async fn open(context: TournamentPage) -> Result<EcfTemplate, PageError> {
+    let (contents, details) =
+        (contents(&context).await?, &context.tournament().settings().event.ecf);
+    Ok(page(&context, &submission(&contents, details), Details::default(), details))
 }
 
 /// Keeps whatever was edited and is acceptable, even if the file cannot be written yet.
@@ -134,7 +157,8 @@ async fn write(context: TournamentPage, Form(mut form): Form<EcfForm>) -> Page {
 
     let (base, mut details) = (&context.base, context.tournament().settings().event.ecf.clone());
     form.details.read_into(&mut details);
-    let submission = Submission::new(context.tournament(), &details);
+    let contents = contents(&context).await?;
+    let submission = submission(&contents, &details);
     match (form.has_errors(), form.detour.get(), submission.write()) {
         (false, Some(Detour::Dates), _) => {
             redirect(EventForm::back().link(base.export_event(), base.export_ecf()))
@@ -143,6 +167,8 @@ async fn write(context: TournamentPage, Form(mut form): Form<EcfForm>) -> Page {
         (false, None, Ok(text)) => {
             Ok(Download::new(&submission.file_stem(), "txt", text).into_response())
         }
-        (true, ..) | (_, None, Err(_)) => Ok(shown_again(page(&context, form.details, &details))),
+        (true, ..) | (_, None, Err(_)) => {
+            Ok(shown_again(page(&context, &submission, form.details, &details)))
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The Export pages of a tournament and of a group, and their spreadsheets.
+//! The Export pages of a tournament, an event and a group, and their spreadsheets.
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -13,12 +13,13 @@ use crate::{
         chooser::Chooser,
         detail_filter::{DetailFilter, FilterLinks},
         error::PageError,
+        event::EventPage,
         form::{Query, Yes},
         group::GroupPage,
         paths,
         paths::Param,
         tournament::context::TournamentPage,
-        views::View,
+        views::{Sections, View},
     },
 };
 
@@ -27,6 +28,8 @@ pub fn routes() -> Router<Site> {
     Router::new()
         .route(&paths::Tournament::pattern().export(), get(tournament_page))
         .route(&paths::Sheet::pattern(), get(tournament_sheet))
+        .route(&paths::Event::pattern().export(), get(event_page))
+        .route(&paths::Event::pattern().export_workbook(), get(event_workbook))
         .route(&paths::Group::pattern().export(), get(group_page))
         .route(&paths::GroupSheet::pattern(), get(group_sheet))
 }
@@ -63,6 +66,31 @@ async fn tournament_page(
 }
 
 #[derive(Template, WebTemplate)]
+#[template(path = "files/sections.html")]
+struct EventTemplate {
+    base: paths::Event,
+    name: String,
+    sections: Vec<(paths::Tournament, String)>,
+}
+
+async fn event_page(EventPage { base, snapshot, .. }: EventPage) -> EventTemplate {
+    let sections = snapshot.sections.iter();
+    let sections = sections
+        .map(|it| (paths::tournament(it.version.id), it.tournament.settings().name.clone()));
+    EventTemplate { base, sections: sections.collect(), name: snapshot.event.name }
+}
+
+async fn event_workbook(
+    EventPage { app, snapshot, now, .. }: EventPage,
+) -> Result<Download, PageError> {
+    let write = move || {
+        let (event, sections) = (&snapshot.event, Sections::new(&snapshot, NameStyle::Full, now));
+        download(&event.name, &sheets::of_event(&sections, event.has_overall), "workbook.xlsx")
+    };
+    app.work(write).await?
+}
+
+#[derive(Template, WebTemplate)]
 #[template(path = "files/group.html")]
 struct GroupTemplate {
     base: paths::Group,
@@ -86,7 +114,7 @@ async fn tournament_sheet(
     let snapshot = context.snapshot.clone();
     let write = move || {
         let view = View::new(snapshot.derived(), NameStyle::Full, context.now);
-        let title = filter.heading(&snapshot.tournament.settings().name);
+        let title = filter.heading(&snapshot.tournament.settings().title());
         download(&title, &sheets::of_tournament(&view, &filter), &file)
     };
     context.app.work(write).await?

@@ -8,7 +8,7 @@ use crate::{
 /// The text to copy, with the names of `view`.
 pub fn text(view: &View) -> String {
     let (tournament, standings) = (view.tournament, view.standings());
-    let mut lines = vec![tournament.settings().name.clone(), String::new(), standings.heading];
+    let mut lines = vec![tournament.settings().title(), String::new(), standings.heading];
     for row in &standings.rows {
         let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
         let score = match standings.measure.as_ref().filter(|_| !standings.is_keizer) {

@@ -1,4 +1,4 @@
-//! A tournament or a roster as the sheets of a workbook.
+//! A tournament, an event or a roster as the sheets of a workbook.
 
 use crate::{
     chess::{Color, Person, Scale},
@@ -8,16 +8,71 @@ use crate::{
     web::{
         detail_filter::DetailFilter,
         group::by_name,
-        views::{View, or_blank, scale_name},
+        views::{SchoolsView, Sections, View, or_blank, scale_name},
     },
 };
+
+/// Excel allows no more.
+const SHEET_NAME_CHARACTERS: usize = 31;
 
 /// The standings, the games, the crosstable, the players and any school table. The filter passes
 /// over the crosstable, whose rows refer to each other, and the school table.
 pub fn of_tournament(view: &View, filter: &DetailFilter) -> Vec<Sheet> {
     let sheets =
         [standings(view, filter), games(view, filter), crosstable(view), players(view, filter)];
-    sheets.into_iter().chain(schools(view)).collect()
+    sheets.into_iter().chain(view.schools().map(schools)).collect()
+}
+
+/// An event's prizes and tables, each section's standings, and everyone's games and details.
+pub fn of_event(sections: &Sections, has_overall: bool) -> Vec<Sheet> {
+    let (everyone, all) = (DetailFilter::default(), &sections.all);
+    let standings = all.iter().zip(1..).map(|(section, place)| {
+        let plain = section.name().replace(|c: char| !c.is_alphanumeric(), " ");
+        let name: String = format!("{place} {plain}").chars().take(SHEET_NAME_CHARACTERS).collect();
+        Sheet { name: name.trim().into(), ..standings(&section.view, &everyone) }
+    });
+    let joined = |of: fn(&View, &DetailFilter) -> Sheet| {
+        let mut whole = Sheet { rows: Vec::new(), ..of(&all[0].view, &everyone) };
+        whole.headings.push("Section".into());
+        for section in all {
+            let mut rows = of(&section.view, &everyone).rows;
+            rows.iter_mut().for_each(|row| row.push(Value::text(section.name())));
+            whole.rows.extend(rows);
+        }
+        whole
+    };
+    let tables = [
+        Some(prizes(sections)),
+        sections.schools().map(schools),
+        has_overall.then(|| overall(sections)),
+    ];
+    tables.into_iter().flatten().chain(standings).chain([joined(games), joined(players)]).collect()
+}
+
+fn prizes(sections: &Sections) -> Sheet {
+    let list = sections.prizes();
+    let rows = list.prizes.iter().flat_map(|prize| {
+        prize.winners.iter().map(|winner| {
+            let [name, detail, total] =
+                [&winner.name, &winner.detail, &winner.total].map(Value::text);
+            vec![Value::text(&prize.title), Value::figure(winner.place), name, detail, total]
+        })
+    });
+    sheet("Prizes", ["Prize", "Place", "Winner", "From", "Score"], rows.collect())
+}
+
+fn overall(sections: &Sections) -> Sheet {
+    let rows = sections.overall().into_iter().map(|row| {
+        let [name, section] = [row.name, row.section].map(Value::Text);
+        vec![
+            Value::figure(row.rank),
+            name,
+            section,
+            Value::figure(row.points),
+            Value::figure(row.games),
+        ]
+    });
+    sheet("Overall", ["Rank", "Name", "Section", "Points", "Games played"], rows.collect())
 }
 
 /// The current members whom the filter lets through.
@@ -31,11 +86,11 @@ pub fn of_group(group: &Group, filter: &DetailFilter) -> Vec<Sheet> {
 }
 
 fn sheet<'a>(
-    name: &'static str,
+    name: &str,
     headings: impl IntoIterator<Item = &'a str>,
     rows: Vec<Vec<Value>>,
 ) -> Sheet {
-    Sheet { name, headings: headings.into_iter().map(String::from).collect(), rows }
+    Sheet { name: name.into(), headings: headings.into_iter().map(String::from).collect(), rows }
 }
 
 /// The columns of details come when they are asked for, or when anyone has a school or a year.
@@ -68,15 +123,14 @@ fn standings(view: &View, filter: &DetailFilter) -> Sheet {
     sheet("Standings", headings, rows.collect())
 }
 
-fn schools(view: &View) -> Option<Sheet> {
-    let table = view.schools()?;
+fn schools(table: SchoolsView) -> Sheet {
     let rows = table.rows.iter().map(|row| {
         let (players, score) = (Value::figure(row.players), Value::figure(&row.score));
         let (counted, note) = (Value::text(row.counted_words()), Value::text(&row.decision));
         vec![Value::figure(row.rank), Value::text(&row.name), players, score, counted, note]
     });
     let headings = ["Rank", table.word, "Players", "Score", "Counted players", "Notes"];
-    Some(sheet("Schools", headings, rows.collect()))
+    sheet("Schools", headings, rows.collect())
 }
 
 /// Results are words and points, as a spreadsheet would take `1-0` for a date.
@@ -96,7 +150,10 @@ fn games(view: &View, filter: &DetailFilter) -> Sheet {
         games.retain(|game| passes(game.white) || passes(game.black));
         games.sort_by_key(|game| game.occupancy.map(|_| game.id));
         for game in games {
-            let (board, result) = (Value::figure(game.board), Value::text(result_words(&game)));
+            let (board, result) = (
+                Value::figure(tournament.hall_board(game.board)),
+                Value::text(result_words(&game)),
+            );
             let (white, black) = (points(&game, Color::White), points(&game, Color::Black));
             let round = Value::figure(round);
             rows.push(vec![round, board, name(game.white), name(game.black), result, white, black]);
@@ -156,7 +213,7 @@ fn players(view: &View, filter: &DetailFilter) -> Sheet {
     let tournament = view.tournament;
     let entries = tournament.ranking().iter().map(|id| &tournament.entries()[id]);
     let rows = entries.filter(|entry| filter.passes(&entry.details)).map(|entry| {
-        let note = if entry.withdrawn { "withdrawn" } else { "" };
+        let note = entry.absence_words().unwrap_or_default();
         person(entry.into(), [note.to_owned()].into_iter().chain(entry.details.texts()))
     });
     roster(tournament.settings().scale, &["Notes", "School", "Year", "Labels"], rows.collect())

@@ -102,7 +102,7 @@ async fn file(context: TournamentPage, Query(query): Query<TrfForm>) -> Download
         with_avoid_list: query.avoid.is_sent(),
     };
     Download::new(
-        &context.tournament().settings().name,
+        &context.tournament().settings().title(),
         "trf",
         export(context.tournament(), options).text,
     )

@@ -26,7 +26,7 @@ pub struct Form<F>(pub F);
 pub struct Query<F>(pub F);
 
 /// Reads a form from URL-encoded text.
-pub(super) fn decode<F: FormPart>(encoded: &[u8]) -> F {
+pub fn decode<F: FormPart>(encoded: &[u8]) -> F {
     let mut sent = parse(encoded);
     if let Some(shown) = sent.remove(SHOWN) {
         let shown = parse(shown.concat().as_bytes());

@@ -16,7 +16,7 @@ use axum::{
 };
 
 pub use self::{
-    extract::{Form, Query, SMALL_FORM_BYTES},
+    extract::{Form, Query, SMALL_FORM_BYTES, decode},
     field::{EnumField, Field, FieldFamily, Flag, Spelling, Yes},
     questions::Questions,
 };
@@ -168,7 +168,7 @@ pub fn shown(form: &impl FormPart) -> String {
 /// Those of a form's fields that differ from what it `showed`, for a handler that needs the rest too.
 pub fn edited<F: FormPart>(form: &F, showed: &str) -> F {
     let mut both = form_urlencoded::Serializer::new(shown(form));
-    extract::decode(both.append_pair(SHOWN, showed).finish().as_bytes())
+    decode(both.append_pair(SHOWN, showed).finish().as_bytes())
 }
 
 /// The page again, with what was typed and the causes beside the fields.
@@ -178,7 +178,7 @@ pub fn shown_again(page: impl IntoResponse) -> Response {
 
 #[cfg(test)]
 mod tests {
-    use super::{extract::decode, *};
+    use super::*;
     use crate::{chess::Color, web::error::PageError};
 
     form! {

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     app::App,
     english::list,
-    group::ledger::Event,
+    group::ledger::Competition,
     tournament::NameStyle,
     web::{
         Site, buttons,
@@ -132,7 +132,7 @@ async fn public(
     let mut season = source.season(&Filter::Everyone);
     season.rows.retain(|row| last_place.is_none_or(|last| row.rank <= Some(last)));
     let (events, options) = (ledger.events().iter().rev(), group.journal.ratings);
-    let url = |event: &Event| event.share_token.as_ref().map(paths::public);
+    let url = |event: &Competition| event.share_token.as_ref().map(paths::public);
     let unfinished = events.clone().filter(|event| !event.digest.is_finished);
     let winners = events.filter_map(|event| {
         let first = event.digest.entrants.iter().filter(|it| it.is_on_podium && it.rank == 1);

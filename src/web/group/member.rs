@@ -1,5 +1,7 @@
 //! One member: the story of their play, the coach's notes, and their details.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
@@ -11,10 +13,12 @@ use axum::{
 use super::{
     Frame, GroupPage, Tab, by_name,
     notes::{NoteBox, NotesForm},
+    prizes_won::prizes_won,
     reports,
     story::StoryView,
 };
 use crate::{
+    chess::TournamentId,
     chess::{MemberId, limits},
     group::{Member, Topic},
     patch::Changed,
@@ -65,6 +69,7 @@ struct MemberTemplate {
     member: Member,
     scale: &'static str,
     story: StoryView,
+    prizes: HashMap<TournamentId, Vec<String>>,
     note: NoteBox,
     report: String,
     others: Vec<Member>,
@@ -79,6 +84,8 @@ async fn page(
     let member = context.group.member(id).map_err(|_| PageError::NotFound)?.clone();
     let (group, ledger) = (&context.group, context.ledger().await?);
     let story = StoryView::new(&context.base, group, &ledger, id, games);
+    let prizes =
+        prizes_won(context, id, story.places.iter().map(|place| place.id).collect()).await?;
     let mut stored = MemberForm::default();
     for form in [&mut form, &mut stored] {
         form.person.fill(&member.person());
@@ -92,6 +99,7 @@ async fn page(
         here: context.base.member(id),
         scale: scale_name(context.group.scale),
         story,
+        prizes,
         note: note(context, id, &NotesForm::default()),
         report: reports::link(&context.base, id),
         others: others.into_iter().map(|(_, other)| other).collect(),

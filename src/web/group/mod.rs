@@ -11,6 +11,7 @@ pub mod new;
 mod new_year;
 mod notes;
 mod period;
+mod prizes_won;
 mod progress;
 mod reports;
 mod roster;
@@ -35,7 +36,7 @@ use super::{
     error::PageError,
     paths,
     tournament::new::NewTournamentForm,
-    views::{TournamentCard, sort_by_name},
+    views::{TournamentCard, by_event, sort_by_name},
 };
 use crate::{
     app::{App, GroupKeeper, Reversible, Summary},
@@ -185,7 +186,7 @@ struct TournamentsTemplate {
 }
 
 async fn tournaments(context: GroupPage) -> Result<TournamentsTemplate, PageError> {
-    let cards = context.tournaments().await?.into_iter().map(TournamentCard::from);
+    let cards = by_event(context.tournaments().await?).into_iter().map(TournamentCard::of);
     let tournaments = cards.map(|card| TournamentCard { group: None, ..card }).collect();
     Ok(TournamentsTemplate { frame: context.frame(Tab::Tournaments), tournaments })
 }

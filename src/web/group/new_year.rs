@@ -14,7 +14,7 @@ use crate::{
     english::{count, list},
     group::{
         Arrivals, Destination, Group, Member,
-        ledger::Event,
+        ledger::Competition,
         new_year::{NewYear, YearList},
         season::Season,
     },
@@ -108,7 +108,7 @@ async fn send(context: GroupPage, ListPost { mut form, list }: ListPost<YearForm
         return Ok(shown_again(page(&context, form, confirmation)));
     };
     let (moves_up, began) =
-        (form.moves_up.is_sent(), context.ledger().await?.events().first().map(Event::day));
+        (form.moves_up.is_sent(), context.ledger().await?.events().first().map(Competition::day));
     let stamp = stamp(group, &list, moves_up);
     let was_previewed = form.previewed.get() == Some(stamp);
     if !was_previewed {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     chess::TournamentId,
-    group::{RatingOptions, ledger::Event},
+    group::{RatingOptions, ledger::Competition},
     tournament::NameStyle,
     web::{
         Site, buttons,
@@ -57,7 +57,7 @@ struct RatingsTemplate {
     form: RatingsForm,
     shown: String,
     /// The latest first.
-    events: Vec<Event>,
+    events: Vec<Competition>,
 }
 
 async fn ratings(

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     chess::TournamentId,
-    group::ledger::Event,
+    group::ledger::Competition,
     tournament::NameStyle,
     web::{
         Site, buttons,
@@ -49,7 +49,7 @@ struct SeasonTemplate {
     filters: Vec<Choice>,
     table: Table,
     /// Those of the period, earliest first, counted or not.
-    events: Vec<Event>,
+    events: Vec<Competition>,
     /// The make-up games still to be played in the tournaments that count.
     owed: usize,
 }

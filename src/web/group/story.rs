@@ -2,7 +2,7 @@
 
 use super::{graph::Graph, names::MemberNames};
 use crate::{
-    chess::{Color, MemberId, Outcome},
+    chess::{Color, MemberId, Outcome, TournamentId},
     group::{
         Group,
         ledger::{Ledger, Occasion},
@@ -34,6 +34,7 @@ pub struct StoryView {
 
 /// How a member did in one tournament.
 pub struct Place {
+    pub id: TournamentId,
     pub url: paths::Player,
     pub tournament: String,
     pub is_on_podium: bool,
@@ -86,6 +87,7 @@ impl StoryView {
         let teller = Teller { base, ledger, names: &names, member, has_ratings };
         let history = ledger.ratings().of(&member).filter(|_| has_ratings);
         let places = story.appearances.iter().map(|(event, entrant)| Place {
+            id: event.id,
             url: paths::tournament(event.id).player(entrant.entry),
             tournament: event.digest.name.clone(),
             is_on_podium: entrant.is_on_podium,
@@ -93,6 +95,7 @@ impl StoryView {
                 (true, _) => {
                     format!("{} · {}", place(&event.digest, entrant), points_words(entrant.points))
                 }
+                _ if entrant.has_moved => place(&event.digest, entrant),
                 (false, true) => "No results yet".into(),
                 (false, false) => format!("{} so far", place(&event.digest, entrant)),
             },

@@ -23,6 +23,7 @@ paths! {
         link_revoke: "link/revoke",
         log: "log",
         logo: "logo",
+        new_event: "new-event",
         new_year: "new-year",
         ratings: "ratings",
         reports: "reports",

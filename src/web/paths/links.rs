@@ -22,11 +22,23 @@ paths! {
     /// A player's card, for the public.
     PublicPlayer = Public.player("players", player: EntryId) {}
 
+    /// An event behind its public link.
+    PublicEvent = public_event("e", token: String) {
+        players: "players",
+        projector: "projector",
+        school: "school",
+    }
+
     /// A group behind its lasting link.
     PublicGroup = public_group("g", token: String) {}
 
-    /// A tournament behind its helper link.
+    /// A tournament or an event behind its helper link.
     Helper = helper("h", token: String) {
+        calls_dismiss: "calls/dismiss",
+        name: "name",
+        pause: "pause",
+        register: "register",
+        resume: "resume",
         undo: "undo",
     }
 
@@ -34,5 +46,12 @@ paths! {
     HelperRound = Helper.round("rounds", round: usize) {}
 
     /// A game, to which a helper sends its result.
-    HelperGame = Helper.game("games", game: GameId) {}
+    HelperGame = Helper.game("games", game: GameId) {
+        not_here: "not-here",
+    }
+
+    /// A player, whom a helper checks in or gives a break.
+    HelperPlayer = Helper.player("players", player: EntryId) {
+        whereabouts: "whereabouts",
+    }
 }

@@ -20,7 +20,7 @@ pub const SIGN_OUT: &str = "/logout";
 pub const ACCOUNT: &str = "/account";
 /// The administrator's list of accounts.
 pub const ORGANISERS: &str = "/organisers";
-/// Deleted groups and tournaments.
+/// Deleted groups, events and tournaments.
 pub const BIN: &str = "/bin";
 /// Offers backups, restoring and importing.
 pub const FILES: &str = "/files";
@@ -38,6 +38,10 @@ pub const PRIVACY_EXPORT: &str = "/privacy/export";
 pub const PRIVACY_ERASE: &str = "/privacy/erase";
 /// Makes a group.
 pub const NEW_GROUP: &str = "/groups/new";
+/// Starts an event from an entry list.
+pub const NEW_EVENT: &str = "/events/new";
+/// Makes an event of tournaments that are there already.
+pub const GATHER: &str = "/events/gather";
 /// Sets up a tournament.
 pub const NEW_TOURNAMENT: &str = "/tournaments/new";
 
@@ -52,7 +56,7 @@ paths! {
         remove: "remove",
     }
 
-    /// A group or a tournament in the bin.
+    /// A group, an event or a tournament in the bin.
     Binned = binned("bin", binned: Uuid) {
         restore: "restore",
     }

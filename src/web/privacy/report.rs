@@ -1,6 +1,7 @@
 //! Everything held about one child, as a sheet that a parent can read. Others have short names in it.
 
 use crate::{
+    app::EventSnapshot,
     app::{Change, Holding, Place, Snapshot, Trace},
     chess::{EntryId, MemberId, Person, short_names},
     english::list,
@@ -12,7 +13,9 @@ use crate::{
         story::Story,
     },
     pairing::swiss::club::Strength,
+    standings::Competitor,
     tournament::{Absence, Moment, NameStyle, Names},
+    web::views::Sections,
     web::{
         group::names::MemberNames,
         tournament::why,
@@ -42,14 +45,18 @@ pub fn sheet(held: &[(Trace, Holding)], now: Moment) -> Sheet {
             Holding::Membership { group, ledger, member } => {
                 [membership(group, *member), year(group, ledger, *member)].concat()
             }
-            Holding::Entry { snapshot, entry, log } => tournament(snapshot, *entry, log, now),
+            Holding::Entry { snapshot, entry, log, event } => {
+                let mut lines = tournament(snapshot, *entry, log, now);
+                lines.extend(prizes(snapshot, *entry, event.as_deref(), now));
+                lines
+            }
             Holding::Undo { was } => details(was.clone()),
         };
         let lines = lines.into_iter().filter(|(_, held)| !held.is_empty());
         rows.extend(lines.map(|(what, held)| [place(trace), what, held].map(Value::Text).into()));
     }
     Sheet {
-        name: "Everything held",
+        name: "Everything held".into(),
         headings: ["Where", "What", "Held"].map(String::from).into(),
         rows,
     }
@@ -143,12 +150,6 @@ fn results(view: &View, id: EntryId) -> Vec<Line> {
     let mut lines =
         vec![line("Standing", format!("{} · {}", card.standing, card.facts.join(" · ")))];
     lines.extend(card.figures.iter().map(|figure| line(figure.name, &figure.value)));
-    for prize in view.prizes().prizes {
-        let won = prize.winners.iter().filter(|winner| winner.player == Some(id));
-        lines.extend(won.map(|winner| line("Prize", &winner.citation)));
-        let passed_over = prize.passed_over.iter().filter(|player| player.id == id);
-        lines.extend(passed_over.map(|_| line("Passed over for a prize", &prize.title)));
-    }
     for turn in &card.turns {
         let against = turn
             .opponent
@@ -157,6 +158,27 @@ fn results(view: &View, id: EntryId) -> Vec<Line> {
         let points = turn.points.map(|points| format!(" ({})", points_words(points)));
         let held = format!("{}{}{}", turn.result, or_blank(against), or_blank(points));
         lines.push(line(format!("{} {}", card.unit, turn.round), held));
+    }
+    lines
+}
+
+/// A section's prizes are on its event's list.
+fn prizes(
+    snapshot: &Snapshot,
+    player: EntryId,
+    event: Option<&EventSnapshot>,
+    now: Moment,
+) -> Vec<Line> {
+    let (list, section) = match event.zip(snapshot.header.section) {
+        Some((event, key)) => (Sections::new(event, NameStyle::Short, now).prizes(), key.number),
+        None => (View::new(snapshot.derived(), NameStyle::Short, now).alone().prizes(), 0),
+    };
+    let (id, mut lines) = (Competitor { section, player }, Vec::new());
+    for prize in list.prizes {
+        let won = prize.winners.iter().filter(|winner| winner.player == Some(id));
+        lines.extend(won.map(|winner| line("Prize", &winner.citation)));
+        let passed_over = prize.passed_over.iter().filter(|player| player.id == id);
+        lines.extend(passed_over.map(|_| line("Passed over for a prize", &prize.title)));
     }
     lines
 }
@@ -187,7 +209,10 @@ fn attendance(view: &View, id: EntryId) -> Vec<Line> {
             None => format!("paired on {}", tournament.rounds()[&game.round].paired_on),
         };
         let against = view.names.of(game.opponent_of(id));
-        line(format!("Board against {against}"), format!("Board {}, {when}", game.board))
+        line(
+            format!("Board against {against}"),
+            format!("Board {}, {when}", tournament.hall_board(game.board)),
+        )
     });
     let presence = tournament
         .drop_in()

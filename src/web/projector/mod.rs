@@ -3,6 +3,8 @@
 mod podium;
 mod reveal;
 
+use std::cmp::Reverse;
+
 use askama::Template;
 use axum::response::{Html, IntoResponse};
 
@@ -11,10 +13,13 @@ use super::{
     error::Page,
     form::{Field, Flag, Yes, form},
     live, paths,
-    views::{BoardView, BracketPart, QueuedPlayer, SchoolsView, StandingsView, View, sort_by_name},
+    views::{
+        BoardView, BracketPart, QueuedPlayer, SchoolsView, SectionView, Sections, StandingsView,
+        View, sort_by_name,
+    },
 };
 use crate::{
-    app::Snapshot,
+    app::{EventSnapshot, Snapshot},
     chess::{Color, EntryId},
     english::ordinal,
     tournament::{Activity, Moment, Play, Report},
@@ -42,24 +47,43 @@ pub enum Audience {
     Public,
 }
 
+/// What the big screen is for.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Tournament(&'a Snapshot),
+    /// It goes through the sections in turn.
+    Event(&'a EventSnapshot),
+}
+
 /// The big screen at `here`, for organisers and for the public link alike. The whole room sees it,
 /// so it has only the names and places that the public may see.
 pub fn page(
-    snapshot: &Snapshot,
+    subject: Subject,
     now: Moment,
     here: String,
     query: &ScreenQuery,
     qr_code: Option<String>,
     audience: Audience,
 ) -> Page {
-    let (view, tag) = (View::public(snapshot.derived(), now), live::tag(snapshot, now));
+    let (sections, name, tag) = match subject {
+        Subject::Tournament(it) => (
+            View::public(it.derived(), now).alone(),
+            it.tournament.settings().title(),
+            live::tag(it, now),
+        ),
+        Subject::Event(it) => {
+            (Sections::public(it, now), it.event.name.clone(), live::event_tag(it, now))
+        }
+    };
     let html = match query.reveal.get() {
-        Some(presses) => Reveal::new(&view, audience, &here, tag, presses).render()?,
+        Some(presses) => Reveal::new(&sections, name, audience, &here, tag, presses).render()?,
         None if query.revealed.is_sent() => {
             let here = ScreenQuery::revealed().link(here, Yes);
-            Projector::new(&view, here, tag, qr_code).render()?
+            Projector::new(&sections, name, here, tag, qr_code).render()?
         }
-        None => Projector::new(&view, here, tag, qr_code).keeping_the_secret(&view).render()?,
+        None => Projector::new(&sections, name, here, tag, qr_code)
+            .keeping_the_secret(&sections)
+            .render()?,
     };
     Ok(Html(html).into_response())
 }
@@ -71,25 +95,33 @@ struct Projector {
     tag: String,
     name: String,
     progress: String,
-    /// Changes when the room should be shown the first page again.
-    subject: usize,
-    heading: String,
     rows_on_a_page: usize,
-    seats: Vec<Seat>,
-    /// The parts of a knockout's bracket that are in play, or at the end its last.
-    bracket: Vec<BracketPart>,
-    /// Once it is over.
-    podium: Option<Podium>,
+    sections: Vec<Slides>,
     /// The final places are covered.
     is_secret: bool,
     is_paused: bool,
-    standings: Option<StandingsView>,
     schools: Option<SchoolsView>,
     /// In drop-in play, the latest calls and who is next.
     side: Option<(Vec<BoardView>, Vec<QueuedPlayer>)>,
     qr_code: Option<String>,
     /// The time now and when the countdown ends, so that the screen's own clock can be wrong.
     countdown: Option<(i64, i64)>,
+}
+
+/// One section's turn on the screen.
+#[derive(Default)]
+struct Slides {
+    /// What its headings and the ids of its slides start with. Empty for a tournament on its own.
+    title: String,
+    prefix: String,
+    round: usize,
+    heading: String,
+    seats: Vec<Seat>,
+    /// The parts of a knockout's bracket that are in play, or at the end its last.
+    bracket: Vec<BracketPart>,
+    /// Once it is over.
+    podium: Option<Podium>,
+    standings: Option<StandingsView>,
 }
 
 struct Seat {
@@ -101,12 +133,74 @@ struct Seat {
 
 impl Projector {
     /// The page for the present moment, which refreshes from `here`.
-    fn new(view: &View, here: String, tag: String, qr_code: Option<String>) -> Self {
-        let tournament = view.tournament;
+    fn new(
+        sections: &Sections,
+        name: String,
+        here: String,
+        tag: String,
+        qr_code: Option<String>,
+    ) -> Self {
+        let views = || sections.all.iter().map(|section| &section.view);
+        let queues: Vec<_> = views().filter(|view| has_queue_today(view)).collect();
+        let side = (!queues.is_empty()).then(|| (latest_calls(&queues), next_in_queues(&queues)));
+        let is_paused = |view: &&View| view.tournament.drop_in().is_some_and(|way| way.is_paused());
+        let has_results = views().any(|view| view.derived.progress().results > 0);
+        let ends = views()
+            .filter_map(|view| Some((view.now.seconds, view.tournament.countdown(view.now)?)));
+        Self {
+            here,
+            tag,
+            name,
+            progress: match &sections.all[..] {
+                [only] => only.view.progress(),
+                _ => sections.progress(),
+            },
+            rows_on_a_page: ROWS_IN_A_COLUMN * if side.is_some() { 1 } else { 2 },
+            sections: sections.all.iter().map(Slides::of).collect(),
+            is_secret: false,
+            is_paused: !queues.is_empty() && queues.iter().all(is_paused),
+            schools: has_results.then(|| sections.public_schools()).flatten(),
+            side,
+            qr_code,
+            countdown: ends.max(),
+        }
+    }
+
+    /// From a section's last result on, leaves out its tables, so that the screen does not spoil the
+    /// prize-giving. Once all are played out it shows a covered podium. A bracket's winner is no secret.
+    fn keeping_the_secret(mut self, sections: &Sections) -> Self {
+        let mut covered = None;
+        for (slides, SectionView { view, .. }) in self.sections.iter_mut().zip(&sections.all) {
+            let is_secret = view.is_played_out() && !view.tournament.rules().has_bracket();
+            if let Some(mut podium) =
+                is_secret.then(|| Podium::of_standings(view)).filter(Podium::has_places)
+            {
+                podium.cover(0);
+                (*slides, self.schools) =
+                    (Slides { round: slides.round, ..Slides::default() }, None);
+                covered = Some(podium);
+            }
+        }
+        if covered.is_some() && sections.is_played_out() {
+            self.sections = vec![Slides { podium: covered, ..Slides::default() }];
+            (self.is_secret, self.qr_code) = (true, None);
+        }
+        self
+    }
+
+    fn has_no_slides(&self) -> bool {
+        let is_blank =
+            |it: &Slides| it.seats.is_empty() && it.standings.is_none() && it.bracket.is_empty();
+        !self.is_secret && self.sections.iter().all(is_blank)
+    }
+}
+
+impl Slides {
+    fn of(section: &SectionView) -> Self {
+        let (view, tournament) = (&section.view, section.view.tournament);
         let (round, is_over) = (view.derived.progress().round, tournament.status().finished);
-        let day_is_open = tournament.drop_in().is_some_and(|way| way.day_is_open(view.now.date()));
         let mut seats = match tournament.play() {
-            Play::DropIn(_) if day_is_open => drop_in_seats(view),
+            Play::DropIn(_) if has_queue_today(view) => drop_in_seats(view),
             Play::Knockout(_) => seats_at(&view.games_to_play()).collect(),
             Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) if round > 0 && !is_over => {
                 round_seats(view, round)
@@ -114,58 +208,42 @@ impl Projector {
             Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_) | Play::Keizer(_) => Vec::new(),
         };
         sort_by_name(&mut seats, |seat| &seat.name);
-        let side = day_is_open.then(|| {
-            let calls = view.boards(view.calls(|_| true).into_iter().take(LATEST_CALLS));
-            (calls, view.drop_in().queue.into_iter().take(NEXT_IN_QUEUE).collect())
-        });
-        let has_results = view.derived.progress().results > 0;
+        let (has_results, is_alone) = (view.derived.progress().results > 0, section.number == 0);
         Self {
-            here,
-            tag,
-            name: tournament.settings().name.clone(),
-            progress: view.progress(),
-            subject: round,
+            title: if is_alone { String::new() } else { format!("{}: ", section.name()) },
+            prefix: if is_alone { String::new() } else { format!("section-{}-", section.number) },
+            round,
             heading: if tournament.rules().counts_games() {
                 "Where to sit".into()
             } else {
                 format!("Round {round} pairings")
             },
-            rows_on_a_page: ROWS_IN_A_COLUMN * if side.is_some() { 1 } else { 2 },
             seats,
             bracket: parts_in_play(view.bracket()),
-            podium: is_over.then(|| Podium::of_standings(view)).filter(Podium::has_places),
-            is_secret: false,
-            is_paused: day_is_open && tournament.drop_in().is_some_and(|way| way.is_paused()),
+            podium: is_over.then(|| Podium::of_section(section)).filter(Podium::has_places),
             standings: (has_results && !tournament.rules().has_bracket()).then(|| view.standings()),
-            schools: has_results.then(|| view.public_schools()).flatten(),
-            side,
-            qr_code,
-            countdown: tournament.countdown(view.now).map(|end| (view.now.seconds, end)),
         }
     }
+}
 
-    /// From the last result on, covers the podium and leaves out the tables, so that the screen
-    /// does not spoil the prize-giving. A bracket's winner is no secret.
-    fn keeping_the_secret(self, view: &View) -> Self {
-        if !view.is_played_out() || view.tournament.rules().has_bracket() {
-            return self;
-        }
-        let mut podium = Podium::of_standings(view);
-        podium.cover(0);
-        if !podium.has_places() {
-            return self;
-        }
-        let (podium, seats) = (Some(podium), Vec::new());
-        Self {
-            podium,
-            seats,
-            is_secret: true,
-            standings: None,
-            schools: None,
-            qr_code: None,
-            ..self
-        }
-    }
+fn has_queue_today(view: &View) -> bool {
+    view.tournament.drop_in().is_some_and(|way| way.day_is_open(view.now.date()))
+}
+
+fn latest_calls(queues: &[&View]) -> Vec<BoardView> {
+    let calls = queues
+        .iter()
+        .flat_map(|view| view.calls(|_| true).into_iter().map(move |game| (view, game)));
+    let mut calls: Vec<_> = calls.collect();
+    calls.sort_by_key(|(_, game)| Reverse(game.occupancy.map(|it| it.started_at)));
+    calls.into_iter().take(LATEST_CALLS).map(|(view, game)| view.board(game)).collect()
+}
+
+/// The head of each queue has an equal share of the room on the screen.
+fn next_in_queues(queues: &[&View]) -> Vec<QueuedPlayer> {
+    let share = NEXT_IN_QUEUE.div_ceil(queues.len());
+    let heads = queues.iter().flat_map(|view| view.drop_in().queue.into_iter().take(share));
+    heads.take(NEXT_IN_QUEUE).collect()
 }
 
 /// Of equal length, so that the last is never a name or two that the room must wait for.
@@ -208,7 +286,9 @@ fn drop_in_seats(view: &View) -> Vec<Seat> {
     let activity = view.activities();
     let seat = |&id: &EntryId| {
         let (board, words) = match activity(id) {
-            Activity::Playing(game) => (Some((game.board, game.color_of(id))), String::new()),
+            Activity::Playing(game) => {
+                (Some((view.tournament.hall_board(game.board), game.color_of(id))), String::new())
+            }
             Activity::Waiting { place, .. } => (None, format!("{} in the queue", ordinal(place))),
             Activity::OnBreak => (None, "On a break".to_owned()),
             Activity::Done => (None, "Finished".to_owned()),

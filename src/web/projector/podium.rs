@@ -3,7 +3,7 @@
 use crate::{
     chess::limits::PODIUM,
     english::ordinal,
-    web::views::{PrizeView, StandingRow, View, WinnerView},
+    web::views::{PrizeView, SectionView, StandingRow, View, WinnerView},
 };
 
 /// As many names as one step has room for.
@@ -45,6 +45,12 @@ impl Podium {
         let steps = winners.rows.chunk_by(|a, b| a.rank == b.rank).map(step).collect();
         let is_provisional = winners.is_provisional || !view.is_played_out();
         Self { title: None, steps, is_provisional }
+    }
+
+    /// The same, under the section's name if it is one of several.
+    pub fn of_section(section: &SectionView) -> Self {
+        let title = (section.number > 0).then(|| section.name().to_owned());
+        Self { title, ..Self::of_standings(&section.view) }
     }
 
     /// A prize's places in threes, the best first. There are none if nobody has won it.

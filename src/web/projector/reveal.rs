@@ -5,7 +5,7 @@ use askama::Template;
 use super::{Audience, ScreenQuery, podium::Podium};
 use crate::{
     standings::prizes::PrizeList,
-    web::{form::Yes, paths, views::View},
+    web::{form::Yes, paths, views::Sections},
 };
 
 /// One podium, which the organiser uncovers a press at a time.
@@ -25,9 +25,16 @@ pub struct Reveal {
 impl Reveal {
     /// The reveal on the big screen at `screen`, after so many `presses`. One press uncovers each
     /// place, and one more brings on the next podium.
-    pub fn new(view: &View, audience: Audience, screen: &str, tag: String, presses: usize) -> Self {
+    pub fn new(
+        sections: &Sections,
+        name: String,
+        audience: Audience,
+        screen: &str,
+        tag: String,
+        presses: usize,
+    ) -> Self {
         let link = |presses: usize| ScreenQuery::reveal().link(screen, presses);
-        let (mut to_come, mut uncovered) = (podiums(view, audience), presses);
+        let (mut to_come, mut uncovered) = (podiums(sections, audience), presses);
         let mut podium = to_come.pop();
         while let Some(done) =
             podium.as_ref().filter(|it| uncovered > it.steps.len() && !to_come.is_empty())
@@ -45,7 +52,7 @@ impl Reveal {
         Self {
             here: link(presses),
             tag,
-            name: view.tournament.settings().name.clone(),
+            name,
             next: next.map(|words| (words, link(presses + 1))),
             podium,
             screen: ScreenQuery::revealed().link(screen, Yes),
@@ -55,10 +62,10 @@ impl Reveal {
 
 /// In the list's order. The public link has the top three alone, as a prize can give away a child's
 /// year or label, and would spoil the surprise.
-fn podiums(view: &View, audience: Audience) -> Vec<Podium> {
-    if audience == Audience::Public || view.tournament.settings().prizes == PrizeList::default() {
-        return Some(Podium::of_standings(view)).filter(Podium::has_places).into_iter().collect();
+fn podiums(sections: &Sections, audience: Audience) -> Vec<Podium> {
+    if audience == Audience::Public || *sections.prizes == PrizeList::default() {
+        return sections.all.iter().map(Podium::of_section).filter(Podium::has_places).collect();
     }
-    let list = view.prizes();
+    let list = sections.prizes();
     list.prizes.iter().flat_map(|prize| Podium::of_prize(prize, list.is_provisional)).collect()
 }

@@ -10,8 +10,9 @@ use axum::{
 };
 
 use crate::{
-    app::{App, Arbiter, Snapshot, UndoState},
+    app::{App, Arbiter, EventSnapshot, Reversible, Snapshot, UndoState},
     chess::TournamentId,
+    group::GroupAction,
     tournament::{Action, Moment, NameStyle, Play, Refusal, Rules, Tournament},
     web::{
         Site, buttons,
@@ -38,6 +39,8 @@ pub struct TournamentPage {
     pub snapshot: Arc<Snapshot>,
     pub base: paths::Tournament,
     undo: UndoState,
+    /// In a section, what can be undone of the changes to its whole event.
+    event_undo: Option<Reversible<GroupAction>>,
 }
 
 impl FromRequestParts<Site> for TournamentPage {
@@ -48,9 +51,21 @@ impl FromRequestParts<Site> for TournamentPage {
         let app = site.app.clone();
         let snapshot = app.snapshot(arbiter.version()).await?;
         let now = site.app.now();
-        live::stop_if_current(&parts.headers, &snapshot, now)?;
+        live::stop_if_current(&parts.headers, || live::tag(&snapshot, now))?;
         let undo = app.undo_state(&arbiter).await?;
-        Ok(Self { now, base: paths::tournament(arbiter.id()), app, arbiter, snapshot, undo })
+        let event_undo = match snapshot.event().and(snapshot.header.group) {
+            Some(group) => Some(app.event_undo_state(&arbiter, group).await?),
+            None => None,
+        };
+        Ok(Self {
+            event_undo,
+            now,
+            base: paths::tournament(arbiter.id()),
+            app,
+            arbiter,
+            snapshot,
+            undo,
+        })
     }
 }
 
@@ -77,6 +92,7 @@ pub struct Frame {
     pub live_tag: Option<String>,
     pub name: String,
     pub group: Option<(paths::Group, String)>,
+    pub event: Option<(paths::Event, String)>,
     pub playoff: Option<paths::Tournament>,
     pub progress: String,
     pub tab: Tab,
@@ -116,6 +132,28 @@ impl TournamentPage {
         View::new(self.snapshot.derived(), NameStyle::Full, self.now)
     }
 
+    /// The address of its event, if it is a section.
+    pub fn event_path(&self) -> Option<paths::Event> {
+        self.snapshot.event().map(|(key, _)| paths::event(key.event))
+    }
+
+    /// Its event with every section, if it is one of them.
+    pub async fn event(&self) -> Result<Option<EventSnapshot>, PageError> {
+        let Some((key, _)) = self.snapshot.event() else { return Ok(None) };
+        let chief = self.app.chief_arbiter(self.arbiter.account.clone(), key.event).await?;
+        Ok(Some(self.app.event(&chief).await?))
+    }
+
+    fn undo_bar(&self, view: &View) -> UndoBar {
+        let own = UndoBar::of_tournament(&self.undo, view);
+        match (&self.event_undo, self.event_path(), &self.snapshot.group) {
+            (Some(state), Some(event), Some((_, group))) => {
+                own.joined(UndoBar::of_group(state, group), &event.undo())
+            }
+            _ => own,
+        }
+    }
+
     /// The frame for the page at `here`, under `tab`.
     pub fn frame(&self, view: &View, tab: Tab, here: impl ToString) -> Frame {
         let Snapshot { tournament, group, .. } = &*self.snapshot;
@@ -131,6 +169,10 @@ impl TournamentPage {
             live_tag: Some(live::tag(&self.snapshot, self.now)),
             name: tournament.settings().name.clone(),
             group: group.as_ref().map(|(id, group)| (paths::group(*id), group.name.clone())),
+            event: self
+                .snapshot
+                .event()
+                .map(|(key, it)| (paths::event(key.event), it.name.clone())),
             playoff: self.snapshot.playoff.as_ref().map(|playoff| paths::tournament(playoff.id)),
             progress: view.progress(),
             tab,
@@ -142,7 +184,7 @@ impl TournamentPage {
             rules: tournament.rules(),
             playoff_of: self.snapshot.playoff_of.as_ref().map(|event| paths::tournament(event.id)),
             owed: view.derived.progress().owed.len(),
-            undo: UndoBar::of_tournament(&self.undo, view.names),
+            undo: self.undo_bar(view),
         }
     }
 }
@@ -178,7 +220,7 @@ impl<F> TournamentPost<F> {
 
     /// To the page that the form names, or else to the round.
     pub fn go_back(&self) -> Page {
-        redirect(paths::within(&paths::tournament(self.arbiter.id()), self.back.back.text()))
+        redirect(paths::within_play(&paths::tournament(self.arbiter.id()), self.back.back.text()))
     }
 }
 

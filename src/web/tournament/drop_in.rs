@@ -18,7 +18,7 @@ use crate::{
         name_entry::ArrivalFields,
         paths,
         paths::Param,
-        views::{BoardView, DropInView, Player, View},
+        views::{BoardView, DropInView, Player, RoomView, View},
     },
 };
 
@@ -45,8 +45,7 @@ pub fn routes() -> Router<Site> {
 pub struct DropInTemplate {
     frame: Frame,
     drop_in: DropInView,
-    calls: Vec<BoardView>,
-    is_paused: bool,
+    room: RoomView,
     /// `None` for no limit.
     board_count: Option<usize>,
     idle: Option<IdleBoards>,
@@ -58,10 +57,6 @@ pub struct DropInTemplate {
     make_ups: Vec<[Player; 2]>,
     /// Each with what putting it back on its board would undo.
     recent: Vec<(BoardView, String)>,
-    /// At a board, but not to be called again.
-    stopping: Vec<EntryId>,
-    on_break: Vec<Player>,
-    away: Vec<Player>,
     done: Vec<Player>,
     /// Everyone in the room who is not at a board.
     free: Vec<Player>,
@@ -99,13 +94,10 @@ pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
         })
     };
     let owed = view.derived.progress().owed.iter().map(|game| game.players());
-    let seated = view.derived.progress().unfinished.iter().flat_map(GameView::players);
     let done = those(&|_, activity| activity == Activity::Done);
     DropInTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()),
-        calls: view
-            .boards(view.calls(|game| !tournament.room().dismissed_calls.contains(&game.id))),
-        is_paused: tournament.is_paused(),
+        room: view.room(tournament),
         board_count: tournament.options().boards,
         idle: idle_boards(&view, tournament),
         extra_games: named(
@@ -120,11 +112,6 @@ pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
             .iter()
             .map(|&game| (view.board(game), cost_of_putting_back(&view, tournament, game)))
             .collect(),
-        stopping: seated
-            .filter(|id| tournament.room().presence.get(id).is_none_or(|here| here.on_break))
-            .collect(),
-        on_break: those(&|_, activity| activity == Activity::OnBreak),
-        away: those(&|_, activity| activity == Activity::Away),
         free: those(&is_free),
         everyone_is_done: !done.is_empty() && drop_in.boards.is_empty() && drop_in.queue.is_empty(),
         done,
@@ -137,7 +124,7 @@ fn cost_of_putting_back(view: &View, tournament: &DropIn, game: GameView) -> Str
         format!(
             " The call of {} to board {} is taken back.",
             view.names.list(&call.players()),
-            call.board
+            tournament.hall_board(call.board)
         )
     });
     format!("The result is cleared.{}", calls.collect::<String>())
@@ -149,7 +136,7 @@ fn idle_boards(view: &View, tournament: &DropIn) -> Option<IdleBoards> {
     let which = match (settings.boards, &tournament.free_board_numbers()[..]) {
         (None, _) if held == Held::NobodyWaiting => return None,
         (None, _) => "No new game yet".to_owned(),
-        (Some(_), [board]) => format!("Board {board} is free"),
+        (Some(_), [board]) => format!("Board {} is free", tournament.hall_board(*board)),
         (Some(_), boards) => format!("{} boards are free", boards.len()),
     };
     let why = match held {

@@ -10,12 +10,14 @@ use axum::{
 
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
+    app::EventSnapshot,
     chess::EntryId,
     patch::Changed,
     tournament::Absence,
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
+        event::moving::{MoveForm, MoveOffer},
         form,
         form::{Flag, Form, Yes, form, shown_again},
         name_entry,
@@ -64,14 +66,22 @@ struct PlayerTemplate {
     /// The player's page in the group.
     member_url: Option<paths::Member>,
     withdrawn: bool,
-    is_erased: bool,
+    /// They have been erased or have moved, and so cannot be brought back.
+    is_gone: bool,
+    /// The other sections, in an event.
+    moves: Option<MoveOffer>,
     can_be_removed: bool,
     /// Each round still to be published, with any absence entered for it.
     rounds_ahead: Vec<(usize, Option<Absence>)>,
     others: Vec<Player>,
 }
 
-fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<PlayerTemplate> {
+fn page(
+    context: &TournamentPage,
+    event: Option<EventSnapshot>,
+    id: EntryId,
+    mut form: PlayerForm,
+) -> Option<PlayerTemplate> {
     let (tournament, view) = (context.tournament(), context.view());
     let entry = tournament.entries().get(&id)?;
 
@@ -103,7 +113,8 @@ fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<P
         scale: scale_name(tournament.settings().scale),
         member_url: group.zip(entry.member).map(|(group, id)| group.member(id)),
         withdrawn: entry.withdrawn,
-        is_erased: entry.is_erased(),
+        is_gone: entry.is_erased() || entry.has_moved,
+        moves: event.and_then(|event| MoveOffer::new(&event, &context.snapshot, id)),
         can_be_removed: !tournament.has_taken_part(id),
         rounds_ahead: ahead
             .map(|round| (round, tournament.absences().get(&(round, id)).copied()))
@@ -113,7 +124,7 @@ fn page(context: &TournamentPage, id: EntryId, mut form: PlayerForm) -> Option<P
 }
 
 async fn open(context: TournamentPage, Param(id): Param<paths::Player>) -> Page {
-    match page(&context, id, PlayerForm::default()) {
+    match page(&context, context.event().await?, id, PlayerForm::default()) {
         Some(page) => Ok(page.into_response()),
         None => redirect(context.base.players()),
     }
@@ -138,7 +149,9 @@ async fn edit(
                 .await?;
             redirect(context.base.player(id))
         }
-        None => Ok(shown_again(page(&context, id, form).ok_or(PageError::NotFound)?)),
+        None => Ok(shown_again(
+            page(&context, context.event().await?, id, form).ok_or(PageError::NotFound)?,
+        )),
     }
 }
 

@@ -58,7 +58,8 @@ struct PlayersTemplate {
 struct Line {
     player: Player,
     rating: String,
-    withdrawn: bool,
+    /// Why they are no longer paired.
+    gone: Option<&'static str>,
 }
 
 async fn open(context: TournamentPage, Query(query): Query<PlayersQuery>) -> PlayersTemplate {
@@ -76,7 +77,11 @@ fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let line = |&id| {
         let entry = &tournament.entries()[&id];
-        Line { player: view.player(id), rating: or_blank(entry.rating), withdrawn: entry.withdrawn }
+        Line {
+            player: view.player(id),
+            rating: or_blank(entry.rating),
+            gone: entry.absence_words(),
+        }
     };
     let entered = tournament.members_entered();
     let members = context.snapshot.group.iter().flat_map(|(_, group)| group.current_members());

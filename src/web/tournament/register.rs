@@ -177,7 +177,10 @@ pub fn page(
             },
         });
     let field = tournament.active_players().count();
-    let withdrawn = tournament.entries().iter().filter(|(_, it)| it.withdrawn && !it.is_erased());
+    let withdrawn = tournament
+        .entries()
+        .iter()
+        .filter(|(_, it)| it.withdrawn && !it.has_moved && !it.is_erased());
     RegisterTemplate {
         frame: context.frame(&view, Tab::Round, context.base.register()).without_refresh(),
         form,

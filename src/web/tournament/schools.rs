@@ -15,7 +15,7 @@ use crate::{
     tournament::{Publicity, SchoolSettings, SchoolWord, Settings, Tournament},
     web::{
         Site, buttons,
-        error::{Page, redirect},
+        error::{Page, PageError, redirect},
         form::{self, EnumField, Field, Form, form, shown_again},
         paths,
         views::SchoolsView,
@@ -32,7 +32,7 @@ pub fn routes() -> Router<Site> {
 
 form! {
     /// What the table counts, and who sees it.
-    struct TableForm {
+    pub struct TableForm {
         best: Field<usize>,
         min_players: Field<usize>,
         word: EnumField<SchoolWord>,
@@ -45,12 +45,31 @@ form! {
 
 impl TableForm {
     /// Fills in the fields that were not sent.
-    fn filled(mut self, settings: SchoolSettings) -> Self {
+    pub fn filled(mut self, settings: SchoolSettings) -> Self {
         self.best.fill(settings.counting.best);
         self.min_players.fill(settings.counting.min_players);
         self.word.fill(settings.word);
         self.publicity.fill(settings.publicity);
         self
+    }
+
+    /// What the form does to the settings, or `None` with the causes beside the fields.
+    pub fn read(&mut self) -> Result<Option<impl FnOnce(&mut Settings) + use<>>, PageError> {
+        let sizes =
+            [&mut self.best, &mut self.min_players].map(|it| it.number(1..=limits::PLAYERS));
+        let [Some(best), Some(min_players)] = sizes else { return Ok(None) };
+        let (word, publicity, counting) =
+            (self.word.require()?, self.publicity.require()?, Counting { best, min_players });
+        Ok(Some(move |all: &mut Settings| {
+            all.schools = SchoolSettings { word, counting, publicity, ..all.schools }
+        }))
+    }
+}
+
+impl ApartForm {
+    /// The strength that was chosen, if any.
+    pub fn read(&self) -> Result<Option<Strength>, PageError> {
+        (!self.apart.is_blank()).then(|| self.apart.require()).transpose()
     }
 }
 
@@ -88,21 +107,12 @@ async fn open(context: TournamentPage) -> SchoolsTemplate {
 
 async fn save(context: TournamentPage, Form(form): Form<TableForm>) -> Page {
     let mut form = form.filled(context.tournament().settings().schools);
-    let sizes = [&mut form.best, &mut form.min_players].map(|it| it.number(1..=limits::PLAYERS));
-    let [Some(best), Some(min_players)] = sizes else {
-        return Ok(shown_again(page(&context, form)));
-    };
-    let (word, publicity) = (form.word.require()?, form.publicity.require()?);
-    let counting = Counting { best, min_players };
-    let edit = |all: &mut Settings| {
-        all.schools = SchoolSettings { word, counting, publicity, ..all.schools }
-    };
+    let Some(edit) = form.read()? else { return Ok(shown_again(page(&context, form))) };
     context.app.change(&context.arbiter, |t| t.edit_settings(edit)).await?;
     redirect(context.base.schools())
 }
 
 async fn keep_apart(context: TournamentPost<ApartForm>) -> Page {
-    let apart = &context.form.apart;
-    let strength = (!apart.is_blank()).then(|| apart.require()).transpose()?;
+    let strength = context.form.read()?;
     context.change(|t| t.keep_schoolmates_apart(strength)).await
 }

@@ -18,7 +18,7 @@ use crate::web::{
     error::{Page, PageError},
     form::{Form, Query},
     paths,
-    projector::{self, Audience, ScreenQuery},
+    projector::{self, Audience, ScreenQuery, Subject},
 };
 
 const LONGEST_COUNTDOWN_MINUTES: u16 = 600;
@@ -61,7 +61,7 @@ async fn projector(
 ) -> Page {
     let qr_code = PublicLink::of(&context, &site, &headers).and_then(|link| link.qr_code());
     projector::page(
-        &context.snapshot,
+        Subject::Tournament(&context.snapshot),
         context.now,
         context.base.projector(),
         &query,
@@ -92,7 +92,10 @@ async fn make_helper_link(
     Form(form): Form<buttons::HelperLink>,
 ) -> Result<HelperLinkTemplate, PageError> {
     let hours = form.hours.require()?;
-    let token = context.app.make_helper_link(&context.arbiter, hours, form.seen.get()).await?;
+    let token = context
+        .app
+        .make_helper_link(&context.arbiter, hours, form.room.is_sent(), form.seen.get())
+        .await?;
     Ok(HelperLinkTemplate {
         frame: context.frame(&context.view(), Tab::Share, context.base.share()).without_refresh(),
         link: PublicLink::to(paths::helper(&token).to_string(), &site, &headers),

@@ -12,6 +12,7 @@ use qrcode::{EcLevel, QrCode, render::svg};
 
 use super::context::{Frame, Tab, TournamentPage, TournamentPost};
 use crate::{
+    event::Event,
     tournament::NameStyle,
     web::{
         Site, buttons,
@@ -49,10 +50,17 @@ pub struct PublicLink {
 }
 
 impl PublicLink {
-    /// The tournament's public link, if it is shared.
+    /// The tournament's public link, if it is shared. A section of a shared event gives the event's.
     pub fn of(context: &TournamentPage, site: &Site, headers: &HeaderMap) -> Option<Self> {
         let path = paths::public(context.snapshot.header.share_token.as_ref()?).to_string();
-        Some(Self::to(path, site, headers))
+        let of_event =
+            context.snapshot.event().and_then(|(_, event)| Self::of_event(event, site, headers));
+        of_event.or_else(|| Some(Self::to(path, site, headers)))
+    }
+
+    /// An event's public link, if it is shared.
+    pub fn of_event(event: &Event, site: &Site, headers: &HeaderMap) -> Option<Self> {
+        Some(Self::to(paths::public_event(event.share_token.as_ref()?).to_string(), site, headers))
     }
 
     /// The link to `path`, for the host that this request came by.

@@ -81,23 +81,22 @@ impl View<'_> {
         let place = format!("{}{}", ordinal(line.rank), if line.is_shared { "=" } else { "" });
         let rating =
             table[seed].rating.map(|n| format!("{} {n}", scale_name(tournament.settings().scale)));
+        let entry = &tournament.entries()[&id];
         let facts = [
             or_blank(rating),
             format!("{} White, {} Black", line.whites, line.blacks),
-            or_blank(tournament.entries()[&id].withdrawn.then_some("Withdrawn")),
+            or_blank(entry.withdrawn.then_some(if entry.has_moved {
+                "Moved"
+            } else {
+                "Withdrawn"
+            })),
         ];
-        let (turns, is_shown) = (self.turns(id), self.shows_place(line.rank));
-        let now = match tournament.play() {
-            _ if tournament.status().finished => None,
-            Play::DropIn(drop_in) => Some(self.now_in_drop_in(drop_in, id)),
-            Play::Knockout(_) => self.now_in_knockout(id, seed),
-            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => self.now_in_round(id, &turns),
-        };
+        let (turns, is_shown) = (self.turns(id), line.has_place && self.shows_place(line.rank));
         let total = super::standings::total(standings, line);
         Some(Card {
             player: self.player(id),
             standing: if is_shown {
-                format!("{total} · {place} of {}", table.rows.len())
+                format!("{total} · {place} of {}", standings.lines().len())
             } else {
                 total
             },
@@ -106,12 +105,32 @@ impl View<'_> {
             prize: self.prize(id),
             decision: line.decided_by.filter(|_| is_shown).map(super::standings::decision),
             facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
-            now,
+            now: self.now_of(id),
             unit: self.unit(),
             sum: self.keizer_sum(seed),
             figures: self.figures(table, standings, seed),
             turns,
         })
+    }
+
+    /// What a player should be doing, until the tournament has finished.
+    pub fn now_of(&self, id: EntryId) -> Option<Now> {
+        let (tournament, seed) = (self.tournament, self.derived.seed(id)?);
+        let is_playing = || self.derived.progress().unfinished.iter().any(|game| game.includes(id));
+        match tournament.play() {
+            _ if tournament.entries()[&id].has_moved && !is_playing() => Some(Now {
+                when: "Now".into(),
+                headline: "In another section".into(),
+                color: None,
+                detail: String::new(),
+            }),
+            _ if tournament.status().finished => None,
+            Play::DropIn(drop_in) => Some(self.now_in_drop_in(drop_in, id)),
+            Play::Knockout(_) => self.now_in_knockout(id, seed),
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => {
+                self.now_in_round(id, &self.turns(id))
+            }
+        }
     }
 
     fn prize(&self, id: EntryId) -> Option<(usize, String)> {

@@ -31,7 +31,7 @@ impl View<'_> {
     /// The crosstable, in the order of the standings, or by name if that would give hidden places away.
     pub fn crosstable(&self) -> CrosstableView {
         let (table, standings) = (self.derived.table(), self.derived.standings());
-        let mut lines: Vec<_> = standings.lines().iter().collect();
+        let mut lines: Vec<_> = standings.all_lines().iter().collect();
         if self.last_place.is_some() {
             let mut named: Vec<_> =
                 lines.iter().map(|&line| (self.names.of(table[line.player].id), line)).collect();

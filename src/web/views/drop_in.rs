@@ -20,6 +20,17 @@ pub struct QueuedPlayer {
     pub wait: String,
 }
 
+/// What it takes to run the room, for an organiser or an assistant.
+pub struct RoomView {
+    /// Not yet read out, the latest first.
+    pub calls: Vec<BoardView>,
+    pub is_paused: bool,
+    /// At a board, but not to be called again.
+    pub stopping: Vec<EntryId>,
+    pub on_break: Vec<Player>,
+    pub away: Vec<Player>,
+}
+
 /// "6 min", "0 min" for the first minute, and "18 h" for a game that was left overnight.
 pub fn minutes(seconds: i64) -> String {
     match seconds.max(0) / 60 {
@@ -58,6 +69,25 @@ impl View<'_> {
         DropInView { boards: self.boards(self.games_in_progress()), queue }
     }
 
+    /// The calls, and who is out of the queue.
+    pub fn room(&self, way: &DropIn) -> RoomView {
+        let those = |wanted| {
+            self.alphabetical(
+                way.active_players().filter(|&id| self.derived.activity(id, self.now) == wanted),
+            )
+        };
+        let seated = self.derived.progress().unfinished.iter().flat_map(GameView::players);
+        RoomView {
+            calls: self.boards(self.calls(|game| !way.room().dismissed_calls.contains(&game.id))),
+            is_paused: way.is_paused(),
+            stopping: seated
+                .filter(|id| way.room().presence.get(id).is_none_or(|here| here.on_break))
+                .collect(),
+            on_break: those(Activity::OnBreak),
+            away: those(Activity::Away),
+        }
+    }
+
     /// Says what a player is doing. Whoever will get no more games today counts as away.
     pub fn activities(&self) -> impl Fn(EntryId) -> Activity {
         let places_left = self.places_left_at_close();
@@ -77,6 +107,26 @@ impl View<'_> {
         let mut games = self.derived.progress().unfinished.clone();
         games.sort_by_key(|game| game.board);
         games
+    }
+
+    /// The numbers of the boards at which a game is being played now, in order.
+    pub fn busy_boards(&self) -> Vec<usize> {
+        let mut numbers: Vec<_> =
+            self.boards(self.games_now()).iter().map(|board| board.number).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+
+    /// The games with no result, but for those of rounds that are drawn and still to come.
+    pub fn games_now(&self) -> impl Iterator<Item = GameView> {
+        let (progress, rules) = (self.derived.progress(), self.tournament.rules());
+        let has_rounds_ahead = rules.is_drawn_at_start && !rules.has_bracket();
+        progress
+            .unfinished
+            .iter()
+            .copied()
+            .filter(move |game| !has_rounds_ahead || game.round <= progress.round)
     }
 
     /// Each of `games`, ready to show.

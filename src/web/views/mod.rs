@@ -9,6 +9,7 @@ mod prizes;
 mod round;
 mod run;
 mod schools;
+mod sections;
 mod standings;
 mod timetable;
 mod working;
@@ -16,15 +17,16 @@ mod working;
 use std::sync::LazyLock;
 
 pub use bracket::BracketPart;
-pub use card::{Card, points_words};
+pub use card::{Card, Now, points_words};
 pub use crosstable::CrosstableView;
-pub use drop_in::{DropInView, QueuedPlayer};
+pub use drop_in::{DropInView, QueuedPlayer, RoomView};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
 use jiff::{Timestamp, tz::TimeZone};
-pub use prizes::{PrizeView, PrizesView, WinnerView};
+pub use prizes::{Candidate, PrizeView, PrizesView, WinnerView};
 pub use round::{BoardView, RoundView};
 pub use run::Run;
 pub use schools::SchoolsView;
+pub use sections::{OverallRow, SectionView, Sections};
 pub use standings::{StandingRow, StandingsView};
 pub use timetable::TimetableView;
 pub use working::anchor;
@@ -137,9 +139,9 @@ impl<'a> View<'a> {
     }
 }
 
-/// A line in a list of tournaments.
+/// A line in a list of tournaments, or of events.
 pub struct TournamentCard {
-    pub url: paths::Tournament,
+    pub url: String,
     pub name: String,
     pub group: Option<String>,
     pub state: String,
@@ -163,7 +165,7 @@ impl From<Summary> for TournamentCard {
         };
         let (players, since) = (count(summary.players, "player"), day(summary.created_at));
         Self {
-            url: paths::tournament(summary.version.id),
+            url: paths::tournament(summary.version.id).to_string(),
             details: format!("{} · {players} · {since}", settings.play.format().name()),
             name: settings.name,
             group: summary.group.map(|(_, name)| name),
@@ -171,6 +173,46 @@ impl From<Summary> for TournamentCard {
             finished,
         }
     }
+}
+
+impl TournamentCard {
+    /// The line for a tournament on its own, or for all the sections of one event.
+    pub fn of(mut together: Vec<Summary>) -> Self {
+        let Some(event) = together[0].event else { return together.remove(0).into() };
+        let finished = together.iter().all(|section| section.finished);
+        let has_started = together.iter().any(|section| section.published_rounds > 0);
+        let state = if finished {
+            "Finished"
+        } else if has_started {
+            "In play"
+        } else {
+            "Not started"
+        };
+        let (sections, first) = (count(together.len(), "section"), together.remove(0));
+        Self {
+            url: paths::event(event).to_string(),
+            details: format!("{sections} · {}", day(first.created_at)),
+            name: first.settings.event.name,
+            group: first.group.map(|(_, name)| name),
+            state: state.into(),
+            finished,
+        }
+    }
+}
+
+/// Each tournament alone, but an event's sections together, in the place of the first.
+pub fn by_event(all: Vec<Summary>) -> Vec<Vec<Summary>> {
+    let mut lines: Vec<Vec<Summary>> = Vec::new();
+    for summary in all {
+        match summary
+            .event
+            .and_then(|event| lines.iter_mut().find(|line| line[0].event == Some(event)))
+        {
+            Some(sections) => sections.push(summary),
+            None => lines.push(vec![summary]),
+        }
+    }
+    lines
 }
 
 /// Puts "Émile" between "Ella" and "Eva", not after "Zoe".

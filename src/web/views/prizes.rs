@@ -1,10 +1,13 @@
 //! The prize list with its winners.
 
-use super::{Player, View, standings::total};
+use super::{Sections, standings::total};
 use crate::{
-    chess::{EntryId, Points},
-    english::ordinal,
-    standings::prizes::{Award, GoesTo, Prize, PrizeId, Winner},
+    chess::Points,
+    english::{list, ordinal},
+    standings::{
+        Competitor,
+        prizes::{Award, GoesTo, Prize, PrizeId, Winner},
+    },
 };
 
 /// What the prize list's page, the presenter's sheet, the certificates and the reveal show.
@@ -24,7 +27,13 @@ pub struct PrizeView {
     pub is_by_hand: bool,
     /// The best first.
     pub winners: Vec<WinnerView>,
-    pub passed_over: Vec<Player>,
+    pub passed_over: Vec<Candidate>,
+}
+
+/// A player whom a ruling can name.
+pub struct Candidate {
+    pub id: Competitor,
+    pub name: String,
 }
 
 /// A player or a school with an award.
@@ -32,7 +41,7 @@ pub struct WinnerView {
     pub place: usize,
     pub is_shared: bool,
     /// `None` for a school.
-    pub player: Option<EntryId>,
+    pub player: Option<Competitor>,
     pub name: String,
     /// A player's school, or a school's counted players.
     pub detail: String,
@@ -50,12 +59,13 @@ impl WinnerView {
     }
 }
 
-impl View<'_> {
+impl Sections<'_> {
     /// The prize list as the standings now decide it.
     pub fn prizes(&self) -> PrizesView {
-        let (tournament, standings) = (self.tournament, self.derived.standings());
-        let (settings, (schools, school_names)) = (tournament.settings(), self.school_table());
-        let awards = settings.prizes.award(&[tournament.as_section(standings)], &schools);
+        let (standings, (schools, school_names)) = (self.standings(), self.school_table());
+        let mut prizes = self.prizes.clone();
+        prizes.pass_on(|named| self.find(named).map(|(_, player)| Competitor { player, ..named }));
+        let awards = prizes.award(&standings, &schools);
         let winner = |prize: &Prize, award: &Award| {
             let blank = WinnerView {
                 place: award.place,
@@ -65,56 +75,81 @@ impl View<'_> {
                 detail: String::new(),
                 total: String::new(),
                 is_on_tie_break: false,
-                citation: prize.terms.citation(award),
+                citation: prize.terms.citation(award, self.section_of(prize)),
             };
             match award.winner {
                 Winner::Player(entrant) => {
-                    let (id, line) =
-                        (standings.table()[entrant.seed].id, standings.line(entrant.seed));
+                    let section = &standings[entrant.section];
+                    let line = section.standings.line(entrant.seed);
                     let has_score = prize.terms.goes_to == GoesTo::Players
-                        && standings.contribution(entrant.seed) > Points::ZERO;
+                        && section.standings.contribution(entrant.seed) > Points::ZERO;
                     WinnerView {
-                        player: Some(id),
-                        name: self.names.of(id).to_owned(),
-                        detail: tournament.entries()[&id]
-                            .details
-                            .school
-                            .clone()
-                            .unwrap_or_default(),
-                        total: if has_score { total(standings, line) } else { String::new() },
+                        player: Some(entrant.competitor(&standings)),
+                        name: self.name_of(entrant).to_owned(),
+                        detail: section.details[entrant.seed.0].school.clone().unwrap_or_default(),
+                        total: if has_score {
+                            total(section.standings, line)
+                        } else {
+                            String::new()
+                        },
                         is_on_tie_break: has_score && line.decided_by.is_some(),
                         ..blank
                     }
                 }
                 Winner::School(index) => {
                     let line = &schools.lines[index];
-                    let counted: Vec<_> =
-                        line.counted.iter().map(|it| standings.table()[it.seed].id).collect();
                     WinnerView {
                         name: school_names[line.school.0].clone(),
-                        detail: self.names.list(&counted),
+                        detail: list(line.counted.iter().map(|&it| self.name_of(it))),
                         total: self.school_total(line.points),
                         ..blank
                     }
                 }
             }
         };
-        let prize = |(prize, awards): (&Prize, Vec<Award>)| {
-            let passed_over = prize.passed_over.iter().map(|it| it.player);
-            PrizeView {
-                id: prize.id,
-                title: prize.terms.title(),
-                conditions: prize.terms.conditions(settings.schools.word),
-                has_places: prize.terms.has_places(),
-                is_by_hand: prize.terms.goes_to == GoesTo::Chosen,
-                winners: awards.iter().map(|award| winner(prize, award)).collect(),
-                passed_over: self
-                    .alphabetical(passed_over.filter(|id| tournament.entries().contains_key(id))),
-            }
+        let prize = |(prize, awards): (&Prize, Vec<Award>)| PrizeView {
+            id: prize.id,
+            title: prize.terms.title(self.section_of(prize)),
+            conditions: prize.terms.conditions(self.settings().schools.word),
+            has_places: prize.terms.has_places(),
+            is_by_hand: prize.terms.goes_to == GoesTo::Chosen,
+            winners: awards.iter().map(|award| winner(prize, award)).collect(),
+            passed_over: prize.passed_over.iter().filter_map(|&it| self.candidate(it)).collect(),
         };
+        let owes = self.all.iter().any(|it| !it.view.derived.progress().owed.is_empty());
         PrizesView {
-            prizes: settings.prizes.prizes.iter().zip(awards).map(prize).collect(),
-            is_provisional: !self.is_played_out() || !self.derived.progress().owed.is_empty(),
+            prizes: prizes.prizes.iter().zip(awards).map(prize).collect(),
+            is_provisional: !self.is_played_out() || owes,
         }
+    }
+
+    /// Everyone who can be given a prize by hand, by name.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let everyone = self.everyone().into_iter().map(|(index, player, _)| {
+            let (section, name) = (self.all[index], self.all[index].view.names.of(player));
+            let name = if self.all.len() > 1 {
+                format!("{name} ({})", section.name())
+            } else {
+                name.into()
+            };
+            Candidate { id: Competitor { section: section.number, player }, name }
+        });
+        everyone.collect()
+    }
+
+    fn candidate(&self, id: Competitor) -> Option<Candidate> {
+        let (section, player) = self.find(id)?;
+        Some(Candidate { id, name: section.view.names.of(player).to_owned() })
+    }
+
+    /// The name of the one section that a prize is for.
+    fn section_of(&self, prize: &Prize) -> Option<&str> {
+        let number = prize.terms.section?;
+        Some(
+            self.all
+                .iter()
+                .find(|it| it.number == number)
+                .map_or("A deleted section", |it| it.name()),
+        )
     }
 }

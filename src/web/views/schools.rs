@@ -1,6 +1,6 @@
 //! The school table.
 
-use super::{View, or_blank, points_words};
+use super::{Sections, or_blank, points_words};
 use crate::{
     chess::Points,
     english::{count, list},
@@ -44,15 +44,14 @@ impl SchoolRow {
     }
 }
 
-impl View<'_> {
+impl Sections<'_> {
     /// The whole table, for organisers. `None` if nobody has a school.
     pub fn schools(&self) -> Option<SchoolsView> {
-        let tournament = self.tournament;
-        let (table, names) = tournament.has_schools().then(|| self.school_table())?;
-        let (settings, standings) = (tournament.settings().schools, self.derived.standings());
+        let (table, names) = self.has_schools().then(|| self.school_table())?;
+        let settings = self.settings().schools;
         let counted = |it: &Entrant| {
-            let name = self.names.of(standings.table()[it.seed].id).to_owned();
-            (name, self.school_score(standings.contribution(it.seed)))
+            let points = self.all[it.section].view.derived.standings().contribution(it.seed);
+            (self.name_of(*it).to_owned(), self.school_score(points))
         };
         let row = |line: &Line| {
             let rivals = table.lines.iter().filter(|other| other.points == line.points);
@@ -70,8 +69,13 @@ impl View<'_> {
             }
         };
         let word = settings.word.name().to_lowercase();
-        let mut note =
-            format!("Each {word} adds up its best {}.", count(settings.counting.best, "player"));
+        let from = match self.across {
+            _ if self.all.len() == 1 => "",
+            Across::BestOfAll => " from any section",
+            Across::SumOfSections => " in each section",
+        };
+        let best = count(settings.counting.best, "player");
+        let mut note = format!("Each {word} adds up its best {best}{from}.");
         if settings.counting.min_players > 1 {
             note += &format!(" One with fewer than {} is left out.", settings.counting.min_players);
         }
@@ -89,7 +93,7 @@ impl View<'_> {
 
     /// As much of the table as the organiser lets the public see.
     pub fn public_schools(&self) -> Option<SchoolsView> {
-        let publicity = self.tournament.settings().schools.publicity;
+        let publicity = self.settings().schools.publicity;
         let mut table = (publicity != Publicity::Private).then(|| self.schools())??;
         if publicity == Publicity::Totals {
             table.rows.iter_mut().for_each(|row| row.counted.clear());
@@ -98,21 +102,24 @@ impl View<'_> {
     }
 
     pub(super) fn school_table(&self) -> (Table, Vec<String>) {
-        let sections = [self.tournament.as_section(self.derived.standings())];
-        Table::across(&sections, self.tournament.settings().schools.counting, Across::BestOfAll)
+        Table::across(&self.standings(), self.settings().schools.counting, self.across)
     }
 
     /// A school's total in words.
     pub(super) fn school_total(&self, points: Points) -> String {
-        if self.tournament.rules().has_values() {
+        if self.has_keizer_scores() {
             format!("{} Keizer points", self.school_score(points))
         } else {
             points_words(points)
         }
     }
 
+    fn has_keizer_scores(&self) -> bool {
+        self.all.iter().any(|section| section.view.tournament.rules().has_values())
+    }
+
     fn school_score(&self, points: Points) -> String {
-        if self.tournament.rules().has_values() {
+        if self.has_keizer_scores() {
             format!("{}.{}", points.tenths() / 10, points.tenths() % 10)
         } else {
             points.to_string()

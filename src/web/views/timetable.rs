@@ -22,10 +22,11 @@ impl View<'_> {
         let sittings = &play.sittings;
         let from = sittings
             .partition_point(|sitting| (sitting.round, *sitting.boards.end()) < (round, board));
-        match sittings.get(from).filter(|sitting| sitting.round == round) {
+        let (board, start) = match sittings.get(from).filter(|sitting| sitting.round == round) {
             Some(sitting) => (board + 1 - sitting.boards.start(), Some(sitting.start.to_string())),
             None => (*play.room_boards.get(&(round, board)).unwrap_or(&board), None),
-        }
+        };
+        (self.tournament.hall_board(board), start)
     }
 
     /// `None` if the tournament has no timetable.

@@ -11,7 +11,9 @@ const IN_THE_BACKUP: &str = "
     seasons group_id id name first_day last_day best
     friendlies group_id id number played_on white_id black_id white_rating black_rating winner
     notes group_id member_id topic body
-    tournaments is_unrated
+    events id group_id name share_token prizes across has_overall shows_schools
+    tournaments is_unrated event_id section_number
+    entries has_moved
     entries erased_member
     games played_on
     group_avoids id group_id position strength members
@@ -39,14 +41,15 @@ const OWNERS: &str = "
 const WAYS_TO_SIGN_IN_OR_MAKE_CHANGES: &str = "
     accounts id username username_key password_hash is_admin
     sign_ins token_hash account_id expires_at
-    helper_links tournament_id token_hash expires_at made_by";
+    helper_links tournament_id token_hash expires_at made_by runs_room
+    event_helper_links token_hash event_id sections runs_room expires_at made_by";
 
 /// The bin, and the log of who changed what.
 const THIS_INSTALLATIONS_HISTORY: &str = "
     groups deleted_at revision
     tournaments deleted_at revision changed_at
     changes tournament_id number account_id by_helper made_at action patch
-    changes group_id helper_key is_undo
+    changes group_id helper_key helper_name is_undo
     clock_readings trusted doubted";
 
 /// Written again from the facts.

@@ -3,7 +3,7 @@
 mod built_on;
 mod dependents;
 mod draws;
-mod random;
+pub mod random;
 mod stale_forms;
 mod undo;
 

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::support::{Club, Form, Page, Visitor, trees};
 
 /// What Undo must put back: the tournament and its group, without the counters that only rise.
-const STATE: &str = "
+pub const STATE: &str = "
     SELECT concat_ws(' ', settings, finished, ranked_by_hand, in_season) FROM tournaments
     UNION ALL SELECT concat_ws(' ', name, scale) FROM groups
     UNION ALL SELECT * FROM (
@@ -53,7 +53,7 @@ fn some_form(luck: &mut Rng, who: &Visitor, club: &Club, group: &str) -> Option<
     Some((form, is_of_group))
 }
 
-fn send(form: &Form) -> Page {
+pub fn send(form: &Form) -> Page {
     let page = form.send();
     assert!([200, 400, 409, 422].contains(&page.status), "{} gave {}", form.action, page.status);
     page

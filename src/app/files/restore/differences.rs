@@ -51,7 +51,13 @@ fn of_journals(ours: &Journal, theirs: &Journal) -> impl Iterator<Item = String>
     fn disagree<K: Ord, V: PartialEq>(ours: &BTreeMap<K, V>, theirs: &BTreeMap<K, V>) -> bool {
         ours.iter().any(|(key, value)| theirs.get(key).is_some_and(|other| other != value))
     }
+    let unlinked = |journal: &Journal| {
+        let mut events = journal.events.clone();
+        events.values_mut().for_each(|event| event.share_token = None);
+        events
+    };
     let parts = [
+        (disagree(&unlinked(ours), &unlinked(theirs)), "An event’s prizes or settings differ."),
         (ours.ratings != theirs.ratings, "The settings of the club ratings differ."),
         (disagree(&ours.seasons, &theirs.seasons), "A season differs."),
         (disagree(&ours.friendlies, &theirs.friendlies), "A friendly game differs."),

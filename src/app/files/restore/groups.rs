@@ -25,6 +25,9 @@ impl Planner<'_> {
         let Some(holder) = holder else {
             // A copy for someone else does not take over the original's link.
             let share_token = saved.share_token.take().filter(|_| id == saved.id);
+            for event in saved.group.journal.events.values_mut() {
+                event.share_token.take_if(|_| id != saved.id);
+            }
             line.opens_public_link = share_token.is_some();
             self.steps.push(Step::AddGroup(Box::new(SavedGroup { id, share_token, ..saved })));
             return Ok(Restored { outcome: Outcome::Added, ..line });
@@ -92,11 +95,13 @@ impl Planner<'_> {
         }
     }
 
-    /// Gives members and avoid entries ids that no other group has.
+    /// Gives members, avoid entries and events ids that no other group has.
     async fn settle_ids(&mut self, group: &mut Group, home: GroupId) -> Result<()> {
         let members = group.members.iter_mut().map(|member| &mut member.id.0);
         let avoids = group.avoids.iter_mut().map(|avoid| &mut avoid.id.0);
-        for id in members.chain(avoids).collect::<Vec<_>>() {
+        let mut events = Vec::from_iter(std::mem::take(&mut group.journal.events));
+        let event_ids = events.iter_mut().map(|(id, _)| &mut id.0);
+        for id in members.chain(avoids).chain(event_ids).collect::<Vec<_>>() {
             let in_file = *id;
             while archive::is_held_outside(self.db, *id, home).await? || !self.allotted.insert(*id)
             {
@@ -104,6 +109,7 @@ impl Planner<'_> {
             }
             self.ids.insert(in_file, *id);
         }
+        group.journal.events.extend(events);
         for member in group.avoids.iter_mut().flat_map(|avoid| &mut avoid.members) {
             *member = self.id_here(member.0);
         }
@@ -166,6 +172,7 @@ fn gains(before: &Group, after: &Group) -> Option<String> {
         (after.journal.seasons.len() - before.journal.seasons.len(), "season"),
         (after.journal.friendlies.len() - before.journal.friendlies.len(), "friendly game"),
         (after.journal.notes.len() - before.journal.notes.len(), "note"),
+        (after.journal.events.len() - before.journal.events.len(), "event"),
     ];
     let gains = gains.iter().filter(|(new, _)| *new > 0).map(|(new, what)| count(new, what));
     let is_plain = |group: &Group| group.wording == CertificateWording::default();

@@ -77,6 +77,11 @@ async fn add_group(db: &mut Db, caller: Caller<'_>, saved: &SavedGroup) -> Resul
         }
     }
     let share_token = saved.share_token.clone();
-    let header = GroupHeader { shared_with: colleagues, share_token, deleted_at: None };
+    let header = GroupHeader {
+        shared_with: colleagues,
+        helper_links: Vec::new(),
+        share_token,
+        deleted_at: None,
+    };
     Ok(headers::save_of_group(db, saved.id, &header).await?)
 }

@@ -21,7 +21,7 @@ impl Planner<'_> {
     pub(super) async fn tournaments(&mut self, all: Vec<SavedTournament>) -> Result<Vec<Restored>> {
         let (mut placed, mut held, mut new) = (Vec::new(), Vec::new(), HashSet::new());
         for mut saved in all {
-            let line = Restored::new(saved.id.0, &saved.tournament.settings().name, false);
+            let line = Restored::new(saved.id.0, &saved.tournament.settings().title(), false);
             self.follow_group(&mut saved)?;
             if self.find_place(&mut saved).await? {
                 held.push(saved.id);
@@ -61,6 +61,7 @@ impl Planner<'_> {
     /// Gives it the ids that its group has here, and erases from it anyone who is left out.
     fn follow_group(&self, saved: &mut SavedTournament) -> Result<()> {
         saved.group = saved.group.map(|id| self.id_here(id.0));
+        saved.section.iter_mut().for_each(|key| key.event = self.id_here(key.event.0));
         let (mut facts, mut erased) = (Facts::from(saved.tournament.clone()), Vec::new());
         for (&id, entry) in &mut facts.entries {
             entry.member = entry.member.map(|id| self.id_here(id.0));
@@ -135,14 +136,15 @@ impl Planner<'_> {
         Ok(None)
     }
 
-    /// A copy stays out of the season table and the ratings, which have its games already. It leads
-    /// to its playoff's copy, if there is one.
+    /// A copy stays out of its event, the season table and the ratings, which have its games
+    /// already. It leads to its playoff's copy, if there is one.
     async fn add_copies(&mut self, copies: Vec<SavedTournament>) -> Result<()> {
         let (mut copy_of, mut new) = (HashMap::<TournamentId, _>::new(), Vec::new());
         for mut saved in copies {
             let original = saved.id;
             saved.id = derived_id(&[original.0.as_bytes(), &saved.fingerprint()]).into();
             (saved.share_token, saved.in_season, saved.is_unrated) = (None, false, true);
+            saved.section = None;
             let room = limits::NAME_CHARACTERS - COPY_SUFFIX.len();
             let name: String = saved.tournament.settings().name.chars().take(room).collect();
             saved.tournament.rename(name.trim_end().to_owned() + COPY_SUFFIX);

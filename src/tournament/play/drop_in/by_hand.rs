@@ -68,7 +68,7 @@ impl DropIn {
             self.unfinished_games().find(|game| pair.iter().any(|&p| game.includes(p)))
         {
             let busy = if game.includes(pair[0]) { pair[0] } else { pair[1] };
-            return Err(Refusal::AtABoard { player: busy, board: game.board });
+            return Err(Refusal::AtABoard { player: busy, board: self.hall_board(game.board) });
         }
         let (seeds, done) = (self.seeds(), self.players_done());
         let owe_a_game =
@@ -98,7 +98,7 @@ impl DropIn {
         if let Some(game) =
             self.unfinished_games().find(|game| pair.iter().all(|&p| game.includes(p)))
         {
-            return Err(Refusal::AtABoard { player: pair[0], board: game.board });
+            return Err(Refusal::AtABoard { player: pair[0], board: self.hall_board(game.board) });
         }
         for [player, opponent] in [pair, [pair[1], pair[0]]] {
             if let Some(presence) = self.room_mut().presence.get_mut(&player) {

@@ -30,7 +30,8 @@ impl DropIn {
         self.update_occupancy(game.pairing, |occupancy| {
             (occupancy.ended_at, occupancy.unplayed) = (None, false);
         });
-        let calls = calls.iter().map(|call| (call.board, call.players())).collect();
-        Ok(Action::PutBack { board: game.board, players: game.players(), calls })
+        let calls =
+            calls.iter().map(|call| (self.hall_board(call.board), call.players())).collect();
+        Ok(Action::PutBack { board: self.hall_board(game.board), players: game.players(), calls })
     }
 }

@@ -167,7 +167,8 @@ impl DropIn {
         match (whereabouts, self.room_mut().presence.get_mut(&player)) {
             (Whereabouts::Here, Some(presence)) if !presence.on_break => {}
             (Whereabouts::Here, _) => {
-                self.entry_mut(player)?.withdrawn = false;
+                let entry = self.entry_mut(player)?;
+                (entry.withdrawn, entry.has_moved) = (false, false);
                 self.join_queue(&[player], now);
             }
             (Whereabouts::OnBreak, Some(presence)) => presence.on_break = true,
@@ -191,7 +192,7 @@ impl DropIn {
             .entry(game.opponent_of(missing))
             .and_modify(|opponent| opponent.ticket = head - 1);
         self.room_mut().presence.entry(missing).and_modify(|missing| missing.on_break = true);
-        Ok(Action::NotHere { player: missing, board: game.board })
+        Ok(Action::NotHere { player: missing, board: self.hall_board(game.board) })
     }
 
     /// Ends a game so that it never counts. Both go to the back of the queue, as having just played
@@ -207,7 +208,7 @@ impl DropIn {
                 .entry(player)
                 .and_modify(|presence| presence.abandoned_with = Some(opponent));
         }
-        Ok(Action::Abandoned { board: game.board, players: game.players() })
+        Ok(Action::Abandoned { board: self.hall_board(game.board), players: game.players() })
     }
 
     fn game_in_progress(&self, id: GameId) -> Result<GameView, Refusal> {

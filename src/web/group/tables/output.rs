@@ -109,7 +109,7 @@ impl Wanted {
         let start = table.is_ranked().then_some("Rank").into_iter().chain(["Name"]);
         let headings = start.chain(table.headings.iter().map(String::as_str));
         Sheet {
-            name: "Table",
+            name: "Table".into(),
             headings: headings.chain(has_notes.then_some("Notes")).map(String::from).collect(),
             rows: table.rows.iter().map(values).collect(),
         }

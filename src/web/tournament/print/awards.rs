@@ -2,11 +2,13 @@
 
 use askama::Template;
 use askama_web::WebTemplate;
-use axum::{Router, routing::get};
+use axum::{Router, response::IntoResponse, routing::get};
 
-use super::{Paper, PrintPage};
+use super::{Paper, PrintPage, event::SheetKind};
 use crate::web::{
-    Site, paths,
+    Site,
+    error::{Page, redirect},
+    paths,
     views::{PrizesView, SchoolsView},
 };
 
@@ -19,11 +21,11 @@ pub fn routes() -> Router<Site> {
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/schools.html")]
-struct Schools {
-    table: Option<SchoolsView>,
-    progress: String,
-    paper: Paper,
+#[template(path = "paper/schools.html", blocks = ["main"])]
+pub(super) struct Schools {
+    pub(super) table: Option<SchoolsView>,
+    pub(super) progress: String,
+    pub(super) paper: Paper,
 }
 
 async fn schools(context: PrintPage) -> Schools {
@@ -32,12 +34,18 @@ async fn schools(context: PrintPage) -> Schools {
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/prizes.html")]
-struct Prizes {
-    list: PrizesView,
-    paper: Paper,
+#[template(path = "paper/prizes.html", blocks = ["main"])]
+pub(super) struct Prizes {
+    pub(super) list: PrizesView,
+    pub(super) paper: Paper,
 }
 
-async fn prizes(context: PrintPage) -> Prizes {
-    Prizes { list: context.view().prizes(), paper: context.paper }
+async fn prizes(context: PrintPage) -> Page {
+    match context.event_sheet(SheetKind::Prizes) {
+        Some(sheet) => redirect(sheet),
+        None => {
+            Ok(Prizes { list: context.view().alone().prizes(), paper: context.paper }
+                .into_response())
+        }
+    }
 }

@@ -4,15 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use askama_web::WebTemplate;
-use axum::{Router, routing::get};
+use axum::{Router, response::IntoResponse, routing::get};
 
-use super::{Link, Paper, PrintPage, PrintQuery};
+use super::{Link, Paper, PrintPage, PrintQuery, event::SheetKind};
 use crate::{
     chess::Points,
     english::ordinal,
     group::CertificateWording,
     web::{
-        Site, paths,
+        Site,
+        error::{Page, redirect},
+        paths,
         views::{PrizesView, StandingRow, StandingsView, WinnerView},
     },
 };
@@ -37,8 +39,8 @@ pub enum Award {
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/certificates.html")]
-struct Certificates {
+#[template(path = "paper/certificates.html", blocks = ["main"])]
+pub(super) struct Certificates {
     kinds: [Link; 3],
     certificates: Vec<Certificate>,
     /// What to do if there are none.
@@ -63,10 +65,26 @@ struct Certificate {
     score: String,
 }
 
-async fn page(context: PrintPage) -> Certificates {
+async fn page(context: PrintPage) -> Page {
+    let kind = context.paper.query.certificates.get().unwrap_or(Award::Prizes);
+    match context.event_sheet(SheetKind::Certificates).filter(|_| kind == Award::Prizes) {
+        Some(sheet) => redirect(sheet),
+        None => Ok(of_kind(context, kind).into_response()),
+    }
+}
+
+/// The certificates for an event's prize list, on the paper of the `context`.
+pub(super) fn of_event(context: PrintPage, list: &PrizesView, owes_games: bool) -> Certificates {
+    Certificates {
+        certificates: for_prizes(list),
+        is_provisional: owes_games,
+        ..of_kind(context, Award::Prizes)
+    }
+}
+
+pub(super) fn of_kind(context: PrintPage, kind: Award) -> Certificates {
     let (view, paper) = (context.view(), &context.paper);
     let tournament = view.tournament;
-    let kind = paper.query.certificates.get().unwrap_or(Award::Prizes);
     let (certificates, advice) = match kind {
         Award::Everyone => (for_taking_part(&context), "Nobody is entered yet."),
         _ if !tournament.has_places() => (Vec::new(), "These follow once the final has been won."),
@@ -74,7 +92,9 @@ async fn page(context: PrintPage) -> Certificates {
             for_labels(&context),
             "Give players a year or a label, and the best of each gets one. Until the tournament is finished, that can be done on the group’s roster.",
         ),
-        Award::Prizes => (for_prizes(&view.prizes()), "These follow once someone has won a prize."),
+        Award::Prizes => {
+            (for_prizes(&view.alone().prizes()), "These follow once someone has won a prize.")
+        }
         Award::Places => (for_places(&view.podium()), "These follow once there are results."),
     };
     let kinds = [
@@ -86,7 +106,7 @@ async fn page(context: PrintPage) -> Certificates {
         (Award::Places, "Top three"),
         (Award::Everyone, "Taking part"),
     ];
-    let group = context.page.snapshot.group.as_ref();
+    let group = context.snapshot.group.as_ref();
     let with_logo = group.filter(|(_, group)| group.logo.is_some());
     Certificates {
         wording: group.map(|(_, group)| group.wording.clone()).unwrap_or_default(),
@@ -163,7 +183,8 @@ fn for_taking_part(context: &PrintPage) -> Vec<Certificate> {
     let view = context.view();
     let tournament = view.tournament;
     let took_part = view.everyone().into_iter().filter(|player| {
-        !tournament.entries()[&player.id].withdrawn || tournament.has_taken_part(player.id)
+        let entry = &tournament.entries()[&player.id];
+        !entry.withdrawn || !entry.has_moved && tournament.has_taken_part(player.id)
     });
     let award = || "For taking part".to_owned();
     took_part

@@ -2,9 +2,12 @@
 
 mod awards;
 mod certificates;
+pub mod event;
 mod lists;
 mod room;
 mod round;
+
+use std::sync::Arc;
 
 use axum::{
     Router,
@@ -15,7 +18,8 @@ use axum::{
 use self::certificates::Award;
 use super::{context::TournamentPage, share::PublicLink};
 use crate::{
-    tournament::{NameStyle, Period},
+    app::Snapshot,
+    tournament::{Moment, NameStyle, Period},
     web::{
         Site,
         detail_filter::DetailFilter,
@@ -50,6 +54,7 @@ pub fn routes() -> Router<Site> {
         .merge(room::routes())
         .merge(awards::routes())
         .merge(certificates::routes())
+        .merge(event::routes())
 }
 
 form! {
@@ -69,7 +74,8 @@ pub fn link(base: &paths::Tournament, round: Option<usize>) -> String {
 
 /// An organiser about to print.
 struct PrintPage {
-    page: TournamentPage,
+    snapshot: Arc<Snapshot>,
+    now: Moment,
     paper: Paper,
 }
 
@@ -103,23 +109,9 @@ impl FromRequestParts<Site> for PrintPage {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let context = TournamentPage::from_request_parts(parts, site).await?;
         let Ok(Query(query)) = Query::<PrintQuery>::from_request_parts(parts, site).await;
-        let has_rounds = context.tournament().rules().period == Period::Round;
-        let rounds = if has_rounds { context.tournament().published_rounds() } else { 0 };
-        let paper = Paper {
-            rounds,
-            round: query.round.get().filter(|round| (1..=rounds).contains(round)),
-            base: context.base.clone(),
-            path: sheet_path(&context.base, parts),
-            name: context.tournament().settings().name.clone(),
-            group: context.snapshot.group.as_ref().map(|(_, group)| group.name.clone()),
-            today: context.now.date().strftime("%-d %B %Y").to_string(),
-            names: query.names.get().unwrap_or(NameStyle::Full),
-            link: PublicLink::of(&context, site, &parts.headers),
-            has_schools: context.tournament().has_schools(),
-            query,
-            filter: DetailFilter::default(),
-        };
-        Ok(Self { page: context, paper })
+        let (path, link) =
+            (sheet_path(&context.base, parts), PublicLink::of(&context, site, &parts.headers));
+        Ok(Self::new(context.snapshot, context.now, path, query, link))
     }
 }
 
@@ -130,8 +122,42 @@ fn sheet_path(base: &paths::Tournament, parts: &Parts) -> String {
 }
 
 impl PrintPage {
+    fn new(
+        snapshot: Arc<Snapshot>,
+        now: Moment,
+        path: String,
+        query: PrintQuery,
+        link: Option<PublicLink>,
+    ) -> Self {
+        let tournament = &snapshot.tournament;
+        let has_rounds = tournament.rules().period == Period::Round;
+        let rounds = if has_rounds { tournament.published_rounds() } else { 0 };
+        let group = snapshot.group.as_ref().map(|(_, group)| group.name.clone());
+        let paper = Paper {
+            rounds,
+            round: query.round.get().filter(|round| (1..=rounds).contains(round)),
+            base: paths::tournament(snapshot.version.id),
+            path,
+            name: tournament.settings().title(),
+            // An event that was made from a list has a group of the same name.
+            group: group.filter(|name| *name != tournament.settings().event.name),
+            today: now.date().strftime("%-d %B %Y").to_string(),
+            names: query.names.get().unwrap_or(NameStyle::Full),
+            link,
+            has_schools: tournament.has_schools(),
+            query,
+            filter: DetailFilter::default(),
+        };
+        Self { snapshot, now, paper }
+    }
+
+    /// For a section, the address of its event's sheet, which takes the place of its own.
+    fn event_sheet(&self, kind: event::SheetKind) -> Option<paths::EventSheet> {
+        self.snapshot.event().map(|(key, _)| paths::event(key.event).print(kind))
+    }
+
     fn view(&self) -> View<'_> {
-        View::new(self.page.snapshot.derived(), self.paper.names, self.page.now)
+        View::new(self.snapshot.derived(), self.paper.names, self.now)
     }
 }
 

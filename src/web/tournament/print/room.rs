@@ -19,26 +19,22 @@ pub fn routes() -> Router<Site> {
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/boards.html")]
-struct BoardNumbers {
+#[template(path = "paper/boards.html", blocks = ["main"])]
+pub(super) struct BoardNumbers {
     numbers: Vec<usize>,
     paper: Paper,
 }
 
-async fn board_numbers(context: PrintPage) -> BoardNumbers {
-    let tournament = context.page.tournament();
+pub(super) async fn board_numbers(context: PrintPage) -> BoardNumbers {
+    let tournament = &context.snapshot.tournament;
     let view = context.view();
     let in_use = tournament.games().map(|game| view.table_and_time(game.round, game.board).0);
-    let timing = tournament.settings().timing.filter(|_| tournament.rules().has_timetable);
-    let limit = timing.and_then(|timing| timing.boards).unwrap_or(usize::MAX);
-    let needed = (tournament.active_players().count() / 2).min(limit);
-    let set_out = tournament.drop_in().and_then(|way| way.options().boards);
-    let boards = in_use.fold(set_out.unwrap_or(needed), usize::max);
-    BoardNumbers { numbers: (1..=boards).collect(), paper: context.paper }
+    let last = in_use.fold(tournament.hall_board(tournament.boards_needed()), usize::max);
+    BoardNumbers { numbers: (tournament.hall_board(1)..=last).collect(), paper: context.paper }
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/poster.html")]
-struct Poster {
-    paper: Paper,
+#[template(path = "paper/poster.html", blocks = ["main"])]
+pub(super) struct Poster {
+    pub(super) paper: Paper,
 }

@@ -45,7 +45,7 @@ fn games(context: &PrintPage) -> Option<RoundView> {
 }
 
 fn is_for_open_games(context: &PrintPage) -> bool {
-    context.paper.round.is_none() && context.page.tournament().rules().has_bracket()
+    context.paper.round.is_none() && context.snapshot.tournament.rules().has_bracket()
 }
 
 /// One game for each board: the first of a match, or of a game and its replays the latest.
@@ -69,8 +69,8 @@ fn title(context: &PrintPage) -> String {
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/round.html")]
-struct MainSheet {
+#[template(path = "paper/round.html", blocks = ["main"])]
+pub(super) struct MainSheet {
     title: String,
     has_matches: bool,
     round: Option<RoundView>,
@@ -80,7 +80,7 @@ struct MainSheet {
     paper: Paper,
 }
 
-async fn main_sheet(context: PrintPage) -> MainSheet {
+pub(super) async fn main_sheet(context: PrintPage) -> MainSheet {
     let view = context.view();
     let (title, round) = (title(&context), games(&context));
     let earlier = context.paper.round.and_then(|round| view.standings_after(round));
@@ -97,8 +97,8 @@ async fn main_sheet(context: PrintPage) -> MainSheet {
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/names.html")]
-struct ByName {
+#[template(path = "paper/names.html", blocks = ["main"])]
+pub(super) struct ByName {
     title: String,
     has_matches: bool,
     lines: Vec<Line>,
@@ -116,7 +116,7 @@ struct Line {
     against: String,
 }
 
-async fn by_name(context: PrintPage, Query(query): Query<DetailFilter>) -> ByName {
+pub(super) async fn by_name(context: PrintPage, Query(query): Query<DetailFilter>) -> ByName {
     let view = context.view();
     let people = Chooser::of_players(view.tournament, view.tournament.ranking().iter().copied());
     let filter = query.among(&people);
@@ -153,8 +153,8 @@ async fn by_name(context: PrintPage, Query(query): Query<DetailFilter>) -> ByNam
 }
 
 #[derive(Template, WebTemplate)]
-#[template(path = "paper/slips.html")]
-struct Slips {
+#[template(path = "paper/slips.html", blocks = ["main"])]
+pub(super) struct Slips {
     slips: Vec<Slip>,
     /// Both games of a match go on one slip.
     has_matches: bool,
@@ -170,7 +170,7 @@ struct Slip {
 }
 
 /// A page of blank ones where there are no pairings to print ahead.
-async fn slips(context: PrintPage) -> Slips {
+pub(super) async fn slips(context: PrintPage) -> Slips {
     let view = context.view();
     let slip = |board: &BoardView| Slip {
         board: format!("{}{}", board.number, board.at_its_time()),

@@ -1,0 +1,221 @@
+//! Events: who may run one, reading it, and changing what its sections share.
+
+mod create;
+mod links;
+mod play;
+mod sections;
+mod whole;
+
+use std::sync::Arc;
+
+pub use create::{Gathering, NewEvent, NewSection};
+pub use links::HelperLinkOrder;
+pub use play::{Call, Move};
+
+use super::{
+    Account, App, Error, GroupKeeper, Result, Snapshot, Version,
+    edit::{Edit, TournamentCopy},
+};
+use crate::{
+    chess::{EventId, GroupId, TournamentId},
+    event::{Event, EventAction, EventRefusal},
+    group::{Group, GroupAction},
+    store::{Db, changes::LogLine, events},
+    tournament::{Action, PrizeEdit, Settings, Tournament},
+};
+
+/// Proof that an account may run an event, which is so for every keeper of its group.
+pub struct ChiefArbiter {
+    pub keeper: GroupKeeper,
+    id: EventId,
+    sections: Vec<Version>,
+}
+
+impl ChiefArbiter {
+    /// The event.
+    pub fn id(&self) -> EventId {
+        self.id
+    }
+
+    fn refused(&self, refusal: EventRefusal) -> Error {
+        Error::EventRefused { event: self.id, refusal }
+    }
+}
+
+/// An event as it stands, with all that its pages read.
+pub struct EventSnapshot {
+    pub id: EventId,
+    pub event: Event,
+    pub group: (GroupId, Arc<Group>),
+    /// In the order of their boards. There is at least one.
+    pub sections: Vec<Arc<Snapshot>>,
+}
+
+impl EventSnapshot {
+    fn of(id: EventId, mut sections: Vec<Arc<Snapshot>>) -> Option<Self> {
+        sections.retain(|section| section.event().is_some_and(|(key, _)| key.event == id));
+        sections.sort_by_cached_key(|section| hall_order(&section.tournament));
+        let first = sections.first()?;
+        Some(Self { id, event: first.event()?.1.clone(), group: first.group.clone()?, sections })
+    }
+
+    /// The settings of one section, for the parts that they all share.
+    pub fn shared_settings(&self) -> &Settings {
+        self.sections[0].tournament.settings()
+    }
+
+    /// One of its sections.
+    pub fn section(&self, id: TournamentId) -> Option<&Arc<Snapshot>> {
+        self.sections.iter().find(|section| section.version.id == id)
+    }
+
+    /// With only the sections that pass. It is not found if there are none.
+    fn keeping(mut self, passes: impl Fn(&Snapshot) -> bool) -> Result<Self> {
+        self.sections.retain(|section| passes(section));
+        if self.sections.is_empty() { Err(Error::NotFound) } else { Ok(self) }
+    }
+}
+
+fn hall_order(tournament: &Tournament) -> (usize, String) {
+    (tournament.settings().first_board, tournament.settings().name.clone())
+}
+
+impl App {
+    /// Checks that an account may run an event.
+    pub async fn chief_arbiter(&self, account: Account, id: EventId) -> Result<ChiefArbiter> {
+        let mut db = self.store.reader().await?;
+        let group = events::group_of(&mut db, id).await?.ok_or(Error::NotFound)?;
+        let sections = events::sections(&mut db, id).await?;
+        drop(db);
+        let keeper = self.group_keeper(account, group).await?;
+        if sections.is_empty() {
+            Err(Error::NotFound)
+        } else {
+            Ok(ChiefArbiter { keeper, id, sections })
+        }
+    }
+
+    /// The event as it stood when access was checked, or later.
+    pub async fn event(&self, chief: &ChiefArbiter) -> Result<EventSnapshot> {
+        self.event_at(chief.id, &chief.sections).await
+    }
+
+    async fn event_at(&self, id: EventId, sections: &[Version]) -> Result<EventSnapshot> {
+        EventSnapshot::of(id, self.snapshots_at(sections).await?).ok_or(Error::NotFound)
+    }
+
+    /// An event that need not be in play, or `None` if it is in the bin.
+    pub(super) async fn event_in(&self, tx: &mut Db, id: EventId) -> Result<Option<EventSnapshot>> {
+        let ids: Vec<_> = events::sections(tx, id).await?.iter().map(|it| it.id).collect();
+        Ok(EventSnapshot::of(id, self.snapshots_in(tx, &ids).await?))
+    }
+
+    /// Begins a change, and checks access again inside its transaction. Returns the sections too.
+    async fn edit_event(&self, chief: &ChiefArbiter) -> Result<(Edit<'_>, Vec<TournamentId>)> {
+        let mut edit = self.edit_group(&chief.keeper).await?;
+        let sections = edit.sections(chief.id).await?;
+        if sections.is_empty() { Err(Error::NotFound) } else { Ok((edit, sections)) }
+    }
+
+    /// Changes what is the event's own, and the settings that its sections share.
+    pub async fn change_event_settings(
+        &self,
+        chief: &ChiefArbiter,
+        change: impl FnOnce(&mut Event, &mut Settings),
+    ) -> Result<()> {
+        let (mut edit, sections) = self.edit_event(chief).await?;
+        let mut shared = edit.tournaments[&sections[0]].tournament.settings().clone();
+        let event = edit.event(chief).await?;
+        change(event, &mut shared);
+        shared.event.name.clone_from(&event.name);
+        edit.tournament(sections[0]).await?.tournament.follow_section(&shared);
+        edit.commit_to_event(chief, EventAction::SettingsChanged, Vec::new()).await
+    }
+
+    /// Changes the event's prize list.
+    pub async fn change_event_prizes(&self, chief: &ChiefArbiter, change: PrizeEdit) -> Result<()> {
+        let (mut edit, _) = self.edit_event(chief).await?;
+        let changed = edit.event(chief).await?.prizes.edit(change, || fastrand::u32(..));
+        changed.map_err(|refusal| chief.refused(EventRefusal::Prize(refusal)))?;
+        edit.commit_to_event(chief, EventAction::PrizesChanged, Vec::new()).await
+    }
+
+    /// Puts every section in the bin, where the event stands for them.
+    pub async fn delete_event(&self, account: Account, id: EventId) -> Result<()> {
+        let keeper = self.keeper_of_event(account, id).await?;
+        let mut edit = self.edit_group(&keeper).await?;
+        for section in edit.sections(id).await? {
+            edit.tournament(section).await?.header.deleted_at = Some(edit.now.seconds);
+        }
+        edit.commit_to_group(keeper.id(), GroupAction::Event(id, EventAction::Deleted)).await
+    }
+
+    /// Takes an event out of the bin, with the sections that went in with it. One that is out
+    /// already is left as it is.
+    pub async fn restore_event(&self, account: Account, id: EventId) -> Result<()> {
+        let keeper = self.keeper_of_event(account, id).await?;
+        let mut edit = self.edit_group(&keeper).await?;
+        if events::sections(&mut edit.tx, id).await?.is_empty() {
+            for section in events::binned_sections(&mut edit.tx, id).await? {
+                edit.tournament(section).await?.header.deleted_at = None;
+            }
+        }
+        edit.commit_to_group(keeper.id(), GroupAction::Event(id, EventAction::TakenOutOfBin)).await
+    }
+
+    async fn keeper_of_event(&self, account: Account, id: EventId) -> Result<GroupKeeper> {
+        let group = events::group_of(&mut *self.store.reader().await?, id).await?;
+        self.group_keeper(account, group.ok_or(Error::NotFound)?).await
+    }
+}
+
+impl TournamentCopy {
+    fn name(&self) -> String {
+        self.tournament.settings().name.clone()
+    }
+
+    /// Its number in its event.
+    fn number(&self) -> usize {
+        self.header.section.map_or(0, |key| key.number)
+    }
+}
+
+impl Edit<'_> {
+    /// Opens an event's sections as this edit has them, and gives them in the order of their boards.
+    async fn sections(&mut self, event: EventId) -> Result<Vec<TournamentId>> {
+        for version in events::sections(&mut self.tx, event).await? {
+            self.tournament(version.id).await?;
+        }
+        let own = self
+            .tournaments
+            .iter()
+            .filter(|(_, copy)| whole::event_of(&copy.header) == Some(event));
+        let mut sections: Vec<_> = own.map(|(&id, _)| id).collect();
+        sections.sort_by_cached_key(|id| hall_order(&self.tournaments[id].tournament));
+        Ok(sections)
+    }
+
+    /// The working copy of one of the sections that have been opened.
+    fn section(&mut self, chief: &ChiefArbiter, id: TournamentId) -> Result<&mut TournamentCopy> {
+        let copy = self.tournaments.get_mut(&id);
+        let copy = copy.filter(|copy| whole::event_of(&copy.header) == Some(chief.id));
+        copy.ok_or_else(|| chief.refused(EventRefusal::SectionIsGone))
+    }
+
+    async fn event(&mut self, chief: &ChiefArbiter) -> Result<&mut Event> {
+        let events = &mut self.group(chief.keeper.id()).await?.group.journal.events;
+        events.get_mut(&chief.id).ok_or(Error::NotFound)
+    }
+
+    /// Commits, with the line that Undo offers in the group's log, and a note in each section's.
+    async fn commit_to_event(
+        self,
+        chief: &ChiefArbiter,
+        action: EventAction,
+        notes: Vec<(TournamentId, Action)>,
+    ) -> Result<()> {
+        let line = LogLine::Group(chief.keeper.id(), GroupAction::Event(chief.id, action));
+        let notes = notes.into_iter().map(|(id, action)| LogLine::Tournament(id, action));
+        self.commit_lines([line].into_iter().chain(notes).collect()).await
+    }
+}

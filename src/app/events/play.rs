@@ -1,0 +1,215 @@
+//! What the desk does to several sections in one press, and moving a child between two.
+
+use tokio::task::JoinSet;
+use uuid::Uuid;
+
+use super::ChiefArbiter;
+use crate::{
+    app::{App, Error, Result},
+    chess::{EntryId, MemberId, TournamentId},
+    event::EventAction,
+    standings::Competitor,
+    tournament::{
+        Action, Answer, Carry, Moment, NextStep, PairingOrder, Question, Refusal, Ticks, Tournament,
+    },
+};
+
+/// One section's part in a press: its register, and whether it is then to be paired.
+pub struct Call {
+    pub section: TournamentId,
+    pub ticks: Ticks,
+    pub pairs: bool,
+}
+
+/// A child who is to change sections.
+pub struct Move {
+    pub from: TournamentId,
+    pub player: EntryId,
+    /// Who the page took them to be, so that sending it twice moves them once.
+    pub member: Option<MemberId>,
+    pub to: TournamentId,
+    pub carry: Carry,
+}
+
+/// How far a call gets without the pairer.
+enum Step {
+    Done(Action),
+    Ask(PairingOrder, Box<Question>),
+}
+
+impl Call {
+    /// If the section cannot be paired, its register is still kept.
+    fn prepare(&self, tournament: &mut Tournament, now: Moment) -> Result<Step, Refusal> {
+        if tournament.rules().is_drawn_at_start {
+            let is_due = self.pairs && tournament.next_step() == NextStep::DrawSchedule;
+            let draw = |it: &mut Tournament| it.draw_schedule(now.date());
+            return Ok(Step::Done(if is_due {
+                attempt(tournament, draw)?
+            } else {
+                Action::Unlogged
+            }));
+        }
+        let saved = attempt(tournament, |it| it.take_roll_call(&self.ticks, now))?;
+        let is_ready = tournament.next_step() == NextStep::TakeRegister(self.ticks.number);
+        if !(self.pairs && is_ready && tournament.rules().has_register) {
+            return Ok(Step::Done(saved));
+        }
+        let register = tournament.proposed_register(self.ticks.number, now.date());
+        let order = PairingOrder::Round { register, publish: true };
+        let question = attempt(tournament, |it| it.prepare(&order, now.date()))?;
+        Ok(Step::Ask(order, question.into()))
+    }
+}
+
+/// Leaves the tournament as it was if the operation is refused.
+fn attempt<T>(
+    tournament: &mut Tournament,
+    operation: impl FnOnce(&mut Tournament) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    let mut copy = tournament.clone();
+    operation(&mut copy).inspect(|_| *tournament = copy)
+}
+
+impl App {
+    /// Takes several registers and pairs the sections that are ready, as one change. A section
+    /// that refuses does not hold up the others, and its refusal is returned.
+    pub async fn call_sections(&self, chief: &ChiefArbiter, calls: &[Call]) -> Result<Vec<Error>> {
+        let (event, now, mut questions) = (self.event(chief).await?, self.now(), Vec::new());
+        for call in calls {
+            if let Some(section) = event.section(call.section)
+                && let Ok(Step::Ask(_, question)) =
+                    call.prepare(&mut section.tournament.clone(), now)
+            {
+                questions.push(*question);
+            }
+        }
+        let mut answers = Vec::new();
+        loop {
+            answers.extend(self.answer_all(std::mem::take(&mut questions)).await?);
+            let (mut edit, _) = self.edit_event(chief).await?;
+            let (mut notes, mut refusals) = (Vec::new(), Vec::new());
+            for call in calls {
+                let Ok(copy) = edit.section(chief, call.section) else { continue };
+                let action = match call.prepare(&mut copy.tournament, now) {
+                    Ok(Step::Done(action)) => action,
+                    Ok(Step::Ask(order, question)) => {
+                        // With no answer, a result or a player has changed since the pairer was asked.
+                        let Some((_, answer)) =
+                            answers.iter().find(|(asked, _)| *asked == *question)
+                        else {
+                            questions.push(*question);
+                            continue;
+                        };
+                        let seated = copy.tournament.seat_answer(&order, answer.clone());
+                        seated.map_err(|refusal| copy.refused(refusal))?
+                    }
+                    Err(refusal) => {
+                        refusals.push(copy.refused(refusal));
+                        continue;
+                    }
+                };
+                if copy.tournament != copy.before.tournament {
+                    notes.push((call.section, action));
+                }
+            }
+            if questions.is_empty() {
+                let is_start =
+                    |action: &Action| action.moves_play_on() || *action == Action::ScheduleDrawn;
+                let action = match notes.iter().filter(|(_, action)| is_start(action)).count() {
+                    0 => EventAction::RegisterSaved,
+                    sections => EventAction::Paired(sections),
+                };
+                return edit.commit_to_event(chief, action, notes).await.map(|()| refusals);
+            }
+        }
+    }
+
+    async fn answer_all(
+        &self,
+        questions: Vec<Question>,
+    ) -> anyhow::Result<Vec<(Question, Answer)>> {
+        let mut pairers = JoinSet::new();
+        for question in questions {
+            let (app, ask) = (self.clone(), move || {
+                let answer = question.answer();
+                (question, answer)
+            });
+            pairers.spawn(async move { app.work(ask).await });
+        }
+        pairers.join_all().await.into_iter().collect()
+    }
+
+    /// Pauses or resumes every section that has a queue today.
+    pub async fn pause_event(&self, chief: &ChiefArbiter, pauses: bool) -> Result<()> {
+        let ((mut edit, sections), mut notes) = (self.edit_event(chief).await?, Vec::new());
+        for id in sections {
+            let (now, way) = (edit.now, edit.tournaments[&id].tournament.drop_in());
+            if way.is_some_and(|way| way.day_is_open(now.date()) && way.is_paused() != pauses) {
+                let change = |it: &mut Tournament| match pauses {
+                    true => it.drop_in_mut()?.pause(now),
+                    false => it.drop_in_mut()?.resume(now),
+                };
+                notes.push((id, edit.apply(id, change).await?));
+            }
+        }
+        let action = if pauses { EventAction::Paused } else { EventAction::Resumed };
+        edit.commit_to_event(chief, action, notes).await
+    }
+
+    /// Finishes every section that has nothing left to play, and returns the refusals of any that
+    /// need a decision first.
+    pub async fn finish_sections(&self, chief: &ChiefArbiter) -> Result<Vec<Error>> {
+        let (mut edit, sections) = self.edit_event(chief).await?;
+        let (mut notes, mut refusals) = (Vec::new(), Vec::new());
+        for id in sections {
+            if edit.tournaments[&id].tournament.next_step() == NextStep::Finish {
+                match edit.apply(id, |tournament| attempt(tournament, |it| it.finish(None))).await {
+                    Ok(action) => notes.push((id, action)),
+                    Err(refusal) => refusals.push(refusal),
+                }
+            }
+        }
+        edit.commit_to_event(chief, EventAction::Finished(notes.len()), notes)
+            .await
+            .map(|()| refusals)
+    }
+
+    /// Moves a child to another section. One who is on no roster joins it as an archived member,
+    /// which is what ties their two records together.
+    pub async fn move_player(
+        &self,
+        chief: &ChiefArbiter,
+        Move { from, player, member, to, carry }: Move,
+    ) -> Result<()> {
+        let ((mut edit, _), group) = (self.edit_event(chief).await?, chief.keeper.id());
+        let (now, [old, new]) =
+            (edit.now, [edit.section(chief, from)?.number(), edit.section(chief, to)?.number()]);
+        let is_there =
+            edit.tournaments[&to].tournament.members_placed().any(|it| Some(it) == member);
+        if is_there || from == to {
+            return Ok(());
+        }
+        let mut mover = edit.apply(from, |tournament| tournament.release(player, now)).await?;
+        let member = mover.member.unwrap_or_else(|| Uuid::new_v4().into());
+        if mover.member.replace(member).is_none() {
+            let roster = &mut edit.group(group).await?.group;
+            let added = roster.add(member, mover.person.clone(), mover.scale);
+            added
+                .and_then(|()| roster.archive(member, true))
+                .map_err(|it| chief.keeper.refused(it))?;
+            edit.section(chief, from)?.tournament.link_to_members([(player, member)]);
+        }
+        let arrived = edit.apply(to, |tournament| tournament.receive(mover, carry, now)).await?;
+        let (was, is) =
+            (Competitor { section: old, player }, Competitor { section: new, player: arrived });
+        edit.event(chief).await?.prizes.pass_on(|it| Some(if it == was { is } else { it }));
+        let [from_name, to_name] = [from, to].map(|id| edit.tournaments[&id].name());
+        let left =
+            edit.tournaments[&from].tournament.entries().contains_key(&player).then_some(player);
+        let notes = vec![
+            (from, Action::MovedOut { player: left, to: to_name.clone() }),
+            (to, Action::MovedIn { player: arrived, from: from_name }),
+        ];
+        edit.commit_to_event(chief, EventAction::Moved { member, to: to_name }, notes).await
+    }
+}

@@ -1,0 +1,68 @@
+//! What an operation on an event did, as its group's log keeps it, and why one cannot be done.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{chess::MemberId, tournament::Refusal};
+
+/// What an operation did. The log stores these by their serde names, so none may be renamed.
+/// Each string is a section's name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EventAction {
+    Created,
+    Gathered,
+    SettingsChanged,
+    SectionAdded(String),
+    SectionEdited(String),
+    SectionSplit(String),
+    SectionsMerged([String; 2]),
+    SectionTakenOut(String),
+    BoardsNumbered,
+    RegisterSaved,
+    /// So many sections were paired, drawn or started.
+    Paired(usize),
+    Paused,
+    Resumed,
+    Finished(usize),
+    Moved {
+        member: MemberId,
+        to: String,
+    },
+    PrizesChanged,
+    Shared,
+    SharingStopped,
+    HelperLinkMade,
+    HelperLinkRevoked,
+    Deleted,
+    TakenOutOfBin,
+}
+
+impl EventAction {
+    /// Whether Undo offers it. The bin is the way back from making or deleting an event, and
+    /// revoking a link is for good.
+    pub fn is_undoable(&self) -> bool {
+        !matches!(
+            self,
+            Self::Created
+                | Self::Deleted
+                | Self::TakenOutOfBin
+                | Self::SharingStopped
+                | Self::HelperLinkRevoked
+        )
+    }
+}
+
+/// Why an operation on an event cannot be done as asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EventRefusal {
+    SectionIsGone,
+    TooManySections,
+    LastSection,
+    NameIsTaken(String),
+    HasStarted(String),
+    TooSmallToSplit(String),
+    InTwoSections { child: String, sections: [String; 2] },
+    InAnotherEvent(String),
+    DifferentGroups,
+    Prize(Refusal),
+}

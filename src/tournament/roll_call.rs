@@ -1,0 +1,88 @@
+//! A register with nothing but ticks, for a whole hall or for an assistant, in any format that has one.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::{Absence, Action, Leftovers, Moment, Refusal, Tournament, Whereabouts};
+use crate::chess::EntryId;
+
+/// The register that is due.
+pub struct RollCall {
+    /// The round or the day.
+    pub number: usize,
+    pub away: BTreeSet<EntryId>,
+    /// Taking it starts a day of drop-in play.
+    pub starts_play: bool,
+}
+
+/// The ticks that were changed on a register, so that a stale page leaves a colleague's alone.
+#[derive(Clone, Debug, Default)]
+pub struct Ticks {
+    /// The round or the day that the page was for.
+    pub number: usize,
+    /// Each player, and whether they are here.
+    pub changes: Vec<(EntryId, bool)>,
+}
+
+impl Tournament {
+    /// The register for the next round or for today, if there is one to take.
+    pub fn roll_call(&self, today: Date) -> Option<RollCall> {
+        if self.status.finished || self.active_players().count() < 2 {
+            return None;
+        }
+        if let Some(way) = self.drop_in() {
+            let is_open = way.day_is_open(today);
+            let is_away = |id: &EntryId| is_open && !way.room().presence.contains_key(id);
+            return Some(RollCall {
+                number: self.rounds.len() + usize::from(!is_open),
+                away: self.active_players().filter(is_away).collect(),
+                starts_play: !is_open,
+            });
+        }
+        let number = self.published_rounds() + 1;
+        (self.rules().has_register && number <= self.planned_rounds()).then(|| {
+            let marks = self.proposed_register(number, today).marks.into_iter();
+            let away = marks.filter(|(_, mark)| mark.is_some_and(Absence::is_away));
+            RollCall { number, away: away.map(|(id, _)| id).collect(), starts_play: false }
+        })
+    }
+
+    /// Keeps the register. Sending it again changes nothing more.
+    pub fn take_roll_call(&mut self, ticks: &Ticks, now: Moment) -> Result<Action, Refusal> {
+        let is_active = |id| self.entries.get(id).is_some_and(|entry| !entry.withdrawn);
+        let changes: Vec<_> = ticks.changes.iter().filter(|(id, _)| is_active(id)).collect();
+        if self.drop_in().is_some() {
+            return self.take_todays_roll_call(ticks.number, &changes, now);
+        }
+        let mut register = self.proposed_register(ticks.number, now.date());
+        for &(id, is_here) in changes {
+            let absence = (!is_here).then(|| self.usual_absence((ticks.number, id)));
+            register.marks.insert(id, absence);
+        }
+        match self.save_register(&register) {
+            Err(Refusal::AlreadyPaired(_)) => Ok(Action::Unlogged),
+            outcome => outcome,
+        }
+    }
+
+    fn take_todays_roll_call(
+        &mut self,
+        day: usize,
+        changes: &[&(EntryId, bool)],
+        now: Moment,
+    ) -> Result<Action, Refusal> {
+        let due = self.roll_call(now.date()).filter(|due| due.number == day);
+        let (due, way) = (due.ok_or(Refusal::DayNotOpen)?, self.drop_in_mut()?);
+        if due.starts_play {
+            let is_here = |id: &EntryId| !changes.contains(&&(*id, false));
+            let here: Vec<_> = way.active_players().filter(is_here).collect();
+            return way.open_day(&here, Leftovers::PlayOn, now);
+        }
+        for &&(id, is_here) in changes.iter().filter(|(id, here)| due.away.contains(id) == *here) {
+            let whereabouts = if is_here { Whereabouts::Here } else { Whereabouts::Gone };
+            way.set_whereabouts(id, whereabouts, now)?;
+        }
+        Ok(if changes.is_empty() { Action::Unlogged } else { Action::AttendanceChanged })
+    }
+}

@@ -1,0 +1,106 @@
+//! What a tournament does as a section of an event: share settings, number its boards through the
+//! hall, and be split or merged.
+
+use std::{collections::HashMap, ops::RangeInclusive};
+
+use super::{Avoid, MissedRounds, Newcomer, Refusal, Settings, Tournament};
+use crate::{
+    chess::{EntryId, Person, Rating, Scale},
+    standings::prizes::PrizeList,
+};
+
+impl Settings {
+    /// Whether the two agree on everything that the sections of an event share.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        (&self.event, self.schools, self.public_names, self.public_places)
+            == (&other.event, other.schools, other.public_names, other.public_places)
+    }
+
+    /// Takes on everything that the sections of an event share.
+    pub fn follow(&mut self, other: &Self) {
+        (self.event, self.schools, self.public_names, self.public_places) =
+            (other.event.clone(), other.schools, other.public_names, other.public_places);
+    }
+}
+
+impl Tournament {
+    /// Takes on the settings that it shares with another section.
+    pub fn follow_section(&mut self, other: &Settings) {
+        self.settings.follow(other);
+    }
+
+    /// Says what its event is called. With an empty name it stands alone.
+    pub fn name_event(&mut self, name: String) {
+        self.settings.event.name = name;
+    }
+
+    /// Hands its prize list over to its event.
+    pub fn give_up_prizes(&mut self) -> PrizeList {
+        std::mem::take(&mut self.settings.prizes)
+    }
+
+    /// Numbers its boards from here.
+    pub fn set_first_board(&mut self, board: usize) {
+        self.settings.first_board = board;
+    }
+
+    /// The number in the hall of one of its own boards, which count from 1.
+    pub fn hall_board(&self, board: usize) -> usize {
+        board + self.settings.first_board - 1
+    }
+
+    /// How many boards it needs in the room.
+    pub fn boards_needed(&self) -> usize {
+        let timing = self.settings.timing.filter(|_| self.rules().has_timetable);
+        let limit = timing.and_then(|timing| timing.boards).unwrap_or(usize::MAX);
+        let set_out = self.drop_in().and_then(|way| way.options().boards);
+        set_out.unwrap_or((self.active_players().count() / 2).min(limit))
+    }
+
+    /// The boards that it takes up in the hall.
+    pub fn hall_boards(&self) -> RangeInclusive<usize> {
+        self.hall_board(1)..=self.hall_board(self.boards_needed().max(1))
+    }
+
+    /// Splits a section that has not started. It keeps the top half of its ranking, and returns a
+    /// copy of itself with the rest.
+    pub fn split_in_two(&mut self) -> Self {
+        let (mut lower, ranking) = (self.clone(), self.ranking.clone());
+        let (top, rest) = ranking.split_at(ranking.len().div_ceil(2));
+        rest.iter().for_each(|&id| self.forget(id));
+        top.iter().for_each(|&id| lower.forget(id));
+        lower
+    }
+
+    /// Takes over the players of another section, with their avoid list and absences. Neither has
+    /// started. Returns the id that each player now has.
+    pub fn absorb(&mut self, other: &mut Self) -> Result<HashMap<EntryId, EntryId>, Refusal> {
+        let mut ids = HashMap::new();
+        for (old, entry) in other.ranking.iter().map(|id| (*id, &other.entries[id])) {
+            let rating = entry.rating.map(|it| self.on_own_scale(it, other.settings.scale));
+            let newcomer = Newcomer::new(Person { rating, ..entry.into() }, entry.member);
+            let new = EntryId(self.last_id + 1);
+            self.add_players(vec![newcomer], MissedRounds::NoPoints)?;
+            self.entry_mut(new)?.withdrawn = entry.withdrawn;
+            ids.insert(old, new);
+        }
+        for Avoid { players, strength } in other.avoids.values() {
+            let players = players.iter().map(|id| ids[id]).collect();
+            self.add_avoid(Avoid { players, strength: *strength })?;
+        }
+        for (&(round, old), &absence) in &other.absences {
+            // This format may have no such round, or no such absence.
+            self.plan_absence((round, ids[&old]), Some(absence)).ok();
+        }
+        ids.keys().for_each(|&old| other.forget(old));
+        Ok(ids)
+    }
+
+    pub(super) fn on_own_scale(&mut self, rating: Rating, from: Option<Scale>) -> Rating {
+        self.adopt_scale(from);
+        match (from, self.settings.scale) {
+            (Some(from), Some(own)) if from != own => rating.converted_to(own),
+            _ => rating,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The desk: every section's next step, the search for a child, and the buttons for the whole hall.
+
+use askama::Template;
+use askama_web::WebTemplate;
+use axum::{
+    Router,
+    routing::{get, post},
+};
+
+use super::{
+    context::{EventPage, EventPost, Frame, Tab},
+    moving::{MoveForm, MoveOffer},
+    sections::{boards_of, overlaps},
+    slips::SlipQuery,
+};
+use crate::{
+    chess::NameKey,
+    tournament::NextStep,
+    web::{
+        Site, buttons,
+        error::Page,
+        form::{self, Field, Query, Yes, form},
+        home::Step,
+        paths,
+        roll_call::{self, RollForm},
+        tournament::print::event::SheetKind,
+        views::{Sections, or_blank},
+    },
+};
+
+/// A search lists no more children than this.
+const FOUND: usize = 40;
+
+/// The routes for the desk and its buttons.
+pub fn routes() -> Router<Site> {
+    let path = paths::Event::pattern();
+    Router::new()
+        .route(&path, get(page))
+        .route(&path.pause(), post(pause))
+        .route(&path.resume(), post(resume))
+        .route(&path.finish(), post(finish))
+}
+
+form! {
+    /// Words from a child's name, school or section.
+    struct Search { find: Field }
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "event/desk.html")]
+struct DeskTemplate {
+    frame: Frame,
+    sections: Vec<SectionLine>,
+    overlaps: Vec<String>,
+    /// The number of each section that can be paired now, with its round.
+    ready: Vec<(usize, usize)>,
+    /// A drop-in section has not started today.
+    needs_register: bool,
+    /// Whether any queue is running, and whether any is paused.
+    can_pause: bool,
+    can_resume: bool,
+    is_played_out: bool,
+    can_finish: bool,
+    search: Search,
+    found: Vec<Child>,
+    /// How many more the search found than are listed.
+    unlisted: usize,
+}
+
+struct SectionLine {
+    base: paths::Tournament,
+    name: String,
+    boards: String,
+    progress: String,
+    /// The boards that have no result yet.
+    playing: Vec<usize>,
+    step: Step,
+}
+
+struct Child {
+    url: String,
+    name: String,
+    /// "U9 · Fernside · Board 12".
+    facts: String,
+    moves: Option<MoveOffer>,
+}
+
+fn find(context: &EventPage, sections: &Sections, typed: &str) -> (Vec<Child>, usize) {
+    let mut children = if typed.trim().is_empty() { Vec::new() } else { sections.everyone() };
+    children.retain(|(index, _, entry)| {
+        let school = or_blank(entry.details.school.as_ref());
+        NameKey::of(&format!("{} {school} {}", entry.name, sections.all[*index].name()))
+            .contains(typed)
+    });
+    let found = children.iter().take(FOUND).map(|&(index, id, entry)| {
+        let (section, snapshot) = (&sections.all[index], &context.snapshot.sections[index]);
+        let now = entry.absence_words().map(str::to_owned);
+        let now = now.or_else(|| section.view.now_of(id).map(|now| now.headline));
+        let facts = [Some(section.name().to_owned()), entry.details.school.clone(), now];
+        Child {
+            url: paths::tournament(snapshot.version.id).player(id).to_string(),
+            name: section.view.names.of(id).to_owned(),
+            facts: facts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            moves: MoveOffer::new(&context.snapshot, snapshot, id),
+        }
+    });
+    (found.collect(), children.len().saturating_sub(FOUND))
+}
+
+async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate {
+    let (sections, today) = (context.sections(), context.now.date());
+    let lines = sections.all.iter().zip(&context.snapshot.sections).map(|(section, snapshot)| {
+        SectionLine {
+            base: paths::tournament(snapshot.version.id),
+            name: section.name().to_owned(),
+            boards: boards_of(&snapshot.tournament),
+            progress: section.view.progress(),
+            playing: section.view.busy_boards(),
+            step: Step::of(snapshot, context.now),
+        }
+    });
+    let tournaments = || sections.all.iter().map(|section| section.view.tournament);
+    let in_play = || tournaments().filter(|it| !it.status().finished);
+    let queues = || in_play().filter_map(|it| it.drop_in()).filter(|way| way.day_is_open(today));
+    let (found, unlisted) = find(&context, &sections, search.find.text());
+    let here = if search.find.is_blank() {
+        context.base.to_string()
+    } else {
+        form::link(&context.base, &search)
+    };
+    DeskTemplate {
+        frame: context.frame(Tab::Desk, here),
+        sections: lines.collect(),
+        overlaps: overlaps(&context.snapshot),
+        ready: roll_call::ready(&sections),
+        needs_register: tournaments()
+            .any(|it| it.roll_call(today).is_some_and(|due| due.starts_play)),
+        can_pause: queues().any(|way| !way.is_paused()),
+        can_resume: queues().any(|way| way.is_paused()),
+        is_played_out: sections.is_played_out(),
+        can_finish: tournaments().any(|it| it.next_step() == NextStep::Finish),
+        search,
+        found,
+        unlisted,
+    }
+}
+
+async fn pause(context: EventPost) -> Page {
+    context.app.pause_event(&context.chief, true).await?;
+    context.go_back()
+}
+
+async fn resume(context: EventPost) -> Page {
+    context.app.pause_event(&context.chief, false).await?;
+    context.go_back()
+}
+
+async fn finish(context: EventPost) -> Page {
+    context.go_back_unless(context.app.finish_sections(&context.chief).await?).await
+}

@@ -1,0 +1,108 @@
+//! The register of ticks that an event's desk and an assistant share.
+
+use std::collections::BTreeSet;
+
+use super::{
+    chooser::Chooser,
+    form::{Field, FieldFamily, Flag, form},
+    views::Sections,
+};
+use crate::{
+    chess::EntryId,
+    standings::Competitor,
+    tournament::{NextStep, Ticks},
+};
+
+form! {
+    /// Who is here, in any number of sections.
+    pub struct RollForm {
+        here: Field<Competitor>,
+        /// Those whom the page showed as here, with spaces between.
+        was: Field,
+        /// By a section's number, the round or day that the page was for.
+        due as "due-": FieldFamily<usize, Field<usize>>,
+        /// Goes on to pair the sections that are ready.
+        pair: Flag,
+    }
+}
+
+impl RollForm {
+    /// Each section's number, with the ticks that were changed in it.
+    pub fn ticks(&self) -> Vec<(usize, Ticks)> {
+        let key = |it: Competitor| (it.section, it.player);
+        let here: BTreeSet<(usize, EntryId)> =
+            self.here.list::<Vec<_>>().into_iter().map(key).collect();
+        let was = self.was.text().split(' ').filter_map(|it| it.parse().ok()).map(key).collect();
+        let changed: Vec<_> = here.symmetric_difference(&was).collect();
+        let of_section = |(section, number): (usize, Field<usize>)| {
+            let own = changed.iter().filter(|it| it.0 == section);
+            let changes = own.map(|it| (it.1, here.contains(it))).collect();
+            Some((section, Ticks { number: number.get()?, changes }))
+        };
+        self.due.sent().filter_map(of_section).collect()
+    }
+}
+
+/// The registers that are due, as one list by name.
+pub struct Roll {
+    pub form: RollForm,
+    /// The number of each section that has one, with its round or day.
+    pub due: Vec<(usize, usize)>,
+    /// Each child with their name and their section's.
+    pub children: Vec<(Competitor, String, String)>,
+    pub chooser: Chooser,
+    /// Saving it starts a day of drop-in play.
+    pub starts_play: bool,
+}
+
+impl Roll {
+    /// Without `shows_details`, nobody's school, year or labels reach the page.
+    pub fn new(sections: &Sections, shows_details: bool) -> Self {
+        let views = sections.all.iter().map(|section| section.view);
+        let calls: Vec<_> = views.map(|view| view.tournament.roll_call(view.now.date())).collect();
+        let (mut children, mut details, mut here) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, player, entry) in sections.everyone() {
+            let (section, Some(call)) = (&sections.all[index], &calls[index]) else { continue };
+            if !entry.withdrawn {
+                let child = Competitor { section: section.number, player };
+                children.push((
+                    child,
+                    section.view.names.of(player).to_owned(),
+                    section.name().to_owned(),
+                ));
+                details.push((child, &entry.details));
+                here.extend((!call.away.contains(&player)).then_some(child));
+            }
+        }
+        let mut form = RollForm::default();
+        form.was.fill(here.iter().map(Competitor::to_string).collect::<Vec<_>>().join(" "));
+        form.here.fill_all(here);
+        let due = sections
+            .all
+            .iter()
+            .zip(&calls)
+            .filter_map(|(it, call)| Some((it.number, call.as_ref()?.number)));
+        Self {
+            form,
+            due: due.collect(),
+            chooser: if shows_details {
+                Chooser::new(details)
+            } else {
+                Chooser::by_name_alone(children.len())
+            },
+            children,
+            starts_play: calls.iter().flatten().any(|call| call.starts_play),
+        }
+    }
+}
+
+/// The number of each section that can be paired or drawn now, with its round.
+pub fn ready(sections: &Sections) -> Vec<(usize, usize)> {
+    let paired = sections.all.iter().filter(|section| section.view.tournament.drop_in().is_none());
+    let ready = paired.filter_map(|section| match section.view.derived.progress().next_step {
+        NextStep::TakeRegister(round) => Some((section.number, round)),
+        NextStep::DrawSchedule => Some((section.number, 1)),
+        _ => None,
+    });
+    ready.collect()
+}

@@ -1,0 +1,175 @@
+//! An event's sections side by side, for what they share. A tournament on its own is one section.
+
+use super::{SchoolsView, View, sort_by_name};
+use crate::{
+    app::{EventSnapshot, Snapshot},
+    chess::{Details, EntryId, Points},
+    english::count,
+    event::overall,
+    standings::{Competitor, Entrant, Section, prizes::PrizeList, schools::Across},
+    tournament::{Entry, Moment, NameStyle, Settings},
+};
+
+/// Some sections at one moment, with one style of names.
+pub struct Sections<'a> {
+    /// There is at least one.
+    pub all: Vec<SectionView<'a>>,
+    pub prizes: &'a PrizeList,
+    pub(super) across: Across,
+}
+
+/// One of them.
+#[derive(Clone, Copy)]
+pub struct SectionView<'a> {
+    /// Its number in its event, or 0.
+    pub number: usize,
+    pub view: View<'a>,
+}
+
+/// One child's row in the overall table.
+pub struct OverallRow {
+    pub rank: usize,
+    /// "3", or "3=" when shared.
+    pub place: String,
+    pub name: String,
+    pub section: String,
+    pub points: Points,
+    pub games: usize,
+}
+
+impl<'a> SectionView<'a> {
+    /// What it is called within its event.
+    pub fn name(&self) -> &'a str {
+        &self.view.tournament.settings().name
+    }
+}
+
+impl<'a> View<'a> {
+    /// The tournament as the one section that it is to itself.
+    pub fn alone(&self) -> Sections<'a> {
+        let prizes = &self.tournament.settings().prizes;
+        Sections {
+            all: vec![SectionView { number: 0, view: *self }],
+            prizes,
+            across: Across::default(),
+        }
+    }
+}
+
+impl<'a> Sections<'a> {
+    /// An event now, with names in `style`.
+    pub fn new(event: &'a EventSnapshot, style: NameStyle, now: Moment) -> Self {
+        Self::of(event, |section| View::new(section.derived(), style, now))
+    }
+
+    /// With the names and the places that the organiser lets the public see.
+    pub fn public(event: &'a EventSnapshot, now: Moment) -> Self {
+        Self::of(event, |section| View::public(section.derived(), now))
+    }
+
+    fn of(event: &'a EventSnapshot, view: impl Fn(&'a Snapshot) -> View<'a>) -> Self {
+        let all = event.sections.iter().map(|section| SectionView {
+            number: section.header.section.map_or(0, |key| key.number),
+            view: view(section),
+        });
+        Self { all: all.collect(), prizes: &event.event.prizes, across: event.event.across }
+    }
+
+    /// The settings of one section, for the parts that they all share.
+    pub fn settings(&self) -> &'a Settings {
+        self.all[0].view.tournament.settings()
+    }
+
+    /// Each child once, in the section that they are in now, by name. The index is the section's.
+    pub fn everyone(&self) -> Vec<(usize, EntryId, &'a Entry)> {
+        let all = self.all.iter().enumerate().flat_map(|(index, section)| {
+            let entries = section.view.tournament.entries().iter();
+            entries
+                .filter(|(_, it)| !it.has_moved && !it.is_erased())
+                .map(move |(&id, entry)| (index, id, entry))
+        });
+        let mut named: Vec<_> = all.map(|it| (self.all[it.0].view.names.of(it.1), it)).collect();
+        sort_by_name(&mut named, |(name, _)| name);
+        named.into_iter().map(|(_, child)| child).collect()
+    }
+
+    /// The school, year and labels of every entry.
+    pub fn details(&self) -> impl Iterator<Item = &'a Details> {
+        self.all
+            .iter()
+            .flat_map(|it| it.view.tournament.entries().values())
+            .map(|entry| &entry.details)
+    }
+
+    /// Whether any player has a school.
+    pub fn has_schools(&self) -> bool {
+        self.details().any(|details| details.school.is_some())
+    }
+
+    /// Whether every section has finished, or has nothing left to do but that.
+    pub fn is_played_out(&self) -> bool {
+        self.all.iter().all(|section| section.view.is_played_out())
+    }
+
+    /// "3 sections · 27 boards busy".
+    pub fn progress(&self) -> String {
+        let views = || self.all.iter().map(|section| section.view);
+        let busy: usize = views().map(|view| view.derived.progress().boards_still_playing).sum();
+        let state = if views().all(|view| view.tournament.status().finished) {
+            "finished".to_owned()
+        } else if busy > 0 {
+            format!("{} busy", count(busy, "board"))
+        } else {
+            count(
+                views().map(|view| view.tournament.active_players().count()).sum::<usize>(),
+                "player",
+            )
+        };
+        format!("{} · {state}", count(self.all.len(), "section"))
+    }
+
+    /// Everyone by the points of all their sections, as far as places may be shown.
+    pub fn overall(&self) -> Vec<OverallRow> {
+        let derived: Vec<_> = self.all.iter().map(|section| section.view.derived).collect();
+        let lines = overall::table(&derived).into_iter();
+        let rows =
+            lines.filter(|line| self.all[0].view.shows_place(line.rank)).map(|line| OverallRow {
+                rank: line.rank,
+                place: format!("{}{}", line.rank, if line.is_shared { "=" } else { "" }),
+                name: self.all[line.section].view.names.of(line.player).to_owned(),
+                section: self.all[line.section].name().to_owned(),
+                points: line.points,
+                games: line.games,
+            });
+        rows.collect()
+    }
+
+    /// The section of a player who is named in a ruling, and the id that they have there now.
+    pub(super) fn find(&self, named: Competitor) -> Option<(SectionView<'a>, EntryId)> {
+        let section = *self.all.iter().find(|section| section.number == named.section)?;
+        let mut entries =
+            section.view.tournament.entries().iter().filter(|(_, it)| !it.is_erased());
+        let (id, _) = entries
+            .find(|(id, it)| **id == named.player || it.former_ids.contains(&named.player))?;
+        Some((section, *id))
+    }
+
+    pub(super) fn standings(&self) -> Vec<Section<'a>> {
+        let of = |it: &SectionView<'a>| {
+            it.view.tournament.as_section(it.number, it.view.derived.standings())
+        };
+        self.all.iter().map(of).collect()
+    }
+
+    pub(super) fn name_of(&self, entrant: Entrant) -> &'a str {
+        let view = self.all[entrant.section].view;
+        view.names.of(view.derived.standings().table()[entrant.seed].id)
+    }
+}
+
+impl View<'_> {
+    /// Its whole school table, for organisers. `None` if nobody has a school.
+    pub fn schools(&self) -> Option<SchoolsView> {
+        self.alone().schools()
+    }
+}

@@ -1,0 +1,80 @@
+//! Moving a child between sections.
+
+use super::Day;
+
+fn points(day: &Day, section: &str, child: &str) -> String {
+    day.standings(section).into_iter().find(|row| row[1].starts_with(child)).unwrap().remove(3)
+}
+
+#[test]
+fn before_any_pairing_a_move_leaves_no_trace_and_is_one_change() {
+    let day = Day::start();
+    let (before, form) = (day.players("U9"), day.move_form("Ash", "U11"));
+    form.send().expect(200);
+    let desk = form.send().expect(200);
+
+    assert_eq!((day.players("U9").len(), day.players("U11").len()), (5, 7));
+    assert_eq!(desk.text("#last-change-words"), "Moved Ash Adams to U11");
+    desk.press("Undo").expect(200);
+    assert_eq!((day.players("U9"), day.players("U11").len()), (before, 6));
+}
+
+#[test]
+fn a_later_move_keeps_the_games_and_gives_what_was_chosen_for_the_rounds_missed() {
+    let day = Day::start();
+    day.play_rounds(2);
+    let rows = day.standings("U9");
+    let (leader, had) = (rows[0][1].split(' ').next().unwrap().to_owned(), rows[0][3].clone());
+    let others = |rows: Vec<Vec<String>>| -> Vec<_> {
+        rows.into_iter()
+            .filter(|row| !row[1].starts_with(&leader))
+            .map(|row| row[2..].to_vec())
+            .collect()
+    };
+    for (carry, expected) in [("No points", "0"), ("A half-point bye", "1"), ("Byes worth", &had)] {
+        let desk = day.move_form(&leader, "U11").choose("carry", carry).send().expect(200);
+
+        assert_eq!(points(&day, "U11", &leader), expected);
+        assert_eq!(others(day.standings("U9")), others(rows.clone()));
+        assert!(!day.open("prizes").part(".prize-card", "U9").text("ul").contains(&leader));
+        assert_eq!(desk.texts("#found li").len(), 1);
+        desk.press("Undo").expect(200);
+    }
+    assert_eq!(day.standings("U9"), rows);
+}
+
+#[test]
+fn a_child_at_a_board_finishes_the_game_and_then_joins_the_new_queue() {
+    let day = Day::set_up(|form| form.tick("Drop-in"));
+    day.open("register").press("Start play").expect(200);
+    day.move_form("Ash", "U11").send().expect(200);
+    assert!(!day.section("U11").text("#queue").contains("Ash"));
+
+    day.section("U9").part("#boards .board", "Ash").press("Ash").expect(200);
+
+    assert!(day.section("U11").text("#queue").contains("Ash"));
+    assert!(!day.section("U9").text("#boards, #queue").contains("Ash"));
+    let tables = day.open("tables").form("Save").tick("Yes").send();
+    assert_eq!(tables.rows(".overall")[0], ["1", "Ash Adams U11", "1", "1"]);
+}
+
+#[test]
+fn a_drawn_bracket_takes_nobody_and_the_child_stays_put() {
+    let day = Day::set_up(|form| form.tick("Knockout"));
+    day.play_rounds(1);
+    let stored = day.0.server.everything_stored();
+
+    day.move_form("Ash", "U11").send().expect(409).assert_says("bracket");
+
+    assert_eq!(day.0.server.everything_stored(), stored);
+}
+
+#[test]
+fn a_child_cannot_be_added_to_a_second_section() {
+    let day = Day::start();
+    let form = day.section("U11").click("Players").form("Add").tick("Ash Adams");
+
+    form.send().expect(409).assert_says("Ash Adams would be in both");
+
+    assert_eq!(day.players("U11").len(), 6);
+}
