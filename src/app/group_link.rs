@@ -1,6 +1,6 @@
 //! A group's one lasting public link.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use super::{App, Error, GroupKeeper, Result, edit::Edit, tournaments::new_share_token};
 use crate::{
@@ -27,7 +27,7 @@ impl App {
     }
 
     /// Gives the group a public link, unless it has one. It leads to what is being played, so
-    /// each unfinished tournament gets a link too.
+    /// each unfinished tournament and event gets a link too.
     pub async fn make_group_link(&self, keeper: &GroupKeeper) -> Result<()> {
         let (mut edit, id) = (self.edit_group(keeper).await?, keeper.id());
         let token = &mut edit.group(id).await?.header.share_token;
@@ -36,9 +36,17 @@ impl App {
         }
         *token = Some(new_share_token()?);
         let own = tournaments::visible_to(&mut edit.tx, keeper.account.id, Some(id)).await?;
-        for unfinished in own.iter().filter(|summary| !summary.finished) {
-            let header = &mut edit.tournament(unfinished.version.id).await?.header;
+        let in_play: HashSet<_> =
+            own.iter().filter(|it| !it.finished).filter_map(|it| it.event).collect();
+        for each in
+            own.iter().filter(|it| !it.finished || it.event.is_some_and(|it| in_play.contains(&it)))
+        {
+            let header = &mut edit.tournament(each.version.id).await?.header;
             header.share_token.get_or_insert(new_share_token()?);
+        }
+        let events = edit.group(id).await?.group.journal.events.iter_mut();
+        for (_, event) in events.filter(|(id, _)| in_play.contains(id)) {
+            event.share_token.get_or_insert(new_share_token()?);
         }
         edit.commit_to_group(id, GroupAction::LinkMade).await
     }

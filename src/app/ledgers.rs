@@ -128,6 +128,7 @@ fn rated(
     let event = |listed: &Listed| {
         Some(Competition {
             id: listed.id,
+            part_of: listed.event,
             created_on: moment_at(listed.created_at).date(),
             in_season: listed.in_season,
             is_unrated: listed.is_unrated,

@@ -39,11 +39,16 @@ impl App {
         match refused.refusal {
             Refusal::AlreadyPaired(_) | Refusal::RegisterTooLate { .. } => {
                 let is_same = matches!(refused.refusal, Refusal::AlreadyPaired(_));
-                self.change_in_group(arbiter, |both| taken.welcome(both, Action::Unlogged)).await?;
+                self.welcome(arbiter, taken).await?;
                 if is_same { Ok(()) } else { saved }
             }
             _ => saved,
         }
+    }
+
+    /// Lets in those who have arrived, and leaves the register as it is.
+    pub async fn welcome(&self, arbiter: &Arbiter, taken: &TakenRegister) -> Result<()> {
+        self.change_in_group(arbiter, |both| taken.welcome(both, Action::Unlogged)).await
     }
 
     /// Pairs a round from its register. If it cannot be paired yet, the register is still kept.

@@ -1,6 +1,10 @@
 //! All that a group's pages need of one tournament, so that they need not load it whole.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap},
+    ops::RangeInclusive,
+};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -10,7 +14,7 @@ use crate::{
         ByeKind, Cell, Color, Details, EntryId, GameResult, MemberId, Outcome, Points, Rating, Row,
         Scale, Scoring, limits,
     },
-    tournament::{Absence, GameView, RanksBy, Reason, Report, Tournament},
+    tournament::{Absence, GameView, Period, RanksBy, Reason, Report, Tournament},
 };
 
 /// A tournament as its group sees it. It holds no player's name.
@@ -24,6 +28,10 @@ pub struct Digest {
     pub public_places: Option<usize>,
     /// The day of its first game.
     pub first_day: Option<Date>,
+    /// The day of its last game so far.
+    pub last_day: Option<Date>,
+    /// Whether its places go by points, as a Keizer season's do not.
+    pub goes_by_points: bool,
     /// How many players there are, members or not.
     pub field: usize,
     /// The members among them, erased or not, in the order of their ids.
@@ -43,6 +51,10 @@ pub struct Entrant {
     pub official: Option<Rating>,
     /// As 1, ½ and 0, whatever the tournament's own scoring.
     pub points: Points,
+    /// Those of them that count in a season's table.
+    pub season_points: Points,
+    /// The part of those that came from byes and forfeits, with the day of each.
+    pub unplayed_points: Vec<(Date, Points)>,
     pub games: usize,
     pub wins: usize,
     pub rank: usize,
@@ -92,10 +104,50 @@ impl Digest {
             owed: tournament.owed_games().len(),
             public_places: tournament.settings().public_places,
             first_day: games.iter().map(|game| game.played_on).min(),
+            last_day: games.iter().map(|game| game.played_on).max(),
+            goes_by_points: !tournament.rules().has_values(),
             field: tournament.entries().values().filter(|entry| !entry.has_moved).count(),
             entrants,
             games,
         }
+    }
+
+    /// Whether any of its games was played on one of these days.
+    pub fn has_games_in(&self, days: &RangeInclusive<Date>) -> bool {
+        let overlaps = self.first_day <= Some(*days.end()) && self.last_day >= Some(*days.start());
+        overlaps && self.games.iter().any(|game| days.contains(&game.played_on))
+    }
+
+    /// With each entrant's games and points for these days alone, so that a season that has ended
+    /// stays as it is. If that leaves any games out, it keeps none of them.
+    pub fn within(&self, days: &RangeInclusive<Date>) -> Cow<'_, Self> {
+        if [self.first_day, self.last_day].iter().flatten().all(|day| days.contains(day)) {
+            return Cow::Borrowed(self);
+        }
+        let mut entrants = self.entrants.clone();
+        for entrant in &mut entrants {
+            entrant.unplayed_points.retain(|(day, _)| days.contains(day));
+            entrant.season_points = entrant.unplayed_points.iter().map(|(_, points)| *points).sum();
+            (entrant.games, entrant.wins) = (0, 0);
+        }
+        for game in self.games.iter().filter(|game| days.contains(&game.played_on)) {
+            for (index, color) in game.players.into_iter().zip([Color::White, Color::Black]) {
+                let Some(entrant) = index.map(|index| &mut entrants[index]) else { continue };
+                entrant.games += 1;
+                entrant.wins += usize::from(game.winner == Some(color));
+                entrant.season_points += match game.winner {
+                    None => Points::HALF,
+                    Some(winner) if winner == color => Points::ONE,
+                    Some(_) => Points::ZERO,
+                };
+            }
+        }
+        entrants.retain(|it| {
+            it.games > 0
+                || it.season_points > Points::ZERO
+                || it.attendance.range(days.clone()).next().is_some()
+        });
+        Cow::Owned(Self { name: self.name.clone(), entrants, games: Vec::new(), ..*self })
     }
 
     /// A member's part in it, if they had one.
@@ -116,7 +168,8 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
     table.scoring = as_standard(table.scoring);
     let is_settled = tournament.status().finished && tournament.has_places();
     let exits = tournament.knockout().map(|way| way.exits()).unwrap_or_default();
-    let mut attendance = attendance(tournament);
+    let held_on = days_held(tournament);
+    let mut attendance = attendance(tournament, &held_on);
     let entrant = |seed| {
         let row: &Row = &table[seed];
         let (entry, line) = (&tournament.entries()[&row.id], standings.line(seed));
@@ -129,6 +182,9 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
             RanksBy::Lasting => exits.get(line.player.0) != Some(&Some(0)),
             RanksBy::KeizerScore => played.clone().next().is_some(),
         };
+        let over_the_board = row.cells.iter().filter(|cell| matches!(cell, Cell::Played { .. }));
+        let over_the_board: Points = over_the_board.map(|&cell| table.scoring.points(cell)).sum();
+        let unplayed_points = unplayed_points(tournament, row, table.scoring, &held_on);
         Some(Entrant {
             member: entry.member.or(entry.erased_member)?,
             entry: row.id,
@@ -139,6 +195,9 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
                 Some(Scale::Rating),
             ),
             points: table.points(seed),
+            season_points: over_the_board
+                + unplayed_points.iter().map(|(_, points)| *points).sum::<Points>(),
+            unplayed_points,
             games: played.clone().count(),
             wins: played.filter(|&outcome| outcome == Outcome::Win).count(),
             rank: line.rank,
@@ -153,6 +212,42 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
     entrants
 }
 
+/// A Keizer absence has no limit, and a latecomer's byes in a section may stand for games that
+/// they played in another, so neither counts.
+fn unplayed_points(
+    tournament: &Tournament,
+    row: &Row,
+    scoring: Scoring,
+    held_on: &BTreeMap<usize, Date>,
+) -> Vec<(Date, Points)> {
+    let (rules, is_section) = (tournament.rules(), !tournament.settings().event.name.is_empty());
+    let counts = |&(&cell, round): &(&Cell, usize)| match cell {
+        Cell::Played { .. } => false,
+        Cell::Bye(ByeKind::HalfPoint | ByeKind::FullPoint) => {
+            let reason = tournament.byes().get(&(round, row.id)).map(|bye| &bye.reason);
+            !(rules.has_values() || is_section && reason == Some(&Reason::JoinedLater))
+        }
+        _ => true,
+    };
+    let dated = row.cells.iter().zip(1..).filter(counts).filter_map(|(&cell, round)| {
+        let round = if rules.period == Period::Round { round } else { 1 };
+        let day =
+            held_on.get(&round).or(tournament.rounds().get(&round).map(|it| &it.paired_on))?;
+        Some((*day, scoring.points(cell))).filter(|(_, points)| *points > Points::ZERO)
+    });
+    dated.collect()
+}
+
+/// A round was held on the day of its first game, which is what a correction can move.
+fn days_held(tournament: &Tournament) -> BTreeMap<usize, Date> {
+    let mut held_on = BTreeMap::new();
+    for game in tournament.games().filter(|game| was_played(game) && !game.owed) {
+        let day = tournament.played_on(game);
+        held_on.entry(game.round).and_modify(|first| *first = day.min(*first)).or_insert(day);
+    }
+    held_on
+}
+
 /// The bye counts as the best result that it was worth as much as.
 fn as_standard(scoring: Scoring) -> Scoring {
     let pairing_bye = match scoring.pairing_bye {
@@ -164,24 +259,27 @@ fn as_standard(scoring: Scoring) -> Scoring {
 }
 
 /// Who came on which days. Being there for any part of a day counts.
-fn attendance(tournament: &Tournament) -> HashMap<EntryId, BTreeMap<Date, bool>> {
+fn attendance(
+    tournament: &Tournament,
+    held_on: &BTreeMap<usize, Date>,
+) -> HashMap<EntryId, BTreeMap<Date, bool>> {
     let mut days: HashMap<_, BTreeMap<_, _>> = HashMap::new();
     let mut mark = |player: EntryId, day: Date, came: bool| {
         *days.entry(player).or_default().entry(day).or_insert(came) |= came;
     };
-    // A round was held on the day of its first game, which is what a correction can move.
-    let mut held_on = BTreeMap::new();
-    for game in tournament.games().filter(was_played) {
-        let day = tournament.played_on(game);
-        game.players().into_iter().for_each(|player| mark(player, day, true));
-        if !game.owed {
-            held_on.entry(game.round).and_modify(|first| *first = day.min(*first)).or_insert(day);
-        }
-    }
     let rules = tournament.rules();
+    let day_of =
+        |round| held_on.get(&round).copied().unwrap_or(tournament.rounds()[&round].paired_on);
+    for game in tournament.games().filter(was_played) {
+        // A result that is typed in late does not overrule the register.
+        let day = if rules.has_register && !game.owed {
+            day_of(game.round)
+        } else {
+            tournament.played_on(game)
+        };
+        game.players().into_iter().for_each(|player| mark(player, day, true));
+    }
     if rules.has_register {
-        let day_of =
-            |round| held_on.get(&round).copied().unwrap_or(tournament.rounds()[&round].paired_on);
         for game in tournament.games().filter(|game| game.owed || !was_played(game)) {
             for player in game.players() {
                 let has_forfeited = match game.state() {
@@ -205,10 +303,14 @@ fn attendance(tournament: &Tournament) -> HashMap<EntryId, BTreeMap<Date, bool>>
         }
     } else if rules.has_queue() {
         // Only today's check-in is kept, so a day without a game counts as a day away.
-        for player in tournament.active_players() {
-            let own = days.entry(player).or_default();
+        for (player, own) in &mut days {
             let first = own.keys().next().copied();
-            for &day in held_on.values().filter(|&&day| first.is_some_and(|first| day > first)) {
+            let last =
+                own.keys().next_back().copied().filter(|_| tournament.entries()[player].withdrawn);
+            for &day in held_on
+                .values()
+                .filter(|&&day| Some(day) > first && last.is_none_or(|last| day < last))
+            {
                 own.entry(day).or_insert(false);
             }
         }

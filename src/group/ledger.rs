@@ -13,12 +13,17 @@ use super::{
     club_rating::{self, Change, Ratings},
     digest::Digest,
 };
-use crate::chess::{Color, FriendlyId, MemberId, TournamentId};
+use crate::chess::{Color, EventId, FriendlyId, MemberId, TournamentId};
+
+/// What the name of a restore's copy of a tournament ends with.
+pub const COPY_SUFFIX: &str = " (from backup)";
 
 /// One of a group's tournaments, and its place in the group.
 #[derive(Clone, Debug)]
 pub struct Competition {
     pub id: TournamentId,
+    /// The event that it is a section of.
+    pub part_of: Option<EventId>,
     pub created_on: Date,
     pub in_season: bool,
     pub is_unrated: bool,
@@ -60,9 +65,14 @@ pub struct Ledger {
 }
 
 impl Competition {
-    /// The day that decides which seasons it is in: that of its first game.
+    /// The day of its first game, or until then the day on which it was made.
     pub fn day(&self) -> Date {
         self.digest.first_day.unwrap_or(self.created_on)
+    }
+
+    /// Whether it is a restore's copy of another, and has not been renamed or made to count since.
+    pub fn is_copy(&self) -> bool {
+        !self.in_season && self.is_unrated && self.digest.name.ends_with(COPY_SUFFIX)
     }
 }
 
@@ -72,7 +82,7 @@ impl Ledger {
     pub fn new(mut events: Vec<Competition>, friendlies: &BTreeMap<FriendlyId, Friendly>) -> Self {
         events.sort_by_key(Competition::day);
         let mut all = Vec::new();
-        for (index, event) in events.iter().enumerate() {
+        for (index, event) in events.iter().enumerate().filter(|(_, it)| !it.is_copy()) {
             all.extend(event.digest.games.iter().map(|game| {
                 let entrants = game.players.map(|side| event.digest.entrants.get(side?));
                 let official = entrants.map(|entrant| entrant?.official);
@@ -122,13 +132,15 @@ impl Ledger {
         &self.events
     }
 
-    /// The tournaments that began on one of these days.
+    /// The tournaments that began, or had a game, on one of these days.
     pub fn events_in<'a>(
         &'a self,
         days: &RangeInclusive<Date>,
     ) -> impl DoubleEndedIterator<Item = &'a Competition> + use<'a> {
         let days = days.clone();
-        self.events.iter().filter(move |event| days.contains(&event.day()))
+        self.events
+            .iter()
+            .filter(move |event| days.contains(&event.day()) || event.digest.has_games_in(&days))
     }
 
     /// The games of these days, earliest first.
@@ -153,7 +165,11 @@ impl Ledger {
         member: MemberId,
         days: &RangeInclusive<Date>,
     ) -> BTreeMap<Date, bool> {
-        let entrants = self.events.iter().filter_map(|event| event.digest.entrant(member));
+        let entrants = self
+            .events
+            .iter()
+            .filter(|it| !it.is_copy())
+            .filter_map(|it| it.digest.entrant(member));
         let marks = entrants.flat_map(|entrant| entrant.attendance.range(days.clone()));
         let friendlies = self.friendly_days.get(&member).into_iter().flatten();
         let friendlies = friendlies.filter(|day| days.contains(day)).map(|day| (day, &true));

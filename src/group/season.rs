@@ -1,6 +1,6 @@
 //! Seasons, and their tables: tournaments added up, each as 1, ½ and 0 whatever its own scoring.
 
-use std::{cmp::Reverse, collections::HashMap, ops::RangeInclusive};
+use std::{borrow::Cow, cmp::Reverse, collections::HashMap, ops::RangeInclusive};
 
 use jiff::{ToSpan, civil::Date};
 
@@ -114,7 +114,7 @@ pub struct SeasonRow<'a> {
 /// The table of those who `pass`, best first and otherwise in no particular order. Only each
 /// player's `best` tournaments count, if that is given.
 pub fn table<'a>(
-    tournaments: &[&'a Digest],
+    tournaments: &'a [Cow<'a, Digest>],
     best: Option<usize>,
     passes: impl Fn(&Entrant) -> bool,
 ) -> Vec<SeasonRow<'a>> {
@@ -130,7 +130,7 @@ pub fn table<'a>(
                 wins: 0,
             });
             row.latest = entrant;
-            row.by_tournament[column] = Some((entrant.points, true));
+            row.by_tournament[column] = Some((entrant.season_points, true));
             row.games += entrant.games;
             row.wins += entrant.wins;
         }

@@ -85,7 +85,7 @@ impl<'a> Story<'a> {
                 change: ledger.changes(game).map(|both| both[side]),
             })
         });
-        let events = ledger.events_in(days).rev();
+        let events = ledger.events_in(days).rev().filter(|event| !event.is_copy());
         let appearances = events.filter_map(|event| Some((event, event.digest.entrant(member)?)));
         Self {
             games: games.collect(),

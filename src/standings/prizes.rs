@@ -112,20 +112,21 @@ impl Terms {
 impl PrizeList {
     /// The awards of each prize, best first. `schools` is the school table of the same `sections`.
     pub fn award(&self, sections: &[Section], schools: &schools::Table) -> Vec<Vec<Award>> {
-        let merit = |it: &Entrant| it.merit(sections[it.section].standings);
         let has_played = |it: &Entrant| {
             let cells = &sections[it.section].standings.table()[it.seed].cells;
             cells.iter().any(|cell| matches!(cell, Cell::Played { .. }))
         };
         let mut field: Vec<_> = Entrant::all(sections).filter(has_played).collect();
         field.retain(|it| sections[it.section].has_places);
-        field.sort_by_key(merit);
 
         let mut has_a_prize = HashSet::new();
         let awards = |prize: &Prize| match prize.terms.goes_to {
             GoesTo::Players => {
                 let mut eligible = field.clone();
                 eligible.retain(|it| !has_a_prize.contains(it) && prize.is_open_to(*it, sections));
+                let is_across = sections.len() > 1 && prize.terms.section.is_none();
+                let merit = |it: &Entrant| it.merit(sections[it.section].standings, is_across);
+                eligible.sort_by_key(merit);
                 let places = places(&eligible, prize.terms.places, merit);
                 has_a_prize.extend(places.iter().map(|place| *place.2).filter(|_| self.one_each));
                 let award = |(place, is_shared, &it)| Award {

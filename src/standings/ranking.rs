@@ -10,7 +10,7 @@ use super::{
     tie_break::{Basis, Best},
 };
 use crate::{
-    chess::{Cell, Color, Crosstable, Points, Scale, Seed},
+    chess::{ByeKind, Cell, Color, Crosstable, Points, Scale, Seed},
     pairing,
 };
 
@@ -159,11 +159,23 @@ impl Standings {
         self.context.keizer.as_ref()
     }
 
-    /// What a player adds to a school's total: their points, or their Keizer score as it is shown.
-    pub fn contribution(&self, player: Seed) -> Points {
+    /// A player's points, without those for absences from a Keizer season, which have no limit.
+    pub(super) fn game_points(&self, player: Seed) -> Points {
+        let is_absence =
+            |cell: &&Cell| matches!(cell, Cell::Bye(ByeKind::HalfPoint | ByeKind::FullPoint));
+        let earned = self.table()[player].cells.iter().filter(|cell| !is_absence(cell));
         match self.keizer() {
-            Some(season) => Points::from_tenths((season.line(player).score.sixths() * 10 + 3) / 6),
+            Some(_) => earned.map(|&cell| self.table().scoring.points(cell)).sum(),
             None => self.line(player).points,
+        }
+    }
+
+    /// What a player adds to a school's total over so many `sections`: their points, or in a Keizer
+    /// season on its own their score as it is shown. Two seasons' scores cannot be compared.
+    pub fn contribution(&self, player: Seed, sections: usize) -> Points {
+        match self.keizer().filter(|_| sections == 1) {
+            Some(season) => Points::from_tenths((season.line(player).score.sixths() * 10 + 3) / 6),
+            None => self.game_points(player),
         }
     }
 

@@ -96,9 +96,10 @@ impl Table {
             !tie_break.is_direct_encounter()
                 && sections.iter().all(|it| it.tie_breaks().contains(tie_break))
         });
+        let is_across = sections.len() > 1 && across == Across::BestOfAll;
         let line = |(index, mut squad): (usize, Vec<Entrant>)| {
             let pool = |it: &Entrant| (across == Across::SumOfSections).then_some(it.section);
-            squad.sort_by_key(|it| (pool(it), it.merit(sections[it.section])));
+            squad.sort_by_key(|it| (pool(it), it.merit(sections[it.section], is_across)));
             let pools = squad.chunk_by(|a, b| pool(a) == pool(b));
             let counted: Vec<_> =
                 pools.flat_map(|pool| pool.iter().take(counting.best)).copied().collect();
@@ -113,7 +114,7 @@ impl Table {
                 rank: 0,
                 is_shared: false,
                 players: squad.len(),
-                points: own().map(|(it, seed)| it.contribution(seed)).sum(),
+                points: own().map(|(it, seed)| it.contribution(seed, sections.len())).sum(),
                 values: tie_breaks.iter().map(sum).collect(),
                 counted,
             }

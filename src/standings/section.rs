@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, fmt, num::ParseIntError, str::FromStr};
 
-use super::{Score, Standings};
-use crate::chess::{Details, EntryId, Seed};
+use super::Standings;
+use crate::chess::{Details, EntryId, Points, Seed};
 
 /// One section's standings, with what tables and prizes group its players by.
 pub struct Section<'a> {
@@ -41,10 +41,10 @@ impl Entrant {
         sections.iter().enumerate().flat_map(of_section)
     }
 
-    /// Lower for the better placed. Between sections the score decides, and then the rank.
-    pub(super) fn merit(self, standings: &Standings) -> (Reverse<Score>, usize) {
-        let line = standings.line(self.seed);
-        (Reverse(line.score), line.rank)
+    /// Lower for the better placed. Between sections the points from games decide, and then the rank.
+    pub(super) fn merit(self, standings: &Standings, is_across: bool) -> (Reverse<Points>, usize) {
+        let points = if is_across { standings.game_points(self.seed) } else { Points::ZERO };
+        (Reverse(points), standings.line(self.seed).rank)
     }
 
     /// The player's lasting name.

@@ -12,7 +12,7 @@ use super::{
     columns::{from_json, to_json},
 };
 use crate::{
-    chess::{GroupId, TournamentId},
+    chess::{EventId, GroupId, TournamentId},
     group::digest::Digest,
     tournament::Tournament,
 };
@@ -26,6 +26,7 @@ pub struct Listed {
     pub id: TournamentId,
     /// It changes with the tournament's facts, and with nothing else.
     pub facts_revision: Option<i64>,
+    pub event: Option<EventId>,
     pub created_at: i64,
     pub in_season: bool,
     pub is_unrated: bool,
@@ -37,6 +38,7 @@ pub async fn list(db: &mut Db, group: GroupId) -> Result<Vec<Listed>> {
     let rows = query_as!(
         Listed,
         r#"SELECT t.id AS "id!: TournamentId", d.revision AS "facts_revision?", t.created_at,
+               t.event_id AS "event: EventId",
                t.in_season AS "in_season: bool", t.is_unrated AS "is_unrated: bool", t.share_token
            FROM tournaments t LEFT JOIN digests d ON d.tournament_id = t.id
            WHERE t.group_id = ? AND t.deleted_at IS NULL ORDER BY t.created_at, t.rowid"#,

@@ -19,7 +19,9 @@ impl Tournament {
         let has_results = self.games().any(|game| game.result.is_some());
         let is_in_draw =
             self.ranking_is_fixed() && self.entry(id)?.exclusion != Some(Exclusion::FromDraw);
-        if self.status.finished || is_in_draw || self.has_taken_part(id) {
+        // In a Keizer season everyone's value depends on the size of the field.
+        let has_value = self.rules().has_values() && self.published_rounds() > 0;
+        if self.status.finished || is_in_draw || has_value || self.has_taken_part(id) {
             let entry = self.entry_mut(id)?;
             entry.name = Name::new(ERASED, "").expect("it is neither empty nor long");
             entry.erased_member = entry.member.or(entry.erased_member);

@@ -55,7 +55,8 @@ impl Tournament {
         (1..=self.published_rounds()).try_for_each(|round| self.merge_round(round, kept, duplicate))
     }
 
-    /// A game outranks a bye, and a bye outranks one that is worth less.
+    /// A game outranks a bye. A bye outranks one that was only for joining later, and then one that
+    /// is worth less.
     fn merge_round(
         &mut self,
         round: usize,
@@ -64,7 +65,8 @@ impl Tournament {
     ) -> Result<(), Refusal> {
         let (ours, theirs) = ((round, kept), (round, duplicate));
         let worth = |seat| {
-            self.byes.get(&seat).map(|bye| self.settings.scoring.points(Cell::Bye(bye.kind)))
+            let points = self.settings.scoring.points(Cell::Bye(self.byes.get(&seat)?.kind));
+            Some((!self.joined_after(seat), points))
         };
         let their_bye_is_better = worth(theirs) > worth(ours);
         match (self.pairing_at(ours), self.pairing_at(theirs)) {

@@ -182,7 +182,7 @@ test("a camp of three groups runs for two days on phones, with an assistant, a m
         const side = assistant.locator("#boards button.white", { hasText: name });
         await side.press("Enter");
         await side.waitFor({ state: "detached" });
-        children.get(name).points += 1;
+        [...children].find(([full]) => full.startsWith(name.replace(/\.$/, "")))[1].points += 1;
       }
       assert.equal(await assistant.evaluate(() => document.documentElement.scrollWidth), 360);
     }
@@ -194,7 +194,7 @@ test("a camp of three groups runs for two days on phones, with an assistant, a m
   await button(page, "Start play").click();
   await sees(page, "3 sections · 8 boards busy");
   await enter("Group 3");
-  await button(assistant, `Check in ${latecomer}`).click();
+  await assistant.getByRole("button", { name: "Check in" }).click();
   await sees(assistant, "3 boards busy");
   await endTheDay();
 

@@ -174,3 +174,34 @@ fn a_long_swiss_with_many_absences_can_carry_on_as_keizer() {
     club.home().press("Undo").expect(200);
     assert_eq!(club.standings(), before);
 }
+
+#[test]
+fn adding_a_newcomer_after_the_games_keeps_nobody_away_next_week() {
+    let mut club = season(&trees(5));
+    club.register().untick("Ash").send().expect(200);
+    club.play_out();
+    let same_day = club.open("register").form("Add").set("names", "Yew").send().expect(200);
+    assert_eq!(same_day.texts("[name=here]:not([checked])").len(), 1);
+
+    club.server.advance(days(7));
+
+    assert!(club.open("register").texts("[name=here]:not([checked])").is_empty());
+}
+
+#[test]
+fn merging_or_erasing_someone_who_never_came_changes_no_score() {
+    let club = season(&trees(5));
+    for _ in 0..2 {
+        club.register().away("Fir", "Away: unexcused").send().expect(200);
+        club.play_out();
+    }
+    let before = scores(&club);
+    club.open("players").form("Add").set("names", "Yew").send().expect(200);
+
+    club.player("Fir").form("Merge").choose("duplicate", "Yew").send().expect(200);
+    assert_eq!(scores(&club), before);
+
+    let found = club.teacher.open("/privacy").form("Find").set("name", "Fir").send();
+    found.press("Erase").press("Erase for good").expect(200);
+    assert_eq!(scores(&club)[..4], before[..4]);
+}

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use uuid::Uuid;
 
 use crate::{
-    app::{Account, App, Error, GroupKeeper, Result, edit::Edit, new_id},
+    app::{
+        Account, App, Error, GroupKeeper, Result, edit::Edit, new_id, tournaments::new_share_token,
+    },
     chess::{EventId, GroupId, MemberId, TournamentId, limits},
     event::{Event, EventAction, EventRefusal},
     group::{Arrivals, GroupAction, InGroup, Seeding},
@@ -134,7 +136,10 @@ impl Edit<'_> {
         } else if events::group_of(&mut self.tx, id).await?.is_some() {
             return Ok(false);
         }
-        self.group(group).await?.group.journal.events.insert(id, Event::new(name));
+        let copy = self.group(group).await?;
+        // The group's own link is to lead to it.
+        let share_token = copy.header.share_token.is_some().then(new_share_token).transpose()?;
+        copy.group.journal.events.insert(id, Event { share_token, ..Event::new(name) });
         Ok(true)
     }
 

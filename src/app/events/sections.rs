@@ -141,7 +141,6 @@ impl App {
 impl Edit<'_> {
     /// Makes one of the group's tournaments a section, which hands its prizes to the event.
     pub(super) async fn join_event(&mut self, event: EventId, id: TournamentId) -> Result<()> {
-        self.share_with_its_group(id).await?;
         let copy = self.tournaments.get_mut(&id).ok_or(Error::NotFound)?;
         let group = copy.header.group.and_then(|group| self.groups.get_mut(&group));
         let own =

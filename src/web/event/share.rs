@@ -66,6 +66,8 @@ fn label(link: &EventHelperLink) -> u64 {
 struct ShareTemplate {
     frame: Frame,
     link: Option<PublicLink>,
+    /// The sections that have public links, in a sentence.
+    shared_sections: String,
     names: NameStyle,
     /// `None` if nobody has a school.
     shows_schools: Option<bool>,
@@ -92,10 +94,12 @@ async fn page(
         let work = if it.link.runs_room { "Runs the room" } else { "Results only" };
         (label(it), covers, format!("{work}, until {}", moment(it.link.expires_at)))
     };
+    let shared = context.snapshot.sections.iter().filter(|it| it.header.share_token.is_some());
     let helpers = context.app.event_helper_links(&context.chief).await?;
     Ok(ShareTemplate {
         frame: context.frame(Tab::Share, context.base.share()),
         link: PublicLink::of_event(event, &site, &headers),
+        shared_sections: list(shared.map(|it| &it.tournament.settings().name)),
         names: sections.settings().public_names,
         shows_schools: sections.has_schools().then_some(event.shows_schools),
         word: sections.settings().schools.word.name().to_lowercase(),

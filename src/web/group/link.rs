@@ -1,5 +1,7 @@
 //! The group's lasting link: making it, its poster, and the page that the public sees.
 
+use std::collections::HashSet;
+
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
@@ -103,8 +105,8 @@ async fn poster(
 #[template(path = "public/group.html")]
 struct PublicTemplate {
     name: String,
-    /// Each shared tournament that is not finished, the latest first: its address and its name.
-    playing: Vec<(paths::Public, String)>,
+    /// Each shared tournament or event that is not finished, the latest first: its address and its name.
+    playing: Vec<(String, String)>,
     periods: Vec<Choice>,
     season: Table,
     ratings: Option<Table>,
@@ -131,9 +133,19 @@ async fn public(
     let last_place = source.counted().iter().filter_map(|digest| digest.public_places).min();
     let mut season = source.season(&Filter::Everyone);
     season.rows.retain(|row| last_place.is_none_or(|last| row.rank <= Some(last)));
-    let (events, options) = (ledger.events().iter().rev(), group.journal.ratings);
+    let (events, options) =
+        (ledger.events().iter().rev().filter(|it| !it.is_copy()), group.journal.ratings);
     let url = |event: &Competition| event.share_token.as_ref().map(paths::public);
     let unfinished = events.clone().filter(|event| !event.digest.is_finished);
+    let tile = |it: &Competition| {
+        let whole = it.part_of.and_then(|id| group.journal.events.get(&id));
+        let whole = whole.and_then(|it| {
+            Some((paths::public_event(it.share_token.as_ref()?).to_string(), it.name.clone()))
+        });
+        whole.or_else(|| Some((url(it)?.to_string(), it.digest.name.clone())))
+    };
+    let mut seen = HashSet::new();
+    let playing = unfinished.filter_map(tile).filter(|(url, _)| seen.insert(url.clone())).collect();
     let winners = events.filter_map(|event| {
         let first = event.digest.entrants.iter().filter(|it| it.is_on_podium && it.rank == 1);
         let names = list(first.map(|entrant| names.of(entrant.member)));
@@ -145,7 +157,7 @@ async fn public(
         })
     });
     Ok(PublicTemplate {
-        playing: unfinished.filter_map(|it| Some((url(it)?, it.digest.name.clone()))).collect(),
+        playing,
         periods: period.choices(&group, &paths::public_group(&token)),
         ratings: (options.is_on && options.is_public).then(|| source.ratings()),
         winners: winners.take(PAST_WINNERS_SHOWN).collect(),

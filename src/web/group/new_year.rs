@@ -107,8 +107,9 @@ async fn send(context: GroupPage, ListPost { mut form, list }: ListPost<YearForm
     let Some((season, list)) = season.zip(list).filter(|_| form.is_settled()) else {
         return Ok(shown_again(page(&context, form, confirmation)));
     };
+    let ledger = context.ledger().await?;
     let (moves_up, began) =
-        (form.moves_up.is_sent(), context.ledger().await?.events().first().map(Competition::day));
+        (form.moves_up.is_sent(), ledger.events().first().map(Competition::day));
     let stamp = stamp(group, &list, moves_up);
     let was_previewed = form.previewed.get() == Some(stamp);
     if !was_previewed {
@@ -120,6 +121,7 @@ async fn send(context: GroupPage, ListPost { mut form, list }: ListPost<YearForm
         NewYear { id, season, closing, moves_up, leavers, list, previewed: group.members.clone() };
     if !was_previewed || !form.start.is_sent() {
         let mut preview = preview(group, &new, stamp);
+        preview.cautions.extend(still_running(ledger.events()));
         let changed = "Nothing has been done yet, as the list or the roster changed. Check this \
                        and press again.";
         preview.cautions.extend(form.start.is_sent().then(|| changed.to_owned()));
@@ -128,6 +130,12 @@ async fn send(context: GroupPage, ListPost { mut form, list }: ListPost<YearForm
     }
     context.app.change_group(&context.keeper, |group| group.start_year(new, new_id)).await?;
     redirect(context.base.roster())
+}
+
+fn still_running(tournaments: &[Competition]) -> Option<String> {
+    let unfinished = tournaments.iter().filter(|it| !it.digest.is_finished && !it.is_copy());
+    let names = list(unfinished.map(|it| &it.digest.name));
+    (!names.is_empty()).then(|| format!("Not finished yet: {names}. Leavers stay entered until you finish a tournament or withdraw them."))
 }
 
 /// Asks about anyone who may or may not be a member already.

@@ -92,6 +92,7 @@ impl StoryView {
             tournament: event.digest.name.clone(),
             is_on_podium: entrant.is_on_podium,
             words: match (event.digest.is_finished, event.digest.games.is_empty()) {
+                (true, _) if !event.digest.goes_by_points => place(&event.digest, entrant),
                 (true, _) => {
                     format!("{} · {}", place(&event.digest, entrant), points_words(entrant.points))
                 }

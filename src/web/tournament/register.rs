@@ -243,10 +243,15 @@ async fn submit(context: TournamentPage, Form(mut form): Form<RegisterForm>) -> 
     if !form.is_settled() {
         return Ok(shown_again(page(&context, round, Some((register, form)))));
     }
+    // Marks that are only carried over from today's last round must not be kept for next week.
+    let is_untouched = register.make_ups.is_empty()
+        && round == tournament.published_rounds() + 1
+        && register.marks == tournament.proposed_register(round, context.now.date()).marks;
     let taken = TakenRegister { register, arrivals, returning: form.bring_back.get() };
     match action {
         Some(RegisterAction::Publish) => app.pair_round(arbiter, &taken, true).await?,
         Some(RegisterAction::Draft) => app.pair_round(arbiter, &taken, false).await?,
+        Some(RegisterAction::Add) if is_untouched => app.welcome(arbiter, &taken).await?,
         _ => app.save_register(arbiter, &taken).await?,
     }
     match action {

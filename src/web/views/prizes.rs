@@ -82,7 +82,7 @@ impl Sections<'_> {
                     let section = &standings[entrant.section];
                     let line = section.standings.line(entrant.seed);
                     let has_score = prize.terms.goes_to == GoesTo::Players
-                        && section.standings.contribution(entrant.seed) > Points::ZERO;
+                        && section.standings.contribution(entrant.seed, 1) > Points::ZERO;
                     WinnerView {
                         player: Some(entrant.competitor(&standings)),
                         name: self.name_of(entrant).to_owned(),

@@ -50,7 +50,8 @@ impl Sections<'_> {
         let (table, names) = self.has_schools().then(|| self.school_table())?;
         let settings = self.settings().schools;
         let counted = |it: &Entrant| {
-            let points = self.all[it.section].view.derived.standings().contribution(it.seed);
+            let points =
+                self.all[it.section].view.derived.standings().contribution(it.seed, self.all.len());
             (self.name_of(*it).to_owned(), self.school_score(points))
         };
         let row = |line: &Line| {
@@ -115,7 +116,7 @@ impl Sections<'_> {
     }
 
     fn has_keizer_scores(&self) -> bool {
-        self.all.iter().any(|section| section.view.tournament.rules().has_values())
+        matches!(&self.all[..], [only] if only.view.tournament.rules().has_values())
     }
 
     fn school_score(&self, points: Points) -> String {

@@ -78,3 +78,16 @@ fn a_child_cannot_be_added_to_a_second_section() {
 
     assert_eq!(day.players("U11").len(), 6);
 }
+
+#[test]
+fn the_season_table_counts_a_movers_games_once() {
+    let day = Day::start();
+    day.play_rounds(2);
+    let season = || day.desk().click("Roster").click("Season").texts(".season td.points");
+    let (before, leader) =
+        (season(), day.standings("U9")[0][1].split(' ').next().unwrap().to_owned());
+
+    day.move_form(&leader, "U11").choose("carry", "Byes worth").send().expect(200);
+
+    assert_eq!((season(), before.len()), (before.clone(), 12));
+}

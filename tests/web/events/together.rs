@@ -103,3 +103,30 @@ fn a_prize_from_the_event_is_on_the_winners_own_page() {
     assert_eq!(roster.click("Yew Young").texts("#places .prize"), ["Best sport"]);
     assert!(roster.click("Ash Adams").texts("#places .prize").is_empty());
 }
+
+#[test]
+fn a_keizer_section_is_compared_with_others_by_its_games() {
+    let day = Day::set_up(|form| form.tick("Keizer"));
+    day.play_rounds(1);
+    let scores = day.open("tables").texts(".schools .points");
+    assert_eq!(scores.iter().map(|score| score.parse::<usize>().unwrap()).sum::<usize>(), 6);
+}
+
+#[test]
+fn the_groups_link_shares_the_event_and_leads_to_it_as_one() {
+    let day = Day::start();
+    let group = day.desk().click("Roster").path.replace("/roster", "/link");
+    let link = day
+        .0
+        .teacher
+        .open(&group)
+        .press("Make the group’s link")
+        .attributes("#public-link", "href")
+        .remove(0);
+
+    let page = day.0.server.visitor().open(&link[link.find("/g/").unwrap()..]);
+
+    assert_eq!(page.texts("#playing strong"), ["Junior Day"]);
+    assert_eq!(page.click("Junior Day").texts(".tile strong"), ["U9", "U11"]);
+    day.open("share").assert_says("Anyone with this link");
+}

@@ -148,3 +148,16 @@ fn a_preview_needs_no_write_lock_and_a_busy_database_says_so() {
     runtime.block_on(other_writer.close()).unwrap();
     browser.send(&form).expect(200).assert_says("Autumn Swiss");
 }
+
+#[test]
+fn a_copy_does_not_count_a_childs_games_twice() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    let (browser, file) = (Browser::of(&club.server, "maria"), back_up(&club.server));
+    club.draw(&["Ash"]);
+
+    browser.send(&preview(&browser, &file).form("Restore").tick("Keep both")).expect(200);
+
+    assert_eq!(club.group().texts(".tile strong").len(), 2);
+    assert_eq!(club.group().click("Roster").click("Ash").texts(".own-game .turn"), ["Drew"]);
+}

@@ -97,3 +97,19 @@ fn whoever_has_missed_two_of_their_last_four_sessions_is_named() {
     let printed = page.part("#attendance", "").click("Print");
     assert_eq!(printed.rows("table")[1], ["Birch Brook", "1", "1", "Away", "Here"]);
 }
+
+#[test]
+fn a_result_that_is_typed_in_a_week_late_leaves_attendance_to_the_registers() {
+    let mut club = Club::start(CLASS, 3);
+    club.pair();
+    club.win(&["Birch"]);
+    club.wait(7);
+    club.win(&["Ash"]);
+
+    club.register().untick("Ash").send().expect(200);
+
+    assert_eq!(
+        club.of_group("attendance").rows("#attendance table")[0],
+        ["Ash Alder", "1", "1", "Here", "Away"]
+    );
+}

@@ -108,3 +108,9 @@ fn a_preview_that_a_colleague_has_overtaken_is_shown_again() {
     page.assert_says("Nothing has been done yet").assert_says("would move up twice");
     assert_eq!(club.server.sql(ROSTER.into()), once);
 }
+
+#[test]
+fn the_preview_names_a_tournament_that_leavers_would_stay_in() {
+    let club = Club::start(super::CLASS, 3);
+    club.of_group("new-year").press("Preview").assert_says("Not finished yet: Autumn Swiss.");
+}

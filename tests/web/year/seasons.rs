@@ -1,4 +1,7 @@
-use crate::support::{Club, trees};
+use crate::{
+    keizer,
+    support::{Club, trees},
+};
 
 const AUTUMN: [&str; 2] = ["2026-09-01", "2026-12-18"];
 
@@ -16,7 +19,7 @@ fn three_tournaments() -> Club {
 }
 
 #[test]
-fn a_season_holds_the_tournaments_that_began_within_it() {
+fn a_season_holds_the_tournaments_that_were_played_within_it() {
     let club = three_tournaments();
     let autumn = club.add_season("Autumn", AUTUMN);
     assert_eq!(
@@ -67,4 +70,30 @@ fn a_season_needs_a_name_and_dates_in_order_and_its_removal_can_be_undone() {
     comments.send().expect(409).assert_says("season has been removed");
     removed.press("Undo").expect(200);
     assert_eq!(club.of_group("reports").texts("textarea"), ["Well played", ""]);
+}
+
+#[test]
+fn a_tournament_that_runs_on_leaves_the_last_season_as_it_was_and_absences_score_nothing() {
+    let mut club = keizer::season(&trees(4));
+    club.register().untick("Elm").send().expect(200);
+    club.win(&["Ash"]);
+    let autumn = club.add_season("Autumn", AUTUMN);
+    let scores =
+        |rows: Vec<Vec<String>>| -> Vec<_> { rows.iter().map(|row| row[1..3].join(" ")).collect() };
+    assert_eq!(scores(autumn.rows(".season")), ["Ash 1", "Cedar 1", "Birch 0", "Elm 0"]);
+    club.wait(120);
+    club.register()
+        .set("names", "Fir")
+        .untick("Ash")
+        .untick("Birch")
+        .untick("Cedar")
+        .send()
+        .expect(200);
+    club.draw(&["Fir"]);
+
+    let spring = club.add_season("Spring", ["2026-12-19", "2027-03-31"]);
+
+    assert_eq!(spring.click("Autumn").rows(".season"), autumn.rows(".season"));
+    assert_eq!(scores(spring.rows(".season")), ["Elm ½", "Fir ½", "Ash 0", "Birch 0", "Cedar 0"]);
+    club.of_group("reports/print").assert_says("Autumn Swiss");
 }

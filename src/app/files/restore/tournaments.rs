@@ -7,6 +7,7 @@ use crate::{
     app::{Error, Result, files::derived_id},
     chess::{TournamentId, limits},
     files::backup::SavedTournament,
+    group::ledger::COPY_SUFFIX,
     patch::{Changed, changed},
     store::{
         self, archive,
@@ -14,8 +15,6 @@ use crate::{
     },
     tournament::{Facts, Patch, Tournament},
 };
-
-const COPY_SUFFIX: &str = " (from backup)";
 
 impl Planner<'_> {
     pub(super) async fn tournaments(&mut self, all: Vec<SavedTournament>) -> Result<Vec<Restored>> {

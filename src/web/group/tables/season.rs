@@ -1,6 +1,9 @@
 //! A season's table, for everyone or for one year or label.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::{Cell, Source, Table, TableKind, rank};
 use crate::{
@@ -68,14 +71,15 @@ impl Filter {
 
 impl Source<'_> {
     /// The tournaments that count in the period, earliest first.
-    pub fn counted(&self) -> Vec<&Digest> {
+    pub fn counted(&self) -> Vec<Cow<'_, Digest>> {
         let events = self.ledger.events_in(&self.period.days).filter(|event| event.in_season);
-        events.map(|event| &*event.digest).collect()
+        events.map(|event| event.digest.within(&self.period.days)).collect()
     }
 
     /// The ways to narrow the period's table. Empty if there are none.
     pub fn filters(&self) -> Vec<Filter> {
-        let rows = season::table(&self.counted(), None, |_| true);
+        let counted = self.counted();
+        let rows = season::table(&counted, None, |_| true);
         let details = rows.iter().map(|row| &row.latest.details);
         let years: BTreeSet<_> = details.clone().flat_map(|details| &details.year).collect();
         let labels: BTreeSet<_> = details.flat_map(|details| &details.labels).collect();
