@@ -58,6 +58,15 @@
     for (const list of lists) list.dataset.was = list.value;
   }
 
+  /**
+   * Keys that are typed ahead of the next page must not be added to a number that has been sent.
+   * @param {ParentNode} within
+   * @param {boolean} isLocked
+   */
+  function lock(within, isLocked) {
+    for (const field of within.querySelectorAll("[data-locks] input")) field.toggleAttribute("readonly", isLocked);
+  }
+
   function start() {
     makeRankingDraggable();
     describeRegister();
@@ -68,6 +77,8 @@
   document.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLSelectElement && target.name === "tie-break") swapTieBreaks(target);
   });
+  document.addEventListener("submit", ({ target }) => target instanceof HTMLFormElement && lock(target, true));
+  addEventListener("pageshow", () => lock(document, false));
   start();
   // The `autofocus` attribute would scroll what is above the field out of sight.
   const first = document.querySelector("[data-focus]");

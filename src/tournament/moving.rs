@@ -26,8 +26,10 @@ pub struct Mover {
     pub member: Option<MemberId>,
     pub scale: Option<Scale>,
     points: Points,
-    /// They are in the room, and not at a board.
-    is_free: bool,
+    /// In a drop-in section, where they are to be. One who is still at a board waits as on a break.
+    whereabouts: Whereabouts,
+    /// The register has them away.
+    is_away: bool,
 }
 
 impl Tournament {
@@ -40,14 +42,22 @@ impl Tournament {
         } else if entry.has_moved || entry.is_erased() {
             return Err(Refusal::PlayerIsGone);
         }
+        let is_away = self.roll_call(now.date()).is_some_and(|due| due.away.contains(&id));
         let room = self.drop_in().filter(|way| way.day_is_open(now.date())).map(|way| way.room());
-        let is_here = room.is_none_or(|room| room.presence.get(&id).is_some_and(|it| !it.on_break));
+        let is_staying =
+            room.is_none_or(|room| room.presence.get(&id).is_some_and(|it| !it.on_break));
+        let whereabouts = match (is_staying && !is_away, self.is_at_a_board(id)) {
+            (false, _) => Whereabouts::Gone,
+            (true, true) => Whereabouts::OnBreak,
+            (true, false) => Whereabouts::Here,
+        };
         let mover = Mover {
             person: entry.into(),
             member: entry.member,
             scale: self.settings.scale,
             points: self.points_of(id),
-            is_free: is_here && !self.is_at_a_board(id),
+            whereabouts,
+            is_away,
         };
         let is_under_way = self.ranking_is_fixed() && self.games().any(|it| it.result.is_some());
         if !self.has_taken_part(id) && !is_under_way {
@@ -70,7 +80,7 @@ impl Tournament {
 
     /// Takes a player in as a latecomer, or back if they have been here before.
     pub fn receive(&mut self, mover: Mover, carry: Carry, now: Moment) -> Result<EntryId, Refusal> {
-        let Mover { mut person, member, scale, points, is_free } = mover;
+        let Mover { mut person, member, scale, points, whereabouts, is_away } = mover;
         if self.status.finished {
             return Err(Refusal::Finished);
         }
@@ -86,15 +96,24 @@ impl Tournament {
         if self.rules().asks_about_missed_rounds {
             self.make_up_for_missed_rounds(id, carry, points);
         }
-        if is_free {
-            self.check_in_mover(id, now);
+        if let Some(due) =
+            self.roll_call(now.date()).filter(|_| is_away && self.rules().has_register)
+        {
+            let seat = (due.number, id);
+            self.plan_absence(seat, Some(self.usual_absence(seat)))?;
+        } else if let Ok(way) = self.drop_in_mut() {
+            way.set_whereabouts(id, Whereabouts::Here, now)
+                .and_then(|_| way.set_whereabouts(id, whereabouts, now))
+                .ok();
         }
         Ok(id)
     }
 
-    /// Puts a player at the back of the queue, if there is one today.
+    /// Puts a player at the back of the queue, if it has been waiting for their last game to end.
     pub fn check_in_mover(&mut self, id: EntryId, now: Moment) {
-        if let Ok(way) = self.drop_in_mut() {
+        if let Some(way) =
+            self.drop_in_mut().ok().filter(|way| way.room().presence.contains_key(&id))
+        {
             way.set_whereabouts(id, Whereabouts::Here, now).ok();
         }
     }
@@ -115,6 +134,28 @@ impl Tournament {
     pub fn movers_at_boards(&self) -> Vec<MemberId> {
         let moved = self.entries.iter().filter(|(_, entry)| entry.has_moved);
         moved.filter(|(id, _)| self.is_at_a_board(**id)).filter_map(|(_, it)| it.member).collect()
+    }
+
+    /// Refuses if one of the `busy` members has been seated or checked in here since `before`.
+    pub fn require_free(&self, before: &Self, busy: &HashSet<MemberId>) -> Result<(), Refusal> {
+        let is_called = |it: &Self, id| {
+            it.is_at_a_board(id)
+                || it
+                    .drop_in()
+                    .is_some_and(|way| way.room().presence.get(&id).is_some_and(|it| !it.on_break))
+        };
+        let is_busy = |id: &EntryId| self.entries[id].member.is_some_and(|it| busy.contains(&it));
+        let mut called = self.active_players().filter(is_busy).filter(|&id| is_called(self, id));
+        called
+            .find(|&id| !is_called(before, id))
+            .map_or(Ok(()), |id| Err(Refusal::PlayingElsewhere(id)))
+    }
+
+    /// Lets members who had moved out be only withdrawn, as they are now in no other section.
+    pub fn forget_moves(&mut self, members: &HashSet<MemberId>) {
+        for entry in self.entries.values_mut() {
+            entry.has_moved &= entry.member.is_none_or(|member| !members.contains(&member));
+        }
     }
 
     fn is_at_a_board(&self, id: EntryId) -> bool {

@@ -47,6 +47,10 @@ pub enum Refusal {
     },
     BothWerePaired(usize),
     HasTakenPart(EntryId),
+    /// They have moved in from another section, where their last game is not over.
+    PlayingElsewhere(EntryId),
+    /// The round was paired, but not published.
+    HeldAsDraft(usize),
     /// With `can_annul` they have played fewer than half their games.
     LeavesGames {
         player: EntryId,

@@ -29,8 +29,10 @@ pub enum SchoolWord {
     Club,
 }
 
-/// How much of the school table is on the public link and the big screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
+/// How much of the school table is on the public link and the big screen, the least first.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Publicity {
     #[default]

@@ -3,7 +3,10 @@
 
 use std::{collections::HashMap, ops::RangeInclusive};
 
-use super::{Avoid, MissedRounds, Newcomer, Refusal, Settings, Tournament};
+use super::{
+    Avoid, EcfDetails, Length, MissedRounds, NameStyle, Newcomer, NextStep, Refusal, Settings,
+    Tournament,
+};
 use crate::{
     chess::{EntryId, Person, Rating, Scale},
     standings::prizes::PrizeList,
@@ -14,6 +17,31 @@ impl Settings {
     pub fn agrees_with(&self, other: &Self) -> bool {
         (&self.event, self.schools, self.public_names, self.public_places)
             == (&other.event, other.schools, other.public_names, other.public_places)
+    }
+
+    /// For tournaments that are gathered: hides whatever `other` hides from the public, and fills
+    /// in from it the details that are blank.
+    pub fn blend(&mut self, other: &Self) {
+        if other.public_names == NameStyle::Short {
+            self.public_names = NameStyle::Short;
+        }
+        self.public_places = self.public_places.into_iter().chain(other.public_places).min();
+        self.schools.publicity = self.schools.publicity.min(other.schools.publicity);
+        self.schools.apart = self.schools.apart.or(other.schools.apart);
+        let (own, other) = (&mut self.event, other.event.clone());
+        let texts = [
+            (&mut own.venue, other.venue),
+            (&mut own.arbiter, other.arbiter),
+            (&mut own.time_control, other.time_control),
+            (&mut own.federation, other.federation),
+        ];
+        texts.into_iter().filter(|(own, _)| own.is_empty()).for_each(|(own, other)| *own = other);
+        if (own.first_day, own.last_day) == (None, None) {
+            (own.first_day, own.last_day) = (other.first_day, other.last_day);
+        }
+        if own.ecf == EcfDetails::default() {
+            own.ecf = other.ecf;
+        }
     }
 
     /// Takes on everything that the sections of an event share.
@@ -54,12 +82,26 @@ impl Tournament {
         let timing = self.settings.timing.filter(|_| self.rules().has_timetable);
         let limit = timing.and_then(|timing| timing.boards).unwrap_or(usize::MAX);
         let set_out = self.drop_in().and_then(|way| way.options().boards);
-        set_out.unwrap_or((self.active_players().count() / 2).min(limit))
+        let in_use =
+            self.unfinished_games().filter(|_| self.rules().has_register).map(|game| game.board);
+        set_out.unwrap_or(in_use.fold(self.active_players().count() / 2, usize::max).min(limit))
     }
 
     /// The boards that it takes up in the hall.
     pub fn hall_boards(&self) -> RangeInclusive<usize> {
         self.hall_board(1)..=self.hall_board(self.boards_needed().max(1))
+    }
+
+    /// Whether it could be finished now, with no game cut short or round left out.
+    pub fn could_finish(&self) -> bool {
+        let has_no_set_end = self.rules().length == Length::Open && self.published_rounds() > 0;
+        let is_idle = !self.status.finished && self.unfinished_games().next().is_none();
+        self.next_step() == NextStep::Finish || has_no_set_end && is_idle
+    }
+
+    /// Whether nobody has played in it, and it has too few players for anyone to.
+    pub fn is_unused(&self) -> bool {
+        self.rounds.is_empty() && self.active_players().count() < 2
     }
 
     /// Splits a section that has not started. It keeps the top half of its ranking, and returns a

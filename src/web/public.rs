@@ -12,7 +12,7 @@ use axum::{
 
 use super::{
     Site,
-    error::{Page, PageError},
+    error::{Page, PageError, redirect},
     form::Query,
     live,
     page_cache::{Encoding, PageCache},
@@ -26,7 +26,8 @@ use super::{
     },
 };
 use crate::{
-    app::Snapshot,
+    app::{App, Snapshot},
+    chess::EntryId,
     tournament::{Moment, Play, Report},
 };
 
@@ -247,7 +248,26 @@ struct PlayerTemplate {
     card: Card,
 }
 
-async fn player(context: PublicPage, Param(id): Param<paths::PublicPlayer>) -> Page {
+/// The page that a player who has moved has now, once their last game here is over.
+async fn moved_to(app: &App, snapshot: &Snapshot, id: EntryId) -> Option<paths::PublicPlayer> {
+    let member = snapshot.tournament.entries().get(&id).filter(|entry| entry.has_moved)?.member?;
+    let token = snapshot.event()?.1.share_token.as_ref();
+    let token = token.filter(|_| !snapshot.tournament.movers_at_boards().contains(&member))?;
+    app.shared_event(token).await.ok()?.sections.iter().find_map(|section| {
+        let id = section.tournament.entry_of_member(member)?;
+        let link = paths::public(section.header.share_token.as_ref()?);
+        (!section.tournament.entries()[&id].has_moved).then(|| link.player(id))
+    })
+}
+
+async fn player(
+    State(app): State<App>,
+    context: PublicPage,
+    Param(id): Param<paths::PublicPlayer>,
+) -> Page {
+    if let Some(page) = moved_to(&app, &context.snapshot, id).await {
+        return redirect(page);
+    }
     let has_playoff = context.snapshot.playoff.is_some();
     context.serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
         let card = view.card(id)?;

@@ -4,6 +4,7 @@ use super::views::{View, moment};
 use crate::{
     app::{Author, Change, Reversible, UndoState},
     group::{Group, GroupAction},
+    tournament::Action,
 };
 
 /// How many lines of a log one page shows.
@@ -22,18 +23,26 @@ pub struct Reversal {
     /// Where the button posts, if the change is in another log than the page's own.
     pub url: Option<String>,
     serial: i64,
+    /// It was itself a Redo, which leaves the next one on offer.
+    is_redo: bool,
 }
 
 impl Reversal {
-    fn of<A>(change: &Change<A>, words: String) -> Self {
-        Self { number: change.number, words, url: None, serial: change.serial }
+    fn of<A>(change: &Change<A>, words: String, is_redo: bool) -> Self {
+        Self { is_redo, number: change.number, words, url: None, serial: change.serial }
     }
 }
 
 impl UndoBar {
     /// A tournament's bar. After an Undo it names any call that the room must be told is off.
     pub fn of_tournament(state: &UndoState, view: &View) -> Self {
-        let reversal = |change: &Change| Reversal::of(change, change.action.words(view.names));
+        let reversal = |change: &Change| {
+            Reversal::of(
+                change,
+                change.action.words(view.names),
+                matches!(change.action, Action::Redid(_)),
+            )
+        };
         let mut redo = state.redo.as_ref().map(reversal);
         if let Some(Reversal { words, .. }) = &mut redo {
             for (board, players) in &state.calls_taken_back {
@@ -47,8 +56,13 @@ impl UndoBar {
 
     /// A group's bar.
     pub fn of_group(state: &Reversible<GroupAction>, group: &Group) -> Self {
-        let reversal =
-            |change: &Change<GroupAction>| Reversal::of(change, change.action.words(group));
+        let reversal = |change: &Change<GroupAction>| {
+            Reversal::of(
+                change,
+                change.action.words(group),
+                matches!(change.action, GroupAction::Redid(_)),
+            )
+        };
         Self { undo: state.undo.as_ref().map(reversal), redo: state.redo.as_ref().map(reversal) }
     }
 
@@ -62,7 +76,8 @@ impl UndoBar {
             |both: [Option<Reversal>; 2]| both.into_iter().flatten().max_by_key(|it| it.serial);
         let (undo, redo) = (later([self.undo, other.undo]), later([self.redo, other.redo]));
         let is_overtaken = |redo: &Reversal| {
-            undo.as_ref().is_some_and(|it| it.serial > redo.serial && it.url != redo.url)
+            undo.as_ref()
+                .is_some_and(|it| it.serial > redo.serial && !it.is_redo && it.url != redo.url)
         };
         Self { redo: redo.filter(|redo| !is_overtaken(redo)), undo }
     }

@@ -88,6 +88,8 @@ impl Refusal {
             Self::BothWerePaired(round) => {
                 format!("Both records have a game in round {round}, so they cannot be one player.")
             }
+            Self::PlayingElsewhere(player) => format!("{} is still at a board in another section. Enter that result first.", names.of(*player)),
+            Self::HeldAsDraft(round) => format!("Round {round} is held as a draft, which says what needs a look."),
             Self::HasTakenPart(player) => {
                 format!("{} has been paired, and others’ scores depend on that.", names.of(*player))
             }

@@ -52,7 +52,11 @@ test("so do the pages that only a button leads to, with 100-character names", as
   await page.getByLabel("Players", { exact: true }).fill(["Class list:", ...NAMES, NAMES[0]].join("\n"));
   await page.getByLabel("Number of rounds").fill("many");
   await button(page, "Create tournament").click();
-  await check("would be on the list twice");
+  await check("Type a whole number");
+  await page.getByLabel("Number of rounds").fill("3");
+  await button(page, "Create tournament").click();
+  await button(page, "Import").waitFor();
+  await inspector.checkAll();
 
   await page.goto("/");
   await create(page, CAST, () => page.getByLabel("Number of rounds").fill("7"));

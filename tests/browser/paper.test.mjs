@@ -14,7 +14,7 @@ const PAGES = {
   "Make-up games": [1, 1, 2],
   "Board numbers": [1, 4, 15],
   "QR poster": [1, 1, 1],
-  Certificates: [2, 1, 1],
+  Certificates: [1, 1, 1],
   "Taking part": SIZES,
 };
 

@@ -86,7 +86,7 @@ test("every kind of field keeps its meaning when rows arrive above it", async (t
     const main = `<main id="main"><form><ul>${names.map(row).join("")}</ul></form></main>`;
     return route.fulfill({ contentType: "text/html", body: served.replace(/<main.*<\/main>/s, main) });
   });
-  await coach.reload();
+  await sees(coach, "About Bo");
   await coach.locator("[name=here][value=Bo]").check();
   await coach.locator("[name=captain][value=Bo]").check();
   await coach.locator("[name=away-Bo]").selectOption("owes");

@@ -114,8 +114,16 @@ impl App {
             playing
                 .extend(entries.filter(|entry| !entry.withdrawn).filter_map(|entry| entry.member));
         }
-        for &each in &tournaments {
-            edit.tournament(each).await?.tournament.count_as_moved(&playing);
+        let all =
+            tournaments.iter().map(|each| edit.tournaments[each].tournament.settings().clone());
+        let shared = all.reduce(|mut shared, other| {
+            shared.blend(&other);
+            shared
+        });
+        for (&each, shared) in tournaments.iter().zip(shared.iter().cycle()) {
+            let tournament = &mut edit.tournament(each).await?.tournament;
+            tournament.follow_section(shared);
+            tournament.count_as_moved(&playing);
         }
         edit.number_boards(&tournaments);
         edit.commit_to_group(group, GroupAction::Event(id, EventAction::Gathered)).await

@@ -35,14 +35,17 @@ impl App {
         edit.commit_to_event(chief, EventAction::Shared, Vec::new()).await
     }
 
-    /// Ends the event's link and those of its sections for good.
+    /// Ends the event's link and those of its sections and their playoffs for good.
     pub async fn stop_sharing_event(&self, chief: &ChiefArbiter) -> Result<()> {
         let (mut edit, sections) = self.edit_event(chief).await?;
         edit.event(chief).await?.share_token = None;
         edit.forget_patches_of(chief, EventAction::Shared).await?;
         for id in sections {
-            edit.section(chief, id)?.header.share_token = None;
-            changes::forget_patches_of_action(&mut edit.tx, id, &Action::Shared).await?;
+            let playoff = edit.section(chief, id)?.before.playoff.as_ref().map(|it| it.id);
+            for id in [id].into_iter().chain(playoff) {
+                edit.tournament(id).await?.header.share_token = None;
+                changes::forget_patches_of_action(&mut edit.tx, id, &Action::Shared).await?;
+            }
         }
         edit.commit_to_event(chief, EventAction::SharingStopped, Vec::new()).await
     }

@@ -86,7 +86,8 @@ impl App {
         let mut answers = Vec::new();
         loop {
             answers.extend(self.answer_all(std::mem::take(&mut questions)).await?);
-            let (mut edit, _) = self.edit_event(chief).await?;
+            let (mut edit, sections) = self.edit_event(chief).await?;
+            let busy = edit.movers_at_boards(&sections);
             let (mut notes, mut refusals) = (Vec::new(), Vec::new());
             for call in calls {
                 let Ok(copy) = edit.section(chief, call.section) else { continue };
@@ -108,6 +109,19 @@ impl App {
                         continue;
                     }
                 };
+                if let Err(refusal) = copy.tournament.require_free(&copy.before.tournament, &busy) {
+                    copy.tournament = copy.before.tournament.clone();
+                    refusals.push(copy.refused(refusal));
+                    if copy.tournament.rules().has_register {
+                        copy.tournament
+                            .take_roll_call(&call.ticks, now)
+                            .map_err(|it| copy.refused(it))?;
+                        notes.push((call.section, Action::RegisterSaved(call.ticks.number)));
+                    }
+                    continue;
+                } else if let Action::Drafted(round) = action {
+                    refusals.push(copy.refused(Refusal::HeldAsDraft(round)));
+                }
                 if copy.tournament != copy.before.tournament {
                     notes.push((call.section, action));
                 }
@@ -162,7 +176,7 @@ impl App {
         let (mut edit, sections) = self.edit_event(chief).await?;
         let (mut notes, mut refusals) = (Vec::new(), Vec::new());
         for id in sections {
-            if edit.tournaments[&id].tournament.next_step() == NextStep::Finish {
+            if edit.tournaments[&id].tournament.could_finish() {
                 match edit.apply(id, |tournament| attempt(tournament, |it| it.finish(None))).await {
                     Ok(action) => notes.push((id, action)),
                     Err(refusal) => refusals.push(refusal),

@@ -84,6 +84,11 @@ impl App {
                 it
             })
         });
+        let links = &mut edit.group(chief.keeper.id()).await?.header.helper_links;
+        links
+            .iter_mut()
+            .filter(|it| it.sections.contains(&old))
+            .for_each(|it| it.sections.push(section));
         sections.insert(sections.iter().position(|&it| it == id).map_or(0, |it| it + 1), new);
         edit.make_room(&sections, new);
         edit.commit_to_event(chief, EventAction::SectionSplit(name), Vec::new()).await
@@ -109,6 +114,11 @@ impl App {
             true => Some(Competitor { section, player: *ids.get(&it.player)? }),
             false => Some(it),
         });
+        let prizes =
+            edit.event(chief).await?.prizes.prizes.iter_mut().map(|prize| &mut prize.terms);
+        for terms in prizes.filter(|it| it.section == Some(old) && !it.name.is_empty()) {
+            terms.section = Some(section);
+        }
         edit.section(chief, gone)?.tournament = emptied;
         edit.leave_event(chief, gone).await?;
         edit.tournament(gone).await?.header.deleted_at = Some(edit.now.seconds);
@@ -141,8 +151,10 @@ impl App {
 impl Edit<'_> {
     /// Makes one of the group's tournaments a section, which hands its prizes to the event.
     pub(super) async fn join_event(&mut self, event: EventId, id: TournamentId) -> Result<()> {
+        let group = self.tournament(id).await?.header.group.ok_or(Error::NotFound)?;
+        self.group(group).await?;
         let copy = self.tournaments.get_mut(&id).ok_or(Error::NotFound)?;
-        let group = copy.header.group.and_then(|group| self.groups.get_mut(&group));
+        let group = self.groups.get_mut(&group);
         let own =
             group.and_then(|it| it.group.journal.events.get_mut(&event)).ok_or(Error::NotFound)?;
         let key = SectionKey::new(event, id);

@@ -7,9 +7,10 @@ use crate::{
         Error, Result,
         edit::{Edit, TournamentCopy},
     },
-    chess::{EventId, TournamentId},
+    chess::{EventId, MemberId, TournamentId},
     event::EventRefusal,
     store::headers::Header,
+    tournament::Tournament,
 };
 
 /// The event that a tournament is a section of, unless it is in the bin.
@@ -28,16 +29,21 @@ impl TournamentCopy {
 
     fn affects_other_sections(&self) -> bool {
         let (before, after) = (&self.before.tournament, &self.tournament);
+        let present = |it: &Tournament| {
+            it.drop_in().map(|way| way.room().presence.values().filter(|it| !it.on_break).count())
+        };
         self.has_just_joined()
             || self.has_new_shared_settings()
             || before.entries() != after.entries()
             || before.movers_at_boards() != after.movers_at_boards()
+            || before.published_rounds() != after.published_rounds()
+            || present(before) < present(after)
     }
 }
 
 impl Edit<'_> {
     /// Passes shared settings on, checks in a child who has moved and has now finished their game,
-    /// and refuses to put a child in two sections.
+    /// and refuses to put a child in two sections or at two boards.
     pub(in crate::app) async fn keep_events_whole(&mut self) -> Result<()> {
         let event = |copy: &TournamentCopy| {
             event_of(&copy.header).filter(|_| copy.affects_other_sections())
@@ -45,10 +51,35 @@ impl Edit<'_> {
         for event in self.tournaments.values().filter_map(event).collect::<BTreeSet<_>>() {
             let sections = self.sections(event).await?;
             self.require_one_section_each(event, &sections)?;
+            let busy = self.movers_at_boards(&sections);
+            for copy in sections.iter().map(|id| &self.tournaments[id]) {
+                copy.tournament
+                    .require_free(&copy.before.tournament, &busy)
+                    .map_err(|it| copy.refused(it))?;
+            }
+            self.forget_moves_to_nowhere(&sections);
             self.share_settings(&sections);
             self.check_in_movers(&sections);
         }
         Ok(())
+    }
+
+    /// The members who are finishing a game in a section that they have left.
+    pub(super) fn movers_at_boards(&self, sections: &[TournamentId]) -> HashSet<MemberId> {
+        sections.iter().flat_map(|id| self.tournaments[id].tournament.movers_at_boards()).collect()
+    }
+
+    /// A child who is removed from their new section can be brought back in the old one.
+    fn forget_moves_to_nowhere(&mut self, sections: &[TournamentId]) {
+        let copies = || sections.iter().map(|id| &self.tournaments[id]);
+        let mut removed: HashSet<_> =
+            copies().flat_map(|it| it.before.tournament.members_placed()).collect();
+        for member in copies().flat_map(|it| it.tournament.members_placed()) {
+            removed.remove(&member);
+        }
+        for (_, copy) in self.tournaments.iter_mut().filter(|(id, _)| sections.contains(id)) {
+            copy.tournament.forget_moves(&removed);
+        }
     }
 
     /// A child who was in two already, as a restore can leave one, holds nothing up.

@@ -169,7 +169,12 @@ impl<F: Sync> EventPost<F> {
 /// The event, or the section whose page the button was on, may be what the press takes away.
 async fn undo(context: EventPost<buttons::Undo>) -> Page {
     let EventPost { app, chief, form, back } = &context;
-    app.undo_on_group(&chief.keeper, form.change.require()?).await?;
+    let undone = app.undo_on_group(&chief.keeper, form.change.require()?).await;
+    if let Err(app::Error::GroupRefused { refusal, .. }) = undone {
+        let desk = Action::link("Back to the desk", paths::event(chief.id()));
+        return Err(PageError::Refused(Notice::new(refusal.words()).action(desk).into()));
+    }
+    undone?;
     let after = match app.chief_arbiter(chief.keeper.account.clone(), chief.id()).await {
         Err(app::Error::NotFound) => return redirect(paths::HOME),
         after => app.event(&after?).await?,

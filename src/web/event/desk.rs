@@ -1,5 +1,7 @@
 //! The desk: every section's next step, the search for a child, and the buttons for the whole hall.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
@@ -15,7 +17,6 @@ use super::{
 };
 use crate::{
     chess::NameKey,
-    tournament::NextStep,
     web::{
         Site, buttons,
         error::Page,
@@ -24,7 +25,7 @@ use crate::{
         paths,
         roll_call::{self, RollForm},
         tournament::print::event::SheetKind,
-        views::{Sections, or_blank},
+        views::{SectionView, Sections, or_blank},
     },
 };
 
@@ -52,6 +53,7 @@ struct DeskTemplate {
     frame: Frame,
     sections: Vec<SectionLine>,
     overlaps: Vec<String>,
+    in_two: Vec<String>,
     /// The number of each section that can be paired now, with its round.
     ready: Vec<(usize, usize)>,
     /// A drop-in section has not started today.
@@ -75,6 +77,7 @@ struct SectionLine {
     /// The boards that have no result yet.
     playing: Vec<usize>,
     step: Step,
+    playoff: Option<paths::Tournament>,
 }
 
 struct Child {
@@ -94,7 +97,17 @@ fn find(context: &EventPage, sections: &Sections, typed: &str) -> (Vec<Child>, u
     });
     let found = children.iter().take(FOUND).map(|&(index, id, entry)| {
         let (section, snapshot) = (&sections.all[index], &context.snapshot.sections[index]);
-        let now = entry.absence_words().map(str::to_owned);
+        let is_finishing = |it: &&SectionView| {
+            entry
+                .member
+                .is_some_and(|member| it.view.tournament.movers_at_boards().contains(&member))
+        };
+        let now = sections
+            .all
+            .iter()
+            .find(is_finishing)
+            .map(|it| format!("Finishing a game in {}", it.name()));
+        let now = now.or(entry.absence_words().map(str::to_owned));
         let now = now.or_else(|| section.view.now_of(id).map(|now| now.headline));
         let facts = [Some(section.name().to_owned()), entry.details.school.clone(), now];
         Child {
@@ -107,6 +120,20 @@ fn find(context: &EventPage, sections: &Sections, typed: &str) -> (Vec<Child>, u
     (found.collect(), children.len().saturating_sub(FOUND))
 }
 
+/// A warning for each child who is playing in two sections, as a restore of only one can leave them.
+fn in_two(sections: &Sections) -> Vec<String> {
+    let (mut homes, mut warnings) = (HashMap::new(), Vec::new());
+    for section in &sections.all {
+        for entry in section.view.tournament.entries().values().filter(|it| !it.withdrawn) {
+            let other = entry.member.and_then(|member| homes.insert(member, section.name()));
+            let warning =
+                |other| format!("{} is in both {other} and {}.", entry.name, section.name());
+            warnings.extend(other.map(warning));
+        }
+    }
+    warnings
+}
+
 async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate {
     let (sections, today) = (context.sections(), context.now.date());
     let lines = sections.all.iter().zip(&context.snapshot.sections).map(|(section, snapshot)| {
@@ -117,6 +144,7 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
             progress: section.view.progress(),
             playing: section.view.busy_boards(),
             step: Step::of(snapshot, context.now),
+            playoff: snapshot.playoff.as_ref().map(|it| paths::tournament(it.id)),
         }
     });
     let tournaments = || sections.all.iter().map(|section| section.view.tournament);
@@ -138,7 +166,9 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
         can_pause: queues().any(|way| !way.is_paused()),
         can_resume: queues().any(|way| way.is_paused()),
         is_played_out: sections.is_played_out(),
-        can_finish: tournaments().any(|it| it.next_step() == NextStep::Finish),
+        can_finish: in_play().any(|it| it.could_finish())
+            && in_play().all(|it| it.could_finish() || it.is_unused()),
+        in_two: in_two(&sections),
         search,
         found,
         unlisted,

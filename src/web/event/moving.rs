@@ -6,7 +6,7 @@ use super::context::EventPost;
 use crate::{
     app::{EventSnapshot, Move, Snapshot},
     chess::{EntryId, MemberId, TournamentId},
-    tournament::Carry,
+    tournament::{Carry, Tournament},
     web::{
         Site,
         error::Page,
@@ -46,7 +46,8 @@ pub struct MoveOffer {
     pub from: TournamentId,
     pub player: EntryId,
     pub member: Option<MemberId>,
-    pub sections: Vec<(TournamentId, String)>,
+    /// Each with its name, and whether a latecomer changes its schedule.
+    pub sections: Vec<(TournamentId, String, bool)>,
     /// Whether any of them has played rounds that a latecomer is given something for.
     pub has_missed_rounds: bool,
 }
@@ -61,9 +62,14 @@ impl MoveOffer {
             .filter(|it| it.version.id != from && !it.tournament.status().finished);
         let is_free =
             !entry.has_moved && !entry.is_erased() && !section.tournament.status().finished;
+        let is_redrawn = |it: &Tournament| {
+            it.rules().is_drawn_at_start && !it.rules().has_bracket() && !it.rounds().is_empty()
+        };
         let sections: Vec<_> = others
             .clone()
-            .map(|it| (it.version.id, it.tournament.settings().name.clone()))
+            .map(|it| {
+                (it.version.id, it.tournament.settings().name.clone(), is_redrawn(&it.tournament))
+            })
             .collect();
         let mut tournaments = others.map(|it| &it.tournament);
         let has_missed_rounds =

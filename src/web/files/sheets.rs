@@ -151,7 +151,7 @@ fn games(view: &View, filter: &DetailFilter) -> Sheet {
         games.sort_by_key(|game| game.occupancy.map(|_| game.id));
         for game in games {
             let (board, result) = (
-                Value::figure(tournament.hall_board(game.board)),
+                Value::figure(view.table_and_time(round, game.board).0),
                 Value::text(result_words(&game)),
             );
             let (white, black) = (points(&game, Color::White), points(&game, Color::Black));

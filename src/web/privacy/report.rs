@@ -211,7 +211,7 @@ fn attendance(view: &View, id: EntryId) -> Vec<Line> {
         let against = view.names.of(game.opponent_of(id));
         line(
             format!("Board against {against}"),
-            format!("Board {}, {when}", tournament.hall_board(game.board)),
+            format!("Board {}, {when}", view.table_and_time(game.round, game.board).0),
         )
     });
     let presence = tournament

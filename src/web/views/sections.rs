@@ -106,9 +106,11 @@ impl<'a> Sections<'a> {
         self.details().any(|details| details.school.is_some())
     }
 
-    /// Whether every section has finished, or has nothing left to do but that.
+    /// Whether every section that is in use has finished, or has nothing left to do but that.
     pub fn is_played_out(&self) -> bool {
-        self.all.iter().all(|section| section.view.is_played_out())
+        let views = || self.all.iter().map(|section| section.view);
+        views().any(|it| it.is_played_out())
+            && views().all(|it| it.is_played_out() || it.tournament.is_unused())
     }
 
     /// "3 sections · 27 boards busy".

@@ -88,3 +88,41 @@ fn one_register_starts_a_camp_and_one_press_pauses_it() {
     assert!(paused.texts("#sections a.grow .hint").iter().all(|line| line.contains("Paused")));
     assert!(!paused.press("Resume all").text("#sections").contains("Paused"));
 }
+
+#[test]
+fn a_camp_is_finished_from_the_desk_whatever_sections_stand_empty() {
+    let day = Day::set_up(|form| form.tick("Drop-in"));
+    day.open("sections").form("Add the section").set("name", "Spare").send().expect(200);
+    day.open("register").press("Start play").press("Pause all").expect(200);
+    assert!(!day.desk().html.contains("Finish the event"));
+    day.play_out();
+
+    let sheet = day.desk().press("Finish the event").click("Print the prize list");
+
+    assert!(!sheet.html.contains("Provisional"));
+}
+
+#[test]
+fn results_in_several_sections_are_undone_and_redone_in_order() {
+    let day = Day::start();
+    day.pair();
+    for board in ["1", "6", "2"] {
+        day.slip(board).press("Draw").expect(200);
+    }
+    let mut desk = day.desk();
+    let busy = ["Undo", "Undo", "Undo", "Redo", "Redo", "Redo"].map(|button| {
+        desk = desk.press(button);
+        desk.texts(".busy-boards a").concat().replace("Board ", "")
+    });
+    assert_eq!(busy, ["2378", "23678", "123678", "23678", "2378", "378"]);
+}
+
+#[test]
+fn a_round_that_is_held_as_a_draft_is_not_reported_as_paired() {
+    let day = Day::set_up(|form| form.tick("Never meet").set("rounds", "5"));
+    let mut pages = (0..5).map(|_| {
+        day.play_out();
+        day.desk().press("Pair all")
+    });
+    pages.find(|page| page.status == 409).unwrap().assert_says("is held as a draft");
+}

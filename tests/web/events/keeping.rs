@@ -2,8 +2,9 @@
 
 use super::Day;
 use crate::files::{
-    backups::{back_up, laptop, restore},
+    backups::{back_up, laptop, preview, restore},
     schema::contents,
+    transfers::Browser,
 };
 
 fn in_mid_play() -> Day {
@@ -23,7 +24,7 @@ fn a_backup_carries_the_whole_event_and_restoring_it_twice_adds_nothing() {
 
     assert_eq!(contents(&server), contents(&day.0.server));
     assert_eq!(server.visitor().open(&link).texts(".tile strong"), ["U9", "U11"]);
-    let again = crate::files::backups::preview(&browser, &file);
+    let again = preview(&browser, &file);
     assert!(!again.text("main").contains("Will be added"));
 }
 
@@ -71,4 +72,19 @@ fn erasing_a_child_who_moved_takes_them_out_of_both_sections() {
     assert!(day.find("Erased").texts("#found a").is_empty());
     day.pair();
     assert!(!day.desk().click("Log").text("main").contains("Ash"));
+}
+
+#[test]
+fn the_desk_names_a_child_whom_a_restore_has_left_in_two_sections() {
+    let day = Day::start();
+    let (browser, file) = (Browser::of(&day.0.server, "maria"), back_up(&day.0.server));
+    day.open("sections")
+        .part(".rows li", "U9")
+        .click("Change")
+        .press("Split it in two")
+        .expect(200);
+
+    browser.send(&preview(&browser, &file).form("Restore").tick("Replace it")).expect(200);
+
+    day.desk().assert_says("Fir Fox is in both U9 and U9 B.");
 }

@@ -48,7 +48,9 @@ fn a_child_at_a_board_finishes_the_game_and_then_joins_the_new_queue() {
     let day = Day::set_up(|form| form.tick("Drop-in"));
     day.open("register").press("Start play").expect(200);
     day.move_form("Ash", "U11").send().expect(200);
-    assert!(!day.section("U11").text("#queue").contains("Ash"));
+    let waiting = day.section("U11");
+    assert_eq!(waiting.texts("#on-break bdi"), ["Ash Adams"]);
+    waiting.part("#on-break", "Ash").press("Back").expect(409).assert_says("still at a board");
 
     day.section("U9").part("#boards .board", "Ash").press("Ash").expect(200);
 
@@ -90,4 +92,50 @@ fn the_season_table_counts_a_movers_games_once() {
     day.move_form(&leader, "U11").choose("carry", "Byes worth").send().expect(200);
 
     assert_eq!((season(), before.len()), (before.clone(), 12));
+}
+
+#[test]
+fn a_child_who_is_still_at_a_board_is_not_given_a_second() {
+    let day = Day::start();
+    day.section("U9").press("Pair and publish").expect(200);
+    let parent = day.0.server.visitor();
+    let followed = parent.open(&day.share()).click("Players").click("Birch").path;
+    day.move_form("Birch", "U11").send().expect(200).assert_says("Finishing a game in U9");
+
+    let cause = "Birch Brown is still at a board in another section";
+    day.desk().press("Pair all").expect(409).assert_says(cause);
+    day.section("U11").press("Pair and publish").expect(409).assert_says(cause);
+
+    assert_eq!(parent.open(&followed).text("h1"), "U9");
+    day.play_out();
+    day.pair();
+    assert_eq!(parent.open(&followed).text("h1"), "U11");
+}
+
+#[test]
+fn a_child_who_is_away_or_going_home_stays_so() {
+    let day = Day::start();
+    day.open("register").form("Save").untick("Ash Adams").send().expect(200);
+    day.move_form("Ash", "U11").send().expect(200);
+    assert_eq!(day.open("register").texts("[name=here]:not([checked]) + span"), ["Ash Adams U11"]);
+
+    let camp = Day::set_up(|form| form.tick("Drop-in"));
+    camp.open("register").press("Start play").expect(200);
+    camp.section("U9").press("Ash Adams goes home").expect(200);
+    camp.move_form("Ash", "U11").send().expect(200);
+    camp.section("U9").part("#boards .board", "Ash").press("Draw").expect(200);
+    assert_eq!(camp.section("U11").texts("#away bdi"), ["Ash Adams"]);
+}
+
+#[test]
+fn a_child_who_is_removed_from_their_new_section_is_found_in_the_old_one() {
+    let day = Day::start();
+    day.play_rounds(1);
+    day.move_form("Ash", "U11")
+        .send()
+        .expect(200)
+        .click("Ash Adams")
+        .press("Remove altogether")
+        .expect(200);
+    assert_eq!(day.find("Ash").text("#found small"), "U9 · Oakley · withdrawn");
 }

@@ -59,10 +59,7 @@ fn play(seed: u64, formats: [&str; 2]) -> [usize; 2] {
     });
     let colleague = day.0.server.organiser(&day.0.teacher, "ben");
     day.desk().click("Roster").click("Settings").form("Share with them").tick("ben").send();
-    day.open("register")
-        .form(if formats.contains(&"drop_in") { "Start play" } else { "Pair all" })
-        .send()
-        .expect(200);
+    day.open("register").forms("#register .next .actions").pop().unwrap().1.send().expect(200);
     let organisers = [day.0.teacher.clone(), colleague];
     let state = || day.0.server.sql(format!("{STATE} {EVENT_STATE} ORDER BY 1"));
     let (mut stale, mut moves, mut undone) = (Vec::new(), 0, 0);

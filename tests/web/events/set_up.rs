@@ -137,3 +137,40 @@ fn tournaments_are_gathered_unless_a_child_is_in_two() {
     assert_eq!(desk.press("Undo").path, "/");
     assert!(!club.home().html.contains("/events/"));
 }
+
+#[test]
+fn gathering_shows_the_public_nothing_that_was_hidden() {
+    let club = Club::start("Ed Small\nFay Tiny", 1);
+    let link = club.share();
+    let adults =
+        club.teacher.open("/tournaments/new").form("Create tournament").set("name", "Adults");
+    adults.set("names", "Pat Large\nSam Tall").send().click("Share").press("Full: ").expect(200);
+    let form = club.teacher.open("/events/gather").form("Make the event").set("name", "Open day");
+
+    let desk = form.tick("Adults").tick("Autumn Swiss").send().expect(200);
+
+    assert_eq!(
+        club.server.visitor().open(&link).click("Players").texts(".name-grid bdi"),
+        ["Ed S.", "Fay T."]
+    );
+    desk.click("Share").press("Revoke those links").assert_says("This event is private");
+    club.server.visitor().open(&link).expect(404);
+}
+
+#[test]
+fn a_helper_link_follows_a_split_and_a_named_prize_a_merge() {
+    let day = Day::start();
+    day.helper_link(|form| form.tick("U9"));
+    day.open("prizes")
+        .form("Add the prize")
+        .set("name", "Best game")
+        .choose("section", "U9")
+        .send();
+    let change = |name: &str| day.open("sections").part(".rows li", name).click("Change");
+
+    change("U9").press("Split it in two").expect(200);
+    assert_eq!(day.open("share").texts("#helper li b"), ["U9 A and U9 B"]);
+
+    change("U9 A").press("Merge into U11").expect(200);
+    day.open("prizes").assert_says("U11: Best game");
+}
