@@ -3,7 +3,9 @@
 use std::{
     cmp::Ordering,
     fmt,
+    num::ParseIntError,
     ops::{Index, Not},
+    str::FromStr,
 };
 
 use serde::{Deserialize, Serialize};
@@ -22,8 +24,20 @@ pub const MAX_PLAYERS: usize = 9_999;
 pub struct TeamId(pub u32);
 
 /// One of a team's two scores (C.07 article 11.1). `!unit` is the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Unit {
     MatchPoints,
     GamePoints,
@@ -90,6 +104,14 @@ pub struct TeamTable {
 impl fmt::Display for TeamId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl FromStr for TeamId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        text.parse().map(Self)
     }
 }
 

@@ -6,7 +6,7 @@ use super::{failure::Failure, input, serve::DataFolder};
 use crate::{
     app::{App, Clock, files::Caller, new_id},
     english::count,
-    files::trf::import::{Imported, import},
+    files::trf::import::{Imported, import_file},
 };
 
 /// What `import` is given.
@@ -25,8 +25,8 @@ pub struct Options {
 pub fn run(options: Options) -> Result<(), Failure> {
     let folder = options.data.path()?;
     let Imported { tournament, notes } =
-        import(&input::trf(&options.file)?, Clock::from_env().now().date())
-            .map_err(|cause| Failure::UnusableInput(cause.to_string()))?;
+        import_file(&input::bytes(&options.file)?, Clock::from_env().now().date())
+            .map_err(|cause| input::unusable(&options.file, cause))?;
     notes.iter().for_each(|note| eprintln!("nextboard: {note}"));
     super::block_on(async {
         let app = App::open(&folder).await?;

@@ -25,11 +25,6 @@ pub enum Event {
     Teams(trf::teams::Document),
 }
 
-/// Reads an individual event's TRF.
-pub fn trf(path: &Path) -> Result<trf::Document, Failure> {
-    trf::read(&bytes(path)?).map_err(|error| unusable(path, error))
-}
-
 /// Reads any TRF, with a `system` in place of the one that an individual event's file names. What
 /// is odd about a team event's records goes to standard error.
 pub fn event(path: &Path, system: Option<SystemName>) -> Result<Event, Failure> {

@@ -296,7 +296,10 @@ fn attendance(
             let absence = tournament.absences().get(&(round, player)).copied();
             let is_expected = absence.is_some()
                 || bye.kind == ByeKind::Pairing
-                || matches!(bye.reason, Reason::Settled(_));
+                || matches!(
+                    bye.reason,
+                    Reason::Settled(_) | Reason::Unopposed(_) | Reason::Reserve
+                );
             if round <= published && is_expected && bye.reason != Reason::JoinedLater {
                 mark(player, day_of(round), !absence.is_some_and(Absence::is_away));
             }

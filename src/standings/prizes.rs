@@ -3,7 +3,7 @@
 use std::{collections::HashSet, fmt, num::ParseIntError, str::FromStr};
 
 use super::{Competitor, Entrant, Section, schools};
-use crate::chess::{Cell, Details, Points, Rating, Year, limits};
+use crate::chess::{Cell, Details, Points, Rating, Seed, Year, limits};
 
 /// The prizes, in the order in which they are decided.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +70,8 @@ pub enum Winner {
     Player(Entrant),
     /// By the index of its line in the school table.
     School(usize),
+    /// By the index of its section, and its pairing number less one.
+    Team(usize, Seed),
 }
 
 impl Default for PrizeList {
@@ -95,6 +97,30 @@ impl FromStr for PrizeId {
 }
 
 impl Terms {
+    /// Whether it is for the top places, with no name and no condition on who has them.
+    fn is_plain(&self) -> bool {
+        *self == Self { places: self.places, section: self.section, ..Self::default() }
+    }
+
+    /// The index of the one section whose plain places it is for, if teams play in that.
+    fn team_section(&self, sections: &[Section]) -> Option<usize> {
+        let is_covered =
+            |it: &Section| self.section.map_or(sections.len() == 1, |only| only == it.number);
+        sections.iter().position(|it| self.is_plain() && it.teams.is_some() && is_covered(it))
+    }
+
+    fn team_places(&self, sections: &[Section]) -> Vec<Award> {
+        let Some(section) = self.team_section(sections) else { return Vec::new() };
+        let lines = sections[section].teams.into_iter().flat_map(|it| it.winners(self.places));
+        lines
+            .map(|line| Award {
+                place: line.rank,
+                is_shared: line.is_shared,
+                winner: Winner::Team(section, line.team),
+            })
+            .collect()
+    }
+
     fn admit(&self, section: usize, details: &Details, rating: Option<Rating>) -> bool {
         let is_in_band = match (rating, self.rated_under) {
             (Some(rating), Some(limit)) => rating < limit,
@@ -121,6 +147,9 @@ impl PrizeList {
 
         let mut has_a_prize = HashSet::new();
         let awards = |prize: &Prize| match prize.terms.goes_to {
+            GoesTo::Players if prize.terms.team_section(sections).is_some() => {
+                prize.terms.team_places(sections)
+            }
             GoesTo::Players => {
                 let mut eligible = field.clone();
                 eligible.retain(|it| !has_a_prize.contains(it) && prize.is_open_to(*it, sections));
@@ -224,6 +253,7 @@ mod tests {
         let words = |award: &Award| match award.winner {
             Winner::Player(it) => format!("{}:{}/{}", award.place, it.section, it.seed.0),
             Winner::School(line) => format!("{}:school {line}", award.place),
+            Winner::Team(_, team) => format!("{}:team {}", award.place, team.0),
         };
         let all = list.award(sections, &schools);
         all.iter().map(|awards| Vec::from_iter(awards.iter().map(words)).join(" ")).collect()
@@ -237,8 +267,13 @@ mod tests {
     fn equals_share_a_place_and_use_up_the_next_and_byes_alone_win_nothing() {
         let (table, blank) =
             (standings(&[None, Some(2), Some(2), Some(1), Some(0)]), Details::default());
-        let sections =
-            [Section { number: 0, standings: &table, details: vec![&blank; 5], has_places: true }];
+        let sections = [Section {
+            number: 0,
+            standings: &table,
+            details: vec![&blank; 5],
+            has_places: true,
+            teams: None,
+        }];
         assert_eq!(awards(&sections, &[named(2), named(3)]), ["1:0/1 1:0/2", "1:0/3 2:0/4"]);
 
         let under = |limit, unrated| Terms { rated_under: limit, unrated, ..named(3) };
@@ -258,12 +293,14 @@ mod tests {
                 standings: &tables[0],
                 details: vec![&lea, &lea, &dale],
                 has_places: true,
+                teams: None,
             },
             Section {
                 number: 3,
                 standings: &tables[1],
                 details: vec![&dale, &lea],
                 has_places: true,
+                teams: None,
             },
         ];
         let list = [named(1), Terms { section: Some(3), ..named(1) }];

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt, num::ParseIntError, str::FromStr};
 
-use super::Standings;
+use super::{Standings, teams};
 use crate::chess::{Details, EntryId, Points, Seed};
 
 /// One section's standings, with what tables and prizes group its players by.
@@ -14,6 +14,8 @@ pub struct Section<'a> {
     pub details: Vec<&'a Details>,
     /// Whether its places can win prizes yet. A knockout's cannot until its final.
     pub has_places: bool,
+    /// Where teams play, it is they who win the plain places.
+    pub teams: Option<&'a teams::Standings>,
 }
 
 /// A player in a list of sections, by the section's index. Like a [`Seed`], it is never stored.

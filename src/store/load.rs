@@ -11,7 +11,7 @@ use super::{
     json,
 };
 use crate::{
-    chess::{EntryId, GroupAvoidId, MemberId, Name, TournamentId},
+    chess::{EntryId, GroupAvoidId, MemberId, Name, TournamentId, teams::TeamId},
     tournament::{
         Adjustment, Avoid, AvoidId, Bye, Entry, Facts, Game, GameId, Occupancy, Pairing, PairingId,
         Presence, Round, Status, Tournament, WaitingClock,
@@ -36,6 +36,9 @@ pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<HashMap<Tournamen
     load_byes_and_absences(db, &ids, &mut all).await?;
     load_avoids(db, &ids, &mut all).await?;
     load_presence(db, &ids, &mut all).await?;
+    for (id, teams) in super::teams::load(db, &ids).await? {
+        *all.of(id)?.state.teams_mut().context("a tournament of players has teams")? = teams;
+    }
     let checked = |(id, facts): (TournamentId, Facts)| {
         Ok((
             id,
@@ -83,7 +86,8 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
                id AS "id: u32", member_id AS "member: MemberId", given_name, family_name, rating,
                ecf_code, fide_id, withdrawn AS "withdrawn: bool", virtual_points, former_ids,
                exclusion, school, year, labels, erased_member AS "erased_member: MemberId",
-               has_moved AS "has_moved: bool"
+               has_moved AS "has_moved: bool",
+                  team_id AS "team: u32"
            FROM entries WHERE tournament_id IN (SELECT unhex(value, '-') FROM json_each(?))
            ORDER BY position"#,
         ids
@@ -100,6 +104,7 @@ async fn load_entries(db: &mut Db, ids: &str, all: &mut Loading) -> Result<()> {
             has_moved: row.has_moved,
             exclusion: row.exclusion.map(from_code).transpose()?,
             erased_member: row.erased_member,
+            team: row.team.map(TeamId),
             former_ids: from_json(&row.former_ids)?,
         };
         all.of(row.of)?.entries.insert(EntryId(row.id), entry);

@@ -18,6 +18,7 @@ pub mod people;
 pub mod readings;
 mod save;
 mod snapshots;
+mod teams;
 pub mod tournaments;
 
 use std::{

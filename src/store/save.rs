@@ -51,6 +51,7 @@ pub async fn save(
     save_seats(db, id, patch).await?;
     save_absences(db, id, patch).await?;
     save_presence(db, id, patch).await?;
+    super::teams::save(db, id, &patch.teams).await?;
     super::digests::save(db, id, tournament).await?;
     save_avoids(db, id, patch).await
 }
@@ -73,13 +74,13 @@ async fn save_entries(
             (entry.rating.map(|rating| rating.0), to_json(&entry.former_ids)?);
         let (ecf_code, fide_id) = code_columns(entry.codes)?;
         let (school, year, labels) = detail_columns(&entry.details)?;
-        let exclusion = entry.exclusion.map(to_code);
+        let (exclusion, team) = (entry.exclusion.map(to_code), entry.team.map(|team| team.0));
         let virtual_points = to_json(&entry.virtual_points)?;
         query!(
             "INSERT INTO entries (tournament_id, id, member_id, position, given_name, family_name,
                  rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids, exclusion,
-                 school, year, labels, erased_member, has_moved)
-             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 school, year, labels, erased_member, has_moved, team_id)
+             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             id,
             key.0,
             entry.member,
@@ -96,7 +97,8 @@ async fn save_entries(
             year,
             labels,
             entry.erased_member,
-            entry.has_moved
+            entry.has_moved,
+            team
         )
         .execute(&mut *db)
         .await?;

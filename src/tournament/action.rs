@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Report, Settlement, Whereabouts};
+use super::{Report, Ruling, Settlement, Whereabouts};
 use crate::{
-    chess::{ByeKind, EntryId},
+    chess::{ByeKind, EntryId, teams::TeamId},
     pairing::swiss::club::Strength,
 };
 
@@ -145,6 +145,42 @@ pub enum Action {
         from: String,
     },
     AttendanceChanged,
+    /// All of them afresh, so many.
+    TeamsMade(usize),
+    TeamAdded(TeamId),
+    TeamRenamed(TeamId),
+    TeamRemoved,
+    TeamMoved {
+        team: TeamId,
+        place: usize,
+    },
+    TeamsOrderedByRating,
+    TeamWithdrew {
+        team: TeamId,
+        is_out: bool,
+    },
+    SquadChanged {
+        players: Vec<EntryId>,
+        team: Option<TeamId>,
+    },
+    LineUpChanged {
+        round: usize,
+        team: TeamId,
+    },
+    MatchRuled {
+        round: usize,
+        teams: [TeamId; 2],
+        ruling: Ruling,
+    },
+    TeamsSwapped {
+        round: usize,
+        teams: [TeamId; 2],
+    },
+    TeamByeSet {
+        round: usize,
+        team: TeamId,
+        kind: ByeKind,
+    },
     Deleted,
     TakenOutOfBin,
     Undid(Box<Action>),

@@ -12,7 +12,7 @@ impl Tournament {
         pair: [EntryId; 2],
         insist: bool,
     ) -> Result<Action, Refusal> {
-        self.pairer()?;
+        self.judge()?;
         let published = self.rounds.get(&round).ok_or(Refusal::RoundIsGone(round))?.published;
 
         self.require_two_players(pair)?;
@@ -21,7 +21,7 @@ impl Tournament {
         } else {
             pair.iter().for_each(|&player| self.take_into_draft((round, player)));
         }
-        let (board, breaches) = self.pairer()?.judge_pair(round, pair);
+        let (board, breaches) = self.judge()?.judge_pair(round, pair);
         if published && !insist && !breaches.is_empty() {
             return Err(Refusal::BreaksRules { round, pair, breaches });
         }
@@ -44,7 +44,7 @@ impl Tournament {
             };
             let left = (round, game.opponent_of(player));
             if self.idleness(left, Some(game)) == Some(Idle::OpponentAway) {
-                let kind = self.pairer()?.bye_when_left(game.result.is_some());
+                let kind = self.judge()?.bye_when_left(game.result.is_some());
                 self.byes.insert(left, Bye { kind, reason: Reason::GameNotPlayed });
             } else {
                 let absence = self.usual_absence(left);
@@ -69,7 +69,7 @@ impl Tournament {
 
     /// Each of two players takes the other's place in a draft, whether a board or the bye.
     pub fn swap_players(&mut self, round: usize, pair: [EntryId; 2]) -> Result<Action, Refusal> {
-        self.pairer()?;
+        self.judge()?;
         self.require_draft(round)?;
         self.require_two_players(pair)?;
         let boards = self.boards(round);
@@ -87,7 +87,7 @@ impl Tournament {
             let incomer = pair[1 - side];
             if let Some(game) = games[side] {
                 let (board, _) =
-                    self.pairer()?.judge_pair(round, [incomer, game.opponent_of(pair[side])]);
+                    self.judge()?.judge_pair(round, [incomer, game.opponent_of(pair[side])]);
                 self.seat_pairs(round, [(board, Reason::ByHand)]);
             } else if let Some(kind) = byes[side] {
                 self.byes.insert((round, incomer), Bye { kind, reason: Reason::ByHand });
@@ -98,7 +98,7 @@ impl Tournament {
 
     /// The rules that the draft's boards and bye break, however they came about.
     pub fn draft_breaches(&self) -> Vec<Breach> {
-        let drafted = self.draft().zip(self.pairer().ok());
+        let drafted = self.draft().zip(self.judge().ok());
         drafted.map_or(Vec::new(), |(round, pairer)| pairer.breaches_in(round))
     }
 }

@@ -11,7 +11,7 @@ use jiff::civil::Date;
 
 use super::{
     Activity, DropIn, GameView, Knockout, Moment, NameStyle, Names, NextStep, PairingId, Period,
-    Tournament,
+    TeamResults, Teams, Tournament,
 };
 use crate::{
     chess::{Crosstable, EntryId, Points, Seed},
@@ -31,6 +31,7 @@ pub struct DerivedCache {
     standings: OnceLock<Standings>,
     previous_standings: OnceLock<Option<Standings>>,
     running_totals: OnceLock<Vec<Vec<Points>>>,
+    teams: OnceLock<Option<TeamResults>>,
     index: OnceLock<Index>,
     progress: OnceLock<Progress>,
     room: Mutex<Option<Arc<Queue>>>,
@@ -110,6 +111,11 @@ impl<'a> Derived<'a> {
     pub fn standings(self) -> &'a Standings {
         let tournament = self.tournament;
         self.cache.standings.get_or_init(|| tournament.standings(&tournament.standings_table()))
+    }
+
+    /// The matches, the teams' standings and the board prizes, in a team tournament.
+    pub fn teams(self) -> Option<&'a TeamResults> {
+        self.cache.teams.get_or_init(|| self.tournament.teams().map(Teams::results)).as_ref()
     }
 
     /// The standings at the end of an earlier round, where rows line up in rounds.

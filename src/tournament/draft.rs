@@ -51,6 +51,7 @@ impl Tournament {
                 self.open_draft(round, today)?;
             }
             PairingOrder::Rest(_) => {
+                self.judge()?;
                 self.require_draft(round)?;
                 // The odd one out has an opponent in whoever holds the bye.
                 if !self.unseated().len().is_multiple_of(2) {
@@ -58,6 +59,7 @@ impl Tournament {
                 }
             }
             PairingOrder::ByeTo(_, player) => {
+                self.judge()?;
                 self.require_draft(round)?;
                 self.entry(*player)?;
                 self.unseat_all(round, Reason::is_pairers);
@@ -87,6 +89,10 @@ impl Tournament {
             .collect();
         self.byes.extend(byes);
         self.status.register_saved_for = None;
+        self.pairer()?.require_field(round)
+    }
+
+    pub(super) fn require_two_unseated(&self) -> Result<(), Refusal> {
         if self.unseated().len() < 2 { Err(Refusal::TooFewPlayers) } else { Ok(()) }
     }
 
@@ -114,9 +120,12 @@ impl Tournament {
 
     /// Writes down the pairer's answer to the question that `order` led to.
     pub fn seat_answer(&mut self, order: &PairingOrder, answer: Answer) -> Result<Action, Refusal> {
-        let Answer { boards, byes, notes, dead_end, needs_a_look } = answer;
+        let Answer { boards, byes, teams, notes, dead_end, needs_a_look } = answer;
         let round = order.round();
         self.seat_pairs(round, boards);
+        if let Ok(way) = self.teams_mut() {
+            way.seat_matches(round, teams);
+        }
         for (player, Bye { kind, reason }) in byes {
             // An absentee's bye in place of a make-up game is within the limit on half points.
             let is_over_limit = kind == ByeKind::HalfPoint
@@ -151,15 +160,25 @@ impl Tournament {
                 })
                 .collect()
         };
-        if boards(self) == boards(before) {
+        let matches = |tournament: &Tournament| -> Vec<_> {
+            let drafted = tournament.state.teams().into_iter().flat_map(|it| it.matches_in(round));
+            drafted.map(|(_, found)| found.clone()).collect()
+        };
+        if boards(self) == boards(before) && matches(self) == matches(before) {
             self.pairings = before.pairings.clone();
-            self.last_id = before.last_id;
+            if let Some((ours, theirs)) = self.state.teams_mut().zip(before.state.teams()) {
+                ours.matches = theirs.matches.clone();
+            }
+            // A player who came in with the same press keeps their id.
+            if self.entries.len() == before.entries.len() {
+                self.last_id = before.last_id;
+            }
         }
     }
 
     /// Empties a draft, to be paired by hand.
     pub fn clear_draft(&mut self, round: usize) -> Result<Action, Refusal> {
-        self.pairer()?;
+        self.judge()?;
         self.require_draft(round)?;
         self.unseat_all(round, |reason| reason.is_pairers() || *reason == Reason::ByHand);
         self.rounds.entry(round).and_modify(|draft| draft.notes.clear());
@@ -190,6 +209,9 @@ impl Tournament {
             Action::ByeSet { round, .. }
             | Action::AttendanceSet { round, .. }
             | Action::PairedByHand { round, .. }
+            | Action::LineUpChanged { round, .. }
+            | Action::MatchRuled { round, .. }
+            | Action::TeamByeSet { round, .. }
             | Action::ColorsSwapped { round: Some(round), .. } => *round < draft,
             Action::Settled { .. } | Action::MissedRoundsCredited(_) | Action::PlayersMerged(_) => {
                 true
@@ -208,7 +230,16 @@ impl Tournament {
         let Some(draft) = self.draft().filter(is_untouched) else { return };
         let ours = self.ranking.iter().filter(|id| before.entries.contains_key(id));
         let theirs = before.ranking.iter().filter(|id| self.entries.contains_key(id));
-        if ours.ne(theirs) || self.settings.scoring != before.settings.scoring {
+        let is_changed = match self.teams().zip(before.teams()) {
+            // The ranking orders only the squads, which the line-ups follow by themselves.
+            Some((ours, theirs)) => {
+                let [ours, theirs] = [ours, theirs]
+                    .map(|way| (way.options().scoring(way.settings.scoring), way.options().colors));
+                self.rules().has_chosen_length() && ours != theirs
+            }
+            None => ours.ne(theirs) || self.settings.scoring != before.settings.scoring,
+        };
+        if is_changed {
             self.rounds.entry(draft).and_modify(|draft| draft.is_out_of_date = true);
         }
     }

@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::{Action, Refusal, Tournament};
+use super::{Action, Bye, Refusal, Tournament};
 use crate::{
     chess::{
-        ByeKind, Codes, Details, EntryId, MemberId, Name, Person, Points, Rating, Spellings, limits,
+        ByeKind, Codes, Details, EntryId, MemberId, Name, Person, Points, Rating, Spellings,
+        limits, teams::TeamId,
     },
     patch::Changed,
 };
@@ -31,6 +32,8 @@ pub struct Entry {
     pub exclusion: Option<Exclusion>,
     /// The member that an erased player was, so that their games are still one player's.
     pub erased_member: Option<MemberId>,
+    /// The team that they play for, in a team tournament.
+    pub team: Option<TeamId>,
 }
 
 /// What a player who has withdrawn is left out of, in a format that is drawn at the start.
@@ -135,14 +138,16 @@ impl Tournament {
                 former_ids,
                 exclusion: None,
                 erased_member: None,
+                team: None,
             };
             self.entries.insert(id, entry);
             self.rank_newcomer(id);
-            self.way_mut().admit(id, missed);
+
             added.push(id);
         }
         if !added.is_empty() {
             self.unify_spellings();
+            self.way_mut().admit(&added, missed);
             self.fit_draw_to_field()?;
         }
         Ok(Action::PlayersAdded(added))
@@ -192,8 +197,8 @@ impl Tournament {
     /// still to come in a schedule.
     pub fn has_taken_part(&self, id: EntryId) -> bool {
         let published = self.published_rounds();
-        let had_the_bye =
-            |round| self.byes.get(&(round, id)).is_some_and(|bye| bye.kind == ByeKind::Pairing);
+        let counts = |bye: &Bye| bye.kind == ByeKind::Pairing || bye.is_at_a_board();
+        let had_the_bye = |round| self.byes.get(&(round, id)).is_some_and(counts);
         let scheduled = self.rules().is_drawn_at_start;
         (1..=published).any(had_the_bye)
             || self.games().any(|game| game.includes(id) && (!scheduled || game.result.is_some()))

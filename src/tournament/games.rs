@@ -54,7 +54,8 @@ pub struct Game {
     pub result: Option<GameResult>,
     /// Put off as a make-up game. It stays set once played, so clearing the result owes it again.
     pub owed: bool,
-    /// It scores as usual, but is not to be rated. Only an imported result can be so.
+    /// It scores as usual, but is not to be rated. It was imported so, or is a
+    /// board of a team match that was settled as a draw.
     pub is_unrated: bool,
     /// The day on which it was played. `None` is the day of its round.
     pub played_on: Option<Date>,
@@ -91,6 +92,20 @@ impl Pairing {
     /// Whether the player is one of the two.
     pub fn includes(&self, player: EntryId) -> bool {
         self.white == player || self.black == player
+    }
+
+    /// Whoever won is still the winner.
+    pub(super) fn swap_colors(&mut self) {
+        (self.white, self.black) = (self.black, self.white);
+        self.colors_swapped = !self.colors_swapped;
+        for result in self.games.iter_mut().filter_map(|game| game.result.as_mut()) {
+            if let GameResult::Win(color)
+            | GameResult::ForfeitWin(color)
+            | GameResult::HalfOnly(color) = result
+            {
+                *color = !*color;
+            }
+        }
     }
 
     pub(super) fn replace(&mut self, old: EntryId, new: EntryId) {
@@ -257,22 +272,14 @@ impl Tournament {
         }
     }
 
-    /// Reverses a pairing's colours, and whoever won is still the winner. `white` is who had White
-    /// on the sender's page, so that pressing twice does not swap back.
+    /// Reverses a pairing's colours, or those of its whole team match. `white` is who had White on
+    /// the sender's page, so that pressing twice does not swap back.
     pub fn swap_colors(&mut self, id: GameId, white: EntryId) -> Result<Action, Refusal> {
         let view = self.game(id)?;
-        if let Some(pairing) = self.pairings.get_mut(&view.pairing).filter(|_| view.white == white)
-        {
-            (pairing.white, pairing.black) = (pairing.black, pairing.white);
-            pairing.colors_swapped = !pairing.colors_swapped;
-            for result in pairing.games.iter_mut().filter_map(|game| game.result.as_mut()) {
-                if let GameResult::Win(color)
-                | GameResult::ForfeitWin(color)
-                | GameResult::HalfOnly(color) = result
-                {
-                    *color = !*color;
-                }
-            }
+        match self.teams().and_then(|way| way.match_of(view)) {
+            _ if view.white != white => {}
+            Some(id) => self.teams_mut()?.swap_sides(id)?,
+            None => drop(self.pairings.entry(view.pairing).and_modify(Pairing::swap_colors)),
         }
         Ok(Action::ColorsSwapped {
             round: self.round_to_name(view),

@@ -66,6 +66,10 @@ pub use play::{
     keizer::KeizerSettings,
     knockout::Knockout,
     swiss::{Swiss, SwissSettings, most_safe_rounds, suggested_rounds},
+    teams::{
+        BoardScore, Card, CardBoard, LineUp, Match, MatchId, Ruling, Squads, Team, TeamFormat,
+        TeamPatch, TeamResults, TeamSettings, TeamState, Teams, WrongOrder,
+    },
 };
 pub use playoff::TopCut;
 pub use prizes::PrizeEdit;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use strum::{EnumString, IntoStaticStr};
 
 use super::Tournament;
-use crate::chess::{EntryId, short_names};
+use crate::chess::{EntryId, short_names, teams::TeamId};
 
 /// How much of each name a page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -16,20 +16,29 @@ pub enum NameStyle {
     Short,
 }
 
-/// A different name for every player.
+/// A different name for every player, and the teams' names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Names(HashMap<EntryId, String>);
+pub struct Names {
+    players: HashMap<EntryId, String>,
+    teams: HashMap<TeamId, String>,
+}
 
 impl Names {
     /// What a player is called. The log may name one who has since been removed.
     pub fn of(&self, id: EntryId) -> &str {
-        self.0.get(&id).map_or("a removed player", String::as_str)
+        self.players.get(&id).map_or("a removed player", String::as_str)
+    }
+
+    /// What a team is called. The log may name one that has since been removed.
+    pub fn team(&self, id: TeamId) -> &str {
+        self.teams.get(&id).map_or("a removed team", String::as_str)
     }
 
     /// With another name for one player, under their former ids too.
     pub fn renaming(&self, id: EntryId, new: &str) -> Self {
         let rename = |name: &str| if name == self.of(id) { new } else { name }.to_owned();
-        Self(self.0.iter().map(|(&other, name)| (other, rename(name))).collect())
+        let players = self.players.iter().map(|(&other, name)| (other, rename(name))).collect();
+        Self { players, teams: self.teams.clone() }
     }
 }
 
@@ -54,6 +63,7 @@ impl Tournament {
                 by_id.insert(id, name);
             }
         }
-        Names(by_id)
+        let teams = self.state.teams().into_iter().flat_map(|state| &state.teams);
+        Names { players: by_id, teams: teams.map(|(&id, team)| (id, team.name.clone())).collect() }
     }
 }

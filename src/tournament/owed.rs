@@ -87,13 +87,17 @@ impl Tournament {
     fn replace_with_byes(&mut self, game: GameView, kind: ByeKind) {
         // A bye covers a whole match, so one game of two gets the result that scores the same.
         let stands = |other: GameView| other.id != game.id && other.state() != Report::Owed;
-        if self.games_with(game).any(stands) {
+        // A board of a team match keeps its players, too.
+        let has_teams = self.rules().has_teams;
+        if has_teams || self.games_with(game).any(stands) {
             let result = if kind == ByeKind::HalfPoint {
                 GameResult::Draw
             } else {
                 GameResult::DoubleForfeit
             };
-            return self.update_game(game, |game| game.result = Some(result));
+            let is_unrated = has_teams && result == GameResult::Draw;
+            return self
+                .update_game(game, |it| (it.result, it.is_unrated) = (Some(result), is_unrated));
         }
         if game.occupancy.is_some() && kind == ByeKind::HalfPoint {
             self.update_occupancy(game.pairing, |occupancy| occupancy.unplayed = true);

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{
     Absence, Adjustment, Avoid, AvoidId, Bye, Entry, GameId, Pairing, PairingId, PlayState,
-    Presence, Refusal, Room, Round, Seat, Settings, Status, Tournament, WaitingClock,
+    Presence, Refusal, Room, Round, Seat, Settings, Status, TeamPatch, TeamState, Tournament,
+    WaitingClock,
 };
 use crate::{
     chess::{EntryId, GroupAvoidId},
@@ -25,6 +26,7 @@ pub struct Patch {
     pub avoids: Rows<AvoidId, Avoid>,
     pub adjusted_avoids: Rows<GroupAvoidId, Adjustment>,
     pub room: RoomPatch,
+    pub teams: TeamPatch,
     /// Where play stood after a change to games or registers, on which later rounds will build.
     pub stage: Option<Stage>,
 }
@@ -51,6 +53,9 @@ impl Patch {
     pub fn between(before: &Tournament, after: &Tournament) -> Self {
         let empty = Room::default();
         let [old_room, new_room] = [before, after].map(|each| each.state.room().unwrap_or(&empty));
+        let no_teams = TeamState::default();
+        let [old_teams, new_teams] =
+            [before, after].map(|each| each.state.teams().unwrap_or(&no_teams));
         let mut patch = Self {
             settings: changed(&before.settings, &after.settings),
             status: changed(&before.status, &after.status),
@@ -67,10 +72,11 @@ impl Patch {
                 presence: changed_rows(&old_room.presence, &new_room.presence),
                 dismissed_calls: changed(&old_room.dismissed_calls, &new_room.dismissed_calls),
             },
+            teams: TeamPatch::between(old_teams, new_teams),
             stage: None,
         };
-        let is_built_on =
-            !(patch.pairings.is_empty() && patch.byes.is_empty() && patch.absences.is_empty());
+        let is_built_on = patch.teams.is_built_on()
+            || !(patch.pairings.is_empty() && patch.byes.is_empty() && patch.absences.is_empty());
         let is_new_format = before.settings.play.format() != after.settings.play.format();
         let is_withdrawn = |entry: &Option<Entry>| entry.as_ref().is_some_and(|it| it.withdrawn);
         let changes_field = patch.ranking.is_some()
@@ -134,6 +140,8 @@ impl Tournament {
         let mut room = self.state.room().cloned().unwrap_or_default();
         revert(&mut room.clock, patch.room.clock)?;
         revert_rows(&mut room.presence, patch.room.presence)?;
+        let mut teams = self.state.teams().cloned().unwrap_or_default();
+        teams.revert(patch.teams)?;
         if let Some(change) = patch.settings {
             let is_new_format = change.before.play.format() != change.after.play.format();
             let has_register = |it: &Settings| it.play.current().rules().has_register;
@@ -148,6 +156,10 @@ impl Tournament {
         self.state = PlayState::new(self.settings.play.current());
         if let Some(kept) = self.state.room_mut() {
             *kept = room;
+        } else if let Some(kept) = self.state.teams_mut() {
+            *kept = teams;
+        } else if teams != TeamState::default() {
+            return Err(Refusal::ChangedSince);
         }
         patch.status.map_or(Ok(()), |change| self.status.revert(change))?;
         revert(&mut self.ranking, patch.ranking)?;

@@ -1,7 +1,10 @@
 //! Why an operation cannot be done as asked.
 
 use super::{GameView, Period, Report};
-use crate::{chess::EntryId, pairing::swiss::club::Breach};
+use crate::{
+    chess::{EntryId, teams::TeamId},
+    pairing::swiss::club::Breach,
+};
 
 /// The cause, as ids and numbers. `wording` makes the sentence, and the page adds the way on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,4 +108,32 @@ pub enum Refusal {
     HelperLinkChanged,
     /// Those chosen for a playoff are not the top of the standings as they are now.
     NotTheTopPlaces,
+    TeamIsGone,
+    MatchIsGone,
+    SameTeamTwice,
+    TooFewTeams,
+    /// The format has room for no more than this.
+    TooManyTeams(usize),
+    LeagueTooLong(usize),
+    NoSchools,
+    TeamsAreFixed,
+    BoardsAreFixed,
+    TeamNameTaken(TeamId),
+    TeamHasTakenPart(TeamId),
+    PlaysForTeam {
+        player: EntryId,
+        team: TeamId,
+    },
+    NotInSquad {
+        player: EntryId,
+        team: TeamId,
+    },
+    OnTwoBoards(EntryId),
+    /// By its number within its match.
+    BoardHasResult(usize),
+    LineUpHasChanged(TeamId),
+    AlreadyHasAMatch {
+        team: TeamId,
+        round: usize,
+    },
 }

@@ -151,8 +151,9 @@ impl Tournament {
             register.marks.get(player).is_some_and(|mark| !mark.is_some_and(Absence::is_away))
         };
         let mut busy = BTreeSet::new();
-        let chosen =
-            self.owed_games().into_iter().filter(|game| register.make_ups.contains(&game.id));
+        // Playing it instead takes a bye.
+        let is_chosen = |id| self.rules().has_byes && register.make_ups.contains(&id);
+        let chosen = self.owed_games().into_iter().filter(|game| is_chosen(game.id));
         for game in chosen.filter(|game| game.players().iter().all(is_here)) {
             for player in game.players() {
                 if !busy.insert(player) {

@@ -10,7 +10,11 @@ use super::{
 };
 use crate::{
     chess::{ByeKind, EntryId},
-    pairing::{drop_in::Why, keizer, swiss::club::Explanation},
+    pairing::{
+        drop_in::Why,
+        keizer,
+        swiss::{club::Explanation, teams},
+    },
     patch::by_field,
 };
 
@@ -68,6 +72,13 @@ pub struct Bye {
     pub reason: Reason,
 }
 
+impl Bye {
+    /// Whether it stands for a board of a team match at which there was nobody to play.
+    pub fn is_at_a_board(&self) -> bool {
+        matches!(self.reason, Reason::Unopposed(_))
+    }
+}
+
 /// Why a board or a bye is as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -88,6 +99,14 @@ pub enum Reason {
     Settled(EntryId),
     /// An owed game, back on a board in drop-in play.
     MakeUp,
+    /// Why two teams meet, or why one has the bye.
+    Teams(Arc<[teams::Reason]>),
+    /// The two have the same board in their teams' line-ups.
+    LineUp,
+    /// The other team left this one of the round's boards empty.
+    Unopposed(usize),
+    /// Here, but not in a line-up.
+    Reserve,
 }
 
 impl Reason {
@@ -101,6 +120,7 @@ impl Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextStep {
     AddPlayers,
+    MakeTeams,
     TakeRegister(usize),
     DrawSchedule,
     Publish(usize),
@@ -177,7 +197,9 @@ impl Tournament {
         if !unseated.is_empty() {
             return Err(Refusal::PlayersUnseated(unseated));
         }
-        for (game, board) in self.first_games(round).into_iter().zip(1..) {
+        // A match's boards keep their numbers, as those say where in the match they are.
+        let games = if self.rules().has_teams { Vec::new() } else { self.first_games(round) };
+        for (game, board) in games.into_iter().zip(1..) {
             self.pairings.entry(game.pairing).and_modify(|pairing| pairing.board = board);
         }
         self.rounds
@@ -217,6 +239,9 @@ impl Tournament {
         self.rounds.retain(|&round, _| round < first);
         self.pairings.retain(|_, pairing| pairing.round < first);
         self.byes.retain(|&(round, _), _| round < first);
+        if let Ok(way) = self.teams_mut() {
+            way.drop_matches_from(first);
+        }
     }
 
     /// Ends it, perhaps before the last round planned. It asks for a `settlement` if games are

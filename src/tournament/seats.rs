@@ -32,6 +32,11 @@ impl Tournament {
         self.active_players().filter(|id| !seated.contains(id)).collect()
     }
 
+    /// Whether a player has a board in a round, with or without an opponent.
+    pub(super) fn is_seated(&self, seat: Seat) -> bool {
+        self.byes.get(&seat).map_or_else(|| self.pairing_at(seat).is_some(), Bye::is_at_a_board)
+    }
+
     /// Takes a player's board or bye away, which leaves any opponent unseated too.
     pub(super) fn unseat(&mut self, seat: Seat) {
         self.byes.remove(&seat);

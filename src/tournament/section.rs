@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::RangeInclusive};
 
 use super::{
     Avoid, EcfDetails, Length, MissedRounds, NameStyle, Newcomer, NextStep, Refusal, Settings,
-    Tournament,
+    Teams, Tournament,
 };
 use crate::{
     chess::{EntryId, Person, Rating, Scale},
@@ -84,7 +84,8 @@ impl Tournament {
         let set_out = self.drop_in().and_then(|way| way.options().boards);
         let in_use =
             self.unfinished_games().filter(|_| self.rules().has_register).map(|game| game.board);
-        set_out.unwrap_or(in_use.fold(self.active_players().count() / 2, usize::max).min(limit))
+        let usual = self.teams().map_or(self.active_players().count() / 2, Teams::boards_set_out);
+        set_out.unwrap_or(in_use.fold(usual, usize::max).min(limit))
     }
 
     /// The boards that it takes up in the hall.
@@ -104,18 +105,28 @@ impl Tournament {
         self.rounds.is_empty() && self.active_players().count() < 2
     }
 
-    /// Splits a section that has not started. It keeps the top half of its ranking, and returns a
-    /// copy of itself with the rest.
+    /// Splits a section that has not started. It keeps the top half of its ranking or of its teams,
+    /// and returns a copy of itself with the rest.
     pub fn split_in_two(&mut self) -> Self {
         let (mut lower, ranking) = (self.clone(), self.ranking.clone());
-        let (top, rest) = ranking.split_at(ranking.len().div_ceil(2));
-        rest.iter().for_each(|&id| self.forget(id));
-        top.iter().for_each(|&id| lower.forget(id));
+        let teams = self.teams().map(Teams::order).unwrap_or_default();
+        let lower_teams = &teams[teams.len().div_ceil(2)..];
+        for (place, &id) in ranking.iter().enumerate() {
+            let goes = self.entries[&id]
+                .team
+                .map_or(place >= ranking.len().div_ceil(2), |team| lower_teams.contains(&team));
+            if goes { self.forget(id) } else { lower.forget(id) }
+        }
+        for (half, is_lower) in [(&mut *self, false), (&mut lower, true)] {
+            if let Some(state) = half.state.teams_mut() {
+                state.teams.retain(|team, _| lower_teams.contains(team) == is_lower);
+            }
+        }
         lower
     }
 
-    /// Takes over the players of another section, with their avoid list and absences. Neither has
-    /// started. Returns the id that each player now has.
+    /// Takes over the players of another section, with their teams, avoid list and absences.
+    /// Neither has started. Returns the id that each player now has.
     pub fn absorb(&mut self, other: &mut Self) -> Result<HashMap<EntryId, EntryId>, Refusal> {
         let mut ids = HashMap::new();
         for (old, entry) in other.ranking.iter().map(|id| (*id, &other.entries[id])) {
@@ -125,6 +136,12 @@ impl Tournament {
             self.add_players(vec![newcomer], MissedRounds::NoPoints)?;
             self.entry_mut(new)?.withdrawn = entry.withdrawn;
             ids.insert(old, new);
+        }
+        if let Some((ours, theirs)) = self.teams_mut().ok().zip(other.teams()) {
+            for (team, squad) in theirs.squads() {
+                let team = ours.add_team(theirs.team(team)?.name.clone())?;
+                ours.set_team(&Vec::from_iter(squad.iter().map(|old| ids[old])), Some(team))?;
+            }
         }
         for Avoid { players, strength } in other.avoids.values() {
             let players = players.iter().map(|id| ids[id]).collect();

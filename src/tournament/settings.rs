@@ -2,12 +2,14 @@
 
 use jiff::civil::Date;
 
-use super::{Action, NameStyle, PlaySetup, PlayState, Refusal, SchoolSettings, Tournament};
+use super::{
+    Action, NameStyle, PlaySetup, PlayState, Refusal, SchoolSettings, TeamSettings, Tournament,
+};
 use crate::{
     chess::{Color, Scale, Scoring},
     patch::by_field,
     planner::Timing,
-    standings::{TieBreak, prizes::PrizeList},
+    standings::{TieBreak, prizes::PrizeList, teams},
 };
 
 /// Everything that the organiser chose, at set-up or since.
@@ -19,6 +21,7 @@ pub struct Settings {
     pub scale: Option<Scale>,
     pub scoring: Scoring,
     pub tie_breaks: Vec<TieBreak>,
+    pub team_tie_breaks: Vec<teams::TieBreak>,
     pub initial_color: Color,
     pub public_names: NameStyle,
     /// The last place that the public pages and the big screen show, or `None` for them all.
@@ -37,6 +40,7 @@ by_field!(Settings {
     scale,
     scoring,
     tie_breaks,
+    team_tie_breaks,
     initial_color,
     public_names,
     public_places,
@@ -91,6 +95,7 @@ impl Settings {
             scale: None,
             scoring: Scoring::STANDARD,
             tie_breaks: play.current().rules().tie_breaks.to_vec(),
+            team_tie_breaks: teams::TieBreak::DEFAULT.to_vec(),
             initial_color,
             public_names: NameStyle::Short,
             public_places: None,
@@ -113,7 +118,12 @@ impl Settings {
             EcfDetails { event_code: String::new(), corrections: 0, ..last.event.ecf.clone() };
         Self {
             name,
-            play: play.with_options(|all| all.swiss.half_point_absences = half_point_absences),
+            play: play.with_options(|all| {
+                all.swiss.half_point_absences = half_point_absences;
+                let TeamSettings { rounds, has_return, boards, .. } = all.teams;
+                all.teams =
+                    TeamSettings { rounds, has_return, boards, ..last.play.options().teams };
+            }),
             scale,
             initial_color,
             timing,
@@ -160,9 +170,8 @@ impl Tournament {
         if usual != self.rules().tie_breaks && new.tie_breaks == old.tie_breaks {
             new.tie_breaks = usual.to_vec();
         }
-        let rounds = new.play.options().swiss.rounds;
-        let with_rounds = old.play.with_options(|all| all.swiss.rounds = rounds);
-        let only_rounds = new == Settings { play: with_rounds, ..old.clone() };
+        let rounds = new.play.chosen_rounds();
+        let only_rounds = new == Settings { play: old.play.with_rounds(rounds), ..old.clone() };
         let (public_names, public_places) = (new.public_names, new.public_places);
         let action = match &new {
             _ if only_rounds => Action::RoundsSet(rounds),
@@ -171,14 +180,34 @@ impl Tournament {
             }
             _ => Action::SettingsChanged,
         };
-        if is_new_format {
-            self.absences.clear();
-            self.state = PlayState::new(new.play.current());
-        }
+        let keeps_teams = self.rules().has_teams && new.play.current().rules().has_teams;
         self.settings = new;
+        if is_new_format && !keeps_teams {
+            self.start_new_format();
+        }
+        if let Some(way) = self.teams().filter(|way| !way.rounds.is_empty()) {
+            way.require_teams()?;
+        }
         let last = self.planned_rounds();
         self.absences.retain(|&(round, _), _| round <= last);
         Ok(action)
+    }
+
+    fn start_new_format(&mut self) {
+        self.absences.clear();
+        self.entries.values_mut().for_each(|entry| entry.team = None);
+        self.state = PlayState::new(self.settings.play.current());
+        if let Ok(way) = self.teams_mut() {
+            way.place_by_school(&[]);
+        }
+    }
+
+    /// Adds rounds, or takes away some that are not yet paired.
+    pub fn set_rounds(&mut self, rounds: usize) -> Result<Action, Refusal> {
+        if !self.rules().has_chosen_length() {
+            return Err(Refusal::NotInThisFormat);
+        }
+        self.edit_settings(|new| new.play = new.play.with_rounds(rounds))
     }
 
     /// Takes on a change to what the public may see of the tournament whose playoff this is.

@@ -15,6 +15,7 @@ impl Tournament {
 
     fn entries_are_sound(&self) -> bool {
         let is_entered = |player: &EntryId| self.entries.contains_key(player);
+        let is_team = |team| self.state.teams().is_some_and(|it| it.teams.contains_key(&team));
         let mut ranked = self.ranking.clone();
         ranked.sort_unstable();
         ranked.iter().eq(self.entries.keys())
@@ -23,6 +24,7 @@ impl Tournament {
                 .entries
                 .values()
                 .all(|it| it.withdrawn || it.exclusion.is_none() && !it.has_moved)
+            && self.entries.values().filter_map(|entry| entry.team).all(is_team)
             && self.absences.keys().all(|(_, player)| is_entered(player))
             && self.avoids.values().all(|avoid| avoid.players.iter().all(is_entered))
     }

@@ -2,7 +2,7 @@
 
 use super::form::{EnumField, Field, Flag, form};
 use crate::{
-    chess::{ByeKind, EntryId},
+    chess::{ByeKind, EntryId, teams::TeamId},
     tournament::{Absence, GameId, NameStyle, Report, Settlement, Whereabouts},
 };
 
@@ -61,6 +61,15 @@ form! {
     /// What a player's bye is worth.
     pub struct SetBye { player: Field<EntryId>, kind: EnumField<ByeKind> }
 
+    /// What a team's round without a match is worth.
+    pub struct SetTeamBye { team: Field<TeamId>, kind: EnumField<ByeKind> }
+
+    /// Two teams to swap.
+    pub struct SwapTeams { first: Field<TeamId>, second: Field<TeamId> }
+
+    /// Forfeits a match by one `team` or by `both`, or else puts it off.
+    pub struct RuleOnMatch { team: Field<TeamId>, both: Flag, put_off: Flag }
+
     /// A new number of rounds.
     pub struct SetRounds { rounds: Field<usize> }
 
@@ -79,7 +88,7 @@ form! {
     /// Where a player is in drop-in play.
     pub struct SetWhereabouts { whereabouts: EnumField<Whereabouts> }
 
-    /// A player's new place in the ranking.
+    /// A new place in the ranking, in a squad or among the teams.
     pub struct MovePlayer { place: Field<usize> }
 
     /// Marks a player away for a coming round. Any other `kind` marks them here.

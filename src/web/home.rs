@@ -92,6 +92,7 @@ impl Step {
         let day_is_open = tournament.drop_in().map(|way| way.day_is_open(now.date()));
         match (snapshot.derived().progress().next_step, day_is_open) {
             (NextStep::AddPlayers, _) => Self::link("Add players", base.players()),
+            (NextStep::MakeTeams, _) => Self::link("Make the teams", base.teams()),
             (NextStep::Finish, _) => Self { is_post: true, ..Self::link("Finish", base.finish()) },
             (NextStep::Finished, _) | (_, Some(true)) => Self::link("Open", base),
             (NextStep::TakeRegister(1), _) | (_, Some(false)) => Self::link("Take register", base),

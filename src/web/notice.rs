@@ -141,12 +141,26 @@ impl Notice {
             Refusal::Finished => {
                 notice.action(Action::button("Reopen it", base.reopen())).action(back)
             }
+            Refusal::TeamHasTakenPart(team) => notice
+                .action(Action::button("Withdraw it instead", base.team(team).withdraw()))
+                .action(back),
+            Refusal::TooFewTeams
+            | Refusal::TeamsAreFixed
+            | Refusal::PlaysForTeam { .. }
+            | Refusal::TeamIsGone => {
+                notice.action(Action::link("Open the teams", base.teams())).action(back)
+            }
+            Refusal::NoSchools => {
+                notice.action(Action::link("Open the players", base.players())).action(back)
+            }
             Refusal::TooFewPlayers => notice
                 .action(Action::link("Back to the register", base.register()))
                 .action(Action::link("Add players", base.players())),
             Refusal::ScoringUnfitForBaku
             | Refusal::ScheduleTooLong(_)
             | Refusal::BracketIsFixed
+            | Refusal::TooManyTeams(_)
+            | Refusal::LeagueTooLong(_)
             | Refusal::BothDone
             | Refusal::FormatIsFixed
             | Refusal::RankingIsFixed

@@ -22,7 +22,7 @@ use super::{
     tournament::share::PublicLink,
     views::{
         self, BoardView, BracketPart, Card, CrosstableView, DropInView, Player, RoundView,
-        SchoolsView, StandingsView, TimetableView, View,
+        SchoolsView, StandingsView, TeamView, TimetableView, View,
     },
 };
 use crate::{
@@ -44,6 +44,7 @@ pub fn routes() -> Router<Site> {
         .route(&public_path.crosstable(), get(crosstable))
         .route(&public_path.players(), get(players))
         .route(&paths::PublicPlayer::pattern(), get(player))
+        .route(&paths::PublicTeam::pattern(), get(team))
 }
 
 /// Someone who has the link to a shared tournament.
@@ -144,12 +145,15 @@ impl PublicPage {
                     recent: view.recent_results(),
                 })
             }),
-            Play::Swiss(_) | Play::RoundRobin(_) | Play::Knockout(_) | Play::Keizer(_) => self
-                .serve(Tab::Pairings, here, |view, frame| {
-                    let rounds = view.tournament.published_rounds();
-                    let round = (1..=rounds).contains(&number).then(|| view.round(number));
-                    Some(RoundTemplate { frame, round, rounds })
-                }),
+            Play::Swiss(_)
+            | Play::RoundRobin(_)
+            | Play::Knockout(_)
+            | Play::Keizer(_)
+            | Play::Teams(_) => self.serve(Tab::Pairings, here, |view, frame| {
+                let rounds = view.tournament.published_rounds();
+                let round = (1..=rounds).contains(&number).then(|| view.round(number));
+                Some(RoundTemplate { frame, round, rounds })
+            }),
         }
     }
 }
@@ -272,6 +276,19 @@ async fn player(
     context.serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
         let card = view.card(id)?;
         Some(PlayerTemplate { frame, card: if has_playoff { card.before_playoff() } else { card } })
+    })
+}
+
+#[derive(Template)]
+#[template(path = "public/team.html")]
+struct TeamTemplate {
+    frame: Frame,
+    team: TeamView,
+}
+
+async fn team(context: PublicPage, Param(id): Param<paths::PublicTeam>) -> Page {
+    context.serve(Tab::Standings, context.base.team(id).to_string(), |view, frame| {
+        Some(TeamTemplate { frame, team: view.team_page(id)? })
     })
 }
 

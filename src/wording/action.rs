@@ -2,9 +2,9 @@
 
 use super::byes;
 use crate::{
-    english::count,
+    english::{count, list},
     pairing::swiss::club::Strength,
-    tournament::{Action, Names, Report, Settlement, Whereabouts},
+    tournament::{Action, Names, Report, Ruling, Settlement, Whereabouts},
 };
 
 impl Action {
@@ -159,6 +159,43 @@ impl Action {
             }
             Self::MovedIn { player, from } => format!("Moved {} in from {from}", names.of(*player)),
             Self::AttendanceChanged => "Changed who is here".into(),
+            Self::TeamsMade(teams) => format!("Made {}", count(*teams, "team")),
+            Self::TeamAdded(team) => format!("Added the team {}", names.team(*team)),
+            Self::TeamRenamed(team) => format!("Renamed a team to {}", names.team(*team)),
+            Self::TeamRemoved => "Removed a team".into(),
+            Self::TeamMoved { team, place } => {
+                format!("Moved {} to number {place}", names.team(*team))
+            }
+            Self::TeamsOrderedByRating => "Put the teams back in order of strength".into(),
+            Self::TeamWithdrew { team, is_out: true } => format!("Withdrew {}", names.team(*team)),
+            Self::TeamWithdrew { team, .. } => format!("Brought {} back", names.team(*team)),
+            Self::SquadChanged { players, team } => {
+                let who = if players.len() > 3 {
+                    count(players.len(), "player")
+                } else {
+                    names.list(players)
+                };
+                format!("Put {who} in {}", team.map_or("no team", |team| names.team(team)))
+            }
+            Self::LineUpChanged { round, team } => {
+                format!("Round {round}: changed the line-up of {}", names.team(*team))
+            }
+            Self::MatchRuled { round, teams, ruling } => {
+                let both = list(teams.map(|team| names.team(team)));
+                match ruling {
+                    Ruling::ForfeitedBy(team) => {
+                        format!("Round {round}: {} forfeited their match", names.team(*team))
+                    }
+                    Ruling::ForfeitedByBoth => format!("Round {round}: {both} both forfeited"),
+                    Ruling::PutOff => format!("Round {round}: put off the match between {both}"),
+                }
+            }
+            Self::TeamsSwapped { round, teams } => {
+                format!("Round {round}: swapped {}", list(teams.map(|team| names.team(team))))
+            }
+            Self::TeamByeSet { round, team, kind } => {
+                format!("Round {round}: gave {} {}", names.team(*team), byes::points_words(*kind))
+            }
             Self::KeptAsGroup => "Kept the players as a group".into(),
             Self::Redid(action) => format!("Redid “{}”", action.words(names)),
             Self::Unlogged => String::new(),

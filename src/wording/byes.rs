@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use crate::{
     chess::ByeKind,
-    tournament::{Absence, Rules},
+    tournament::{Absence, Bye, Rules},
 };
 
 impl Rules {
@@ -21,7 +21,12 @@ impl Rules {
         }
     }
 
-    /// The same inside a sentence, such as "a half-point bye" or "an excused absence".
+    /// The same for one bye, which in a team match may stand for a board.
+    pub fn name_of_bye(self, bye: &Bye) -> &'static str {
+        if bye.is_at_a_board() { "Won by forfeit" } else { self.bye_name(bye.kind) }
+    }
+
+    /// A kind of bye inside a sentence, such as "a half-point bye" or "an excused absence".
     pub fn bye_words(self, kind: ByeKind) -> &'static str {
         if self.has_values() { attendance_words(kind) } else { points_words(kind) }
     }

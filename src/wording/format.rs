@@ -13,6 +13,9 @@ impl Format {
             Self::Keizer => "Keizer",
             Self::Knockout => "Knockout",
             Self::DoubleElimination => "Double elimination",
+            Self::TeamMatch => "Team match",
+            Self::TeamLeague => "Team league",
+            Self::TeamSwiss => "Team Swiss",
         }
     }
 
@@ -28,6 +31,9 @@ impl Format {
             }
             Self::Knockout => "Lose once and you are out. The quickest way to a winner.",
             Self::DoubleElimination => "A knockout in which you are out after two losses.",
+            Self::TeamMatch => "Two teams, board by board. Suits a friendly with the next school.",
+            Self::TeamLeague => "Every team meets every other. Suits up to about ten teams.",
+            Self::TeamSwiss => "Each round, teams meet one on the same score. Suits many teams.",
         }
     }
 

@@ -47,3 +47,8 @@ impl Sentence {
         Self { text, rule: None }
     }
 }
+
+/// "2nd", or "Joint 2nd".
+pub fn place_words(rank: usize, is_shared: bool) -> String {
+    format!("{}{}", if is_shared { "Joint " } else { "" }, crate::english::ordinal(rank))
+}

@@ -27,7 +27,7 @@ impl tournament::Question {
     /// The rules that answer it, as in "paired by FIDE’s rules".
     pub fn rulebook(&self) -> &'static str {
         match self {
-            Self::Swiss(..) => "FIDE’s rules",
+            Self::Swiss(..) | Self::Teams(_) => "FIDE’s rules",
             Self::Keizer(_) => "the Keizer rules",
         }
     }

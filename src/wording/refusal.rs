@@ -155,6 +155,53 @@ Self::TwoMakeUpsAtOnce(player) => format!(
                 "{} can play only one make-up game instead of this round.",
                 names.of(*player)
             ),
+            Self::TeamIsGone => "That team is no longer in this tournament.".into(),
+            Self::MatchIsGone => "That match was unpaired after your page was loaded.".into(),
+            Self::SameTeamTwice => "Choose two different teams.".into(),
+            Self::TooFewTeams => "A round needs at least two teams that are here.".into(),
+            Self::TooManyTeams(2) => {
+                "A match has two teams. For more, choose a league or a team Swiss in the settings."
+                    .into()
+            }
+            Self::TooManyTeams(most) => format!("A tournament can have at most {most} teams."),
+            Self::LeagueTooLong(rounds) => format!(
+                "This league would take {rounds} rounds, and the limit is {}. A team Swiss suits \
+                 a field this large.",
+                limits::ROUNDS
+            ),
+            Self::NoSchools => "No player has a school yet. Add them on the Players page.".into(),
+            Self::TeamsAreFixed => {
+                "Round 1 was paired from the teams and their order, so those cannot change now."
+                    .into()
+            }
+            Self::BoardsAreFixed => "The boards of a match and their colours cannot change once a \
+                                     round is paired. Unpair the rounds first."
+                .into(),
+            Self::TeamNameTaken(team) => {
+                format!("There is already a team called {}.", names.team(*team))
+            }
+            Self::TeamHasTakenPart(team) => {
+                format!("{} has been paired, so it can withdraw but not be removed.", names.team(*team))
+            }
+            Self::PlaysForTeam { player, team } => format!(
+                "{} has had a board for {}, and nobody can play for two teams.",
+                names.of(*player),
+                names.team(*team)
+            ),
+            Self::NotInSquad { player, team } => {
+                format!("{} is not in the squad of {}.", names.of(*player), names.team(*team))
+            }
+            Self::OnTwoBoards(player) => format!("{} is on two boards.", names.of(*player)),
+            Self::BoardHasResult(board) => {
+                format!("Board {board} of that match has been played. Clear its result first.")
+            }
+            Self::LineUpHasChanged(team) => format!(
+                "The line-up of {} has changed since your page was loaded. Look at it again.",
+                names.team(*team)
+            ),
+            Self::AlreadyHasAMatch { team, round } => {
+                format!("{} already has a match in round {round}.", names.team(*team))
+            }
             Self::NotTheTopPlaces => {
                 "The standings have changed since your page was loaded. Choose the players again."
                     .into()

@@ -9,6 +9,7 @@ use crate::{
     english::{count, list},
     pairing::swiss::teams::{ColorRule, Concession, Obstacle, Reason},
     standings::teams::{BoardRule, TieBreak},
+    tournament::{Names, WrongOrder},
 };
 
 impl Reason {
@@ -121,7 +122,7 @@ fn both(teams: [TeamId; 2], name: TeamNameOf) -> String {
 
 fn score(points: Points, unit: Unit) -> String {
     let is_one = [Points::HALF, Points::ONE].contains(&points);
-    let unit = if unit == Unit::MatchPoints { "match" } else { "game" };
+    let unit = unit.word();
     format!("{points} {unit} point{}", if is_one { "" } else { "s" })
 }
 
@@ -189,10 +190,31 @@ fn colors(rule: ColorRule, team: &str, color: Color, opponent: &str) -> Sentence
     Sentence { text: format!("{team} has {color} on board 1, {cause}."), rule: article }
 }
 
+impl Unit {
+    /// As it goes before "points".
+    pub fn word(self) -> &'static str {
+        if self == Self::MatchPoints { "match" } else { "game" }
+    }
+
+    /// As a heading.
+    pub fn name(self) -> &'static str {
+        if self == Self::MatchPoints { "Match points" } else { "Game points" }
+    }
+}
+
 impl TieBreak {
+    /// Says that it settled a place, where teams are ranked by the `primary` score.
+    pub fn decision(self, primary: Unit) -> String {
+        match self {
+            Self::Secondary => format!("decided on {} points", (!primary).word()),
+            Self::DirectEncounter { then: [] } => "their match decided it".into(),
+            _ => format!("decided on {}", self.name()),
+        }
+    }
+
     /// The name for a column's heading.
     pub fn name(self) -> String {
-        let points = |unit| if unit == Unit::MatchPoints { "match points" } else { "game points" };
+        let points = |unit: Unit| unit.name().to_lowercase();
         match self {
             Self::OnMatches(individual, None) => individual.name().into(),
             Self::OnMatches(individual, Some(unit)) => {
@@ -209,6 +231,23 @@ impl TieBreak {
             Self::OnBoards(BoardRule::BoardCount) => "Board count".into(),
             Self::OnBoards(BoardRule::TopBoards) => "Top board results".into(),
             Self::OnBoards(BoardRule::BottomBoardElimination) => "Bottom board elimination".into(),
+        }
+    }
+}
+
+impl WrongOrder {
+    /// Says what is wrong with a team's line-up.
+    pub fn words(self, team: TeamId, names: &Names) -> String {
+        let team = names.team(team);
+        match self {
+            Self::Reversed { above, below } => format!(
+                "{team} is out of order: {} has a higher board than {}, but is lower in the squad.",
+                names.of(above),
+                names.of(below)
+            ),
+            Self::EmptyBoard(board) => {
+                format!("{team} has left board {board} empty. Empty boards should be the lowest.")
+            }
         }
     }
 }

@@ -79,10 +79,14 @@ fn tap_first(club: &Club, button: &str) -> bool {
 
 fn cross(format: Format, system: &str) {
     let club = Club::set_up(|form| {
-        let form = form.set("names", &trees(5)).set("format", format.into());
+        let form =
+            form.set("names", &trees(5)).set("format", format.into()).set("match-boards", "2");
         form.set("system", system).set("rounds", "2").set("boards", "2")
     });
     let rules = format.rules();
+    if rules.has_teams {
+        club.open("teams").press("Make even teams").expect(200);
+    }
     try_everything(&club, "before play");
 
     club.home().press(&club.home().text("main .primary")).expect(200);
@@ -99,6 +103,9 @@ fn cross(format: Format, system: &str) {
         } else if !tap_first(&club, "win") {
             break;
         }
+    }
+    if rules.has_teams && !rules.has_chosen_length() {
+        club.home().press("Play a return").expect(200);
     }
     if rules.has_register {
         club.open("register").press("Make a draft").expect(200);

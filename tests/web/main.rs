@@ -37,5 +37,6 @@ mod standings;
 mod storage;
 mod support;
 mod systems;
+mod teams;
 mod two_organisers;
 mod year;

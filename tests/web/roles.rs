@@ -47,7 +47,8 @@ fn routes_in(list: &'static str) -> Vec<[&'static str; 3]> {
     rules.flat_map(each).collect()
 }
 
-/// Olive's group, with a Swiss that has a timetable, a camp, an event, and a tournament in the bin.
+/// Olive's group, with a Swiss that has a timetable, a camp, a match, an event, and a tournament in
+/// the bin.
 struct School {
     club: Club,
     administrator: Visitor,
@@ -55,6 +56,7 @@ struct School {
     stranger: Visitor,
     public: String,
     camp_public: String,
+    match_public: String,
     group_public: String,
     event_public: String,
     helper: String,
@@ -84,6 +86,9 @@ impl School {
         club.open("settings").press("Delete").expect(200);
         club.path = new().tick("Drop-in").send().press("Start play").expect(200).path;
         let camp_public = last_part(&club.share());
+        club.path = new().tick("Team match").send().expect(200).path;
+        let team = club.open("teams").press("Make even teams").click("Team 1").path;
+        let match_public = last_part(&club.share());
         club.path = new().send().expect(200).path;
         let timed = club.open("settings").form("Save").set("start", "10:00");
         timed.set("round-minutes", "20").send().expect(200);
@@ -110,6 +115,8 @@ impl School {
             ("tables", "season".into()),
             ("rounds", "1".into()),
             ("prizes", "0".into()),
+            ("teams", last_part(&team)),
+            ("matches", "1".into()),
             ("standings", "1".into()),
             ("sheets", "workbook.xlsx".into()),
             ("games", last_part(&round.form("Draw").action)),
@@ -130,6 +137,7 @@ impl School {
             stranger,
             public,
             camp_public,
+            match_public,
             group_public,
             event_public,
             helper,
@@ -140,6 +148,7 @@ impl School {
 
     fn path(&self, route: &str, token: &str) -> String {
         let token = match route.get(..3).filter(|_| token == self.public) {
+            Some("/t/") if route.contains("/teams/") => &self.match_public,
             Some("/g/") => &self.group_public,
             Some("/e/") => &self.event_public,
             _ => token,

@@ -9,7 +9,10 @@ use std::{
 
 use super::{Archive, SavedTournament};
 use crate::{
-    chess::{Points, Scoring, limits},
+    chess::{
+        Points, Scoring, limits,
+        teams::{MAX_BOARDS, MAX_TEAMS},
+    },
     event::SectionKey,
     group::Group,
     planner,
@@ -104,7 +107,14 @@ fn place(saved: &SavedTournament, group: Option<&Group>) -> Verdict {
 pub fn tournament(facts: Facts) -> Result<Tournament, String> {
     const UNSOUND: &str = "the facts contradict each other";
     let name = facts.settings.name.clone();
+    let mut teams = facts.state.teams().into_iter().flat_map(|state| state.teams.values());
     require(is_title(&name), "the name is empty or too long")
+        .and_then(|()| {
+            require(
+                teams.all(|team| is_title(&team.name) && team.number <= Some(MAX_TEAMS)),
+                "a team cannot be right",
+            )
+        })
         .and_then(|()| require(settings_are_in_range(&facts.settings), "a setting is out of range"))
         .and_then(|()| {
             require(is_within_limits(&facts), "there are too many players, rounds or games")
@@ -122,7 +132,7 @@ fn fault_in(name: &str, fault: &str) -> String {
 
 fn settings_are_in_range(settings: &Settings) -> bool {
     let Scoring { win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye } = settings.scoring;
-    let (event, PlayOptions { swiss, drop_in, keizer }) =
+    let (event, PlayOptions { swiss, drop_in, keizer, teams }) =
         (&settings.event, settings.play.options());
     let games_measured = match drop_in.measure {
         Measure::Points => 0,
@@ -139,7 +149,9 @@ fn settings_are_in_range(settings: &Settings) -> bool {
         && [win, draw, loss, forfeit_loss, zero_point_bye, pairing_bye]
             .iter()
             .all(|&points| points <= MAX_POINTS)
-        && settings.tie_breaks.len() <= TieBreak::ALL.len()
+        && settings.tie_breaks.len().max(settings.team_tie_breaks.len()) <= TieBreak::ALL.len()
+        && teams.is_in_range()
+        && teams.match_points.iter().chain(teams.bye.iter().flatten()).all(|&it| it <= MAX_POINTS)
         && ecf::is_in_range(&event.ecf)
         && [&event.name, &event.venue, &event.arbiter, &event.time_control, &event.federation]
             .iter()
@@ -180,10 +192,14 @@ fn is_within_limits(tournament: &Facts) -> bool {
 
 fn ids_are_sound(tournament: &Facts) -> bool {
     let games = tournament.pairings.values().flat_map(|pairing| &pairing.games);
+    let teams = tournament.state.teams().into_iter().flat_map(|state| {
+        state.teams.keys().map(|id| id.0).chain(state.matches.keys().map(|id| id.0))
+    });
     let ids: Vec<_> = (tournament.entries.keys().map(|id| id.0))
         .chain(tournament.pairings.keys().map(|id| id.0))
         .chain(tournament.avoids.keys().map(|id| id.0))
         .chain(games.map(|game| game.id.0))
+        .chain(teams)
         .collect();
     tournament.last_id <= MAX_ID
         && ids.iter().all(|id| (1..=tournament.last_id).contains(id))
@@ -206,7 +222,7 @@ fn seats_are_sound(tournament: &Facts) -> bool {
     let is_sound = |pairing: &Pairing| {
         let is_playing = |game: &Game| game.result.is_none() && !game.owed;
         pairing.white != pairing.black
-            && (1..=limits::PLAYERS).contains(&pairing.board)
+            && (1..=MAX_TEAMS * MAX_BOARDS).contains(&pairing.board)
             && !pairing.games.is_empty()
             && pairing.through.is_none_or(|player| pairing.includes(player))
             && pairing.occupancy.is_none_or(|sitting| {

@@ -2,10 +2,10 @@
 //! the build here.
 
 use crate::{
-    chess::{ByeKind, Color, GameResult, Scale},
+    chess::{ByeKind, Color, GameResult, Scale, teams::Unit},
     files::backup::stored,
     group::Seeding,
-    pairing::swiss::{System, club::Strength},
+    pairing::swiss::{System, club::Strength, teams::Preferences},
     standings::{Measure, prizes::GoesTo, schools::Across},
     tournament::{Absence, Exclusion, Format, NameStyle, Publicity, SchoolWord},
 };
@@ -43,8 +43,11 @@ both_ways! {
     Seeding, stored::Seeding: { Official, Ungraded, Everyone }
     NameStyle, stored::NameStyle: { Full, Short }
     Format, stored::Format: {
-        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer
+        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer,
+        TeamMatch, TeamLeague, TeamSwiss
     }
+    Unit, stored::Unit: { MatchPoints, GamePoints }
+    Preferences, stored::Preferences: { TypeA, TypeB, None }
     Measure, stored::Measure: { Points, Percentage { fewest_games }, Best(games) }
     GameResult, stored::GameResult: {
         Win(color), Draw, ForfeitWin(color), DoubleForfeit, HalfOnly(color), DoubleLoss

@@ -7,6 +7,7 @@ pub mod container;
 mod journal;
 mod pack;
 pub mod stored;
+mod teams;
 mod unpack;
 
 use crate::{

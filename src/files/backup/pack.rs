@@ -98,6 +98,7 @@ pub fn play(tournament: &Tournament) -> stored::Play {
         adjusted_avoids: tournament.adjusted_avoids().iter().map(adjusted_avoid).collect(),
         in_the_room: room.presence.iter().map(presence).collect(),
         dismissed_calls: room.dismissed_calls.iter().map(|game| game.0).collect(),
+        teams: tournament.play_state().teams().map(super::teams::pack),
         last_id: tournament.last_id(),
     }
 }
@@ -139,7 +140,7 @@ fn event(event: EventDetails) -> stored::Event {
 }
 
 fn settings(settings: &Settings) -> stored::Settings {
-    let PlayOptions { swiss, drop_in: drop_in_settings, keizer } = settings.play.options();
+    let PlayOptions { swiss, drop_in: drop_in_settings, keizer, teams } = settings.play.options();
     stored::Settings {
         name: settings.name.clone(),
         format: settings.play.format().into(),
@@ -159,6 +160,7 @@ fn settings(settings: &Settings) -> stored::Settings {
         schools: Some(settings.schools.into()),
         prizes: Some(settings.prizes.clone().into()),
         first_board: Some(settings.first_board),
+        teams: Some(super::teams::pack_settings(teams, &settings.team_tie_breaks)),
         keizer: Some(stored::Keizer { gap: keizer.gap, excused_limit: keizer.excused_limit }),
     }
 }
@@ -212,6 +214,7 @@ fn player(tournament: &Tournament, id: EntryId) -> stored::Player {
         member: entry.member.map(|id| id.0),
         withdrawn: entry.withdrawn,
         has_moved: entry.has_moved,
+        team: entry.team.map(|team| team.0),
         virtual_points: entry.virtual_points.iter().map(|points| points.tenths()).collect(),
         former_ids: ids(&entry.former_ids),
         exclusion: entry.exclusion.map(Into::into),
@@ -290,7 +293,7 @@ fn presence((player, presence): (&EntryId, &Presence)) -> stored::Presence {
     }
 }
 
-fn reason(reason: &Reason) -> stored::Reason {
+pub(super) fn reason(reason: &Reason) -> stored::Reason {
     match reason {
         Reason::Pairer(why) => stored::Reason::Pairer(explanation(why)),
         Reason::Keizer(why) => stored::Reason::Keizer(explanation(why)),
@@ -305,6 +308,10 @@ fn reason(reason: &Reason) -> stored::Reason {
         Reason::Bracket(index) => stored::Reason::Bracket(*index),
         Reason::Settled(opponent) => stored::Reason::Settled(opponent.0),
         Reason::MakeUp => stored::Reason::MakeUp,
+        Reason::Teams(why) => stored::Reason::Teams(explanation(why)),
+        Reason::LineUp => stored::Reason::LineUp,
+        Reason::Unopposed(board) => stored::Reason::Unopposed(*board),
+        Reason::Reserve => stored::Reason::Reserve,
     }
 }
 

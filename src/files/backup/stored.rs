@@ -149,7 +149,9 @@ structs! {
         adjusted_avoids: Vec<AdjustedAvoid>,
         in_the_room: Vec<Presence>,
         dismissed_calls: Vec<u32>,
-        /// Players, pairings, games and avoids take their ids from one series.
+        /// Since version 2.
+        teams: Option<Teams>,
+        /// Players, pairings, games, avoids, teams and matches take their ids from one series.
         last_id: u32,
     }
     Settings {
@@ -178,6 +180,50 @@ structs! {
         prizes: Option<PrizeList>,
         /// Since version 2.
         first_board: Option<usize>,
+        /// Since version 2.
+        teams: Option<TeamSettings>,
+    }
+    TeamSettings {
+        rounds: usize,
+        has_return: bool,
+        boards: usize,
+        /// One bit for each board, from the lowest: whether a match's first team has Black.
+        black_boards: u32,
+        primary: Unit,
+        /// For a win, a draw and a loss.
+        match_points: [u32; 3],
+        /// Its match points and game points. With none, it is worth a drawn match.
+        bye: Option<[u32; 2]>,
+        preferences: Preferences,
+        uses_secondary: bool,
+        /// FIDE's codes.
+        tie_breaks: Vec<String>,
+    }
+    Teams {
+        teams: Vec<Team>,
+        matches: Vec<Match>,
+        byes: Vec<TeamBye>,
+    }
+    Team {
+        id: u32,
+        name: String,
+        number: Option<usize>,
+    }
+    /// Its games are the pairings on its table's boards.
+    Match {
+        id: u32,
+        round: usize,
+        table: usize,
+        teams: [u32; 2],
+        reason: Reason,
+        colors_swapped: bool,
+        is_by_hand: [bool; 2],
+    }
+    TeamBye {
+        round: usize,
+        team: u32,
+        kind: ByeKind,
+        reason: Reason,
     }
     Schools {
         word: SchoolWord,
@@ -286,6 +332,8 @@ structs! {
         /// Since version 2. They have left for another section.
         #[serde(default)]
         has_moved: bool,
+        /// Since version 2.
+        team: Option<u32>,
     }
     Round {
         published: bool,
@@ -369,7 +417,12 @@ enums! {
     Seeding { Official, Ungraded, Everyone }
     Topic { Private, Report, Season(Uuid) }
     System { Dutch, Burstein, DoubleSwiss }
-    Format { Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer }
+    Format {
+        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer,
+        TeamMatch, TeamLeague, TeamSwiss,
+    }
+    Unit { MatchPoints, GamePoints }
+    Preferences { TypeA, TypeB, None }
     Measure { Points, Percentage { fewest_games: usize }, Best(usize) }
     GameResult { Win(Color), Draw, ForfeitWin(Color), DoubleForfeit, HalfOnly(Color), DoubleLoss }
     ByeKind { Pairing, FullPoint, HalfPoint, ZeroPoint }
@@ -389,5 +442,9 @@ enums! {
         GameNotPlayed,
         Settled(u32),
         MakeUp,
+        Teams(Explanation),
+        LineUp,
+        Unopposed(usize),
+        Reserve,
     }
 }

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Archive, SavedGroup, SavedTournament, checks};
 use crate::{
-    chess::{Codes, Details, EntryId, Name, Points, Rating, Scoring, limits, tidy},
+    chess::{Codes, Details, EntryId, Name, Points, Rating, Scoring, limits, teams::TeamId, tidy},
     event::SectionKey,
     files::backup::stored,
     group::{CertificateWording, Group, Logo, Member, Person},
@@ -49,7 +49,7 @@ fn each<A, B>(items: Vec<A>, convert: impl FnMut(A) -> Result<B>) -> Result<Vec<
     items.into_iter().map(convert).collect()
 }
 
-fn keyed<A, K: Ord, V>(
+pub(super) fn keyed<A, K: Ord, V>(
     items: Vec<A>,
     convert: impl FnMut(A) -> Result<(K, V)>,
 ) -> Result<BTreeMap<K, V>> {
@@ -141,6 +141,9 @@ fn play(saved: stored::Play) -> Result<Tournament> {
             keyed(saved.in_the_room, |saved| Ok((EntryId(saved.player), presence(saved))))?;
         room.dismissed_calls = saved.dismissed_calls.into_iter().map(GameId).collect();
     }
+    if let Some((kept, saved)) = state.teams_mut().zip(saved.teams) {
+        *kept = super::teams::unpack(saved)?;
+    }
     let facts = Facts {
         settings,
         state,
@@ -217,13 +220,15 @@ fn settings(saved: stored::Settings) -> Result<Settings> {
         gap: saved.gap,
         excused_limit: saved.excused_limit,
     });
-    let options = PlayOptions { swiss, drop_in: drop_in(saved.drop_in), keizer };
+    let (teams, team_tie_breaks) = super::teams::unpack_settings(saved.teams)?;
+    let options = PlayOptions { swiss, drop_in: drop_in(saved.drop_in), keizer, teams };
     Ok(Settings {
         name: tidy(&saved.name),
         play: PlaySetup::new(saved.format.into(), options),
         scale: saved.scale.map(Into::into),
         scoring: scoring(saved.scoring),
         tie_breaks: each(saved.tie_breaks, tie_break)?,
+        team_tie_breaks,
         initial_color: saved.initial_color.into(),
         public_names: saved.public_names.into(),
         public_places: saved.public_places.map(|last| last.max(limits::PODIUM)),
@@ -285,6 +290,7 @@ fn entry(saved: stored::Player) -> Result<(EntryId, Entry)> {
         member: saved.member.map(Into::into),
         withdrawn: saved.withdrawn,
         has_moved: saved.has_moved,
+        team: saved.team.map(TeamId),
         virtual_points: saved.virtual_points.into_iter().map(Points::from_tenths).collect(),
         former_ids: ids(saved.former_ids),
         exclusion: saved.exclusion.map(Into::into),
@@ -342,7 +348,7 @@ fn presence(saved: stored::Presence) -> Presence {
     }
 }
 
-fn reason(saved: stored::Reason) -> Result<Reason> {
+pub(super) fn reason(saved: stored::Reason) -> Result<Reason> {
     Ok(match saved {
         stored::Reason::Pairer(why) => Reason::Pairer(explanation(&why)?),
         stored::Reason::Keizer(why) => Reason::Keizer(explanation(&why)?),
@@ -357,6 +363,10 @@ fn reason(saved: stored::Reason) -> Result<Reason> {
         stored::Reason::Bracket(index) => Reason::Bracket(index),
         stored::Reason::Settled(opponent) => Reason::Settled(EntryId(opponent)),
         stored::Reason::MakeUp => Reason::MakeUp,
+        stored::Reason::Teams(why) => Reason::Teams(explanation(&why)?),
+        stored::Reason::LineUp => Reason::LineUp,
+        stored::Reason::Unopposed(board) => Reason::Unopposed(board),
+        stored::Reason::Reserve => Reason::Reserve,
     })
 }
 

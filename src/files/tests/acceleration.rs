@@ -91,7 +91,7 @@ fn the_export_names_the_played_rounds_that_a_new_length_shifts() {
     {
         let mut event = played(system, is_accelerated, 4);
         assert_eq!(warning(&event), None, "{system:?}");
-        event.swiss_mut().unwrap().set_rounds(9).unwrap();
+        event.set_rounds(9).unwrap();
         let note = warning(&event).unwrap_or_default();
         assert!(note.contains("rounds 3 and 4 otherwise"), "{system:?}: {note}");
     }

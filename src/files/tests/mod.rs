@@ -15,10 +15,14 @@ use super::{
     trf::{export, import},
 };
 use crate::{
-    chess::{Cell, Seed},
+    chess::{
+        Cell, Seed,
+        teams::{TeamRow, Unit},
+        value_key,
+    },
     files::{trf, trf::Version},
     pairing::swiss::club::Strength,
-    tournament::{Action, Format, Moment, NameStyle, PairingOrder, Tournament},
+    tournament::{Action, Format, Moment, NameStyle, PairingOrder, Teams, Tournament},
 };
 
 const SEEDS: u64 = 80;
@@ -43,6 +47,7 @@ fn exercise(mut tournament: Tournament) {
     let table = tournament.crosstable(tournament.rounds_counted());
     assert_eq!(tournament.standings(&table).lines().len(), tournament.entries().len());
     tournament.names(NameStyle::Short);
+    tournament.teams().map(Teams::results);
     to_trf(&tournament, Version::Trf2026);
     if let Some(question) = tournament.question_behind(tournament.rounds().len().max(1)) {
         question.answer();
@@ -77,6 +82,7 @@ fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
         for (saved, version) in archive
             .tournaments
             .iter()
+            .filter(|saved| !saved.tournament.rules().has_teams)
             .zip([Version::Trf16, Version::Trf2026].iter().cycle().skip(seed as usize % 2))
         {
             let mut ours = saved.tournament.clone();
@@ -109,6 +115,49 @@ fn a_trf_keeps_every_start_number_game_bye_point_value_and_forbidden_pair() {
 }
 
 #[test]
+fn a_trf_keeps_every_team_squad_line_up_and_result() {
+    let mut matches = 0;
+    let kept = |tournament: &Tournament| {
+        let (way, seeds) = (tournament.teams().unwrap(), tournament.seeds());
+        let results = way.results();
+        let team = |row: &TeamRow| {
+            let squad: Vec<_> =
+                results.squads[&row.id].iter().map(|player| seeds[player]).collect();
+            (value_key(&way.state().teams[&row.id].name), squad)
+        };
+        let points =
+            |seed| [Unit::MatchPoints, Unit::GamePoints].map(|it| results.table.points(seed, it));
+        let games = tournament.games().map(|it| {
+            (
+                it.round,
+                way.table_of(it.board).1,
+                it.players().map(|id| seeds[&id]),
+                format!("{:?}", it.result),
+            )
+        });
+        (
+            Vec::from_iter(results.table.rows.iter().map(team)),
+            Vec::from_iter(results.table.seeds().map(points)),
+            BTreeSet::from_iter(games),
+            results.table.scoring,
+        )
+    };
+    for seed in 0..SEEDS {
+        let archive = play::archive(&mut Rng::with_seed(seed));
+        let of_teams = archive.tournaments.iter().filter_map(|saved| saved.tournament.teams());
+        for ours in of_teams.filter(|it| it.require_teams().is_ok()) {
+            let text = to_trf(ours, [Version::Trf16, Version::Trf2026][seed as usize % 2]);
+            let back = import::import_file(text.as_bytes(), NOW.date());
+            let back =
+                back.unwrap_or_else(|cause| panic!("seed {seed}: {cause}\n{text}")).tournament;
+            assert_eq!(kept(&back), kept(ours), "seed {seed}\n{text}");
+            matches += ours.state().matches.len();
+        }
+    }
+    assert!(matches > 200, "only {matches} matches were tried");
+}
+
+#[test]
 fn a_damaged_trf_is_refused_or_can_be_played_and_backed_up() {
     const PIECES: &[u8] = b" 0123456789wb=+-HUZF\n";
     for (seed, mut archive) in mutations() {
@@ -119,8 +168,10 @@ fn a_damaged_trf_is_refused_or_can_be_played_and_backed_up() {
             let place = random.usize(..file.len());
             file[place] = *random.choice(PIECES).unwrap();
         }
-        let Ok(document) = trf::read(&file) else { continue };
-        saved.tournament = import::import(&document, NOW.date()).unwrap().tournament;
+        saved.tournament = match import::import_file(&file, NOW.date()) {
+            Err(import::ImportError::Unreadable(_)) => continue,
+            outcome => outcome.unwrap().tournament,
+        };
         exercise(saved.tournament.clone());
         assert_eq!(Archive::read(&archive.write().unwrap()).err(), None, "seed {seed}");
     }

@@ -5,7 +5,9 @@ use jiff::civil::{date, time};
 use uuid::Uuid;
 
 use crate::{
-    chess::{Codes, Color, Details, EntryId, Name, Points, Rating, Scale, Scoring},
+    chess::{
+        ByeKind, Codes, Color, Details, EntryId, Name, Points, Rating, Scale, Scoring, teams::Unit,
+    },
     files::backup::{Archive, SavedGroup, SavedTournament},
     group::{Group, Person},
     pairing::swiss::{System, baku, club::Strength},
@@ -16,8 +18,8 @@ use crate::{
     },
     tournament::{
         Action, Avoid, DropIn, EventDetails, Facts, Format, GroupAvoid, Leftovers, MissedRounds,
-        Moment, NameStyle, Newcomer, PairingOrder, Play, PlayOptions, PlaySetup, Refusal, Report,
-        Settings, Settlement, Tournament, Whereabouts,
+        Moment, NameStyle, Newcomer, PairingOrder, Patch, Play, PlayOptions, PlaySetup, Refusal,
+        Report, Ruling, Settings, Settlement, TeamSettings, Teams, Tournament, Whereabouts,
     },
 };
 
@@ -101,6 +103,15 @@ fn settings(random: &mut Rng, format: Format) -> Settings {
     options.swiss.system =
         random.choice([System::Dutch, System::Burstein, System::DoubleSwiss]).unwrap();
     options.swiss.is_accelerated = baku::suits(&settings.scoring) && random.u8(..3) == 0;
+    options.teams = TeamSettings {
+        rounds: random.usize(2..6),
+        has_return: random.bool(),
+        boards: random.usize(1..4),
+        black_boards: random.choice([TeamSettings::ALTERNATING, 6]).unwrap(),
+        primary: random.choice([Unit::MatchPoints, Unit::GamePoints]).unwrap(),
+        bye: random.bool().then_some([Points::ONE, Points::HALF]),
+        ..options.teams
+    };
     options.keizer.gap = random.usize(..7);
     options.drop_in.measure = random.choice(measures).unwrap();
     options.drop_in.boards = Some(random.usize(1..4));
@@ -143,6 +154,9 @@ fn tournament(random: &mut Rng, format: Format, group: &Group) -> Tournament {
         let mut trial = tournament.clone();
         if let Ok(action) = step(random, &mut trial, now) {
             trial.keep_play_moving(&action, now);
+            if format.has_teams() {
+                check_team_step(&tournament, &trial, &action);
+            }
             tournament = trial;
         }
     }
@@ -180,6 +194,7 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
         10..=15 if t.drop_in().is_some() => {
             drop_in_step(random, t.drop_in_mut()?, [one, other], now)
         }
+        10..=13 | 26..=29 if t.teams().is_some() => team_step(random, t.teams_mut()?, one),
         10..=15 if t.knockout().is_some() => {
             let t = t.knockout_mut()?;
             let drawn = t.undecided_matches().pop().ok_or(Refusal::NotDrawn)?;
@@ -200,6 +215,48 @@ fn step(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Action, Ref
             t.enter_result(game.id, report.unwrap(), game.state(), true)
         }),
     }
+}
+
+fn team_step(random: &mut Rng, t: &mut Teams, player: EntryId) -> Result<Action, Refusal> {
+    let [Some(team), Some(other)] = [(); 2].map(|()| random.choice(t.order())) else {
+        return Err(Refusal::TeamIsGone);
+    };
+    let round = t.rounds().len();
+    let card = random.choice(t.cards(round..=round)).ok_or(Refusal::MatchIsGone);
+    match random.u8(..12) {
+        0 => t.add_team(format!("Team {}", random.u8(..9))).map(Action::TeamAdded),
+        1 => t.set_team(&[player], random.bool().then_some(team)),
+        2 => t.move_team(team, 1),
+        3 if random.bool() => t.remove_team(team),
+        3 => t.withdraw_team(team, random.u8(..3) == 0),
+        4 => t.move_in_squad(team, player, 1),
+        5 => t.swap_teams(round, [team, other]),
+        6 => t.set_team_bye(round, team, ByeKind::HalfPoint),
+        7 => {
+            let card = card?;
+            let rulings =
+                [Ruling::PutOff, Ruling::ForfeitedByBoth, Ruling::ForfeitedBy(card.teams[0])];
+            t.rule_on(card.id, random.choice(rulings).unwrap())
+        }
+        8 if random.bool() => t.unpair(round),
+        _ => {
+            let card = card?;
+            let team = random.choice(card.teams).unwrap();
+            let mut line_up: Vec<_> =
+                t.squads()[&team].iter().copied().map(Some).chain([None]).collect();
+            random.shuffle(&mut line_up);
+            t.set_line_up(card.id, team, line_up, None)
+        }
+    }
+}
+
+/// Every step leaves sound facts and a draft that can be published, and Undo takes it back.
+fn check_team_step(before: &Tournament, after: &Tournament, action: &Action) {
+    assert!(after.is_sound(), "{action:?}");
+    assert_eq!(after.unseated(), [], "{action:?}");
+    let mut undone = after.clone();
+    assert_eq!(undone.undo(Patch::between(before, after)), Ok(()), "{action:?}");
+    assert!(Patch::between(before, &undone).is_empty(), "{action:?}");
 }
 
 fn drop_in_step(
@@ -226,8 +283,14 @@ fn start_play(random: &mut Rng, t: &mut Tournament, now: Moment) -> Result<Actio
     match t.play() {
         Play::DropIn(_) => t.drop_in_mut()?.open_day(&here, Leftovers::PlayOn, now),
         Play::RoundRobin(_) | Play::Knockout(_) => t.draw_schedule(today),
-        Play::Swiss(_) | Play::Keizer(_) if t.draft().is_some() => t.publish(round),
-        Play::Swiss(_) | Play::Keizer(_) => {
+        Play::Teams(way) if way.require_teams().is_err() => {
+            let teams = random.usize(2..=way.options().format.most_teams().min(5));
+            t.teams_mut()?.deal_teams((1..=teams).map(|number| format!("Team {number}")).collect())
+        }
+        Play::Swiss(_) | Play::Keizer(_) | Play::Teams(_) if t.draft().is_some() => {
+            t.publish(round)
+        }
+        Play::Swiss(_) | Play::Keizer(_) | Play::Teams(_) => {
             let register = t.proposed_register(round, today);
             let order = PairingOrder::Round { register, publish: random.bool() };
             t.pair_now(&order, today)

@@ -44,11 +44,23 @@ pub fn export(tournament: &Tournament, options: Options) -> Exported {
         document.forbidden = forbidden_pairs(tournament);
     }
     let scale = tournament.settings().working_scale();
-    let written = trf::write(&document, trf::WriteOptions { version, scale, open_games_as_draws });
-    let losses = written.losses.iter().map(ToString::to_string);
+    let options = trf::WriteOptions { version, scale, open_games_as_draws };
     let shift = shift(tournament, document.total_rounds.unwrap_or(0));
+    let written = match tournament.teams() {
+        Some(way) => trf::teams::write(
+            &trf::teams::export::document(way, document, open_games_as_draws),
+            options,
+        ),
+        None => trf::write(&document, options),
+    };
+    let losses = written.losses.iter().map(ToString::to_string);
+    let is_drawn = open_games_as_draws
+        && tournament.rules().has_teams
+        && tournament.games().any(|it| it.result.is_none());
+    let drawn = is_drawn.then(|| "Games with no result are written as draws.".to_owned());
     let unofficial = unofficial_records(&written.text).filter(|_| version == Version::Trf16);
-    let notes = losses.chain(unofficial).chain(notes(tournament)).chain(shift).collect();
+    let notes =
+        losses.chain(drawn).chain(unofficial).chain(notes(tournament)).chain(shift).collect();
     Exported { text: written.text, notes }
 }
 
@@ -144,6 +156,8 @@ fn headers(tournament: &Tournament, paired_on: &[Date]) -> Headers {
         Format::Knockout | Format::DoubleElimination => ("Individual: Knockout", "CUSTOM_KNOCKOUT"),
         Format::Keizer => ("Individual: Keizer", "CUSTOM_SWISS"),
         Format::DropIn => ("Individual: Drop-in", "CUSTOM_SWISS"),
+        // The writer of team events names these.
+        Format::TeamMatch | Format::TeamLeague | Format::TeamSwiss => ("", ""),
     };
     let round_date = |&day: &Date| {
         let day = day.max(event.first_day.unwrap_or(day));
@@ -208,7 +222,13 @@ fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
     let is_grade = |scale| scale == Scale::Grade;
     let mut scales =
         tournament.entries().values().filter_map(|entry| Some(entry.rating?.apparent_scale()));
+    let (has_teams, apart) = (tournament.rules().has_teams, tournament.settings().schools.apart);
+    let keeps_teams_apart = tournament.teams().is_some_and(|way| !way.kept_apart().is_empty());
     let notes = [
+        (
+            goes_on && keeps_teams_apart && apart == Some(Strength::IfPossible),
+            "Teams kept apart only if possible are left out, so another program may pair them.",
+        ),
         (
             tournament.rules().has_queue(),
             "Drop-in games are fitted into rounds, with no points for a round sat out. The queue is \
@@ -238,15 +258,17 @@ fn notes(tournament: &Tournament) -> impl Iterator<Item = String> {
             "Numbers low enough to be three-digit grades are left out.",
         ),
         (
-            goes_on && tournament.entries().values().any(|entry| entry.withdrawn),
+            goes_on && !has_teams && tournament.entries().values().any(|entry| entry.withdrawn),
             "Players who have withdrawn are marked as absent from the coming round.",
         ),
         (
-            goes_on && strengths.any(|strength| strength == Some(Strength::IfPossible)),
+            goes_on
+                && !has_teams
+                && strengths.any(|strength| strength == Some(Strength::IfPossible)),
             "Pairs kept apart only if possible are left out, so another program may pair them.",
         ),
         (
-            goes_on && tournament.has_schools() && tournament.settings().schools.apart.is_some(),
+            goes_on && !has_teams && tournament.has_schools() && apart.is_some(),
             "The schools are listed, but another program may not keep schoolmates apart.",
         ),
         (

@@ -15,7 +15,7 @@ use crate::{
         limits, tidy,
     },
     english::{count, list},
-    files::trf::Document,
+    files::trf::{self, Document},
     pairing::{swiss, swiss::club::Strength},
     standings::RankingMethod,
     tournament::{
@@ -32,17 +32,32 @@ pub struct Imported {
     pub notes: Vec<String>,
 }
 
+/// Why a file cannot become a tournament.
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error(transparent)]
+    Unreadable(#[from] trf::Error),
+    #[error(transparent)]
+    Unsound(#[from] Unsound),
+    #[error("it has {0} players, and a tournament can have at most {most}", most = limits::PLAYERS)]
+    TooManyPlayers(usize),
+}
+
+/// Makes a tournament from a TRF of either kind, individual or team.
+pub fn import_file(file: &[u8], today: Date) -> Result<Imported, ImportError> {
+    match trf::read_any(file, None)? {
+        trf::Event::Individual(document) => Ok(import(&document, today)?),
+        trf::Event::Teams(it) if it.players.len() > limits::PLAYERS => {
+            Err(ImportError::TooManyPlayers(it.players.len()))
+        }
+        trf::Event::Teams(document) => Ok(trf::teams::import::import(&document, today)?),
+    }
+}
+
 /// Makes a tournament from a TRF. It fails only if the games cannot all have been played in its
 /// format.
 pub fn import(document: &Document, today: Date) -> Result<Imported, Unsound> {
-    let name = Some(short_text(&document.headers.name)).filter(|name| !name.is_empty());
-    let name = name.unwrap_or_else(|| "Imported tournament".into());
-    let settings = Settings::new(name, Format::Swiss, document.initial_color);
-    let notes = document.guesses.iter().map(ToString::to_string).collect();
-    let mut importer = Importer { document, facts: Facts::new(settings), notes };
-    importer.players();
-    importer.event();
-    importer.left_out();
+    let mut importer = Importer::of_players(document);
     (1..=document.table.rounds()).for_each(|round| importer.round(round, today));
     if document.headers.is_keizer() {
         importer.keizer(today);
@@ -67,14 +82,31 @@ pub fn import(document: &Document, today: Date) -> Result<Imported, Unsound> {
     Ok(Imported { tournament: facts.try_into()?, notes })
 }
 
-struct Importer<'a> {
+pub(super) struct Importer<'a> {
     document: &'a Document,
-    facts: Facts,
-    notes: Vec<String>,
+    pub facts: Facts,
+    pub notes: Vec<String>,
 }
 
-impl Importer<'_> {
-    fn note(&mut self, sentence: impl Into<String>) {
+impl<'a> Importer<'a> {
+    /// Starts with the players and the event's details.
+    pub fn of_players(document: &'a Document) -> Self {
+        let name = Some(short_text(&document.headers.name)).filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| "Imported tournament".into());
+        let settings = Settings::new(name, Format::Swiss, document.initial_color);
+        let notes = document.guesses.iter().map(ToString::to_string).collect();
+        let mut importer = Importer { document, facts: Facts::new(settings), notes };
+        importer.players();
+        importer.event();
+        importer.left_out();
+        importer
+    }
+
+    pub fn note_unknown_tie_break(&mut self, code: &str) {
+        self.note(format!("The tie-break “{}” is unknown, so is not used.", short_text(code)));
+    }
+
+    pub fn note(&mut self, sentence: impl Into<String>) {
         self.notes.push(sentence.into());
     }
 
@@ -97,6 +129,7 @@ impl Importer<'_> {
             let entry = Entry {
                 has_moved: false,
                 erased_member: None,
+                team: None,
                 name: player.name(),
                 rating: table[seed].rating,
                 codes: Codes { ecf, fide: player.fide_id },
@@ -184,7 +217,7 @@ impl Importer<'_> {
     }
 
     /// One outside the event's own days has its parts in some other order.
-    fn round_date(&self, round: usize) -> Option<Date> {
+    pub fn round_date(&self, round: usize) -> Option<Date> {
         let event = &self.facts.settings.event;
         let days = event.first_day.unwrap_or(Date::MIN)..=event.last_day.unwrap_or(Date::MAX);
         let text = self.document.headers.round_dates.get(round - 1)?;
@@ -302,7 +335,7 @@ impl Importer<'_> {
         self.owe_games_with_uneven_results();
     }
 
-    fn owe_games_with_uneven_results(&mut self) {
+    pub fn owe_games_with_uneven_results(&mut self) {
         let games = self.facts.pairings.values_mut().flat_map(|pairing| &mut pairing.games);
         let uneven = games.filter(|game| game.result.is_some_and(GameResult::needs_a_match));
         let owed = uneven.map(|game| (game.result, game.owed) = (None, true)).count();
@@ -351,7 +384,7 @@ impl Importer<'_> {
         }
     }
 
-    fn owe_earlier_games(&mut self) {
+    pub fn owe_earlier_games(&mut self) {
         let last = self.facts.rounds.len();
         let earlier = self.facts.pairings.values_mut().filter(|pairing| pairing.round < last);
         let open =
@@ -372,9 +405,7 @@ impl Importer<'_> {
         let (mut known, unknown) = self.document.known_tie_breaks();
         let mut seen = HashSet::new();
         known.retain(|&tie_break| seen.insert(tie_break));
-        for code in unknown.into_iter().map(short_text) {
-            self.note(format!("The tie-break “{code}” is unknown, so is not used."));
-        }
+        unknown.into_iter().for_each(|code| self.note_unknown_tie_break(code));
         if known.is_empty() {
             self.note("No tie-breaks are given, so the usual ones apply. See Settings.");
             known = self.facts.settings.play.current().rules().tie_breaks.to_vec();
@@ -402,7 +433,7 @@ impl Importer<'_> {
 }
 
 /// Players are the first to be given ids, in ranking order.
-fn id(player: Seed) -> EntryId {
+pub(super) fn id(player: Seed) -> EntryId {
     EntryId(player.0 as u32 + 1)
 }
 
@@ -425,6 +456,6 @@ fn result(white: Cell, black: Cell) -> Option<GameResult> {
     })
 }
 
-fn short_text(text: &str) -> String {
+pub(super) fn short_text(text: &str) -> String {
     tidy(&tidy(text).chars().take(limits::NAME_CHARACTERS).collect::<String>())
 }

@@ -104,6 +104,12 @@ impl Standings {
         &self.lines
     }
 
+    /// The lines down to the last of so many `places`, but for teams that have scored nothing.
+    pub fn winners(&self, places: usize) -> impl Iterator<Item = &Line> {
+        let placed = self.lines.iter().take_while(move |line| line.rank <= places);
+        placed.filter(|line| line.game_points > Points::ZERO)
+    }
+
     /// Those that made the ranking: the ones asked for, less the dropped.
     pub fn tie_breaks(&self) -> &[TieBreak] {
         &self.tie_breaks

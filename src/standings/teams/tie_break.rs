@@ -88,6 +88,24 @@ impl TieBreak {
         Self::DirectEncounter { then: &[] },
         Self::OnMatches(standings::TieBreak::SonnebornBerger, None),
     ];
+
+    /// The most that a tournament can have.
+    pub const MOST: usize = 8;
+
+    /// Whether its value is only a place among the teams that were level.
+    pub fn gives_a_place(self) -> bool {
+        match self {
+            Self::OnMatches(individual, _) => individual.is_direct_encounter(),
+            Self::OnBoards(rule) => rule != BoardRule::BoardCount,
+            other => matches!(other, Self::DirectEncounter { .. }),
+        }
+    }
+
+    /// Those that a page offers. A file can name others.
+    pub fn offered() -> impl Iterator<Item = Self> {
+        let on_matches = ["SB", "BH", "BH/C1", "BH:GP", "BH:GP/C1", "WIN"].map(str::parse);
+        OWN_CODES.into_iter().map(|(_, own)| own).chain(on_matches.into_iter().flatten())
+    }
 }
 
 impl FromStr for TieBreak {

@@ -69,10 +69,10 @@ use super::changes::ChangePatch;
 use crate::{
     chess::{
         EntryId, EventId, FriendlyId, GroupAvoidId, GroupId, MemberId, Points, Rating, SeasonId,
-        TournamentId,
+        TournamentId, teams::TeamId,
     },
     standings::prizes::{PrizeId, PrizeList},
-    tournament::{AvoidId, GameId, Note, PairingId, Reason, Settings},
+    tournament::{AvoidId, GameId, MatchId, Note, PairingId, Reason, Settings},
 };
 
 /// For `tournaments.settings`.
@@ -142,7 +142,8 @@ macro_rules! stored_as_what_they_wrap {
 }
 
 stored_as_what_they_wrap!(
-    EntryId: u32, PairingId: u32, GameId: u32, AvoidId: u32, PrizeId: u32, Rating: u16,
+    EntryId: u32, PairingId: u32, GameId: u32, AvoidId: u32, PrizeId: u32,
+    TeamId: u32, MatchId: u32, Rating: u16,
     TournamentId: Uuid, GroupId: Uuid, MemberId: Uuid, GroupAvoidId: Uuid,
     EventId: Uuid, SeasonId: Uuid, FriendlyId: Uuid
 );
@@ -174,6 +175,17 @@ impl<T, F: Frozen<T>> Frozen<Vec<T>> for Vec<F> {
 
     fn thaw(self) -> Result<Vec<T>> {
         self.into_iter().map(F::thaw).collect()
+    }
+}
+
+impl<T, F: Frozen<T>, const N: usize> Frozen<[T; N]> for [F; N] {
+    fn freeze(value: &[T; N]) -> Self {
+        value.each_ref().map(F::freeze)
+    }
+
+    fn thaw(self) -> Result<[T; N]> {
+        let thawed: Vec<T> = Vec::from(self).thaw()?;
+        thawed.try_into().map_err(|_| unreachable!("thawing keeps the length"))
     }
 }
 

@@ -110,6 +110,24 @@ structs! {
         former_ids: Vec<u32>,
         exclusion: Option<Exclusion>,
         erased_member: Option<Uuid>,
+        team: Option<u32>,
+    }
+    TeamPatch: tournament::TeamPatch {
+        teams: Rows<u32, Team>,
+        matches: Rows<u32, Match>,
+        byes: Rows<(usize, u32), Bye>,
+    }
+    Team: tournament::Team {
+        name: String,
+        number: Option<usize>,
+    }
+    Match: tournament::Match {
+        round: usize,
+        table: usize,
+        teams: [u32; 2],
+        reason: Reason,
+        colors_swapped: bool,
+        is_by_hand: [bool; 2],
     }
     Details: chess::Details {
         school: Option<String>,
@@ -275,6 +293,7 @@ struct Patch {
     adjusted_avoids: Rows<Uuid, Adjustment>,
     presence: Rows<u32, Presence>,
     dismissed_calls: Option<Changed<Vec<u32>>>,
+    teams: Option<TeamPatch>,
     stage: Option<Stage>,
 }
 
@@ -298,6 +317,7 @@ impl Frozen<tournament::Patch> for Patch {
             adjusted_avoids: Frozen::freeze(&patch.adjusted_avoids),
             presence: Frozen::freeze(&patch.room.presence),
             dismissed_calls: Frozen::freeze(&patch.room.dismissed_calls),
+            teams: Some(Frozen::freeze(&patch.teams)),
             stage: Frozen::freeze(&patch.stage),
         }
     }
@@ -320,6 +340,7 @@ impl Frozen<tournament::Patch> for Patch {
                 presence: self.presence.thaw()?,
                 dismissed_calls: self.dismissed_calls.thaw()?,
             },
+            teams: self.teams.map(Frozen::thaw).transpose()?.unwrap_or_default(),
             stage: self.stage.thaw()?,
         })
     }

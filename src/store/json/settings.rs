@@ -34,6 +34,8 @@ pub struct Settings {
     schools: Option<SchoolSettings>,
     prizes: Option<PrizeList>,
     first_board: Option<usize>,
+    teams: Option<TeamSettings>,
+    team_tie_breaks: Option<Vec<String>>,
 }
 
 structs! {
@@ -84,6 +86,21 @@ structs! {
         gap: usize,
         excused_limit: usize,
     }
+    TeamSettings: tournament::TeamSettings {
+        format: TeamFormat,
+        rounds: usize,
+        has_return: bool,
+        boards: usize,
+        black_boards: u32,
+        primary: Unit,
+        match_points: [u32; 3],
+        bye: Option<[u32; 2]>,
+        colors: ColorRules,
+    }
+    ColorRules: swiss::teams::Rules {
+        preferences: Preferences,
+        uses_secondary: bool,
+    }
     SchoolSettings: tournament::SchoolSettings {
         word: SchoolWord,
         apart: Option<Strength>,
@@ -133,8 +150,12 @@ structs! {
 
 enums! {
     Format: tournament::Format {
-        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer
+        Swiss, RoundRobin, DoubleRoundRobin, DropIn, Knockout, DoubleElimination, Keizer,
+        TeamMatch, TeamLeague, TeamSwiss
     }
+    TeamFormat: tournament::TeamFormat { Match, League, Swiss }
+    Unit: chess::teams::Unit { MatchPoints, GamePoints }
+    Preferences: swiss::teams::Preferences { TypeA, TypeB, None }
     System: swiss::System { Dutch, Burstein, DoubleSwiss }
     Strength: swiss::club::Strength { Never, IfPossible }
     SchoolWord: tournament::SchoolWord { School, House, Club }
@@ -152,7 +173,7 @@ fn no_ecf_details() -> EcfDetails {
 
 impl Frozen<tournament::Settings> for Settings {
     fn freeze(settings: &tournament::Settings) -> Self {
-        let PlayOptions { swiss, drop_in, keizer } = settings.play.options();
+        let PlayOptions { swiss, drop_in, keizer, teams } = settings.play.options();
         Self {
             name: settings.name.clone(),
             format: Frozen::freeze(&settings.play.format()),
@@ -173,6 +194,10 @@ impl Frozen<tournament::Settings> for Settings {
             schools: Some(Frozen::freeze(&settings.schools)),
             prizes: Some(Frozen::freeze(&settings.prizes)),
             first_board: Some(settings.first_board),
+            teams: Some(Frozen::freeze(&teams)),
+            team_tie_breaks: Some(
+                settings.team_tie_breaks.iter().map(ToString::to_string).collect(),
+            ),
         }
     }
 
@@ -184,7 +209,12 @@ impl Frozen<tournament::Settings> for Settings {
             half_point_absences: self.half_point_absences,
         };
         let keizer = self.keizer.map(Frozen::thaw).transpose()?.unwrap_or_default();
-        let options = PlayOptions { swiss, drop_in: self.drop_in.thaw()?, keizer };
+        let teams = self.teams.map(Frozen::thaw).transpose()?.unwrap_or_default();
+        let options = PlayOptions { swiss, drop_in: self.drop_in.thaw()?, keizer, teams };
+        let team_tie_breaks = match self.team_tie_breaks {
+            Some(codes) => codes.iter().map(|code| code.parse()).collect::<Result<_, _>>()?,
+            None => standings::teams::TieBreak::DEFAULT.to_vec(),
+        };
         Ok(tournament::Settings {
             name: self.name,
             play: PlaySetup::new(self.format.thaw()?, options),
@@ -195,6 +225,7 @@ impl Frozen<tournament::Settings> for Settings {
                 .iter()
                 .map(|code| code.parse())
                 .collect::<Result<_, _>>()?,
+            team_tie_breaks,
             initial_color: self.initial_color.thaw()?,
             public_names: self.public_names.thaw()?,
             public_places: self.public_places,

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use jiff::civil::Date;
 
-use super::{Columns, Length, Pairer, Period, Question, RanksBy, Rules, Unpair, WayOfPlaying};
+use super::{
+    Columns, Judge, Length, Pairer, Period, Question, RanksBy, Rules, Unpair, WayOfPlaying,
+};
 pub use crate::pairing::keizer::Settings as KeizerSettings;
 use crate::{
     chess::{ByeKind, Crosstable, EntryId, limits},
@@ -26,6 +28,7 @@ pub(super) const RULES: Rules = Rules {
     games_per_round: 1,
     length: Length::Open,
     ranks_by: RanksBy::KeizerScore,
+    has_teams: false,
     has_register: true,
     absences: &[Absence::HalfPoint, Absence::NoPoints, Absence::ClubDuty],
     asks_about_missed_rounds: false,
@@ -56,10 +59,25 @@ impl Keizer {
 }
 
 impl Pairer for Keizer {
+    fn require_field(&self, _: usize) -> Result<(), Refusal> {
+        self.require_two_unseated()
+    }
+
     fn question(&self, round: usize, players: &[EntryId]) -> Question {
         Question::Keizer(self.request(round, players))
     }
 
+    /// Excused. The scores apply the limit, so that a correction moves it.
+    fn usual_absence(&self, _: Seat) -> Absence {
+        Absence::HalfPoint
+    }
+
+    fn judge(&self) -> Option<&dyn Judge> {
+        Some(self)
+    }
+}
+
+impl Judge for Keizer {
     fn judge_pair(&self, round: usize, pair: [EntryId; 2]) -> ([EntryId; 2], Vec<Breach>) {
         let (request, seeds) = (self.request(round, &pair), self.seeds());
         let [a, b] = pair.map(|player| seeds[&player]);
@@ -80,11 +98,6 @@ impl Pairer for Keizer {
             all
         };
         self.first_games(round).into_iter().flat_map(breaches).collect()
-    }
-
-    /// Excused. The scores apply the limit, so that a correction moves it.
-    fn usual_absence(&self, _: Seat) -> Absence {
-        Absence::HalfPoint
     }
 
     fn bye_when_left(&self, _: bool) -> ByeKind {
@@ -139,9 +152,9 @@ impl WayOfPlaying for Keizer {
     }
 
     /// They are excused for the rounds that they missed.
-    fn admit(&mut self, newcomer: EntryId, _: MissedRounds) {
+    fn admit(&mut self, newcomers: &[EntryId], _: MissedRounds) {
         let missed = 1..=self.published_rounds();
-        self.credit_rounds(newcomer, missed);
+        newcomers.iter().for_each(|&newcomer| self.credit_rounds(newcomer, missed.clone()));
     }
 
     fn readmit(&mut self, _: EntryId) -> Result<(), Refusal> {

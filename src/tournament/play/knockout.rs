@@ -32,6 +32,7 @@ pub(super) const RULES: Rules = Rules {
     games_per_round: 1,
     length: Length::Drawn,
     ranks_by: RanksBy::Lasting,
+    has_teams: false,
     has_register: false,
     absences: &[],
     asks_about_missed_rounds: false,
@@ -132,7 +133,7 @@ impl WayOfPlaying for Knockout {
         self.lay_out_bracket(today)
     }
 
-    fn admit(&mut self, _: EntryId, _: MissedRounds) {}
+    fn admit(&mut self, _: &[EntryId], _: MissedRounds) {}
 
     /// The game that they forfeited is open again, unless its winner has played since.
     fn readmit(&mut self, player: EntryId) -> Result<(), Refusal> {

@@ -52,11 +52,12 @@ mod pairer;
 pub mod round_robin;
 mod rules;
 pub mod swiss;
+pub mod teams;
 
 pub use format::{Format, PlayOptions, PlaySetup};
 use jiff::civil::Date;
-pub(super) use pairer::Pairer;
 pub use pairer::{Answer, Note, Question};
+pub(super) use pairer::{Judge, Pairer};
 pub use rules::{Columns, Length, Period, RanksBy, Rules, Unpair};
 
 use self::{
@@ -65,6 +66,7 @@ use self::{
     knockout::{Knockout, KnockoutSettings},
     round_robin::{RoundRobin, RoundRobinSettings},
     swiss::{Swiss, SwissSettings},
+    teams::{TeamSettings, TeamState, Teams},
 };
 use super::{Action, GameView, MissedRounds, Moment, NextStep, Refusal, Tournament};
 use crate::{
@@ -80,6 +82,7 @@ pub enum Play<'a> {
     Knockout(&'a Knockout),
     DropIn(&'a DropIn),
     Keizer(&'a Keizer),
+    Teams(&'a Teams),
 }
 
 /// The settings that belong to one way of playing.
@@ -90,6 +93,7 @@ pub enum PlaySettings {
     Knockout(KnockoutSettings),
     DropIn(DropInSettings),
     Keizer(KeizerSettings),
+    Teams(TeamSettings),
 }
 
 /// What one way of playing keeps besides the games. Most derive all that they need from those.
@@ -97,6 +101,7 @@ pub enum PlaySettings {
 pub enum PlayState {
     None,
     DropIn(Room),
+    Teams(TeamState),
 }
 
 /// The steps of shared operations that differ between ways of playing. None has a default, so the
@@ -135,8 +140,8 @@ pub(super) trait WayOfPlaying {
     /// Makes the draw, or makes it again for a field that has changed.
     fn draw(&mut self, today: Date) -> Result<(), Refusal>;
 
-    /// Does what is due to a player who has just been entered.
-    fn admit(&mut self, newcomer: EntryId, missed: MissedRounds);
+    /// Does what is due to players who have just been entered.
+    fn admit(&mut self, newcomers: &[EntryId], missed: MissedRounds);
 
     /// Gives a player who had withdrawn, and is back, whatever games they lost by leaving.
     fn readmit(&mut self, player: EntryId) -> Result<(), Refusal>;
@@ -163,6 +168,7 @@ impl PlaySettings {
             Self::Knockout(_) => knockout::RULES,
             Self::DropIn(_) => drop_in::RULES,
             Self::Keizer(_) => keizer::RULES,
+            Self::Teams(settings) => settings.rules(),
         }
     }
 
@@ -175,6 +181,7 @@ impl PlaySettings {
     ) -> Result<(), Refusal> {
         match self {
             Self::Swiss(swiss) => swiss.check(&old.swiss, scoring, paired),
+            Self::Teams(teams) => teams.check(&old.teams, paired),
             Self::RoundRobin(_) | Self::Knockout(_) | Self::DropIn(_) | Self::Keizer(_) => Ok(()),
         }
     }
@@ -189,6 +196,7 @@ impl PlayState {
             | PlaySettings::Knockout(_)
             | PlaySettings::Keizer(_) => Self::None,
             PlaySettings::DropIn(_) => Self::DropIn(Room::default()),
+            PlaySettings::Teams(_) => Self::Teams(TeamState::default()),
         }
     }
 
@@ -196,7 +204,7 @@ impl PlayState {
     pub fn room(&self) -> Option<&Room> {
         match self {
             Self::DropIn(room) => Some(room),
-            Self::None => None,
+            Self::None | Self::Teams(_) => None,
         }
     }
 
@@ -204,8 +212,18 @@ impl PlayState {
     pub fn room_mut(&mut self) -> Option<&mut Room> {
         match self {
             Self::DropIn(room) => Some(room),
-            Self::None => None,
+            Self::None | Self::Teams(_) => None,
         }
+    }
+
+    /// The teams and their matches, for those who store them.
+    pub fn teams(&self) -> Option<&TeamState> {
+        if let Self::Teams(teams) = self { Some(teams) } else { None }
+    }
+
+    /// The teams and their matches, for those who load them.
+    pub fn teams_mut(&mut self) -> Option<&mut TeamState> {
+        if let Self::Teams(teams) = self { Some(teams) } else { None }
     }
 
     pub(super) fn fits(&self, settings: &PlaySettings) -> bool {
@@ -216,7 +234,7 @@ impl PlayState {
     pub(super) fn forget(&mut self, gone: impl Fn(EntryId) -> bool) {
         match self {
             Self::DropIn(room) => room.presence.retain(|&player, _| !gone(player)),
-            Self::None => {}
+            Self::None | Self::Teams(_) => {}
         }
     }
 }
@@ -242,6 +260,7 @@ impl Tournament {
         Swiss: swiss, swiss_mut;
         Knockout: knockout, knockout_mut;
         DropIn: drop_in, drop_in_mut;
+        Teams: teams, teams_mut;
     }
 
     /// The tournament by its way of playing.
@@ -252,6 +271,7 @@ impl Tournament {
             PlaySettings::Knockout(_) => Play::Knockout(Knockout::of(self)),
             PlaySettings::DropIn(_) => Play::DropIn(DropIn::of(self)),
             PlaySettings::Keizer(_) => Play::Keizer(Keizer::of(self)),
+            PlaySettings::Teams(_) => Play::Teams(Teams::of(self)),
         }
     }
 
@@ -262,11 +282,16 @@ impl Tournament {
             Play::Knockout(way) => way,
             Play::DropIn(way) => way,
             Play::Keizer(way) => way,
+            Play::Teams(way) => way,
         }
     }
 
     pub(super) fn pairer(&self) -> Result<&dyn Pairer, Refusal> {
         self.way().pairer().ok_or(Refusal::NotInThisFormat)
+    }
+
+    pub(super) fn judge(&self) -> Result<&dyn Judge, Refusal> {
+        self.pairer()?.judge().ok_or(Refusal::NotInThisFormat)
     }
 
     pub(super) fn way_mut(&mut self) -> &mut dyn WayOfPlaying {
@@ -276,6 +301,7 @@ impl Tournament {
             PlaySettings::Knockout(_) => Knockout::of_mut(self),
             PlaySettings::DropIn(_) => DropIn::of_mut(self),
             PlaySettings::Keizer(_) => Keizer::of_mut(self),
+            PlaySettings::Teams(_) => Teams::of_mut(self),
         }
     }
 

@@ -32,6 +32,7 @@ pub(super) const RULES: Rules = Rules {
     games_per_round: 1,
     length: Length::Drawn,
     ranks_by: RanksBy::Points,
+    has_teams: false,
     has_register: false,
     absences: &[],
     asks_about_missed_rounds: false,
@@ -96,7 +97,7 @@ impl WayOfPlaying for RoundRobin {
         self.lay_out_schedule(today)
     }
 
-    fn admit(&mut self, _: EntryId, _: MissedRounds) {}
+    fn admit(&mut self, _: &[EntryId], _: MissedRounds) {}
 
     /// The games that were settled or forfeited since their last one come back, and so do those
     /// against anyone who joined meanwhile.

@@ -10,6 +10,8 @@ pub struct Rules {
     pub games_per_round: usize,
     pub length: Length,
     pub ranks_by: RanksBy,
+    /// It is teams that are paired and ranked, so players are never paired by hand or kept apart.
+    pub has_teams: bool,
     /// Each round is paired from a register, as a draft that can be changed by hand.
     pub has_register: bool,
     /// What the register can say of a player who is away.

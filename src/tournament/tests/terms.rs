@@ -80,7 +80,7 @@ pub fn pair(tournament: &mut Tournament, order: &PairingOrder) -> Result<Action,
 fn take_next_step(run: &mut Run) -> NextStep {
     let step = run.tournament.next_step();
     let outcome = match step {
-        NextStep::AddPlayers => {
+        NextStep::AddPlayers | NextStep::MakeTeams => {
             let newcomer = run.newcomer();
             run.attempt(|t| t.add_players(vec![newcomer], MissedRounds::NoPoints))
         }
@@ -165,7 +165,7 @@ fn suffer_mishap(run: &mut Run) -> Result<(), Refusal> {
         15 => run.attempt(|t| t.set_bye((round, player), ByeKind::HalfPoint)),
         16 => run.attempt(|t| t.unpair(last)),
         17 if run.luck.u8(..8) == 0 => run.attempt(Tournament::become_keizer),
-        17 => run.attempt(|t| t.swiss_mut()?.set_rounds(round + 1)),
+        17 => run.attempt(|t| t.set_rounds(round + 1)),
         18 => run.attempt(|t| t.move_player(player, round).and_then(|_| t.reopen())),
         _ => {
             (0..run.luck.usize(1..=3)).for_each(|_| run.undo());

@@ -125,7 +125,7 @@ async fn add(context: EventPage, Form(mut form): Form<AddForm>) -> Page {
     let Some(name) = form.name.title() else {
         return Ok(shown_again(page(&context, form, RenameForm::default())));
     };
-    let others = context.snapshot.shared_settings().play.options().swiss.rounds;
+    let others = context.snapshot.shared_settings().play.chosen_rounds();
     let mut settings = section_settings(name, format, 0, Some(others));
     settings.follow(context.snapshot.shared_settings());
     context.app.add_section(&context.chief, id, settings).await?;

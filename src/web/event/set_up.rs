@@ -22,8 +22,7 @@ use crate::{
     group::{Member, Seeding},
     pairing::swiss::club::Strength,
     tournament::{
-        Format, Length, MissedRounds, Names, Newcomer, PlayOptions, PlaySetup, SchoolWord,
-        Settings, SwissSettings, Tournament,
+        Format, Length, MissedRounds, Names, Newcomer, PlaySetup, SchoolWord, Settings, Tournament,
     },
     web::{
         Site,
@@ -76,14 +75,10 @@ pub fn section_settings(
     size: usize,
     rounds: Option<usize>,
 ) -> Settings {
-    let usual = SwissSettings::for_field(size);
-    let swiss = SwissSettings { rounds: rounds.unwrap_or(usual.rounds), ..usual };
+    let play = PlaySetup::from(format);
+    let rounds = rounds.unwrap_or(play.usual_rounds(size));
     let by_lot = if fastrand::bool() { Color::White } else { Color::Black };
-    Settings::new(
-        name,
-        PlaySetup::new(format, PlayOptions { swiss, ..PlayOptions::default() }),
-        by_lot,
-    )
+    Settings::new(name, play.with_rounds(rounds), by_lot)
 }
 
 /// One section of the preview.

@@ -20,10 +20,7 @@ use crate::{
         files::{Caller, derived_id},
     },
     english::count,
-    files::{
-        trf,
-        trf::import::{Imported, import},
-    },
+    files::trf::import::{Imported, import_file},
     tournament::{DerivedCache, NameStyle},
     web::{
         Site, buttons,
@@ -81,7 +78,7 @@ async fn import_trf(State(app): State<App>, account: Account, upload: Upload<Fil
     let Upload { mut form, file } = upload;
     let id = derived_id(&[form.visit.require()?.as_bytes(), &file]).into();
     let now = app.now();
-    let read = app.work(move || anyhow::Ok(import(&trf::read(&file)?, now.date())?));
+    let read = app.work(move || import_file(&file, now.date()));
     let read = read.await?.map_err(|cause| format!("Nothing was imported: {cause}."));
     let Some(Imported { tournament, notes }) = form.trf.check(read) else {
         return Ok(shown_again(FilesTemplate::new(&account, form)));

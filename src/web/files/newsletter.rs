@@ -2,13 +2,21 @@
 
 use crate::{
     tournament::{Period, Report},
-    web::views::View,
+    web::views::{MatchView, View},
 };
 
 /// The text to copy, with the names of `view`.
 pub fn text(view: &View) -> String {
     let (tournament, standings) = (view.tournament, view.standings());
-    let mut lines = vec![tournament.settings().title(), String::new(), standings.heading];
+    let mut lines = vec![tournament.settings().title(), String::new(), standings.heading.clone()];
+    if let Some(round) = view.team_round(tournament.rounds_counted()) {
+        for row in standings.team_rows() {
+            let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
+            lines.push(format!("{place} {}, {}", row.team.name, row.total));
+        }
+        lines.extend(round.matches.iter().flat_map(match_lines));
+        return lines.join("\n");
+    }
     for row in &standings.rows {
         let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
         let score = match standings.measure.as_ref().filter(|_| !standings.is_keizer) {
@@ -25,4 +33,18 @@ pub fn text(view: &View) -> String {
         lines.extend(games.iter().map(|game| game.state().words(game.players(), view.names)));
     }
     lines.join("\n")
+}
+
+/// A match's score, and then each board's.
+fn match_lines(found: &MatchView) -> Vec<String> {
+    let between = |[first, second]: [&str; 2], score: &str| {
+        format!("{first} {} {second}", if score.is_empty() { "v" } else { score })
+    };
+    let teams = between(found.sides.each_ref().map(|side| side.team.name.as_str()), &found.score);
+    let boards = found.boards.iter().map(|board| {
+        let players =
+            board.seats.each_ref().map(|(it, _)| it.as_ref().map_or("Nobody", |it| &it.name));
+        between(players, &board.score)
+    });
+    [String::new(), format!("Round {}: {teams}", found.round)].into_iter().chain(boards).collect()
 }

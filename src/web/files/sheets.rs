@@ -1,7 +1,7 @@
 //! A tournament, an event or a roster as the sheets of a workbook.
 
 use crate::{
-    chess::{Color, Person, Scale},
+    chess::{Color, Person, Scale, teams::Unit},
     files::spreadsheet::{Sheet, Value},
     group::Group,
     tournament::{GameView, Report},
@@ -15,12 +15,56 @@ use crate::{
 /// Excel allows no more.
 const SHEET_NAME_CHARACTERS: usize = 31;
 
-/// The standings, the games, the crosstable, the players and any school table. The filter passes
-/// over the crosstable, whose rows refer to each other, and the school table.
+/// The standings, the games, the crosstable, the players and any tables of schools or teams. The filter
+/// passes over the crosstable, whose rows refer to each other, and the school table.
 pub fn of_tournament(view: &View, filter: &DetailFilter) -> Vec<Sheet> {
     let sheets =
         [standings(view, filter), games(view, filter), crosstable(view), players(view, filter)];
-    sheets.into_iter().chain(view.schools().map(schools)).collect()
+    sheets
+        .into_iter()
+        .chain(view.schools().map(schools))
+        .chain(teams(view))
+        .chain(matches(view))
+        .collect()
+}
+
+fn teams(view: &View) -> Option<Sheet> {
+    let table = view.standings().teams?;
+    let columns: Vec<_> = table.columns.iter().map(|column| column.name()).collect();
+    let headings = ["Rank", "Team", "Won", "Drawn", "Lost"]
+        .into_iter()
+        .chain(table.units.map(Unit::name))
+        .chain(["Players", "Notes"])
+        .chain(columns.iter().map(String::as_str));
+    let rows = table.rows.iter().map(|row| {
+        let mut values = vec![Value::figure(row.rank), Value::text(&row.team.name)];
+        values.extend(row.record.map(Value::figure));
+        values.extend(row.scores.map(Value::figure));
+        values.extend([Value::text(row.members.join(", ")), Value::text(&row.decision)]);
+        values.extend(row.values.iter().map(Value::figure));
+        values
+    });
+    Some(sheet("Teams", headings, rows.collect()))
+}
+
+fn matches(view: &View) -> Option<Sheet> {
+    let results = view.derived.teams()?;
+    let rows = results.cards.iter().filter_map(|card| {
+        let teams = card.teams.map(|team| Value::text(view.names.team(team)));
+        let place = [card.round, card.table].map(Value::figure);
+        Some(
+            place.into_iter().chain(teams).chain(results.score(card)?.map(Value::figure)).collect(),
+        )
+    });
+    let headings = [
+        "Round",
+        "Table",
+        "First team",
+        "Second team",
+        "First team’s points",
+        "Second team’s points",
+    ];
+    Some(sheet("Matches", headings, rows.collect()))
 }
 
 /// An event's prizes and tables, each section's standings, and everyone's games and details.
@@ -28,8 +72,9 @@ pub fn of_event(sections: &Sections, has_overall: bool) -> Vec<Sheet> {
     let (everyone, all) = (DetailFilter::default(), &sections.all);
     let standings = all.iter().zip(1..).map(|(section, place)| {
         let plain = section.name().replace(|c: char| !c.is_alphanumeric(), " ");
+        let table = teams(&section.view).unwrap_or_else(|| standings(&section.view, &everyone));
         let name: String = format!("{place} {plain}").chars().take(SHEET_NAME_CHARACTERS).collect();
-        Sheet { name: name.trim().into(), ..standings(&section.view, &everyone) }
+        Sheet { name: name.trim().into(), ..table }
     });
     let joined = |of: fn(&View, &DetailFilter) -> Sheet| {
         let mut whole = Sheet { rows: Vec::new(), ..of(&all[0].view, &everyone) };
@@ -163,7 +208,7 @@ fn games(view: &View, filter: &DetailFilter) -> Sheet {
                 continue;
             }
             let (round, kind) =
-                (Value::figure(round), Value::text(tournament.rules().bye_name(bye.kind)));
+                (Value::figure(round), Value::text(tournament.rules().name_of_bye(bye)));
             let points = Value::figure(tournament.bye_points(bye.kind));
             rows.push(vec![round, blank(), name(player), blank(), kind, points, blank()]);
         }

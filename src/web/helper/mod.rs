@@ -26,7 +26,7 @@ use super::{
     notice::{Action, Notice},
     paths,
     paths::Param,
-    views::{BoardView, DropInView, RoomView, View},
+    views::{BoardView, DropInView, RoomView, TeamRoundView, View},
 };
 use crate::{
     app,
@@ -115,6 +115,7 @@ struct HelperTemplate {
     /// For such a helper, what the register that is due is called.
     register: Option<String>,
     boards: Vec<BoardView>,
+    teams: Option<TeamRoundView>,
     owed: Vec<BoardView>,
     recent: Vec<BoardView>,
 }
@@ -172,10 +173,13 @@ impl HelperPage {
                 Play::Knockout(_) if here_is_now => {
                     view.boards(view.derived.progress().unfinished.clone())
                 }
-                Play::Knockout(_) | Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => {
-                    view.boards(view.derived.boards(round))
-                }
+                Play::Knockout(_)
+                | Play::Swiss(_)
+                | Play::RoundRobin(_)
+                | Play::Keizer(_)
+                | Play::Teams(_) => view.boards(view.derived.boards(round)),
             },
+            teams: view.team_round(round),
             owed: view.boards(owed),
             recent: if has_rounds { Vec::new() } else { view.recent_results() },
             drop_in,

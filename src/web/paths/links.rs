@@ -1,7 +1,10 @@
 //! The paths behind a public link and a helper link.
 
 use super::declare::paths;
-use crate::{chess::EntryId, tournament::GameId};
+use crate::{
+    chess::{EntryId, teams::TeamId},
+    tournament::GameId,
+};
 
 paths! {
     /// A tournament behind its public link.
@@ -22,6 +25,8 @@ paths! {
     /// A player's card, for the public.
     PublicPlayer = Public.player("players", player: EntryId) {}
 
+    /// A team's page, for the public.
+    PublicTeam = Public.team("teams", team: TeamId) {}
     /// An event behind its public link.
     PublicEvent = public_event("e", token: String) {
         players: "players",

@@ -2,14 +2,15 @@
 
 use super::declare::paths;
 use crate::{
-    chess::{EntryId, TournamentId},
+    chess::{EntryId, TournamentId, teams::TeamId},
     standings::prizes::PrizeId,
-    tournament::{AvoidKey, GameId},
+    tournament::{AvoidKey, GameId, MatchId},
 };
 
 paths! {
     /// A tournament, as its organisers see it.
     Tournament = tournament("tournaments", tournament: TournamentId) {
+        add_return: "return",
         all_play_all: "all-play-all",
         avoid: "avoid",
         big_screen: "big-screen",
@@ -40,6 +41,7 @@ paths! {
         playoff: "playoff",
         print: "print",
         print_boards: "print/boards",
+        print_cards: "print/match-cards",
         print_certificates: "print/certificates",
         print_names: "print/names",
         print_owed: "print/owed",
@@ -65,6 +67,10 @@ paths! {
         share_revoke: "share/revoke",
         standings: "standings",
         take_back: "take-back",
+        teams: "teams",
+        teams_deal: "teams-dealt",
+        teams_from_schools: "teams-from-schools",
+        teams_order: "teams-by-rating",
         undo: "undo",
         upload: "upload",
     }
@@ -80,6 +86,8 @@ paths! {
         publish: "publish",
         rest: "rest",
         swap: "swap",
+        swap_teams: "swap-teams",
+        team_bye: "team-bye",
         unpair: "unpair",
         why: "why",
     }
@@ -106,6 +114,21 @@ paths! {
         withdraw: "withdraw",
     }
 
+    /// A team's page.
+    Team = Tournament.team("teams", team: TeamId) {
+        move_in_order: "move",
+        players: "players",
+        players_remove: "players/remove",
+        players_move: "players/move",
+        remove: "remove",
+        bring_back: "return",
+        withdraw: "withdraw",
+    }
+    /// A team match's page.
+    TeamMatch = Tournament.team_match("matches", team_match: MatchId) {
+        line_up: "line-up",
+        ruling: "ruling",
+    }
     /// A prize on the list, and the form that changes it.
     Prize = Tournament.prize("prizes", prize: PrizeId) {
         move_in_list: "move",

@@ -14,8 +14,8 @@ use super::{
     form::{Field, Flag, Yes, form},
     live, paths,
     views::{
-        BoardView, BracketPart, QueuedPlayer, SchoolsView, SectionView, Sections, StandingsView,
-        View, sort_by_name,
+        BoardView, BracketPart, MatchView, QueuedPlayer, SchoolsView, SectionView, Sections,
+        StandingsView, View, sort_by_name,
     },
 };
 use crate::{
@@ -117,6 +117,8 @@ struct Slides {
     round: usize,
     heading: String,
     seats: Vec<Seat>,
+    /// Where teams play, the round's matches with their running scores.
+    matches: Vec<MatchView>,
     /// The parts of a knockout's bracket that are in play, or at the end its last.
     bracket: Vec<BracketPart>,
     /// Once it is over.
@@ -189,8 +191,12 @@ impl Projector {
     }
 
     fn has_no_slides(&self) -> bool {
-        let is_blank =
-            |it: &Slides| it.seats.is_empty() && it.standings.is_none() && it.bracket.is_empty();
+        let is_blank = |it: &Slides| {
+            it.seats.is_empty()
+                && it.matches.is_empty()
+                && it.standings.is_none()
+                && it.bracket.is_empty()
+        };
         !self.is_secret && self.sections.iter().all(is_blank)
     }
 }
@@ -202,10 +208,16 @@ impl Slides {
         let mut seats = match tournament.play() {
             Play::DropIn(_) if has_queue_today(view) => drop_in_seats(view),
             Play::Knockout(_) => seats_at(&view.games_to_play()).collect(),
-            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) if round > 0 && !is_over => {
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) | Play::Teams(_)
+                if round > 0 && !is_over =>
+            {
                 round_seats(view, round)
             }
-            Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_) | Play::Keizer(_) => Vec::new(),
+            Play::Swiss(_)
+            | Play::RoundRobin(_)
+            | Play::DropIn(_)
+            | Play::Keizer(_)
+            | Play::Teams(_) => Vec::new(),
         };
         sort_by_name(&mut seats, |seat| &seat.name);
         let (has_results, is_alone) = (view.derived.progress().results > 0, section.number == 0);
@@ -219,6 +231,11 @@ impl Slides {
                 format!("Round {round} pairings")
             },
             seats,
+            matches: view
+                .team_round(round)
+                .filter(|_| !is_over)
+                .map(|it| it.matches)
+                .unwrap_or_default(),
             bracket: parts_in_play(view.bracket()),
             podium: is_over.then(|| Podium::of_section(section)).filter(Podium::has_places),
             standings: (has_results && !tournament.rules().has_bracket()).then(|| view.standings()),

@@ -3,7 +3,8 @@
 use crate::{
     chess::limits::PODIUM,
     english::ordinal,
-    web::views::{PrizeView, SectionView, StandingRow, View, WinnerView},
+    web::views::{PrizeView, SectionView, StandingRow, TeamRow, View, WinnerView},
+    wording::place_words,
 };
 
 /// As many names as one step has room for.
@@ -38,11 +39,18 @@ impl Podium {
                 Some(measure) => format!("{measure}: {}", first.score),
                 None => score_words(&first.total, first.is_on_tie_break),
             };
-            let place =
-                format!("{}{}", if first.is_shared { "Joint " } else { "" }, ordinal(first.rank));
+            let place = place_words(first.rank, first.is_shared);
             Step { rank: first.rank, place, names: names(level.iter().map(|row| &row.name)), score }
         };
-        let steps = winners.rows.chunk_by(|a, b| a.rank == b.rank).map(step).collect();
+        let team_step = |level: &[TeamRow]| {
+            let first = &level[0];
+            let score = score_words(&first.total, !first.decision.is_empty());
+            let names = names(level.iter().map(|row| &row.team.name));
+            Step { rank: first.rank, place: place_words(first.rank, first.is_shared), names, score }
+        };
+        let of_teams = winners.team_rows().chunk_by(|a, b| a.rank == b.rank).map(team_step);
+        let steps =
+            winners.rows.chunk_by(|a, b| a.rank == b.rank).map(step).chain(of_teams).collect();
         let is_provisional = winners.is_provisional || !view.is_played_out();
         Self { title: None, steps, is_provisional }
     }

@@ -60,7 +60,7 @@ fn page(context: &TournamentPage, form: AvoidForm) -> AvoidTemplate {
             ..AvoidList::new(url, rows.collect(), people.collect(), chooser, form)
         },
         schools: settings_in_use(tournament),
-        is_drawn: tournament.rules().is_drawn_at_start,
+        is_drawn: tournament.rules().is_drawn_at_start || tournament.rules().has_teams,
     }
 }
 

@@ -75,6 +75,7 @@ pub enum Tab {
     Round,
     Owed,
     Standings,
+    Teams,
     Players,
     History,
     Settings,
@@ -177,7 +178,7 @@ impl TournamentPage {
             progress: view.progress(),
             tab,
             first_tab: match tournament.play() {
-                Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => "Round",
+                Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) | Play::Teams(_) => "Round",
                 Play::Knockout(_) => "Bracket",
                 Play::DropIn(_) => "Boards",
             },

@@ -24,6 +24,7 @@ mod screens;
 mod settings;
 pub mod share;
 mod standings;
+mod teams;
 pub mod timing;
 pub mod why;
 
@@ -56,5 +57,6 @@ pub fn routes() -> Router<Site> {
         .merge(settings::routes())
         .merge(share::routes())
         .merge(standings::routes())
+        .merge(teams::routes())
         .merge(why::routes())
 }

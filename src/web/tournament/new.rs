@@ -17,7 +17,9 @@ use crate::{
     chess::{Color, GroupId, TournamentId, limits},
     group::{Arrivals, Destination, Group, Member, Seeding},
     pairing::swiss::System,
-    tournament::{DropInSettings, Format, PlayOptions, PlaySetup, Settings, SwissSettings},
+    tournament::{
+        DropInSettings, Format, PlayOptions, PlaySetup, Settings, SwissSettings, TeamSettings,
+    },
     web::{
         Site, buttons,
         chooser::Chooser,
@@ -78,7 +80,8 @@ impl NewTournamentForm {
         let last = last.filter(|_| occasion == Occasion::Again);
         let (usual, is_planned) = (occasion.settings(today), self.set_up.format.is_sent());
         let settings = last.map_or(&usual, |last| &last.settings);
-        let PlayOptions { swiss, drop_in, .. } = settings.play.options();
+        let PlayOptions { swiss, drop_in, teams, .. } = settings.play.options();
+        self.set_up.teams.fill(teams);
         self.occasion.fill(occasion);
         self.set_up.name.fill(&usual.name);
         self.set_up.format.fill(settings.play.format());
@@ -92,7 +95,7 @@ impl NewTournamentForm {
         if let Some(last) = last {
             self.last.fill(last.version.id);
             if settings.play.format().rules().has_chosen_length() {
-                self.set_up.rounds.fill(swiss.rounds);
+                self.set_up.rounds.fill(settings.play.chosen_rounds());
             }
         }
     }
@@ -167,6 +170,7 @@ async fn new_page(
     let occasion = chosen.filter(|&chosen| chosen != Occasion::Again || last.is_some());
     if form.set_up.name.is_sent() && form.choose.is_blank() {
         form.set_up.drop_in.fill(DropInSettings::default());
+        form.set_up.teams.fill(TeamSettings::default());
     } else {
         form.fill_for(occasion.unwrap_or_default(), last, app.now().date());
     }
@@ -261,8 +265,10 @@ fn read(
     mut arrivals: Arrivals,
 ) -> Result<Option<NewTournament>, PageError> {
     let format: Format = form.set_up.format.require()?;
-    let field = arrivals.size();
-    let (rules, usual_swiss) = (format.rules(), SwissSettings::for_field(field));
+    let (rules, usual_teams) = (format.rules(), TeamSettings::default());
+    let teams =
+        if rules.has_teams { form.set_up.teams.read(usual_teams) } else { Some(usual_teams) };
+
     let rounds = if rules.has_chosen_length() {
         form.set_up.rounds.optional_number(1..=limits::ROUNDS)
     } else {
@@ -281,19 +287,20 @@ fn read(
     };
     let usual = DropInSettings::default();
     let drop_in = if rules.has_queue() { form.set_up.drop_in.read(usual) } else { Some(usual) };
-    let (Some(name), Some(rounds), Some(group), Some(drop_in), Some(timing)) =
-        (form.set_up.name.title(), rounds, group, drop_in, timing)
+    let (Some(name), Some(rounds), Some(group), Some(drop_in), Some(timing), Some(teams)) =
+        (form.set_up.name.title(), rounds, group, drop_in, timing, teams)
     else {
         return Ok(None);
     };
     let by_lot = || if fastrand::bool() { Color::White } else { Color::Black };
     let swiss = SwissSettings {
-        rounds: rounds.unwrap_or(usual_swiss.rounds),
         system: form.set_up.system.get().unwrap_or_default(),
         is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
-        ..usual_swiss
+        ..SwissSettings::default()
     };
-    let play = PlaySetup::new(format, PlayOptions { swiss, drop_in, ..PlayOptions::default() });
+    let play =
+        PlaySetup::new(format, PlayOptions { swiss, drop_in, teams, ..PlayOptions::default() });
+    let play = play.with_rounds(rounds.unwrap_or(play.usual_rounds(arrivals.size())));
     let settings = Settings {
         timing,
         ..Settings::new(name, play, form.set_up.color.get().unwrap_or_else(by_lot))

@@ -26,7 +26,7 @@ use crate::{
         form::{EnumField, Field, FieldFamily, Form, form, shown_again},
         name_entry::ArrivalFields,
         paths,
-        views::Player,
+        views::{Player, TeamName, View},
     },
 };
 
@@ -87,6 +87,7 @@ pub struct RegisterTemplate {
     seen: Seen,
     /// Those who were marked away before anything was edited on the page.
     seen_away: Vec<(EntryId, Absence)>,
+    /// By name, or where teams play by team and then in squad order.
     lines: Vec<Line>,
     chooser: Chooser,
     withdrawn: Vec<Player>,
@@ -103,12 +104,17 @@ pub struct RegisterTemplate {
 
 struct Line {
     player: Player,
+    team: Option<TeamName>,
     is_here: bool,
     /// What being away would mean, or does.
     absence: Absence,
 }
 
 impl Line {
+    fn shares_a_team(&self, other: &Self) -> bool {
+        self.team.as_ref().map(|it| it.id) == other.team.as_ref().map(|it| it.id)
+    }
+
     fn is_away(&self) -> bool {
         !self.is_here
     }
@@ -157,11 +163,12 @@ pub fn page(
     let mark = |id| marks.get(&id).copied().flatten();
     let away = |id| mark(id).filter(|absence| absence.is_away());
     let line = |player: Player| Line {
+        team: tournament.entries()[&player.id].team.map(|team| view.team(team)),
         is_here: away(player.id).is_none(),
         absence: away(player.id).unwrap_or_else(|| tournament.usual_absence((round, player.id))),
         player,
     };
-    let mut owed = tournament.owed_games();
+    let mut owed = if tournament.rules().has_byes { tournament.owed_games() } else { Vec::new() };
     // One question does for both games of a match.
     owed.dedup_by_key(|game| game.pairing);
     let make_ups = (owed.into_iter())
@@ -187,7 +194,7 @@ pub fn page(
         round,
         seen: if tournament.draft() == Some(round) { Seen::Draft } else { Seen::Unpaired },
         seen_away,
-        lines: view.alphabetical(tournament.active_players()).into_iter().map(line).collect(),
+        lines: in_order(&view).into_iter().map(line).collect(),
         chooser: Chooser::of_players(tournament, tournament.active_players()),
         withdrawn: view.alphabetical(withdrawn.map(|(&id, _)| id)),
         make_ups: make_ups.collect(),
@@ -200,6 +207,15 @@ pub fn page(
         has_schools: tournament.has_schools(),
         would_suit_keizer: tournament.would_suit_keizer(),
     }
+}
+
+fn in_order(view: &View) -> Vec<Player> {
+    let Some((way, results)) = view.tournament.teams().zip(view.derived.teams()) else {
+        return view.alphabetical(view.tournament.active_players());
+    };
+    let squads = results.table.rows.iter().flat_map(|row| &results.squads[&row.id]).copied();
+    let active = squads.filter(|player| !way.entries()[player].withdrawn);
+    active.chain(way.teamless()).map(|player| view.player(player)).collect()
 }
 
 async fn become_keizer(context: TournamentPost) -> Page {

@@ -11,7 +11,7 @@ use axum::{
 use super::{
     check_in,
     context::{Frame, Tab, TournamentPage, TournamentPost},
-    draft, drop_in, knockout, register,
+    draft, drop_in, knockout, register, teams,
     why::WhyQuery,
 };
 use crate::{
@@ -40,6 +40,7 @@ pub fn routes() -> Router<Site> {
         .route(&tournament_path.schedule(), post(draw_schedule))
         .route(&tournament_path.all_play_all(), post(make_all_play_all))
         .route(&tournament_path.length(), post(set_rounds))
+        .route(&tournament_path.add_return(), post(add_return))
         .route(&tournament_path.finish(), post(finish))
         .route(&tournament_path.reopen(), post(reopen))
 }
@@ -64,6 +65,8 @@ struct RoundTemplate {
     playoff_is_out_of_date: bool,
     /// The first round with a result missing, if that is not this one.
     missing_in: Option<usize>,
+    /// The teams have met once, and could meet again.
+    can_add_return: bool,
     podium: Option<StandingsView>,
     /// What the pairer had to tell, and published the round without waiting to.
     notes: Vec<Sentence>,
@@ -90,6 +93,9 @@ async fn current(context: TournamentPage) -> Page {
                 check_in::page(&context, None).into_response()
             }
         }
+        (Play::Teams(way), NextStep::Publish(round)) => {
+            teams::draft::page(&context, way, round).into_response()
+        }
         (_, NextStep::Publish(round)) => draft::page(&context, round).into_response(),
         (_, NextStep::TakeRegister(1)) => register::page(&context, 1, None).into_response(),
         _ if tournament.rounds().is_empty() => StartTemplate {
@@ -101,7 +107,14 @@ async fn current(context: TournamentPage) -> Page {
         (Play::Knockout(way), _) => {
             knockout::page(&context, way, playoff_is_out_of_date).into_response()
         }
-        (Play::Swiss(_) | Play::RoundRobin(_) | Play::DropIn(_) | Play::Keizer(_), _) => {
+        (
+            Play::Swiss(_)
+            | Play::RoundRobin(_)
+            | Play::DropIn(_)
+            | Play::Keizer(_)
+            | Play::Teams(_),
+            _,
+        ) => {
             RoundTemplate { playoff_is_out_of_date, ..page(&context, round, here) }.into_response()
         }
     })
@@ -147,6 +160,9 @@ fn page(context: &TournamentPage, number: usize, here: String) -> RoundTemplate 
         planned: play.planned_rounds,
         is_current,
         playoff_is_out_of_date: false,
+        can_add_return: tournament
+            .teams()
+            .is_some_and(|way| !way.rules().has_chosen_length() && !way.options().has_return),
         missing_in: first_missing.filter(|&round| round != number),
         podium: (is_current && tournament.status().finished).then(|| view.podium()),
         without_a_game,
@@ -194,7 +210,17 @@ async fn make_all_play_all(context: TournamentPost) -> Page {
 
 async fn set_rounds(context: TournamentPost<buttons::SetRounds>) -> Page {
     let rounds = context.form.rounds.require_within(1..=usize::MAX)?;
-    context.change(|t| t.swiss_mut()?.set_rounds(rounds)).await
+    context.change(|t| t.set_rounds(rounds)).await
+}
+
+async fn add_return(context: TournamentPost) -> Page {
+    context
+        .change(|t| {
+            t.teams_mut()?.edit_settings(|it| {
+                it.play = it.play.with_options(|all| all.teams.has_return = true)
+            })
+        })
+        .await
 }
 
 async fn finish(context: TournamentPost<buttons::Settle>) -> Page {

@@ -49,7 +49,7 @@ async fn big_screen(context: TournamentPage) -> BigScreenTemplate {
         frame: context.frame(&view, Tab::BigScreen, context.base.big_screen()),
         public: context.snapshot.header.share_token.as_ref().map(paths::public),
         countdown_is_set: context.tournament().countdown(context.now).is_some(),
-        has_podium: !view.prize_winners().rows.is_empty(),
+        has_podium: !view.prize_winners().is_empty(),
     }
 }
 

@@ -13,14 +13,15 @@ use axum::{
 use super::{
     context::{Frame, Tab, TournamentPage},
     drop_in_settings::{DropInFields, Matching, MeasureKind},
+    teams::fields::{BOARD_COLORS, TeamFields},
     timing::TimingFields,
 };
 use crate::{
     app::{self, Account, App, BIN_DAYS},
-    chess::{Color, Points, Scale, Scoring, limits},
-    pairing::swiss::System,
+    chess::{Color, Points, Scale, Scoring, limits, teams::Unit},
+    pairing::swiss::{System, teams::Preferences},
     patch::{ByField, Changed},
-    standings::TieBreak,
+    standings::{TieBreak, teams::TieBreak as TeamTieBreak},
     tournament::{
         Format, KeizerSettings, PlayOptions, PlaySettings, PlaySetup, Settings, SwissSettings,
         Tournament, most_safe_rounds, play::Unpair,
@@ -87,6 +88,7 @@ form! {
         color: EnumField<Color>,
         drop_in: DropInFields,
         timing: TimingFields,
+        teams: TeamFields,
     }
 
     /// The whole Settings tab.
@@ -103,6 +105,7 @@ form! {
         absent: Field<Points>,
         bye: Field<Points>,
         tie_break: Field<TieBreak>,
+        team_tie_break: Field<TeamTieBreak>,
         scale: EnumField<Scale>,
         questions: Questions,
     }
@@ -118,6 +121,9 @@ struct SettingsTemplate {
     form: SettingsForm,
     /// The chosen codes, then a blank or two.
     tie_breaks: Vec<String>,
+    team_tie_breaks: Vec<String>,
+    /// Those on offer, with any other that a file brought.
+    team_choices: Vec<TeamTieBreak>,
     shown: String,
     play: PlaySettings,
     /// Why what was sent could not be saved.
@@ -131,14 +137,15 @@ struct SettingsTemplate {
 
 /// Fills in the fields that were not sent.
 fn filled(mut form: SettingsForm, settings: &Settings) -> SettingsForm {
-    let (scoring, PlayOptions { swiss, drop_in, keizer }) =
+    let (scoring, PlayOptions { swiss, drop_in, keizer, teams }) =
         (settings.scoring, settings.play.options());
     let with_usual_bye = Scoring { pairing_bye: scoring.win, ..scoring };
     let preset = SCORINGS.iter().find(|(_, _, preset)| *preset == with_usual_bye);
     let bye = if scoring == with_usual_bye { String::new() } else { scoring.pairing_bye.decimal() };
     form.set_up.name.fill(&settings.name);
     form.set_up.format.fill(settings.play.format());
-    form.set_up.rounds.fill(swiss.rounds);
+    form.set_up.rounds.fill(settings.play.chosen_rounds());
+    form.set_up.teams.fill(teams);
     form.set_up.system.fill(swiss.system);
     form.set_up.acceleration.fill(Acceleration::of(swiss));
     form.set_up.color.fill(settings.initial_color);
@@ -155,20 +162,28 @@ fn filled(mut form: SettingsForm, settings: &Settings) -> SettingsForm {
     form.bye.fill_text(bye);
     form.scale.fill_optional(settings.scale);
     form.tie_break.fill_all(settings.tie_breaks.iter().copied());
+    form.team_tie_break.fill_all(settings.team_tie_breaks.iter().copied());
     form
 }
 
 fn page(context: &TournamentPage, form: SettingsForm) -> SettingsTemplate {
     let tournament = context.tournament();
-    let mut tie_breaks: Vec<_> =
-        form.tie_break.texts().filter(|code| !code.is_empty()).map(str::to_owned).collect();
-    tie_breaks.resize((tie_breaks.len() + 2).min(MAX_TIE_BREAKS), String::new());
+    let (tie_breaks, team_tie_breaks) =
+        (with_blanks(&form.tie_break), with_blanks(&form.team_tie_break));
+    let others = tournament
+        .settings()
+        .team_tie_breaks
+        .iter()
+        .copied()
+        .filter(|own| TeamTieBreak::offered().all(|offered| offered != *own));
     SettingsTemplate {
         frame: context
             .frame(&context.view(), Tab::Settings, context.base.settings())
             .without_refresh(),
         form,
         tie_breaks,
+        team_tie_breaks,
+        team_choices: TeamTieBreak::offered().chain(others).collect(),
         shown: form::shown(&filled(SettingsForm::default(), tournament.settings())),
         play: *tournament.settings().play.current(),
         refusal: None,
@@ -178,6 +193,12 @@ fn page(context: &TournamentPage, form: SettingsForm) -> SettingsTemplate {
         safe_rounds: (tournament.swiss().is_some_and(|swiss| swiss.has_too_many_rounds()))
             .then(|| most_safe_rounds(tournament.active_players().count())),
     }
+}
+
+fn with_blanks<T>(field: &Field<T>) -> Vec<String> {
+    let mut codes: Vec<_> = field.texts().filter(|it| !it.is_empty()).map(str::to_owned).collect();
+    codes.resize((codes.len() + 2).min(MAX_TIE_BREAKS), String::new());
+    codes
 }
 
 async fn open(context: TournamentPage, Query(query): Query<SavedQuery>) -> SettingsTemplate {
@@ -238,8 +259,12 @@ fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option
     let mut tie_breaks: Vec<TieBreak> = form.tie_break.list();
     tie_breaks.truncate(MAX_TIE_BREAKS);
     tie_breaks.dedup();
+    let mut team_tie_breaks: Vec<TeamTieBreak> = form.team_tie_break.list();
+    team_tie_breaks.truncate(TeamTieBreak::MOST);
+    team_tie_breaks.dedup();
+    let teams = form.set_up.teams.read(options.teams)?;
     let swiss = SwissSettings {
-        rounds: rounds?,
+        rounds: options.swiss.rounds,
         system: form.set_up.system.get().unwrap_or(options.swiss.system),
         is_accelerated: form.set_up.acceleration.holds(Acceleration::Baku),
         half_point_absences: half_point_absences?,
@@ -248,7 +273,9 @@ fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option
     let format = form.set_up.format.get().unwrap_or(old.play.format());
     Some(Settings {
         name: name?,
-        play: PlaySetup::new(format, PlayOptions { swiss, drop_in: drop_in?, keizer }),
+        play: PlaySetup::new(format, PlayOptions { swiss, drop_in: drop_in?, keizer, teams })
+            .with_rounds(rounds?),
+        team_tie_breaks,
         scale: form.scale.get().or(old.scale),
         scoring: scoring?,
         tie_breaks,
@@ -284,7 +311,7 @@ fn read_custom_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring>
     Some(Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win, draw, loss) })
 }
 
-fn read_points(field: &mut Field<Points>) -> Option<Points> {
+pub(super) fn read_points(field: &mut Field<Points>) -> Option<Points> {
     let points: Points = field.check(field.text().parse())?;
     field.check(if points <= MAX_POINTS {
         Ok(points)

@@ -91,6 +91,6 @@ fn page(context: &TournamentPage, query: &DetailFilter, day: Option<usize>) -> S
         filters: filter.links(&people, &url, &()),
         public_places: tournament.settings().public_places,
         schools: settings_in_use(tournament),
-        has_prize_winners: !view.prize_winners().rows.is_empty(),
+        has_prize_winners: !view.prize_winners().is_empty(),
     }
 }

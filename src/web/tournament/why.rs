@@ -68,7 +68,7 @@ async fn page(
     else {
         return redirect(&context.base);
     };
-    let is_paired = !tournament.rules().is_drawn_at_start;
+    let is_paired = !tournament.rules().is_drawn_at_start && !tournament.rules().has_teams;
     let why_not = match entered(&form.against).filter(|&other| other != player && is_paired) {
         Some(other) => Some(why_not(&context, &view, round, [player, other]).await?),
         None => None,
@@ -113,6 +113,9 @@ fn explain(
     };
     let pairing = &tournament.pairings()[&game.pairing];
     let mut reasons = sentences(view, &pairing.reason);
+    if let Some((way, id)) = tournament.teams().and_then(|way| Some((way, way.match_of(game)?))) {
+        reasons.extend(sentences(view, &way.state().matches[&id].reason));
+    }
     let is_open_earlier = |id: &EntryId| {
         view.derived.games_of(*id).any(|game| game.round < round && game.result.is_none())
     };
@@ -138,6 +141,21 @@ pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
         Reason::Pairer(explanation) => return explanation.sentences(&name),
         Reason::Keizer(reasons) => return reasons.iter().map(|it| it.sentence(&name)).collect(),
         Reason::Called(why) => return why.sentences(&name),
+        Reason::Teams(reasons) => {
+            let team = |id| view.names.team(id).to_owned();
+            return reasons.iter().map(|it| it.sentence(&team)).collect();
+        }
+        Reason::LineUp => "They have the same board in their teams’ line-ups.",
+        Reason::Unopposed(_) => {
+            "The other team had nobody for their board, so they won by forfeit."
+        }
+        Reason::Reserve => {
+            "They were not in a line-up: they were a reserve, or had no team with a match."
+        }
+        Reason::Schedule if view.tournament.rules().has_teams => {
+            "Every team meets every other, in the order and with the colours of FIDE’s Berger table \
+             for the teams’ numbers. A return match reverses the colours."
+        }
         Reason::Schedule => {
             "Everyone plays everyone, in the order and with the colours of FIDE’s Berger table for \
              the players’ numbers in the ranking."
@@ -165,7 +183,8 @@ pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
     })]
 }
 
-fn plain(text: &str) -> Sentence {
+/// A sentence that cites no rule.
+pub fn plain(text: &str) -> Sentence {
     Sentence { text: text.to_owned(), rule: None }
 }
 

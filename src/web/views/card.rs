@@ -3,17 +3,19 @@
 use std::borrow::Borrow;
 
 use super::{
-    Player, Run, View, drop_in::minutes, keizer::SumView, or_blank, scale_name, working::Figure,
+    Player, Run, TeamName, View, drop_in::minutes, keizer::SumView, or_blank, scale_name,
+    working::Figure,
 };
 use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     english::ordinal,
-    tournament::{Activity, DropIn, GameView, Play, Report},
+    tournament::{Activity, Bye, DropIn, GameView, Play, Report},
 };
 
 /// What a player's page shows.
 pub struct Card {
     pub player: Player,
+    pub team: Option<TeamName>,
     /// "2 points · 1st= of 28", or the points alone if the place is hidden.
     pub standing: String,
     pub run: Run,
@@ -95,6 +97,7 @@ impl View<'_> {
         let total = super::standings::total(standings, line);
         Some(Card {
             player: self.player(id),
+            team: entry.team.map(|team| self.team(team)),
             standing: if is_shown {
                 format!("{total} · {place} of {}", standings.lines().len())
             } else {
@@ -127,7 +130,7 @@ impl View<'_> {
             _ if tournament.status().finished => None,
             Play::DropIn(drop_in) => Some(self.now_in_drop_in(drop_in, id)),
             Play::Knockout(_) => self.now_in_knockout(id, seed),
-            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) => {
+            Play::Swiss(_) | Play::RoundRobin(_) | Play::Keizer(_) | Play::Teams(_) => {
                 self.now_in_round(id, &self.turns(id))
             }
         }
@@ -135,15 +138,19 @@ impl View<'_> {
 
     fn prize(&self, id: EntryId) -> Option<(usize, String)> {
         let winners = self.tournament.status().finished.then(|| self.prize_winners())?;
-        let row = winners.rows.iter().find(|row| row.id == id)?;
-        let words = match (row.rank, row.is_shared) {
+        let team =
+            self.tournament.entries()[&id].team.filter(|_| self.tournament.has_taken_part(id));
+        let own = winners.rows.iter().find(|row| row.id == id).map(|row| (row.rank, row.is_shared));
+        let of_team = winners.team_rows().iter().find(|row| Some(row.team.id) == team);
+        let (rank, is_shared) = own.or(of_team.map(|row| (row.rank, row.is_shared)))?;
+        let words = match (rank, is_shared) {
             (rank, _) if winners.is_provisional => format!("Provisional {} place", ordinal(rank)),
             (1, false) => "Champion".to_owned(),
             (1, true) => "Joint champion".to_owned(),
             (rank, false) => format!("{} place", ordinal(rank)),
             (rank, true) => format!("Joint {} place", ordinal(rank)),
         };
-        Some((row.rank, words))
+        Some((rank, words + &or_blank(of_team.map(|row| format!(" with {}", row.team.name)))))
     }
 
     fn at_board(&self, when: String, game: GameView, id: EntryId) -> Now {
@@ -227,22 +234,31 @@ impl View<'_> {
         turns
     }
 
-    /// One cell of a crosstable, in words.
-    pub(super) fn turn(&self, table: &Crosstable, player: Seed, round: usize) -> Turn {
-        let cell = table[player].cells[round - 1];
-        let rules = self.tournament.rules();
-        let in_match = rules.has_matches().then(|| table.as_part_of_match(player, round - 1));
-        let (result, tone) = match cell {
-            Cell::Bye(_) if in_match == Some(Cell::Bye(ByeKind::Pairing)) => {
-                (rules.bye_name(ByeKind::Pairing), "bye")
-            }
+    /// A result in words, with its tone for the stylesheet.
+    pub(super) fn result_words(&self, cell: Cell) -> (&'static str, &'static str) {
+        match cell {
             Cell::Played { outcome: Outcome::Win, .. } => ("Won", "won"),
             Cell::Played { outcome: Outcome::Draw, .. } => ("Drew", "drew"),
             Cell::Played { outcome: Outcome::Loss, .. } => ("Lost", "lost"),
             Cell::Forfeit { won: true, .. } => ("Won by forfeit", "forfeit"),
             Cell::Forfeit { won: false, .. } => ("Lost by forfeit", "forfeit"),
             Cell::Open { .. } => ("No result yet", "open"),
-            Cell::Bye(kind) => (rules.bye_name(kind), "bye"),
+            Cell::Bye(kind) => (self.tournament.rules().bye_name(kind), "bye"),
+        }
+    }
+
+    /// One cell of a crosstable, in words.
+    pub(super) fn turn(&self, table: &Crosstable, player: Seed, round: usize) -> Turn {
+        let cell = table[player].cells[round - 1];
+        let rules = self.tournament.rules();
+        let in_match = rules.has_matches().then(|| table.as_part_of_match(player, round - 1));
+        let bye = self.tournament.byes().get(&(round, table[player].id));
+        let (result, tone) = match cell {
+            Cell::Bye(_) if bye.is_some_and(Bye::is_at_a_board) => ("Won by forfeit", "forfeit"),
+            Cell::Bye(_) if in_match == Some(Cell::Bye(ByeKind::Pairing)) => {
+                (rules.bye_name(ByeKind::Pairing), "bye")
+            }
+            _ => self.result_words(cell),
         };
         Turn {
             round,

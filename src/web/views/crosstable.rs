@@ -1,6 +1,6 @@
 //! Every player's rounds on one grid, with opponents named by their row.
 
-use super::{Player, View, card::Turn, sort_by_name};
+use super::{Player, TeamCrosstable, View, card::Turn, sort_by_name};
 use crate::chess::{ByeKind, Cell, Color, Crosstable, Points, Seed};
 
 /// What the crosstable's page and sheet show.
@@ -10,6 +10,7 @@ pub struct CrosstableView {
     pub rounds: usize,
     pub is_keizer: bool,
     pub rows: Vec<CrosstableRow>,
+    pub teams: Option<TeamCrosstable>,
 }
 
 /// One player's rounds.
@@ -62,6 +63,7 @@ impl View<'_> {
             rounds,
             is_keizer: standings.keizer().is_some(),
             rows: rows.collect(),
+            teams: self.team_crosstable(),
         }
     }
 
@@ -81,6 +83,7 @@ impl View<'_> {
             (_, Cell::Bye(ByeKind::HalfPoint)) if has_values => "away".to_owned(),
             (_, Cell::Bye(ByeKind::FullPoint)) if has_values => "duty".to_owned(),
             _ if table.scoring.points(cell) == Points::ZERO => String::new(),
+            _ if self.tournament.rules().has_teams => String::new(),
             _ => "bye".to_owned(),
         }
     }

@@ -5,12 +5,15 @@ mod card;
 mod crosstable;
 mod drop_in;
 mod keizer;
+mod matches;
 mod prizes;
 mod round;
 mod run;
 mod schools;
 mod sections;
 mod standings;
+mod team;
+mod team_table;
 mod timetable;
 mod working;
 
@@ -22,19 +25,22 @@ pub use crosstable::CrosstableView;
 pub use drop_in::{DropInView, QueuedPlayer, RoomView};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
 use jiff::{Timestamp, tz::TimeZone};
+pub use matches::{MatchView, TeamRoundView};
 pub use prizes::{Candidate, PrizeView, PrizesView, WinnerView};
 pub use round::{BoardView, RoundView};
 pub use run::Run;
 pub use schools::SchoolsView;
 pub use sections::{OverallRow, SectionView, Sections};
 pub use standings::{StandingRow, StandingsView};
+pub use team::{Fixture, TeamView};
+pub use team_table::{TeamCrosstable, TeamRow, TeamTableView};
 pub use timetable::TimetableView;
 pub use working::anchor;
 
 use super::paths;
 use crate::{
     app::Summary,
-    chess::{EntryId, Scale},
+    chess::{EntryId, Scale, teams::TeamId},
     english::count,
     tournament::{Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Tournament},
 };
@@ -57,6 +63,13 @@ pub struct Player {
     pub name: String,
 }
 
+/// A team's id, with its name.
+#[derive(Clone)]
+pub struct TeamName {
+    pub id: TeamId,
+    pub name: String,
+}
+
 impl<'a> View<'a> {
     /// The tournament now, with names in `style`.
     pub fn new(derived: Derived<'a>, style: NameStyle, now: Moment) -> Self {
@@ -76,6 +89,11 @@ impl<'a> View<'a> {
     /// One player, named in this view's style.
     pub fn player(&self, id: EntryId) -> Player {
         Player { id, name: self.names.of(id).to_owned() }
+    }
+
+    /// One team, with its name.
+    pub fn team(&self, id: TeamId) -> TeamName {
+        TeamName { id, name: self.names.team(id).to_owned() }
     }
 
     /// The players in the order of their names, for a list to pick from.
@@ -117,7 +135,10 @@ impl<'a> View<'a> {
         }
         let is_open_ended = tournament.rules().length == Length::Open;
         if round == 0 {
-            let players = count(tournament.entries().len(), "player");
+            let players = match tournament.teams() {
+                Some(way) => count(way.state().teams.len(), "team"),
+                None => count(tournament.entries().len(), "player"),
+            };
             let length =
                 or_blank((!is_open_ended).then(|| format!(" · {}", count(rounds, "round"))));
             return format!("Not started · {players}{length}");
@@ -157,7 +178,7 @@ impl From<Summary> for TournamentCard {
             0 => "Not started".to_owned(),
             round => match settings.play.current() {
                 PlaySettings::Swiss(swiss) => format!("Round {round} of {}", swiss.rounds),
-                PlaySettings::Keizer(_) => format!("Round {round}"),
+                PlaySettings::Keizer(_) | PlaySettings::Teams(_) => format!("Round {round}"),
                 PlaySettings::RoundRobin(_)
                 | PlaySettings::Knockout(_)
                 | PlaySettings::DropIn(_) => "In play".to_owned(),

@@ -3,11 +3,12 @@
 use super::{Sections, standings::total};
 use crate::{
     chess::Points,
-    english::{list, ordinal},
+    english::list,
     standings::{
         Competitor,
         prizes::{Award, GoesTo, Prize, PrizeId, Winner},
     },
+    wording::place_words,
 };
 
 /// What the prize list's page, the presenter's sheet, the certificates and the reveal show.
@@ -36,11 +37,11 @@ pub struct Candidate {
     pub name: String,
 }
 
-/// A player or a school with an award.
+/// A player, a school or a team with an award.
 pub struct WinnerView {
     pub place: usize,
     pub is_shared: bool,
-    /// `None` for a school.
+    /// `None` for a school or a team.
     pub player: Option<Competitor>,
     pub name: String,
     /// A player's school, or a school's counted players.
@@ -50,12 +51,14 @@ pub struct WinnerView {
     pub is_on_tie_break: bool,
     /// What their certificate is for.
     pub citation: String,
+    /// Those who played for a team.
+    pub members: Vec<String>,
 }
 
 impl WinnerView {
     /// "2nd", or "Joint 2nd".
     pub fn place_words(&self) -> String {
-        format!("{}{}", if self.is_shared { "Joint " } else { "" }, ordinal(self.place))
+        place_words(self.place, self.is_shared)
     }
 }
 
@@ -76,6 +79,7 @@ impl Sections<'_> {
                 total: String::new(),
                 is_on_tie_break: false,
                 citation: prize.terms.citation(award, self.section_of(prize)),
+                members: Vec::new(),
             };
             match award.winner {
                 Winner::Player(entrant) => {
@@ -93,6 +97,17 @@ impl Sections<'_> {
                             String::new()
                         },
                         is_on_tie_break: has_score && line.decided_by.is_some(),
+                        ..blank
+                    }
+                }
+                Winner::Team(section, team) => {
+                    let Some(row) = self.all[section].view.team_row(team) else { return blank };
+                    WinnerView {
+                        name: row.team.name,
+                        detail: list(&row.members),
+                        total: row.total,
+                        is_on_tie_break: !row.decision.is_empty(),
+                        members: row.members,
                         ..blank
                     }
                 }

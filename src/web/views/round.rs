@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{View, drop_in::minutes, moment, points_words, sort_by_name};
+use super::{TeamRoundView, View, drop_in::minutes, moment, points_words, sort_by_name};
 use crate::{
     chess::{ByeKind, Color, EntryId, GameResult, Points},
     tournament::{GameId, GameView, Period, Reason, Report},
@@ -14,6 +14,8 @@ pub struct RoundView {
     pub boards: Vec<BoardView>,
     /// Everyone in the round who has no board: the bye first, then by name.
     pub byes: Vec<ByeView>,
+    /// The same boards as matches, where teams play.
+    pub teams: Option<TeamRoundView>,
 }
 
 /// One game, ready to show.
@@ -37,6 +39,10 @@ pub struct BoardView {
     /// How a match came out, where its games' scores do not say: "Ash wins the match 1½–½", or
     /// after a draw in a knockout "Ash goes through".
     pub match_score: String,
+    /// On a team match's card, the first team has Black, and so Black is on the left.
+    pub is_reversed: bool,
+    /// On that card, "2nd" where its place in the match is not its number.
+    pub place: String,
 }
 
 /// One of a game's two players.
@@ -92,6 +98,11 @@ impl BoardView {
         [&self.white, &self.black]
     }
 
+    /// The two from left to right.
+    pub fn seats(&self) -> [&Side; 2] {
+        if self.is_reversed { [&self.black, &self.white] } else { self.sides() }
+    }
+
     /// What the score alone does not say.
     pub fn remark(&self) -> &'static str {
         match self.state {
@@ -103,9 +114,9 @@ impl BoardView {
         }
     }
 
-    /// With the points of game 1's White first.
+    /// With the points of game 1's White first, or those of a team match's first team.
     pub fn score_in_match(&self) -> String {
-        match self.score.split_once('–').filter(|_| self.is_return) {
+        match self.score.split_once('–').filter(|_| self.is_return || self.is_reversed) {
             Some((white, black)) => format!("{black}–{white}"),
             None => self.score.to_owned(),
         }
@@ -153,7 +164,12 @@ impl View<'_> {
             self.derived.boards(number)
         };
         let boards = games.iter().map(|&game| self.board(game)).collect();
-        RoundView { number, boards, byes: self.byes(number, &games) }
+        RoundView {
+            number,
+            boards,
+            byes: self.byes(number, &games),
+            teams: self.team_round(number),
+        }
     }
 
     /// A knockout's games that can be played now, which may be of several rounds.
@@ -196,6 +212,8 @@ impl View<'_> {
             is_in_match: self.tournament.rules().has_matches(),
             is_return: self.tournament.rules().has_matches() && game.place > 0,
             match_score: self.match_score(game),
+            is_reversed: false,
+            place: String::new(),
             white,
             black,
             state,
@@ -253,7 +271,7 @@ impl View<'_> {
                 Reason::JoinedLater => view(id, Some(bye.kind), "Joined later"),
                 Reason::Away if !rules.has_values() => view(id, Some(bye.kind), "Away"),
                 Reason::PlayingMakeUp => view(id, Some(bye.kind), "Make-up game instead"),
-                _ => view(id, Some(bye.kind), rules.bye_name(bye.kind)),
+                _ => view(id, Some(bye.kind), rules.name_of_bye(bye)),
             })
             .collect();
         if tournament.rules().has_free_rounds {

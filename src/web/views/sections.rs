@@ -106,6 +106,11 @@ impl<'a> Sections<'a> {
         self.details().any(|details| details.school.is_some())
     }
 
+    /// Whether teams play in any section.
+    pub fn has_teams(&self) -> bool {
+        self.all.iter().any(|it| it.view.tournament.rules().has_teams)
+    }
+
     /// Whether every section that is in use has finished, or has nothing left to do but that.
     pub fn is_played_out(&self) -> bool {
         let views = || self.all.iter().map(|section| section.view);
@@ -157,8 +162,9 @@ impl<'a> Sections<'a> {
     }
 
     pub(super) fn standings(&self) -> Vec<Section<'a>> {
-        let of = |it: &SectionView<'a>| {
-            it.view.tournament.as_section(it.number, it.view.derived.standings())
+        let of = |it: &SectionView<'a>| Section {
+            teams: it.view.derived.teams().map(|teams| &teams.standings),
+            ..it.view.tournament.as_section(it.number, it.view.derived.standings())
         };
         self.all.iter().map(of).collect()
     }

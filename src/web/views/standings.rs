@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Run, View, or_blank, points_words, scale_name};
+use super::{Run, TeamRow, TeamTableView, View, or_blank, points_words, scale_name};
 use crate::{
     chess::{Cell, EntryId, Points, Scale, limits::PODIUM},
     english::{count, list},
@@ -34,6 +34,8 @@ pub struct StandingsView {
     pub columns: Vec<TieBreak>,
     pub rows: Vec<StandingRow>,
     pub notes: Vec<String>,
+    /// Where teams play, their table, which comes before the players'.
+    pub teams: Option<TeamTableView>,
 }
 
 /// One player's place and figures.
@@ -80,6 +82,16 @@ impl StandingRow {
 }
 
 impl StandingsView {
+    /// The teams' rows, or none.
+    pub fn team_rows(&self) -> &[TeamRow] {
+        self.teams.as_ref().map_or(&[], |teams| &teams.rows)
+    }
+
+    /// Whether it has no player and no team.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty() && self.team_rows().is_empty()
+    }
+
     /// Whether the columns for ratings have anything to show.
     pub fn has_ratings(&self) -> bool {
         self.rows.iter().any(|row| !row.rating.is_empty() || !row.performance.is_empty())
@@ -152,7 +164,7 @@ impl View<'_> {
         for row in &mut standings.rows {
             row.movement = self.movement(row.id, row.rank);
         }
-        standings
+        StandingsView { teams: self.team_table(None), ..standings }
     }
 
     /// Whether a place may be shown.
@@ -173,9 +185,16 @@ impl View<'_> {
         standings.notes.splice(..0, note);
     }
 
-    /// Those in the first three places.
+    /// The players, or else the teams, in the first three places.
     pub fn podium(&self) -> StandingsView {
-        self.standings_from(self.derived.standings(), None, PODIUM)
+        let mut teams = self.team_table(None);
+        if let Some((table, results)) = teams.as_mut().zip(self.derived.teams()) {
+            let winners: Vec<_> =
+                results.standings.winners(PODIUM).map(|it| results.id(it)).collect();
+            table.rows.retain(|row| winners.contains(&row.team.id));
+        }
+        let last_rank = if teams.is_some() { 0 } else { PODIUM };
+        StandingsView { teams, ..self.standings_from(self.derived.standings(), None, last_rank) }
     }
 
     /// Those on the podium who have won their places. A knockout has none until its final.
@@ -195,7 +214,11 @@ impl View<'_> {
         let mut standings =
             self.standings_from(&self.derived.standings_after(round), None, usize::MAX);
         self.hide_places(&mut standings);
-        Some(StandingsView { heading: format!("Standings after round {round}"), ..standings })
+        Some(StandingsView {
+            heading: format!("Standings after round {round}"),
+            teams: self.team_table(Some(round)),
+            ..standings
+        })
     }
 
     /// Of those who played on one day of a drop-in event.
@@ -305,6 +328,7 @@ impl View<'_> {
                 .map(row)
                 .collect(),
             notes: self.notes(standings),
+            teams: None,
             columns,
         }
     }

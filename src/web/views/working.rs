@@ -25,6 +25,20 @@ pub struct TermView {
     pub remark: String,
 }
 
+impl TermView {
+    pub(super) fn new(term: &Term, against: String) -> Self {
+        let remark =
+            format!("{} {}", or_blank(term.adjustment), or_blank(term.cut)).trim().to_owned();
+        Self {
+            round: term.round,
+            against,
+            sum: term.to_string(),
+            is_cut: term.cut.is_some(),
+            remark,
+        }
+    }
+}
+
 /// The part of a player's address that opens one figure.
 pub fn anchor(tie_break: &TieBreak) -> String {
     format!("figure-{}", tie_break.code().replace('/', "-"))
@@ -76,15 +90,7 @@ impl View<'_> {
             }
             Cell::Bye(kind) => self.tournament.rules().bye_name(kind).to_owned(),
         };
-        let remark =
-            format!("{} {}", or_blank(term.adjustment), or_blank(term.cut)).trim().to_owned();
-        TermView {
-            round: term.round,
-            against,
-            sum: term.to_string(),
-            is_cut: term.cut.is_some(),
-            remark,
-        }
+        TermView::new(term, against)
     }
 
     fn conclusion(&self, table: &Crosstable, working: &Working) -> String {

@@ -13,7 +13,11 @@ const IN_THE_BACKUP: &str = "
     notes group_id member_id topic body
     events id group_id name share_token prizes across has_overall shows_schools
     tournaments is_unrated event_id section_number
-    entries has_moved
+    entries has_moved team_id
+    teams tournament_id id name number
+    matches tournament_id id round table_number first_team second_team reason colors_swapped
+    matches first_by_hand second_by_hand
+    team_byes tournament_id round team_id kind reason
     entries erased_member
     games played_on
     group_avoids id group_id position strength members

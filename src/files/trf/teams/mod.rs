@@ -5,8 +5,10 @@
 //! and `read` puts the [`Document`] together.
 
 mod card;
+pub(super) mod export;
 mod fixtures;
 mod format;
+pub(super) mod import;
 mod problem;
 mod read;
 mod records;

@@ -39,7 +39,7 @@ pub fn write(document: &Document, options: WriteOptions) -> Written {
 }
 
 /// The players and their games. A board won without an opponent is a full-point bye here.
-fn games(document: &Document) -> trf::Document {
+pub(super) fn games(document: &Document) -> trf::Document {
     let table = &document.table;
     let row = |player: &Player| Row {
         id: player.start,

@@ -10,6 +10,8 @@ use crate::{chess::Color, pairing::Board};
 /// When a team prefers a colour. A preference never forbids a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[derive(strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Preferences {
     /// Only when its colours are two out of balance, or the last two were the same.
     TypeA,

@@ -32,6 +32,7 @@ pub(super) const RULES: Rules = Rules {
     games_per_round: 1,
     length: Length::Open,
     ranks_by: RanksBy::Points,
+    has_teams: false,
     has_register: false,
     absences: &[],
     asks_about_missed_rounds: false,
@@ -148,7 +149,7 @@ impl WayOfPlaying for DropIn {
     }
 
     /// They join the queue as play moves on, which knows the time.
-    fn admit(&mut self, _: EntryId, _: MissedRounds) {}
+    fn admit(&mut self, _: &[EntryId], _: MissedRounds) {}
 
     fn readmit(&mut self, _: EntryId) -> Result<(), Refusal> {
         Ok(())

@@ -49,15 +49,19 @@ impl Swiss {
 
     /// Where a file gave one bonus to the top of the ranking, as Baku does, a newcomer who is ranked
     /// inside that group shares it (C.04.7 article 1.3). Other lists do not say what they are due.
-    pub(super) fn accelerate_newcomer(&mut self, newcomer: EntryId) {
+    pub(super) fn accelerate_newcomers(&mut self, newcomers: &[EntryId]) {
         let listed = |id: &EntryId| &self.entries[id].virtual_points;
         let Some(last) = self.ranking.iter().rposition(|id| !listed(id).is_empty()) else { return };
         let (group, bonus) = (&self.ranking[..last], listed(&self.ranking[last]));
-        if group.contains(&newcomer)
-            && group.iter().all(|id| *id == newcomer || listed(id) == bonus)
-        {
+        let (inside, others): (Vec<_>, Vec<_>) =
+            group.iter().partition(|id| newcomers.contains(id));
+        if others.iter().all(|id| listed(id) == bonus) {
             let bonus = bonus.clone();
-            self.entries.entry(newcomer).and_modify(|entry| entry.virtual_points = bonus);
+            for newcomer in inside {
+                self.entries
+                    .entry(newcomer)
+                    .and_modify(|entry| entry.virtual_points.clone_from(&bonus));
+            }
         }
     }
 

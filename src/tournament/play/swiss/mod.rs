@@ -55,6 +55,7 @@ impl SwissSettings {
             games_per_round: self.system.games_per_round(),
             length: Length::Chosen,
             ranks_by: RanksBy::Points,
+            has_teams: false,
             has_register: true,
             absences: &[Absence::HalfPoint, Absence::NoPoints, Absence::Owes],
             asks_about_missed_rounds: true,
@@ -110,11 +111,6 @@ impl Swiss {
         let players = self.active_players().count();
         players >= 2 && self.options().rounds > most_safe_rounds(players)
     }
-
-    /// Adds rounds, or takes away some that are not yet paired.
-    pub fn set_rounds(&mut self, rounds: usize) -> Result<Action, Refusal> {
-        self.edit_settings(|new| new.play = new.play.with_options(|all| all.swiss.rounds = rounds))
-    }
 }
 
 impl WayOfPlaying for Swiss {
@@ -169,12 +165,10 @@ impl WayOfPlaying for Swiss {
         Err(Refusal::NotInThisFormat)
     }
 
-    fn admit(&mut self, newcomer: EntryId, missed: MissedRounds) {
-        self.accelerate_newcomer(newcomer);
-        if missed == MissedRounds::HalfPoint {
-            let missed = 1..=self.published_rounds();
-            self.credit_rounds(newcomer, missed);
-        }
+    fn admit(&mut self, newcomers: &[EntryId], missed: MissedRounds) {
+        let credited = if missed == MissedRounds::HalfPoint { self.published_rounds() } else { 0 };
+        self.accelerate_newcomers(newcomers);
+        newcomers.iter().for_each(|&newcomer| self.credit_rounds(newcomer, 1..=credited));
     }
 
     fn readmit(&mut self, _: EntryId) -> Result<(), Refusal> {

@@ -12,14 +12,44 @@ use crate::{
             club::{self, Breach, Request, apart},
         },
     },
-    tournament::{Absence, GameView, Question, Seat, play::Pairer},
+    tournament::{
+        Absence, GameView, Question, Refusal, Seat,
+        play::{Judge, Pairer},
+    },
 };
 
 impl Pairer for Swiss {
+    fn require_field(&self, _: usize) -> Result<(), Refusal> {
+        self.require_two_unseated()
+    }
+
     fn question(&self, round: usize, players: &[EntryId]) -> Question {
         Question::Swiss(self.request(round, players), self.schoolmates())
     }
 
+    /// A half-point bye for a player's first few, so long as that does not take them past the
+    /// limit with those entered for later rounds.
+    fn usual_absence(&self, (round, player): Seat) -> Absence {
+        let counts = |other: usize| match self.absences.get(&(other, player)) {
+            Some(Absence::HalfPoint) => other != round,
+            Some(Absence::NoPoints) => other < round,
+            Some(Absence::Owes) => other < round && self.byes.contains_key(&(other, player)),
+            Some(Absence::PlayingMakeUp | Absence::ClubDuty) | None => false,
+        };
+        let used = (1..=self.options().rounds).filter(|&other| counts(other)).count();
+        if used < self.options().half_point_absences {
+            Absence::HalfPoint
+        } else {
+            Absence::NoPoints
+        }
+    }
+
+    fn judge(&self) -> Option<&dyn Judge> {
+        Some(self)
+    }
+}
+
+impl Judge for Swiss {
     fn judge_pair(&self, round: usize, pair: [EntryId; 2]) -> ([EntryId; 2], Vec<Breach>) {
         let request = self.request(round, &pair);
         let table = &request.position.table;
@@ -44,23 +74,6 @@ impl Pairer for Swiss {
             .filter(|(_, bye)| bye.kind == ByeKind::Pairing)
             .flat_map(|(player, _)| apart::bye_breaches(&request, &schoolmates, seeds[&player]));
         on_boards.chain(on_byes).collect()
-    }
-
-    /// A half-point bye for a player's first few, so long as that does not take them past the
-    /// limit with those entered for later rounds.
-    fn usual_absence(&self, (round, player): Seat) -> Absence {
-        let counts = |other: usize| match self.absences.get(&(other, player)) {
-            Some(Absence::HalfPoint) => other != round,
-            Some(Absence::NoPoints) => other < round,
-            Some(Absence::Owes) => other < round && self.byes.contains_key(&(other, player)),
-            Some(Absence::PlayingMakeUp | Absence::ClubDuty) | None => false,
-        };
-        let used = (1..=self.options().rounds).filter(|&other| counts(other)).count();
-        if used < self.options().half_point_absences {
-            Absence::HalfPoint
-        } else {
-            Absence::NoPoints
-        }
     }
 
     fn bye_when_left(&self, has_forfeit_win: bool) -> ByeKind {

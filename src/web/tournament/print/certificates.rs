@@ -9,14 +9,14 @@ use axum::{Router, response::IntoResponse, routing::get};
 use super::{Link, Paper, PrintPage, PrintQuery, event::SheetKind};
 use crate::{
     chess::Points,
-    english::ordinal,
     group::CertificateWording,
     web::{
         Site,
         error::{Page, redirect},
         paths,
-        views::{PrizesView, StandingRow, StandingsView, WinnerView},
+        views::{PrizesView, StandingRow, StandingsView, View, WinnerView},
     },
+    wording::place_words,
 };
 
 /// A longer name is set smaller, to leave room for the rest.
@@ -36,12 +36,14 @@ pub enum Award {
     /// The best under each label. It is not offered, but old links lead to it.
     Labels,
     Everyone,
+    /// The best on each board of a team tournament.
+    Boards,
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "paper/certificates.html", blocks = ["main"])]
 pub(super) struct Certificates {
-    kinds: [Link; 3],
+    kinds: Vec<Link>,
     certificates: Vec<Certificate>,
     /// What to do if there are none.
     advice: &'static str,
@@ -95,6 +97,7 @@ pub(super) fn of_kind(context: PrintPage, kind: Award) -> Certificates {
         Award::Prizes => {
             (for_prizes(&view.alone().prizes()), "These follow once someone has won a prize.")
         }
+        Award::Boards => (for_boards(&view), "These follow once a team match has results."),
         Award::Places => (for_places(&view.podium()), "These follow once there are results."),
     };
     let kinds = [
@@ -104,20 +107,26 @@ pub(super) fn of_kind(context: PrintPage, kind: Award) -> Certificates {
             (Award::Prizes, "The prize list")
         },
         (Award::Places, "Top three"),
+        (Award::Boards, "Board prizes"),
         (Award::Everyone, "Taking part"),
     ];
+    let kinds = kinds
+        .into_iter()
+        .filter(|&(it, _)| it != Award::Boards || it == kind || tournament.rules().has_teams);
     let group = context.snapshot.group.as_ref();
     let with_logo = group.filter(|(_, group)| group.logo.is_some());
     Certificates {
         wording: group.map(|(_, group)| group.wording.clone()).unwrap_or_default(),
         logo: with_logo.map(|(id, _)| paths::group(*id).logo()),
         design: group.map(|(id, _)| paths::group(*id).certificates()),
-        kinds: kinds.map(|(value, text)| {
-            let mut query =
-                PrintQuery { certificates: PrintQuery::certificates(), ..paper.query.clone() };
-            query.certificates.fill(value);
-            paper.choice(&query, text, value == kind)
-        }),
+        kinds: kinds
+            .map(|(value, text)| {
+                let mut query =
+                    PrintQuery { certificates: PrintQuery::certificates(), ..paper.query.clone() };
+                query.certificates.fill(value);
+                paper.choice(&query, text, value == kind)
+            })
+            .collect(),
         may_change: kind != Award::Everyone && !tournament.status().finished,
         is_provisional: kind != Award::Everyone && view.podium().is_provisional,
         certificates,
@@ -138,19 +147,56 @@ fn for_prizes(list: &PrizesView) -> Vec<Certificate> {
             format!("with {}", winner.total)
         },
     };
-    winners.map(certificate).collect()
+    winners.flat_map(|winner| with_members(certificate(winner), &winner.members)).collect()
+}
+
+/// A team's certificate, and then one for each of those who played for it.
+fn with_members(team: Certificate, members: &[String]) -> Vec<Certificate> {
+    let own = |name: &String| Certificate {
+        rank: team.rank,
+        name: name.clone(),
+        award: team.award.clone(),
+        score: format!("playing for {}", team.name),
+    };
+    let own: Vec<_> = members.iter().map(own).collect();
+    [team].into_iter().chain(own).collect()
+}
+
+fn for_boards(view: &View) -> Vec<Certificate> {
+    let boards = view.board_prizes().into_iter().zip(1..);
+    let rows = boards.flat_map(|(rows, board)| rows.into_iter().map(move |row| (row, board)));
+    let certificates =
+        rows.filter(|(row, _)| row.score.is_best()).map(|(row, board)| Certificate {
+            rank: 1,
+            award: format!(
+                "{} on board {board}",
+                if row.score.is_shared { "Joint best" } else { "Best" }
+            ),
+            score: format!("with {} for {}", row.total(), row.team.name),
+            name: row.player.name,
+        });
+    certificates.collect()
 }
 
 fn for_places(podium: &StandingsView) -> Vec<Certificate> {
-    podium.rows.iter().filter_map(|row| for_place(row, row.rank, row.is_shared, "")).collect()
+    let teams = podium.team_rows().iter().flat_map(|row| {
+        let award = format!("{} place", place_words(row.rank, row.is_shared));
+        let (name, score) = (row.team.name.clone(), format!("with {}", row.total));
+        with_members(Certificate { rank: row.rank, name, award, score }, &row.members)
+    });
+    podium
+        .rows
+        .iter()
+        .filter_map(|row| for_place(row, row.rank, row.is_shared, ""))
+        .chain(teams)
+        .collect()
 }
 
 fn for_place(row: &StandingRow, rank: usize, is_shared: bool, among: &str) -> Option<Certificate> {
-    let joint = if is_shared { "Joint " } else { "" };
     row.is_earned.then(|| Certificate {
         rank,
         name: row.name.clone(),
-        award: format!("{joint}{} place{among}", ordinal(rank)),
+        award: format!("{} place{among}", place_words(rank, is_shared)),
         score: if row.points > Points::ZERO {
             format!("with {}", row.total)
         } else {

@@ -34,6 +34,7 @@ pub fn routes() -> Router<Site> {
 #[strum(serialize_all = "kebab-case")]
 pub enum SheetKind {
     Pairings,
+    MatchCards,
     Names,
     Slips,
     Boards,
@@ -48,6 +49,7 @@ impl SheetKind {
     fn name(self) -> &'static str {
         match self {
             Self::Pairings => "Main sheets",
+            Self::MatchCards => "Match cards",
             Self::Names => "Pairings by name",
             Self::Slips => "Result slips",
             Self::Boards => "Board numbers",
@@ -95,6 +97,10 @@ async fn page(
         let filter = Query(DetailFilter::default());
         sheets.push(match kind {
             SheetKind::Pairings => round::main_sheet(of_section(index)).await.as_main().render(),
+            SheetKind::MatchCards if !sections.all[index].view.tournament.rules().has_teams => {
+                Ok(String::new())
+            }
+            SheetKind::MatchCards => round::match_cards(of_section(index)).await.as_main().render(),
             SheetKind::Names => round::by_name(of_section(index), filter).await.as_main().render(),
             SheetKind::Slips => round::slips(of_section(index)).await.as_main().render(),
             SheetKind::Boards => room::board_numbers(of_section(index)).await.as_main().render(),
@@ -126,7 +132,8 @@ async fn page(
     };
     let kinds = SheetKind::VARIANTS
         .iter()
-        .filter(|&&it| it != SheetKind::Schools || it == kind || sections.has_schools());
+        .filter(|&&it| it != SheetKind::Schools || it == kind || sections.has_schools())
+        .filter(|&&it| it != SheetKind::MatchCards || it == kind || sections.has_teams());
     Ok(EventSheets {
         base: base.clone(),
         name: event.event.name.clone(),

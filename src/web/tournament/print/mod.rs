@@ -33,8 +33,9 @@ use crate::{
 type SheetPath = fn(&paths::Tournament) -> String;
 
 /// Each sheet's address, and its name.
-const SHEETS: [(SheetPath, &str); 11] = [
+const SHEETS: [(SheetPath, &str); 12] = [
     (paths::Tournament::print, "Main sheet"),
+    (paths::Tournament::print_cards, "Match cards"),
     (paths::Tournament::print_names, "Pairings by name"),
     (paths::Tournament::print_slips, "Result slips"),
     (paths::Tournament::print_wall_chart, "Wall chart"),
@@ -95,6 +96,7 @@ struct Paper {
     round: Option<usize>,
     link: Option<PublicLink>,
     has_schools: bool,
+    has_teams: bool,
 }
 
 struct Link {
@@ -145,6 +147,7 @@ impl PrintPage {
             names: query.names.get().unwrap_or(NameStyle::Full),
             link,
             has_schools: tournament.has_schools(),
+            has_teams: tournament.rules().has_teams,
             query,
             filter: DetailFilter::default(),
         };
@@ -174,7 +177,9 @@ impl Paper {
     fn sheets(&self) -> Vec<Link> {
         let applies = |(path, _): &(SheetPath, _)| {
             let path = path(&self.base);
-            self.has_schools || path != self.base.print_schools() || path == self.path
+            let is_empty = path == self.base.print_schools() && !self.has_schools
+                || path == self.base.print_cards() && !self.has_teams;
+            !is_empty || path == self.path
         };
         let links = SHEETS.into_iter().filter(applies).map(|(path, text)| Link {
             url: form::link(&path(&self.base), &self.query_for(self.names, self.round)),

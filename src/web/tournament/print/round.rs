@@ -14,11 +14,14 @@ use crate::{
         detail_filter::{DetailFilter, FilterLinks},
         form::Query,
         paths, views,
-        views::{BoardView, BracketPart, RoundView, StandingsView, sort_by_name},
+        views::{BoardView, BracketPart, MatchView, RoundView, StandingsView, sort_by_name},
     },
 };
 
 const SLIPS_TO_A_PAGE: usize = 10;
+
+/// As many boards as half a page has room for.
+const BOARDS_ON_HALF_A_PAGE: usize = 6;
 
 /// The routes for a round's sheets.
 pub fn routes() -> Router<Site> {
@@ -26,6 +29,7 @@ pub fn routes() -> Router<Site> {
     Router::new()
         .route(&tournament_path.print(), get(main_sheet))
         .route(&tournament_path.print_names(), get(by_name))
+        .route(&tournament_path.print_cards(), get(match_cards))
         .route(&tournament_path.print_slips(), get(slips))
 }
 
@@ -36,7 +40,7 @@ fn games(context: &PrintPage) -> Option<RoundView> {
     let number = context.paper.round.unwrap_or(view.derived.progress().round);
     let round = (number > 0).then(|| {
         if is_for_open_games(context) {
-            RoundView { number, boards: view.games_to_play(), byes: Vec::new() }
+            RoundView { number, boards: view.games_to_play(), byes: Vec::new(), teams: None }
         } else {
             view.round(number)
         }
@@ -182,4 +186,19 @@ pub(super) async fn slips(context: PrintPage) -> Slips {
         None => vec![Slip::default(); SLIPS_TO_A_PAGE],
     };
     Slips { slips, has_matches: view.tournament.rules().has_matches(), paper: context.paper }
+}
+
+#[derive(Template, WebTemplate)]
+#[template(path = "paper/match_cards.html", blocks = ["main"])]
+pub(super) struct MatchCards {
+    matches: Vec<MatchView>,
+    to_a_page: usize,
+    paper: Paper,
+}
+
+/// A card for each team match, for the captains to fill in and sign.
+pub(super) async fn match_cards(context: PrintPage) -> MatchCards {
+    let matches = games(&context).and_then(|it| it.teams).map(|it| it.matches).unwrap_or_default();
+    let is_small = matches.iter().all(|found| found.boards.len() <= BOARDS_ON_HALF_A_PAGE);
+    MatchCards { matches, to_a_page: if is_small { 2 } else { 1 }, paper: context.paper }
 }

@@ -1,0 +1,74 @@
+//! The best player on each board.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::{Card, Teams};
+use crate::chess::{
+    EntryId, Points,
+    teams::{BoardResult, TeamId},
+};
+
+/// How a player did, among those whose usual board is the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoardScore {
+    pub player: EntryId,
+    pub team: TeamId,
+    /// From 1. After two who share 1 comes 3.
+    pub rank: usize,
+    pub is_shared: bool,
+    /// From every board that they sat at, with wins by forfeit.
+    pub points: Points,
+    pub games: usize,
+}
+
+impl BoardScore {
+    /// Whether it wins or shares its board's prize.
+    pub fn is_best(&self) -> bool {
+        self.rank == 1 && self.points > Points::ZERO
+    }
+}
+
+impl Teams {
+    /// A player's board is the one they sat at most, or the highest of those. Most points come
+    /// first, and then fewest games. Whoever has played no game over the board is left out.
+    pub(super) fn board_scores(&self, cards: &[Card]) -> Vec<Vec<BoardScore>> {
+        let mut records: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for card in cards {
+            for (place, board) in card.boards.iter().enumerate() {
+                for side in [0, 1].into_iter().filter(|&it| board.result(it) != BoardResult::Open) {
+                    let Some(player) = board.players[side] else { continue };
+                    let record = records.entry((player, card.teams[side])).or_default();
+                    record.push((place, board.result(side)));
+                }
+            }
+        }
+        records.retain(|_, record| record.iter().any(|it| matches!(it.1, BoardResult::Played(_))));
+        let scoring = self.options().scoring(self.settings.scoring);
+        let mut boards = vec![Vec::new(); scoring.boards];
+        for ((player, team), record) in records {
+            let times = |&place: &usize| Reverse(record.iter().filter(|it| it.0 == place).count());
+            let usual = (0..scoring.boards).min_by_key(times).unwrap_or(0);
+            let points = record.iter().map(|&(_, result)| scoring.of_board(result)).sum();
+            let games = record.len();
+            boards[usual].push(BoardScore {
+                player,
+                team,
+                rank: 0,
+                is_shared: false,
+                points,
+                games,
+            });
+        }
+        let merit = |score: &BoardScore| (Reverse(score.points), score.games);
+        for scores in &mut boards {
+            scores.sort_by_key(merit);
+            let mut rank = 1;
+            for level in scores.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+                let size = level.len();
+                level.iter_mut().for_each(|score| (score.rank, score.is_shared) = (rank, size > 1));
+                rank += size;
+            }
+        }
+        boards
+    }
+}
