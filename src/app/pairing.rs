@@ -102,6 +102,7 @@ impl App {
                 let before = edit.tournament(id).await?.before.clone();
                 let seat = |tournament: &mut Tournament| {
                     let action = tournament.seat_answer(order, answer)?;
+                    tournament.keep_line_ups(&before.tournament);
                     tournament.keep_identical_draft(&before.tournament);
                     Ok(action)
                 };

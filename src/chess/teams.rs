@@ -251,6 +251,16 @@ impl TeamTable {
         }
     }
 
+    /// How a match ended for a team, played or not. Two teams that stay away have both lost.
+    pub fn result(&self, team: Seed, round: usize) -> Option<Outcome> {
+        let ours = self[team].rounds[round - 1].as_match()?;
+        if ours.is_forfeited() {
+            Some(Outcome::Loss)
+        } else {
+            self.outcome(team, round, ours, false)
+        }
+    }
+
     fn sides(&self, team: Seed, round: usize) -> Option<[&Match; 2]> {
         let ours = self[team].rounds[round - 1].as_match()?;
         Some([ours, self[ours.opponent].rounds[round - 1].as_match()?])

@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     chess::{
         ByeKind, Cell, Color, Details, EntryId, GameResult, MemberId, Outcome, Points, Rating, Row,
-        Scale, Scoring, limits,
+        Scale, Scoring, limits, teams::Unit,
     },
-    tournament::{Absence, GameView, Period, RanksBy, Reason, Report, Tournament},
+    standings::teams::Line,
+    tournament::{Absence, GameView, Period, RanksBy, Reason, Report, Teams, Tournament},
 };
 
 /// A tournament as its group sees it. It holds no player's name.
@@ -32,7 +33,8 @@ pub struct Digest {
     pub last_day: Option<Date>,
     /// Whether its places go by points, as a Keizer season's do not.
     pub goes_by_points: bool,
-    /// How many players there are, members or not.
+    pub has_teams: bool,
+    /// How many players there are, members or not, or else how many teams.
     pub field: usize,
     /// The members among them, erased or not, in the order of their ids.
     pub entrants: Vec<Entrant>,
@@ -57,6 +59,8 @@ pub struct Entrant {
     pub unplayed_points: Vec<(Date, Points)>,
     pub games: usize,
     pub wins: usize,
+    /// The team that they had a board for, whose place is theirs.
+    pub team: Option<String>,
     pub rank: usize,
     pub is_shared: bool,
     /// They left for another section, and so have no place.
@@ -106,7 +110,11 @@ impl Digest {
             first_day: games.iter().map(|game| game.played_on).min(),
             last_day: games.iter().map(|game| game.played_on).max(),
             goes_by_points: !tournament.rules().has_values(),
-            field: tournament.entries().values().filter(|entry| !entry.has_moved).count(),
+            has_teams: tournament.rules().has_teams,
+            field: match tournament.teams() {
+                Some(way) => way.state().teams.len(),
+                None => tournament.entries().values().filter(|entry| !entry.has_moved).count(),
+            },
             entrants,
             games,
         }
@@ -200,6 +208,7 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
             unplayed_points,
             games: played.clone().count(),
             wins: played.filter(|&outcome| outcome == Outcome::Win).count(),
+            team: None,
             rank: line.rank,
             is_shared: line.is_shared,
             has_moved: entry.has_moved,
@@ -209,7 +218,30 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
     };
     let mut entrants: Vec<_> = table.seeds().filter_map(entrant).collect();
     entrants.sort_by_key(|entrant| entrant.member);
+    if let Some(way) = tournament.teams() {
+        place_as_teams(&mut entrants, way, is_settled);
+    }
     entrants
+}
+
+/// Those who have had a board take their team's place. The rest come after every team.
+fn place_as_teams(entrants: &mut [Entrant], way: &Teams, is_settled: bool) {
+    let results = way.results();
+    let lines: HashMap<_, _> =
+        results.standings.lines().iter().map(|it| (results.id(it), it)).collect();
+    for entrant in entrants {
+        let team =
+            way.entries()[&entrant.entry].team.filter(|_| results.fielded.contains(&entrant.entry));
+        let line = team.map(|team| lines[&team]);
+        let has_scored =
+            |line: &&Line| results.table.points(line.team, Unit::GamePoints) > Points::ZERO;
+        entrant.team = team.map(|team| way.state().teams[&team].name.clone());
+        entrant.rank = line.map_or(lines.len() + 1, |line| line.rank);
+        entrant.is_shared = line.is_some_and(|line| line.is_shared);
+        // The last of a few teams has won nothing, so the loser of a match is on no podium.
+        let is_high = entrant.rank <= limits::PODIUM && entrant.rank < lines.len();
+        entrant.is_on_podium = is_settled && is_high && line.filter(has_scored).is_some();
+    }
 }
 
 /// A Keizer absence has no limit, and a latecomer's byes in a section may stand for games that

@@ -148,6 +148,13 @@ impl Tournament {
         })
     }
 
+    /// Keeps the line-ups that were made by hand in the draft of `before`.
+    pub fn keep_line_ups(&mut self, before: &Tournament) {
+        if let Some((ours, theirs)) = self.teams_mut().ok().zip(before.teams()) {
+            ours.restore_line_ups(theirs);
+        }
+    }
+
     /// Goes back to the draft in `before` if pairing again has given the same boards, so that a
     /// second press is no change and a colleague's page still names its games.
     pub fn keep_identical_draft(&mut self, before: &Tournament) {

@@ -42,6 +42,8 @@ impl Tournament {
     pub fn playoff_cut(&self, wanted: Option<usize>) -> Result<TopCut, Refusal> {
         if !self.status.finished {
             return Err(Refusal::NotFinished);
+        } else if self.rules().has_teams {
+            return Err(Refusal::NotInThisFormat);
         }
         let usual =
             if self.active_players().count() > USUAL_CUT { USUAL_CUT } else { CUT_SIZES[0] };

@@ -128,7 +128,7 @@ impl Tournament {
     /// Takes over the players of another section, with their teams, avoid list and absences.
     /// Neither has started. Returns the id that each player now has.
     pub fn absorb(&mut self, other: &mut Self) -> Result<HashMap<EntryId, EntryId>, Refusal> {
-        let mut ids = HashMap::new();
+        let (mut ids, last) = (HashMap::new(), self.last_id);
         for (old, entry) in other.ranking.iter().map(|id| (*id, &other.entries[id])) {
             let rating = entry.rating.map(|it| self.on_own_scale(it, other.settings.scale));
             let newcomer = Newcomer::new(Person { rating, ..entry.into() }, entry.member);
@@ -138,8 +138,9 @@ impl Tournament {
             ids.insert(old, new);
         }
         if let Some((ours, theirs)) = self.teams_mut().ok().zip(other.teams()) {
+            ours.unplace_since(last);
             for (team, squad) in theirs.squads() {
-                let team = ours.add_team(theirs.team(team)?.name.clone())?;
+                let team = ours.add_team(ours.state().free_name(&theirs.team(team)?.name))?;
                 ours.set_team(&Vec::from_iter(squad.iter().map(|old| ids[old])), Some(team))?;
             }
         }

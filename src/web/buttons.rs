@@ -68,7 +68,7 @@ form! {
     pub struct SwapTeams { first: Field<TeamId>, second: Field<TeamId> }
 
     /// Forfeits a match by one `team` or by `both`, or else puts it off.
-    pub struct RuleOnMatch { team: Field<TeamId>, both: Flag, put_off: Flag }
+    pub struct RuleOnMatch { team: Field<TeamId>, arrived: Field<TeamId>, both: Flag, put_off: Flag }
 
     /// A new number of rounds.
     pub struct SetRounds { rounds: Field<usize> }

@@ -189,7 +189,7 @@ impl Notice {
 
     fn settlements(mut self, url: &str, verb: &str, forfeit: &'static str) -> Self {
         let choices = [
-            (Settlement::HalfEach, "give a half each", "Both players get a half-point bye."),
+            (Settlement::HalfEach, "give a half each", "Both players get half a point."),
             (Settlement::Forfeit, "count forfeits", forfeit),
             (Settlement::Void, "make the games void", "Neither player scores."),
             (

@@ -186,6 +186,9 @@ impl Action {
                     Ruling::ForfeitedBy(team) => {
                         format!("Round {round}: {} forfeited their match", names.team(*team))
                     }
+                    Ruling::Arrived(team) => {
+                        format!("Round {round}: {} came after all", names.team(*team))
+                    }
                     Ruling::ForfeitedByBoth => format!("Round {round}: {both} both forfeited"),
                     Ruling::PutOff => format!("Round {round}: put off the match between {both}"),
                 }

@@ -30,13 +30,16 @@ pub fn day(day: impl std::borrow::Borrow<Date>) -> String {
     day.borrow().strftime("%-d %b %Y").to_string()
 }
 
-/// "3rd of 28", or "Joint 3rd of 28".
+/// "3rd of 28", "Joint 3rd of 28" or "1st of 6 with Ash".
 pub fn place(digest: &Digest, entrant: &Entrant) -> String {
     if entrant.has_moved {
         return "Moved on".into();
+    } else if entrant.rank > digest.field && digest.has_teams {
+        return "Reserve".into();
     }
     let joint = if entrant.is_shared { "Joint " } else { "" };
-    format!("{joint}{} of {}", ordinal(entrant.rank), digest.field)
+    let team = entrant.team.as_ref().map(|team| format!(" with {team}")).unwrap_or_default();
+    format!("{joint}{} of {}{team}", ordinal(entrant.rank), digest.field)
 }
 
 /// The best things that are true of a story, the best first. Turning up and playing count, so

@@ -24,7 +24,7 @@ test("six teams from a list play a league with a reserve, a short team and a cor
   await page.getByText("Team formats").click();
   await page.getByLabel("Team league").check();
   await button(page, "Create tournament").click();
-  await page.getByRole("button", { name: /^Import/ }).click();
+  await button(page, "Import").first().click();
 
   await link(page, "Teams").click();
   const teams = ["Oakfield A", "Oakfield B", "St Mary’s", "Hillside", "Greenway", "Riverside"];

@@ -155,6 +155,54 @@ fn a_draft_follows_the_register_and_keeps_a_line_up_made_by_hand() {
 }
 
 #[test]
+fn a_line_up_made_by_hand_outlasts_pairing_again_and_loses_only_who_is_away() {
+    let club = start("Team match", 2, &[4, 2]);
+    club.open("register").press("Make a draft").expect(200);
+    line_up(&club, "Ash", &["Ash Three", "Ash Four"]).send().expect(200);
+    let page = club.register().untick("Ash Three").send();
+    assert_eq!(page.boards(), ["Ash One-Birch One", "Ash Four-Birch Two"]);
+}
+
+#[test]
+fn a_team_that_had_forfeited_comes_after_all() {
+    let club = start("Team match", 2, &[3, 3]);
+    let before = club.pair().boards();
+    let arrived = club.home().press("Birch is not here").form("Birch is here after all");
+    arrived.send().expect(200).assert_says("In reserve for Birch: Birch Three");
+    club.win(&["Birch One"]);
+    assert_eq!(arrived.send().expect(200).boards(), before);
+    assert_eq!(heads(&club.home()), ["Ash 0–1 Birch"]);
+}
+
+#[test]
+fn a_match_that_is_drawn_on_forfeits_is_no_loss() {
+    let club = start("Team match", 2, &[2, 2]);
+    club.pair().press("Ash One is not here").press("Birch Two is not here").expect(200);
+    assert_eq!(club.open("standings").rows("#team-standings")[0][2..6], ["0", "1", "0", "1"]);
+    club.open("teams").click("Ash").assert_says("Drew on forfeits");
+}
+
+#[test]
+fn players_typed_into_a_team_make_no_team_of_their_school() {
+    let club = start("Team league", 2, &[2, 2]);
+    let names = "Name,School\nAmara,Yew\nFinn,Yew";
+    club.open("teams").click("Ash").form("Add").set("names", names).send().expect(200);
+    assert_eq!(club.open("teams").texts("#ranking a").len(), 2);
+}
+
+#[test]
+fn a_players_year_has_the_place_of_their_team() {
+    let club = start("Team match", 3, &[4, 3]);
+    club.pair();
+    club.win(&["Birch One", "Ash Two", "Ash Three"]);
+    club.home().press("Finish").expect(200);
+    let group = club.teacher.open(&format!("{}/roster", club.group().path));
+    group.click("Ash One").assert_says("1st of 2 with Ash");
+    group.click("Birch One").assert_says("2nd of 2 with Birch");
+    group.click("Ash Four").assert_says("Reserve");
+}
+
+#[test]
 fn a_match_is_forfeited_in_one_press_and_undone_in_one() {
     let club = start("Team match", 2, &[2, 2]);
     let before = club.pair().boards();
@@ -176,6 +224,7 @@ fn a_match_that_is_put_off_is_owed_and_holds_nothing_up() {
     club.pair();
     club.open("owed").press("Agree a half each").expect(200);
     assert_eq!(table(&club), ["1= Birch 1 ½", "1= Cedar 1 ½", "3 Ash 0 0"]);
+    assert!(club.open("standings").texts("#board-prizes").is_empty(), "nobody has played");
 }
 
 #[test]

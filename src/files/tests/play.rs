@@ -234,8 +234,12 @@ fn team_step(random: &mut Rng, t: &mut Teams, player: EntryId) -> Result<Action,
         6 => t.set_team_bye(round, team, ByeKind::HalfPoint),
         7 => {
             let card = card?;
-            let rulings =
-                [Ruling::PutOff, Ruling::ForfeitedByBoth, Ruling::ForfeitedBy(card.teams[0])];
+            let rulings = [
+                Ruling::PutOff,
+                Ruling::ForfeitedByBoth,
+                Ruling::ForfeitedBy(card.teams[0]),
+                Ruling::Arrived(card.teams[0]),
+            ];
             t.rule_on(card.id, random.choice(rulings).unwrap())
         }
         8 if random.bool() => t.unpair(round),

@@ -228,11 +228,13 @@ async fn create(context: GroupPage, Form(form): Form<SetUpForm>) -> Page {
     };
     let SetUpTemplate { form, rows, has_schools, .. } = page;
     let word = form.word.get().unwrap_or_default();
+    let sections: Vec<_> = rows.into_iter().filter_map(|row| row.section).collect();
+    let has_individuals = sections.iter().any(|it| !it.settings.play.format().has_teams());
     let new = NewEvent {
         id,
         name,
-        sections: rows.into_iter().filter_map(|row| row.section).collect(),
-        trophy: (has_schools && !form.split.by.holds(Basis::School))
+        sections,
+        trophy: (has_schools && has_individuals && !form.split.by.holds(Basis::School))
             .then(|| format!("{} trophy", word.name())),
         seeding: form.seeding.get(),
     };

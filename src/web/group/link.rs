@@ -148,7 +148,11 @@ async fn public(
     let playing = unfinished.filter_map(tile).filter(|(url, _)| seen.insert(url.clone())).collect();
     let winners = events.filter_map(|event| {
         let first = event.digest.entrants.iter().filter(|it| it.is_on_podium && it.rank == 1);
-        let names = list(first.map(|entrant| names.of(entrant.member)));
+        let mut seen = HashSet::new();
+        let winners =
+            first.map(|it| it.team.clone().unwrap_or_else(|| names.of(it.member).to_string()));
+        let names =
+            list(winners.filter(|name| !event.digest.has_teams || seen.insert(name.clone())));
         (!names.is_empty()).then(|| PastWinner {
             names,
             tournament: event.digest.name.clone(),

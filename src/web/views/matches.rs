@@ -43,6 +43,8 @@ pub struct MatchView {
 pub struct TeamSide {
     pub team: TeamName,
     pub won: bool,
+    /// It has nobody at a board.
+    pub is_absent: bool,
     /// Those who are here and have no board.
     pub reserves: Vec<Player>,
 }
@@ -140,10 +142,16 @@ impl View<'_> {
             };
             let reserves = results.squads[&team].iter().copied().filter(is_reserve);
             let reserves = reserves.map(|player| self.player(player)).collect();
-            TeamSide { team: self.team(team), won: winner == Some(side), reserves }
+            TeamSide {
+                team: self.team(team),
+                won: winner == Some(side),
+                is_absent: line_up.iter().all(Option::is_none),
+                reserves,
+            }
         };
+        // A squad may have been put in another order since its match was played.
         let warning = |side: usize| {
-            let team = card.teams[side];
+            let team = Some(card.teams[side]).filter(|_| open > 0 || way.is_by_hand(card, side))?;
             Some(
                 WrongOrder::of(&card.line_up(side), &results.squads[&team])?
                     .words(team, self.names),

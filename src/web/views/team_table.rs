@@ -153,12 +153,8 @@ impl View<'_> {
     ) -> TeamRow {
         let (id, primary) = (table[line.team].id, table.scoring.primary);
         let cells: Vec<_> = (1..=table.rounds()).map(|it| table.cell(line.team, it)).collect();
-        let outcome = |cell: &Cell| match *cell {
-            Cell::Played { outcome, .. } => Some(outcome),
-            Cell::Forfeit { won, .. } => Some(if won { Outcome::Win } else { Outcome::Loss }),
-            Cell::Open { .. } | Cell::Bye(_) => None,
-        };
-        let times = |wanted| cells.iter().filter_map(outcome).filter(|&it| it == wanted).count();
+        let results_of = || (1..=table.rounds()).filter_map(|round| table.result(line.team, round));
+        let times = |wanted| results_of().filter(|&it| it == wanted).count();
         let scores = [primary, !primary].map(|unit| table.points(line.team, unit));
         let values = standings.tie_breaks().iter().zip(&line.values);
         let squad = &results.squads[&id];
@@ -207,6 +203,9 @@ impl View<'_> {
                 (table.cell(team, round), |it| table.points_in(it, round, Unit::GamePoints));
             let (result, tone) = match cell {
                 Cell::Bye(kind) => (self.team_bye_name(way, kind), "bye"),
+                Cell::Forfeit { .. } if table.result(team, round) == Some(Outcome::Draw) => {
+                    ("Drew on forfeits", "forfeit")
+                }
                 _ => self.result_words(cell),
             };
             let (score, against) = match entry {

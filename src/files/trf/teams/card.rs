@@ -175,7 +175,10 @@ impl<'a> Side<'a> {
                 let (round, team) = (self.round, self.id());
                 return Err(Cause::ForfeitDisagrees { round, team }.at(claim.line));
             }
-            boards.fill(BoardResult::Forfeit { won });
+            // Where the players' lines say who came, that stands. The match counts the same.
+            if !boards.contains(&BoardResult::Forfeit { won }) {
+                boards.fill(BoardResult::Forfeit { won });
+            }
         }
         Ok(boards)
     }

@@ -26,7 +26,12 @@ pub fn import(document: &Document, today: Date) -> Result<Imported, Unsound> {
     let games = write::games(document);
     let mut common = Importer::of_players(&games);
     common.notes.splice(..0, document.guesses.iter().map(ToString::to_string));
-    common.notes.extend(document.warnings.iter().map(ToString::to_string));
+    let name = |id| {
+        let found = document.table.rows.iter().position(|row| row.id == id);
+        let name = found.map(|seed| short_text(&document.teams[seed].name));
+        name.filter(|name| !name.is_empty()).unwrap_or_else(|| id.to_string())
+    };
+    common.notes.extend(document.warnings.iter().map(|warning| warning.words(name)));
     let mut importer =
         TeamImporter { document, common, state: TeamState::default(), ids: Vec::new() };
     importer.teams();
@@ -51,7 +56,13 @@ impl TeamImporter<'_> {
         for (team, number) in self.document.teams.iter().zip(1..) {
             let key = TeamId(facts.new_id());
             let name = Some(short_text(&team.name)).filter(|name| !name.is_empty());
-            let name = name.unwrap_or_else(|| format!("Team {number}"));
+            let wanted = name.unwrap_or_else(|| format!("Team {number}"));
+            let name = self.state.free_name(&wanted);
+            if name != wanted {
+                self.common
+                    .notes
+                    .push(format!("Two teams are called {wanted}, so one is now {name}."));
+            }
             self.state.teams.insert(key, Team { name, number: Some(number) });
             self.ids.push(key);
             let mut slots = team.squad.clone();

@@ -92,35 +92,46 @@ pub enum Warning {
     },
 }
 
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Warning {
+    /// As a sentence, with each team called what `name` says.
+    pub fn words(&self, name: impl Fn(TeamId) -> String) -> String {
         match *self {
-            Self::SmallSquad { team, players, boards } => write!(
-                f,
-                "The squad of team {team} is too small: it has {} for {}.",
+            Self::SmallSquad { team, players, boards } => format!(
+                "The squad of team {} is too small: it has {} for {}.",
+                name(team),
                 count(players, "player"),
                 count(boards, "board")
             ),
-            Self::BoardOrder { round, followed, other } => write!(
-                f,
-                "In round {round}, teams {followed} and {other} did not both sit in squad order, \
-                 so the boards follow team {followed}."
+            Self::BoardOrder { round, followed, other } => format!(
+                "In round {round}, teams {0} and {1} did not both sit in squad order, so the boards \
+                 follow team {0}.",
+                name(followed),
+                name(other)
             ),
-            Self::TotalsDisagree { team, stated, counted } => write!(
-                f,
-                "Team {team} is listed on {} match points and {} game points, but the results add \
-                 up to {} and {}. The results were kept.",
-                stated[0], stated[1], counted[0], counted[1]
+            Self::TotalsDisagree { team, stated, counted } => format!(
+                "Team {} is listed on {} match points and {} game points, but the results add up \
+                 to {} and {}. The results were kept.",
+                name(team),
+                stated[0],
+                stated[1],
+                counted[0],
+                counted[1]
             ),
-            Self::SummaryDisagrees { round, team, stated, counted } => write!(
-                f,
-                "Record 802 gives team {team} {stated} in round {round}, but the games add up to \
-                 {counted}. The games were kept."
+            Self::SummaryDisagrees { round, team, stated, counted } => format!(
+                "Record 802 gives team {} {stated} in round {round}, but the games add up to \
+                 {counted}. The games were kept.",
+                name(team)
             ),
-            Self::ByeFromPoints { round, team } => write!(
-                f,
-                "Team {team} has more points than results, so round {round} was taken as a bye."
+            Self::ByeFromPoints { round, team } => format!(
+                "Team {} has more points than results, so round {round} was taken as a bye.",
+                name(team)
             ),
         }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words(|team| team.to_string()))
     }
 }

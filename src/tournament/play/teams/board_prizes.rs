@@ -1,11 +1,17 @@
 //! The best player on each board.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashSet},
+};
 
-use super::{Card, Teams};
-use crate::chess::{
-    EntryId, Points,
-    teams::{BoardResult, TeamId},
+use super::{Card, CardBoard, Teams};
+use crate::{
+    chess::{
+        EntryId, Points,
+        teams::{BoardResult, TeamId},
+    },
+    tournament::{GameView, Report},
 };
 
 /// How a player did, among those whose usual board is the same.
@@ -32,17 +38,18 @@ impl Teams {
     /// A player's board is the one they sat at most, or the highest of those. Most points come
     /// first, and then fewest games. Whoever has played no game over the board is left out.
     pub(super) fn board_scores(&self, cards: &[Card]) -> Vec<Vec<BoardScore>> {
-        let mut records: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let (mut records, mut has_played) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
         for card in cards {
             for (place, board) in card.boards.iter().enumerate() {
                 for side in [0, 1].into_iter().filter(|&it| board.result(it) != BoardResult::Open) {
                     let Some(player) = board.players[side] else { continue };
                     let record = records.entry((player, card.teams[side])).or_default();
                     record.push((place, board.result(side)));
+                    has_played.extend(Some(player).filter(|_| self.was_played(board)));
                 }
             }
         }
-        records.retain(|_, record| record.iter().any(|it| matches!(it.1, BoardResult::Played(_))));
+        records.retain(|(it, _), _| has_played.contains(it) && !self.entries[it].is_erased());
         let scoring = self.options().scoring(self.settings.scoring);
         let mut boards = vec![Vec::new(); scoring.boards];
         for ((player, team), record) in records {
@@ -70,5 +77,13 @@ impl Teams {
             }
         }
         boards
+    }
+
+    /// An owed board that was settled as a half each is kept as an unrated draw.
+    fn was_played(&self, board: &CardBoard) -> bool {
+        let is_settled = |game: GameView| {
+            game.state() == Report::Draw && self.pairings[&game.pairing].games[0].is_unrated
+        };
+        board.is_played() && !board.game.is_some_and(is_settled)
     }
 }

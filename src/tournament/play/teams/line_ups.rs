@@ -1,5 +1,7 @@
 //! Who sits at each board: those who are here in squad order, unless the organiser says otherwise.
 
+use std::collections::HashMap;
+
 use super::{Card, MatchId, Squads, Teams};
 use crate::{
     chess::{ByeKind, Color, EntryId, teams::TeamId},
@@ -82,17 +84,52 @@ impl Teams {
     }
 
     /// A short team leaves its lowest boards empty.
-    fn usual_line_up(&self, round: usize, squad: &[EntryId]) -> LineUp {
+    pub(super) fn usual_line_up(&self, round: usize, squad: &[EntryId]) -> LineUp {
         let mut present = self.present(round, squad);
         (0..self.options().boards).map(|_| present.next()).collect()
     }
 
-    /// Makes a draft's line-ups follow the register and the squads as they are now.
-    pub(super) fn line_up_draft(&mut self) {
+    /// Gives each team back the line-up that was made for it by hand in the draft of `before`,
+    /// which has been paired again since. Anyone who has gone is replaced.
+    pub(in crate::tournament) fn restore_line_ups(&mut self, before: &Self) {
+        let Some(round) = before.draft() else { return };
+        let mut chosen = HashMap::new();
+        for card in before.cards(round..=round) {
+            let sides = [0, 1].into_iter().filter(|&it| before.is_by_hand(&card, it));
+            chosen.extend(sides.map(|side| (card.teams[side], card.line_up(side))));
+        }
+        let squads = self.squads();
+        for card in self.cards(round..=round) {
+            let line_ups = [0, 1].map(|side| {
+                let Some(old) = chosen.get(&card.teams[side]) else { return card.line_up(side) };
+                let present = Vec::from_iter(self.present(round, &squads[&card.teams[side]]));
+                let mut free = present.iter().copied().filter(|&it| !old.contains(&Some(it)));
+                let mut kept =
+                    |it| Some(it).filter(|it| present.contains(it)).or_else(|| free.next());
+                old.iter().map(|seat| seat.and_then(&mut kept)).collect()
+            });
+            self.seat(&card, &line_ups);
+            let is_by_hand = card.teams.map(|team| chosen.contains_key(&team));
+            self.state_mut().matches.entry(card.id).and_modify(|it| it.is_by_hand = is_by_hand);
+        }
+    }
+
+    /// Whether the organiser chose one team's line-up in a match.
+    pub fn is_by_hand(&self, card: &Card, side: usize) -> bool {
+        self.state().matches[&card.id].is_by_hand[side]
+    }
+
+    /// Makes a draft's line-ups follow the register and the squads as they are now. `has_changed`
+    /// says that one of those has just changed.
+    pub(super) fn line_up_draft(&mut self, has_changed: bool) {
         let Some(round) = self.draft() else { return };
         let (squads, unseated) = (self.squads(), self.unseated());
         for card in self.cards(round..=round) {
-            let line_ups = [0, 1].map(|side| self.drafted_line_up(&card, side, &squads, &unseated));
+            let mut players = card.teams.iter().flat_map(|team| &squads[team]);
+            let refills = has_changed || players.any(|it| unseated.contains(it));
+            let line_ups = [0, 1].map(|side| {
+                self.drafted_line_up(&card, side, &squads, refills.then_some(&unseated))
+            });
             self.seat(&card, &line_ups);
         }
         for player in self.unseated() {
@@ -100,20 +137,20 @@ impl Teams {
         }
     }
 
-    /// A line-up by hand stays, but a board that has lost its player takes the next who is free.
+    /// A line-up by hand stays. Given who is `unseated`, its empty boards take the next who are free.
     fn drafted_line_up(
         &self,
         card: &Card,
         side: usize,
         squads: &Squads,
-        unseated: &[EntryId],
+        unseated: Option<&[EntryId]>,
     ) -> LineUp {
         let squad = &squads[&card.teams[side]];
-        if !self.state().matches[&card.id].is_by_hand[side] {
+        if !self.is_by_hand(card, side) {
             return self.usual_line_up(card.round, squad);
         }
         let mut line_up = card.line_up(side);
-        if card.teams.iter().flat_map(|team| &squads[team]).any(|it| unseated.contains(it)) {
+        if let Some(unseated) = unseated {
             let present = self.present(card.round, squad);
             let mut free: Vec<_> = present.filter(|&it| !line_up.contains(&Some(it))).collect();
             // Whoever lost only their opponent gets their own board back.
@@ -154,7 +191,7 @@ impl Teams {
         }
     }
 
-    fn sit_out(&mut self, round: usize, player: EntryId) {
+    pub(super) fn sit_out(&mut self, round: usize, player: EntryId) {
         let away = self.absences.get(&(round, player)).copied().and_then(Absence::bye);
         let reserve = Bye { kind: ByeKind::ZeroPoint, reason: Reason::Reserve };
         self.0.byes.insert((round, player), away.unwrap_or(reserve));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Match, MatchId, TeamFormat, Teams};
+use super::{Card, Match, MatchId, TeamFormat, Teams};
 use crate::{
     chess::{ByeKind, teams::TeamId},
     tournament::{Absence, Action, Bye, Reason, Refusal, Report},
@@ -15,6 +15,8 @@ pub enum Ruling {
     /// This team has not come, and loses every board.
     ForfeitedBy(TeamId),
     ForfeitedByBoth,
+    /// This team had forfeited, and has come after all.
+    Arrived(TeamId),
     /// Its unfinished games are owed.
     PutOff,
 }
@@ -28,8 +30,14 @@ impl Teams {
             return Err(Refusal::StillADraft(round));
         }
         let is_absent = match ruling {
-            Ruling::ForfeitedBy(team) if teams.contains(&team) => teams.map(|it| it == team),
-            Ruling::ForfeitedBy(_) => return Err(Refusal::MatchIsGone),
+            Ruling::ForfeitedBy(team) | Ruling::Arrived(team) if !teams.contains(&team) => {
+                return Err(Refusal::MatchIsGone);
+            }
+            Ruling::ForfeitedBy(team) => teams.map(|it| it == team),
+            Ruling::Arrived(team) => {
+                self.let_in(&card, usize::from(team == teams[1]));
+                return Ok(Action::MatchRuled { round, teams, ruling });
+            }
             Ruling::ForfeitedByBoth => [true; 2],
             Ruling::PutOff => {
                 for game in card.games().filter(|game| game.state() == Report::Playing) {
@@ -51,6 +59,22 @@ impl Teams {
         }
         self.seat(&card, &line_ups);
         Ok(Action::MatchRuled { round, teams, ruling })
+    }
+
+    /// Seats a team that has nobody at a board, with its whole squad here.
+    fn let_in(&mut self, card: &Card, side: usize) {
+        let mut line_ups = [0, 1].map(|side| card.line_up(side));
+        if line_ups[side].iter().any(Option::is_some) {
+            return;
+        }
+        let squad = self.squads().remove(&card.teams[side]).unwrap_or_default();
+        for &player in &squad {
+            if self.0.absences.remove(&(card.round, player)).is_some() {
+                self.sit_out(card.round, player);
+            }
+        }
+        line_ups[side] = self.usual_line_up(card.round, &squad);
+        self.seat(card, &line_ups);
     }
 
     /// Reverses the colours on every board, and whoever won is still the winner.
@@ -91,7 +115,7 @@ impl Teams {
                 bye.map(|bye| ((round, swapped(team)), Bye { reason: Reason::ByHand, ..bye }));
             self.state_mut().byes.extend(bye);
         }
-        self.line_up_draft();
+        self.line_up_draft(false);
         Ok(Action::TeamsSwapped { round, teams })
     }
 

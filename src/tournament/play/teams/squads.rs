@@ -241,6 +241,14 @@ impl Teams {
         self.add_teams(teams).expect("there is room, and nobody has played for a team");
     }
 
+    /// Takes those who have entered since the id `last` out of their schools' teams, as they are
+    /// meant for others. A team that was made for them alone goes too.
+    pub fn unplace_since(&mut self, last: u32) {
+        self.0.entries.range_mut(EntryId(last + 1)..).for_each(|(_, entry)| entry.team = None);
+        let squads = self.squads();
+        self.state_mut().teams.retain(|team, _| team.0 <= last || !squads[team].is_empty());
+    }
+
     /// Each school's name and players, in the order of its best player.
     fn by_school(&self, players: &[EntryId]) -> Vec<NewTeam> {
         let (mut places, mut schools) = (HashMap::new(), Vec::<NewTeam>::new());

@@ -1,9 +1,14 @@
 //! What a team tournament keeps besides its players and their games.
 
-use std::{collections::BTreeMap, fmt, num::ParseIntError, str::FromStr};
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+    num::ParseIntError,
+    str::FromStr,
+};
 
 use crate::{
-    chess::teams::TeamId,
+    chess::{limits, teams::TeamId, value_key},
     patch::{Conflict, Rows, changed_rows, revert_rows},
     tournament::{Bye, Reason},
 };
@@ -79,6 +84,15 @@ impl Match {
 }
 
 impl TeamState {
+    /// `name`, with a number after it if a team has it already.
+    pub fn free_name(&self, name: &str) -> String {
+        let taken: HashSet<_> = self.teams.values().map(|team| value_key(&team.name)).collect();
+        let stem: String = name.chars().take(limits::NAME_CHARACTERS - 6).collect();
+        let numbered = (2..).map(|number| format!("{} ({number})", stem.trim_end()));
+        let mut names = std::iter::once(name.to_owned()).chain(numbered);
+        names.find(|name| !taken.contains(&value_key(name))).expect("the numbers have no end")
+    }
+
     /// The matches of one round, in no particular order.
     pub fn matches_in(&self, round: usize) -> impl Iterator<Item = (MatchId, &Match)> {
         let all = self.matches.iter().map(|(&id, found)| (id, found));

@@ -122,6 +122,7 @@ async fn rule(
     let ruling = match &context.form {
         form if form.put_off.is_sent() => Ruling::PutOff,
         form if form.both.is_sent() => Ruling::ForfeitedByBoth,
+        form if form.arrived.is_sent() => Ruling::Arrived(form.arrived.require()?),
         form => Ruling::ForfeitedBy(form.team.require()?),
     };
     context.change(|t| t.teams_mut()?.rule_on(id, ruling)).await

@@ -149,6 +149,7 @@ fn enter(both: &mut InGroup, arrivals: Option<Arrivals>) -> Result<Vec<EntryId>,
     let mut players: Vec<_> = arrivals.known.iter().filter_map(known).collect();
     let last = EntryId(both.tournament.last_id());
     both.add_players(arrivals)?;
+    both.tournament.teams_mut()?.unplace_since(last.0);
     players.extend(both.tournament.entries().keys().filter(|&&player| player > last));
     Ok(players)
 }
