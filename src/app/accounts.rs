@@ -134,7 +134,7 @@ impl App {
         }
     }
 
-    async fn save_sign_in(
+    pub(super) async fn save_sign_in(
         &self,
         username: &str,
         verified: &accounts::Credentials,

@@ -10,7 +10,7 @@ use crate::{
         App,
         demo::{self, Exhibit},
     },
-    web::paths,
+    web::{SignInForm, paths},
 };
 
 /// What `demo` is given.
@@ -31,16 +31,31 @@ pub fn run(options: Options) -> Result<(), Failure> {
         welcome::print_addresses(&server.address);
         println!("\nSign in as {} with the password {}", school.username, school.password);
         let home = server.address.for_organiser();
+        let signed_in = format!("{home}{}", SignInForm::key().link(paths::SIGN_IN, &school.key));
+        println!("or open {signed_in}");
         for (Exhibit { id, share_token }, what) in [
             (&school.club, "A club in mid-term. Tap a winner, then find Why? under any board's ⋯."),
-            (&school.camp, "A camp in full swing. Tap a winner, and the next game is called."),
+            (
+                &school.camp,
+                "One of a camp's three groups. Tap a winner, and the next game is called.",
+            ),
             (&school.finished, "A finished tournament, with its playoff and certificates."),
+            (&school.adults, "An adult club's Keizer season. Whoever turns up gets a game."),
+            (
+                &school.league,
+                "A schools' league. Tap the last winners, and watch each match's score.",
+            ),
         ] {
             let (own, public) = (paths::tournament(*id), paths::public(share_token));
             println!("\n{what}\n  The organiser  {home}{own}\n  A parent       {home}{public}");
             println!("  The projector  {home}{}", public.projector());
         }
+        let Exhibit { id, share_token } = &school.junior_day;
+        let (own, public) = (paths::event(*id), paths::public_event(share_token));
+        println!("\nA junior day in three sections. Pair the one that is ready from the desk.");
+        println!("  The organiser  {home}{own}\n  A parent       {home}{public}");
+        println!("  The projector  {home}{}", public.projector());
         println!("\nThe players are invented, and nothing is kept when you stop.");
-        server.serve(app, &home).await
+        server.serve(app, &signed_in).await
     })
 }

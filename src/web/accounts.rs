@@ -44,7 +44,12 @@ form! {
     struct SetupForm { token: Field, credentials: Credentials }
 
     /// Who is signing in, and the page that they wanted.
-    pub struct SignInForm { next: Field, credentials: Credentials }
+    pub struct SignInForm {
+        next: Field,
+        credentials: Credentials,
+        /// In the address that a demo opens, where it does for a password.
+        key: Field,
+    }
 
     /// A username and a password.
     pub struct Credentials { username: Field, password: Field }
@@ -122,9 +127,12 @@ async fn set_up(State(site): State<Site>, Form(mut form): Form<SetupForm>) -> Pa
     }
 }
 
-async fn sign_in_page(State(app): State<App>, Query(query): Query<SignInForm>) -> Page {
-    if !app.is_set_up().await? {
+async fn sign_in_page(State(site): State<Site>, Query(query): Query<SignInForm>) -> Page {
+    if !site.app.is_set_up().await? {
         return Ok(needs_setup_link());
+    } else if site.address.is_demo && query.key.is_sent() {
+        let sign_in = app::demo::sign_in(&site.app, query.key.text()).await?;
+        return Ok(signed_in(&site, &sign_in, paths::HOME));
     }
     Ok(SignInTemplate { form: SignInForm { next: query.next, ..Default::default() } }
         .into_response())

@@ -50,6 +50,7 @@ use tower_http::{
 
 use self::{address::Address, error::PageError};
 use crate::{app::App, chess::limits};
+pub use accounts::SignInForm;
 
 /// On every answer that does not set its own.
 const HEADERS: [(HeaderName, HeaderValue); 5] = [

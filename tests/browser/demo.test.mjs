@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { link, sees, signInToDemo, start, tap } from "./support.mjs";
+import { link, sees, start, tap } from "./support.mjs";
 
-test("the demo's club, camp and finished tournament each do what its welcome says", async (t) => {
+test("the demo opens signed in, and each of its scenes does what its welcome says", async (t) => {
   const { server, open } = await start(t, { demo: true });
   const [organiser, parent] = [await open(), await open()];
-  const [club, camp, finished] = server.banner.match(/\/tournaments\/\S+/g);
+  const [club, camp, finished, adults, league] = server.banner.match(/\/tournaments\/\S+/g);
   const publicLinks = [...new Set(server.banner.match(/\/t\/\w+/g))];
-  await signInToDemo(organiser, server);
+  await organiser.goto(server.banner.match(/\/login\?\S+/)[0]);
   await sees(organiser, "Today");
 
   await organiser.goto(club);
@@ -30,4 +30,12 @@ test("the demo's club, camp and finished tournament each do what its welcome say
   await link(parent, "Playoff").click();
   await sees(parent, "Finished after 3 rounds");
   assert.equal(await parent.locator(".match .won").count(), 7);
+
+  await organiser.goto(adults);
+  await sees(organiser, "3 of 7 boards still playing");
+  await organiser.goto(league);
+  assert.equal(await organiser.locator(".match-card").count(), 3);
+  await organiser.goto(server.banner.match(/\/events\/\S+/)[0]);
+  await organiser.getByRole("button", { name: "Pair all that are ready" }).click();
+  await organiser.locator("#sections li", { hasText: "Under 9" }).getByText("Round 4").first().waitFor();
 });

@@ -205,6 +205,18 @@ fn the_demo_leaves_the_real_servers_cookies_alone() {
     assert!(visitor.cookies().split("; ").all(|cookie| cookie.contains("-demo=")));
 }
 
+#[test]
+fn the_set_up_token_signs_nobody_in_to_a_real_server() {
+    let server = Server::start();
+    let link = server.setup_path().unwrap().to_owned();
+    let (_, token) = link.split_once("token=").unwrap();
+    server.organiser(&server.administrator(), "demo");
+
+    let page = server.visitor().open(&format!("/login?key={token}"));
+
+    assert!(page.path.starts_with("/login"), "{}", page.path);
+}
+
 #[cfg(unix)]
 mod on_unix {
     use std::{
