@@ -1,4 +1,6 @@
-FROM rust:1.95-slim-bookworm AS build
+ARG RUST_IMAGE=rust:1.95-slim-bookworm
+
+FROM $RUST_IMAGE AS build
 WORKDIR /src
 COPY Cargo.toml Cargo.lock build.rs ./
 COPY .sqlx .sqlx
@@ -9,13 +11,15 @@ COPY static static
 COPY src src
 # Linked statically, so that the image needs nothing else. Time zones are compiled in.
 RUN cargo rustc --locked --release --bin nextboard -- -C target-feature=+crt-static \
-    && mkdir -p image/data \
+    && mkdir -p image/data image/tmp \
     && cp target/release/nextboard image/
 
 FROM scratch
 COPY --from=build /src/image/nextboard /nextboard
 # A new named volume takes this folder's owner.
 COPY --from=build --chown=65532:65532 /src/image/data /data
+# The demo keeps its data here.
+COPY --from=build --chown=65532:65532 /src/image/tmp /tmp
 USER 65532:65532
 ENV NEXTBOARD_DATA=/data
 VOLUME /data

@@ -12,6 +12,8 @@ services:
     volumes:
       - data:/data
     read_only: true
+    tmpfs:
+      - /tmp
     cap_drop:
       - ALL
     security_opt:

@@ -38,7 +38,8 @@ jobs:
         run: |
           name=nextboard-$CARGO_BUILD_TARGET
           mkdir "$name" packed
-          cp installed/bin/* README.md LICENSE-* static/vendor/*.LICENSE "$name"
+          cp installed/bin/* README.md LICENSE-* "$name"
+          scripts/licence-notices >"$name/THIRD-PARTY-NOTICES.txt"
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "packed/$name.zip" "$name"
           else
