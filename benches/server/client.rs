@@ -1,6 +1,9 @@
 //! One connection, kept open as a browser keeps it.
 
-use std::net::SocketAddr;
+use std::{
+    net::SocketAddr,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result, ensure};
 use http_body_util::BodyExt;
@@ -13,13 +16,18 @@ use hyper_util::rt::TokioIo;
 use nextboard::tournament::{GameView, Report};
 use tokio::net::TcpStream;
 
-use crate::process::{PASSWORD, USERNAME};
+use crate::{
+    forms::{Form, Page},
+    process::{PASSWORD, USERNAME},
+};
 
 pub const GZIP: (&str, &str) = ("accept-encoding", "gzip, deflate");
 
 pub struct Client {
     sender: SendRequest<String>,
     cookie: String,
+    /// How long it has spent waiting for answers.
+    pub waited: Duration,
 }
 
 impl Client {
@@ -28,14 +36,12 @@ impl Client {
         stream.set_nodelay(true)?;
         let (sender, connection) = handshake(TokioIo::new(stream)).await?;
         tokio::spawn(connection);
-        Ok(Self { sender, cookie: String::new() })
+        Ok(Self { sender, cookie: String::new(), waited: Duration::ZERO })
     }
 
     pub async fn signed_in(server: SocketAddr) -> Result<Self> {
         let mut client = Self::connect(server).await?;
-        let answer =
-            client.post("/login", format!("username={USERNAME}&password={PASSWORD}")).await?;
-        client.cookie = header(&answer, "set-cookie")?.split(';').take(1).collect();
+        client.post("/login", format!("username={USERNAME}&password={PASSWORD}")).await?;
         Ok(client)
     }
 
@@ -47,7 +53,22 @@ impl Client {
         Ok(answer)
     }
 
-    async fn post(&mut self, path: &str, form: String) -> Result<Response<Bytes>> {
+    pub async fn open(&mut self, path: &str) -> Result<Page> {
+        Ok(Page::of(&self.get(path, &[]).await?))
+    }
+
+    /// Sends a form, and follows where it leads.
+    pub async fn submit(&mut self, form: &Form) -> Result<Page> {
+        let answer = self.send("POST", &form.action, &[], form.body()).await?;
+        if answer.status() == StatusCode::SEE_OTHER {
+            return self.open(header(&answer, "location")?).await;
+        }
+        ensure!(answer.status() == StatusCode::OK, "{}: {}", form.action, answer.status());
+        Ok(Page::of(&answer))
+    }
+
+    /// Anything but a redirect is an error.
+    pub async fn post(&mut self, path: &str, form: String) -> Result<Response<Bytes>> {
         let answer = self.send("POST", path, &[], form).await?;
         ensure!(answer.status() == StatusCode::SEE_OTHER, "{path}: {}", answer.status());
         Ok(answer)
@@ -79,9 +100,20 @@ impl Client {
         {
             request = request.header(*name, *value);
         }
+        let start = Instant::now();
         self.sender.ready().await?;
         let (parts, body) = self.sender.send_request(request.body(body)?).await?.into_parts();
-        Ok(Response::from_parts(parts, body.collect().await?.to_bytes()))
+        let answer = Response::from_parts(parts, body.collect().await?.to_bytes());
+        self.waited += start.elapsed();
+        if let Ok(cookie) = header(&answer, "set-cookie") {
+            self.cookie = cookie
+                .split(';')
+                .take(1)
+                .chain([self.cookie.as_str()])
+                .collect::<Vec<_>>()
+                .join("; ");
+        }
+        Ok(answer)
     }
 }
 

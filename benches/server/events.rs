@@ -95,6 +95,15 @@ impl School {
         }
     }
 
+    /// A Swiss with so many rounds played, each paired by lot.
+    pub fn by_lot(&mut self, players: usize, rounds: usize) -> Result<SavedTournament> {
+        let group = self.group(players)?;
+        let mut facts =
+            Facts::from(entered(&group, PlaySetup::from(Format::Swiss).with_rounds(rounds))?);
+        (1..=rounds).for_each(|round| self.play_by_lot(&mut facts, round, self.now.date()));
+        Ok(self.save(&group, facts.try_into()?))
+    }
+
     fn play_by_lot(&mut self, facts: &mut Facts, round: usize, day: Date) {
         facts.rounds.insert(round, Round::published_on(day));
         let mut players = facts.ranking.clone();
@@ -147,7 +156,7 @@ impl School {
     fn group(&mut self, members: usize) -> Result<SavedGroup> {
         let mut group = Group::new("Club".into());
         for _ in 0..members {
-            let name = Name::new(&self.word(), &self.word())?;
+            let name = Name::new(&word(&mut self.luck), &word(&mut self.luck))?;
             let rating = Some(Rating(self.luck.u16(1000..2200)));
             let person =
                 Person { name, rating, codes: Codes::default(), details: Default::default() };
@@ -163,11 +172,6 @@ impl School {
         };
         self.archive.groups.push(saved.clone());
         Ok(saved)
-    }
-
-    fn word(&mut self) -> String {
-        let rest: String = (0..self.luck.usize(3..9)).map(|_| self.luck.lowercase()).collect();
-        format!("{}{rest}", self.luck.uppercase())
     }
 
     fn save(&mut self, group: &SavedGroup, tournament: Tournament) -> SavedTournament {
@@ -202,4 +206,10 @@ fn entered(SavedGroup { group, .. }: &SavedGroup, play: PlaySetup) -> Result<Tou
 pub fn paths(saved: &SavedTournament) -> (String, String) {
     let token = saved.share_token.as_deref().unwrap_or_default();
     (format!("/tournaments/{}", saved.id), format!("/t/{token}"))
+}
+
+/// Something to stand for a name.
+pub fn word(luck: &mut Rng) -> String {
+    let rest: String = (0..luck.usize(3..9)).map(|_| luck.lowercase()).collect();
+    format!("{}{rest}", luck.uppercase())
 }

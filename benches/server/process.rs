@@ -18,19 +18,14 @@ pub const PASSWORD: &str = "a-long-password";
 pub struct Server {
     process: Child,
     pub address: SocketAddr,
-    _data: TempDir,
+    data: TempDir,
 }
 
 impl Server {
     pub fn start(school: &School) -> Result<Self> {
         // Not the system's temporary folder, which may be in memory and so make every sync free.
         let data = TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let command = |words: &[&str]| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
-            command.args(words).args(["--data", "."]).current_dir(data.path());
-            command.stdin(Stdio::piped()).stdout(Stdio::piped());
-            command
-        };
+        let command = |words: &[&str]| command(&data, words);
         fs::write(data.path().join("school"), school.archive.write()?)?;
         let mut adding = command(&["user", "add", USERNAME]).stderr(Stdio::null()).spawn()?;
         writeln!(adding.stdin.as_mut().context("no input")?, "{PASSWORD}")?;
@@ -43,7 +38,16 @@ impl Server {
         let banner: Vec<_> =
             lines.map_while(Result::ok).take_while(|line| !line.contains("Ctrl+C")).collect();
         let address = banner.iter().find_map(|line| line.split("http://").nth(1)?.parse().ok());
-        Ok(Self { process, address: address.context("the server did not start")?, _data: data })
+        Ok(Self { process, address: address.context("the server did not start")?, data })
+    }
+
+    /// Starts a command that reads `file` into the server's data folder.
+    pub fn run(&self, word: &str, file: &[u8]) -> Result<Child> {
+        fs::write(self.data.path().join("input"), file)?;
+        Ok(command(&self.data, &[word, "input"])
+            .stderr(Stdio::null())
+            .stdout(Stdio::null())
+            .spawn()?)
     }
 
     /// In MB: `VmRSS` for now, and `VmHWM` for the most so far.
@@ -54,6 +58,13 @@ impl Server {
             line.and_then(|line| line.split_whitespace().nth(1)).context("no figure")?;
         Ok(kibibytes.parse::<f64>()? * 1024.0 / 1e6)
     }
+}
+
+fn command(data: &TempDir, words: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+    command.args(words).args(["--data", "."]).current_dir(data.path());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    command
 }
 
 impl Drop for Server {

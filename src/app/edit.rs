@@ -2,7 +2,7 @@
 //! one line in a log and one patch for Undo, whatever it touches.
 
 use std::{
-    collections::{BTreeMap, btree_map::Entry},
+    collections::{BTreeMap, HashMap, btree_map::Entry},
     sync::Arc,
 };
 
@@ -35,6 +35,8 @@ pub(super) struct Edit<'a> {
     pub tx: Transaction,
     pub tournaments: BTreeMap<TournamentId, TournamentCopy>,
     pub groups: BTreeMap<GroupId, GroupCopy>,
+    /// The groups as they are stored, so that an event's sections do not each read theirs again.
+    stored_groups: HashMap<GroupId, Arc<Group>>,
 }
 
 pub(super) struct TournamentCopy {
@@ -44,7 +46,7 @@ pub(super) struct TournamentCopy {
 }
 
 pub(super) struct GroupCopy {
-    before: (GroupHeader, Group),
+    before: (GroupHeader, Arc<Group>),
     pub header: GroupHeader,
     pub group: Group,
 }
@@ -54,7 +56,16 @@ impl App {
     pub(super) async fn begin(&self, actor: Actor) -> Result<Edit<'_>> {
         let (tx, tournaments, groups) =
             (self.store.write().await?, BTreeMap::new(), BTreeMap::new());
-        Ok(Edit { app: self, actor, helper_name: None, now: self.now(), tx, tournaments, groups })
+        Ok(Edit {
+            app: self,
+            actor,
+            helper_name: None,
+            now: self.now(),
+            tx,
+            tournaments,
+            groups,
+            stored_groups: HashMap::new(),
+        })
     }
 }
 
@@ -75,7 +86,15 @@ impl Edit<'_> {
         Ok(match self.tournaments.entry(id) {
             Entry::Occupied(copy) => copy.into_mut(),
             Entry::Vacant(place) => {
-                place.insert(TournamentCopy::of(self.app.snapshot_in(&mut self.tx, id).await?))
+                let (tx, groups) = (&mut self.tx, &mut self.stored_groups);
+                let before = self
+                    .app
+                    .snapshots_among(tx, &[id], groups)
+                    .await?
+                    .pop()
+                    .ok_or(Error::NotFound)?;
+                self.app.snapshots.keep(before.clone());
+                place.insert(TournamentCopy::of(before))
             }
         })
     }
@@ -87,7 +106,9 @@ impl Edit<'_> {
             Entry::Vacant(place) => {
                 let header = headers::load_of_group(&mut self.tx, id).await?;
                 let group = groups::load(&mut self.tx, id).await?;
-                place.insert(GroupCopy { before: (header.clone(), group.clone()), header, group })
+                let stored = Arc::new(group.clone());
+                self.stored_groups.insert(id, stored.clone());
+                place.insert(GroupCopy { before: (header.clone(), stored), header, group })
             }
         })
     }
@@ -131,7 +152,8 @@ impl Edit<'_> {
         if !tournaments::insert(&mut self.tx, id, owner, group, settings, now).await? {
             return Ok(None);
         }
-        let before = self.app.snapshots_in(&mut self.tx, &[id]).await?.pop();
+        let before =
+            self.app.snapshots_among(&mut self.tx, &[id], &mut self.stored_groups).await?.pop();
         let mut copy = TournamentCopy::of(before.ok_or(Error::NotFound)?);
         copy.header.deleted_at = None;
         copy.tournament.replace_with(tournament);
@@ -198,22 +220,29 @@ impl Edit<'_> {
                 changes::sign(&mut self.tx, line.log(), number, name).await?;
             }
         }
-        self.tx.commit().await?;
         // A new header or roster reaches other snapshots, so then all are left to be loaded afresh.
-        if patch.groups.is_empty() && patch.tournaments.iter().all(|each| each.header.is_none()) {
-            for (log, revision) in revisions {
-                let Log::Tournament(id) = log else { continue };
-                let Some(copy) = self.tournaments.remove(&id) else { continue };
-                self.app.snapshots.keep(Arc::new(Snapshot {
-                    version: Version { id, revision },
-                    header: copy.header,
-                    tournament: copy.tournament,
-                    group: copy.before.group.clone(),
-                    playoff: copy.before.playoff.clone(),
-                    playoff_of: copy.before.playoff_of.clone(),
-                    cache: DerivedCache::default(),
-                }));
-            }
+        if !patch.groups.is_empty() || patch.tournaments.iter().any(|each| each.header.is_some()) {
+            return Ok(self.tx.commit().await?);
+        }
+        self.tx.commit_unannounced().await?;
+        for (TournamentChange { id, facts, .. }, (_, revision)) in
+            patch.tournaments.iter().zip(revisions)
+        {
+            let Some(copy) = self.tournaments.remove(id) else { continue };
+            self.app.snapshots.keep(Arc::new(Snapshot {
+                version: Version { id: *id, revision },
+                header: copy.header,
+                tournament: copy.tournament,
+                group: copy.before.group.clone(),
+                playoff: copy.before.playoff.clone(),
+                playoff_of: copy.before.playoff_of.clone(),
+                results_since: if facts.changes_only_results() {
+                    copy.before.results_since
+                } else {
+                    revision
+                },
+                cache: DerivedCache::default(),
+            }));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::{
         Db,
         changes::{self, Actor},
         events,
-        headers::{self, HelperLink},
+        headers::HelperLink,
         tournaments,
     },
     tournament::{Action, GameId, Refusal, Report, Tournament},
@@ -198,8 +198,6 @@ async fn section_helped_by(
 ) -> Result<Option<(Version, i64, bool)>> {
     let link = events::helper_link(db, token_hash).await?;
     let Some(link) = link.filter(|link| link.covers(number)) else { return Ok(None) };
-    let ids: Vec<_> = events::sections(db, link.event).await?.iter().map(|it| it.id).collect();
-    let mut sections = headers::load(db, &ids).await?.into_iter();
-    let section = sections.find(|it| it.header.section.is_some_and(|key| key.number == number));
-    Ok(section.map(|it| (it.version, link.link.expires_at, link.link.runs_room)))
+    let section = events::section(db, link.event, number).await?;
+    Ok(section.map(|version| (version, link.link.expires_at, link.link.runs_room)))
 }

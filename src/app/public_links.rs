@@ -1,4 +1,4 @@
-//! Finds the tournament behind a public link, as a rule without asking the database.
+//! Finds what is behind a public link, as a rule without asking the database.
 
 use std::{
     sync::Arc,
@@ -6,53 +6,83 @@ use std::{
 };
 
 use super::{App, Error, Result, Snapshot, Version};
-use crate::store::tournaments;
+use crate::{
+    chess::EventId,
+    store::{events, tournaments},
+};
 
 /// The server sees its own changes at once, and those of a command such as `restore` this late.
 const TRUSTED_FOR: Duration = Duration::from_millis(500);
-
 const LINKS_KEPT: usize = 1000;
 
 /// What each link last led to. Only links that work are kept, so guessing cannot fill it.
-pub struct Cache(quick_cache::sync::Cache<String, Answer>);
+///
+/// A version here may be behind its tournament, whose later snapshot is then in the other cache.
+#[derive(Default)]
+pub struct Cache {
+    tournaments: Answers<Version>,
+    events: Answers<(EventId, Arc<[Version]>)>,
+}
 
-impl Default for Cache {
+struct Answers<T>(quick_cache::sync::Cache<String, Answer<T>>);
+
+#[derive(Clone)]
+struct Answer<T> {
+    found: T,
+    commits: u64,
+    asked_at: Instant,
+}
+
+impl<T: Clone> Default for Answers<T> {
     fn default() -> Self {
         Self(quick_cache::sync::Cache::new(LINKS_KEPT))
     }
 }
 
-#[derive(Clone, Copy)]
-struct Answer {
-    version: Version,
-    commits: u64,
-    asked_at: Instant,
+impl<T: Clone> Answers<T> {
+    /// While one request asks, the others with the same token wait for its answer.
+    async fn get(
+        &self,
+        token: &str,
+        commits: u64,
+        ask: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let is_stale =
+            |it: &Answer<T>| it.commits < commits || it.asked_at.elapsed() >= TRUSTED_FOR;
+        let (guard, asked_at) = loop {
+            match self.0.get_value_or_guard_async(token).await {
+                Ok(answer) if !is_stale(&answer) => return Ok(answer.found),
+                Ok(_) => drop(self.0.remove_if(token, is_stale)),
+                Err(guard) => break (guard, Instant::now()),
+            }
+        };
+        let found = ask.await?;
+        guard.insert(Answer { found: found.clone(), commits, asked_at }).ok();
+        Ok(found)
+    }
 }
 
 impl App {
     /// The tournament that a public link leads to.
     pub async fn shared_tournament(&self, token: &str) -> Result<Arc<Snapshot>> {
-        let snapshot = self.snapshot(self.shared_version(token).await?).await?;
+        let ask = async {
+            let found = tournaments::shared_as(&mut *self.store.reader().await?, token).await?;
+            found.ok_or(Error::NotFound)
+        };
+        let version = self.public_links.tournaments.get(token, self.store.commits(), ask).await?;
+        let snapshot = self.snapshot(version).await?;
         // The snapshot can be later than the version, and the link revoked in between.
         let is_still_shared = snapshot.header.share_token.as_deref() == Some(token);
         if is_still_shared { Ok(snapshot) } else { Err(Error::NotFound) }
     }
 
-    async fn shared_version(&self, token: &str) -> Result<Version> {
-        let (commits, asked_at) = (self.store.commits(), Instant::now());
-        let kept = self.public_links.0.get(token);
-        if let Some(answer) = kept
-            && answer.commits == commits
-            && asked_at - answer.asked_at < TRUSTED_FOR
-        {
-            return Ok(answer.version);
-        }
-        let found = tournaments::shared_as(&mut *self.store.reader().await?, token).await?;
-        let kept = &self.public_links.0;
-        match found {
-            Some(version) => kept.insert(token.to_owned(), Answer { version, commits, asked_at }),
-            None => drop(kept.remove(token)),
-        }
-        found.ok_or(Error::NotFound)
+    /// The event that a public link leads to, and its sections.
+    pub(super) async fn shared_sections(&self, token: &str) -> Result<(EventId, Arc<[Version]>)> {
+        let ask = async {
+            let mut db = self.store.reader().await?;
+            let id = events::shared_as(&mut db, token).await?.ok_or(Error::NotFound)?;
+            Ok((id, events::sections(&mut db, id).await?.into()))
+        };
+        self.public_links.events.get(token, self.store.commits(), ask).await
     }
 }

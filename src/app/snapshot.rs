@@ -31,6 +31,8 @@ pub struct Snapshot {
     pub playoff: Option<Linked>,
     /// The tournament whose playoff this is.
     pub playoff_of: Option<Linked>,
+    /// Only results have changed since this revision.
+    pub results_since: i64,
     pub(super) cache: DerivedCache,
 }
 
@@ -116,7 +118,7 @@ impl App {
     }
 
     /// As [`snapshot`](Self::snapshot), for several that are in play together.
-    pub(super) async fn snapshots_at(&self, versions: &[Version]) -> Result<Vec<Arc<Snapshot>>> {
+    pub async fn snapshots_at(&self, versions: &[Version]) -> Result<Vec<Arc<Snapshot>>> {
         if let Some(kept) = versions.iter().map(|&it| self.snapshots.get(it)).collect() {
             return Ok(kept);
         }
@@ -146,13 +148,23 @@ impl App {
         tx: &mut Db,
         ids: &[TournamentId],
     ) -> Result<Vec<Arc<Snapshot>>> {
+        self.snapshots_among(tx, ids, &mut HashMap::new()).await
+    }
+
+    /// The same, sharing the `groups` that the transaction has read already, and adding to them.
+    pub(super) async fn snapshots_among(
+        &self,
+        tx: &mut Db,
+        ids: &[TournamentId],
+        groups: &mut HashMap<GroupId, Arc<Group>>,
+    ) -> Result<Vec<Arc<Snapshot>>> {
         let headers = headers::load(tx, ids).await?.into_iter();
         let found: Vec<_> = headers.map(|at| (self.snapshots.get(at.version), at)).collect();
         let missing: Vec<_> =
             found.iter().filter(|(kept, _)| kept.is_none()).map(|(_, at)| at.version.id).collect();
         let mut loaded =
             if missing.is_empty() { HashMap::new() } else { store::load(tx, &missing).await? };
-        let (mut snapshots, mut groups) = (Vec::new(), HashMap::new());
+        let mut snapshots = Vec::new();
         for (kept, Loaded { version, header, playoff, playoff_of }) in found {
             let Some(mut tournament) = loaded.remove(&version.id) else {
                 snapshots.extend(kept);
@@ -175,6 +187,7 @@ impl App {
                 group,
                 playoff,
                 playoff_of,
+                results_since: version.revision,
                 cache,
             }));
         }

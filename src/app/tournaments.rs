@@ -85,6 +85,15 @@ impl App {
         Ok(tournaments::visible_to(&mut *self.store.reader().await?, account.id, group).await?)
     }
 
+    /// The one that "Same as last time" copies, among those.
+    pub async fn last_set_up(
+        &self,
+        account: &Account,
+        group: Option<GroupId>,
+    ) -> Result<Option<Summary>> {
+        Ok(tournaments::last_set_up(&mut *self.store.reader().await?, account.id, group).await?)
+    }
+
     /// Begins a change, and checks access again inside its transaction.
     pub(super) async fn edit(&self, arbiter: &Arbiter) -> Result<Edit<'_>> {
         let mut edit = self.begin(arbiter.actor()).await?;

@@ -119,6 +119,7 @@ impl InGroup<'_> {
                 group.members[place].archived = false;
             }
         }
+        let has_new_details = !arrivals.people.is_empty() || !listed.is_empty();
         for person in arrivals.people {
             let member = arrivals.join_group.then(|| (self.new_id)().into());
             if let Some(id) = member {
@@ -126,7 +127,9 @@ impl InGroup<'_> {
             }
             newcomers.push(Newcomer::new(person, member));
         }
-        group.unify_spellings();
+        if has_new_details {
+            group.unify_spellings();
+        }
         Ok(newcomers)
     }
 

@@ -51,6 +51,13 @@ pub fn to_json(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)?)
 }
 
+/// Rows for one statement to read with `json_each`, each a tuple of its columns. A statement for
+/// each row would cost far more than writing it. `None` if there are none.
+pub fn rows<T: Serialize>(rows: impl Iterator<Item = Result<T>>) -> Result<Option<String>> {
+    let rows = rows.collect::<Result<Vec<_>>>()?;
+    (!rows.is_empty()).then(|| to_json(&rows)).transpose()
+}
+
 /// Reads what [`to_json`] wrote.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     Ok(serde_json::from_str(json)?)

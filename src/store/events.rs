@@ -117,6 +117,21 @@ pub async fn sections(db: &mut Db, id: EventId) -> Result<Vec<Version>> {
     Ok(found.fetch_all(db).await?)
 }
 
+/// One of an event's sections by its number, unless it is in the bin.
+pub async fn section(db: &mut Db, id: EventId, number: usize) -> Result<Option<Version>> {
+    let number = i64::try_from(number).unwrap_or(i64::MAX);
+    let found = query_as!(
+        Version,
+        r#"SELECT t.id AS "id!: TournamentId", t.revision
+           FROM events e JOIN groups g ON g.id = e.group_id
+               JOIN tournaments t ON t.event_id = e.id AND t.group_id = e.group_id
+           WHERE e.id = ? AND t.section_number = ? AND t.deleted_at IS NULL AND g.deleted_at IS NULL"#,
+        id,
+        number
+    );
+    Ok(found.fetch_optional(db).await?)
+}
+
 /// The sections that went into the bin last, and so with their event.
 pub async fn binned_sections(db: &mut Db, id: EventId) -> Result<Vec<TournamentId>> {
     let found = query_scalar!(

@@ -8,7 +8,7 @@ use sqlx::{query, query_as, query_scalar};
 use super::{
     Db,
     columns::{
-        code_columns, codes, detail_columns, details, from_code, from_json, rating, to_code,
+        code_columns, codes, detail_columns, details, from_code, from_json, rating, rows, to_code,
         to_json,
     },
 };
@@ -137,13 +137,13 @@ pub async fn save(db: &mut Db, id: GroupId, group: &Group, patch: &GroupPatch) -
     query!("UPDATE groups SET name = ?, scale = ? WHERE id = ?", group.name, scale, id)
         .execute(&mut *db)
         .await?;
-    for (_, change) in &patch.members {
-        if let Some(member) = &change.after {
-            save_member(db, id, member).await?;
-        } else if let Some(gone) = &change.before {
-            query!("DELETE FROM members WHERE id = ?", gone.id).execute(&mut *db).await?;
-        }
+    for (_, change) in patch.members.iter().filter(|(_, change)| change.after.is_none()) {
+        let gone = change.before.as_ref().map(|member| member.id);
+        query!("DELETE FROM members WHERE id = ?", gone).execute(&mut *db).await?;
     }
+    let members: Vec<_> =
+        patch.members.iter().filter_map(|(_, change)| change.after.as_ref()).collect();
+    save_members(db, id, &members).await?;
     let added = patch.members.iter().filter(|(_, change)| change.before.is_none());
     let first_new = group.members.len() - added.clone().count();
     if added.clone().any(|(place, _)| *place < first_new) {
@@ -233,34 +233,41 @@ pub async fn raise_revision(db: &mut Db, id: GroupId) -> Result<i64> {
     Ok(raised.fetch_one(db).await?)
 }
 
-async fn save_member(db: &mut Db, group: GroupId, member: &Member) -> Result<()> {
-    let (given, family) = (member.name.given(), member.name.family());
-    let rating = member.rating.map(|rating| rating.0);
-    let (school, year, labels) = detail_columns(&member.details)?;
-    let (ecf_code, fide_id) = code_columns(member.codes)?;
+async fn save_members(db: &mut Db, group: GroupId, members: &[&Member]) -> Result<()> {
+    let members = rows(members.iter().map(|member| {
+        let (school, year, labels) = detail_columns(&member.details)?;
+        let (ecf_code, fide_id) = code_columns(member.codes)?;
+        let (name, rating) = (&member.name, member.rating.map(|rating| rating.0));
+        Ok((
+            member.id.0,
+            name.given(),
+            name.family(),
+            rating,
+            labels,
+            member.archived,
+            ecf_code,
+            fide_id,
+            school,
+            year,
+        ))
+    }))?;
+    let Some(members) = members else { return Ok(()) };
+    let last = query_scalar!(
+        r#"SELECT max(position) AS "last: i64" FROM members WHERE group_id = ?"#,
+        group
+    );
+    let first = last.fetch_one(&mut *db).await?.unwrap_or(0) + 1;
     query!(
-        "INSERT INTO members
-             (id, group_id, position, given_name, family_name, rating, labels, archived, ecf_code,
-                 fide_id, school, year)
-         VALUES (?1, ?2, (SELECT coalesce(max(position), 0) + 1 FROM members WHERE group_id = ?2),
-             ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+        "INSERT INTO members (id, group_id, position, given_name, family_name, rating, labels,
+             archived, ecf_code, fide_id, school, year)
+         SELECT unhex(value ->> 0, '-'), ?, ? + key, value ->> 1, value ->> 2, value ->> 3,
+             value ->> 4, value ->> 5, value ->> 6, value ->> 7, value ->> 8, value ->> 9
+         FROM json_each(?) WHERE true
          ON CONFLICT (id) DO UPDATE
-         SET given_name = ?3, family_name = ?4, rating = ?5, labels = ?6, archived = ?7,
-             ecf_code = ?8, fide_id = ?9, school = ?10, year = ?11",
-        member.id,
-        group,
-        given,
-        family,
-        rating,
-        labels,
-        member.archived,
-        ecf_code,
-        fide_id,
-        school,
-        year
-    )
-    .execute(db)
-    .await?;
+         SET (given_name, family_name, rating, labels, archived, ecf_code, fide_id, school, year) = (
+             excluded.given_name, excluded.family_name, excluded.rating, excluded.labels,
+             excluded.archived, excluded.ecf_code, excluded.fide_id, excluded.school, excluded.year)",
+        group, first, members).execute(db).await?;
     Ok(())
 }
 

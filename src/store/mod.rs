@@ -46,6 +46,9 @@ pub type Db = sqlx::SqliteConnection;
 
 const READERS: u32 = 4;
 
+/// A result waits this long for a restore or an import to end before it fails.
+const LONGEST_QUEUE: Duration = Duration::from_secs(300);
+
 /// The database. SQLite has one writer at a time, so writes queue for one connection rather than
 /// race for a lock.
 #[derive(Clone)]
@@ -72,7 +75,7 @@ impl Store {
         open::prepare(options.clone(), now).await?;
         let options = options.journal_mode(SqliteJournalMode::Wal);
         let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
-        let writer = pool(1).connect_with(options.clone()).await?;
+        let writer = pool(1).acquire_timeout(LONGEST_QUEUE).connect_with(options.clone()).await?;
         let readers = pool(READERS).connect_with(options.pragma("query_only", "on")).await?;
         Ok(Self { writer, readers, file: file.to_owned(), commits: Arc::default() })
     }
@@ -93,7 +96,8 @@ impl Store {
         Ok(Transaction { inner, commits: self.commits.clone() })
     }
 
-    /// How many changes this process has made, so that what it read earlier can be known for current.
+    /// How many changes this process has announced, so that what it read earlier can be known for
+    /// current.
     pub fn commits(&self) -> u64 {
         self.commits.load(Ordering::SeqCst)
     }
@@ -127,6 +131,11 @@ impl Transaction {
         let outcome = self.inner.commit().await;
         self.commits.fetch_add(1, Ordering::SeqCst);
         outcome
+    }
+
+    /// The same, but left out of [`Store::commits`], for a caller that brings the caches up to date.
+    pub async fn commit_unannounced(self) -> sqlx::Result<()> {
+        self.inner.commit().await
     }
 }
 

@@ -5,13 +5,17 @@ use sqlx::query;
 
 use super::{
     Db,
-    columns::{code_columns, detail_columns, result_code, to_code, to_json},
+    columns::{code_columns, detail_columns, result_code, rows, to_code, to_json},
     json,
 };
 use crate::{
     chess::{Color, TournamentId},
+    patch::Rows,
     tournament::{Pairing, PairingId, Patch, Tournament},
 };
+
+/// It bounds the memory that a statement's rows take.
+const PAIRINGS_AT_ONCE: usize = 5_000;
 
 /// Writes the rows that a patch changed. `tournament` is the state after it.
 pub async fn save(
@@ -62,46 +66,49 @@ async fn save_entries(
     tournament: &Tournament,
     patch: &Patch,
 ) -> Result<()> {
-    for (entry, _) in &patch.entries {
-        query!("DELETE FROM entries WHERE tournament_id = ? AND id = ?", id, entry.0)
-            .execute(&mut *db)
-            .await?;
+    if let Some(gone) = rows(old(&patch.entries).map(Ok))? {
+        query!(
+            "DELETE FROM entries WHERE tournament_id = ? AND id IN (SELECT value FROM json_each(?))",
+            id, gone).execute(&mut *db).await?;
     }
-    for (key, change) in &patch.entries {
-        let Some(entry) = &change.after else { continue };
-        let (given, family) = (entry.name.given(), entry.name.family());
-        let (rating, former_ids) =
-            (entry.rating.map(|rating| rating.0), to_json(&entry.former_ids)?);
+    let entries = new(&patch.entries).map(|(key, entry)| {
         let (ecf_code, fide_id) = code_columns(entry.codes)?;
         let (school, year, labels) = detail_columns(&entry.details)?;
-        let (exclusion, team) = (entry.exclusion.map(to_code), entry.team.map(|team| team.0));
-        let virtual_points = to_json(&entry.virtual_points)?;
-        query!(
-            "INSERT INTO entries (tournament_id, id, member_id, position, given_name, family_name,
-                 rating, ecf_code, fide_id, withdrawn, virtual_points, former_ids, exclusion,
-                 school, year, labels, erased_member, has_moved, team_id)
-             VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            id,
-            key.0,
-            entry.member,
-            given,
-            family,
-            rating,
+        let person = (
+            entry.name.given(),
+            entry.name.family(),
+            entry.rating.map(|it| it.0),
             ecf_code,
             fide_id,
-            entry.withdrawn,
-            virtual_points,
-            former_ids,
-            exclusion,
             school,
             year,
             labels,
-            entry.erased_member,
+        );
+        let members = [entry.member, entry.erased_member].map(|member| member.map(|it| it.0));
+        let lists = [to_json(&entry.virtual_points)?, to_json(&entry.former_ids)?];
+        Ok((
+            key,
+            person,
+            members,
+            lists,
+            entry.withdrawn,
             entry.has_moved,
-            team
-        )
-        .execute(&mut *db)
-        .await?;
+            entry.exclusion.map(to_code),
+            entry.team,
+        ))
+    });
+    if let Some(entries) = rows(entries)? {
+        query!(
+            "INSERT INTO entries (tournament_id, id, position, given_name, family_name, rating,
+                 ecf_code, fide_id, school, year, labels, member_id, erased_member, virtual_points,
+                 former_ids, withdrawn, has_moved, exclusion, team_id)
+             SELECT ?, value ->> 0, 0, value ->> '$[1][0]', value ->> '$[1][1]', value ->> '$[1][2]',
+                 value ->> '$[1][3]', value ->> '$[1][4]', value ->> '$[1][5]', value ->> '$[1][6]',
+                 value ->> '$[1][7]', unhex(value ->> '$[2][0]', '-'), unhex(value ->> '$[2][1]', '-'),
+                 value ->> '$[3][0]', value ->> '$[3][1]', value ->> 4, value ->> 5, value ->> 6,
+                 value ->> 7
+             FROM json_each(?)",
+            id, entries).execute(&mut *db).await?;
     }
     if patch.ranking.is_some() || !patch.entries.is_empty() {
         let ranking = to_json(&tournament.ranking())?;
@@ -145,132 +152,142 @@ async fn save_rounds(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()>
 
 /// Every old seat goes before any new one comes, as a player may move between a board and a bye.
 async fn save_seats(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
-    for (pairing, _) in patch.pairings.iter().filter(|(_, change)| change.before.is_some()) {
-        query!("DELETE FROM pairings WHERE tournament_id = ? AND id = ?", id, pairing.0)
-            .execute(&mut *db)
-            .await?;
+    if let Some(gone) = rows(old(&patch.pairings).map(|key| Ok(key.0)))? {
+        query!(
+            "DELETE FROM pairings WHERE tournament_id = ? AND id IN (SELECT value FROM json_each(?))",
+            id, gone).execute(&mut *db).await?;
     }
-    for ((round, entry), change) in &patch.byes {
-        let round = *round as u32;
+    if let Some(gone) = rows(old(&patch.byes).map(Ok))? {
         query!(
-            "DELETE FROM seats WHERE tournament_id = ? AND round = ? AND entry_id = ?",
+            "DELETE FROM seats WHERE tournament_id = ?
+                 AND (round, entry_id) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?))",
             id,
-            round,
-            entry.0
-        )
-        .execute(&mut *db)
-        .await?;
-        let Some(bye) = &change.after else { continue };
-        let (kind, reason) = (to_code(bye.kind), to_json(&bye.reason)?);
-        query!(
-            "INSERT INTO seats (tournament_id, round, entry_id, bye_kind, bye_reason) VALUES (?, ?, ?, ?, ?)",
-            id,
-            round,
-            entry.0,
-            kind,
-            reason
+            gone
         )
         .execute(&mut *db)
         .await?;
     }
-    for (key, change) in &patch.pairings {
-        if let Some(pairing) = &change.after {
-            insert_pairing(db, id, *key, pairing).await?;
-        }
+    let byes = new(&patch.byes).map(|((round, player), bye)| {
+        Ok((round, player, to_code(bye.kind), to_json(&bye.reason)?))
+    });
+    if let Some(byes) = rows(byes)? {
+        query!(
+            "INSERT INTO seats (tournament_id, round, entry_id, bye_kind, bye_reason)
+             SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)",
+            id,
+            byes
+        )
+        .execute(&mut *db)
+        .await?;
+    }
+    for batch in Vec::from_iter(new(&patch.pairings)).chunks(PAIRINGS_AT_ONCE) {
+        insert_pairings(db, id, batch).await?;
     }
     Ok(())
 }
 
-async fn insert_pairing(
+async fn insert_pairings(
     db: &mut Db,
     id: TournamentId,
-    key: PairingId,
-    pairing: &Pairing,
+    batch: &[(PairingId, &Pairing)],
 ) -> Result<()> {
-    let (round, board, reason) =
-        (pairing.round as u32, pairing.board as u32, to_json(&pairing.reason)?);
-    let (occupancy, through) = (pairing.occupancy, pairing.through.map(|player| player.0));
-    let (started_at, ended_at) =
-        (occupancy.map(|s| s.started_at), occupancy.and_then(|s| s.ended_at));
-    let (guest, unplayed) =
-        (occupancy.and_then(|s| Some(s.guest?.0)), occupancy.is_some_and(|s| s.unplayed));
+    let pairings = rows(batch.iter().map(|(key, pairing)| {
+        let Pairing { round, board, colors_swapped, occupancy, through, .. } = pairing;
+        let (started_at, ended_at) =
+            (occupancy.map(|it| it.started_at), occupancy.and_then(|it| it.ended_at));
+        let (guest, unplayed) =
+            (occupancy.and_then(|it| it.guest), occupancy.is_some_and(|it| it.unplayed));
+        Ok((
+            key.0,
+            round,
+            board,
+            to_json(&pairing.reason)?,
+            colors_swapped,
+            started_at,
+            ended_at,
+            guest,
+            unplayed,
+            through,
+        ))
+    }))?;
     query!(
-        "INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped,
-             started_at, ended_at, guest_id, unplayed, through_id)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO pairings (tournament_id, id, round, board, reason, colors_swapped, started_at,
+             ended_at, guest_id, unplayed, through_id)
+         SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
+             value ->> 6, value ->> 7, value ->> 8, value ->> 9
+         FROM json_each(?)",
         id,
-        key.0,
-        round,
-        board,
-        reason,
-        pairing.colors_swapped,
-        started_at,
-        ended_at,
-        guest,
-        unplayed,
-        through
+        pairings
     )
     .execute(&mut *db)
     .await?;
-    let vacated = ended_at.map_or(0, |_| key.0);
-    for (color, entry) in [(Color::White, pairing.white), (Color::Black, pairing.black)] {
-        let color = to_code(color);
-        query!(
-            "INSERT INTO seats (tournament_id, round, entry_id, vacated, pairing_id, color)
-             VALUES (?, ?, ?, ?, ?, ?)",
-            id,
-            round,
-            entry.0,
-            vacated,
-            key.0,
-            color
-        )
-        .execute(&mut *db)
-        .await?;
-    }
-    for game in &pairing.games {
-        let result = game.result.map(result_code).transpose()?;
-        let played_on = game.played_on.map(|day| day.to_string());
-        query!(
-            "INSERT INTO games (tournament_id, id, pairing_id, result, owed, is_unrated, played_on)
-             VALUES (?, ?, ?, ?, ?, ?, ?)",
-            id,
+    let seats = rows(batch.iter().flat_map(|(key, pairing)| {
+        let vacated = pairing.occupancy.and_then(|it| it.ended_at).map_or(0, |_| key.0);
+        [(Color::White, pairing.white), (Color::Black, pairing.black)]
+            .map(|(color, player)| Ok((pairing.round, player, vacated, key.0, to_code(color))))
+    }))?;
+    query!(
+        "INSERT INTO seats (tournament_id, round, entry_id, vacated, pairing_id, color)
+         SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)",
+        id, seats).execute(&mut *db).await?;
+    let games =
+        batch.iter().flat_map(|(key, pairing)| pairing.games.iter().map(move |game| (key, game)));
+    let games = rows(games.map(|(key, game)| {
+        Ok((
             game.id.0,
             key.0,
-            result,
+            game.result.map(result_code).transpose()?,
             game.owed,
             game.is_unrated,
-            played_on
-        )
-        .execute(&mut *db)
-        .await?;
-    }
+            game.played_on,
+        ))
+    }))?;
+    query!(
+        "INSERT INTO games (tournament_id, id, pairing_id, result, owed, is_unrated, played_on)
+         SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5
+         FROM json_each(?)",
+        id,
+        games
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }
 
 async fn save_absences(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
-    for ((round, entry), change) in &patch.absences {
-        let round = *round as u32;
+    if let Some(gone) = rows(old(&patch.absences).map(Ok))? {
         query!(
-            "DELETE FROM absences WHERE tournament_id = ? AND entry_id = ? AND round = ?",
+            "DELETE FROM absences WHERE tournament_id = ?
+                 AND (entry_id, round) IN (SELECT value ->> 1, value ->> 0 FROM json_each(?))",
             id,
-            entry.0,
-            round
-        )
-        .execute(&mut *db)
-        .await?;
-        let Some(kind) = change.after.map(to_code) else { continue };
-        query!(
-            "INSERT INTO absences (tournament_id, entry_id, round, kind) VALUES (?, ?, ?, ?)",
-            id,
-            entry.0,
-            round,
-            kind
+            gone
         )
         .execute(&mut *db)
         .await?;
     }
+    let absences =
+        new(&patch.absences).map(|((round, player), &kind)| Ok((round, player, to_code(kind))));
+    if let Some(absences) = rows(absences)? {
+        query!(
+            "INSERT INTO absences (tournament_id, round, entry_id, kind)
+             SELECT ?, value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)",
+            id,
+            absences
+        )
+        .execute(db)
+        .await?;
+    }
     Ok(())
+}
+
+/// The keys of the changed rows that were there before.
+fn old<K: Copy, V>(changed: &Rows<K, V>) -> impl Iterator<Item = K> {
+    changed.iter().filter(|(_, row)| row.before.is_some()).map(|(key, _)| *key)
+}
+
+/// The changed rows that are there now.
+fn new<K: Copy, V>(changed: &Rows<K, V>) -> impl Iterator<Item = (K, &V)> {
+    changed.iter().filter_map(|(key, row)| Some((*key, row.after.as_ref()?)))
 }
 
 async fn save_avoids(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Finds tournaments, and counts their revisions.
 
 use anyhow::Result;
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 
 use super::{Db, json};
 use crate::{
@@ -42,6 +42,37 @@ impl Summary {
 
 /// The account's tournaments, or those of one of its groups, the latest changed first.
 pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Result<Vec<Summary>> {
+    summaries(db, account, group, None).await
+}
+
+/// The same tournament as [`Summary::last_set_up`] finds among those, without reading the rest.
+pub async fn last_set_up(
+    db: &mut Db,
+    account: i64,
+    group: Option<GroupId>,
+) -> Result<Option<Summary>> {
+    let last = query_scalar!(
+        r#"SELECT t.id AS "id!: TournamentId"
+           FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+               LEFT JOIN events e ON e.id = t.event_id
+           WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
+             AND t.in_season AND e.id IS NULL
+             AND (t.group_id IS NULL AND t.owner_id = ?1
+                 OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+           ORDER BY t.created_at DESC, t.changed_at DESC, t.rowid DESC LIMIT 1"#,
+        account,
+        group
+    );
+    let Some(id) = last.fetch_optional(&mut *db).await? else { return Ok(None) };
+    Ok(summaries(db, account, group, Some(id)).await?.pop())
+}
+
+async fn summaries(
+    db: &mut Db,
+    account: i64,
+    group: Option<GroupId>,
+    only: Option<TournamentId>,
+) -> Result<Vec<Summary>> {
     let rows = query!(
         r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId",
                g.name AS "group_name?", t.settings, t.finished AS "finished: bool",
@@ -53,9 +84,11 @@ pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Re
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
                AND (t.group_id IS NULL AND t.owner_id = ?1
                    OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+             AND (?3 IS NULL OR t.id = ?3)
            ORDER BY t.changed_at DESC, t.rowid DESC"#,
         account,
-        group
+        group,
+        only
     );
     let rows = rows.fetch_all(db).await?.into_iter();
     rows.map(|row| {

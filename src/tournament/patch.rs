@@ -107,6 +107,16 @@ impl Patch {
             && Self { entries: Vec::new(), ..self.clone() }.is_empty()
     }
 
+    /// Whether it changed nothing but the results of games that were there already.
+    pub fn changes_only_results(&self) -> bool {
+        let seats =
+            |it: &Pairing| (it.round, it.board, it.white, it.black, it.games.len(), it.occupancy);
+        self.pairings
+            .iter()
+            .all(|(_, row)| row.before.as_ref().map(seats) == row.after.as_ref().map(seats))
+            && Self { pairings: Vec::new(), stage: None, ..self.clone() }.is_empty()
+    }
+
     /// Whether the change did nothing.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()

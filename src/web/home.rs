@@ -167,8 +167,8 @@ async fn home(
         .into_iter()
         .partition(|together| together.iter().all(|it| it.finished));
     let alone = unfinished.iter().flatten().filter(|summary| summary.event.is_none());
-    let latest: Vec<_> = alone.take(LOADED).map(|summary| summary.version.id).collect();
-    let (snapshots, now) = (app.snapshots(&latest).await?, app.now());
+    let latest: Vec<_> = alone.take(LOADED).map(|summary| summary.version).collect();
+    let (snapshots, now) = (app.snapshots_at(&latest).await?, app.now());
     for together in unfinished {
         let snapshot = snapshots.iter().find(|it| it.version.id == together[0].version.id);
         let list = list_of(&mut lists, group_of(&together[0]));

@@ -4,7 +4,7 @@
 //! catches up by itself after a dropped network or a restart.
 
 use std::{
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
     sync::LazyLock,
 };
 
@@ -24,20 +24,57 @@ const DROP_IN_PAGE_SECONDS: i64 = 20;
 /// A new program or a restored database may have other pages under the same revisions.
 static START: LazyLock<u32> = LazyLock::new(|| fastrand::u32(..));
 
-/// Weak, as the bytes vary with compression. Waits and countdowns age with no change made.
+/// What a page is drawn from.
+pub struct Revision {
+    /// Its ETag. It is weak, as the bytes vary with compression.
+    pub tag: String,
+    /// A hash that stays the same while only results change.
+    pub apart_from_results: u64,
+}
+
+impl Revision {
+    /// That of a tournament's pages.
+    pub fn of(snapshot: &Snapshot, now: Moment) -> Self {
+        Self {
+            tag: tag(snapshot, now),
+            apart_from_results: hash((snapshot.results_since, age(snapshot, now))),
+        }
+    }
+
+    /// That of an event's own pages.
+    pub fn of_event(event: &EventSnapshot, now: Moment) -> Self {
+        let apart_from_results = hash_sections(event, now, |section| section.results_since);
+        Self { tag: event_tag(event, now), apart_from_results }
+    }
+}
+
+/// The ETag of a tournament's pages.
 pub fn tag(snapshot: &Snapshot, now: Moment) -> String {
-    let tournament = &snapshot.tournament;
-    let ages = tournament.rules().period == Period::Day && !tournament.status().finished;
-    let has_countdown = tournament.countdown(now).is_some();
-    let age = if ages { now.seconds / DROP_IN_PAGE_SECONDS } else { has_countdown.into() };
-    format!("W/\"{:x}-{}-{age:x}\"", *START, snapshot.version.revision)
+    format!("W/\"{:x}-{}-{:x}\"", *START, snapshot.version.revision, age(snapshot, now))
 }
 
 /// An event's, which changes with that of any section. What is its own raises all their revisions.
 pub fn event_tag(event: &EventSnapshot, now: Moment) -> String {
-    let mut hasher = DefaultHasher::new();
-    event.sections.iter().for_each(|it| (it.version.id, tag(it, now)).hash(&mut hasher));
-    format!("W/\"{:x}\"", hasher.finish())
+    format!("W/\"{:x}\"", hash_sections(event, now, |section| section.version.revision))
+}
+
+/// Waits and countdowns age with no change made.
+fn age(Snapshot { tournament, .. }: &Snapshot, now: Moment) -> i64 {
+    let ages = tournament.rules().period == Period::Day && !tournament.status().finished;
+    if ages {
+        now.seconds / DROP_IN_PAGE_SECONDS
+    } else {
+        tournament.countdown(now).is_some().into()
+    }
+}
+
+fn hash_sections(event: &EventSnapshot, now: Moment, revision: fn(&Snapshot) -> i64) -> u64 {
+    let each = event.sections.iter().map(|it| (it.version.id, revision(it), age(it, now)));
+    hash((*START, Vec::from_iter(each)))
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// Ends a poll with 304 before any work is done, if the browser has this revision.

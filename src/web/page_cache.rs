@@ -1,8 +1,13 @@
 //! Public pages, each rendered and compressed once for a revision however many phones ask.
+//!
+//! In a very large hall every result outdates hundreds of pages. Rendering then gets only a share
+//! of the time, so that results are still saved at once, and a page may be a few results behind.
+//! It is never behind on anything else, such as a new round or a name that has been hidden.
 
 use std::{
     io::Write,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
 };
 
 use axum::{
@@ -11,21 +16,29 @@ use axum::{
     response::{Html, IntoResponse},
 };
 use flate2::{Compression, write::GzEncoder};
-use quick_cache::{
-    OptionsBuilder, Weighter,
-    sync::{Cache, GuardResult},
-};
+use quick_cache::{OptionsBuilder, Weighter, sync::Cache};
 
 use super::{
     error::{Page, PageError},
-    live,
+    live::{self, Revision},
 };
 
-const CACHE_BYTES: u64 = 16_000_000;
-const USUAL_PAGES: usize = 1000;
+const CACHE_BYTES: u64 = 40_000_000;
+const USUAL_PAGES: usize = 8000;
 
-/// The latest revision of each page in demand, by its path.
-pub struct PageCache(Cache<String, Arc<Rendered>, ByLength>);
+/// Rendering is busy once it has had more than one part in this many of the time, for a while.
+const TIME_SHARE: u32 = 5;
+const BURST: Duration = Duration::from_millis(500);
+/// How far behind the results a page may be while rendering is busy.
+const LONGEST_LAG: Duration = Duration::from_secs(8);
+
+/// The latest revision of each page in demand.
+pub struct PageCache {
+    /// By the path, and whether the page is compressed.
+    pages: Cache<(String, bool), Arc<Rendered>, ByLength>,
+    /// When the rendering so far will have been within its share of the time.
+    paid_off_at: Mutex<Instant>,
+}
 
 impl Default for PageCache {
     fn default() -> Self {
@@ -36,68 +49,89 @@ impl Default for PageCache {
             .weight_capacity(CACHE_BYTES)
             .build()
             .expect("both capacities are given");
-        Self(Cache::with_options(options, ByLength, Default::default(), Default::default()))
+        let pages = Cache::with_options(options, ByLength, Default::default(), Default::default());
+        Self { pages, paid_off_at: Mutex::new(Instant::now()) }
     }
 }
 
 struct Rendered {
-    tag: String,
-    html: Bytes,
-    gzipped: OnceLock<Bytes>,
+    revision: Revision,
+    body: Bytes,
+    at: Instant,
 }
 
 #[derive(Clone)]
 struct ByLength;
 
-impl Weighter<String, Arc<Rendered>> for ByLength {
-    fn weight(&self, path: &String, page: &Arc<Rendered>) -> u64 {
-        (path.len() + page.html.len()) as u64
+impl Weighter<(String, bool), Arc<Rendered>> for ByLength {
+    fn weight(&self, (path, _): &(String, bool), page: &Arc<Rendered>) -> u64 {
+        (path.len() + page.body.len()) as u64
     }
 }
 
-/// Whether a page may be sent compressed.
-#[derive(Clone, Copy)]
-pub struct Encoding {
+/// What a request says of the page that it wants.
+pub struct Wanted {
     gzip: bool,
+    /// The tag of the copy that the browser has.
+    held: Option<HeaderValue>,
 }
 
-impl Encoding {
+impl Wanted {
     /// Anything less plain than a bare `gzip` is left to the compression layer.
-    pub fn accepted(headers: &HeaderMap) -> Self {
+    pub fn by(headers: &HeaderMap) -> Self {
         let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|list| list.to_str().ok());
-        Self { gzip: accepted.unwrap_or_default().split(',').any(|name| name.trim() == "gzip") }
+        Self {
+            gzip: accepted.unwrap_or_default().split(',').any(|name| name.trim() == "gzip"),
+            held: headers.get(header::IF_NONE_MATCH).cloned(),
+        }
+    }
+}
+
+impl Rendered {
+    /// Whether it will do for `revision`, once the rendering so far is `paid_off_at`.
+    fn serves(&self, revision: &Revision, paid_off_at: impl Fn() -> Instant, now: Instant) -> bool {
+        self.revision.tag == revision.tag
+            || self.revision.apart_from_results == revision.apart_from_results
+                && now < self.at + LONGEST_LAG
+                && now + BURST < paid_off_at()
     }
 }
 
 impl PageCache {
-    /// `render` is called unless the page at `path` is kept with this `tag`. Whoever asks while it
-    /// runs waits for its result.
-    pub fn serve(
+    /// `render` is given the tag, and called unless a page that will do is kept for `path`. Whoever
+    /// asks while it runs waits for its result.
+    pub async fn serve(
         &self,
         path: &str,
-        tag: String,
-        encoding: Encoding,
+        revision: Revision,
+        wanted: &Wanted,
         render: impl FnOnce(String) -> Result<String, PageError>,
     ) -> Page {
+        let (key, asked_at) = ((path.to_owned(), wanted.gzip), Instant::now());
+        let paid_off_at = || self.paid_off_at.lock().unwrap_or_else(PoisonError::into_inner);
         let page = loop {
-            match self.0.get_value_or_guard(path, None) {
-                GuardResult::Value(page) if page.tag == tag => break page,
-                GuardResult::Value(stale) => {
-                    self.0.remove_if(path, |kept| kept.tag == stale.tag);
-                }
-                GuardResult::Guard(guard) => {
-                    let html = render(tag.clone())?.into_bytes().into_boxed_slice().into();
+            match self.pages.get_value_or_guard_async(&key).await {
+                Ok(page) if page.serves(&revision, || *paid_off_at(), asked_at) => break page,
+                Ok(stale) => drop(self.pages.remove_if(&key, |kept| Arc::ptr_eq(kept, &stale))),
+                Err(guard) => {
+                    let at = Instant::now();
+                    let html = render(revision.tag.clone())?.into_bytes();
+                    let body = if wanted.gzip { compress(&html) } else { html };
                     let page =
-                        Arc::new(Rendered { tag: tag.clone(), html, gzipped: OnceLock::new() });
+                        Arc::new(Rendered { revision, body: body.into_boxed_slice().into(), at });
                     guard.insert(page.clone()).ok();
+                    let mut due = paid_off_at();
+                    *due = (due.max(at) + at.elapsed() * TIME_SHARE).min(at + LONGEST_LAG);
                     break page;
                 }
-                GuardResult::Timeout => {}
             }
         };
-        let body = if encoding.gzip { page.gzipped() } else { page.html.clone() };
-        let mut response = (live::revalidated(tag), Html(body)).into_response();
-        if encoding.gzip {
+        let tag = page.revision.tag.clone();
+        if wanted.held.as_ref().is_some_and(|held| *held == tag) {
+            return Err(PageError::NotModified(tag));
+        }
+        let mut response = (live::revalidated(tag), Html(page.body.clone())).into_response();
+        if wanted.gzip {
             let headers = response.headers_mut();
             headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
             headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
@@ -106,49 +140,27 @@ impl PageCache {
     }
 }
 
-impl Rendered {
-    fn gzipped(&self) -> Bytes {
-        let compress = || {
-            let mut encoder = GzEncoder::new(Vec::new(), Compression::new(2));
-            encoder
-                .write_all(&self.html)
-                .and_then(|()| encoder.finish())
-                .expect("a Vec takes any write")
-                .into()
-        };
-        self.gzipped.get_or_init(compress).clone()
-    }
+fn compress(html: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(2));
+    encoder.write_all(html).and_then(|()| encoder.finish()).expect("a Vec takes any write")
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-
     use super::*;
 
     #[test]
-    fn a_page_is_rendered_once_for_each_revision() {
-        let (cache, renders) = (PageCache::default(), AtomicUsize::new(0));
-        let render = |tag| {
-            renders.fetch_add(1, SeqCst);
-            Ok(tag)
-        };
-        for (revision, tag) in (1..).zip(["\"1\"", "\"2\""]) {
-            std::thread::scope(|scope| {
-                for gzip in [true, false].repeat(8) {
-                    let cache = &cache;
-                    scope.spawn(move || cache.serve("/", tag.into(), Encoding { gzip }, render));
-                }
-            });
-            assert_eq!(renders.load(SeqCst), revision);
-        }
-    }
+    fn a_page_lags_only_behind_results_only_under_load_and_not_for_long() {
+        let revision =
+            |tag: &str, apart_from_results| Revision { tag: tag.into(), apart_from_results };
+        let at = Instant::now();
+        let page = Rendered { revision: revision("a", 1), body: Bytes::new(), at };
+        let (idle, busy) = (|| at, || at + 2 * LONGEST_LAG);
 
-    #[test]
-    fn asking_for_what_is_not_there_keeps_nothing() {
-        let cache = PageCache::default();
-        let missing = |_| Err(PageError::NotFound);
-        assert!(cache.serve("/9", "\"1\"".into(), Encoding { gzip: false }, missing).is_err());
-        assert!(cache.0.is_empty());
+        assert!(page.serves(&revision("a", 1), idle, at + 2 * LONGEST_LAG));
+        assert!(page.serves(&revision("b", 1), busy, at));
+        assert!(!page.serves(&revision("b", 1), idle, at));
+        assert!(!page.serves(&revision("b", 2), busy, at));
+        assert!(!page.serves(&revision("b", 1), busy, at + LONGEST_LAG));
     }
 }

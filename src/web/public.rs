@@ -15,7 +15,7 @@ use super::{
     error::{Page, PageError, redirect},
     form::Query,
     live,
-    page_cache::{Encoding, PageCache},
+    page_cache::{PageCache, Wanted},
     paths,
     paths::Param,
     projector::{self, Audience, ScreenQuery, Subject},
@@ -51,7 +51,7 @@ pub fn routes() -> Router<Site> {
 struct PublicPage {
     now: Moment,
     pages: Arc<PageCache>,
-    encoding: Encoding,
+    wanted: Wanted,
     snapshot: Arc<Snapshot>,
     base: paths::Public,
 }
@@ -64,8 +64,8 @@ impl FromRequestParts<Site> for PublicPage {
         let snapshot = site.app.shared_tournament(&token).await?;
         let now = site.app.now();
         live::stop_if_current(&parts.headers, || live::tag(&snapshot, now))?;
-        let (pages, encoding) = (site.pages.clone(), Encoding::accepted(&parts.headers));
-        Ok(Self { now, pages, encoding, snapshot, base: paths::public(&token) })
+        let (pages, wanted) = (site.pages.clone(), Wanted::by(&parts.headers));
+        Ok(Self { now, pages, wanted, snapshot, base: paths::public(&token) })
     }
 }
 
@@ -94,40 +94,42 @@ struct Frame {
 }
 
 impl PublicPage {
-    fn serve<P: Template>(
+    async fn serve<P: Template>(
         &self,
         tab: Tab,
         here: String,
         page: impl FnOnce(&View, Frame) -> Option<P>,
     ) -> Page {
         let tournament = &self.snapshot.tournament;
-        self.pages.serve(&here, live::tag(&self.snapshot, self.now), self.encoding, |tag| {
-            let view = View::public(self.snapshot.derived(), self.now);
-            let (base, name) = (self.base.clone(), tournament.settings().name.clone());
-            let playoff = self.snapshot.playoff.as_ref();
-            let is_finished = tournament.status().finished;
-            let frame = Frame {
-                event: self.snapshot.event().and_then(|(_, event)| {
-                    Some((paths::public_event(event.share_token.as_ref()?), event.name.clone()))
-                }),
-                is_finished,
-                podium: (is_finished && *here == *base).then(|| view.prize_winners()),
-                base,
-                here: here.clone(),
-                tag,
-                name,
-                progress: view.progress(),
-                tab,
-                playoff: playoff
-                    .and_then(|playoff| playoff.share_token.as_ref())
-                    .map(paths::public),
-                has_timetable: !view.derived.progress().sittings.is_empty(),
-            };
-            Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
-        })
+        self.pages
+            .serve(&here, live::Revision::of(&self.snapshot, self.now), &self.wanted, |tag| {
+                let view = View::public(self.snapshot.derived(), self.now);
+                let (base, name) = (self.base.clone(), tournament.settings().name.clone());
+                let playoff = self.snapshot.playoff.as_ref();
+                let is_finished = tournament.status().finished;
+                let frame = Frame {
+                    event: self.snapshot.event().and_then(|(_, event)| {
+                        Some((paths::public_event(event.share_token.as_ref()?), event.name.clone()))
+                    }),
+                    is_finished,
+                    podium: (is_finished && *here == *base).then(|| view.prize_winners()),
+                    base,
+                    here: here.clone(),
+                    tag,
+                    name,
+                    progress: view.progress(),
+                    tab,
+                    playoff: playoff
+                        .and_then(|playoff| playoff.share_token.as_ref())
+                        .map(paths::public),
+                    has_timetable: !view.derived.progress().sittings.is_empty(),
+                };
+                Ok(page(&view, frame).ok_or(PageError::NotFound)?.render()?)
+            })
+            .await
     }
 
-    fn serve_round(&self, here: String, number: usize) -> Page {
+    async fn serve_round(&self, here: String, number: usize) -> Page {
         match self.snapshot.tournament.play() {
             Play::Knockout(knockout) if !knockout.rounds().is_empty() => {
                 self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
@@ -137,23 +139,30 @@ impl PublicPage {
                         bracket: view.bracket(),
                     })
                 })
+                .await
             }
-            Play::DropIn(_) => self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
-                Some(DropInTemplate {
-                    frame,
-                    drop_in: view.drop_in(),
-                    recent: view.recent_results(),
+            Play::DropIn(_) => {
+                self.serve(Tab::Pairings, self.base.to_string(), |view, frame| {
+                    Some(DropInTemplate {
+                        frame,
+                        drop_in: view.drop_in(),
+                        recent: view.recent_results(),
+                    })
                 })
-            }),
+                .await
+            }
             Play::Swiss(_)
             | Play::RoundRobin(_)
             | Play::Knockout(_)
             | Play::Keizer(_)
-            | Play::Teams(_) => self.serve(Tab::Pairings, here, |view, frame| {
-                let rounds = view.tournament.published_rounds();
-                let round = (1..=rounds).contains(&number).then(|| view.round(number));
-                Some(RoundTemplate { frame, round, rounds })
-            }),
+            | Play::Teams(_) => {
+                self.serve(Tab::Pairings, here, |view, frame| {
+                    let rounds = view.tournament.published_rounds();
+                    let round = (1..=rounds).contains(&number).then(|| view.round(number));
+                    Some(RoundTemplate { frame, round, rounds })
+                })
+                .await
+            }
         }
     }
 }
@@ -183,13 +192,13 @@ struct BracketTemplate {
 }
 
 async fn current_round(context: PublicPage) -> Page {
-    context.serve_round(context.base.to_string(), context.snapshot.derived().progress().round)
+    context.serve_round(context.base.to_string(), context.snapshot.derived().progress().round).await
 }
 
 async fn round(context: PublicPage, Param(number): Param<paths::PublicRound>) -> Page {
     // Each number has its own place in the cache, so there must be few of them.
     u8::try_from(number).map_err(|_| PageError::NotFound)?;
-    context.serve_round(context.base.round(number).to_string(), number)
+    context.serve_round(context.base.round(number).to_string(), number).await
 }
 
 #[derive(Template)]
@@ -204,19 +213,23 @@ async fn standings_of_day(
     context: PublicPage,
     Param(day): Param<paths::PublicDayStandings>,
 ) -> Page {
-    context.serve(Tab::Standings, context.base.day_standings(day).to_string(), |view, frame| {
-        Some(StandingsTemplate { frame, standings: view.standings_of_day(day)?, schools: None })
-    })
+    context
+        .serve(Tab::Standings, context.base.day_standings(day).to_string(), |view, frame| {
+            Some(StandingsTemplate { frame, standings: view.standings_of_day(day)?, schools: None })
+        })
+        .await
 }
 
 async fn standings(context: PublicPage) -> Page {
-    context.serve(Tab::Standings, context.base.standings(), |view, frame| {
-        Some(StandingsTemplate {
-            frame,
-            standings: view.standings(),
-            schools: view.alone().public_schools(),
+    context
+        .serve(Tab::Standings, context.base.standings(), |view, frame| {
+            Some(StandingsTemplate {
+                frame,
+                standings: view.standings(),
+                schools: view.alone().public_schools(),
+            })
         })
-    })
+        .await
 }
 
 #[derive(Template)]
@@ -227,9 +240,11 @@ struct CrosstableTemplate {
 }
 
 async fn crosstable(context: PublicPage) -> Page {
-    context.serve(Tab::Standings, context.base.crosstable(), |view, frame| {
-        Some(CrosstableTemplate { frame, crosstable: view.crosstable() })
-    })
+    context
+        .serve(Tab::Standings, context.base.crosstable(), |view, frame| {
+            Some(CrosstableTemplate { frame, crosstable: view.crosstable() })
+        })
+        .await
 }
 
 #[derive(Template)]
@@ -240,9 +255,11 @@ struct PlayersTemplate {
 }
 
 async fn players(context: PublicPage) -> Page {
-    context.serve(Tab::Players, context.base.players(), |view, frame| {
-        Some(PlayersTemplate { frame, players: view.everyone() })
-    })
+    context
+        .serve(Tab::Players, context.base.players(), |view, frame| {
+            Some(PlayersTemplate { frame, players: view.everyone() })
+        })
+        .await
 }
 
 #[derive(Template)]
@@ -273,10 +290,15 @@ async fn player(
         return redirect(page);
     }
     let has_playoff = context.snapshot.playoff.is_some();
-    context.serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
-        let card = view.card(id)?;
-        Some(PlayerTemplate { frame, card: if has_playoff { card.before_playoff() } else { card } })
-    })
+    context
+        .serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
+            let card = view.card(id)?;
+            Some(PlayerTemplate {
+                frame,
+                card: if has_playoff { card.before_playoff() } else { card },
+            })
+        })
+        .await
 }
 
 #[derive(Template)]
@@ -287,9 +309,11 @@ struct TeamTemplate {
 }
 
 async fn team(context: PublicPage, Param(id): Param<paths::PublicTeam>) -> Page {
-    context.serve(Tab::Standings, context.base.team(id).to_string(), |view, frame| {
-        Some(TeamTemplate { frame, team: view.team_page(id)? })
-    })
+    context
+        .serve(Tab::Standings, context.base.team(id).to_string(), |view, frame| {
+            Some(TeamTemplate { frame, team: view.team_page(id)? })
+        })
+        .await
 }
 
 #[derive(Template)]
@@ -300,9 +324,11 @@ struct TimetableTemplate {
 }
 
 async fn timetable(context: PublicPage) -> Page {
-    context.serve(Tab::Timetable, context.base.timetable(), |view, frame| {
-        Some(TimetableTemplate { frame, timetable: view.timetable()? })
-    })
+    context
+        .serve(Tab::Timetable, context.base.timetable(), |view, frame| {
+            Some(TimetableTemplate { frame, timetable: view.timetable()? })
+        })
+        .await
 }
 
 /// Not from the cache, as its QR code depends on the address used and its countdown on the time.

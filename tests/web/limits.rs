@@ -165,3 +165,17 @@ fn a_hall_of_2000_phones_behind_one_address_trips_no_limit() {
     club.server.visitor().sign_in("maria", crate::support::PASSWORD).expect(200);
     club.pair();
 }
+
+#[test]
+fn a_long_history_is_paged_and_can_still_be_had_whole() {
+    let club = Club::start(&names(400), 3);
+    club.pair();
+    club.open("register").press("Mark the unfinished games as owed").expect(200);
+    club.pair();
+
+    let newest = club.open("history");
+
+    assert_eq!(newest.texts("section h3"), ["Round 2"]);
+    assert_eq!(newest.click("Next page").texts("section h3"), ["Round 1"]);
+    assert_eq!(newest.click("Every round on one page").texts("section h3"), ["Round 2", "Round 1"]);
+}

@@ -52,10 +52,7 @@ impl App {
 
     /// The event that a public link leads to, with those of its sections that are shared.
     pub async fn shared_event(&self, token: &str) -> Result<EventSnapshot> {
-        let mut db = self.store.reader().await?;
-        let id = events::shared_as(&mut db, token).await?.ok_or(Error::NotFound)?;
-        let sections = events::sections(&mut db, id).await?;
-        drop(db);
+        let (id, sections) = self.shared_sections(token).await?;
         let event = self.event_at(id, &sections).await?;
         // The snapshots can be later than the query, and the link revoked in between.
         let is_still_shared = event.event.share_token.as_deref() == Some(token);

@@ -102,6 +102,7 @@ impl App {
                             continue;
                         };
                         let seated = copy.tournament.seat_answer(&order, answer.clone());
+                        copy.tournament.keep_line_ups(&copy.before.tournament);
                         seated.map_err(|refusal| copy.refused(refusal))?
                     }
                     Err(refusal) => {
@@ -127,8 +128,10 @@ impl App {
                 }
             }
             if questions.is_empty() {
-                let is_start =
-                    |action: &Action| action.moves_play_on() || *action == Action::ScheduleDrawn;
+                let is_start = |action: &Action| match action {
+                    Action::Drafted(_) => false,
+                    action => action.moves_play_on() || *action == Action::ScheduleDrawn,
+                };
                 let action = match notes.iter().filter(|(_, action)| is_start(action)).count() {
                     0 => EventAction::RegisterSaved,
                     sections => EventAction::Paired(sections),

@@ -18,7 +18,7 @@ use crate::{
         error::{Page, PageError},
         form::{Field, Query, form},
         live,
-        page_cache::Encoding,
+        page_cache::Wanted,
         paths::{self, Param},
         projector::{self, Audience, ScreenQuery, Subject},
         tournament::share::PublicLink,
@@ -45,7 +45,7 @@ form! {
 struct PublicPage {
     now: Moment,
     site: Site,
-    encoding: Encoding,
+    wanted: Wanted,
     event: EventSnapshot,
     base: paths::PublicEvent,
 }
@@ -57,8 +57,8 @@ impl FromRequestParts<Site> for PublicPage {
         let Param(token) = Param::<paths::PublicEvent>::from_request_parts(parts, site).await?;
         let (event, now) = (site.app.shared_event(&token).await?, site.app.now());
         live::stop_if_current(&parts.headers, || live::event_tag(&event, now))?;
-        let (site, encoding) = (site.clone(), Encoding::accepted(&parts.headers));
-        Ok(Self { now, site, encoding, event, base: paths::public_event(&token) })
+        let (site, wanted) = (site.clone(), Wanted::by(&parts.headers));
+        Ok(Self { now, site, wanted, event, base: paths::public_event(&token) })
     }
 }
 
@@ -73,20 +73,28 @@ struct Frame {
 }
 
 impl PublicPage {
-    fn serve<P: Template>(&self, here: String, page: impl FnOnce(&Sections, Frame) -> P) -> Page {
-        self.site.pages.serve(&here, live::event_tag(&self.event, self.now), self.encoding, |tag| {
-            let (sections, event) = (Sections::public(&self.event, self.now), &self.event.event);
-            let word = sections.settings().schools.word.name().to_lowercase();
-            let frame = Frame {
-                base: self.base.clone(),
-                here: here.clone(),
-                tag,
-                name: event.name.clone(),
-                progress: sections.progress(),
-                word: (event.shows_schools && sections.has_schools()).then_some(word),
-            };
-            Ok(page(&sections, frame).render()?)
-        })
+    async fn serve<P: Template>(
+        &self,
+        here: String,
+        page: impl FnOnce(&Sections, Frame) -> P,
+    ) -> Page {
+        self.site
+            .pages
+            .serve(&here, live::Revision::of_event(&self.event, self.now), &self.wanted, |tag| {
+                let (sections, event) =
+                    (Sections::public(&self.event, self.now), &self.event.event);
+                let word = sections.settings().schools.word.name().to_lowercase();
+                let frame = Frame {
+                    base: self.base.clone(),
+                    here: here.clone(),
+                    tag,
+                    name: event.name.clone(),
+                    progress: sections.progress(),
+                    word: (event.shows_schools && sections.has_schools()).then_some(word),
+                };
+                Ok(page(&sections, frame).render()?)
+            })
+            .await
     }
 
     fn section(&self, index: usize) -> paths::Public {
@@ -123,19 +131,21 @@ struct SectionsTemplate {
 }
 
 async fn sections(context: PublicPage) -> Page {
-    context.serve(context.base.to_string(), |sections, frame| {
-        let all = sections.all.iter().enumerate();
-        SectionsTemplate {
-            frame,
-            sections: all
-                .map(|(index, it)| {
-                    (context.section(index), it.name().to_owned(), it.view.progress())
-                })
-                .collect(),
-            schools: sections.public_schools(),
-            overall: context.event.event.has_overall.then(|| sections.overall()),
-        }
-    })
+    context
+        .serve(context.base.to_string(), |sections, frame| {
+            let all = sections.all.iter().enumerate();
+            SectionsTemplate {
+                frame,
+                sections: all
+                    .map(|(index, it)| {
+                        (context.section(index), it.name().to_owned(), it.view.progress())
+                    })
+                    .collect(),
+                schools: sections.public_schools(),
+                overall: context.event.event.has_overall.then(|| sections.overall()),
+            }
+        })
+        .await
 }
 
 #[derive(Template)]
@@ -146,13 +156,15 @@ struct PlayersTemplate {
 }
 
 async fn players(context: PublicPage) -> Page {
-    context.serve(context.base.players(), |sections, frame| {
-        let children = sections
-            .everyone()
-            .into_iter()
-            .map(|(index, id, _)| context.child(sections, index, id));
-        PlayersTemplate { frame, children: children.collect() }
-    })
+    context
+        .serve(context.base.players(), |sections, frame| {
+            let children = sections
+                .everyone()
+                .into_iter()
+                .map(|(index, id, _)| context.child(sections, index, id));
+            PlayersTemplate { frame, children: children.collect() }
+        })
+        .await
 }
 
 #[derive(Template)]
@@ -182,18 +194,20 @@ async fn school(context: PublicPage, Query(query): Query<SchoolQuery>) -> Page {
     let here = chosen
         .as_ref()
         .map_or(context.base.school(), |it| query.name.link(context.base.school(), it));
-    context.serve(here, |sections, frame| {
-        let own = sections
-            .everyone()
-            .into_iter()
-            .filter(|(.., it)| it.details.school_key().is_some_and(|own| own == key));
-        let children = own.filter_map(|(index, id, _)| {
-            let view = &sections.all[index].view;
-            let points = view.derived.standings().table().points(view.derived.seed(id)?);
-            Some((context.child(sections, index, id), points_words(points), view.now_of(id)))
-        });
-        SchoolTemplate { frame, schools, chosen, children: children.collect() }
-    })
+    context
+        .serve(here, |sections, frame| {
+            let own = sections
+                .everyone()
+                .into_iter()
+                .filter(|(.., it)| it.details.school_key().is_some_and(|own| own == key));
+            let children = own.filter_map(|(index, id, _)| {
+                let view = &sections.all[index].view;
+                let points = view.derived.standings().table().points(view.derived.seed(id)?);
+                Some((context.child(sections, index, id), points_words(points), view.now_of(id)))
+            });
+            SchoolTemplate { frame, schools, chosen, children: children.collect() }
+        })
+        .await
 }
 
 /// Not from the cache, as its QR code depends on the address used and its countdown on the time.

@@ -19,12 +19,15 @@ use crate::{
         Site, buttons,
         buttons::LogQuery,
         error::PageError,
-        form::{Field, Query, form},
+        form::{Field, Flag, Query, Yes, form},
         paths,
         undo::{LINES_ON_A_PAGE, LogLine, cut_to_page},
         views::{BoardView, CrosstableView, RoundView},
     },
 };
+
+/// A page has as many whole rounds as come to this many boards, and at least one.
+const BOARDS_ON_A_PAGE: usize = 300;
 
 /// The routes for the History tab.
 pub fn routes() -> Router<Site> {
@@ -37,7 +40,11 @@ pub fn routes() -> Router<Site> {
 
 form! {
     /// Which page of games to show.
-    struct GamesQuery { page: Field<usize> }
+    struct GamesQuery {
+        page: Field<usize>,
+        /// Every round on one page, to be printed.
+        all: Flag,
+    }
 }
 
 #[derive(Template, WebTemplate)]
@@ -45,6 +52,8 @@ form! {
 struct RoundsTemplate {
     frame: Frame,
     rounds: Vec<RoundView>,
+    page: usize,
+    pages: usize,
 }
 
 #[derive(Template, WebTemplate)]
@@ -63,7 +72,7 @@ async fn history(context: TournamentPage, Query(query): Query<GamesQuery>) -> Re
     if context.tournament().rules().period == Period::Day {
         games(&context, query.page.get()).into_response()
     } else {
-        rounds(&context).into_response()
+        rounds(&context, &query).into_response()
     }
 }
 
@@ -86,14 +95,25 @@ fn games(context: &TournamentPage, wanted: Option<usize>) -> GamesTemplate {
     }
 }
 
-fn rounds(context: &TournamentPage) -> RoundsTemplate {
+fn rounds(context: &TournamentPage, query: &GamesQuery) -> RoundsTemplate {
     let (tournament, view) = (context.tournament(), context.view());
-    let numbers = 1..=tournament.published_rounds();
-    let mut rounds: Vec<_> = numbers.map(|number| view.round(number)).collect();
+    let mut numbers: Vec<_> = (1..=tournament.published_rounds()).collect();
     if !tournament.rules().is_drawn_at_start {
-        rounds.reverse();
+        numbers.reverse();
     }
-    RoundsTemplate { frame: context.frame(&view, Tab::History, context.base.history()), rounds }
+    let in_a_round = tournament.pairings().len().div_ceil(numbers.len().max(1)).max(1);
+    let on_a_page =
+        if query.all.is_sent() { usize::MAX } else { (BOARDS_ON_A_PAGE / in_a_round).max(1) };
+    let pages = numbers.len().div_ceil(on_a_page).max(1);
+    let page = query.page.get().unwrap_or(1).clamp(1, pages);
+    let shown = numbers.chunks(on_a_page).nth(page - 1).unwrap_or_default();
+    let here = match page {
+        _ if query.all.is_sent() => GamesQuery::all().link(context.base.history(), Yes),
+        1 => context.base.history(),
+        page => GamesQuery::page().link(context.base.history(), page),
+    };
+    let rounds = shown.iter().map(|&number| view.round(number)).collect();
+    RoundsTemplate { frame: context.frame(&view, Tab::History, here), rounds, page, pages }
 }
 
 #[derive(Template, WebTemplate)]

@@ -164,8 +164,8 @@ async fn new_page(
     let roster = group.map(|group| (group.name.clone(), by_name(group.current_members())));
     let mut groups = app.groups(account).await?;
     sort_by_name(&mut groups, |group| &group.name);
-    let earlier = app.tournaments(account, form.group.get()).await?;
-    let last = Summary::last_set_up(earlier.iter());
+    let last = app.last_set_up(account, form.group.get()).await?;
+    let last = last.as_ref();
     let chosen = form.choose.get().or(form.occasion.get());
     let occasion = chosen.filter(|&chosen| chosen != Occasion::Again || last.is_some());
     if form.set_up.name.is_sent() && form.choose.is_blank() {

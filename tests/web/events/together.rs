@@ -5,7 +5,10 @@ use std::io::Cursor;
 use calamine::{Reader, Xlsx};
 
 use super::Day;
-use crate::{files::transfers::Browser, support::Sitemap};
+use crate::{
+    files::transfers::Browser,
+    support::{Page, Sitemap},
+};
 
 #[test]
 fn the_public_link_finds_any_child_and_tells_no_school_until_asked() {
@@ -129,4 +132,19 @@ fn the_groups_link_shares_the_event_and_leads_to_it_as_one() {
     assert_eq!(page.texts("#playing strong"), ["Junior Day"]);
     assert_eq!(page.click("Junior Day").texts(".tile strong"), ["U9", "U11"]);
     day.open("share").assert_says("Anyone with this link");
+}
+
+#[test]
+fn a_result_in_one_section_leaves_the_pages_of_another_as_they_were() {
+    let day = Day::start();
+    day.pair();
+    let (link, parent) = (day.share(), day.0.server.visitor());
+    let pages = ["Ash A.", "Yew Y."].map(|child| parent.open(&link).click("Players").click(child));
+
+    day.slip("1").press("White won").expect(200);
+
+    let again = |page: Page| {
+        parent.request("GET", &page.path, &[("if-none-match", page.header("etag"))], "").status
+    };
+    assert_eq!(pages.map(again), [200, 304]);
 }
