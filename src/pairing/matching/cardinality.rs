@@ -38,11 +38,11 @@ impl Matching {
         barrier.outer.iter().filter(|&vertex| matching.mate(vertex).is_none()).count()
     }
 
-    /// The Gallai-Edmonds decomposition: a vertex is outer if some largest matching leaves it out.
-    pub(super) fn barrier(graph: &Graph, vertices: &VertexSet) -> Barrier {
-        let mut matching = Self::empty(graph.order());
-        let mut exposed = matching.extend_greedily(graph, vertices);
-        matching.maximize(graph, vertices, &mut exposed)
+    /// Grows into a largest matching, and gives the Gallai-Edmonds decomposition: a vertex is outer
+    /// if some largest matching leaves it out.
+    pub(super) fn barrier(&mut self, graph: &Graph, vertices: &VertexSet) -> Barrier {
+        let mut exposed = self.extend_greedily(graph, vertices);
+        self.maximize(graph, vertices, &mut exposed)
     }
 
     fn maximize(
@@ -201,6 +201,9 @@ struct Search<'a> {
     /// The last vertex scanned for blossoms, and vertices known to share its blossom. A dense
     /// graph soon becomes one blossom, whose own edges need not be looked at.
     known_blossom: (usize, VertexSet),
+    /// Working space, which is kept to save allocations.
+    strangers: Vec<usize>,
+    seen: VertexSet,
 }
 
 impl<'a> Search<'a> {
@@ -222,6 +225,8 @@ impl<'a> Search<'a> {
             previous: vec![root; order],
             bases: (0..order).collect(),
             known_blossom: (root, VertexSet::empty(order)),
+            strangers: Vec::new(),
+            seen: VertexSet::empty(order),
         }
     }
 
@@ -270,11 +275,13 @@ impl<'a> Search<'a> {
             return;
         }
         if self.base(vertex) != self.base(self.known_blossom.0) {
-            self.known_blossom = (vertex, VertexSet::empty(graph.order()));
+            self.known_blossom.0 = vertex;
+            self.known_blossom.1.clear();
         }
-        let mut strangers = self.outer.clone();
-        strangers.remove_all(&self.known_blossom.1);
-        for other in graph.neighbors(vertex, &strangers) {
+        let mut strangers = std::mem::take(&mut self.strangers);
+        strangers.clear();
+        strangers.extend(graph.neighbors_except(vertex, &self.outer, &self.known_blossom.1));
+        for &other in &strangers {
             if self.base(vertex) != self.base(other) {
                 let base = self.common_base(vertex, other);
                 self.shrink_side(vertex, other, base);
@@ -282,19 +289,20 @@ impl<'a> Search<'a> {
             }
             self.known_blossom.1.insert(other);
         }
+        self.strangers = strangers;
     }
 
     /// The base nearest to both on their ways to the root.
     fn common_base(&mut self, a: usize, b: usize) -> usize {
-        let mut seen = VertexSet::empty(self.graph.order());
+        self.seen.clear();
         let (mut climber, mut waiting) = (Some(a), Some(b));
         loop {
             if let Some(vertex) = climber {
                 let base = self.base(vertex);
-                if seen.contains(base) {
+                if self.seen.contains(base) {
                     return base;
                 }
-                seen.insert(base);
+                self.seen.insert(base);
                 climber = self.matching.mate(base).map(|mate| self.previous[mate]);
             }
             std::mem::swap(&mut climber, &mut waiting);

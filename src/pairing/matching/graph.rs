@@ -43,12 +43,15 @@ impl Graph {
     /// Joins each of `these` to each of `those`, but none to itself.
     pub fn join_all(&mut self, these: &VertexSet, those: &VertexSet) {
         for (from, to) in [(these, those), (those, these)] {
-            for vertex in from.iter() {
-                let row = self.row_mut(vertex);
-                row.iter_mut().zip(&to.words).for_each(|(word, to)| *word |= to);
-                row[vertex / WORD] &= !(1 << (vertex % WORD));
-            }
+            from.iter().for_each(|vertex| self.join_in_row(vertex, to));
         }
+    }
+
+    /// Half of a join: the caller owes the other half, to keep the graph undirected.
+    pub(super) fn join_in_row(&mut self, vertex: usize, others: &VertexSet) {
+        let row = self.row_mut(vertex);
+        row.iter_mut().zip(&others.words).for_each(|(word, other)| *word |= other);
+        row[vertex / WORD] &= !(1 << (vertex % WORD));
     }
 
     /// Removes every edge from one of `these` to one of `those`.
@@ -58,9 +61,45 @@ impl Graph {
         }
     }
 
+    /// Removes every edge that the other graph has.
+    pub fn cut_edges_of(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
+    }
+
     /// Half of a cut: the caller owes the other half, to keep the graph undirected.
     pub(super) fn cut_from_row(&mut self, vertex: usize, others: &VertexSet) {
         self.row_mut(vertex).iter_mut().zip(&others.words).for_each(|(word, cut)| *word &= !cut);
+    }
+
+    /// Adds the other graph's edges from `these` to `those`. The caller owes the other half of each.
+    pub(super) fn copy_rows(&mut self, other: &Self, these: &VertexSet, those: &VertexSet) {
+        for vertex in these.iter() {
+            let edges = other.row(vertex).iter().zip(&those.words);
+            self.row_mut(vertex).iter_mut().zip(edges).for_each(|(word, (a, b))| *word |= a & b);
+        }
+    }
+
+    /// The edges that the other graph lacks, and those that it has too.
+    pub(super) fn divided_by(&self, other: &Self) -> [Self; 2] {
+        [u64::MAX, 0].map(|flip| {
+            let words = self.words.iter().zip(&other.words).map(|(a, b)| a & (b ^ flip));
+            Self { words: words.collect(), ..*self }
+        })
+    }
+
+    /// The graph on the first `order` vertices.
+    pub(super) fn truncated(mut self, order: usize) -> Self {
+        if order < self.order {
+            let stride = order.div_ceil(WORD);
+            for vertex in 0..order {
+                let start = vertex * self.stride;
+                self.words[start + stride - 1] &= u64::MAX >> (stride * WORD - order);
+                self.words.copy_within(start..start + stride, vertex * stride);
+            }
+            self.words.truncate(order * stride);
+            (self.order, self.stride) = (order, stride);
+        }
+        self
     }
 
     /// Lists a vertex's neighbours within a set, in ascending order.
@@ -72,9 +111,24 @@ impl Graph {
         ones(self.row(vertex).iter().zip(&within.words).map(|(word, within)| word & within))
     }
 
+    /// The same, without those in `except`.
+    pub(super) fn neighbors_except<'a>(
+        &'a self,
+        vertex: usize,
+        within: &'a VertexSet,
+        except: &'a VertexSet,
+    ) -> impl Iterator<Item = usize> + 'a {
+        let sets = within.words.iter().zip(&except.words);
+        ones(
+            self.row(vertex).iter().zip(sets).map(|(row, (within, except))| row & within & !except),
+        )
+    }
+
     /// The lowest-numbered neighbour that is in `within`.
     pub fn first_neighbor(&self, vertex: usize, within: &VertexSet) -> Option<usize> {
-        self.neighbors(vertex, within).next()
+        let common = self.row(vertex).iter().zip(&within.words).map(|(word, within)| word & within);
+        let (index, word) = common.enumerate().find(|&(_, word)| word != 0)?;
+        Some(index * WORD + word.trailing_zeros() as usize)
     }
 
     /// Whether `vertex` has a neighbour that is in both of `within` and not in `except`.
@@ -89,9 +143,9 @@ impl Graph {
     }
 
     /// Every neighbour of any of these vertices.
-    pub(super) fn reach(&self, vertices: &[usize]) -> VertexSet {
+    pub(super) fn reach(&self, vertices: &VertexSet) -> VertexSet {
         let mut reach = VertexSet::empty(self.order);
-        for &vertex in vertices {
+        for vertex in vertices.iter() {
             reach.words.iter_mut().zip(self.row(vertex)).for_each(|(word, row)| *word |= row);
         }
         reach

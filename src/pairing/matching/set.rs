@@ -1,5 +1,7 @@
 //! Sets of vertices, one bit each.
 
+use std::ops::Range;
+
 /// How many vertices one word of a set holds.
 pub(super) const WORD: usize = u64::BITS as usize;
 
@@ -23,6 +25,15 @@ impl VertexSet {
         set
     }
 
+    /// The set of a range of vertices, with room for `order`.
+    pub fn range(order: usize, Range { start, end }: Range<usize>) -> Self {
+        let from = |vertex: usize, word: usize| {
+            u64::MAX.unbounded_shl(vertex.saturating_sub(word * WORD) as u32)
+        };
+        let words = (0..order.div_ceil(WORD)).map(|word| from(start, word) & !from(end, word));
+        Self { words: words.collect() }
+    }
+
     /// Whether the vertex is in the set.
     pub fn contains(&self, vertex: usize) -> bool {
         self.words[vertex / WORD] >> (vertex % WORD) & 1 == 1
@@ -36,6 +47,11 @@ impl VertexSet {
     /// Takes out a vertex, if it is there.
     pub fn remove(&mut self, vertex: usize) {
         self.words[vertex / WORD] &= !(1 << (vertex % WORD));
+    }
+
+    /// Takes out every vertex.
+    pub(super) fn clear(&mut self) {
+        self.words.fill(0);
     }
 
     /// Takes out the lowest-numbered vertex and returns it.
@@ -53,6 +69,26 @@ impl VertexSet {
     /// Takes out every vertex of the other set.
     pub fn remove_all(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
+    }
+
+    /// Takes out every vertex that the other set lacks.
+    pub fn keep_only(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= other);
+    }
+
+    /// Whether the sets share a vertex.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words).any(|(word, other)| word & other != 0)
+    }
+
+    /// Whether the other set has every vertex of this one.
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words).all(|(word, other)| word & !other == 0)
+    }
+
+    /// Whether the set has no vertex.
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
     }
 
     /// A copy that lacks these vertices.

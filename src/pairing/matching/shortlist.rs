@@ -49,14 +49,41 @@ impl Shortlist {
         kind: impl Fn(usize) -> Kind,
         cost: impl Fn(usize, usize) -> i64,
     ) {
+        self.solve(None, kind, cost);
+    }
+
+    /// The same when only the edges that are also in `charged` cost anything.
+    pub fn minimize_on<Kind: Ord>(
+        &mut self,
+        charged: &Graph,
+        kind: impl Fn(usize) -> Kind,
+        cost: impl Fn(usize, usize) -> i64,
+    ) {
+        self.solve(Some(charged), kind, cost);
+    }
+
+    fn solve<Kind: Ord>(
+        &mut self,
+        charged: Option<&Graph>,
+        kind: impl Fn(usize) -> Kind,
+        cost: impl Fn(usize, usize) -> i64,
+    ) {
+        let paid = self.example.edges(&self.open);
+        let paid = paid.filter(|&(a, b)| charged.is_none_or(|charged| charged.has(a, b)));
         // One crossing too many then costs more than the example does in all.
-        let toll = 1 + self.example.edges(&self.open).map(|(a, b)| cost(a, b)).sum::<i64>();
+        let toll = 1 + paid.map(|(a, b)| cost(a, b)).sum::<i64>();
+        let parts = charged.map(|charged| self.graph.divided_by(charged));
+        let layers =
+            parts.as_ref().map_or(vec![&self.graph], |[free, charged]| vec![charged, free]);
         let sets = &self.odd_sets;
         let Optimum { graph, odd_sets, example } = weighted::minimize(
-            &self.graph,
+            &layers,
             &self.open,
+            &self.example,
             |vertex| (kind(vertex), sets.around(vertex).last()),
-            |a, b| cost(a, b) + toll * sets.crossings(a, b) as i64,
+            |layer, a, b| {
+                (if layer == 0 { cost(a, b) } else { 0 }) + toll * sets.crossings(a, b) as i64
+            },
         );
         (self.graph, self.odd_sets) = (graph, odd_sets);
         self.open
@@ -68,14 +95,51 @@ impl Shortlist {
     /// is indexed by kind, and shunning must be mutual.
     pub fn fewest(&mut self, kind: impl Fn(usize) -> usize + Copy, shunned: &[VertexSet]) {
         if !self.is_unavoidable(|vertex| &shunned[kind(vertex)]) && !self.try_ban(kind, shunned) {
-            // Kinds that shun the same vertices are one kind here.
-            let first_like = |set| shunned.iter().position(|other| other == set);
-            let merged: Vec<_> = shunned.iter().map(first_like).collect();
-            self.minimize(
-                |vertex| merged[kind(vertex)],
-                |a, b| shunned[kind(a)].contains(b).into(),
-            );
+            let mut charged = Graph::empty(self.graph.order());
+            self.open.iter().for_each(|vertex| charged.join_in_row(vertex, &shunned[kind(vertex)]));
+            self.minimize_on(&charged, |_| (), |_, _| 1);
         }
+    }
+
+    /// Keeps the matchings with the fewest edges from `these` to `those`, which may not overlap.
+    /// When few of `these` have a choice it is quick, however large the graph.
+    pub fn fewest_between(&mut self, these: &VertexSet, those: &VertexSet) {
+        if self.method == Method::WeightsOnly || !self.try_part(these, those) {
+            let kind = |vertex| (these.contains(vertex), those.contains(vertex));
+            let leads = |a, b| these.contains(a) && those.contains(b);
+            self.minimize(kind, |a, b| (leads(a, b) || leads(b, a)).into());
+        }
+    }
+
+    /// Keeps the matchings in which only those of `these` who must be are matched to `those`, if an
+    /// unweighted search finds one.
+    fn try_part(&mut self, these: &VertexSet, those: &VertexSet) -> bool {
+        let mut others = self.open.clone();
+        others.remove_all(those);
+        let (mut free, mut is_parted) = (VertexSet::empty(self.graph.order()), true);
+        for vertex in these.iter() {
+            if !self.open.contains(vertex) || self.graph.first_neighbor(vertex, &others).is_none() {
+                continue;
+            }
+            if is_parted && those.contains(self.mate(vertex)) {
+                // A search that fails cuts the edges of many more vertices than this one.
+                if self.rules_out(vertex, &others) {
+                    continue;
+                }
+                is_parted = false;
+            }
+            free.insert(vertex);
+        }
+        if free.iter().any(|vertex| those.contains(self.mate(vertex))) {
+            let kind = |vertex| {
+                usize::from(free.contains(vertex)) + 2 * usize::from(those.contains(vertex))
+            };
+            return self.try_ban(kind, &[VertexSet::empty(0), those.clone(), free.clone()]);
+        }
+        if !free.is_empty() {
+            self.graph.cut_all(&free, those);
+        }
+        true
     }
 
     /// Whether every matching plainly has as many shunned edges as every other: each such edge has
@@ -112,15 +176,18 @@ impl Shortlist {
         found
     }
 
-    /// Whether some matching might join two of these vertices. Only a "no" is certain.
-    pub fn may_pair_within(&self, vertices: &VertexSet) -> bool {
-        let mut open = vertices.iter().filter(|&vertex| self.open.contains(vertex));
-        open.any(|a| self.graph.neighbors(a, vertices).any(|b| self.open.contains(b)))
-    }
-
     /// Whether any of the matchings gives `vertex` a mate among `wishes`.
     pub fn allows(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
         self.search(vertex, wishes).unwrap_or_else(|| self.clone().weigh(vertex, wishes))
+    }
+
+    /// Whether an unweighted search shows that no matching gives `vertex` a mate among `wishes`.
+    pub fn rules_out(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
+        let is_ruled_out = self.search(vertex, wishes) == Some(false);
+        if is_ruled_out && self.graph.first_neighbor(vertex, wishes).is_some() {
+            self.graph.cut_all(&self.only(vertex), wishes);
+        }
+        is_ruled_out
     }
 
     /// Keeps the matchings that give `vertex` a mate among `wishes`, if there are any.
@@ -204,10 +271,12 @@ impl Shortlist {
 
     /// Whether `matching` crosses the odd sets exactly as often as the example.
     fn is_listed(&self, matching: &Matching) -> bool {
-        let crossings = |matching: &Matching| -> usize {
-            matching.edges(&self.open).map(|(a, b)| self.odd_sets.crossings(a, b)).sum()
+        let extra_crossings = |vertex| {
+            let (new, old) = (matching.mate(vertex).expect("it is perfect"), self.mate(vertex));
+            let crossings = |mate| self.odd_sets.crossings(vertex, mate) as isize;
+            if new == old { 0 } else { crossings(new) - crossings(old) }
         };
-        self.odd_sets.is_empty() || crossings(matching) == crossings(&self.example)
+        self.odd_sets.is_empty() || self.open.iter().map(extra_crossings).sum::<isize>() == 0
     }
 
     fn only(&self, vertex: usize) -> VertexSet {

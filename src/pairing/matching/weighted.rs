@@ -3,10 +3,13 @@
 //! Each phase finds a largest matching among the edges without slack, with the odd sets shrunk. If
 //! it is not perfect, its barrier shows how to raise the duals. Small costs need only a few phases,
 //! however many edges change. Costs are doubled, which keeps every dual value whole.
+//!
+//! Every largest matching has the same barrier. So the result depends on the edges and their costs
+//! alone, and not on the hint, the kinds or the layers.
 
-use super::{
-    Graph, Matching, VertexSet, cardinality::Barrier, contraction::Contraction, odd_sets::OddSets,
-};
+use std::collections::BTreeMap;
+
+use super::{Graph, Matching, VertexSet, contraction::Contraction, odd_sets::OddSets};
 
 /// Describes all the cheapest perfect matchings at once. By complementary slackness, the cheapest
 /// matchings are exactly the perfect matchings of `graph` that leave each of the odd sets once.
@@ -16,105 +19,131 @@ pub struct Optimum {
     pub example: Matching,
 }
 
-/// Finds the cheapest perfect matchings. The graph must have a perfect matching, and costs must be
-/// symmetric and not negative.
+/// Finds the cheapest perfect matchings of a graph whose edges are shared out among `layers`. It
+/// must have a perfect matching, and costs must be symmetric and not negative. The search starts
+/// from the `hint`.
 ///
-/// The cost of an edge may depend only on the `kind` of each end. Slack is worked out for whole
-/// classes of vertices at once, so a phase is quick when there are few kinds.
+/// The cost of an edge may depend only on its layer and the `kind` of each end. Slack is worked out
+/// for whole classes of vertices at once, so a phase is quick when there are few kinds.
 pub fn minimize<Kind: Ord>(
-    graph: &Graph,
+    layers: &[&Graph],
     vertices: &VertexSet,
+    hint: &Matching,
     kind: impl Fn(usize) -> Kind,
-    cost: impl Fn(usize, usize) -> i64,
+    cost: impl Fn(usize, usize, usize) -> i64,
 ) -> Optimum {
-    let vertices: Vec<usize> = vertices.iter().collect();
-    let mut solver = Solver {
-        graph,
-        cost,
-        classes: Vec::new(),
-        vertex_duals: vec![0; graph.order()],
-        set_duals: Vec::new(),
-        odd_sets: OddSets::default(),
-    };
-    solver.classes = split(vec![vertices.clone()], kind);
+    let mut kinds = BTreeMap::new();
+    for vertex in vertices.iter() {
+        let empty = || VertexSet::empty(layers[0].order());
+        kinds.entry(kind(vertex)).or_insert_with(empty).insert(vertex);
+    }
+    let classes = kinds.into_values().filter_map(|members| Class::new(members, 0)).collect();
+    let mut solver =
+        Solver { layers, cost, classes, set_duals: Vec::new(), odd_sets: OddSets::default() };
+    let mut pairs: Vec<_> = hint.edges(vertices).collect();
     loop {
-        let tight = solver.tight_edges();
-        let nodes = Contraction::new(&tight, &vertices, &solver.odd_sets, 0);
-        let barrier = Matching::barrier(&nodes.graph, &nodes.nodes());
-        if barrier.outer.count() == 0 {
-            let example = nodes.unfold(&tight, &solver.odd_sets);
-            return Optimum { graph: tight, odd_sets: solver.odd_sets, example };
+        let nodes = Contraction::new(solver.tight_edges(), vertices, &solver.odd_sets);
+        let mut matching = nodes.matching_like(&pairs);
+        let barrier = matching.barrier(&nodes.graph, &nodes.outermost);
+        if barrier.outer.is_empty() {
+            let (example, graph) = nodes.unfold();
+            return Optimum { graph, odd_sets: solver.odd_sets, example };
         }
-        solver.raise_duals(&nodes, &barrier);
+        pairs = nodes.pairs(&matching);
+        let components = nodes.graph.components(&barrier.outer).filter(|nodes| nodes.len() > 1);
+        let new_sets: Vec<_> = components.map(|component| nodes.vertices(component)).collect();
+        let [outer, inner] = [barrier.outer, barrier.inner].map(|side| nodes.vertices(side.iter()));
+        solver.raise_duals(&outer, &inner, &new_sets);
     }
 }
 
-/// Divides each class by `key`.
-fn split<Key: Ord>(classes: Vec<Vec<usize>>, key: impl Fn(usize) -> Key) -> Vec<Vec<usize>> {
-    let mut parts = Vec::with_capacity(classes.len());
-    for mut class in classes {
-        if class.windows(2).all(|pair| key(pair[0]) == key(pair[1])) {
-            parts.extend((!class.is_empty()).then_some(class));
-        } else {
-            class.sort_by_key(|&vertex| key(vertex));
-            parts.extend(class.chunk_by(|&a, &b| key(a) == key(b)).map(<[usize]>::to_vec));
-        }
+/// Vertices of one kind, with the same dual and in the same odd sets.
+struct Class {
+    members: VertexSet,
+    first: usize,
+    /// The first, if there is no other.
+    second: usize,
+    dual: i64,
+    /// Which way the dual is moving in this phase: 1, 0 or -1.
+    direction: i64,
+}
+
+impl Class {
+    fn new(members: VertexSet, dual: i64) -> Option<Self> {
+        let first = members.iter().next()?;
+        let second = members.iter().nth(1).unwrap_or(first);
+        Some(Self { members, first, second, dual, direction: 0 })
     }
-    parts
 }
 
 struct Solver<'a, Cost> {
-    graph: &'a Graph,
+    layers: &'a [&'a Graph],
     cost: Cost,
-    /// Vertices of one kind, with the same dual and in the same odd sets.
-    classes: Vec<Vec<usize>>,
-    vertex_duals: Vec<i64>,
+    classes: Vec<Class>,
     /// By the number of the set. A set is dropped when its dual returns to zero.
     set_duals: Vec<i64>,
     odd_sets: OddSets,
 }
 
-impl<Cost: Fn(usize, usize) -> i64> Solver<'_, Cost> {
-    /// The slack of every edge from one class to another, or within one. None for a lone vertex
-    /// and itself.
-    fn slack(&self, from: &[usize], to: &[usize]) -> Option<i64> {
-        let (a, b) = (from[0], to[to.len() - 1]);
+impl<Cost: Fn(usize, usize, usize) -> i64> Solver<'_, Cost> {
+    /// The slack of a layer's edges from one class to another, or within one. None for a lone
+    /// vertex and itself.
+    fn slack(&self, layer: usize, from: &Class, to: &Class) -> Option<i64> {
+        let (a, b) = (from.first, to.second);
         let shared: i64 = self.odd_sets.shared(a, b).iter().map(|&set| self.set_duals[set]).sum();
-        (a != b)
-            .then(|| 2 * (self.cost)(a, b) + shared - self.vertex_duals[a] - self.vertex_duals[b])
+        (a != b).then(|| 2 * (self.cost)(layer, a, b) + shared - from.dual - to.dual)
     }
 
+    /// The edges without slack, in a graph that has a spare vertex for each odd set.
     fn tight_edges(&self) -> Graph {
-        let mut tight = self.graph.clone();
+        let order = self.layers[0].order();
+        let mut tight = Graph::empty(order + self.odd_sets.count());
         for class in &self.classes {
-            let slack = self.classes.iter().filter(|other| self.slack(class, other) != Some(0));
-            let slack = VertexSet::of(tight.order(), slack.flatten().copied());
-            class.iter().for_each(|&vertex| tight.cut_from_row(vertex, &slack));
+            for (layer, edges) in self.layers.iter().enumerate() {
+                let mut ends = VertexSet::empty(order);
+                let is_tight = |other: &&Class| self.slack(layer, class, other) == Some(0);
+                self.classes.iter().filter(is_tight).for_each(|it| ends.insert_all(&it.members));
+                if !ends.is_empty() {
+                    tight.copy_rows(edges, &class.members, &ends);
+                }
+            }
         }
         tight
     }
 
-    /// Raises the outer nodes and lowers the inner ones as far as they will go.
-    fn raise_duals(&mut self, nodes: &Contraction, barrier: &Barrier) {
-        let mut directions = vec![0; self.graph.order()];
-        for (side, direction) in [(&barrier.outer, 1), (&barrier.inner, -1)] {
-            let vertices = side.iter().flat_map(|node| nodes.vertices(node));
-            vertices.for_each(|&vertex| directions[vertex] = direction);
+    /// Divides each class that lies partly in the set.
+    fn split(&mut self, set: &VertexSet) {
+        for index in 0..self.classes.len() {
+            let Class { members, dual, .. } = &self.classes[index];
+            if members.meets(set) && !members.is_subset(set) {
+                let (mut inside, mut outside) = (members.clone(), members.clone());
+                inside.keep_only(set);
+                outside.remove_all(set);
+                let parts = [inside, outside].map(|part| Class::new(part, *dual));
+                self.classes.extend(parts.into_iter().flatten());
+                self.classes.swap_remove(index);
+            }
         }
-        for component in nodes.graph.components(&barrier.outer).filter(|nodes| nodes.len() > 1) {
-            let vertices = component.iter().flat_map(|&node| nodes.vertices(node));
-            vertices.for_each(|&vertex| self.odd_sets.enclose(vertex, self.set_duals.len()));
+    }
+
+    /// Raises the outer vertices and lowers the inner ones as far as they will go.
+    fn raise_duals(&mut self, outer: &VertexSet, inner: &VertexSet, new_sets: &[VertexSet]) {
+        [outer, inner].into_iter().chain(new_sets).for_each(|set| self.split(set));
+        for set in new_sets {
+            self.odd_sets.enclose(set, self.set_duals.len());
             self.set_duals.push(0);
         }
-        let outermost = |vertex| self.odd_sets.around(vertex).first().copied();
-        let classes = std::mem::take(&mut self.classes);
-        self.classes = split(classes, |vertex| (directions[vertex], outermost(vertex)));
+        for Class { first, direction, .. } in &mut self.classes {
+            *direction = i64::from(outer.contains(*first)) - i64::from(inner.contains(*first));
+        }
 
-        let step = self.longest_step(&directions).expect("a perfect matching exists");
+        let step = self.longest_step().expect("a perfect matching exists");
         let mut set_directions = vec![0; self.set_duals.len()];
-        for &vertex in self.classes.iter().flatten() {
-            self.vertex_duals[vertex] += step * directions[vertex];
-            outermost(vertex).into_iter().for_each(|set| set_directions[set] = directions[vertex]);
+        for class in &mut self.classes {
+            class.dual += step * class.direction;
+            if let Some(&set) = self.odd_sets.around(class.first).first() {
+                set_directions[set] = class.direction;
+            }
         }
         for (dual, direction) in self.set_duals.iter_mut().zip(set_directions) {
             *dual += 2 * step * direction;
@@ -123,19 +152,21 @@ impl<Cost: Fn(usize, usize) -> i64> Solver<'_, Cost> {
     }
 
     /// How far the duals can move before an edge loses its slack or an inner set its dual.
-    fn longest_step(&self, directions: &[i64]) -> Option<i64> {
-        let moving = |direction| self.classes.iter().filter(move |c| directions[c[0]] == direction);
-        let inner_sets = moving(-1).filter_map(|class| self.odd_sets.around(class[0]).first());
+    fn longest_step(&self) -> Option<i64> {
+        let moving = |direction| self.classes.iter().filter(move |it| it.direction == direction);
+        let inner_sets = moving(-1).filter_map(|class| self.odd_sets.around(class.first).first());
         let mut step = inner_sets.map(|&set| self.set_duals[set] / 2).min();
         for class in moving(1) {
-            let reach = self.graph.reach(class);
-            for other in moving(0).chain(moving(1)) {
-                if self.odd_sets.shared(class[0], other[0]).is_empty()
-                    && other.iter().any(|&vertex| reach.contains(vertex))
-                    && let Some(slack) = self.slack(class, other)
-                {
-                    let room = slack / (1 + directions[other[0]]);
-                    step = Some(step.map_or(room, |step| step.min(room)));
+            for (layer, edges) in self.layers.iter().enumerate() {
+                let reach = edges.reach(&class.members);
+                for other in moving(0).chain(moving(1)) {
+                    if self.odd_sets.shared(class.first, other.first).is_empty()
+                        && reach.meets(&other.members)
+                        && let Some(slack) = self.slack(layer, class, other)
+                    {
+                        let room = slack / (1 + other.direction);
+                        step = Some(step.map_or(room, |step| step.min(room)));
+                    }
                 }
             }
         }

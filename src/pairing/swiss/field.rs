@@ -90,6 +90,12 @@ impl<'a> Field<'a> {
         Rc::make_mut(&mut self.avoided).join(a, b);
     }
 
+    /// Bars every two of a family from meeting.
+    pub fn keep_all_apart(&mut self, family: &VertexSet) {
+        self.graph.cut_all(family, family);
+        Rc::make_mut(&mut self.avoided).join_all(family, family);
+    }
+
     /// Why two players may not meet, if they may not.
     pub fn bar(&self, a: Place, b: Place) -> Option<Obstacle> {
         let (first, second) = (&self[a], &self[b]);
@@ -130,6 +136,11 @@ impl<'a> Field<'a> {
     /// Finds a player in the rank order. None for someone who is sitting out.
     pub fn place(&self, player: Seed) -> Option<Place> {
         self.places.get(player.0).copied().flatten()
+    }
+
+    /// The same, but none for someone who has been dealt with.
+    pub fn present_place(&self, player: Seed) -> Option<Place> {
+        self.place(player).filter(|&place| self.present.contains(place))
     }
 
     /// These places as a set of the graph's vertices.

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    GaveWay, Request, Schoolmates, Strength,
-    plan::{PAIRABLE, avoided_places},
-    schools,
-};
+use super::{AvoidEntry, GaveWay, Request, Schoolmates, Strength, plan::PAIRABLE, schools};
 use crate::{
     chess::Points,
     pairing::{
@@ -36,8 +32,11 @@ pub fn apply<'a>(
     schoolmates: &'a Schoolmates,
     field: &mut Field<'a>,
 ) -> Dropped {
-    let pairs: Vec<(Place, Place)> = (avoided_places(request, Strength::IfPossible, field).iter())
-        .map(|&(_, (a, b))| (a.min(b), a.max(b)))
+    let pairs: Vec<(Place, Place)> = (request.avoid.iter())
+        .filter(|entry| entry.strength == Strength::IfPossible)
+        .flat_map(AvoidEntry::pairs)
+        .filter_map(|(a, b)| field.present_place(a).zip(field.present_place(b)))
+        .map(|(a, b)| (a.min(b), a.max(b)))
         .filter(|&(a, b)| field.graph.has(a, b))
         .collect();
     let has_schools = !schoolmates.members_at(Strength::IfPossible).is_empty();

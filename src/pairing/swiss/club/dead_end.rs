@@ -1,14 +1,11 @@
 //! What to offer when no legal pairing exists.
 
-use super::{Request, Schoolmates, Strength, plan::avoided_places};
+use super::{Request, Schoolmates, Strength, plan::never_families};
 use crate::{
     chess::Seed,
     pairing::{
         matching::{Graph, Matching, Method, Shortlist, VertexSet},
-        swiss::{
-            explain::Obstacle,
-            field::{Field, Place},
-        },
+        swiss::field::{Field, Place},
     },
 };
 
@@ -31,14 +28,19 @@ pub fn obstacles(
 ) -> Obstacles {
     let mut graph = Field::without(&request.position, excused).graph;
     let fewest = Matching::deficiency(&graph, &field.present);
-    let mut entries = Vec::new();
-    for entry in avoided_places(request, Strength::Never, field).chunk_by(|a, b| a.0 == b.0) {
-        let mut with_entry = graph.clone();
-        entry.iter().for_each(|&(_, (a, b))| with_entry.cut(a, b));
-        if Matching::deficiency(&with_entry, &field.present) > fewest {
-            entries.push(entry[0].0);
+    let (families, mut entries) = (never_families(request, field), Vec::new());
+    // A run of entries that leaves nobody out goes back at once, and any other is halved.
+    let mut runs = Vec::from_iter((!families.is_empty()).then_some(&families[..]));
+    while let Some(run) = runs.pop() {
+        let mut with_run = graph.clone();
+        run.iter().for_each(|(_, family)| with_run.cut_all(family, family));
+        if Matching::deficiency(&with_run, &field.present) == fewest {
+            graph = with_run;
+        } else if let [(entry, _)] = run {
+            entries.push(*entry);
         } else {
-            graph = with_entry;
+            let (earlier, later) = run.split_at(run.len() / 2);
+            runs.extend([later, earlier]);
         }
     }
     for school in schoolmates.places_at(Strength::Never, field) {
@@ -72,6 +74,7 @@ struct Offers<'a> {
     field: &'a Field<'a>,
     /// The shortlist's first vertices. The rest are byes.
     players: Vec<Place>,
+    order: usize,
     shortlist: Shortlist,
 }
 
@@ -81,9 +84,7 @@ impl<'a> Offers<'a> {
         let present = field.set(field.places());
         let mut graph = Graph::empty(field.graph.order());
         graph.join_all(&present, &present);
-        for &a in &players {
-            field.avoided.neighbors(a, &present).for_each(|b| graph.cut(a, b));
-        }
+        graph.cut_edges_of(&field.avoided);
         for school in schoolmates.places_at(Strength::Never, field) {
             graph.cut_all(&school, &school);
         }
@@ -96,30 +97,47 @@ impl<'a> Offers<'a> {
         graph.join_all(&byes, &VertexSet::of(order, 0..players.len()));
         let shortlist = Shortlist::new(graph, VertexSet::of(order, 0..order), Method::Shortcuts)
             .expect("there is a bye for everyone left out");
-        Self { field, players, shortlist }
+        Self { field, players, order, shortlist }
     }
 
     /// Avoiding the last step comes first, so a step is used only when those before it are not
     /// enough. The lowest bye and the closest scores settle what is left.
     fn least_harmful(mut self) -> Vec<(Place, Option<Place>)> {
         let field = self.field;
-        let met = |a, b| match field.bar(a, b) {
-            Some(Obstacle::Met { round }) => Some(round),
-            _ => None,
-        };
         let score = |place: Place| i64::from(field[place].score.tenths());
+        let rematches = self.rematches();
 
-        self.charge_boards(|a, b| met(a, b).is_some().into());
+        self.fewest_of(rematches.iter().map(|&(pair, _)| pair));
         self.charge_byes(|holder| field[holder].free_wins as i64);
-        if self.example().any(|(a, b)| b.is_some_and(|b| met(a, b).is_some())) {
+        if rematches.iter().any(|&((a, b), _)| self.shortlist.mate(a) == b) {
             for round in (2..=field.position.rounds_paired()).rev() {
-                self.charge_boards(|a, b| (met(a, b) == Some(round)).into());
+                self.fewest_of(rematches.iter().filter(|it| it.1 == round).map(|&(pair, _)| pair));
             }
         }
-        self.charge_boards(|a, b| field[a].barring_color(&field[b]).is_some().into());
+        self.charge_boards(
+            |place| field[place].binding_color(),
+            |a, b| (a.is_some() && a == b).into(),
+        );
         self.charge_byes(score);
-        self.charge_boards(|a, b| (score(a) - score(b)).pow(2));
+        self.charge_boards(score, |a, b| (a - b).pow(2));
         self.example().collect()
+    }
+
+    /// The pairs of vertices who have met, each with the latest round in which they did.
+    fn rematches(&self) -> Vec<((usize, usize), usize)> {
+        let (field, mut rematches) = (self.field, Vec::new());
+        for (vertex, &a) in self.players.iter().enumerate() {
+            let known = rematches.len();
+            for (round, past) in field.position.past_rounds(field[a].seed).enumerate().rev() {
+                let b = past.opponent.and_then(|seed| field.place(seed)).filter(|&b| a < b);
+                if let Some(other) = b.and_then(|b| self.players.binary_search(&b).ok())
+                    && rematches[known..].iter().all(|&(pair, _)| pair != (vertex, other))
+                {
+                    rematches.push(((vertex, other), round + 1));
+                }
+            }
+        }
+        rematches
     }
 
     /// Each player with an opponent, or none for a bye.
@@ -128,10 +146,19 @@ impl<'a> Offers<'a> {
         self.players.iter().enumerate().map(move |(vertex, &player)| (player, opponent(vertex)))
     }
 
-    fn charge_boards(&mut self, cost: impl Fn(Place, Place) -> i64) {
-        let player = |vertex: usize| self.players.get(vertex).copied();
-        self.shortlist
-            .minimize(player, |a, b| player(a).zip(player(b)).map_or(0, |(a, b)| cost(a, b)));
+    fn fewest_of(&mut self, pairs: impl Iterator<Item = (usize, usize)>) {
+        let mut charged = Graph::empty(self.order);
+        pairs.for_each(|(a, b)| charged.join(a, b));
+        self.shortlist.minimize_on(&charged, |_| (), |_, _| 1);
+    }
+
+    fn charge_boards<Fact: Ord>(
+        &mut self,
+        fact: impl Fn(Place) -> Fact,
+        cost: impl Fn(Fact, Fact) -> i64,
+    ) {
+        let fact = |vertex: usize| self.players.get(vertex).map(|&player| fact(player));
+        self.shortlist.minimize(fact, |a, b| fact(a).zip(fact(b)).map_or(0, |(a, b)| cost(a, b)));
     }
 
     fn charge_byes(&mut self, cost: impl Fn(Place) -> i64) {

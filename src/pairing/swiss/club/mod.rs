@@ -119,13 +119,6 @@ impl AvoidEntry {
 }
 
 impl Request {
-    /// The pairs that the entries of one strength stand for, in order, with their entry's index.
-    fn avoided_pairs(&self, strength: Strength) -> impl Iterator<Item = (usize, Seed, Seed)> + '_ {
-        let entries = self.avoid.iter().enumerate();
-        let entries = entries.filter(move |(_, entry)| entry.strength == strength);
-        entries.flat_map(|(index, entry)| entry.pairs().map(move |(a, b)| (index, a, b)))
-    }
-
     /// The strengths of the entries that hold both players.
     fn strengths(&self, a: Seed, b: Seed) -> impl Iterator<Item = Strength> + '_ {
         let holds_both =

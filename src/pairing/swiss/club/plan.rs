@@ -1,12 +1,15 @@
 //! Puts the club's rules in order, and leaves a field that the pairing system can pair.
 
-use super::{Request, Schoolmates, Strength, avoid, dead_end, owing::Absentees};
+use super::{AvoidEntry, Request, Schoolmates, Strength, avoid, dead_end, owing::Absentees};
 use crate::{
     chess::Seed,
-    pairing::swiss::{
-        explain::Obstacle,
-        field::{Field, Place},
-        system,
+    pairing::{
+        matching::VertexSet,
+        swiss::{
+            explain::Obstacle,
+            field::{Field, Place},
+            system,
+        },
     },
 };
 
@@ -73,8 +76,8 @@ pub fn strict_field<'a>(
     excused: Option<Seed>,
 ) -> Field<'a> {
     let mut field = Field::without(&request.position, excused);
-    for (_, (a, b)) in avoided_places(request, Strength::Never, &field) {
-        field.keep_apart(a, b);
+    for (_, family) in never_families(request, &field) {
+        field.keep_all_apart(&family);
     }
     for school in schoolmates.places_at(Strength::Never, &field) {
         field.graph.cut_all(&school, &school);
@@ -83,13 +86,11 @@ pub fn strict_field<'a>(
     field
 }
 
-/// The avoided pairs whose players are both present, each with its entry's index.
-pub fn avoided_places(
-    request: &Request,
-    strength: Strength,
-    field: &Field,
-) -> Vec<(usize, (Place, Place))> {
-    let place = |seed| field.place(seed).filter(|&place| field.present.contains(place));
-    let pairs = request.avoided_pairs(strength);
-    pairs.filter_map(|(entry, a, b)| Some((entry, (place(a)?, place(b)?)))).collect()
+/// The players of each "never" entry who are present, with the entry's index.
+pub fn never_families(request: &Request, field: &Field) -> Vec<(usize, VertexSet)> {
+    let entries = request.avoid.iter().enumerate().filter(|(_, it)| it.strength == Strength::Never);
+    let places = |entry: &AvoidEntry| {
+        field.set(entry.players.iter().filter_map(|&it| field.present_place(it)))
+    };
+    entries.map(|(index, entry)| (index, places(entry))).collect()
 }

@@ -5,7 +5,7 @@ use super::{Strength, avoid::Allowed};
 use crate::{
     chess::{School, Schools, Seed},
     pairing::{
-        matching::{Method, Shortlist, VertexSet},
+        matching::{Graph, Method, Shortlist, VertexSet},
         swiss::{
             field::{Field, Opponents, Place},
             player::Player,
@@ -161,10 +161,12 @@ impl<'s, 'a> Search<'s, 'a> {
         mut count: usize,
         plain: &Opponents,
     ) -> Vec<(Place, Place)> {
-        self.charge_meetings(pairings, |it| it.points, |a, b| a.abs_diff(b).tenths());
-        self.charge_meetings(pairings, |it| it.points, |a, b| (a + b).tenths());
+        let meetings = &self.meetings();
+        self.charge_meetings(pairings, meetings, |it| it.points, |a, b| a.abs_diff(b).tenths());
+        self.charge_meetings(pairings, meetings, |it| it.points, |a, b| (a + b).tenths());
         self.charge_meetings(
             pairings,
+            meetings,
             |it| it.preference.color,
             |a, b| (a.is_some() && a == b).into(),
         );
@@ -183,19 +185,21 @@ impl<'s, 'a> Search<'s, 'a> {
     fn charge_meetings<Fact: Ord>(
         &self,
         pairings: &mut Shortlist,
+        meetings: &Graph,
         fact: impl Fn(&Player) -> Fact,
         cost: impl Fn(Fact, Fact) -> u32,
     ) {
-        // Most schools can have no meeting by now, and the fewer kinds there are the quicker.
-        let at_risk: Vec<_> = self.schools.iter().map(|it| pairings.may_pair_within(it)).collect();
-        let school = |place: Place| self.school_of[place].filter(|school| at_risk[school.0]);
-        let fact = |place: Place| fact(&self.field[place]);
-        pairings.minimize(
-            |place| school(place).map(|it| (it, self.exempt.contains(place), fact(place))),
-            |a, b| match school(a) {
-                Some(_) if self.are_mates((a, b)) => cost(fact(a), fact(b)).into(),
-                _ => 0,
-            },
-        );
+        let fact = |place: Place| self.field.players.get(place).map(&fact);
+        pairings.minimize_on(meetings, fact, |a, b| {
+            fact(a).zip(fact(b)).map_or(0, |(a, b)| cost(a, b).into())
+        });
+    }
+
+    /// Joins every two schoolmates.
+    fn meetings(&self) -> Graph {
+        let mut meetings = Graph::empty(self.field.graph.order());
+        self.schools.iter().for_each(|school| meetings.join_all(school, school));
+        meetings.cut_all(&self.exempt, &self.exempt);
+        meetings
     }
 }

@@ -43,22 +43,35 @@ impl Kinds {
         &self.profiles[self.of[vertex]]
     }
 
-    /// The pairs of kinds that are charged, under each grade of charge.
-    pub fn offences(
+    /// The pairs of kinds that may meet, each with the higher-ranked first.
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        // Kinds are in rank order, and moved-down players never meet each other.
+        let lows =
+            (0..self.profiles.len()).filter(|&low| self.profiles[low].role != Role::MovedDown);
+        lows.flat_map(|low| (0..=low).map(move |high| (high, low)))
+    }
+
+    /// The pairs of kinds that offend.
+    pub fn offences(&self, offends: impl Fn(&Profile, &Profile) -> bool) -> Vec<(usize, usize)> {
+        self.pairs().filter(|&(a, b)| offends(&self.profiles[a], &self.profiles[b])).collect()
+    }
+
+    /// Under each grade of charge, the higher and the lower vertices of the pairs that are charged.
+    /// Every criterion but those about colour charges all the pairs between two such sides.
+    pub fn sides(
         &self,
         charge: impl Fn(&Profile, &Profile) -> Option<u32>,
-    ) -> BTreeMap<u32, Vec<(usize, usize)>> {
-        let mut offences: BTreeMap<u32, Vec<_>> = BTreeMap::new();
-        // Kinds are in rank order, and moved-down players never meet each other.
-        for (low, b) in self.profiles.iter().enumerate().filter(|(_, b)| b.role != Role::MovedDown)
-        {
-            for (high, a) in self.profiles[..=low].iter().enumerate() {
-                charge(a, b)
-                    .into_iter()
-                    .for_each(|grade| offences.entry(grade).or_default().push((high, low)));
+    ) -> BTreeMap<u32, [VertexSet; 2]> {
+        let mut sides = BTreeMap::new();
+        self.pairs().for_each(|(a, b)| {
+            if let Some(grade) = charge(&self.profiles[a], &self.profiles[b]) {
+                let empty = || [(); 2].map(|()| VertexSet::empty(self.of.len()));
+                let [high, low] = sides.entry(grade).or_insert_with(empty);
+                high.insert_all(&self.members[a]);
+                low.insert_all(&self.members[b]);
             }
-        }
-        offences
+        });
+        sides
     }
 
     /// For each kind, the vertices with which it would offend.

@@ -99,14 +99,16 @@ impl Remainder {
 
     /// The mates that take a player out of S1.
     fn not_below(&self, player: usize) -> VertexSet {
-        let mut others = VertexSet::of(self.order, 0..self.order);
+        let mut others = VertexSet::range(self.order, 0..self.order);
         others.remove_all(&self.below(player));
         others
     }
 
     /// The mates that make a player a head.
     fn below(&self, player: usize) -> VertexSet {
-        self.set.without(0..=player)
+        let mut below = VertexSet::range(self.order, player + 1..self.order);
+        below.keep_only(&self.set);
+        below
     }
 
     /// Rule b: the smallest difference between the numbers that enter S1 and those that leave it.
@@ -116,30 +118,56 @@ impl Remainder {
         for (number, &player) in self.players.iter().enumerate() {
             offsets[player] = Some(number as i64 - self.pairs as i64);
         }
+        let bound = self.bound_to_be_exchanged(shortlist);
         // Exchanges are usually near the line, so those beyond some reach are first charged as if
         // they stood at it. That is quicker and never overcharges, so if a best candidate then
         // exchanges none of them, such candidates are truly the best.
         let reaches = iter::successors(Some(FIRST_REACH), |reach| Some(reach * 3));
         for reach in reaches.take_while(|&reach| 4 * reach < self.players.len() as i64) {
             let mut nearby = shortlist.clone();
-            charge_distances(&mut nearby, |vertex| Some(offsets[vertex]?.clamp(-reach, reach)));
-            if self.try_ban_beyond(&mut nearby, &offsets, reach) {
+            charge_distances(&mut nearby, &bound, |vertex| {
+                Some(offsets[vertex]?.clamp(-reach, reach))
+            });
+            if self.try_ban_beyond(&mut nearby, &bound, &offsets, reach) {
                 *shortlist = nearby;
                 return;
             }
         }
-        charge_distances(shortlist, |vertex| offsets[vertex]);
+        charge_distances(shortlist, &bound, |vertex| offsets[vertex]);
     }
 
-    /// Keeps the candidates that exchange nobody beyond `reach`, if one is readily found.
+    /// Some players whom every candidate exchanges, such as one with a single possible opponent.
+    /// They add the same to every distance, however far from the line they stand.
+    fn bound_to_be_exchanged(&self, shortlist: &mut Shortlist) -> VertexSet {
+        let (s1, s2) = self.players.split_at(self.pairs);
+        let mut bound = VertexSet::empty(self.order);
+        for &player in s1 {
+            if !self.is_head(shortlist, player) && shortlist.rules_out(player, &self.below(player))
+            {
+                bound.insert(player);
+            }
+        }
+        for &player in s2.iter().rev() {
+            if self.is_head(shortlist, player)
+                && shortlist.rules_out(player, &self.not_below(player))
+            {
+                bound.insert(player);
+            }
+        }
+        bound
+    }
+
+    /// Keeps the candidates that exchange nobody beyond `reach` but the `bound`, if one is readily found.
     fn try_ban_beyond(
         &self,
         shortlist: &mut Shortlist,
+        bound: &VertexSet,
         offsets: &[Option<i64>],
         reach: i64,
     ) -> bool {
         let kind = |vertex: usize| match offsets[vertex] {
             None => 0,
+            Some(_) if bound.contains(vertex) => 3,
             Some(offset) if offset < -reach => 1,
             Some(offset) if offset > reach => 2,
             Some(_) => 3,
@@ -152,13 +180,19 @@ impl Remainder {
     }
 }
 
-/// Charges each player who enters or leaves S1 their `offset` from the line between S1 and S2.
-fn charge_distances(shortlist: &mut Shortlist, offset: impl Fn(usize) -> Option<i64>) {
+/// Charges each player who enters or leaves S1 their `offset` from the line between S1 and S2. The
+/// `bound` go free, and their opponents are never exchanged.
+fn charge_distances(
+    shortlist: &mut Shortlist,
+    bound: &VertexSet,
+    offset: impl Fn(usize) -> Option<i64>,
+) {
     let entering = |offset: i64| offset.max(0);
     let leaving = |offset: i64| (-offset).max(0);
-    shortlist.minimize(&offset, |a, b| match (offset(a), offset(b)) {
-        (Some(a), Some(b)) => entering(a.min(b)) + leaving(a.max(b)),
-        (Some(floater), None) | (None, Some(floater)) => leaving(floater),
-        (None, None) => 0,
+    let kind = |vertex| (!bound.contains(vertex)).then(|| offset(vertex));
+    shortlist.minimize(kind, |a, b| match kind(a).zip(kind(b)) {
+        Some((Some(a), Some(b))) => entering(a.min(b)) + leaving(a.max(b)),
+        Some((Some(floater), None) | (None, Some(floater))) => leaving(floater),
+        Some((None, None)) | None => 0,
     });
 }

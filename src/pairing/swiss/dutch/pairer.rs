@@ -77,6 +77,10 @@ impl<'a> Pairer<'a> {
     }
 
     fn best_candidate(&self, bracket: &Bracket) -> Candidate {
+        if self.method == Method::Shortcuts && self.has_no_pair(bracket) {
+            let floaters = bracket.members().collect();
+            return Candidate { pairs: Vec::new(), floaters, horizon: Horizon::Bracket };
+        }
         let horizons: &[Horizon] = match self.method {
             Method::Shortcuts => &[Horizon::Bracket, Horizon::NextGroup, Horizon::Field],
             Method::WeightsOnly => &[Horizon::Field],
@@ -87,6 +91,12 @@ impl<'a> Pairer<'a> {
             self.bears_out(bracket, &candidate, &rest).then_some(candidate)
         };
         horizons.iter().find_map(within).expect("the players who are left can be paired")
+    }
+
+    /// Whether no two of the bracket may meet, so that its only candidate floats them all.
+    fn has_no_pair(&self, bracket: &Bracket) -> bool {
+        let (graph, members) = (&self.field.graph, self.field.set(bracket.members()));
+        bracket.residents.iter().all(|&place| graph.first_neighbor(place, &members).is_none())
     }
 
     /// Whether the players out of view can be paired as well as the window assumed.

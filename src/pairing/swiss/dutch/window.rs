@@ -30,6 +30,8 @@ pub struct Window {
     shape: Shape,
     /// Of the vertices that are not exits.
     places: Vec<Place>,
+    /// Moved-down players who are left out of view, as they float in every best candidate.
+    passing: Vec<Place>,
     shortlist: Shortlist,
     by_color: Kinds,
     by_standing: Kinds,
@@ -38,6 +40,10 @@ pub struct Window {
 impl Window {
     /// Opens a window on a bracket. None if this horizon is too near to say anything.
     pub fn new(field: &Field, bracket: &Bracket, horizon: Horizon, method: Method) -> Option<Self> {
+        let moved_down = &moved_down_in_view(field, bracket, horizon);
+        let mut passing = bracket.moved_down.to_vec();
+        passing.retain(|place| moved_down.binary_search(place).is_err());
+        let bracket = &Bracket { moved_down, ..*bracket };
         let (places, exits) = view(field, bracket, horizon)?;
         let order = places.len() + exits;
         let mut graph = field.graph.induced(&places, exits);
@@ -54,7 +60,7 @@ impl Window {
         let by_color = Kinds::new(order, |vertex| profile(vertex).color_only());
         let by_standing = Kinds::new(order, |vertex| profile(vertex).without_color());
         let shape = Shape { moved_down: bracket.moved_down.len(), members: bracket.size(), order };
-        Some(Self { horizon, shape, places, shortlist, by_color, by_standing })
+        Some(Self { horizon, shape, places, passing, shortlist, by_color, by_standing })
     }
 
     /// Applies one criterion, and says whether it had anything to judge. They must come in order.
@@ -65,12 +71,17 @@ impl Window {
         if self.meets_color_bound(criterion) {
             return true;
         }
-        let kinds = if criterion.is_about_color() { &self.by_color } else { &self.by_standing };
-        let offences = kinds.offences(|a, b| criterion.charge(a, b));
-        for gravest in offences.values().rev() {
-            self.shortlist.fewest(|vertex| kinds.of(vertex), &kinds.shunned(gravest));
+        if criterion.is_about_color() {
+            let kinds = &self.by_color;
+            let offences = kinds.offences(|a, b| criterion.charge(a, b).is_some());
+            if !offences.is_empty() {
+                self.shortlist.fewest(|vertex| kinds.of(vertex), &kinds.shunned(&offences));
+            }
+            return !offences.is_empty();
         }
-        !offences.is_empty()
+        let sides = self.by_standing.sides(|a, b| criterion.charge(a, b));
+        sides.values().rev().for_each(|[high, low]| self.shortlist.fewest_between(high, low));
+        !sides.is_empty()
     }
 
     /// Whether the criterion can tell this window's candidates apart.
@@ -93,9 +104,8 @@ impl Window {
         let members = (0..self.shape.members).map(|vertex| kinds.profile(vertex));
         let surplus = Surplus::find(members, self.floaters().count());
         surplus.filter(|surplus| surplus.bounds(criterion)).is_some_and(|surplus| {
-            let wasteful =
-                kinds.offences(|a, b| surplus.is_wasted_by(criterion, a, b).then_some(0));
-            let shunned = kinds.shunned(&wasteful.into_values().flatten().collect::<Vec<_>>());
+            let shunned =
+                kinds.shunned(&kinds.offences(|a, b| surplus.is_wasted_by(criterion, a, b)));
             self.shortlist.try_ban(|vertex| kinds.of(vertex), &shunned)
         })
     }
@@ -128,15 +138,33 @@ impl Window {
             self.narrow(criterion);
         }
         let pairs = order::first_candidate(&mut self.shortlist, self.shape);
+        let mut floaters: Vec<Place> =
+            self.floaters().chain(self.passing.iter().copied()).collect();
+        floaters.sort();
         let candidate = Candidate {
             pairs: pairs.into_iter().map(|(a, b)| (self.places[a], self.places[b])).collect(),
-            floaters: self.floaters().collect(),
+            floaters,
             horizon: self.horizon,
         };
         let mut rest = field.present.without(self.places.iter().copied());
         self.leaving(self.places.len()).for_each(|place| rest.insert(place));
         (candidate, rest)
     }
+}
+
+/// The moved-down players who have to be looked at. Hundreds may be passing a handful of residents.
+fn moved_down_in_view(field: &Field, bracket: &Bracket, horizon: Horizon) -> Vec<Place> {
+    let below = if horizon == Horizon::NextGroup { bracket.next_group } else { &[] };
+    let is_crowded = bracket.moved_down.len() > bracket.residents.len() + below.len();
+    if horizon == Horizon::Field || !is_crowded || holds_bye(field, bracket.members()) {
+        return bracket.moved_down.to_vec();
+    }
+    bracket.contenders(field, &[bracket.residents, below].concat())
+}
+
+/// Whether one of these may have the bye.
+fn holds_bye(field: &Field, mut places: impl Iterator<Item = Place>) -> bool {
+    field.present.contains(field.bye()) && places.any(|place| field.graph.has(place, field.bye()))
 }
 
 /// The places in view, in order, and the number of exits.
@@ -153,10 +181,10 @@ fn view(field: &Field, bracket: &Bracket, horizon: Horizon) -> Option<(Vec<Place
         exits += Matching::deficiency(&field.graph, &next_group) + 2;
         places.extend(bracket.next_group);
     }
-    let holds_bye = field.present.contains(field.bye())
-        && places.iter().any(|&place| field.graph.has(place, field.bye()));
-    if !holds_bye {
-        return Some((places, exits));
+    if !holds_bye(field, places.iter().copied()) {
+        // Downfloaters cannot meet each other, so the next group could not bear out more of them.
+        let is_hopeless = horizon == Horizon::Bracket && exits > bracket.next_group.len();
+        return (!is_hopeless).then_some((places, exits));
     }
     places.push(field.bye());
     (horizon == Horizon::Bracket && exits == 1).then_some((places, 0))
