@@ -111,24 +111,39 @@ impl Graph {
         ones(self.row(vertex).iter().zip(&within.words).map(|(word, within)| word & within))
     }
 
-    /// The same, without those in `except`.
-    pub(super) fn neighbors_except<'a>(
-        &'a self,
+    /// Makes `found` those neighbours, and says whether there are any.
+    pub(super) fn collect_neighbors(
+        &self,
         vertex: usize,
-        within: &'a VertexSet,
-        except: &'a VertexSet,
-    ) -> impl Iterator<Item = usize> + 'a {
-        let sets = within.words.iter().zip(&except.words);
-        ones(
-            self.row(vertex).iter().zip(sets).map(|(row, (within, except))| row & within & !except),
-        )
+        within: &VertexSet,
+        found: &mut VertexSet,
+    ) -> bool {
+        let mut any = 0;
+        for (found, (word, within)) in
+            found.words.iter_mut().zip(self.row(vertex).iter().zip(&within.words))
+        {
+            *found = word & within;
+            any |= *found;
+        }
+        any != 0
     }
 
     /// The lowest-numbered neighbour that is in `within`.
     pub fn first_neighbor(&self, vertex: usize, within: &VertexSet) -> Option<usize> {
-        let common = self.row(vertex).iter().zip(&within.words).map(|(word, within)| word & within);
+        self.next_neighbor(vertex, within, 0)
+    }
+
+    /// The same, when there is known to be none below `from`.
+    pub(super) fn next_neighbor(
+        &self,
+        vertex: usize,
+        within: &VertexSet,
+        from: usize,
+    ) -> Option<usize> {
+        let (row, within) = (&self.row(vertex)[from / WORD..], &within.words[from / WORD..]);
+        let common = row.iter().zip(within).map(|(word, within)| word & within);
         let (index, word) = common.enumerate().find(|&(_, word)| word != 0)?;
-        Some(index * WORD + word.trailing_zeros() as usize)
+        Some((from / WORD + index) * WORD + word.trailing_zeros() as usize)
     }
 
     /// Whether `vertex` has a neighbour that is in both of `within` and not in `except`.

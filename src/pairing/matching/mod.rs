@@ -3,10 +3,12 @@
 //! [`Matching`] answers whether everyone can be matched. [`Shortlist`] holds all the perfect
 //! matchings at once and narrows them down, one objective after another.
 
+mod augmenter;
 mod cardinality;
 mod contraction;
 mod graph;
 mod odd_sets;
+mod search;
 mod set;
 mod shortlist;
 #[cfg(test)]

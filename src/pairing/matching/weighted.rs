@@ -37,9 +37,13 @@ pub fn minimize<Kind: Ord>(
         let empty = || VertexSet::empty(layers[0].order());
         kinds.entry(kind(vertex)).or_insert_with(empty).insert(vertex);
     }
-    let classes = kinds.into_values().filter_map(|members| Class::new(members, 0)).collect();
+    let classes = kinds.into_values().enumerate();
+    let classes: Vec<_> =
+        classes.filter_map(|(kind, members)| Class::new(members, kind, 0)).collect();
+    let costs =
+        (0..layers.len()).map(|layer| cost_table(&classes, |a, b| cost(layer, a, b))).collect();
     let mut solver =
-        Solver { layers, cost, classes, set_duals: Vec::new(), odd_sets: OddSets::default() };
+        Solver { layers, costs, classes, set_duals: Vec::new(), odd_sets: OddSets::default() };
     let mut pairs: Vec<_> = hint.edges(vertices).collect();
     loop {
         let nodes = Contraction::new(solver.tight_edges(), vertices, &solver.odd_sets);
@@ -57,41 +61,63 @@ pub fn minimize<Kind: Ord>(
     }
 }
 
+/// The doubled cost of an edge from each class to each.
+fn cost_table(classes: &[Class], cost: impl Fn(usize, usize) -> i64) -> Vec<Vec<i64>> {
+    let between = |a, b| if a == b { 0 } else { 2 * cost(a, b) };
+    let row = |from: &Class| classes.iter().map(|to| between(from.first, to.second)).collect();
+    classes.iter().map(row).collect()
+}
+
 /// Vertices of one kind, with the same dual and in the same odd sets.
 struct Class {
     members: VertexSet,
     first: usize,
     /// The first, if there is no other.
     second: usize,
+    kind: usize,
     dual: i64,
     /// Which way the dual is moving in this phase: 1, 0 or -1.
     direction: i64,
+    outermost_set: Option<usize>,
 }
 
 impl Class {
-    fn new(members: VertexSet, dual: i64) -> Option<Self> {
+    fn new(members: VertexSet, kind: usize, dual: i64) -> Option<Self> {
         let first = members.iter().next()?;
         let second = members.iter().nth(1).unwrap_or(first);
-        Some(Self { members, first, second, dual, direction: 0 })
+        Some(Self { members, first, second, kind, dual, direction: 0, outermost_set: None })
+    }
+
+    fn shares_set_with(&self, other: &Self) -> bool {
+        self.outermost_set.is_some() && self.outermost_set == other.outermost_set
+    }
+
+    fn add_to(&self, set: &mut VertexSet) {
+        if self.first == self.second {
+            set.insert(self.first)
+        } else {
+            set.insert_all(&self.members)
+        }
     }
 }
 
-struct Solver<'a, Cost> {
+struct Solver<'a> {
     layers: &'a [&'a Graph],
-    cost: Cost,
+    /// By layer and the kind of each end.
+    costs: Vec<Vec<Vec<i64>>>,
     classes: Vec<Class>,
     /// By the number of the set. A set is dropped when its dual returns to zero.
     set_duals: Vec<i64>,
     odd_sets: OddSets,
 }
 
-impl<Cost: Fn(usize, usize, usize) -> i64> Solver<'_, Cost> {
-    /// The slack of a layer's edges from one class to another, or within one. None for a lone
-    /// vertex and itself.
-    fn slack(&self, layer: usize, from: &Class, to: &Class) -> Option<i64> {
-        let (a, b) = (from.first, to.second);
-        let shared: i64 = self.odd_sets.shared(a, b).iter().map(|&set| self.set_duals[set]).sum();
-        (a != b).then(|| 2 * (self.cost)(layer, a, b) + shared - from.dual - to.dual)
+impl Solver<'_> {
+    /// The duals of the sets that hold both classes.
+    fn shared_duals(&self, a: &Class, b: &Class) -> i64 {
+        if !a.shares_set_with(b) {
+            return 0;
+        }
+        self.odd_sets.shared(a.first, b.first).iter().map(|&set| self.set_duals[set]).sum()
     }
 
     /// The edges without slack, in a graph that has a spare vertex for each odd set.
@@ -101,8 +127,14 @@ impl<Cost: Fn(usize, usize, usize) -> i64> Solver<'_, Cost> {
         for class in &self.classes {
             for (layer, edges) in self.layers.iter().enumerate() {
                 let mut ends = VertexSet::empty(order);
-                let is_tight = |other: &&Class| self.slack(layer, class, other) == Some(0);
-                self.classes.iter().filter(is_tight).for_each(|it| ends.insert_all(&it.members));
+                let costs = &self.costs[layer][class.kind];
+                for other in &self.classes {
+                    if costs[other.kind] + self.shared_duals(class, other)
+                        == class.dual + other.dual
+                    {
+                        other.add_to(&mut ends);
+                    }
+                }
                 if !ends.is_empty() {
                     tight.copy_rows(edges, &class.members, &ends);
                 }
@@ -114,12 +146,12 @@ impl<Cost: Fn(usize, usize, usize) -> i64> Solver<'_, Cost> {
     /// Divides each class that lies partly in the set.
     fn split(&mut self, set: &VertexSet) {
         for index in 0..self.classes.len() {
-            let Class { members, dual, .. } = &self.classes[index];
+            let Class { members, kind, dual, .. } = &self.classes[index];
             if members.meets(set) && !members.is_subset(set) {
                 let (mut inside, mut outside) = (members.clone(), members.clone());
                 inside.keep_only(set);
                 outside.remove_all(set);
-                let parts = [inside, outside].map(|part| Class::new(part, *dual));
+                let parts = [inside, outside].map(|part| Class::new(part, *kind, *dual));
                 self.classes.extend(parts.into_iter().flatten());
                 self.classes.swap_remove(index);
             }
@@ -136,12 +168,13 @@ impl<Cost: Fn(usize, usize, usize) -> i64> Solver<'_, Cost> {
         for Class { first, direction, .. } in &mut self.classes {
             *direction = i64::from(outer.contains(*first)) - i64::from(inner.contains(*first));
         }
+        self.note_outermost_sets();
 
-        let step = self.longest_step().expect("a perfect matching exists");
+        let step = self.longest_step();
         let mut set_directions = vec![0; self.set_duals.len()];
         for class in &mut self.classes {
             class.dual += step * class.direction;
-            if let Some(&set) = self.odd_sets.around(class.first).first() {
+            if let Some(set) = class.outermost_set {
                 set_directions[set] = class.direction;
             }
         }
@@ -149,27 +182,34 @@ impl<Cost: Fn(usize, usize, usize) -> i64> Solver<'_, Cost> {
             *dual += 2 * step * direction;
         }
         self.odd_sets.retain(|set| self.set_duals[set] > 0);
+        self.note_outermost_sets();
+    }
+
+    fn note_outermost_sets(&mut self) {
+        for class in &mut self.classes {
+            class.outermost_set = self.odd_sets.around(class.first).first().copied();
+        }
     }
 
     /// How far the duals can move before an edge loses its slack or an inner set its dual.
-    fn longest_step(&self) -> Option<i64> {
+    fn longest_step(&self) -> i64 {
         let moving = |direction| self.classes.iter().filter(move |it| it.direction == direction);
-        let inner_sets = moving(-1).filter_map(|class| self.odd_sets.around(class.first).first());
-        let mut step = inner_sets.map(|&set| self.set_duals[set] / 2).min();
+        let inner_sets = moving(-1).filter_map(|class| class.outermost_set);
+        let mut step = inner_sets.map(|set| self.set_duals[set] / 2).min().unwrap_or(i64::MAX);
+        let others: Vec<&Class> = moving(0).chain(moving(1)).collect();
         for class in moving(1) {
-            for (layer, edges) in self.layers.iter().enumerate() {
-                let reach = edges.reach(&class.members);
-                for other in moving(0).chain(moving(1)) {
-                    if self.odd_sets.shared(class.first, other.first).is_empty()
-                        && reach.meets(&other.members)
-                        && let Some(slack) = self.slack(layer, class, other)
-                    {
-                        let room = slack / (1 + other.direction);
-                        step = Some(step.map_or(room, |step| step.min(room)));
+            for (edges, costs) in self.layers.iter().zip(&self.costs) {
+                let (reach, costs) = (edges.reach(&class.members), &costs[class.kind]);
+                for other in others.iter().filter(|other| !class.shares_set_with(other)) {
+                    // The slack of an edge between two outer vertices goes twice as fast.
+                    let room = (costs[other.kind] - class.dual - other.dual) >> other.direction;
+                    if room < step && reach.meets(&other.members) {
+                        step = room;
                     }
                 }
             }
         }
+        assert!(step < i64::MAX, "a perfect matching exists");
         step
     }
 }

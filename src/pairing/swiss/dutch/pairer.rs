@@ -1,5 +1,7 @@
 //! Works down the field, one bracket at a time (article 1.9).
 
+use std::{convert::Infallible, ops::ControlFlow};
+
 use super::{
     bracket::{Bracket, Candidate},
     window::{Horizon, Window},
@@ -55,14 +57,26 @@ impl<'a> Pairer<'a> {
 
     /// Pairs every bracket. Shows each bracket to `observe` as it is decided, with the field as it
     /// stood before.
-    pub fn run(mut self, mut observe: impl FnMut(&Field, &Bracket, &Candidate)) -> Opponents {
+    pub fn run(self, mut observe: impl FnMut(&Field, &Bracket, &Candidate)) -> Opponents {
+        let ControlFlow::Continue(opponents) = self.run_until(|field, bracket, candidate| {
+            observe(field, bracket, candidate);
+            ControlFlow::<Infallible>::Continue(())
+        });
+        opponents
+    }
+
+    /// The same, but `observe` may stop it.
+    pub fn run_until<Verdict>(
+        mut self,
+        mut observe: impl FnMut(&Field, &Bracket, &Candidate) -> ControlFlow<Verdict>,
+    ) -> ControlFlow<Verdict, Opponents> {
         let mut pairs = Vec::new();
         let mut floaters: Vec<Place> = Vec::new();
         for (index, residents) in self.scoregroups.iter().enumerate() {
             let next_group = self.scoregroups.get(index + 1).map_or(&[][..], Vec::as_slice);
             let bracket = Bracket { moved_down: &floaters, residents, next_group };
             let candidate = self.best_candidate(&bracket);
-            observe(&self.field, &bracket, &candidate);
+            observe(&self.field, &bracket, &candidate)?;
 
             let field = &mut self.field;
             field.present =
@@ -73,7 +87,7 @@ impl<'a> Pairer<'a> {
             let moved_down = field.set(floaters.iter().copied());
             field.graph.cut_all(&moved_down, &moved_down);
         }
-        Opponents { pairs, bye: floaters.pop() }
+        ControlFlow::Continue(Opponents { pairs, bye: floaters.pop() })
     }
 
     fn best_candidate(&self, bracket: &Bracket) -> Candidate {

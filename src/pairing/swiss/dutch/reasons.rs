@@ -1,6 +1,8 @@
 //! Finds out what decided each bracket, by narrowing its candidates again and watching for the
 //! criterion at which some other choice drops out.
 
+use std::ops::ControlFlow;
+
 use super::{
     bracket::{Bracket, Candidate},
     criteria::Criterion,
@@ -43,16 +45,15 @@ pub fn obstacle(field: &Field, a: Place, b: Place) -> Result<Option<Obstacle>, N
     if broken.is_some() {
         return Ok(broken);
     }
-    let mut verdict = None;
-    pairer.run(|field, bracket, candidate| {
-        if verdict.is_none() && !fits(field, &candidate.pairs) {
-            let decision = Decision { field, bracket, candidate };
-            let is_paired = candidate.pairs.contains(&(a.min(b), a.max(b)));
-            verdict =
-                Some((!is_paired).then(|| decision.judge(&[(a, Some(b))], Horizon::Field)[0]));
+    let verdict = pairer.run_until(|field, bracket, candidate| {
+        if fits(field, &candidate.pairs) {
+            return ControlFlow::Continue(());
         }
+        let decision = Decision { field, bracket, candidate };
+        let is_paired = candidate.pairs.contains(&(a.min(b), a.max(b)));
+        ControlFlow::Break((!is_paired).then(|| decision.judge(&[(a, Some(b))], Horizon::Field)[0]))
     });
-    Ok(verdict.flatten())
+    Ok(verdict.break_value().flatten())
 }
 
 struct Decision<'a> {

@@ -136,6 +136,10 @@ impl Window {
     pub fn choose(mut self, field: &Field) -> (Candidate, VertexSet) {
         for (criterion, _) in Criterion::ALL {
             self.narrow(criterion);
+            // With no pair there is one candidate. A nearer horizon still has to place its floaters.
+            if self.horizon == Horizon::Field && self.floaters().count() == self.shape.members {
+                break;
+            }
         }
         let pairs = order::first_candidate(&mut self.shortlist, self.shape);
         let mut floaters: Vec<Place> =
