@@ -14,7 +14,7 @@ pub struct Matching {
 
 impl Matching {
     /// A matching of `order` vertices in which none has a mate.
-    pub(super) fn empty(order: usize) -> Self {
+    pub fn empty(order: usize) -> Self {
         Self { mates: vec![None; order] }
     }
 
@@ -24,15 +24,31 @@ impl Matching {
         matching.repair(graph, vertices).then_some(matching)
     }
 
+    /// The same, starting from those of this matching's pairs that are edges among `vertices`.
+    pub fn perfected(&self, graph: &Graph, vertices: &VertexSet) -> Option<Self> {
+        let mut matching = Self::empty(graph.order());
+        let kept = self.edges(vertices).filter(|&(_, b)| vertices.contains(b));
+        kept.for_each(|(a, b)| matching.join(a, b));
+        matching.repair(graph, vertices).then_some(matching)
+    }
+
+    /// The pairs among these ascending vertices, numbered as in [`Graph::induced`].
+    pub fn induced(&self, vertices: &[usize]) -> Self {
+        let mate = |&vertex| Some(vertices.binary_search(&self.mate(vertex)?).ok()? as u32);
+        Self { mates: vertices.iter().map(mate).collect() }
+    }
+
     /// How many of the vertices a largest matching leaves out.
     pub fn deficiency(graph: &Graph, vertices: &VertexSet) -> usize {
         let mut matching = Self::empty(graph.order());
         let exposed = matching.extend_greedily(graph, vertices);
-        if exposed.count() < 2 {
-            return exposed.count();
+        // A path needs two ends with neighbours, and a search that fails is the slowest kind.
+        let ends =
+            exposed.iter().filter(|&vertex| graph.first_neighbor(vertex, vertices).is_some());
+        if ends.count() > 1 {
+            matching.maximize(graph, vertices, exposed.clone());
         }
-        let barrier = matching.maximize(graph, vertices, exposed);
-        barrier.outer.iter().filter(|&vertex| matching.mate(vertex).is_none()).count()
+        exposed.iter().filter(|&vertex| matching.mate(vertex).is_none()).count()
     }
 
     /// Grows into a largest matching, and gives the Gallai-Edmonds decomposition: a vertex is outer
@@ -79,6 +95,9 @@ impl Matching {
         let exposed = self.extend_greedily(graph, vertices);
         if exposed.is_empty() {
             return true;
+        }
+        if exposed.iter().any(|vertex| graph.first_neighbor(vertex, vertices).is_none()) {
+            return false;
         }
         let mut paths = Augmenter::new(graph, self, exposed);
         while let Some(root) = paths.exposed.take_first() {

@@ -61,6 +61,17 @@ impl Graph {
         }
     }
 
+    /// Removes every edge from `vertex` to one of `those`.
+    pub(super) fn cut_from(&mut self, vertex: usize, those: &VertexSet) {
+        for index in 0..self.stride {
+            let cut = self.row(vertex)[index] & those.words[index];
+            self.row_mut(vertex)[index] ^= cut;
+            for other in ones([cut].into_iter()).map(|bit| index * WORD + bit) {
+                self.words[other * self.stride + vertex / WORD] &= !(1 << (vertex % WORD));
+            }
+        }
+    }
+
     /// Removes every edge that the other graph has.
     pub fn cut_edges_of(&mut self, other: &Self) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);

@@ -33,7 +33,17 @@ pub struct Shortlist {
 impl Shortlist {
     /// All the perfect matchings of `vertices`, if there are any.
     pub fn new(graph: Graph, vertices: VertexSet, method: Method) -> Option<Self> {
-        let example = Matching::perfect(&graph, &vertices)?;
+        Self::with_hint(&Matching::empty(graph.order()), graph, vertices, method)
+    }
+
+    /// The same, found sooner if the `hint` is nearly one of them.
+    pub fn with_hint(
+        hint: &Matching,
+        graph: Graph,
+        vertices: VertexSet,
+        method: Method,
+    ) -> Option<Self> {
+        let example = hint.perfected(&graph, &vertices)?;
         Some(Self { graph, odd_sets: OddSets::default(), open: vertices, example, method })
     }
 
@@ -184,8 +194,8 @@ impl Shortlist {
     /// Whether an unweighted search shows that no matching gives `vertex` a mate among `wishes`.
     pub fn rules_out(&mut self, vertex: usize, wishes: &VertexSet) -> bool {
         let is_ruled_out = self.search(vertex, wishes) == Some(false);
-        if is_ruled_out && self.graph.first_neighbor(vertex, wishes).is_some() {
-            self.graph.cut_all(&self.only(vertex), wishes);
+        if is_ruled_out {
+            self.graph.cut_from(vertex, wishes);
         }
         is_ruled_out
     }
@@ -196,7 +206,7 @@ impl Shortlist {
         if found {
             let mut others = self.open.clone();
             others.remove_all(wishes);
-            self.graph.cut_all(&self.only(vertex), &others);
+            self.graph.cut_from(vertex, &others);
         }
         found
     }

@@ -27,6 +27,8 @@ pub struct Field<'a> {
     pub avoided: Rc<Graph>,
     /// The schools, once pairs have been taken out of `graph` to keep schoolmates apart.
     pub schools_apart: Option<&'a Schools>,
+    /// A pairing that was once legal, or none. Searches start from it, and it decides nothing.
+    pub hint: Matching,
     /// By seed.
     places: Vec<Option<Place>>,
 }
@@ -56,8 +58,16 @@ impl<'a> Field<'a> {
         let order = players.len() + 1;
         let present = VertexSet::of(order, 0..players.len().next_multiple_of(2));
         let (graph, avoided) = (Graph::empty(order), Rc::new(Graph::empty(order)));
-        let mut field =
-            Self { position, players, graph, present, avoided, schools_apart: None, places };
+        let mut field = Self {
+            position,
+            players,
+            graph,
+            present,
+            avoided,
+            schools_apart: None,
+            hint: Matching::empty(order),
+            places,
+        };
         field.join_legal_opponents();
         field
     }
@@ -160,7 +170,14 @@ impl<'a> Field<'a> {
 
     /// Whether these can all be paired among themselves (C4).
     pub fn can_pair(&self, vertices: &VertexSet) -> bool {
-        Matching::perfect(&self.graph, vertices).is_some()
+        self.hint.perfected(&self.graph, vertices).is_some()
+    }
+
+    /// Brings the hint up to date, which pays in a field that is hard to pair.
+    pub fn renew_hint(&mut self) {
+        if let Some(pairing) = self.hint.perfected(&self.graph, &self.present) {
+            self.hint = pairing;
+        }
     }
 
     /// The lasting ids of a pair, for storing.

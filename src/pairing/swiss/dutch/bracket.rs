@@ -1,7 +1,7 @@
 //! A bracket, and how it came out.
 
-use super::window::Horizon;
-use crate::pairing::swiss::field::{Field, Place};
+use super::view::Horizon;
+use crate::pairing::swiss::field::Place;
 
 /// The players who are paired together at one score. Each list is in rank order.
 pub struct Bracket<'a> {
@@ -20,21 +20,6 @@ impl Bracket<'_> {
     /// How many players the bracket holds.
     pub fn size(&self) -> usize {
         self.moved_down.len() + self.residents.len()
-    }
-
-    /// The moved-down players who might be paired with one of the `hosts`, if anyone may float.
-    ///
-    /// A host never takes a player while one with a higher score, whom it may meet, is left over
-    /// (C7, C8). So it looks no further down than to as many as there are hosts.
-    pub fn contenders(&self, field: &Field, hosts: &[Place]) -> Vec<Place> {
-        let (moved_down, mut wanted) = (field.set(self.moved_down.iter().copied()), field.set([]));
-        for &host in hosts {
-            let guests = || field.graph.neighbors(host, &moved_down);
-            let least = guests().nth(hosts.len()).map(|guest| field[guest].score);
-            let near = guests().take_while(|&guest| Some(field[guest].score) >= least);
-            near.for_each(|guest| wanted.insert(guest));
-        }
-        wanted.iter().collect()
     }
 }
 

@@ -10,6 +10,7 @@ mod kinds;
 mod order;
 mod pairer;
 mod reasons;
+mod view;
 mod window;
 
 pub(crate) use criteria::Criterion;

@@ -7,8 +7,8 @@ use std::iter;
 
 use crate::pairing::matching::{Shortlist, VertexSet};
 
-/// How far from the line between S1 and S2 an exchange is looked for at first.
-const FIRST_REACH: i64 = 3;
+/// How far from the line between S1 and S2 exchanges are looked for at first, for each of them.
+const REACH_PER_EXCHANGE: i64 = 3;
 
 /// The sizes of a bracket, within a graph of `order` vertices.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Remainder {
         self.minimize_exchanged(shortlist);
         let exchanged = s2.iter().filter(|&&player| self.is_head(shortlist, player)).count();
         if exchanged > 0 {
-            self.minimize_distance(shortlist);
+            self.minimize_distance(shortlist, exchanged);
             Self::insist_on(exchanged, s1.iter().rev(), shortlist, |player| self.not_below(player));
             Self::insist_on(exchanged, s2.iter(), shortlist, |player| self.below(player));
         }
@@ -113,7 +113,7 @@ impl Remainder {
 
     /// Rule b: the smallest difference between the numbers that enter S1 and those that leave it.
     /// As many enter as leave, so each can be measured from the line between S1 and S2.
-    fn minimize_distance(&self, shortlist: &mut Shortlist) {
+    fn minimize_distance(&self, shortlist: &mut Shortlist, exchanged: usize) {
         let mut offsets = vec![None; self.order];
         for (number, &player) in self.players.iter().enumerate() {
             offsets[player] = Some(number as i64 - self.pairs as i64);
@@ -122,8 +122,9 @@ impl Remainder {
         // Exchanges are usually near the line, so those beyond some reach are first charged as if
         // they stood at it. That is quicker and never overcharges, so if a best candidate then
         // exchanges none of them, such candidates are truly the best.
-        let reaches = iter::successors(Some(FIRST_REACH), |reach| Some(reach * 3));
-        for reach in reaches.take_while(|&reach| 4 * reach < self.players.len() as i64) {
+        let first_reach = REACH_PER_EXCHANGE * (exchanged - bound.count() / 2).max(1) as i64;
+        let reaches = iter::successors(Some(first_reach), |reach| Some(reach * 2));
+        for reach in reaches.take_while(|&reach| 3 * reach < self.players.len() as i64) {
             let mut nearby = shortlist.clone();
             charge_distances(&mut nearby, &bound, |vertex| {
                 Some(offsets[vertex]?.clamp(-reach, reach))

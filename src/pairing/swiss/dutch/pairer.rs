@@ -4,7 +4,8 @@ use std::{convert::Infallible, ops::ControlFlow};
 
 use super::{
     bracket::{Bracket, Candidate},
-    window::{Horizon, Window},
+    view::Horizon,
+    window::Window,
 };
 use crate::pairing::{
     NoLegalPairing,
@@ -86,6 +87,9 @@ impl<'a> Pairer<'a> {
             // Moved-down players never meet each other.
             let moved_down = field.set(floaters.iter().copied());
             field.graph.cut_all(&moved_down, &moved_down);
+            if candidate.horizon != Horizon::Bracket {
+                field.renew_hint();
+            }
         }
         ControlFlow::Continue(Opponents { pairs, bye: floaters.pop() })
     }

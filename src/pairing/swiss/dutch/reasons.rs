@@ -7,7 +7,8 @@ use super::{
     bracket::{Bracket, Candidate},
     criteria::Criterion,
     pairer::Pairer,
-    window::{Horizon, Window},
+    view::Horizon,
+    window::Window,
 };
 use crate::pairing::{
     NoLegalPairing,

@@ -6,21 +6,12 @@ use super::{
     criteria::{Criterion, Profile, Role},
     kinds::Kinds,
     order::{self, Shape},
+    view::{Horizon, View},
 };
 use crate::pairing::{
-    matching::{Matching, Method, Shortlist, VertexSet},
+    matching::{Method, Shortlist, VertexSet},
     swiss::field::{Field, Place},
 };
-
-/// How far down a window reaches. Short of the whole field, the players below are replaced by
-/// *exits* that anyone may take. That only adds candidates, so the best one found is truly the
-/// best if the field turns out to bear it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Horizon {
-    Bracket,
-    NextGroup,
-    Field,
-}
 
 /// The candidates for one bracket, as far as a horizon lets them be seen. Its vertices are the
 /// bracket, then the other players in view, then the bye or the exits.
@@ -30,7 +21,7 @@ pub struct Window {
     shape: Shape,
     /// Of the vertices that are not exits.
     places: Vec<Place>,
-    /// Moved-down players who are left out of view, as they float in every best candidate.
+    /// The moved-down players who are out of view.
     passing: Vec<Place>,
     shortlist: Shortlist,
     by_color: Kinds,
@@ -40,17 +31,20 @@ pub struct Window {
 impl Window {
     /// Opens a window on a bracket. None if this horizon is too near to say anything.
     pub fn new(field: &Field, bracket: &Bracket, horizon: Horizon, method: Method) -> Option<Self> {
-        let moved_down = &moved_down_in_view(field, bracket, horizon);
-        let mut passing = bracket.moved_down.to_vec();
-        passing.retain(|place| moved_down.binary_search(place).is_err());
+        let View { places, exits, passing } = View::new(field, bracket, horizon)?;
+        let moved_down = &places[..bracket.moved_down.len() - passing.len()];
         let bracket = &Bracket { moved_down, ..*bracket };
-        let (places, exits) = view(field, bracket, horizon)?;
         let order = places.len() + exits;
         let mut graph = field.graph.induced(&places, exits);
         let everyone = VertexSet::of(order, 0..order);
         let exits = VertexSet::of(order, places.len()..order);
         graph.join_all(&exits, &everyone);
-        let shortlist = Shortlist::new(graph, everyone, method)?;
+        let shortlist = match horizon {
+            Horizon::Field => {
+                Shortlist::with_hint(&field.hint.induced(&places), graph, everyone, method)
+            }
+            _ => Shortlist::new(graph, everyone, method),
+        }?;
 
         let has_bye = places.last() == Some(&field.bye());
         let profile = |vertex| match places.get(vertex) {
@@ -154,44 +148,6 @@ impl Window {
         self.leaving(self.places.len()).for_each(|place| rest.insert(place));
         (candidate, rest)
     }
-}
-
-/// The moved-down players who have to be looked at. Hundreds may be passing a handful of residents.
-fn moved_down_in_view(field: &Field, bracket: &Bracket, horizon: Horizon) -> Vec<Place> {
-    let below = if horizon == Horizon::NextGroup { bracket.next_group } else { &[] };
-    let is_crowded = bracket.moved_down.len() > bracket.residents.len() + below.len();
-    if horizon == Horizon::Field || !is_crowded || holds_bye(field, bracket.members()) {
-        return bracket.moved_down.to_vec();
-    }
-    bracket.contenders(field, &[bracket.residents, below].concat())
-}
-
-/// Whether one of these may have the bye.
-fn holds_bye(field: &Field, mut places: impl Iterator<Item = Place>) -> bool {
-    field.present.contains(field.bye()) && places.any(|place| field.graph.has(place, field.bye()))
-}
-
-/// The places in view, in order, and the number of exits.
-fn view(field: &Field, bracket: &Bracket, horizon: Horizon) -> Option<(Vec<Place>, usize)> {
-    if horizon == Horizon::Field {
-        return Some((field.present.iter().collect(), 0));
-    }
-    let mut places: Vec<Place> = bracket.members().collect();
-    let mut exits = Matching::deficiency(&field.graph, &field.set(bracket.members()));
-    if horizon == Horizon::NextGroup {
-        // Enough for all the downfloaters to pass the next group by, even when a pair that is
-        // asked about makes two more of them.
-        let next_group = field.set(bracket.next_group.iter().copied());
-        exits += Matching::deficiency(&field.graph, &next_group) + 2;
-        places.extend(bracket.next_group);
-    }
-    if !holds_bye(field, places.iter().copied()) {
-        // Downfloaters cannot meet each other, so the next group could not bear out more of them.
-        let is_hopeless = horizon == Horizon::Bracket && exits > bracket.next_group.len();
-        return (!is_hopeless).then_some((places, exits));
-    }
-    places.push(field.bye());
-    (horizon == Horizon::Bracket && exits == 1).then_some((places, 0))
 }
 
 fn profile(
