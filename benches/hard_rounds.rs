@@ -2,8 +2,9 @@
 //!
 //!     cargo bench --bench hard_rounds -- [FILTER] [PEER] [SECONDS]
 //!
-//! `FILTER` picks the events whose names contain it. With `PEER`, the path of bbpPairings, each
-//! event's slowest rounds are also raced against it, and it is ended after `SECONDS`.
+//! `FILTER` picks the events whose names contain it. Each event's slowest rounds are then timed as
+//! whole processes. With `PEER`, the path of bbpPairings, they are raced against it, and it is ended
+//! after `SECONDS`.
 
 mod engines;
 #[path = "../tests/pairing/simulation.rs"]
@@ -72,14 +73,12 @@ fn main() {
         });
         let columns = [&plain, &explained, &avoided].map(|times| spread(times)).join(" ");
         println!("{name:26} {:7} {:6} {columns}", event.players, event.rounds);
-        if let Some(peer) = peer.map(Path::new) {
-            race_plain(&positions[slowest(&plain)], peer, limit);
-            // A dead end has no boards to make entries of.
-            let can_pair = positions.iter().map(|position| dutch::pair(position).is_ok());
-            let times =
-                avoided.iter().zip(can_pair).map(|(&time, can)| if can { time } else { 0.0 });
-            race_avoiding(&positions[slowest(&times.collect::<Vec<_>>())], peer, limit);
-        }
+        let peer = peer.map(|path| (Path::new(path), limit));
+        race_plain(&positions[slowest(&plain)], peer);
+        // A dead end has no boards to make entries of.
+        let can_pair = positions.iter().map(|position| dutch::pair(position).is_ok());
+        let times = avoided.iter().zip(can_pair).map(|(&time, can)| if can { time } else { 0.0 });
+        race_avoiding(&positions[slowest(&times.collect::<Vec<_>>())], peer);
     }
     // Only Linux has this file.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -88,22 +87,29 @@ fn main() {
     }
 }
 
-fn race_plain(position: &Position, peer: &Path, limit: Duration) {
-    let [ours, theirs] = Race::new(position).run(peer, limit);
-    println!("  round {}, whole process: {ours}, the peer {theirs}", position.table.rounds() + 1);
+/// The peer's path, and how long it is given.
+type Peer<'a> = Option<(&'a Path, Duration)>;
+
+/// Our time, and the peer's if there is one.
+fn race(position: &Position, peer: Peer) -> String {
+    let race = Race::new(position);
+    let Some((peer, limit)) = peer else { return race.ours(&[]).to_string() };
+    let [ours, theirs] = race.run(peer, limit);
+    format!("{ours}, the peer {theirs}")
+}
+
+fn race_plain(position: &Position, peer: Peer) {
+    println!("  round {}, whole process: {}", position.table.rounds() + 1, race(position, peer));
 }
 
 /// The peer has no "if possible", so it gets the entries as forbidden pairs, and we take both.
-fn race_avoiding(position: &Position, peer: &Path, limit: Duration) {
+fn race_avoiding(position: &Position, peer: Peer) {
     let forbidden = top_boards(position, AVOID_ENTRIES);
     let option = |&(a, b): &_| format!("--avoid={},{}", position.table[a].id, position.table[b].id);
     let if_possible = Race::new(position).ours(&forbidden.iter().map(option).collect::<Vec<_>>());
     let (round, entries) = (position.table.rounds() + 1, forbidden.len());
-    let [never, theirs] = Race::new(&Position { forbidden, ..position.clone() }).run(peer, limit);
-    println!(
-        "  round {round}, {entries} entries: if possible {if_possible}, never {never}, \
-         the peer {theirs}"
-    );
+    let never = race(&Position { forbidden, ..position.clone() }, peer);
+    println!("  round {round}, {entries} entries: if possible {if_possible}, never {never}");
 }
 
 fn timed<T>(work: impl FnMut() -> T) -> f64 {

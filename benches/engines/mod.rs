@@ -1,5 +1,7 @@
 //! Runs pairing engines as whole processes, on the same file.
 
+#![allow(dead_code, reason = "no benchmark uses all of it")]
+
 use std::{
     fmt, io,
     path::Path,
@@ -10,7 +12,7 @@ use std::{
 };
 
 use nextboard::{
-    chess::{ByeKind, Row, Scale, limits},
+    chess::{ByeKind, Row, Scale, Schools, limits},
     files::{
         trf,
         trf::{Document, ForbiddenPair, Headers, Player, RequestedBye, Version, WriteOptions},
@@ -60,8 +62,12 @@ pub enum Finish {
 
 impl Race {
     pub fn new(position: &Position) -> Self {
+        Self::with_schools(position, &Schools::default())
+    }
+
+    pub fn with_schools(position: &Position, schools: &Schools) -> Self {
         let file = NamedTempFile::new().expect("a temporary file");
-        std::fs::write(&file, trf(position)).expect("a temporary file");
+        std::fs::write(&file, trf(position, schools)).expect("a temporary file");
         Self(file)
     }
 
@@ -131,10 +137,10 @@ fn output_within(command: &mut Command, limit: Duration) -> Option<String> {
     output
 }
 
-fn trf(position: &Position) -> String {
+fn trf(position: &Position, schools: &Schools) -> String {
     let Position { table, sitting_out, forbidden, .. } = position;
     let round = table.rounds() + 1;
-    let player = |row: &Row| Player {
+    let player = |(seed, row): (_, &Row)| Player {
         start: row.id,
         written_name: format!("Player {}", row.id),
         fide_rating: row.rating,
@@ -144,12 +150,12 @@ fn trf(position: &Position) -> String {
         unrated_rounds: Vec::new(),
         unread_details: Vec::new(),
         rank: None,
-        school: None,
+        school: schools.of(seed).map(|school| format!("School {}", school.0)),
     };
     let absence = |&player| RequestedBye { round, player, kind: ByeKind::ZeroPoint };
     let document = Document {
         headers: Headers { name: "Benchmark".into(), ..Headers::default() },
-        players: table.rows.iter().map(player).collect(),
+        players: table.seeds().zip(&table.rows).map(player).collect(),
         table: table.clone(),
         total_rounds: Some(position.total_rounds),
         initial_color: position.initial_color,

@@ -120,6 +120,30 @@ fn shortcuts_change_nothing_in_large_fields() {
     }
 }
 
+#[test]
+fn shortcuts_change_nothing_when_crowds_move_down_through_tiny_groups() {
+    let scoring = Scoring::new(Points::from_tenths(30), Points::from_tenths(11), Points::ZERO);
+    let lopsided = Event { by_lot: 1.0, high_seed_white: 1.0, ..Event::ordinary(61, 10) };
+    let event = Event { scoring, white_wins: 0.9, ..lopsided };
+    for position in event.positions(&mut Rng::with_seed(1)) {
+        assert_eq!(dutch::pair(&position), dutch::pair_without_shortcuts(&position));
+    }
+}
+
+#[test]
+fn shortcuts_change_nothing_when_some_have_one_possible_opponent() {
+    for mut position in Event::ordinary(70, 4).positions(&mut Rng::with_seed(1)) {
+        // Neighbours in the ranking who must meet are exchanged, however far from the line.
+        for a in (0..70).filter(|a| a % 14 < 2) {
+            position
+                .forbidden
+                .extend((0..70).filter(|b| b / 2 != a / 2).map(|b| (Seed(a), Seed(b))));
+        }
+        position.sitting_out.clear();
+        assert_eq!(dutch::pair(&position), dutch::pair_without_shortcuts(&position));
+    }
+}
+
 pub fn random_request(position: Position, rng: &mut Rng) -> Request {
     let players = position.table.rows.len();
     let mut entry = |_| AvoidEntry {

@@ -94,6 +94,54 @@ fn settles_on_the_first_of_the_cheapest_matchings() {
 }
 
 #[test]
+fn the_kinds_and_the_layers_do_not_change_the_example() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..300 {
+        let order = 2 * rng.usize(1..45);
+        let (graph, charged) = (random_graph(&mut rng, order), random_graph(&mut rng, order));
+        let Some(mut coarse) = Shortlist::new(graph.clone(), everyone(&graph), Method::Shortcuts)
+        else {
+            continue;
+        };
+        let mut fine = coarse.clone();
+        for kinds in [2, 5] {
+            let cost = |a: usize, b: usize| (a % kinds + b % kinds) as i64 % 3;
+            coarse.minimize_on(&charged, |vertex| vertex % kinds, cost);
+            fine.minimize(|vertex| vertex, |a, b| if charged.has(a, b) { cost(a, b) } else { 0 });
+        }
+        assert!((0..order).all(|vertex| coarse.mate(vertex) == fine.mate(vertex)));
+    }
+}
+
+#[test]
+fn parting_two_sets_keeps_the_same_matchings_by_either_method() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..400 {
+        let order = 2 * rng.usize(1..20);
+        let graph = random_graph(&mut rng, order);
+        let sides = [(); 4].map(|()| {
+            let sides: Vec<u8> = (0..order).map(|_| rng.u8(..3)).collect();
+            [0, 1].map(|side| VertexSet::of(order, (0..order).filter(|&it| sides[it] == side)))
+        });
+        let [quick, slow] = [Method::Shortcuts, Method::WeightsOnly].map(|method| {
+            let mut shortlist = Shortlist::new(graph.clone(), everyone(&graph), method)?;
+            sides.iter().for_each(|[these, those]| shortlist.fewest_between(these, those));
+            let settle =
+                |vertex| (vertex < shortlist.mate(vertex)).then(|| shortlist.settle(vertex));
+            Some((0..order).map(settle).collect::<Vec<_>>())
+        });
+        assert_eq!(quick, slow);
+    }
+}
+
+#[test]
+fn a_range_holds_its_vertices_across_word_boundaries() {
+    for (start, end) in [(0, 0), (0, 64), (63, 65), (64, 128), (5, 130), (130, 130)] {
+        assert_eq!(VertexSet::range(130, start..end), VertexSet::of(130, start..end));
+    }
+}
+
+#[test]
 fn an_induced_graph_keeps_its_edges_across_word_boundaries() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..20 {
