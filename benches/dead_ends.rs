@@ -16,6 +16,7 @@ use timing::best_milliseconds;
 
 /// "Why not?" is the mean over this many pairs of near seeds, from the top to the bottom.
 const QUESTIONS: usize = 16;
+const TURNS: usize = 3;
 
 fn main() {
     println!("{:34} {:>25} {:>25}", "", "the offer, ms", "why not, ms");
@@ -27,7 +28,14 @@ fn main() {
             ("one may meet nobody", loner),
             ("three in five may never meet", large_family),
         ] {
-            let [small, large] = [players, 10 * players].map(|players| times(&dead_end(players)));
+            let requests = [players, 10 * players].map(dead_end);
+            let mut best = [[f64::INFINITY; 2]; 2];
+            // The sizes take turns, so that a busy spell on the machine does not fall on one alone.
+            for size in [0, 1].repeat(TURNS) {
+                let times = times(&requests[size]);
+                best[size] = [0, 1].map(|column| best[size][column].min(times[column]));
+            }
+            let [small, large] = best;
             let [offer, why_not] = [0, 1].map(|column| {
                 let (small, large) = (small[column], large[column]);
                 format!("{small:8.2} {large:8.2} {:6.1}×", large / small)

@@ -3,8 +3,8 @@
 //!     cargo bench --bench hard_rounds -- [FILTER] [PEER] [SECONDS]
 //!
 //! `FILTER` picks the events whose names contain it. Each event's slowest rounds are then timed as
-//! whole processes. With `PEER`, the path of bbpPairings, they are raced against it, and it is ended
-//! after `SECONDS`.
+//! whole processes. With `PEER`, the path of bbpPairings, they are raced against it, and it is
+//! ended after `SECONDS`.
 
 mod engines;
 #[path = "../tests/pairing/simulation.rs"]

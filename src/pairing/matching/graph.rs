@@ -82,22 +82,6 @@ impl Graph {
         self.row_mut(vertex).iter_mut().zip(&others.words).for_each(|(word, cut)| *word &= !cut);
     }
 
-    /// Adds the other graph's edges from `these` to `those`. The caller owes the other half of each.
-    pub(super) fn copy_rows(&mut self, other: &Self, these: &VertexSet, those: &VertexSet) {
-        for vertex in these.iter() {
-            let edges = other.row(vertex).iter().zip(&those.words);
-            self.row_mut(vertex).iter_mut().zip(edges).for_each(|(word, (a, b))| *word |= a & b);
-        }
-    }
-
-    /// The edges that the other graph lacks, and those that it has too.
-    pub(super) fn divided_by(&self, other: &Self) -> [Self; 2] {
-        [u64::MAX, 0].map(|flip| {
-            let words = self.words.iter().zip(&other.words).map(|(a, b)| a & (b ^ flip));
-            Self { words: words.collect(), ..*self }
-        })
-    }
-
     /// The graph on the first `order` vertices.
     pub(super) fn truncated(mut self, order: usize) -> Self {
         if order < self.order {
@@ -218,11 +202,11 @@ impl Graph {
         induced
     }
 
-    fn row(&self, vertex: usize) -> &[u64] {
+    pub(super) fn row(&self, vertex: usize) -> &[u64] {
         &self.words[vertex * self.stride..][..self.stride]
     }
 
-    fn row_mut(&mut self, vertex: usize) -> &mut [u64] {
+    pub(super) fn row_mut(&mut self, vertex: usize) -> &mut [u64] {
         &mut self.words[vertex * self.stride..][..self.stride]
     }
 }

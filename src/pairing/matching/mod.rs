@@ -2,11 +2,15 @@
 //!
 //! [`Matching`] answers whether everyone can be matched. [`Shortlist`] holds all the perfect
 //! matchings at once and narrows them down, one objective after another.
+//!
+//! Where objectives leave a tie, a dead end's offer and the choice of schoolmates take the example
+//! that they find. So a change to the order of any search here can change those pairings.
 
 mod augmenter;
 mod cardinality;
 mod contraction;
 mod graph;
+mod layer;
 mod odd_sets;
 mod search;
 mod set;

@@ -2,6 +2,7 @@
 
 use super::{
     Graph, Matching, VertexSet,
+    layer::Layer,
     odd_sets::OddSets,
     weighted::{self, Optimum},
 };
@@ -82,9 +83,9 @@ impl Shortlist {
         let paid = paid.filter(|&(a, b)| charged.is_none_or(|charged| charged.has(a, b)));
         // One crossing too many then costs more than the example does in all.
         let toll = 1 + paid.map(|(a, b)| cost(a, b)).sum::<i64>();
-        let parts = charged.map(|charged| self.graph.divided_by(charged));
-        let layers =
-            parts.as_ref().map_or(vec![&self.graph], |[free, charged]| vec![charged, free]);
+        // The first layer is the one that is charged.
+        let mut layers = vec![Layer::within(&self.graph, charged.unwrap_or(&self.graph))];
+        layers.extend(charged.map(|charged| Layer::outside(&self.graph, charged)));
         let sets = &self.odd_sets;
         let Optimum { graph, odd_sets, example } = weighted::minimize(
             &layers,
@@ -126,17 +127,17 @@ impl Shortlist {
     fn try_part(&mut self, these: &VertexSet, those: &VertexSet) -> bool {
         let mut others = self.open.clone();
         others.remove_all(those);
-        let (mut free, mut is_parted) = (VertexSet::empty(self.graph.order()), true);
+        let (mut free, mut all_stuck) = (VertexSet::empty(self.graph.order()), true);
         for vertex in these.iter() {
             if !self.open.contains(vertex) || self.graph.first_neighbor(vertex, &others).is_none() {
                 continue;
             }
-            if is_parted && those.contains(self.mate(vertex)) {
-                // A search that fails cuts the edges of many more vertices than this one.
-                if self.rules_out(vertex, &others) {
+            // A failed search cuts the edges of many vertices, so searches go on while they fail.
+            if all_stuck && those.contains(self.mate(vertex)) {
+                all_stuck = self.rules_out(vertex, &others);
+                if all_stuck {
                     continue;
                 }
-                is_parted = false;
             }
             free.insert(vertex);
         }

@@ -9,7 +9,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Graph, Matching, VertexSet, contraction::Contraction, odd_sets::OddSets};
+use super::{
+    Graph, Matching, VertexSet, contraction::Contraction, layer::Layer, odd_sets::OddSets,
+};
 
 /// Describes all the cheapest perfect matchings at once. By complementary slackness, the cheapest
 /// matchings are exactly the perfect matchings of `graph` that leave each of the odd sets once.
@@ -26,7 +28,7 @@ pub struct Optimum {
 /// The cost of an edge may depend only on its layer and the `kind` of each end. Slack is worked out
 /// for whole classes of vertices at once, so a phase is quick when there are few kinds.
 pub fn minimize<Kind: Ord>(
-    layers: &[&Graph],
+    layers: &[Layer],
     vertices: &VertexSet,
     hint: &Matching,
     kind: impl Fn(usize) -> Kind,
@@ -102,7 +104,7 @@ impl Class {
 }
 
 struct Solver<'a> {
-    layers: &'a [&'a Graph],
+    layers: &'a [Layer<'a>],
     /// By layer and the kind of each end.
     costs: Vec<Vec<Vec<i64>>>,
     classes: Vec<Class>,
@@ -136,7 +138,7 @@ impl Solver<'_> {
                     }
                 }
                 if !ends.is_empty() {
-                    tight.copy_rows(edges, &class.members, &ends);
+                    edges.copy_rows(&class.members, &ends, &mut tight);
                 }
             }
         }

@@ -26,9 +26,14 @@ pub fn obstacles(
     field: &Field,
     excused: Option<Seed>,
 ) -> Obstacles {
+    let families = never_families(request, field);
+    let schools = schoolmates.places_at(Strength::Never, field);
+    let mut entries = Vec::new();
+    if families.is_empty() && schools.is_empty() {
+        return Obstacles { entries, schools: false };
+    }
     let mut graph = Field::without(&request.position, excused).graph;
     let fewest = Matching::deficiency(&graph, &field.present);
-    let (families, mut entries) = (never_families(request, field), Vec::new());
     // A run of entries that leaves nobody out goes back at once, and any other is halved.
     let mut runs = Vec::from_iter((!families.is_empty()).then_some(&families[..]));
     while let Some(run) = runs.pop() {
@@ -43,9 +48,7 @@ pub fn obstacles(
             runs.extend([later, earlier]);
         }
     }
-    for school in schoolmates.places_at(Strength::Never, field) {
-        graph.cut_all(&school, &school);
-    }
+    schools.iter().for_each(|school| graph.cut_all(school, school));
     Obstacles { entries, schools: Matching::deficiency(&graph, &field.present) > fewest }
 }
 
@@ -74,6 +77,7 @@ struct Offers<'a> {
     field: &'a Field<'a>,
     /// The shortlist's first vertices. The rest are byes.
     players: Vec<Place>,
+    /// How many vertices there are, with the byes.
     order: usize,
     shortlist: Shortlist,
 }

@@ -158,7 +158,7 @@ impl Remainder {
         bound
     }
 
-    /// Keeps the candidates that exchange nobody beyond `reach` but the `bound`, if one is readily found.
+    /// Keeps the candidates that exchange only the `bound` beyond `reach`, if one is readily found.
     fn try_ban_beyond(
         &self,
         shortlist: &mut Shortlist,

@@ -52,7 +52,7 @@ pub fn obstacle(field: &Field, a: Place, b: Place) -> Result<Option<Obstacle>, N
         }
         let decision = Decision { field, bracket, candidate };
         let is_paired = candidate.pairs.contains(&(a.min(b), a.max(b)));
-        ControlFlow::Break((!is_paired).then(|| decision.judge(&[(a, Some(b))], Horizon::Field)[0]))
+        ControlFlow::Break((!is_paired).then(|| decision.obstacle_to(a, b)))
     });
     Ok(verdict.break_value().flatten())
 }
@@ -157,10 +157,28 @@ impl Decision<'_> {
         choices.iter().map(judge).collect()
     }
 
+    /// The same for one pair in the whole field, which needs no step after the one that decides.
+    fn obstacle_to(&self, a: Place, b: Place) -> Obstacle {
+        if let Some(bar) = self.field.bar(a, b) {
+            return bar;
+        }
+        let mut window = self.window(Horizon::Field);
+        if !window.allows(a, Some(b)) {
+            return self.entry_condition(Horizon::Field);
+        }
+        let mut criteria = Criterion::ALL.into_iter().map(|(criterion, _)| criterion);
+        let decisive = criteria.find(|&it| window.narrow(it) && !window.allows(a, Some(b)));
+        decisive.map_or(Obstacle::Order, Obstacle::Criterion)
+    }
+
+    fn window(&self, horizon: Horizon) -> Window {
+        Window::new(self.field, self.bracket, horizon, Method::Shortcuts)
+            .expect("the bracket was decided within this horizon")
+    }
+
     /// The window after each step, with the obstacle that the step is.
     fn stages(&self, horizon: Horizon) -> Vec<(Obstacle, Window)> {
-        let mut window = Window::new(self.field, self.bracket, horizon, Method::Shortcuts)
-            .expect("the bracket was decided within this horizon");
+        let mut window = self.window(horizon);
         let mut stages = vec![(self.entry_condition(horizon), window.clone())];
         for (criterion, _) in Criterion::ALL {
             if window.narrow(criterion) {

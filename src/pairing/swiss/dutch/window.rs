@@ -130,7 +130,7 @@ impl Window {
     pub fn choose(mut self, field: &Field) -> (Candidate, VertexSet) {
         for (criterion, _) in Criterion::ALL {
             self.narrow(criterion);
-            // With no pair there is one candidate. A nearer horizon still has to place its floaters.
+            // With no pair there is one candidate, and no floater is left to place out of view.
             if self.horizon == Horizon::Field && self.floaters().count() == self.shape.members {
                 break;
             }
