@@ -43,12 +43,15 @@ impl Graph {
     /// Joins each of `these` to each of `those`, but none to itself.
     pub fn join_all(&mut self, these: &VertexSet, those: &VertexSet) {
         for (from, to) in [(these, those), (those, these)] {
-            for vertex in from.iter() {
-                let row = self.row_mut(vertex);
-                row.iter_mut().zip(&to.words).for_each(|(word, to)| *word |= to);
-                row[vertex / WORD] &= !(1 << (vertex % WORD));
-            }
+            from.iter().for_each(|vertex| self.join_in_row(vertex, to));
         }
+    }
+
+    /// Half of a join: the caller owes the other half, to keep the graph undirected.
+    pub(super) fn join_in_row(&mut self, vertex: usize, others: &VertexSet) {
+        let row = self.row_mut(vertex);
+        row.iter_mut().zip(&others.words).for_each(|(word, other)| *word |= other);
+        row[vertex / WORD] &= !(1 << (vertex % WORD));
     }
 
     /// Removes every edge from one of `these` to one of `those`.
@@ -58,9 +61,40 @@ impl Graph {
         }
     }
 
+    /// Removes every edge from `vertex` to one of `those`.
+    pub(super) fn cut_from(&mut self, vertex: usize, those: &VertexSet) {
+        for index in 0..self.stride {
+            let cut = self.row(vertex)[index] & those.words[index];
+            self.row_mut(vertex)[index] ^= cut;
+            for other in ones([cut].into_iter()).map(|bit| index * WORD + bit) {
+                self.words[other * self.stride + vertex / WORD] &= !(1 << (vertex % WORD));
+            }
+        }
+    }
+
+    /// Removes every edge that the other graph has.
+    pub fn cut_edges_of(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
+    }
+
     /// Half of a cut: the caller owes the other half, to keep the graph undirected.
     pub(super) fn cut_from_row(&mut self, vertex: usize, others: &VertexSet) {
         self.row_mut(vertex).iter_mut().zip(&others.words).for_each(|(word, cut)| *word &= !cut);
+    }
+
+    /// The graph on the first `order` vertices.
+    pub(super) fn truncated(mut self, order: usize) -> Self {
+        if order < self.order {
+            let stride = order.div_ceil(WORD);
+            for vertex in 0..order {
+                let start = vertex * self.stride;
+                self.words[start + stride - 1] &= u64::MAX >> (stride * WORD - order);
+                self.words.copy_within(start..start + stride, vertex * stride);
+            }
+            self.words.truncate(order * stride);
+            (self.order, self.stride) = (order, stride);
+        }
+        self
     }
 
     /// Lists a vertex's neighbours within a set, in ascending order.
@@ -72,9 +106,39 @@ impl Graph {
         ones(self.row(vertex).iter().zip(&within.words).map(|(word, within)| word & within))
     }
 
+    /// Makes `found` those neighbours, and says whether there are any.
+    pub(super) fn collect_neighbors(
+        &self,
+        vertex: usize,
+        within: &VertexSet,
+        found: &mut VertexSet,
+    ) -> bool {
+        let mut any = 0;
+        for (found, (word, within)) in
+            found.words.iter_mut().zip(self.row(vertex).iter().zip(&within.words))
+        {
+            *found = word & within;
+            any |= *found;
+        }
+        any != 0
+    }
+
     /// The lowest-numbered neighbour that is in `within`.
     pub fn first_neighbor(&self, vertex: usize, within: &VertexSet) -> Option<usize> {
-        self.neighbors(vertex, within).next()
+        self.next_neighbor(vertex, within, 0)
+    }
+
+    /// The same, when there is known to be none below `from`.
+    pub(super) fn next_neighbor(
+        &self,
+        vertex: usize,
+        within: &VertexSet,
+        from: usize,
+    ) -> Option<usize> {
+        let (row, within) = (&self.row(vertex)[from / WORD..], &within.words[from / WORD..]);
+        let common = row.iter().zip(within).map(|(word, within)| word & within);
+        let (index, word) = common.enumerate().find(|&(_, word)| word != 0)?;
+        Some((from / WORD + index) * WORD + word.trailing_zeros() as usize)
     }
 
     /// Whether `vertex` has a neighbour that is in both of `within` and not in `except`.
@@ -89,9 +153,9 @@ impl Graph {
     }
 
     /// Every neighbour of any of these vertices.
-    pub(super) fn reach(&self, vertices: &[usize]) -> VertexSet {
+    pub(super) fn reach(&self, vertices: &VertexSet) -> VertexSet {
         let mut reach = VertexSet::empty(self.order);
-        for &vertex in vertices {
+        for vertex in vertices.iter() {
             reach.words.iter_mut().zip(self.row(vertex)).for_each(|(word, row)| *word |= row);
         }
         reach
@@ -138,11 +202,11 @@ impl Graph {
         induced
     }
 
-    fn row(&self, vertex: usize) -> &[u64] {
+    pub(super) fn row(&self, vertex: usize) -> &[u64] {
         &self.words[vertex * self.stride..][..self.stride]
     }
 
-    fn row_mut(&mut self, vertex: usize) -> &mut [u64] {
+    pub(super) fn row_mut(&mut self, vertex: usize) -> &mut [u64] {
         &mut self.words[vertex * self.stride..][..self.stride]
     }
 }

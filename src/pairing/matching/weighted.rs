@@ -3,9 +3,14 @@
 //! Each phase finds a largest matching among the edges without slack, with the odd sets shrunk. If
 //! it is not perfect, its barrier shows how to raise the duals. Small costs need only a few phases,
 //! however many edges change. Costs are doubled, which keeps every dual value whole.
+//!
+//! Every largest matching has the same barrier. So the result depends on the edges and their costs
+//! alone, and not on the hint, the kinds or the layers.
+
+use std::collections::BTreeMap;
 
 use super::{
-    Graph, Matching, VertexSet, cardinality::Barrier, contraction::Contraction, odd_sets::OddSets,
+    Graph, Matching, VertexSet, contraction::Contraction, layer::Layer, odd_sets::OddSets,
 };
 
 /// Describes all the cheapest perfect matchings at once. By complementary slackness, the cheapest
@@ -16,129 +21,197 @@ pub struct Optimum {
     pub example: Matching,
 }
 
-/// Finds the cheapest perfect matchings. The graph must have a perfect matching, and costs must be
-/// symmetric and not negative.
+/// Finds the cheapest perfect matchings of a graph whose edges are shared out among `layers`. It
+/// must have a perfect matching, and costs must be symmetric and not negative. The search starts
+/// from the `hint`.
 ///
-/// The cost of an edge may depend only on the `kind` of each end. Slack is worked out for whole
-/// classes of vertices at once, so a phase is quick when there are few kinds.
+/// The cost of an edge may depend only on its layer and the `kind` of each end. Slack is worked out
+/// for whole classes of vertices at once, so a phase is quick when there are few kinds.
 pub fn minimize<Kind: Ord>(
-    graph: &Graph,
+    layers: &[Layer],
     vertices: &VertexSet,
+    hint: &Matching,
     kind: impl Fn(usize) -> Kind,
-    cost: impl Fn(usize, usize) -> i64,
+    cost: impl Fn(usize, usize, usize) -> i64,
 ) -> Optimum {
-    let vertices: Vec<usize> = vertices.iter().collect();
-    let mut solver = Solver {
-        graph,
-        cost,
-        classes: Vec::new(),
-        vertex_duals: vec![0; graph.order()],
-        set_duals: Vec::new(),
-        odd_sets: OddSets::default(),
-    };
-    solver.classes = split(vec![vertices.clone()], kind);
+    let mut kinds = BTreeMap::new();
+    for vertex in vertices.iter() {
+        let empty = || VertexSet::empty(layers[0].order());
+        kinds.entry(kind(vertex)).or_insert_with(empty).insert(vertex);
+    }
+    let classes = kinds.into_values().enumerate();
+    let classes: Vec<_> =
+        classes.filter_map(|(kind, members)| Class::new(members, kind, 0)).collect();
+    let costs =
+        (0..layers.len()).map(|layer| cost_table(&classes, |a, b| cost(layer, a, b))).collect();
+    let mut solver =
+        Solver { layers, costs, classes, set_duals: Vec::new(), odd_sets: OddSets::default() };
+    let mut pairs: Vec<_> = hint.edges(vertices).collect();
     loop {
-        let tight = solver.tight_edges();
-        let nodes = Contraction::new(&tight, &vertices, &solver.odd_sets, 0);
-        let barrier = Matching::barrier(&nodes.graph, &nodes.nodes());
-        if barrier.outer.count() == 0 {
-            let example = nodes.unfold(&tight, &solver.odd_sets);
-            return Optimum { graph: tight, odd_sets: solver.odd_sets, example };
+        let nodes = Contraction::new(solver.tight_edges(), vertices, &solver.odd_sets);
+        let mut matching = nodes.matching_like(&pairs);
+        let barrier = matching.barrier(&nodes.graph, &nodes.outermost);
+        if barrier.outer.is_empty() {
+            let (example, graph) = nodes.unfold();
+            return Optimum { graph, odd_sets: solver.odd_sets, example };
         }
-        solver.raise_duals(&nodes, &barrier);
+        pairs = nodes.pairs(&matching);
+        let components = nodes.graph.components(&barrier.outer).filter(|nodes| nodes.len() > 1);
+        let new_sets: Vec<_> = components.map(|component| nodes.vertices(component)).collect();
+        let [outer, inner] = [barrier.outer, barrier.inner].map(|side| nodes.vertices(side.iter()));
+        solver.raise_duals(&outer, &inner, &new_sets);
     }
 }
 
-/// Divides each class by `key`.
-fn split<Key: Ord>(classes: Vec<Vec<usize>>, key: impl Fn(usize) -> Key) -> Vec<Vec<usize>> {
-    let mut parts = Vec::with_capacity(classes.len());
-    for mut class in classes {
-        if class.windows(2).all(|pair| key(pair[0]) == key(pair[1])) {
-            parts.extend((!class.is_empty()).then_some(class));
+/// The doubled cost of an edge from each class to each.
+fn cost_table(classes: &[Class], cost: impl Fn(usize, usize) -> i64) -> Vec<Vec<i64>> {
+    let between = |a, b| if a == b { 0 } else { 2 * cost(a, b) };
+    let row = |from: &Class| classes.iter().map(|to| between(from.first, to.second)).collect();
+    classes.iter().map(row).collect()
+}
+
+/// Vertices of one kind, with the same dual and in the same odd sets.
+struct Class {
+    members: VertexSet,
+    first: usize,
+    /// The first, if there is no other.
+    second: usize,
+    kind: usize,
+    dual: i64,
+    /// Which way the dual is moving in this phase: 1, 0 or -1.
+    direction: i64,
+    outermost_set: Option<usize>,
+}
+
+impl Class {
+    fn new(members: VertexSet, kind: usize, dual: i64) -> Option<Self> {
+        let first = members.iter().next()?;
+        let second = members.iter().nth(1).unwrap_or(first);
+        Some(Self { members, first, second, kind, dual, direction: 0, outermost_set: None })
+    }
+
+    fn shares_set_with(&self, other: &Self) -> bool {
+        self.outermost_set.is_some() && self.outermost_set == other.outermost_set
+    }
+
+    fn add_to(&self, set: &mut VertexSet) {
+        if self.first == self.second {
+            set.insert(self.first)
         } else {
-            class.sort_by_key(|&vertex| key(vertex));
-            parts.extend(class.chunk_by(|&a, &b| key(a) == key(b)).map(<[usize]>::to_vec));
+            set.insert_all(&self.members)
         }
     }
-    parts
 }
 
-struct Solver<'a, Cost> {
-    graph: &'a Graph,
-    cost: Cost,
-    /// Vertices of one kind, with the same dual and in the same odd sets.
-    classes: Vec<Vec<usize>>,
-    vertex_duals: Vec<i64>,
+struct Solver<'a> {
+    layers: &'a [Layer<'a>],
+    /// By layer and the kind of each end.
+    costs: Vec<Vec<Vec<i64>>>,
+    classes: Vec<Class>,
     /// By the number of the set. A set is dropped when its dual returns to zero.
     set_duals: Vec<i64>,
     odd_sets: OddSets,
 }
 
-impl<Cost: Fn(usize, usize) -> i64> Solver<'_, Cost> {
-    /// The slack of every edge from one class to another, or within one. None for a lone vertex
-    /// and itself.
-    fn slack(&self, from: &[usize], to: &[usize]) -> Option<i64> {
-        let (a, b) = (from[0], to[to.len() - 1]);
-        let shared: i64 = self.odd_sets.shared(a, b).iter().map(|&set| self.set_duals[set]).sum();
-        (a != b)
-            .then(|| 2 * (self.cost)(a, b) + shared - self.vertex_duals[a] - self.vertex_duals[b])
+impl Solver<'_> {
+    /// The duals of the sets that hold both classes.
+    fn shared_duals(&self, a: &Class, b: &Class) -> i64 {
+        if !a.shares_set_with(b) {
+            return 0;
+        }
+        self.odd_sets.shared(a.first, b.first).iter().map(|&set| self.set_duals[set]).sum()
     }
 
+    /// The edges without slack, in a graph that has a spare vertex for each odd set.
     fn tight_edges(&self) -> Graph {
-        let mut tight = self.graph.clone();
+        let order = self.layers[0].order();
+        let mut tight = Graph::empty(order + self.odd_sets.count());
         for class in &self.classes {
-            let slack = self.classes.iter().filter(|other| self.slack(class, other) != Some(0));
-            let slack = VertexSet::of(tight.order(), slack.flatten().copied());
-            class.iter().for_each(|&vertex| tight.cut_from_row(vertex, &slack));
+            for (layer, edges) in self.layers.iter().enumerate() {
+                let mut ends = VertexSet::empty(order);
+                let costs = &self.costs[layer][class.kind];
+                for other in &self.classes {
+                    if costs[other.kind] + self.shared_duals(class, other)
+                        == class.dual + other.dual
+                    {
+                        other.add_to(&mut ends);
+                    }
+                }
+                if !ends.is_empty() {
+                    edges.copy_rows(&class.members, &ends, &mut tight);
+                }
+            }
         }
         tight
     }
 
-    /// Raises the outer nodes and lowers the inner ones as far as they will go.
-    fn raise_duals(&mut self, nodes: &Contraction, barrier: &Barrier) {
-        let mut directions = vec![0; self.graph.order()];
-        for (side, direction) in [(&barrier.outer, 1), (&barrier.inner, -1)] {
-            let vertices = side.iter().flat_map(|node| nodes.vertices(node));
-            vertices.for_each(|&vertex| directions[vertex] = direction);
+    /// Divides each class that lies partly in the set.
+    fn split(&mut self, set: &VertexSet) {
+        for index in 0..self.classes.len() {
+            let Class { members, kind, dual, .. } = &self.classes[index];
+            if members.meets(set) && !members.is_subset(set) {
+                let (mut inside, mut outside) = (members.clone(), members.clone());
+                inside.keep_only(set);
+                outside.remove_all(set);
+                let parts = [inside, outside].map(|part| Class::new(part, *kind, *dual));
+                self.classes.extend(parts.into_iter().flatten());
+                self.classes.swap_remove(index);
+            }
         }
-        for component in nodes.graph.components(&barrier.outer).filter(|nodes| nodes.len() > 1) {
-            let vertices = component.iter().flat_map(|&node| nodes.vertices(node));
-            vertices.for_each(|&vertex| self.odd_sets.enclose(vertex, self.set_duals.len()));
+    }
+
+    /// Raises the outer vertices and lowers the inner ones as far as they will go.
+    fn raise_duals(&mut self, outer: &VertexSet, inner: &VertexSet, new_sets: &[VertexSet]) {
+        [outer, inner].into_iter().chain(new_sets).for_each(|set| self.split(set));
+        for set in new_sets {
+            self.odd_sets.enclose(set, self.set_duals.len());
             self.set_duals.push(0);
         }
-        let outermost = |vertex| self.odd_sets.around(vertex).first().copied();
-        let classes = std::mem::take(&mut self.classes);
-        self.classes = split(classes, |vertex| (directions[vertex], outermost(vertex)));
+        for Class { first, direction, .. } in &mut self.classes {
+            *direction = i64::from(outer.contains(*first)) - i64::from(inner.contains(*first));
+        }
+        self.note_outermost_sets();
 
-        let step = self.longest_step(&directions).expect("a perfect matching exists");
+        let step = self.longest_step();
         let mut set_directions = vec![0; self.set_duals.len()];
-        for &vertex in self.classes.iter().flatten() {
-            self.vertex_duals[vertex] += step * directions[vertex];
-            outermost(vertex).into_iter().for_each(|set| set_directions[set] = directions[vertex]);
+        for class in &mut self.classes {
+            class.dual += step * class.direction;
+            if let Some(set) = class.outermost_set {
+                set_directions[set] = class.direction;
+            }
         }
         for (dual, direction) in self.set_duals.iter_mut().zip(set_directions) {
             *dual += 2 * step * direction;
         }
         self.odd_sets.retain(|set| self.set_duals[set] > 0);
+        self.note_outermost_sets();
+    }
+
+    fn note_outermost_sets(&mut self) {
+        for class in &mut self.classes {
+            class.outermost_set = self.odd_sets.around(class.first).first().copied();
+        }
     }
 
     /// How far the duals can move before an edge loses its slack or an inner set its dual.
-    fn longest_step(&self, directions: &[i64]) -> Option<i64> {
-        let moving = |direction| self.classes.iter().filter(move |c| directions[c[0]] == direction);
-        let inner_sets = moving(-1).filter_map(|class| self.odd_sets.around(class[0]).first());
-        let mut step = inner_sets.map(|&set| self.set_duals[set] / 2).min();
+    fn longest_step(&self) -> i64 {
+        let moving = |direction| self.classes.iter().filter(move |it| it.direction == direction);
+        let inner_sets = moving(-1).filter_map(|class| class.outermost_set);
+        let mut step = inner_sets.map(|set| self.set_duals[set] / 2).min().unwrap_or(i64::MAX);
+        let others: Vec<&Class> = moving(0).chain(moving(1)).collect();
         for class in moving(1) {
-            let reach = self.graph.reach(class);
-            for other in moving(0).chain(moving(1)) {
-                if self.odd_sets.shared(class[0], other[0]).is_empty()
-                    && other.iter().any(|&vertex| reach.contains(vertex))
-                    && let Some(slack) = self.slack(class, other)
-                {
-                    let room = slack / (1 + directions[other[0]]);
-                    step = Some(step.map_or(room, |step| step.min(room)));
+            for (edges, costs) in self.layers.iter().zip(&self.costs) {
+                let (reach, costs) = (edges.reach(&class.members), &costs[class.kind]);
+                for other in others.iter().filter(|other| !class.shares_set_with(other)) {
+                    // The slack of an edge between two outer vertices goes twice as fast.
+                    let room = (costs[other.kind] - class.dual - other.dual) >> other.direction;
+                    if room < step && reach.meets(&other.members) {
+                        step = room;
+                    }
                 }
             }
         }
+        assert!(step < i64::MAX, "a perfect matching exists");
         step
     }
 }

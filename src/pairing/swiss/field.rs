@@ -27,6 +27,8 @@ pub struct Field<'a> {
     pub avoided: Rc<Graph>,
     /// The schools, once pairs have been taken out of `graph` to keep schoolmates apart.
     pub schools_apart: Option<&'a Schools>,
+    /// A pairing that was once legal, or none. Searches start from it, and it decides nothing.
+    pub hint: Matching,
     /// By seed.
     places: Vec<Option<Place>>,
 }
@@ -56,8 +58,16 @@ impl<'a> Field<'a> {
         let order = players.len() + 1;
         let present = VertexSet::of(order, 0..players.len().next_multiple_of(2));
         let (graph, avoided) = (Graph::empty(order), Rc::new(Graph::empty(order)));
-        let mut field =
-            Self { position, players, graph, present, avoided, schools_apart: None, places };
+        let mut field = Self {
+            position,
+            players,
+            graph,
+            present,
+            avoided,
+            schools_apart: None,
+            hint: Matching::empty(order),
+            places,
+        };
         field.join_legal_opponents();
         field
     }
@@ -88,6 +98,12 @@ impl<'a> Field<'a> {
     pub fn keep_apart(&mut self, a: Place, b: Place) {
         self.graph.cut(a, b);
         Rc::make_mut(&mut self.avoided).join(a, b);
+    }
+
+    /// Bars every two of a family from meeting.
+    pub fn keep_all_apart(&mut self, family: &VertexSet) {
+        self.graph.cut_all(family, family);
+        Rc::make_mut(&mut self.avoided).join_all(family, family);
     }
 
     /// Why two players may not meet, if they may not.
@@ -132,6 +148,11 @@ impl<'a> Field<'a> {
         self.places.get(player.0).copied().flatten()
     }
 
+    /// The same, but none for someone who has been dealt with.
+    pub fn present_place(&self, player: Seed) -> Option<Place> {
+        self.place(player).filter(|&place| self.present.contains(place))
+    }
+
     /// These places as a set of the graph's vertices.
     pub fn set(&self, places: impl IntoIterator<Item = Place>) -> VertexSet {
         VertexSet::of(self.graph.order(), places)
@@ -149,7 +170,14 @@ impl<'a> Field<'a> {
 
     /// Whether these can all be paired among themselves (C4).
     pub fn can_pair(&self, vertices: &VertexSet) -> bool {
-        Matching::perfect(&self.graph, vertices).is_some()
+        self.hint.perfected(&self.graph, vertices).is_some()
+    }
+
+    /// Brings the hint up to date, which pays in a field that is hard to pair.
+    pub fn renew_hint(&mut self) {
+        if let Some(pairing) = self.hint.perfected(&self.graph, &self.present) {
+            self.hint = pairing;
+        }
     }
 
     /// The lasting ids of a pair, for storing.

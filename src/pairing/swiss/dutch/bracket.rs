@@ -1,6 +1,6 @@
 //! A bracket, and how it came out.
 
-use super::window::Horizon;
+use super::view::Horizon;
 use crate::pairing::swiss::field::Place;
 
 /// The players who are paired together at one score. Each list is in rank order.

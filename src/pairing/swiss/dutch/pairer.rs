@@ -1,8 +1,11 @@
 //! Works down the field, one bracket at a time (article 1.9).
 
+use std::{convert::Infallible, ops::ControlFlow};
+
 use super::{
     bracket::{Bracket, Candidate},
-    window::{Horizon, Window},
+    view::Horizon,
+    window::Window,
 };
 use crate::pairing::{
     NoLegalPairing,
@@ -55,14 +58,26 @@ impl<'a> Pairer<'a> {
 
     /// Pairs every bracket. Shows each bracket to `observe` as it is decided, with the field as it
     /// stood before.
-    pub fn run(mut self, mut observe: impl FnMut(&Field, &Bracket, &Candidate)) -> Opponents {
+    pub fn run(self, mut observe: impl FnMut(&Field, &Bracket, &Candidate)) -> Opponents {
+        let ControlFlow::Continue(opponents) = self.run_until(|field, bracket, candidate| {
+            observe(field, bracket, candidate);
+            ControlFlow::<Infallible>::Continue(())
+        });
+        opponents
+    }
+
+    /// The same, but `observe` may stop it.
+    pub fn run_until<Verdict>(
+        mut self,
+        mut observe: impl FnMut(&Field, &Bracket, &Candidate) -> ControlFlow<Verdict>,
+    ) -> ControlFlow<Verdict, Opponents> {
         let mut pairs = Vec::new();
         let mut floaters: Vec<Place> = Vec::new();
         for (index, residents) in self.scoregroups.iter().enumerate() {
             let next_group = self.scoregroups.get(index + 1).map_or(&[][..], Vec::as_slice);
             let bracket = Bracket { moved_down: &floaters, residents, next_group };
             let candidate = self.best_candidate(&bracket);
-            observe(&self.field, &bracket, &candidate);
+            observe(&self.field, &bracket, &candidate)?;
 
             let field = &mut self.field;
             field.present =
@@ -72,11 +87,18 @@ impl<'a> Pairer<'a> {
             // Moved-down players never meet each other.
             let moved_down = field.set(floaters.iter().copied());
             field.graph.cut_all(&moved_down, &moved_down);
+            if candidate.horizon != Horizon::Bracket {
+                field.renew_hint();
+            }
         }
-        Opponents { pairs, bye: floaters.pop() }
+        ControlFlow::Continue(Opponents { pairs, bye: floaters.pop() })
     }
 
     fn best_candidate(&self, bracket: &Bracket) -> Candidate {
+        if self.method == Method::Shortcuts && self.has_no_pair(bracket) {
+            let floaters = bracket.members().collect();
+            return Candidate { pairs: Vec::new(), floaters, horizon: Horizon::Bracket };
+        }
         let horizons: &[Horizon] = match self.method {
             Method::Shortcuts => &[Horizon::Bracket, Horizon::NextGroup, Horizon::Field],
             Method::WeightsOnly => &[Horizon::Field],
@@ -87,6 +109,12 @@ impl<'a> Pairer<'a> {
             self.bears_out(bracket, &candidate, &rest).then_some(candidate)
         };
         horizons.iter().find_map(within).expect("the players who are left can be paired")
+    }
+
+    /// Whether no two of the bracket may meet, so that its only candidate floats them all.
+    fn has_no_pair(&self, bracket: &Bracket) -> bool {
+        let (graph, members) = (&self.field.graph, self.field.set(bracket.members()));
+        bracket.residents.iter().all(|&place| graph.first_neighbor(place, &members).is_none())
     }
 
     /// Whether the players out of view can be paired as well as the window assumed.

@@ -6,21 +6,12 @@ use super::{
     criteria::{Criterion, Profile, Role},
     kinds::Kinds,
     order::{self, Shape},
+    view::{Horizon, View},
 };
 use crate::pairing::{
-    matching::{Matching, Method, Shortlist, VertexSet},
+    matching::{Method, Shortlist, VertexSet},
     swiss::field::{Field, Place},
 };
-
-/// How far down a window reaches. Short of the whole field, the players below are replaced by
-/// *exits* that anyone may take. That only adds candidates, so the best one found is truly the
-/// best if the field turns out to bear it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Horizon {
-    Bracket,
-    NextGroup,
-    Field,
-}
 
 /// The candidates for one bracket, as far as a horizon lets them be seen. Its vertices are the
 /// bracket, then the other players in view, then the bye or the exits.
@@ -30,6 +21,8 @@ pub struct Window {
     shape: Shape,
     /// Of the vertices that are not exits.
     places: Vec<Place>,
+    /// The moved-down players who are out of view.
+    passing: Vec<Place>,
     shortlist: Shortlist,
     by_color: Kinds,
     by_standing: Kinds,
@@ -38,13 +31,20 @@ pub struct Window {
 impl Window {
     /// Opens a window on a bracket. None if this horizon is too near to say anything.
     pub fn new(field: &Field, bracket: &Bracket, horizon: Horizon, method: Method) -> Option<Self> {
-        let (places, exits) = view(field, bracket, horizon)?;
+        let View { places, exits, passing } = View::new(field, bracket, horizon)?;
+        let moved_down = &places[..bracket.moved_down.len() - passing.len()];
+        let bracket = &Bracket { moved_down, ..*bracket };
         let order = places.len() + exits;
         let mut graph = field.graph.induced(&places, exits);
         let everyone = VertexSet::of(order, 0..order);
         let exits = VertexSet::of(order, places.len()..order);
         graph.join_all(&exits, &everyone);
-        let shortlist = Shortlist::new(graph, everyone, method)?;
+        let shortlist = match horizon {
+            Horizon::Field => {
+                Shortlist::with_hint(&field.hint.induced(&places), graph, everyone, method)
+            }
+            _ => Shortlist::new(graph, everyone, method),
+        }?;
 
         let has_bye = places.last() == Some(&field.bye());
         let profile = |vertex| match places.get(vertex) {
@@ -54,7 +54,7 @@ impl Window {
         let by_color = Kinds::new(order, |vertex| profile(vertex).color_only());
         let by_standing = Kinds::new(order, |vertex| profile(vertex).without_color());
         let shape = Shape { moved_down: bracket.moved_down.len(), members: bracket.size(), order };
-        Some(Self { horizon, shape, places, shortlist, by_color, by_standing })
+        Some(Self { horizon, shape, places, passing, shortlist, by_color, by_standing })
     }
 
     /// Applies one criterion, and says whether it had anything to judge. They must come in order.
@@ -65,12 +65,17 @@ impl Window {
         if self.meets_color_bound(criterion) {
             return true;
         }
-        let kinds = if criterion.is_about_color() { &self.by_color } else { &self.by_standing };
-        let offences = kinds.offences(|a, b| criterion.charge(a, b));
-        for gravest in offences.values().rev() {
-            self.shortlist.fewest(|vertex| kinds.of(vertex), &kinds.shunned(gravest));
+        if criterion.is_about_color() {
+            let kinds = &self.by_color;
+            let offences = kinds.offences(|a, b| criterion.charge(a, b).is_some());
+            if !offences.is_empty() {
+                self.shortlist.fewest(|vertex| kinds.of(vertex), &kinds.shunned(&offences));
+            }
+            return !offences.is_empty();
         }
-        !offences.is_empty()
+        let sides = self.by_standing.sides(|a, b| criterion.charge(a, b));
+        sides.values().rev().for_each(|[high, low]| self.shortlist.fewest_between(high, low));
+        !sides.is_empty()
     }
 
     /// Whether the criterion can tell this window's candidates apart.
@@ -93,9 +98,8 @@ impl Window {
         let members = (0..self.shape.members).map(|vertex| kinds.profile(vertex));
         let surplus = Surplus::find(members, self.floaters().count());
         surplus.filter(|surplus| surplus.bounds(criterion)).is_some_and(|surplus| {
-            let wasteful =
-                kinds.offences(|a, b| surplus.is_wasted_by(criterion, a, b).then_some(0));
-            let shunned = kinds.shunned(&wasteful.into_values().flatten().collect::<Vec<_>>());
+            let shunned =
+                kinds.shunned(&kinds.offences(|a, b| surplus.is_wasted_by(criterion, a, b)));
             self.shortlist.try_ban(|vertex| kinds.of(vertex), &shunned)
         })
     }
@@ -126,40 +130,24 @@ impl Window {
     pub fn choose(mut self, field: &Field) -> (Candidate, VertexSet) {
         for (criterion, _) in Criterion::ALL {
             self.narrow(criterion);
+            // With no pair there is one candidate, and no floater is left to place out of view.
+            if self.horizon == Horizon::Field && self.floaters().count() == self.shape.members {
+                break;
+            }
         }
         let pairs = order::first_candidate(&mut self.shortlist, self.shape);
+        let mut floaters: Vec<Place> =
+            self.floaters().chain(self.passing.iter().copied()).collect();
+        floaters.sort();
         let candidate = Candidate {
             pairs: pairs.into_iter().map(|(a, b)| (self.places[a], self.places[b])).collect(),
-            floaters: self.floaters().collect(),
+            floaters,
             horizon: self.horizon,
         };
         let mut rest = field.present.without(self.places.iter().copied());
         self.leaving(self.places.len()).for_each(|place| rest.insert(place));
         (candidate, rest)
     }
-}
-
-/// The places in view, in order, and the number of exits.
-fn view(field: &Field, bracket: &Bracket, horizon: Horizon) -> Option<(Vec<Place>, usize)> {
-    if horizon == Horizon::Field {
-        return Some((field.present.iter().collect(), 0));
-    }
-    let mut places: Vec<Place> = bracket.members().collect();
-    let mut exits = Matching::deficiency(&field.graph, &field.set(bracket.members()));
-    if horizon == Horizon::NextGroup {
-        // Enough for all the downfloaters to pass the next group by, even when a pair that is
-        // asked about makes two more of them.
-        let next_group = field.set(bracket.next_group.iter().copied());
-        exits += Matching::deficiency(&field.graph, &next_group) + 2;
-        places.extend(bracket.next_group);
-    }
-    let holds_bye = field.present.contains(field.bye())
-        && places.iter().any(|&place| field.graph.has(place, field.bye()));
-    if !holds_bye {
-        return Some((places, exits));
-    }
-    places.push(field.bye());
-    (horizon == Horizon::Bracket && exits == 1).then_some((places, 0))
 }
 
 fn profile(
