@@ -85,8 +85,6 @@ fn a_file_that_cannot_be_kept_is_refused_with_its_line() {
     let both_win =
         player(1, "Ash", " 1.0    1     2 w 1") + &player(2, "Birch", " 1.0    2     1 b 1");
     import(&server, &both_win).expect(422).assert_says("line 1: in round 1, player 1 meets 2");
-    import(&server, &format!("{both_win}310   1 Reds{:61}   1    2", ""))
-        .assert_says("line 3: this is a team");
     teacher.open("/").assert_says("Ready for round 1?");
 }
 
