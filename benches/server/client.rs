@@ -24,6 +24,7 @@ use crate::{
 pub const GZIP: (&str, &str) = ("accept-encoding", "gzip, deflate");
 
 pub struct Client {
+    server: SocketAddr,
     sender: SendRequest<String>,
     cookie: String,
     /// How long it has spent waiting for answers.
@@ -36,7 +37,7 @@ impl Client {
         stream.set_nodelay(true)?;
         let (sender, connection) = handshake(TokioIo::new(stream)).await?;
         tokio::spawn(connection);
-        Ok(Self { sender, cookie: String::new(), waited: Duration::ZERO })
+        Ok(Self { server, sender, cookie: String::new(), waited: Duration::ZERO })
     }
 
     pub async fn signed_in(server: SocketAddr) -> Result<Self> {
@@ -63,7 +64,10 @@ impl Client {
         if answer.status() == StatusCode::SEE_OTHER {
             return self.open(header(&answer, "location")?).await;
         }
-        ensure!(answer.status() == StatusCode::OK, "{}: {}", form.action, answer.status());
+        // A list that has yet to be looked over comes back with this status.
+        let is_shown =
+            [StatusCode::OK, StatusCode::UNPROCESSABLE_ENTITY].contains(&answer.status());
+        ensure!(is_shown, "{}: {}", form.action, answer.status());
         Ok(Page::of(&answer))
     }
 
@@ -101,6 +105,10 @@ impl Client {
             request = request.header(*name, *value);
         }
         let start = Instant::now();
+        // The server closes a connection that has been silent for a while.
+        if self.sender.is_closed() {
+            self.sender = Self::connect(self.server).await?.sender;
+        }
         self.sender.ready().await?;
         let (parts, body) = self.sender.send_request(request.body(body)?).await?.into_parts();
         let answer = Response::from_parts(parts, body.collect().await?.to_bytes());

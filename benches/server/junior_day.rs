@@ -101,7 +101,8 @@ fn entry_sheet(luck: &mut Rng) -> String {
 async fn set_up(organiser: &mut Client, server: SocketAddr, luck: &mut Rng) -> Result<Event> {
     let form = organiser.open("/events/new").await?.forms("button.primary").pop();
     organiser.waited = Duration::ZERO;
-    let form = form.context("no form for an event")?.set("names", &entry_sheet(luck));
+    let form = form.context("no form for an event")?.set("name", "Nationals");
+    let form = form.set("names", &entry_sheet(luck));
     let preview = organiser.submit(&form).await?;
     let split = organiser.submit(&preview.form("Import")?).await?;
     let form = split.form("Create event")?.set("rounds", &ROUNDS.to_string());

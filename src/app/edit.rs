@@ -224,6 +224,8 @@ impl Edit<'_> {
         if !patch.groups.is_empty() || patch.tournaments.iter().any(|each| each.header.is_some()) {
             return Ok(self.tx.commit().await?);
         }
+        // Whoever sees the new revision meanwhile waits for these copies, and so loads nothing.
+        let _turn = self.app.loading.lock().await;
         self.tx.commit_unannounced().await?;
         for (TournamentChange { id, facts, .. }, (_, revision)) in
             patch.tournaments.iter().zip(revisions)

@@ -11,8 +11,7 @@ use sha2::{Digest, Sha256};
 /// Thirty-two characters that cannot be mistaken for each other when typed from a wall.
 const ALPHABET: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 
-/// More than OWASP's least of 19 MiB, and more than the 32 MiB up to which glibc would keep the
-/// memory of every hash instead of handing it back.
+/// OWASP's least is 19 MiB.
 const HASH_MEMORY_KIB: u32 = 33 * 1024;
 
 /// A secret with five random bits for each character.

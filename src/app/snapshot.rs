@@ -114,6 +114,9 @@ impl App {
         }
         // When a hall of phones asks at once, one loads and the rest find it kept.
         let _turn = self.loading.lock().await;
+        if let Some(snapshot) = self.snapshots.get(version) {
+            return Ok(snapshot);
+        }
         self.snapshot_in(&mut *self.store.read().await?, version.id).await
     }
 

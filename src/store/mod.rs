@@ -46,7 +46,8 @@ pub type Db = sqlx::SqliteConnection;
 
 const READERS: u32 = 4;
 
-/// A result waits this long for a restore or an import to end before it fails.
+/// A change waits this long for a restore or an import in this process. For one that a command
+/// makes, it waits only as long as the busy timeout.
 const LONGEST_QUEUE: Duration = Duration::from_secs(300);
 
 /// The database. SQLite has one writer at a time, so writes queue for one connection rather than

@@ -30,6 +30,8 @@ pub struct Revision {
     pub tag: String,
     /// A hash that stays the same while only results change.
     pub apart_from_results: u64,
+    /// It rises with each change, while `apart_from_results` stays the same.
+    pub number: i64,
 }
 
 impl Revision {
@@ -38,13 +40,15 @@ impl Revision {
         Self {
             tag: tag(snapshot, now),
             apart_from_results: hash((snapshot.results_since, age(snapshot, now))),
+            number: snapshot.version.revision,
         }
     }
 
     /// That of an event's own pages.
     pub fn of_event(event: &EventSnapshot, now: Moment) -> Self {
         let apart_from_results = hash_sections(event, now, |section| section.results_since);
-        Self { tag: event_tag(event, now), apart_from_results }
+        let number = event.sections.iter().map(|section| section.version.revision).sum();
+        Self { tag: event_tag(event, now), apart_from_results, number }
     }
 }
 

@@ -90,10 +90,10 @@ impl Wanted {
 impl Rendered {
     /// Whether it will do for `revision`, once the rendering so far is `paid_off_at`.
     fn serves(&self, revision: &Revision, paid_off_at: impl Fn() -> Instant, now: Instant) -> bool {
-        self.revision.tag == revision.tag
-            || self.revision.apart_from_results == revision.apart_from_results
-                && now < self.at + LONGEST_LAG
-                && now + BURST < paid_off_at()
+        // A request that was overtaken must not put an older page back.
+        let is_current = self.revision.number >= revision.number;
+        self.revision.apart_from_results == revision.apart_from_results
+            && (is_current || now < self.at + LONGEST_LAG && now + BURST < paid_off_at())
     }
 }
 
@@ -151,16 +151,20 @@ mod tests {
 
     #[test]
     fn a_page_lags_only_behind_results_only_under_load_and_not_for_long() {
-        let revision =
-            |tag: &str, apart_from_results| Revision { tag: tag.into(), apart_from_results };
+        let revision = |number, apart_from_results| Revision {
+            tag: String::new(),
+            apart_from_results,
+            number,
+        };
         let at = Instant::now();
-        let page = Rendered { revision: revision("a", 1), body: Bytes::new(), at };
+        let page = Rendered { revision: revision(5, 1), body: Bytes::new(), at };
         let (idle, busy) = (|| at, || at + 2 * LONGEST_LAG);
 
-        assert!(page.serves(&revision("a", 1), idle, at + 2 * LONGEST_LAG));
-        assert!(page.serves(&revision("b", 1), busy, at));
-        assert!(!page.serves(&revision("b", 1), idle, at));
-        assert!(!page.serves(&revision("b", 2), busy, at));
-        assert!(!page.serves(&revision("b", 1), busy, at + LONGEST_LAG));
+        assert!(page.serves(&revision(5, 1), idle, at + 2 * LONGEST_LAG));
+        assert!(page.serves(&revision(4, 1), idle, at), "an overtaken request gets the newer page");
+        assert!(page.serves(&revision(6, 1), busy, at));
+        assert!(!page.serves(&revision(6, 1), idle, at));
+        assert!(!page.serves(&revision(6, 2), busy, at));
+        assert!(!page.serves(&revision(6, 1), busy, at + LONGEST_LAG));
     }
 }

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, go, newTournament, playRound, scratchFolder, setUp, start } from "./support.mjs";
+import { button, newTournament, playRound, scratchFolder, setUp, start } from "./support.mjs";
 
 const NAMES = ["Zoë O’Neill", "李 明", "=1+1", "Finn Doyle"];
 
@@ -31,7 +31,7 @@ test("LibreOffice reads the workbook and each CSV with names as text and points 
   await newTournament(page, NAMES);
   await button(page, "Pair and publish").click();
   const points = await playRound(page, (board) => [".white", ".draw"][board]);
-  await go(page, "Export");
+  await page.goto(`${new URL(page.url()).pathname}/export`);
 
   const opened = new Map();
   for (const each of await page.locator("a[href*='/export/sheets/']").all()) {

@@ -176,6 +176,7 @@ fn a_long_history_is_paged_and_can_still_be_had_whole() {
     let newest = club.open("history");
 
     assert_eq!(newest.texts("section h3"), ["Round 2"]);
+    assert_eq!(newest.texts("[aria-label=Pages] a")[..2], ["Round 2", "Round 1"]);
     assert_eq!(newest.click("Next page").texts("section h3"), ["Round 1"]);
     assert_eq!(newest.click("Every round on one page").texts("section h3"), ["Round 2", "Round 1"]);
 }

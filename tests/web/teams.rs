@@ -175,6 +175,16 @@ fn a_team_that_had_forfeited_comes_after_all() {
 }
 
 #[test]
+fn a_team_that_has_withdrawn_is_not_offered_its_match_again() {
+    let club = start("Team match", 2, &[3, 3]);
+    let arrived = club.pair().press("Birch is not here").form("Birch is here after all");
+    club.open("teams").click("Birch").press("Withdraw the team").expect(200);
+    let page = arrived.send().expect(200);
+    assert_eq!(heads(&page), ["Ash 2–0 Birch"]);
+    assert!(!page.html.contains("after all") && !page.html.contains("In reserve for Birch"));
+}
+
+#[test]
 fn a_match_that_is_drawn_on_forfeits_is_no_loss() {
     let club = start("Team match", 2, &[2, 2]);
     club.pair().press("Ash One is not here").press("Birch Two is not here").expect(200);

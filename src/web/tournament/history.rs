@@ -52,6 +52,8 @@ form! {
 struct RoundsTemplate {
     frame: Frame,
     rounds: Vec<RoundView>,
+    /// The rounds on each page, as "Rounds 5–8", with its number.
+    contents: Vec<(String, usize)>,
     page: usize,
     pages: usize,
 }
@@ -113,7 +115,18 @@ fn rounds(context: &TournamentPage, query: &GamesQuery) -> RoundsTemplate {
         page => GamesQuery::page().link(context.base.history(), page),
     };
     let rounds = shown.iter().map(|&number| view.round(number)).collect();
-    RoundsTemplate { frame: context.frame(&view, Tab::History, here), rounds, page, pages }
+    let label = |rounds: &[usize]| match rounds {
+        [first, .., last] => format!("Rounds {}–{}", first.min(last), first.max(last)),
+        _ => format!("Round {}", rounds[0]),
+    };
+    let contents = numbers.chunks(on_a_page).map(label).zip(1..).collect();
+    RoundsTemplate {
+        frame: context.frame(&view, Tab::History, here),
+        rounds,
+        contents,
+        page,
+        pages,
+    }
 }
 
 #[derive(Template, WebTemplate)]

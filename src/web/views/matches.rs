@@ -45,6 +45,7 @@ pub struct TeamSide {
     pub won: bool,
     /// It has nobody at a board.
     pub is_absent: bool,
+    pub has_left: bool,
     /// Those who are here and have no board.
     pub reserves: Vec<Player>,
 }
@@ -138,6 +139,7 @@ impl View<'_> {
                 let seat = (card.round, player);
                 way.byes().contains_key(&seat)
                     && !way.is_away(seat)
+                    && !way.entries()[&player].withdrawn
                     && !line_up.contains(&Some(player))
             };
             let reserves = results.squads[&team].iter().copied().filter(is_reserve);
@@ -146,6 +148,7 @@ impl View<'_> {
                 team: self.team(team),
                 won: winner == Some(side),
                 is_absent: line_up.iter().all(Option::is_none),
+                has_left: way.has_left(&results.squads[&team]),
                 reserves,
             }
         };

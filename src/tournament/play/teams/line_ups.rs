@@ -119,14 +119,13 @@ impl Teams {
         self.state().matches[&card.id].is_by_hand[side]
     }
 
-    /// Makes a draft's line-ups follow the register and the squads as they are now. `has_changed`
-    /// says that one of those has just changed.
-    pub(super) fn line_up_draft(&mut self, has_changed: bool) {
+    /// Makes a draft's line-ups follow the register and the squads as they are now.
+    pub(super) fn line_up_draft(&mut self) {
         let Some(round) = self.draft() else { return };
         let (squads, unseated) = (self.squads(), self.unseated());
         for card in self.cards(round..=round) {
             let mut players = card.teams.iter().flat_map(|team| &squads[team]);
-            let refills = has_changed || players.any(|it| unseated.contains(it));
+            let refills = players.any(|it| unseated.contains(it));
             let line_ups = [0, 1].map(|side| {
                 self.drafted_line_up(&card, side, &squads, refills.then_some(&unseated))
             });

@@ -69,7 +69,9 @@ impl Teams {
         }
         let squad = self.squads().remove(&card.teams[side]).unwrap_or_default();
         for &player in &squad {
-            if self.0.absences.remove(&(card.round, player)).is_some() {
+            if !self.entries[&player].withdrawn
+                && self.0.absences.remove(&(card.round, player)).is_some()
+            {
                 self.sit_out(card.round, player);
             }
         }
@@ -115,7 +117,7 @@ impl Teams {
                 bye.map(|bye| ((round, swapped(team)), Bye { reason: Reason::ByHand, ..bye }));
             self.state_mut().byes.extend(bye);
         }
-        self.line_up_draft(false);
+        self.line_up_draft();
         Ok(Action::TeamsSwapped { round, teams })
     }
 

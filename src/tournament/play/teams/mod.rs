@@ -129,14 +129,7 @@ impl WayOfPlaying for Teams {
 
     /// A league's fixtures do not depend on results, so its drafts are never out of date.
     fn move_on(&mut self, after: &Action, _: Moment) {
-        self.line_up_draft(matches!(
-            after,
-            Action::RegisterSaved(..)
-                | Action::AbsencePlanned { .. }
-                | Action::Withdrew { .. }
-                | Action::SquadChanged { .. }
-                | Action::PlayerRemoved
-        ));
+        self.line_up_draft();
         if self.options().format == TeamFormat::Swiss {
             self.outdate_draft(after);
             self.outdate_draft_if_field_changed();

@@ -194,7 +194,7 @@ impl Teams {
         }
         let bye = |(team, reason)| ((round, team), Bye { kind: ByeKind::Pairing, reason });
         self.state_mut().byes.extend(answer.byes.into_iter().map(bye));
-        self.line_up_draft(false);
+        self.line_up_draft();
     }
 
     /// A draft says so when a team has come or gone since it was paired.
