@@ -17,7 +17,7 @@ impl Rules {
             (ByeKind::ZeroPoint, false) => "Not playing",
             (ByeKind::FullPoint, true) => "Club duty",
             (ByeKind::HalfPoint, true) => "Excused",
-            (ByeKind::ZeroPoint, true) => "Absent",
+            (ByeKind::ZeroPoint, true) => "Away",
         }
     }
 

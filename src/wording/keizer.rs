@@ -150,7 +150,7 @@ impl Term {
             Credit::OddOneOut => "Bye".into(),
             Credit::ClubDuty => "Club duty".into(),
             Credit::Excused | Credit::ExcusedTooOften => "Excused".into(),
-            Credit::Absent => "Absent".into(),
+            Credit::Absent => "Away".into(),
         }
     }
 

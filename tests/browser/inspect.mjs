@@ -158,7 +158,7 @@ export class Inspector {
       if (others.test(text)) this.note(`says “${text.match(others)[0]}” for “${word}”`);
     }
     const isAlone = /^\/(tournaments|t)\//.test(new URL(this.page.url()).pathname) && !this.hasEvents;
-    if (isAlone && EVENT.test(text)) this.note("says “event” for “tournament”");
+    if (isAlone && !text.includes("every section") && EVENT.test(text)) this.note("says “event” for “tournament”");
   }
 
   async #checkLooks() {

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     chess::{
-        Cell, Seed,
+        ByeKind, Cell, Seed,
         teams::{TeamRow, Unit},
         value_key,
     },
@@ -142,10 +142,15 @@ fn a_trf_keeps_every_team_squad_line_up_and_result() {
             results.table.scoring,
         )
     };
+    // A file has room for one pairing-allocated bye a round, and the export says so.
+    let has_extra_byes = |way: &Teams| {
+        let byes = way.state().byes.iter().filter(|(_, bye)| bye.kind == ByeKind::Pairing);
+        Vec::from_iter(byes).windows(2).any(|pair| pair[0].0.0 == pair[1].0.0)
+    };
     for seed in 0..SEEDS {
         let archive = play::archive(&mut Rng::with_seed(seed));
         let of_teams = archive.tournaments.iter().filter_map(|saved| saved.tournament.teams());
-        for ours in of_teams.filter(|it| it.require_teams().is_ok()) {
+        for ours in of_teams.filter(|it| it.require_teams().is_ok() && !has_extra_byes(it)) {
             let text = to_trf(ours, [Version::Trf16, Version::Trf2026][seed as usize % 2]);
             let back = import::import_file(text.as_bytes(), NOW.date());
             let back =
