@@ -9,7 +9,10 @@ const NAMES = ["Zoë O’Neill", "李 明", "=1+1", "Finn Doyle"];
 
 /** Each sheet's rows as LibreOffice Calc has read them. A cell is a number, a string or a formula. */
 async function openInCalc(page, folder, file) {
-  execFileSync("soffice", [`-env:UserInstallation=file://${folder}/profile`, "--headless", "--convert-to", "fods", "--outdir", folder, file]);
+  // With no dialog Calc takes a CSV for Windows-1252, so it is given the answers: commas, quotes and UTF-8.
+  const answers = file.endsWith(".csv") ? ["--infilter=CSV:44,34,76"] : [];
+  const options = [`-env:UserInstallation=file://${folder}/profile`, "--headless", ...answers, "--convert-to", "fods", "--outdir", folder];
+  execFileSync("soffice", [...options, file], { stdio: "pipe" });
   return page.evaluate((xml) => {
     const all = (within, tag) => [...within.getElementsByTagName(`table:${tag}`)];
     const read = (cell) => {
