@@ -93,6 +93,7 @@ function brokenWords() {
 export class Inspector {
   faults = [];
   looks = new Map();
+  #sections = new Set();
 
   constructor(page, { hasEvents = false } = {}) {
     this.page = page;
@@ -157,8 +158,13 @@ export class Inspector {
     for (const [word, others] of Object.entries(WORDS)) {
       if (others.test(text)) this.note(`says “${text.match(others)[0]}” for “${word}”`);
     }
-    const isAlone = /^\/(tournaments|t)\//.test(new URL(this.page.url()).pathname) && !this.hasEvents;
-    if (isAlone && !text.includes("every section") && EVENT.test(text)) this.note("says “event” for “tournament”");
+        // A section's first page links to its event, and a walk comes to that page before its others.
+    const tournament = new URL(this.page.url()).pathname.match(/^\/(tournaments|t)\/[^/]+/)?.[0];
+    if (await this.page.locator("a[href^='/events/'], a[href^='/e/']").evaluateAll((all) => all.some((a) => /\/(e\/\w+|events\/[0-9a-f-]{36})$/.test(a.pathname)))) {
+      this.#sections.add(tournament);
+    }
+    const isAlone = tournament && !this.hasEvents && !this.#sections.has(tournament);
+    if (isAlone && EVENT.test(text)) this.note("says “event” for “tournament”");
   }
 
   async #checkLooks() {

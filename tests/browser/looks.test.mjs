@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create, FORMATS, stage } from "./formats.mjs";
 import { Inspector, walk } from "./inspect.mjs";
-import { button, go, link, playRound, sees, setUp, share, signInToDemo, start } from "./support.mjs";
+import { button, demoPaths, go, link, playRound, sees, setUp, share, signInToDemo, start } from "./support.mjs";
 
 /** As long as a name can be, in the widest letter, with nowhere to break. */
 const long = (start) => start.padEnd(100, "W");
@@ -22,7 +22,7 @@ test("each kind of page that the demo links to passes axe, fits a phone, and kee
   await inspector.checkAll();
   await signInToDemo(page, server);
 
-  const pages = await walk(page, ["/", ...new Set(server.banner.match(/\/t\/\w+/g))], () => inspector.checkAll());
+  const pages = await walk(page, demoPaths(server), () => inspector.checkAll());
 
   assert.ok(pages > 60, `only ${pages} pages were found`);
   assert.equal(inspector.looks.size, 7, "every kind of control was seen");

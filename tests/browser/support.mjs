@@ -128,6 +128,11 @@ export async function setUp(page, server) {
   await button(page, "Create my account").click();
 }
 
+/** Where a walk through the demo starts. Home comes last, as its order varies from one run to the next. */
+export function demoPaths(server) {
+  return [...new Set(server.banner.match(/\/(tournaments|events|t)\/[\w-]+/g)), "/"];
+}
+
 export async function signInToDemo(page, server) {
   await page.goto("/login");
   await page.getByLabel("Username").fill("demo");

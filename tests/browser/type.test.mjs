@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FORMATS, stage } from "./formats.mjs";
 import { Inspector, walk } from "./inspect.mjs";
-import { button, newTournament, sees, setUp, share, signInToDemo, start } from "./support.mjs";
+import { button, demoPaths, newTournament, sees, setUp, share, signInToDemo, start } from "./support.mjs";
 
 const CAST = {
   tournament: "Northamptonshire Primary Championship",
@@ -41,7 +41,7 @@ for (const format of Object.keys(FORMATS)) {
 test("nor is one on the demo's pages, and a word that is squeezed would be noticed", async (t) => {
   const { server, page, inspector } = await begin(t, { demo: true });
   await signInToDemo(page, server);
-  await walk(page, ["/", ...new Set(server.banner.match(/\/t\/\w+/g))], () => inspector.checkWordsAreWhole());
+  await walk(page, demoPaths(server), () => inspector.checkWordsAreWhole());
   assert.deepEqual(inspector.faults, []);
 
   await page.goto("/");
