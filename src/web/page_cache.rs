@@ -147,15 +147,50 @@ fn compress(html: &[u8]) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use tokio::task::JoinSet;
+
     use super::*;
+
+    fn revision(number: i64, apart_from_results: u64) -> Revision {
+        Revision { tag: format!("\"{number}\""), apart_from_results, number }
+    }
+
+    #[tokio::test(flavor = "multi_thread")]
+    async fn a_page_is_rendered_once_for_each_revision_and_encoding() {
+        let (cache, renders) = (Arc::new(PageCache::default()), Arc::new(AtomicUsize::new(0)));
+        for number in [1_u8, 2] {
+            let mut requests = JoinSet::new();
+            for gzip in [true, false].repeat(8) {
+                let (cache, renders) = (cache.clone(), renders.clone());
+                requests.spawn(async move {
+                    let render = move |tag: String| {
+                        renders.fetch_add(1, SeqCst);
+                        Ok(tag)
+                    };
+                    let wanted = Wanted { gzip, held: None };
+                    cache
+                        .serve("/", revision(number.into(), number.into()), &wanted, render)
+                        .await
+                        .is_ok()
+                });
+            }
+            assert_eq!(requests.join_all().await, [true; 16]);
+            assert_eq!(renders.load(SeqCst), 2 * usize::from(number));
+        }
+    }
+
+    #[tokio::test]
+    async fn asking_for_what_is_not_there_keeps_nothing() {
+        let (cache, wanted) = (PageCache::default(), Wanted { gzip: false, held: None });
+        let missing = |_| Err(PageError::NotFound);
+        assert!(cache.serve("/9", revision(1, 1), &wanted, missing).await.is_err());
+        assert!(cache.pages.is_empty());
+    }
 
     #[test]
     fn a_page_lags_only_behind_results_only_under_load_and_not_for_long() {
-        let revision = |number, apart_from_results| Revision {
-            tag: String::new(),
-            apart_from_results,
-            number,
-        };
         let at = Instant::now();
         let page = Rendered { revision: revision(5, 1), body: Bytes::new(), at };
         let (idle, busy) = (|| at, || at + 2 * LONGEST_LAG);

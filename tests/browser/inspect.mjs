@@ -158,7 +158,7 @@ export class Inspector {
     for (const [word, others] of Object.entries(WORDS)) {
       if (others.test(text)) this.note(`says “${text.match(others)[0]}” for “${word}”`);
     }
-        // A section's first page links to its event, and a walk comes to that page before its others.
+    // A section's first page links to its event, and a walk comes to that page before its others.
     const tournament = new URL(this.page.url()).pathname.match(/^\/(tournaments|t)\/[^/]+/)?.[0];
     if (await this.page.locator("a[href^='/events/'], a[href^='/e/']").evaluateAll((all) => all.some((a) => /\/(e\/\w+|events\/[0-9a-f-]{36})$/.test(a.pathname)))) {
       this.#sections.add(tournament);
