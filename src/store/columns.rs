@@ -51,7 +51,7 @@ pub fn to_json(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)?)
 }
 
-/// Rows for one statement to read with `json_each`, each a tuple of its columns. A statement for
+/// Rows for one statement to read with `jsonb_each`, each a tuple of its columns. A statement for
 /// each row would cost far more than writing it. `None` if there are none.
 pub fn rows<T: Serialize>(rows: impl Iterator<Item = Result<T>>) -> Result<Option<String>> {
     let rows = rows.collect::<Result<Vec<_>>>()?;

@@ -45,6 +45,8 @@ use sqlx::{
 pub type Db = sqlx::SqliteConnection;
 
 const READERS: u32 = 4;
+/// With SQLite's usual 2 MB, a large import writes and reads the same index pages again and again.
+const WRITER_CACHE_KIB: u32 = 8000;
 
 /// A change waits this long for a restore or an import in this process. For one that a command
 /// makes, it waits only as long as the busy timeout.
@@ -76,7 +78,8 @@ impl Store {
         open::prepare(options.clone(), now).await?;
         let options = options.journal_mode(SqliteJournalMode::Wal);
         let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
-        let writer = pool(1).acquire_timeout(LONGEST_QUEUE).connect_with(options.clone()).await?;
+        let writing = options.clone().pragma("cache_size", format!("-{WRITER_CACHE_KIB}"));
+        let writer = pool(1).acquire_timeout(LONGEST_QUEUE).connect_with(writing).await?;
         let readers = pool(READERS).connect_with(options.pragma("query_only", "on")).await?;
         Ok(Self { writer, readers, file: file.to_owned(), commits: Arc::default() })
     }

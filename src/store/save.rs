@@ -107,7 +107,7 @@ async fn save_entries(
                  value ->> '$[1][7]', unhex(value ->> '$[2][0]', '-'), unhex(value ->> '$[2][1]', '-'),
                  value ->> '$[3][0]', value ->> '$[3][1]', value ->> 4, value ->> 5, value ->> 6,
                  value ->> 7
-             FROM json_each(?)",
+             FROM jsonb_each(?)",
             id, entries).execute(&mut *db).await?;
     }
     if patch.ranking.is_some() || !patch.entries.is_empty() {
@@ -160,7 +160,7 @@ async fn save_seats(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> 
     if let Some(gone) = rows(old(&patch.byes).map(Ok))? {
         query!(
             "DELETE FROM seats WHERE tournament_id = ?
-                 AND (round, entry_id) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?))",
+                 AND (round, entry_id) IN (SELECT value ->> 0, value ->> 1 FROM jsonb_each(?))",
             id,
             gone
         )
@@ -173,7 +173,7 @@ async fn save_seats(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> 
     if let Some(byes) = rows(byes)? {
         query!(
             "INSERT INTO seats (tournament_id, round, entry_id, bye_kind, bye_reason)
-             SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?)",
+             SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM jsonb_each(?)",
             id,
             byes
         )
@@ -215,20 +215,23 @@ async fn insert_pairings(
              ended_at, guest_id, unplayed, through_id)
          SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
              value ->> 6, value ->> 7, value ->> 8, value ->> 9
-         FROM json_each(?)",
+         FROM jsonb_each(?)",
         id,
         pairings
     )
     .execute(&mut *db)
     .await?;
-    let seats = rows(batch.iter().flat_map(|(key, pairing)| {
+    let mut seats = Vec::from_iter(batch.iter().flat_map(|(key, pairing)| {
         let vacated = pairing.occupancy.and_then(|it| it.ended_at).map_or(0, |_| key.0);
         [(Color::White, pairing.white), (Color::Black, pairing.black)]
-            .map(|(color, player)| Ok((pairing.round, player, vacated, key.0, to_code(color))))
-    }))?;
+            .map(|(color, player)| (pairing.round, player, vacated, key.0, to_code(color)))
+    }));
+    // SQLite adds rows faster in the order of their key.
+    seats.sort_unstable();
+    let seats = to_json(&seats)?;
     query!(
         "INSERT INTO seats (tournament_id, round, entry_id, vacated, pairing_id, color)
-         SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)",
+         SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?)",
         id, seats).execute(&mut *db).await?;
     let games =
         batch.iter().flat_map(|(key, pairing)| pairing.games.iter().map(move |game| (key, game)));
@@ -245,7 +248,7 @@ async fn insert_pairings(
     query!(
         "INSERT INTO games (tournament_id, id, pairing_id, result, owed, is_unrated, played_on)
          SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5
-         FROM json_each(?)",
+         FROM jsonb_each(?)",
         id,
         games
     )
@@ -258,7 +261,7 @@ async fn save_absences(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<(
     if let Some(gone) = rows(old(&patch.absences).map(Ok))? {
         query!(
             "DELETE FROM absences WHERE tournament_id = ?
-                 AND (entry_id, round) IN (SELECT value ->> 1, value ->> 0 FROM json_each(?))",
+                 AND (entry_id, round) IN (SELECT value ->> 1, value ->> 0 FROM jsonb_each(?))",
             id,
             gone
         )
@@ -270,7 +273,7 @@ async fn save_absences(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<(
     if let Some(absences) = rows(absences)? {
         query!(
             "INSERT INTO absences (tournament_id, round, entry_id, kind)
-             SELECT ?, value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)",
+             SELECT ?, value ->> 0, value ->> 1, value ->> 2 FROM jsonb_each(?)",
             id,
             absences
         )
