@@ -7,6 +7,7 @@
 use std::{
     io::Write,
     sync::{Arc, Mutex, PoisonError},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -17,6 +18,7 @@ use axum::{
 };
 use flate2::{Compression, write::GzEncoder};
 use quick_cache::{OptionsBuilder, Weighter, sync::Cache};
+use tokio::{sync::Semaphore, task::block_in_place};
 
 use super::{
     error::{Page, PageError},
@@ -38,6 +40,8 @@ pub struct PageCache {
     pages: Cache<(String, bool), Arc<Rendered>, ByLength>,
     /// When the rendering so far will have been within its share of the time.
     paid_off_at: Mutex<Instant>,
+    /// Rendering leaves one core free for results and polls.
+    renderers: Semaphore,
 }
 
 impl Default for PageCache {
@@ -50,7 +54,9 @@ impl Default for PageCache {
             .build()
             .expect("both capacities are given");
         let pages = Cache::with_options(options, ByLength, Default::default(), Default::default());
-        Self { pages, paid_off_at: Mutex::new(Instant::now()) }
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let renderers = Semaphore::new((cores - 1).max(1));
+        Self { pages, paid_off_at: Mutex::new(Instant::now()), renderers }
     }
 }
 
@@ -114,9 +120,12 @@ impl PageCache {
                 Ok(page) if page.serves(&revision, || *paid_off_at(), asked_at) => break page,
                 Ok(stale) => drop(self.pages.remove_if(&key, |kept| Arc::ptr_eq(kept, &stale))),
                 Err(guard) => {
+                    let _turn = self.renderers.acquire().await;
                     let at = Instant::now();
-                    let html = render(revision.tag.clone())?.into_bytes();
-                    let body = if wanted.gzip { compress(&html) } else { html };
+                    let body = block_in_place(|| {
+                        let html = render(revision.tag.clone())?.into_bytes();
+                        Ok::<_, PageError>(if wanted.gzip { compress(&html) } else { html })
+                    })?;
                     let page =
                         Arc::new(Rendered { revision, body: body.into_boxed_slice().into(), at });
                     guard.insert(page.clone()).ok();
@@ -181,7 +190,7 @@ mod tests {
         }
     }
 
-    #[tokio::test]
+    #[tokio::test(flavor = "multi_thread")]
     async fn asking_for_what_is_not_there_keeps_nothing() {
         let (cache, wanted) = (PageCache::default(), Wanted { gzip: false, held: None });
         let missing = |_| Err(PageError::NotFound);
