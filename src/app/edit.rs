@@ -86,14 +86,8 @@ impl Edit<'_> {
         Ok(match self.tournaments.entry(id) {
             Entry::Occupied(copy) => copy.into_mut(),
             Entry::Vacant(place) => {
-                let (tx, groups) = (&mut self.tx, &mut self.stored_groups);
-                let before = self
-                    .app
-                    .snapshots_among(tx, &[id], groups)
-                    .await?
-                    .pop()
-                    .ok_or(Error::NotFound)?;
-                self.app.snapshots.keep(before.clone());
+                let before =
+                    self.app.snapshot_among(&mut self.tx, id, &mut self.stored_groups).await?;
                 place.insert(TournamentCopy::of(before))
             }
         })

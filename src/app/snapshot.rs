@@ -140,7 +140,18 @@ impl App {
 
     /// The transaction must not have changed the tournament yet.
     pub(super) async fn snapshot_in(&self, tx: &mut Db, id: TournamentId) -> Result<Arc<Snapshot>> {
-        let snapshot = self.snapshots_in(tx, &[id]).await?.pop().ok_or(Error::NotFound)?;
+        self.snapshot_among(tx, id, &mut HashMap::new()).await
+    }
+
+    /// The same, sharing the `groups` that the transaction has read already, and adding to them.
+    pub(super) async fn snapshot_among(
+        &self,
+        tx: &mut Db,
+        id: TournamentId,
+        groups: &mut HashMap<GroupId, Arc<Group>>,
+    ) -> Result<Arc<Snapshot>> {
+        let snapshot =
+            self.snapshots_among(tx, &[id], groups).await?.pop().ok_or(Error::NotFound)?;
         self.snapshots.keep(snapshot.clone());
         Ok(snapshot)
     }
