@@ -10,6 +10,10 @@ test("the demo opens signed in, and each of its scenes does what its welcome say
   await organiser.goto(server.banner.match(/\/login\?\S+/)[0]);
   await sees(organiser, "Today");
 
+  for (const path of server.banner.match(/(?<=\d)\/(t|e|tournaments|events)\/\S*/g)) {
+    assert.equal((await organiser.goto(path)).status(), 200, path);
+  }
+
   await organiser.goto(club);
   await parent.goto(publicLinks[0]);
   await sees(parent, "Round 4 of 7 · 4 of 12 boards still playing");

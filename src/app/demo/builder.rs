@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::Exhibit;
 use crate::{
     app::{
-        Account, App, Arbiter, GroupChoice, GroupKeeper, NewEvent, NewGroup, NewSection,
+        Account, App, Arbiter, Error, GroupChoice, GroupKeeper, NewEvent, NewGroup, NewSection,
         NewTournament, Result, TakenRegister, new_id,
     },
     chess::{Color, EventId, GroupId, MemberId, Person, Scale, TournamentId},
@@ -79,17 +79,17 @@ impl<'a> Builder<'a> {
         let (name, trophy) = (name.to_owned(), trophy.map(str::to_owned));
         let new = NewEvent { id, name, sections, trophy, seeding: None };
         self.app.create_event(&self.keeper(group).await?, new).await?;
-        let chief = self.app.chief_arbiter(self.account.clone(), id).await?;
-        self.app.share_event(&chief).await?;
-        let made = self.app.event(&chief).await?;
-        let exhibit = Exhibit { id, share_token: made.event.share_token.unwrap_or_default() };
+        let chief = || self.app.chief_arbiter(self.account.clone(), id);
+        self.app.share_event(&chief().await?).await?;
+        let made = self.app.event(&chief().await?).await?;
+        let exhibit = Exhibit { id, share_token: made.event.share_token.ok_or(Error::NotFound)? };
         Ok((exhibit, made.sections.iter().map(|section| section.version.id).collect()))
     }
 
     pub async fn share(&self, id: TournamentId) -> Result<Exhibit> {
         self.app.share(&self.arbiter(id).await?).await?;
         let snapshot = self.app.snapshot(self.arbiter(id).await?.version()).await?;
-        Ok(Exhibit { id, share_token: snapshot.header.share_token.clone().unwrap_or_default() })
+        Ok(Exhibit { id, share_token: snapshot.header.share_token.clone().ok_or(Error::NotFound)? })
     }
 
     /// `away` names players by their place in the ranking.
