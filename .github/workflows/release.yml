@@ -38,7 +38,7 @@ jobs:
         run: |
           name=nextboard-$CARGO_BUILD_TARGET
           mkdir "$name" packed
-          cp installed/bin/* README.md LICENSE-* "$name"
+          cp -R installed/bin/* README.md CONTRIBUTING.md LICENSE-* docs deploy "$name"
           scripts/licence-notices >"$name/THIRD-PARTY-NOTICES.txt"
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "packed/$name.zip" "$name"
