@@ -16,13 +16,16 @@ async function begin(t, options) {
   return { server, page, inspector: new Inspector(page) };
 }
 
-test("each kind of page that the demo links to passes axe, fits a phone, and keeps to one word and look", async (t) => {
+test("each kind of page that the demo links to passes axe, fits a phone with no word broken, and keeps to one word and look", async (t) => {
   const { server, page, inspector } = await begin(t, { demo: true });
   await page.goto("/login");
   await inspector.checkAll();
   await signInToDemo(page, server);
 
-  const pages = await walk(page, demoPaths(server), () => inspector.checkAll());
+  const pages = await walk(page, demoPaths(server), async () => {
+    await inspector.checkAll();
+    await inspector.checkWordsAreWhole();
+  });
 
   assert.ok(pages > 60, `only ${pages} pages were found`);
   assert.equal(inspector.looks.size, 7, "every kind of control was seen");

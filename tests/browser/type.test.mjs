@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FORMATS, stage } from "./formats.mjs";
 import { Inspector, walk } from "./inspect.mjs";
-import { button, demoPaths, newTournament, sees, setUp, share, signInToDemo, start } from "./support.mjs";
+import { button, newTournament, sees, setUp, share, signInToDemo, start } from "./support.mjs";
 
 const CAST = {
   tournament: "Northamptonshire Primary Championship",
@@ -38,13 +38,11 @@ for (const format of Object.keys(FORMATS)) {
   });
 }
 
-test("nor is one on the demo's pages, and a word that is squeezed would be noticed", async (t) => {
-  const { server, page, inspector } = await begin(t, { demo: true });
-  await signInToDemo(page, server);
-  await walk(page, demoPaths(server), () => inspector.checkWordsAreWhole());
-  assert.deepEqual(inspector.faults, []);
+test("a word that is squeezed would be noticed", async (t) => {
+  const { server, page, inspector } = await begin(t);
+  await setUp(page, server);
+  await sees(page, "Ready for round 1?");
 
-  await page.goto("/");
   await page.locator("h1").evaluate((heading) => (heading.style.width = "60px"));
   await inspector.checkWordsAreWhole();
   assert.match(inspector.faults.join(), /breaks “\w+”/);
