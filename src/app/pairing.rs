@@ -101,8 +101,7 @@ impl App {
             if question == asked {
                 let before = edit.tournament(id).await?.before.clone();
                 let seat = |tournament: &mut Tournament| {
-                    let action = tournament.seat_answer(order, answer)?;
-                    tournament.keep_line_ups(&before.tournament);
+                    let action = tournament.seat_answer(order, answer, &before.tournament)?;
                     tournament.keep_identical_draft(&before.tournament);
                     Ok(action)
                 };

@@ -74,8 +74,9 @@ impl Tournament {
 
     /// Pairs in one step, for a caller that has no transaction to keep short.
     pub fn pair_now(&mut self, order: &PairingOrder, today: Date) -> Result<Action, Refusal> {
+        let before = self.clone();
         let answer = self.prepare(order, today)?.answer();
-        self.seat_answer(order, answer)
+        self.seat_answer(order, answer, &before)
     }
 
     /// An empty draft, but for the byes of those who are away.
@@ -118,8 +119,14 @@ impl Tournament {
         boards.map(|(pair, _)| BTreeSet::from(pair)).collect::<BTreeSet<_>>() == published.collect()
     }
 
-    /// Writes down the pairer's answer to the question that `order` led to.
-    pub fn seat_answer(&mut self, order: &PairingOrder, answer: Answer) -> Result<Action, Refusal> {
+    /// Writes down the pairer's answer to the question that `order` led to. Line-ups that were made
+    /// by hand in the draft of `before` are kept.
+    pub fn seat_answer(
+        &mut self,
+        order: &PairingOrder,
+        answer: Answer,
+        before: &Tournament,
+    ) -> Result<Action, Refusal> {
         let Answer { boards, byes, teams, notes, dead_end, needs_a_look } = answer;
         let round = order.round();
         self.seat_pairs(round, boards);
@@ -134,7 +141,7 @@ impl Tournament {
             self.byes.insert((round, player), Bye { kind, reason });
         }
         self.rounds.entry(round).and_modify(|it| (it.notes, it.dead_end) = (notes, dead_end));
-        Ok(match order {
+        let action = match order {
             PairingOrder::Round { publish: true, .. } if !needs_a_look => {
                 self.publish(round)?;
                 Action::PairedAndPublished(round)
@@ -145,14 +152,11 @@ impl Tournament {
             PairingOrder::ByeTo(_, player) => {
                 Action::ByeSet { round, player: *player, kind: ByeKind::Pairing }
             }
-        })
-    }
-
-    /// Keeps the line-ups that were made by hand in the draft of `before`.
-    pub fn keep_line_ups(&mut self, before: &Tournament) {
+        };
         if let Some((ours, theirs)) = self.teams_mut().ok().zip(before.teams()) {
             ours.restore_line_ups(theirs);
         }
+        Ok(action)
     }
 
     /// Goes back to the draft in `before` if pairing again has given the same boards, so that a

@@ -101,8 +101,11 @@ impl App {
                             questions.push(*question);
                             continue;
                         };
-                        let seated = copy.tournament.seat_answer(&order, answer.clone());
-                        copy.tournament.keep_line_ups(&copy.before.tournament);
+                        let seated = copy.tournament.seat_answer(
+                            &order,
+                            answer.clone(),
+                            &copy.before.tournament,
+                        );
                         seated.map_err(|refusal| copy.refused(refusal))?
                     }
                     Err(refusal) => {

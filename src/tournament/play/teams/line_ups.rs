@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Card, MatchId, Squads, Teams};
+use super::{Card, MatchId, Teams};
 use crate::{
     chess::{ByeKind, Color, EntryId, teams::TeamId},
     tournament::{Absence, Action, Bye, Reason, Refusal, soundness::all_differ},
@@ -119,7 +119,8 @@ impl Teams {
         self.state().matches[&card.id].is_by_hand[side]
     }
 
-    /// Makes a draft's line-ups follow the register and the squads as they are now.
+    /// Makes a draft's line-ups follow the register and the squads as they are now. One that was
+    /// made by hand stays, but for its empty boards.
     pub(super) fn line_up_draft(&mut self) {
         let Some(round) = self.draft() else { return };
         let (squads, unseated) = (self.squads(), self.unseated());
@@ -127,7 +128,15 @@ impl Teams {
             let mut players = card.teams.iter().flat_map(|team| &squads[team]);
             let refills = players.any(|it| unseated.contains(it));
             let line_ups = [0, 1].map(|side| {
-                self.drafted_line_up(&card, side, &squads, refills.then_some(&unseated))
+                let squad = &squads[&card.teams[side]];
+                if !self.is_by_hand(&card, side) {
+                    return self.usual_line_up(round, squad);
+                }
+                let mut line_up = card.line_up(side);
+                if refills {
+                    self.fill_empty_boards(&mut line_up, round, squad, &unseated);
+                }
+                line_up
             });
             self.seat(&card, &line_ups);
         }
@@ -136,28 +145,20 @@ impl Teams {
         }
     }
 
-    /// A line-up by hand stays. Given who is `unseated`, its empty boards take the next who are free.
-    fn drafted_line_up(
+    /// Gives the empty boards to the next in the squad who are here and free.
+    fn fill_empty_boards(
         &self,
-        card: &Card,
-        side: usize,
-        squads: &Squads,
-        unseated: Option<&[EntryId]>,
-    ) -> LineUp {
-        let squad = &squads[&card.teams[side]];
-        if !self.is_by_hand(card, side) {
-            return self.usual_line_up(card.round, squad);
-        }
-        let mut line_up = card.line_up(side);
-        if let Some(unseated) = unseated {
-            let present = self.present(card.round, squad);
-            let mut free: Vec<_> = present.filter(|&it| !line_up.contains(&Some(it))).collect();
-            // Whoever lost only their opponent gets their own board back.
-            free.sort_by_key(|player| !unseated.contains(player));
-            let empty = line_up.iter_mut().filter(|seat| seat.is_none());
-            empty.zip(free).for_each(|(seat, player)| *seat = Some(player));
-        }
-        line_up
+        line_up: &mut LineUp,
+        round: usize,
+        squad: &[EntryId],
+        unseated: &[EntryId],
+    ) {
+        let present = self.present(round, squad);
+        let mut free: Vec<_> = present.filter(|&it| !line_up.contains(&Some(it))).collect();
+        // Whoever lost only their opponent gets their own board back.
+        free.sort_by_key(|player| !unseated.contains(player));
+        let empty = line_up.iter_mut().filter(|seat| seat.is_none());
+        empty.zip(free).for_each(|(seat, player)| *seat = Some(player));
     }
 
     /// Writes down both line-ups. A board whose players stay keeps its game, and so its result.
