@@ -130,8 +130,9 @@ async fn set_up(State(site): State<Site>, Form(mut form): Form<SetupForm>) -> Pa
 async fn sign_in_page(State(site): State<Site>, Query(query): Query<SignInForm>) -> Page {
     if !site.app.is_set_up().await? {
         return Ok(needs_setup_link());
-    } else if site.address.is_demo && site.app.is_setup_token(query.key.text()) {
-        let sign_in = app::demo::sign_in(&site.app, query.key.text()).await?;
+    } else if site.address.is_demo
+        && let Some(sign_in) = app::demo::sign_in(&site.app, query.key.text()).await?
+    {
         return Ok(signed_in(&site, &sign_in, paths::HOME));
     }
     Ok(SignInTemplate { form: SignInForm { next: query.next, ..Default::default() } }

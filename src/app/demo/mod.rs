@@ -61,9 +61,13 @@ pub async fn fill(app: &App) -> Result<School> {
     })
 }
 
-/// Signs in whoever has the key. Only a demo may call this, as the key is in the server's log.
-pub async fn sign_in(app: &App, key: &str) -> Result<SignIn> {
+/// Signs in whoever has the key, and gives `None` to anyone else. Only a demo may call this, as the
+/// key is in the server's log.
+pub async fn sign_in(app: &App, key: &str) -> Result<Option<SignIn>> {
+    if !app.is_setup_token(key) {
+        return Ok(None);
+    }
     let found = accounts::credentials(&mut *app.store.reader().await?, USERNAME).await?;
-    let credentials = found.filter(|_| app.is_setup_token(key)).ok_or(Error::NotFound)?;
-    app.save_sign_in(USERNAME, &credentials).await
+    let credentials = found.ok_or(Error::NotFound)?;
+    app.save_sign_in(USERNAME, &credentials).await.map(Some)
 }

@@ -83,11 +83,8 @@ fn hall_order(tournament: &Tournament) -> (usize, String) {
 impl App {
     /// Checks that an account may run an event.
     pub async fn chief_arbiter(&self, account: Account, id: EventId) -> Result<ChiefArbiter> {
-        let mut db = self.store.reader().await?;
-        let group = events::group_of(&mut db, id).await?.ok_or(Error::NotFound)?;
-        let sections = events::sections(&mut db, id).await?;
-        drop(db);
-        let keeper = self.group_keeper(account, group).await?;
+        let keeper = self.keeper_of_event(account, id).await?;
+        let sections = events::sections(&mut *self.store.reader().await?, id).await?;
         if sections.is_empty() {
             Err(Error::NotFound)
         } else {
@@ -163,6 +160,7 @@ impl App {
         edit.commit_to_group(keeper.id(), GroupAction::Event(id, EventAction::TakenOutOfBin)).await
     }
 
+    /// Checks that an account keeps an event's group. The event may be in the bin.
     async fn keeper_of_event(&self, account: Account, id: EventId) -> Result<GroupKeeper> {
         let group = events::group_of(&mut *self.store.reader().await?, id).await?;
         self.group_keeper(account, group.ok_or(Error::NotFound)?).await
