@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use crate::{
     chess::{Cell, EntryId, Points},
+    standings::share_ranks,
     tournament::{Derived, Reason},
 };
 
@@ -50,11 +51,10 @@ pub fn table(sections: &[Derived]) -> Vec<Line> {
     };
     let mut lines: Vec<_> = children.into_values().filter_map(line).collect();
     lines.sort_by_key(|line| (Reverse(line.points), line.games, line.section, line.player));
-    let mut rank = 1;
-    for level in lines.chunk_by_mut(|a, b| a.points == b.points) {
-        let size = level.len();
-        level.iter_mut().for_each(|line| (line.rank, line.is_shared) = (rank, size > 1));
-        rank += size;
-    }
+    share_ranks(
+        &mut lines,
+        |a, b| a.points == b.points,
+        |line, rank, is_shared| (line.rank, line.is_shared) = (rank, is_shared),
+    );
     lines
 }

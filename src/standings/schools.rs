@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Section, Standings, TieBreak, Value, tie_break::Best};
+use super::{Entrant, Section, Standings, TieBreak, Value, share_ranks, tie_break::Best};
 use crate::chess::{Points, School, Schools, Seed, Spellings};
 
 /// Whose scores count.
@@ -122,12 +122,11 @@ impl Table {
         let mut lines: Vec<Line> = squads.into_iter().enumerate().map(line).collect();
         lines.retain(|line| line.players >= counting.min_players);
         lines.sort_by(|a, b| compare(a, b, &tie_breaks));
-        let mut rank = 1;
-        for level in lines.chunk_by_mut(|a, b| compare(a, b, &tie_breaks).is_eq()) {
-            let size = level.len();
-            level.iter_mut().for_each(|line| (line.rank, line.is_shared) = (rank, size > 1));
-            rank += size;
-        }
+        share_ranks(
+            &mut lines,
+            |a, b| compare(a, b, &tie_breaks).is_eq(),
+            |line, rank, is_shared| (line.rank, line.is_shared) = (rank, is_shared),
+        );
         Self { tie_breaks, lines }
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         EntryId, Points,
         teams::{BoardResult, TeamId},
     },
+    standings::share_ranks,
     tournament::{GameView, Report},
 };
 
@@ -69,12 +70,11 @@ impl Teams {
         let merit = |score: &BoardScore| (Reverse(score.points), score.games);
         for scores in &mut boards {
             scores.sort_by_key(merit);
-            let mut rank = 1;
-            for level in scores.chunk_by_mut(|a, b| merit(a) == merit(b)) {
-                let size = level.len();
-                level.iter_mut().for_each(|score| (score.rank, score.is_shared) = (rank, size > 1));
-                rank += size;
-            }
+            share_ranks(
+                scores,
+                |a, b| merit(a) == merit(b),
+                |score, rank, is_shared| (score.rank, score.is_shared) = (rank, is_shared),
+            );
         }
         boards
     }

@@ -12,6 +12,7 @@ use super::{names::MemberNames, period::Period};
 use crate::{
     chess::MemberId,
     group::{Group, ledger::Ledger},
+    standings::share_ranks,
     web::views::sort_by_name,
 };
 
@@ -112,11 +113,12 @@ impl Source<'_> {
 
 /// Gives places to rows that are in the order of their first figure, and sorts level ones by name.
 fn rank(rows: &mut [Row]) {
-    let mut ahead = 0;
-    for level in rows.chunk_by_mut(|a, b| a.cells[0].text == b.cells[0].text) {
-        let (rank, is_shared) = (Some(ahead + 1), level.len() > 1);
-        ahead += level.len();
-        level.iter_mut().for_each(|row| (row.rank, row.is_shared) = (rank, is_shared));
+    share_ranks(
+        rows,
+        |a, b| a.cells[0].text == b.cells[0].text,
+        |row, rank, is_shared| (row.rank, row.is_shared) = (Some(rank), is_shared),
+    );
+    for level in rows.chunk_by_mut(|a, b| a.rank == b.rank) {
         sort_by_name(level, |row| &row.name);
     }
 }
