@@ -2,7 +2,7 @@
 
 use super::{
     NameOf, Sentence,
-    phrases::{both, points},
+    phrases::{both, points_words},
     swiss_systems::bye_rule,
 };
 use crate::pairing::swiss::club::Breach;
@@ -51,7 +51,7 @@ impl Breach {
                 Some(bye_rule(system)),
                 format!(
                     "The bye is due to someone on {}, and {} has more.",
-                    points(lowest),
+                    points_words(lowest),
                     name(player)
                 ),
             ),

@@ -2,7 +2,7 @@
 
 use super::{
     NameOf, Sentence,
-    phrases::{both, points},
+    phrases::{both, points_words},
 };
 use crate::{
     chess::{EntryId, Points},
@@ -78,7 +78,7 @@ impl Why {
         let gap = if self.gap == Points::ZERO {
             "level".to_owned()
         } else {
-            format!("{} apart", points(self.gap))
+            format!("{} apart", points_words(self.gap))
         };
         let history = match self.meetings {
             0 => format!("They had not met and, allowing for games played, were {gap}."),

@@ -22,6 +22,8 @@ mod teams;
 mod tie_breaks;
 mod workings;
 
+pub use phrases::{place_in_table, place_words, points_words, unit_words};
+
 use crate::chess::{EntryId, teams::TeamId};
 
 /// Gives the name to show for a player.
@@ -46,9 +48,4 @@ impl Sentence {
     fn plain(text: String) -> Self {
         Self { text, rule: None }
     }
-}
-
-/// "2nd", or "Joint 2nd".
-pub fn place_words(rank: usize, is_shared: bool) -> String {
-    format!("{}{}", if is_shared { "Joint " } else { "" }, crate::english::ordinal(rank))
 }

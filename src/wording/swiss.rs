@@ -2,7 +2,7 @@
 
 use super::{
     NameOf, Sentence,
-    phrases::{both, list, points},
+    phrases::{both, list, points_words},
     swiss_systems::{self as systems, bye_rule},
 };
 use crate::{
@@ -35,7 +35,7 @@ impl Ground {
                 format!(
                     "For {}, that includes {} added for this round's pairing only.",
                     name(player),
-                    points(extra)
+                    points_words(extra)
                 ),
             ),
             Self::Floated { player, score, size, floaters } => {
@@ -80,7 +80,7 @@ impl Ground {
                     "There is an odd number of players, so one has a bye. It goes to {}, on {}, \
                      the lowest score that can have it.",
                     name(player),
-                    points(score)
+                    points_words(score)
                 ),
             ),
             Self::ByeBarred { ref players } => Sentence::fide(
@@ -144,15 +144,20 @@ fn scores_sentence(
     system: System,
 ) -> Sentence {
     let text = if high == low {
-        format!("{} are both on {}.", both(players, name), points(high))
+        format!("{} are both on {}.", both(players, name), points_words(high))
     } else {
-        format!("{} is on {} and {} is on {low}.", name(players[0]), points(high), name(players[1]))
+        format!(
+            "{} is on {} and {} is on {low}.",
+            name(players[0]),
+            points_words(high),
+            name(players[1])
+        )
     };
     Sentence { text, rule: system.pick([Some("Article 1.3"), None, None]) }
 }
 
 fn float_sentence(player: &str, score: Points, size: usize, floaters: usize) -> Sentence {
-    let score = points(score);
+    let score = points_words(score);
     match (size, floaters) {
         (1, _) => Sentence::fide(
             "Article 1.4",

@@ -2,7 +2,7 @@
 
 use super::{
     NameOf, Sentence,
-    phrases::{both, points},
+    phrases::{both, points_words},
 };
 use crate::{
     chess::{EntryId, Points},
@@ -50,7 +50,7 @@ pub fn opposite_ends(players: [EntryId; 2], name: NameOf) -> Sentence {
 
 /// Says why a player joined a higher group in Double Swiss.
 pub fn moved_up(player: &str, score: Points, size: usize, upfloaters: usize) -> Sentence {
-    let score = points(score);
+    let score = points_words(score);
     let text = match (size, upfloaters) {
         (1, _) => format!(
             "Only one player left to be paired was on {score}, so {player} moved up to join that \

@@ -1,9 +1,9 @@
 //! Why a team match or bye came about, and the names of the team tie-breaks.
 
-use super::{Sentence, TeamNameOf};
+use super::{Sentence, TeamNameOf, unit_words};
 use crate::{
     chess::{
-        Color, Points,
+        Color,
         teams::{TeamId, Unit},
     },
     english::{count, list},
@@ -17,10 +17,10 @@ impl Reason {
     pub fn sentence(&self, name: TeamNameOf) -> Sentence {
         match *self {
             Self::Scores { teams, scores: [high, low], unit } => Sentence::plain(if high == low {
-                format!("{} are both on {}.", both(teams, name), score(high, unit))
+                format!("{} are both on {}.", both(teams, name), unit_words(high, unit))
             } else {
                 let [a, b] = teams.map(name);
-                format!("{a} is on {} and {b} is on {low}.", score(high, unit))
+                format!("{a} is on {} and {b} is on {low}.", unit_words(high, unit))
             }),
             Self::VirtualPoints { team, points } => Sentence::fide(
                 "C.04.7",
@@ -67,7 +67,7 @@ impl Reason {
                      lowest score that can have it, then the most matches played, then the last \
                      pairing number.",
                     name(team),
-                    score(points, unit)
+                    unit_words(points, unit)
                 ),
             ),
             Self::ByeBarred { ref teams } => Sentence::fide(
@@ -118,12 +118,6 @@ impl Concession {
 
 fn both(teams: [TeamId; 2], name: TeamNameOf) -> String {
     list(teams.map(name))
-}
-
-fn score(points: Points, unit: Unit) -> String {
-    let is_one = [Points::HALF, Points::ONE].contains(&points);
-    let unit = unit.word();
-    format!("{points} {unit} point{}", if is_one { "" } else { "s" })
 }
 
 fn not_expected(team: &str, expected: &str, obstacle: Obstacle) -> Sentence {

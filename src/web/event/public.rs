@@ -22,8 +22,9 @@ use crate::{
         paths::{self, Param},
         projector::{self, Audience, ScreenQuery, Subject},
         tournament::share::PublicLink,
-        views::{Now, OverallRow, SchoolsView, Sections, or_blank, points_words},
+        views::{Now, OverallRow, SchoolsView, Sections, or_blank},
     },
+    wording::points_words,
 };
 
 /// The routes for an event's public link.

@@ -10,9 +10,10 @@ use crate::{
         story::{OwnGame, Story, Tally},
     },
     tournament::NameStyle,
-    web::{paths, tournament::dates, views::points_words},
+    web::{paths, tournament::dates},
     wording::{
         club_rating::{signed, working},
+        points_words,
         story::{day, place},
     },
 };

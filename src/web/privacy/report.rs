@@ -19,9 +19,9 @@ use crate::{
     web::{
         group::names::MemberNames,
         tournament::why,
-        views::{View, moment, or_blank, points_words},
+        views::{View, moment, or_blank},
     },
-    wording::{Sentence, story},
+    wording::{Sentence, points_words, story},
 };
 
 /// What a line is about, and what is held.

@@ -1,7 +1,5 @@
 //! One player's tournament: where to sit now, each round so far, and every figure's working.
 
-use std::borrow::Borrow;
-
 use super::{
     Player, Run, TeamName, View, drop_in::minutes, keizer::SumView, or_blank, scale_name,
     working::Figure,
@@ -10,6 +8,7 @@ use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     english::ordinal,
     tournament::{Activity, Bye, DropIn, GameView, Play, Report},
+    wording::place_in_table,
 };
 
 /// What a player's page shows.
@@ -57,13 +56,6 @@ pub struct Turn {
     pub tone: &'static str,
 }
 
-/// "1 point" or "2½ points".
-pub fn points_words(points: impl Borrow<Points>) -> String {
-    let points = *points.borrow();
-    let is_singular = points == Points::ONE || points == Points::HALF;
-    format!("{points} point{}", if is_singular { "" } else { "s" })
-}
-
 impl Card {
     /// For a tournament with a playoff, which is what makes the champion.
     pub fn before_playoff(mut self) -> Self {
@@ -80,7 +72,7 @@ impl View<'_> {
         let tournament = self.tournament;
         let (seed, standings) = (self.derived.seed(id)?, self.derived.standings());
         let (table, line) = (standings.table(), standings.line(seed));
-        let place = format!("{}{}", ordinal(line.rank), if line.is_shared { "=" } else { "" });
+        let place = place_in_table(ordinal(line.rank), line.is_shared);
         let rating =
             table[seed].rating.map(|n| format!("{} {n}", scale_name(tournament.settings().scale)));
         let entry = &tournament.entries()[&id];

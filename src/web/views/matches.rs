@@ -1,6 +1,6 @@
 //! A round of team matches, each as a card of its boards.
 
-use super::{BoardView, Player, TeamName, View, team_table::unit_words};
+use super::{BoardView, Player, TeamName, View};
 use crate::{
     chess::{
         ByeKind, Cell, Color, EntryId, Points,
@@ -9,7 +9,7 @@ use crate::{
     english::{count, ordinal},
     tournament::{Card, MatchId, Report, TeamFormat, TeamResults, Teams, WrongOrder},
     web::tournament::why,
-    wording::Sentence,
+    wording::{Sentence, unit_words},
 };
 
 /// A round's matches, and the teams that have none.

@@ -20,7 +20,7 @@ mod working;
 use std::sync::LazyLock;
 
 pub use bracket::BracketPart;
-pub use card::{Card, Now, points_words};
+pub use card::{Card, Now};
 pub use crosstable::CrosstableView;
 pub use drop_in::{DropInView, QueuedPlayer, RoomView};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
@@ -43,6 +43,7 @@ use crate::{
     chess::{EntryId, Scale, teams::TeamId},
     english::count,
     tournament::{Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Tournament},
+    wording::points_words,
 };
 
 /// A tournament at one moment, with one style of names. Every page's parts are made from it.

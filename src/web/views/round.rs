@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{TeamRoundView, View, drop_in::minutes, moment, points_words, sort_by_name};
+use super::{TeamRoundView, View, drop_in::minutes, moment, sort_by_name};
 use crate::{
     chess::{ByeKind, Color, EntryId, GameResult, Points},
     tournament::{GameId, GameView, Period, Reason, Report},
+    wording::points_words,
 };
 
 /// One round, ready to show.

@@ -1,6 +1,6 @@
 //! The school table.
 
-use super::{Sections, or_blank, points_words};
+use super::{Sections, or_blank};
 use crate::{
     chess::Points,
     english::{count, list},
@@ -9,6 +9,7 @@ use crate::{
         schools::{Across, Line, Table},
     },
     tournament::Publicity,
+    wording::{place_in_table, points_words},
 };
 
 /// What the school table's page, sheet and slide show.
@@ -61,7 +62,7 @@ impl Sections<'_> {
             let deciding = rivals.filter_map(differs).max().map(|step| table.tie_breaks[step]);
             SchoolRow {
                 rank: line.rank,
-                place: format!("{}{}", line.rank, if line.is_shared { "=" } else { "" }),
+                place: place_in_table(line.rank, line.is_shared),
                 name: names[line.school.0].clone(),
                 players: line.players,
                 score: self.school_score(line.points),

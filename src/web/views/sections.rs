@@ -8,6 +8,7 @@ use crate::{
     event::overall,
     standings::{Competitor, Entrant, Section, prizes::PrizeList, schools::Across},
     tournament::{Entry, Moment, NameStyle, Settings},
+    wording::place_in_table,
 };
 
 /// Some sections at one moment, with one style of names.
@@ -142,7 +143,7 @@ impl<'a> Sections<'a> {
         let rows =
             lines.filter(|line| self.all[0].view.shows_place(line.rank)).map(|line| OverallRow {
                 rank: line.rank,
-                place: format!("{}{}", line.rank, if line.is_shared { "=" } else { "" }),
+                place: place_in_table(line.rank, line.is_shared),
                 name: self.all[line.section].view.names.of(line.player).to_owned(),
                 section: self.all[line.section].name().to_owned(),
                 points: line.points,

@@ -1,10 +1,6 @@
 //! One team's tournament: its squad, its matches, and each tie-break's working.
 
-use super::{
-    Player, Run, TeamName, View, or_blank,
-    team_table::{TeamTurn, unit_words},
-    working::TermView,
-};
+use super::{Player, Run, TeamName, View, or_blank, team_table::TeamTurn, working::TermView};
 use crate::{
     chess::{Cell, Seed, teams::TeamId},
     english::{list, ordinal},
@@ -13,6 +9,7 @@ use crate::{
         teams::{TieBreak, Working},
     },
     tournament::TeamResults,
+    wording::{place_in_table, unit_words},
 };
 
 /// What a team's page shows.
@@ -77,9 +74,8 @@ impl View<'_> {
         let (row, is_shown) = (self.team_row(line.team)?, self.shows_place(line.rank));
         let mut standing = format!("{} · {}", row.total, unit_words(row.scores[1], !primary));
         if is_shown && results.table.rounds() > 0 {
-            let shared = if row.is_shared { "=" } else { "" };
-            standing +=
-                &format!(" · {}{shared} of {}", ordinal(row.rank), results.table.rows.len());
+            let place = place_in_table(ordinal(row.rank), row.is_shared);
+            standing += &format!(" · {place} of {}", results.table.rows.len());
         }
         let opponent = |Fixture { round, matches }| {
             let own = matches.into_iter().find(|pair| pair.iter().any(|team| team.id == id));

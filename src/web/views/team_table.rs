@@ -1,6 +1,6 @@
 //! The teams' standings, the board prizes and the teams' crosstable.
 
-use super::{Player, Run, TeamName, View, or_blank, points_words, sort_by_name};
+use super::{Player, Run, TeamName, View, or_blank, sort_by_name};
 use crate::{
     chess::{
         Cell, Color, Outcome, Points, Seed,
@@ -10,6 +10,7 @@ use crate::{
     english::{count, list},
     standings::teams::{Line, Standings, TieBreak},
     tournament::{BoardScore, TeamFormat, TeamResults},
+    wording::{place_in_table, unit_words},
 };
 
 /// What the standings' page and sheet show of the teams.
@@ -73,15 +74,10 @@ pub struct TeamTurn {
     pub tone: &'static str,
 }
 
-/// "1 match point" or "2½ game points".
-pub fn unit_words(points: Points, unit: Unit) -> String {
-    points_words(points).replace("point", &format!("{} point", unit.word()))
-}
-
 impl TeamRow {
     /// "3", or "3=" when shared.
     pub fn place(&self) -> String {
-        format!("{}{}", self.rank, if self.is_shared { "=" } else { "" })
+        place_in_table(self.rank, self.is_shared)
     }
 }
 

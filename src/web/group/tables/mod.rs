@@ -14,6 +14,7 @@ use crate::{
     group::{Group, ledger::Ledger},
     standings::share_ranks,
     web::views::sort_by_name,
+    wording::place_in_table,
 };
 
 /// Which table an address is for.
@@ -77,7 +78,7 @@ impl Cell {
 impl Row {
     /// "3", or "3=" when shared.
     pub fn place(&self) -> String {
-        let place = |rank| format!("{rank}{}", if self.is_shared { "=" } else { "" });
+        let place = |rank| place_in_table(rank, self.is_shared);
         self.rank.map(place).unwrap_or_default()
     }
 }
