@@ -13,6 +13,7 @@ mod notes;
 mod phrases;
 mod planner;
 mod prizes;
+mod reason;
 mod refusal;
 mod report;
 pub mod story;
@@ -45,7 +46,8 @@ impl Sentence {
         Self { text, rule: Some(rule) }
     }
 
-    fn plain(text: String) -> Self {
+    /// A sentence that cites no rule.
+    pub fn plain(text: String) -> Self {
         Self { text, rule: None }
     }
 }

@@ -18,7 +18,6 @@ use crate::{
     web::views::Sections,
     web::{
         group::names::MemberNames,
-        tournament::why,
         views::{View, moment, or_blank},
     },
     wording::{Sentence, points_words, story},
@@ -228,9 +227,7 @@ fn reasons(view: &View, without: &View, id: EntryId) -> Vec<Line> {
     let byes =
         tournament.byes().iter().map(|(&(round, player), bye)| (round, player == id, &bye.reason));
     let mut told: Vec<(usize, bool, [Vec<Sentence>; 2])> = (boards.chain(byes))
-        .map(|(round, is_own, reason)| {
-            (round, is_own, [view, without].map(|v| why::sentences(v, reason)))
-        })
+        .map(|(round, is_own, reason)| (round, is_own, [view, without].map(|v| v.reason(reason))))
         .collect();
     for (&number, round) in tournament.rounds() {
         told.extend(round.notes.iter().map(|note| {

@@ -6,7 +6,7 @@ use axum::{Router, response::IntoResponse, routing::get};
 
 use super::context::{Frame, Tab, TournamentPage};
 use crate::{
-    chess::{ByeKind, EntryId},
+    chess::EntryId,
     tournament::{DropIn, GameId, Pairing, Reason},
     web::{
         Site, buttons,
@@ -106,86 +106,33 @@ fn explain(
         .rfind(|other| game.map_or(other.includes(player), |id| id == other.id));
     let Some(game) = game else {
         let reasons = match tournament.byes().get(&(round, player)) {
-            Some(bye) => sentences(view, &bye.reason),
-            None => vec![plain("They were not among the players to be paired in this round.")],
+            Some(bye) => view.reason(&bye.reason),
+            None => vec![Sentence::plain(
+                "They were not among the players to be paired in this round.".into(),
+            )],
         };
         return (format!("Why does {name} have no board?"), reasons);
     };
     let pairing = &tournament.pairings()[&game.pairing];
-    let mut reasons = sentences(view, &pairing.reason);
+    let mut reasons = view.reason(&pairing.reason);
     if let Some((way, id)) = tournament.teams().and_then(|way| Some((way, way.match_of(game)?))) {
-        reasons.extend(sentences(view, &way.state().matches[&id].reason));
+        reasons.extend(view.reason(&way.state().matches[&id].reason));
     }
     let is_open_earlier = |id: &EntryId| {
         view.derived.games_of(*id).any(|game| game.round < round && game.result.is_none())
     };
     let owing: Vec<_> = game.players().into_iter().filter(is_open_earlier).collect();
     if tournament.rules().has_register && !owing.is_empty() {
-        reasons.push(plain(&format!("An owed game counts as a draw for pairing, but adds nothing to the points on the board until it is played. That applies here to {}.", view.names.list(&owing))));
+        reasons.push(Sentence::plain(format!("An owed game counts as a draw for pairing, but adds nothing to the points on the board until it is played. That applies here to {}.", view.names.list(&owing))));
     }
     if pairing.colors_swapped {
-        reasons.push(plain("An organiser has since swapped the colours."));
+        reasons.push(Sentence::plain("An organiser has since swapped the colours.".into()));
     }
     if tournament.rules().has_matches() {
-        reasons.push(plain("Game 2 reverses the colours."));
+        reasons.push(Sentence::plain("Game 2 reverses the colours.".into()));
     }
     let [white, black] = [pairing.white, pairing.black].map(|id| view.names.of(id));
     (format!("Why {white} against {black}?"), reasons)
-}
-
-/// A stored reason in words, with the names of `view`.
-pub fn sentences(view: &View, reason: &Reason) -> Vec<Sentence> {
-    let name = |id| view.names.of(id).to_owned();
-    let half = view.tournament.rules().bye_words(ByeKind::HalfPoint);
-    vec![plain(match reason {
-        Reason::Pairer(explanation) => return explanation.sentences(&name),
-        Reason::Keizer(reasons) => return reasons.iter().map(|it| it.sentence(&name)).collect(),
-        Reason::Called(why) => return why.sentences(&name),
-        Reason::Teams(reasons) => {
-            let team = |id| view.names.team(id).to_owned();
-            return reasons.iter().map(|it| it.sentence(&team)).collect();
-        }
-        Reason::LineUp => "They have the same board in their teams’ line-ups.",
-        Reason::Unopposed(_) => {
-            "The other team had nobody for their board, so they won by forfeit."
-        }
-        Reason::Reserve => {
-            "They were not in a line-up: they were a reserve, or had no team with a match."
-        }
-        Reason::Schedule if view.tournament.rules().has_teams => {
-            "Every team meets every other, in the order and with the colours of FIDE’s Berger table \
-             for the teams’ numbers. A return match reverses the colours."
-        }
-        Reason::Schedule => {
-            "Everyone plays everyone, in the order and with the colours of FIDE’s Berger table for \
-             the players’ numbers in the ranking."
-        }
-        Reason::Bracket(_) => {
-            "The bracket is seeded from the ranking, so that the best meet as late as they can, and \
-             their results brought these two here. White goes to whoever has had it less, and \
-             otherwise to the higher seed."
-        }
-        Reason::Imported => "This round came from a file, which does not say how it was paired.",
-        Reason::ByHand => "An organiser chose this by hand. The log says who and when.",
-        Reason::Away => "They were marked away for this round.",
-        Reason::PlayingMakeUp => {
-            return vec![plain(&format!("They played a make-up game instead, for {half}."))];
-        }
-        Reason::JoinedLater => {
-            return vec![plain(&format!("They joined after this round, with {half} for it."))];
-        }
-        Reason::MakeUp => {
-            "They owed each other this game, and were given the next free board for it."
-        }
-        Reason::GameNotPlayed | Reason::Settled(_) => {
-            "They were paired, but the game was not played."
-        }
-    })]
-}
-
-/// A sentence that cites no rule.
-pub fn plain(text: &str) -> Sentence {
-    Sentence { text: text.to_owned(), rule: None }
 }
 
 /// A file gives no reasons, but where the rules make the same board they supply them.
@@ -207,10 +154,10 @@ async fn pair_again(
     }
     Ok(match answer.boards.iter().find(|(pair, _)| *pair == game.players()) {
         Some((_, why)) => {
-            let opening = plain(&format!("{again} gives this same board, as follows."));
-            [opening].into_iter().chain(sentences(view, why)).collect()
+            let opening = Sentence::plain(format!("{again} gives this same board, as follows."));
+            [opening].into_iter().chain(view.reason(why)).collect()
         }
-        None => vec![plain(&format!(
+        None => vec![Sentence::plain(format!(
             "{again} does not give this board with these colours. The other program may have had \
              another ranking, or older rules."
         ))],
@@ -239,7 +186,7 @@ async fn why_not(
         Some((reason, !tournament.would_pair_the_same(round)))
     };
     let (reason, has_drifted) = context.app.work(answer).await?.ok_or(PageError::NotFound)?;
-    Ok(WhyNot { question, reasons: sentences(view, &reason), has_drifted })
+    Ok(WhyNot { question, reasons: view.reason(&reason), has_drifted })
 }
 
 /// A queue has no round to pair again, so this answers for the room as it is now.
@@ -247,10 +194,8 @@ fn why_not_now(view: &View, tournament: &DropIn, pair: [EntryId; 2]) -> Sentence
     let name = |id| view.names.of(id).to_owned();
     let (seeds, hall) = (tournament.seeds(), tournament.hall(view.now));
     let is_waiting = |id: &EntryId| hall.queue.iter().any(|waiting| waiting.player == seeds[id]);
-    plain(&match (
-        hall.obstacle(seeds[&pair[0]], seeds[&pair[1]]),
-        pair.iter().find(|id| !is_waiting(id)),
-    ) {
+    let obstacle = hall.obstacle(seeds[&pair[0]], seeds[&pair[1]]);
+    Sentence::plain(match (obstacle, pair.iter().find(|id| !is_waiting(id))) {
         (Some(obstacle), _) => obstacle.why_not_now(pair, &name),
         (None, Some(&busy)) => {
             format!("They could play, but {} is not in the queue just now.", view.names.of(busy))

@@ -8,7 +8,6 @@ use crate::{
     },
     english::{count, ordinal},
     tournament::{Card, MatchId, Report, TeamFormat, TeamResults, Teams, WrongOrder},
-    web::tournament::why,
     wording::{Sentence, unit_words},
 };
 
@@ -122,7 +121,7 @@ impl View<'_> {
             } else {
                 String::new()
             },
-            reasons: bye.map(|bye| why::sentences(self, &bye.reason)).unwrap_or_default(),
+            reasons: bye.map(|bye| self.reason(&bye.reason)).unwrap_or_default(),
         }
     }
 

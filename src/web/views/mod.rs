@@ -42,8 +42,10 @@ use crate::{
     app::Summary,
     chess::{EntryId, Scale, teams::TeamId},
     english::count,
-    tournament::{Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Tournament},
-    wording::points_words,
+    tournament::{
+        Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Reason, Tournament,
+    },
+    wording::{Sentence, points_words},
 };
 
 /// A tournament at one moment, with one style of names. Every page's parts are made from it.
@@ -95,6 +97,11 @@ impl<'a> View<'a> {
     /// One team, with its name.
     pub fn team(&self, id: TeamId) -> TeamName {
         TeamName { id, name: self.names.team(id).to_owned() }
+    }
+
+    /// A stored reason in words, with this view's names.
+    pub fn reason(&self, reason: &Reason) -> Vec<Sentence> {
+        reason.sentences(self.names, self.tournament.rules())
     }
 
     /// The players in the order of their names, for a list to pick from.

@@ -12,10 +12,7 @@ use crate::{
         error::Page,
         paths,
         paths::Param,
-        tournament::{
-            context::{Frame, Tab, TournamentPage, TournamentPost},
-            why,
-        },
+        tournament::context::{Frame, Tab, TournamentPage, TournamentPost},
         views::{Player, RoundView, TeamName, sort_by_name},
     },
     wording::Sentence,
@@ -58,7 +55,7 @@ pub fn page(context: &TournamentPage, way: &Teams, number: usize) -> DraftTempla
             let [first, second] = card.teams.map(|team| view.names.team(team));
             let met = results.earlier_meeting(card);
             warnings.extend(
-                met.map(|it| why::plain(&format!("{first} and {second} met in round {it}."))),
+                met.map(|it| Sentence::plain(format!("{first} and {second} met in round {it}."))),
             );
         }
     }

@@ -17,10 +17,7 @@ use crate::{
         form::{Field, form},
         paths,
         paths::Param,
-        tournament::{
-            context::{Frame, Tab, TournamentPage, TournamentPost},
-            why,
-        },
+        tournament::context::{Frame, Tab, TournamentPage, TournamentPost},
         views::{MatchView, Player, TeamName, View},
     },
     wording::Sentence,
@@ -74,9 +71,11 @@ async fn open(context: TournamentPage, Param(id): Param<paths::TeamMatch>) -> Pa
         return redirect(&context.base);
     };
     let (record, found) = (&way.state().matches[&id], view.team_match(way, results, card));
-    let mut reasons = why::sentences(&view, &record.reason);
+    let mut reasons = view.reason(&record.reason);
     reasons.extend(
-        record.colors_swapped.then(|| why::plain("An organiser has since swapped the colours.")),
+        record
+            .colors_swapped
+            .then(|| Sentence::plain("An organiser has since swapped the colours.".into())),
     );
     let is_draft = way.draft() == Some(card.round);
     let page = MatchTemplate {
