@@ -1,9 +1,6 @@
 //! Setting up an event from a group's roster, with a preview of its sections.
 
-use std::{
-    collections::HashSet,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::collections::HashSet;
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -28,7 +25,7 @@ use crate::{
         Site,
         chooser::Chooser,
         error::{Page, PageError, redirect},
-        form::{EnumField, Field, FieldFamily, Flag, Form, form, shown_again},
+        form::{EnumField, Field, FieldFamily, Flag, Form, fingerprint, form, shown_again},
         group::{GroupPage, by_name},
         paths,
     },
@@ -40,7 +37,7 @@ pub fn routes() -> Router<Site> {
 }
 
 form! {
-    /// A new event. A section's own fields are known by the [`digest`] of whom it is for.
+    /// A new event. A section's own fields are known by the [`fingerprint`] of whom it is for.
     struct SetUpForm {
         /// Chosen by the page, so that sending it twice makes only one.
         id: Field<EventId>,
@@ -55,17 +52,11 @@ form! {
         own_rounds as "rounds-": FieldFamily<u64, Field<usize>>,
         apart: EnumField<Strength>,
         word: EnumField<SchoolWord>,
-        /// The digest of the sections that the page showed, so that no others are made unseen.
+        /// The fingerprint of the sections that the page showed, so that no others are made unseen.
         seen: Field<u64>,
         /// Asks for the preview again.
         update: Flag,
     }
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// The usual settings for a section of this size. A Swiss has enough rounds for it, unless told.
@@ -95,7 +86,7 @@ struct Row {
 
 impl Row {
     fn new(form: &SetUpForm, part: &Part, field: &[&Member], taken: &mut HashSet<String>) -> Self {
-        let key = digest(&part.scope);
+        let key = fingerprint(&part.scope);
         let (mut name, format, mut rounds) =
             (form.names.of(key), form.formats.of(key), form.own_rounds.of(key));
         name.fill(part.scope.name());
@@ -144,7 +135,7 @@ struct SetUpTemplate {
     years: Vec<String>,
     has_schools: bool,
     rows: Vec<Row>,
-    digest: u64,
+    fingerprint: u64,
 }
 
 async fn preview(context: &GroupPage, mut form: SetUpForm) -> Result<SetUpTemplate, PageError> {
@@ -192,7 +183,7 @@ async fn preview(context: &GroupPage, mut form: SetUpForm) -> Result<SetUpTempla
         years: split::years(&field).iter().map(ToString::to_string).collect(),
         has_schools: Basis::School.suits(&field),
         rows: parts.iter().map(|part| Row::new(&form, part, &playing, &mut taken)).collect(),
-        digest: digest(parts.iter().map(|part| &part.scope).collect::<Vec<_>>()),
+        fingerprint: fingerprint(parts.iter().map(|part| &part.scope).collect::<Vec<_>>()),
         form,
     })
 }
@@ -217,7 +208,7 @@ async fn create(context: GroupPage, Form(form): Form<SetUpForm>) -> Page {
     if only_looks {
         return Ok(page.into_response());
     }
-    if page.form.is_settled() && page.form.seen.get() != Some(page.digest) {
+    if page.form.is_settled() && page.form.seen.get() != Some(page.fingerprint) {
         page.form.seen.reject(
             "These are not the sections that you last saw. Check them, then create the event.",
         );

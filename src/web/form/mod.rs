@@ -8,7 +8,11 @@ mod extract;
 mod field;
 mod questions;
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 use axum::{
     http::StatusCode,
@@ -169,6 +173,13 @@ pub fn shown(form: &impl FormPart) -> String {
 pub fn edited<F: FormPart>(form: &F, showed: &str) -> F {
     let mut both = form_urlencoded::Serializer::new(shown(form));
     decode(both.append_pair(SHOWN, showed).finish().as_bytes())
+}
+
+/// Stands in a form for something that its page showed, so that a change to that can be noticed.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// The page again, with what was typed and the causes beside the fields.

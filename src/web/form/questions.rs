@@ -1,11 +1,8 @@
 //! Questions that a form asks when what was typed looks like a slip.
 
-use std::{
-    borrow::Cow,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::borrow::Cow;
 
-use super::{Field, FieldFamily, FormPart, Sent, Status};
+use super::{Field, FieldFamily, FormPart, Sent, Status, fingerprint};
 
 /// The part of a form that holds its questions, and the answers that came with it.
 #[derive(Clone)]
@@ -45,9 +42,7 @@ impl Questions {
         text: String,
         answers: Vec<(&'static str, String)>,
     ) -> Option<&'static str> {
-        let mut hasher = DefaultHasher::new();
-        text.hash(&mut hasher);
-        let field = self.answers.of(format!("{:x}", hasher.finish()));
+        let field = self.answers.of(format!("{:x}", fingerprint(&text)));
         let given = answers.iter().map(|(answer, _)| *answer).find(|answer| field.holds(answer));
         self.asked.push(Question { field, text, answers });
         given

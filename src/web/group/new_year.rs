@@ -1,7 +1,5 @@
 //! "Start a new school year": one page, with a preview and one Undo.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
@@ -22,7 +20,7 @@ use crate::{
         Site, buttons,
         chooser::Chooser,
         error::{Page, redirect},
-        form::{Field, Flag, Yes, form, shown_again},
+        form::{Field, Flag, Yes, fingerprint, form, shown_again},
         list_entry::{Confirmation, ListPost, Listed, PreviewForm},
         name_entry::ArrivalFields,
         paths,
@@ -179,9 +177,7 @@ fn described(person: &Person) -> String {
 }
 
 fn stamp(group: &Group, list: &YearList, moves_up: bool) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    format!("{:?}", (&group.members, list, moves_up)).hash(&mut hasher);
-    hasher.finish()
+    fingerprint(format!("{:?}", (&group.members, list, moves_up)))
 }
 
 fn preview(group: &Group, new: &NewYear, stamp: u64) -> Preview {

@@ -1,10 +1,6 @@
 //! The rows of a preview: left out, put back or edited, and matched with those already here.
 
-use std::{
-    borrow::Cow,
-    hash::{DefaultHasher, Hash, Hasher},
-    slice,
-};
+use std::{borrow::Cow, hash::Hash, slice};
 
 use super::owned_pairs;
 use crate::{
@@ -12,7 +8,7 @@ use crate::{
     files::class_list::{Problem, Reading, Row},
     group::{Destination, Known, Standing},
     web::{
-        form::{Field, FieldFamily, Flag, FormPart, Sent, form},
+        form::{Field, FieldFamily, Flag, FormPart, Sent, fingerprint, form},
         name_entry::{self, PersonFields, SAME_CHILD, described, same_child_as},
     },
 };
@@ -318,9 +314,7 @@ fn stamp(found: &Match, destination: &Destination) -> String {
 }
 
 fn hashed(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:x}", hasher.finish())
+    format!("{:x}", fingerprint(value))
 }
 
 /// With the same name and school, a child in a higher year has most likely moved up.
