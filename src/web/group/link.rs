@@ -13,7 +13,6 @@ use axum::{
 
 use super::{
     Frame, GroupPage, Paper, Tab,
-    names::MemberNames,
     period::{Choice, Period, PeriodQuery},
     tables::{Filter, Source, Table},
 };
@@ -127,8 +126,7 @@ async fn public(
 ) -> Result<PublicTemplate, PageError> {
     let (group, ledger) = app.shared_group(&token).await?;
     let period = Period::chosen(&group, &query, app.now().date());
-    let names = MemberNames::new(&group, NameStyle::Short);
-    let source = Source { group: &group, ledger: &ledger, names: &names, period: &period };
+    let source = Source::new(&group, &ledger, &period, NameStyle::Short);
     // A place that one of its tournaments hides from the public is hidden here too.
     let last_place = source.counted().iter().filter_map(|digest| digest.public_places).min();
     let mut season = source.season(&Filter::Everyone);
@@ -149,8 +147,8 @@ async fn public(
     let winners = events.filter_map(|event| {
         let first = event.digest.entrants.iter().filter(|it| it.is_on_podium && it.rank == 1);
         let mut seen = HashSet::new();
-        let winners =
-            first.map(|it| it.team.clone().unwrap_or_else(|| names.of(it.member).to_string()));
+        let winners = first
+            .map(|it| it.team.clone().unwrap_or_else(|| source.names.of(it.member).to_string()));
         let names =
             list(winners.filter(|name| !event.digest.has_teams || seen.insert(name.clone())));
         (!names.is_empty()).then(|| PastWinner {

@@ -6,7 +6,6 @@ use axum::{Router, routing::get};
 
 use super::{
     Frame, GroupPage, Tab,
-    names::MemberNames,
     period::{Choice, Period, PeriodQuery},
     tables::{Source, Table},
 };
@@ -65,8 +64,7 @@ async fn ratings(
     Query(query): Query<PeriodQuery>,
 ) -> Result<RatingsTemplate, PageError> {
     let (group, ledger, period) = (&context.group, context.ledger().await?, context.period(&query));
-    let names = MemberNames::new(group, NameStyle::Full);
-    let source = Source { group, ledger: &ledger, names: &names, period: &period };
+    let source = Source::new(group, &ledger, &period, NameStyle::Full);
     let (ratings, mut improved) = (source.ratings(), source.improved());
     improved.rows.truncate(MOST_IMPROVED_ON_SCREEN);
     let (options, mut form) = (group.journal.ratings, RatingsForm::default());
@@ -114,8 +112,7 @@ async fn attendance(
     Query(query): Query<PeriodQuery>,
 ) -> Result<AttendanceTemplate, PageError> {
     let (group, ledger, period) = (&context.group, context.ledger().await?, context.period(&query));
-    let names = MemberNames::new(group, NameStyle::Full);
-    let source = Source { group, ledger: &ledger, names: &names, period: &period };
+    let source = Source::new(group, &ledger, &period, NameStyle::Full);
     Ok(AttendanceTemplate {
         frame: context.frame_at(Tab::Progress, context.base.attendance()),
         periods: period.choices(group, &context.base.attendance()),

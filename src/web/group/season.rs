@@ -6,7 +6,6 @@ use axum::{Router, routing::get};
 
 use super::{
     Frame, GroupPage, Tab,
-    names::MemberNames,
     period::{Choice, Period, PeriodQuery},
     tables::{Filter, FilterQuery, Source, Table},
 };
@@ -60,8 +59,7 @@ async fn page(
 ) -> Result<SeasonTemplate, PageError> {
     let (group, ledger) = (&context.group, context.ledger().await?);
     let (period, filter) = (context.period(&period), Filter::of(&filter));
-    let names = MemberNames::new(group, NameStyle::Full);
-    let source = Source { group, ledger: &ledger, names: &names, period: &period };
+    let source = Source::new(group, &ledger, &period, NameStyle::Full);
     let here = period.link(context.base.season());
     let filters = source.filters().into_iter().map(|other| Choice {
         url: other.link(here.clone()),

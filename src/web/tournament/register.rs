@@ -210,7 +210,7 @@ pub fn page(
 }
 
 fn in_order(view: &View) -> Vec<Player> {
-    let Some((way, results)) = view.tournament.teams().zip(view.derived.teams()) else {
+    let Some((way, results)) = view.teams() else {
         return view.alphabetical(view.tournament.active_players());
     };
     let squads = results.table.rows.iter().flat_map(|row| &results.squads[&row.id]).copied();

@@ -300,15 +300,28 @@ fn read_custom_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring>
     let [win, draw, loss, absent] =
         [&mut form.win, &mut form.draw, &mut form.loss, &mut form.absent].map(read_points);
     let (win, draw, loss, absent) = (win?, draw?, loss?, absent?);
-    if win <= loss {
-        form.win.reject("A win must be worth more than a loss.");
-    } else if !(loss..=win).contains(&draw) {
-        form.draw.reject("A draw must be worth between a loss and a win.");
-    } else if absent > draw {
+    if check_order([win, draw, loss], &mut form.win, &mut form.draw) && absent > draw {
         form.absent.reject("Being away cannot be worth more than a draw.");
     }
     let forfeit_loss = if absent == old.zero_point_bye { old.forfeit_loss } else { absent };
     Some(Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win, draw, loss) })
+}
+
+/// Whether a win, a draw and a loss are in order of worth. If not, the cause is put beside a field.
+pub(super) fn check_order(
+    [win, draw, loss]: [Points; 3],
+    win_field: &mut Field<Points>,
+    draw_field: &mut Field<Points>,
+) -> bool {
+    if win <= loss {
+        win_field.reject("A win must be worth more than a loss.");
+        false
+    } else if !(loss..=win).contains(&draw) {
+        draw_field.reject("A draw must be worth between a loss and a win.");
+        false
+    } else {
+        true
+    }
 }
 
 pub(super) fn read_points(field: &mut Field<Points>) -> Option<Points> {

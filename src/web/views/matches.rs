@@ -87,7 +87,7 @@ impl MatchView {
 impl View<'_> {
     /// `None` unless teams play.
     pub fn team_round(&self, round: usize) -> Option<TeamRoundView> {
-        let (way, results) = self.tournament.teams().zip(self.derived.teams())?;
+        let (way, results) = self.teams()?;
         let cards = results.cards_in(round);
         let is_free = |team: &TeamId| !cards.iter().any(|card| card.teams.contains(team));
         let free = results.table.rows.iter().map(|row| row.id).filter(is_free);

@@ -43,7 +43,8 @@ use crate::{
     chess::{EntryId, Scale, teams::TeamId},
     english::count,
     tournament::{
-        Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Reason, Tournament,
+        Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Reason, TeamResults,
+        Teams, Tournament,
     },
     wording::{Sentence, points_words},
 };
@@ -97,6 +98,11 @@ impl<'a> View<'a> {
     /// One team, with its name.
     pub fn team(&self, id: TeamId) -> TeamName {
         TeamName { id, name: self.names.team(id).to_owned() }
+    }
+
+    /// The tournament as one of teams, with their results. `None` unless teams play.
+    pub fn teams(&self) -> Option<(&'a Teams, &'a TeamResults)> {
+        self.tournament.teams().zip(self.derived.teams())
     }
 
     /// A stored reason in words, with this view's names.

@@ -131,10 +131,9 @@ impl Sections<'_> {
             winners: awards.iter().map(|award| winner(prize, award)).collect(),
             passed_over: prize.passed_over.iter().filter_map(|&it| self.candidate(it)).collect(),
         };
-        let owes = self.all.iter().any(|it| !it.view.derived.progress().owed.is_empty());
         PrizesView {
             prizes: prizes.prizes.iter().zip(awards).map(prize).collect(),
-            is_provisional: !self.is_played_out() || owes,
+            is_provisional: !self.is_played_out() || self.owes_games(),
         }
     }
 

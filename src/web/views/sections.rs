@@ -119,6 +119,11 @@ impl<'a> Sections<'a> {
             && views().all(|it| it.is_played_out() || it.tournament.is_unused())
     }
 
+    /// Whether a make-up game is still to be played in any section.
+    pub fn owes_games(&self) -> bool {
+        self.all.iter().any(|it| !it.view.derived.progress().owed.is_empty())
+    }
+
     /// "3 sections · 27 boards busy".
     pub fn progress(&self) -> String {
         let views = || self.all.iter().map(|section| section.view);

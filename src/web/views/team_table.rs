@@ -91,7 +91,7 @@ impl BoardRow {
 impl View<'_> {
     /// Every team's place that may be shown, now or `after` an earlier round.
     pub(super) fn team_table(&self, after: Option<usize>) -> Option<TeamTableView> {
-        let (way, results) = self.tournament.teams().zip(self.derived.teams())?;
+        let (way, results) = self.teams()?;
         let earlier = after.map(|round| {
             let (table, wanted) = (results.table.after(round), &way.settings().team_tie_breaks);
             (Standings::new(&table, wanted, way.options().format.schedule()), table)
@@ -190,7 +190,7 @@ impl View<'_> {
 
     /// A team's published rounds. `numbers` has each seed's row in a crosstable, if there is one.
     pub(super) fn team_turns(&self, team: Seed, numbers: &[usize]) -> Vec<TeamTurn> {
-        let Some((way, results)) = self.tournament.teams().zip(self.derived.teams()) else {
+        let Some((way, results)) = self.teams() else {
             return Vec::new();
         };
         let table = &results.table;

@@ -13,6 +13,7 @@ use crate::{
     chess::MemberId,
     group::{Group, ledger::Ledger},
     standings::share_ranks,
+    tournament::NameStyle,
     web::views::sort_by_name,
     wording::place_in_table,
 };
@@ -30,10 +31,10 @@ pub enum TableKind {
 
 /// What the tables are made from.
 pub struct Source<'a> {
-    pub group: &'a Group,
-    pub ledger: &'a Ledger,
-    pub names: &'a MemberNames,
-    pub period: &'a Period,
+    group: &'a Group,
+    ledger: &'a Ledger,
+    pub names: MemberNames,
+    period: &'a Period,
 }
 
 /// A row for each of some members.
@@ -99,7 +100,12 @@ impl Table {
     }
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    /// A group's play in one period, with names in `style`.
+    pub fn new(group: &'a Group, ledger: &'a Ledger, period: &'a Period, style: NameStyle) -> Self {
+        Self { group, ledger, names: MemberNames::new(group, style), period }
+    }
+
     fn row(&self, member: MemberId, cells: impl IntoIterator<Item = Cell>) -> Row {
         Row {
             rank: None,

@@ -15,11 +15,7 @@ use crate::{
         error::PageError,
         files::Download,
         form::Query,
-        group::{
-            GroupPage, Paper,
-            names::MemberNames,
-            period::{Period, PeriodQuery},
-        },
+        group::{GroupPage, Paper, period::PeriodQuery},
         paths::{self, Param},
     },
 };
@@ -51,9 +47,8 @@ impl FromRequestParts<Site> for Wanted {
         let Ok(Query((period, filter))) =
             Query::<(PeriodQuery, FilterQuery)>::from_request_parts(parts, site).await;
         let (group, base, ledger) = (&context.group, &context.base, context.ledger().await?);
-        let (period, names): (Period, _) =
-            (context.period(&period), MemberNames::new(group, NameStyle::Full));
-        let source = Source { group, ledger: &ledger, names: &names, period: &period };
+        let period = context.period(&period);
+        let source = Source::new(group, &ledger, &period, NameStyle::Full);
         let (table, back) = match kind {
             TableKind::Ratings | TableKind::Improved if !group.journal.ratings.is_on => {
                 return Err(PageError::NotFound);

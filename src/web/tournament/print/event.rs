@@ -119,8 +119,7 @@ async fn page(
                     .render()
             }
             SheetKind::Certificates => {
-                let owes =
-                    sections.all.iter().any(|it| !it.view.derived.progress().owed.is_empty());
+                let owes = sections.owes_games();
                 certificates::of_event(of_event(), &sections.prizes(), owes).as_main().render()
             }
         }?);

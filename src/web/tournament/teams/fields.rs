@@ -9,7 +9,7 @@ use crate::{
     tournament::TeamSettings,
     web::{
         form::{EnumField, Field, form},
-        tournament::settings::read_points,
+        tournament::settings::{check_order, read_points},
     },
 };
 
@@ -64,12 +64,9 @@ impl TeamFields {
             [&mut self.match_win, &mut self.match_draw, &mut self.match_loss].map(read_points);
         let fields = [&mut self.bye_match_points, &mut self.bye_game_points];
         let bye = (!fields.iter().all(|it| it.is_blank())).then(|| fields.map(read_points));
-        let (win, draw, loss) = (win?, draw?, loss?);
-        let is_new = [win, draw, loss] != old.match_points;
-        if is_new && win <= loss {
-            self.match_win.reject("A win must be worth more than a loss.");
-        } else if is_new && !(loss..=win).contains(&draw) {
-            self.match_draw.reject("A draw must be worth between a loss and a win.");
+        let match_points = [win?, draw?, loss?];
+        if match_points != old.match_points {
+            check_order(match_points, &mut self.match_win, &mut self.match_draw);
         }
         let is_offered = |chosen: &u32| BOARD_COLORS.iter().any(|(it, _)| it == chosen);
         Some(TeamSettings {
@@ -77,7 +74,7 @@ impl TeamFields {
             has_return: self.has_return.get().unwrap_or(old.has_return),
             black_boards: self.black_boards.get().filter(is_offered).unwrap_or(old.black_boards),
             primary: self.primary.get().unwrap_or(old.primary),
-            match_points: [win, draw, loss],
+            match_points,
             bye: match bye {
                 Some([match_points, game_points]) => Some([match_points?, game_points?]),
                 None => None,

@@ -64,7 +64,7 @@ struct Squad {
 
 async fn open(context: TournamentPage, Param(id): Param<paths::TeamMatch>) -> Page {
     let view = context.view();
-    let Some((way, results)) = view.tournament.teams().zip(view.derived.teams()) else {
+    let Some((way, results)) = view.teams() else {
         return redirect(&context.base);
     };
     let Some(card) = results.cards.iter().find(|card| card.id == id) else {

@@ -90,7 +90,7 @@ struct Line {
 
 fn page(context: &TournamentPage, mut form: TeamsForm) -> Option<TeamsTemplate> {
     let view = context.view();
-    let (way, results) = view.tournament.teams().zip(view.derived.teams())?;
+    let (way, results) = view.teams()?;
     let settings = way.options();
     let line = |id| {
         let squad = &results.squads[&id];

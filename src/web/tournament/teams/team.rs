@@ -65,7 +65,7 @@ struct TeamTemplate {
 
 fn page(context: &TournamentPage, id: TeamId, mut form: TeamForm) -> Option<TeamTemplate> {
     let view = context.view();
-    let (way, results) = view.tournament.teams().zip(view.derived.teams())?;
+    let (way, results) = view.teams()?;
     let (team, url) = (view.team_page(id)?, context.base.team(id));
     form.name.fill(&team.team.name);
     form.arrivals.fill_usual();
