@@ -5,11 +5,11 @@ use std::{
     sync::Arc,
 };
 
-use super::{App, Error, GroupKeeper, Result, clock::moment_at};
+use super::{App, Error, GroupKeeper, Result, clock::moment_at, edit::Edit};
 use crate::{
     chess::{FriendlyId, GroupId, TournamentId},
     group::{
-        Friendly,
+        Friendly, Seeding,
         digest::Digest,
         ledger::{Competition, Ledger},
     },
@@ -61,6 +61,20 @@ impl App {
     /// All of a group's games, with its ratings.
     pub async fn ledger(&self, keeper: &GroupKeeper) -> Result<Arc<Ledger>> {
         self.ledger_in(&mut *self.store.read().await?, keeper.id()).await
+    }
+
+    /// The ledger to seed a new tournament from, unless it goes by official ratings alone.
+    pub(super) async fn ledger_for_seeding(
+        &self,
+        edit: &mut Edit<'_>,
+        group: GroupId,
+        chosen: Option<Seeding>,
+    ) -> Result<Option<Arc<Ledger>>> {
+        let options = edit.group(group).await?.group.journal.ratings;
+        if !options.seeds_by_club_rating(chosen) {
+            return Ok(None);
+        }
+        self.ledger_in(&mut edit.tx, group).await.map(Some)
     }
 
     /// The caller must have checked access, and the transaction must not have changed anything.

@@ -132,10 +132,7 @@ impl App {
             GroupChoice::None => None,
             GroupChoice::Existing(group) => {
                 groups::access(&mut edit.tx, group, account.id).await?.ok_or(Error::NotFound)?;
-                let options = edit.group(group).await?.group.journal.ratings;
-                if options.is_on && seeding.unwrap_or(options.seeding) != Seeding::Official {
-                    ledger = Some(self.ledger_in(&mut edit.tx, group).await?);
-                }
+                ledger = self.ledger_for_seeding(&mut edit, group, seeding).await?;
                 Some(group)
             }
             GroupChoice::New(name) => {

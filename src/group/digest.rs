@@ -126,6 +126,16 @@ impl Digest {
         overlaps && self.games.iter().any(|game| days.contains(&game.played_on))
     }
 
+    /// Those who have won it, alone, jointly or with their team.
+    pub fn winners(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.iter().filter(|it| it.is_on_podium && it.rank == 1)
+    }
+
+    /// Whether an entrant has finished on the podium or in the top half.
+    pub fn placed_well(&self, entrant: &Entrant) -> bool {
+        entrant.is_on_podium || self.is_finished && 2 * entrant.rank <= self.field
+    }
+
     /// With each entrant's games and points for these days alone, so that a season that has ended
     /// stays as it is. If that leaves any games out, it keeps none of them.
     pub fn within(&self, days: &RangeInclusive<Date>) -> Cow<'_, Self> {

@@ -1,6 +1,7 @@
 //! Every game that a group has played, in order, with the ratings that follow from them.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, HashMap},
     ops::RangeInclusive,
     sync::Arc,
@@ -130,6 +131,12 @@ impl Ledger {
     /// The tournaments, the first to be played first.
     pub fn events(&self) -> &[Competition] {
         &self.events
+    }
+
+    /// The tournaments that count in a table for these days, earliest first, each cut down to them.
+    pub fn counted_in(&self, days: &RangeInclusive<Date>) -> Vec<Cow<'_, Digest>> {
+        let events = self.events_in(days).filter(|event| event.in_season);
+        events.map(|event| event.digest.within(days)).collect()
     }
 
     /// The tournaments that began, or had a game, on one of these days.

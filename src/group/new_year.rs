@@ -43,6 +43,14 @@ impl Member {
     }
 }
 
+impl YearList {
+    /// A member as they will be in the new year, with whatever the list says of them.
+    pub fn updated(&self, member: &Member, moves_up: bool) -> Person {
+        let person = member.next_year(moves_up);
+        self.known.get(&member.id).map(|listed| person.updated_by(listed)).unwrap_or(person)
+    }
+}
+
 impl Group {
     /// Who seems to be leaving: those missing from a list of the whole group, or else the oldest of
     /// several years. A list that names no current member is taken to be of newcomers alone.
@@ -98,13 +106,11 @@ impl Group {
         self.add_season(id, season)?;
         self.scale = self.scale.or(list.scale);
         for member in &mut self.members {
-            let listed = list.known.get(&member.id);
             if leavers.contains(&member.id) {
                 member.archived = true;
-            } else if listed.is_some() || !member.archived {
-                let person = member.next_year(moves_up);
-                member
-                    .set_person(listed.map_or_else(|| person.clone(), |it| person.updated_by(it)));
+            } else if list.known.contains_key(&member.id) || !member.archived {
+                let person = list.updated(member, moves_up);
+                member.set_person(person);
                 member.archived = false;
             }
         }

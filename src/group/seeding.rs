@@ -1,12 +1,39 @@
-//! Ranks a new tournament's players by their club ratings.
+//! Where club ratings stand in for official ones, as a tournament or an event is set up.
 
 use std::cmp::Reverse;
 
-use super::{InGroup, Seeding, club_rating::Ratings, ledger::Ledger, rescaled};
+use super::{
+    Group, InGroup, Member, RatingOptions, Seeding, club_rating::Ratings, ledger::Ledger, rescaled,
+};
 use crate::{
     chess::{MemberId, Scale},
     tournament::{Entry, Tournament},
 };
+
+impl RatingOptions {
+    /// Whether a new tournament ranks anyone by club rating, given the choice made at its set-up.
+    pub fn seeds_by_club_rating(self, chosen: Option<Seeding>) -> bool {
+        self.is_on && chosen.unwrap_or(self.seeding) != Seeding::Official
+    }
+}
+
+impl Group {
+    /// The number by which a member is put in a section, if they have one.
+    pub fn strength_of(
+        &self,
+        member: &Member,
+        seeding: Option<Seeding>,
+        ratings: Option<&Ratings<MemberId>>,
+    ) -> Option<i32> {
+        let club = ratings.and_then(|ratings| ratings.of(&member.id)).map(|it| it.rating());
+        let official = self.official_rating(member).map(|rating| i32::from(rating.0));
+        match seeding {
+            None | Some(Seeding::Official) => member.rating.map(|rating| i32::from(rating.0)),
+            Some(Seeding::Ungraded) => official.or(club),
+            Some(Seeding::Everyone) => club.or(official),
+        }
+    }
+}
 
 impl InGroup<'_> {
     /// Remembers the choice, if one was made, and ranks the players by it. Without the group's

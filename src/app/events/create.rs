@@ -49,11 +49,7 @@ impl App {
         if !edit.open_event(group, id, name, sections.len()).await? {
             return Ok(());
         }
-        let options = edit.group(group).await?.group.journal.ratings;
-        let mut ledger = None;
-        if options.is_on && seeding.unwrap_or(options.seeding) != Seeding::Official {
-            ledger = Some(self.ledger_in(&mut edit.tx, group).await?);
-        }
+        let ledger = self.ledger_for_seeding(&mut edit, group, seeding).await?;
         let mut made = Vec::new();
         for NewSection { settings, members } in sections {
             let (section, owner) = (new_id(), Some(keeper.account.id));

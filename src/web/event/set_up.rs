@@ -146,15 +146,7 @@ async fn preview(context: &GroupPage, mut form: SetUpForm) -> Result<SetUpTempla
     if ratings.is_some() {
         form.seeding.fill(group.journal.ratings.seeding);
     }
-    let strength = |member: &Member| {
-        let club = ratings.and_then(|ratings| ratings.of(&member.id)).map(|it| it.rating());
-        let official = group.official_rating(member).map(|rating| i32::from(rating.0));
-        match form.seeding.get() {
-            None | Some(Seeding::Official) => member.rating.map(|rating| i32::from(rating.0)),
-            Some(Seeding::Ungraded) => official.or(club),
-            Some(Seeding::Everyone) => club.or(official),
-        }
-    };
+    let strength = |member: &Member| group.strength_of(member, form.seeding.get(), ratings);
     let playing: Vec<_> =
         group.current_members().filter(|member| form.member.holds(member.id)).collect();
     let field: Vec<_> = playing

@@ -145,7 +145,7 @@ async fn public(
     let mut seen = HashSet::new();
     let playing = unfinished.filter_map(tile).filter(|(url, _)| seen.insert(url.clone())).collect();
     let winners = events.filter_map(|event| {
-        let first = event.digest.entrants.iter().filter(|it| it.is_on_podium && it.rank == 1);
+        let first = event.digest.winners();
         let mut seen = HashSet::new();
         let winners = first
             .map(|it| it.team.clone().unwrap_or_else(|| source.names.of(it.member).to_string()));

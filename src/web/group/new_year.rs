@@ -182,9 +182,7 @@ fn stamp(group: &Group, list: &YearList, moves_up: bool) -> u64 {
 
 fn preview(group: &Group, new: &NewYear, stamp: u64) -> Preview {
     let change = |member: &Member| {
-        let next = member.next_year(new.moves_up);
-        let next =
-            new.list.known.get(&member.id).map_or_else(|| next.clone(), |it| next.updated_by(it));
+        let next = new.list.updated(member, new.moves_up);
         match [&member.details.year, &next.details.year].map(|year| or_blank(year.as_ref())) {
             [was, now] if was == now || was.is_empty() => now,
             [was, now] => format!("{was} → {now}"),

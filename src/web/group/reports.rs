@@ -212,8 +212,7 @@ fn places(story: &Story) -> Vec<(String, String)> {
     played.sort_by_key(|(event, entrant)| (!event.digest.is_finished, entrant.rank));
     let lines = played.into_iter().map(|(event, entrant)| {
         let digest = &event.digest;
-        let is_high = digest.is_finished && 2 * entrant.rank <= digest.field;
-        let words = match entrant.is_on_podium || is_high {
+        let words = match digest.placed_well(entrant) {
             true => place(digest, entrant),
             false => format!("Played {}", count(entrant.games, "game")),
         };

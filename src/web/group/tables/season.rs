@@ -72,8 +72,7 @@ impl Filter {
 impl Source<'_> {
     /// The tournaments that count in the period, earliest first.
     pub fn counted(&self) -> Vec<Cow<'_, Digest>> {
-        let events = self.ledger.events_in(&self.period.days).filter(|event| event.in_season);
-        events.map(|event| event.digest.within(&self.period.days)).collect()
+        self.ledger.counted_in(&self.period.days)
     }
 
     /// The ways to narrow the period's table. Empty if there are none.
