@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Group, GroupRefusal, KnownId, NameCounts, Person};
 use crate::{
-    chess::{EntryId, MemberId, Scale},
+    chess::{EntryId, MemberId, Scale, teams::TeamId},
     patch::Changed,
     tournament::{
         Action, Avoid, AvoidKey, GroupAvoid, Leftovers, MissedRounds, Moment, Newcomer, Refusal,
@@ -131,6 +131,44 @@ impl InGroup<'_> {
             group.unify_spellings();
         }
         Ok(newcomers)
+    }
+
+    /// Adds a team, whose squad is those who have just arrived.
+    pub fn add_team(
+        &mut self,
+        name: String,
+        arrivals: Option<Arrivals>,
+    ) -> Result<Action, Refusal> {
+        let team = self.tournament.teams_mut()?.add_team(name)?;
+        self.add_to_squad(team, Vec::new(), arrivals)?;
+        Ok(Action::TeamAdded(team))
+    }
+
+    /// Puts `players` in a team, and after them any who have just arrived.
+    pub fn add_to_squad(
+        &mut self,
+        team: TeamId,
+        mut players: Vec<EntryId>,
+        arrivals: Option<Arrivals>,
+    ) -> Result<Action, Refusal> {
+        players.extend(self.enter_without_a_team(arrivals)?);
+        self.tournament.teams_mut()?.set_team(&players, Some(team))
+    }
+
+    /// Enters the arrivals, and returns them in order after any who were entered already.
+    fn enter_without_a_team(
+        &mut self,
+        arrivals: Option<Arrivals>,
+    ) -> Result<Vec<EntryId>, Refusal> {
+        let Some(arrivals) = arrivals else { return Ok(Vec::new()) };
+        let known =
+            |(id, _): &(KnownId, _)| if let KnownId::Player(id) = id { Some(*id) } else { None };
+        let mut players: Vec<_> = arrivals.known.iter().filter_map(known).collect();
+        let last = EntryId(self.tournament.last_id());
+        self.add_players(arrivals)?;
+        self.tournament.teams_mut()?.unplace_since(last.0);
+        players.extend(self.tournament.entries().keys().filter(|&&player| player > last));
+        Ok(players)
     }
 
     /// Starts a day of drop-in play with those who are `here` and any who have just arrived.

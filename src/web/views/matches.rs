@@ -3,7 +3,7 @@
 use super::{BoardView, Player, TeamName, View};
 use crate::{
     chess::{
-        ByeKind, Cell, Color, EntryId, Points,
+        ByeKind, Cell, Color, Points,
         teams::{BoardResult, TeamId},
     },
     english::{count, ordinal},
@@ -134,15 +134,8 @@ impl View<'_> {
         let winner = score.filter(|[a, b]| open == 0 && a != b).map(|[a, b]| usize::from(b > a));
         let side = |side: usize| {
             let (team, line_up) = (card.teams[side], card.line_up(side));
-            let is_reserve = |&player: &EntryId| {
-                let seat = (card.round, player);
-                way.byes().contains_key(&seat)
-                    && !way.is_away(seat)
-                    && !way.entries()[&player].withdrawn
-                    && !line_up.contains(&Some(player))
-            };
-            let reserves = results.squads[&team].iter().copied().filter(is_reserve);
-            let reserves = reserves.map(|player| self.player(player)).collect();
+            let reserves = way.reserves(card, side, &results.squads[&team]);
+            let reserves = reserves.into_iter().map(|player| self.player(player)).collect();
             TeamSide {
                 team: self.team(team),
                 won: winner == Some(side),

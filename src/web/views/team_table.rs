@@ -4,7 +4,6 @@ use super::{Player, Run, TeamName, View, or_blank, sort_by_name};
 use crate::{
     chess::{
         Cell, Color, Outcome, Points, Seed,
-        limits::PODIUM,
         teams::{TeamRound, TeamTable, Unit},
     },
     english::{count, list},
@@ -126,7 +125,7 @@ impl View<'_> {
             team: self.team(score.team),
             score,
         };
-        let is_placed = |score: &&BoardScore| score.rank <= PODIUM && score.points > Points::ZERO;
+        let is_placed = |score: &&BoardScore| score.is_placed();
         let rows = boards.iter().map(|it| Vec::from_iter(it.iter().filter(is_placed).map(row)));
         Some(Vec::from_iter(rows))
             .filter(|rows| !rows.iter().all(Vec::is_empty))

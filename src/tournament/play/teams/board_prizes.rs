@@ -9,6 +9,7 @@ use super::{Card, CardBoard, Teams};
 use crate::{
     chess::{
         EntryId, Points,
+        limits::PODIUM,
         teams::{BoardResult, TeamId},
     },
     standings::share_ranks,
@@ -29,6 +30,11 @@ pub struct BoardScore {
 }
 
 impl BoardScore {
+    /// Whether it has earned one of its board's top places.
+    pub fn is_placed(&self) -> bool {
+        self.rank <= PODIUM && self.points > Points::ZERO
+    }
+
     /// Whether it wins or shares its board's prize.
     pub fn is_best(&self) -> bool {
         self.rank == 1 && self.points > Points::ZERO

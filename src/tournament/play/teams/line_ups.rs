@@ -83,6 +83,15 @@ impl Teams {
         squad.iter().copied().filter(is_here)
     }
 
+    /// Those of a squad who are here for a match, and have no board in it.
+    pub fn reserves(&self, card: &Card, side: usize, squad: &[EntryId]) -> Vec<EntryId> {
+        let line_up = card.line_up(side);
+        let is_reserve = |&player: &EntryId| {
+            self.byes.contains_key(&(card.round, player)) && !line_up.contains(&Some(player))
+        };
+        self.present(card.round, squad).filter(is_reserve).collect()
+    }
+
     /// A short team leaves its lowest boards empty.
     pub(super) fn usual_line_up(&self, round: usize, squad: &[EntryId]) -> LineUp {
         let mut present = self.present(round, squad);

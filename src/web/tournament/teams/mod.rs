@@ -19,11 +19,11 @@ use super::{
     schools::ApartForm,
 };
 use crate::{
-    chess::{EntryId, limits, teams::MAX_TEAMS},
+    chess::{limits, teams::MAX_TEAMS},
     english::count,
-    group::{Arrivals, InGroup, KnownId},
+    group::InGroup,
     pairing::swiss::club::Strength,
-    tournament::{Action, Refusal, TeamFormat},
+    tournament::{Refusal, TeamFormat},
     web::{
         Site, buttons,
         error::{Page, redirect},
@@ -141,31 +141,13 @@ fn again(context: &TournamentPage, form: TeamsForm) -> Page {
     page(context, form).map_or_else(|| redirect(&context.base), |page| Ok(shown_again(page)))
 }
 
-/// Enters those who were typed, and returns them in that order with any who were entered already.
-fn enter(both: &mut InGroup, arrivals: Option<Arrivals>) -> Result<Vec<EntryId>, Refusal> {
-    let Some(arrivals) = arrivals else { return Ok(Vec::new()) };
-    let known =
-        |(id, _): &(KnownId, _)| if let KnownId::Player(id) = id { Some(*id) } else { None };
-    let mut players: Vec<_> = arrivals.known.iter().filter_map(known).collect();
-    let last = EntryId(both.tournament.last_id());
-    both.add_players(arrivals)?;
-    both.tournament.teams_mut()?.unplace_since(last.0);
-    players.extend(both.tournament.entries().keys().filter(|&&player| player > last));
-    Ok(players)
-}
-
 async fn add(context: TournamentPage, Form(mut form): Form<TeamsForm>) -> Page {
     let has_names = !form.arrivals.names.is_blank();
     let arrivals = has_names.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
     let Some(name) = form.name.title().filter(|_| form.is_settled()) else {
         return again(&context, form);
     };
-    let change = |both: &mut InGroup| {
-        let team = both.tournament.teams_mut()?.add_team(name)?;
-        let players = enter(both, arrivals)?;
-        both.tournament.teams_mut()?.set_team(&players, Some(team))?;
-        Ok(Action::TeamAdded(team))
-    };
+    let change = |both: &mut InGroup| both.add_team(name, arrivals);
     context.app.change_in_group(&context.arbiter, change).await?;
     redirect(context.base.teams())
 }

@@ -8,7 +8,6 @@ use axum::{
     routing::{get, post},
 };
 
-use super::enter;
 use crate::{
     chess::{EntryId, teams::TeamId},
     group::InGroup,
@@ -115,16 +114,13 @@ async fn add_players(
     Param(id): Param<paths::Team>,
     Form(mut form): Form<TeamForm>,
 ) -> Page {
-    let mut chosen: Vec<EntryId> = form.player.list();
+    let chosen: Vec<EntryId> = form.player.list();
     let wants_names = chosen.is_empty() || !form.arrivals.names.is_blank();
     let arrivals = wants_names.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
     if !form.is_settled() {
         return again(&context, id, form);
     }
-    let change = |both: &mut InGroup| {
-        chosen.extend(enter(both, arrivals)?);
-        both.tournament.teams_mut()?.set_team(&chosen, Some(id))
-    };
+    let change = |both: &mut InGroup| both.add_to_squad(id, chosen, arrivals);
     context.app.change_in_group(&context.arbiter, change).await?;
     redirect(context.base.team(id))
 }
