@@ -6,6 +6,7 @@
 
 mod action;
 pub mod boards;
+pub mod hall;
 pub mod overall;
 pub mod split;
 

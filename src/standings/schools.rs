@@ -85,6 +85,14 @@ impl Table {
         (Self::of_squads(&standings, squads, counting, across), names)
     }
 
+    /// The last tie-break that it took to part a school from those on its points, if it took any.
+    pub fn decided_by(&self, line: &Line) -> Option<TieBreak> {
+        let rivals = self.lines.iter().filter(|other| other.points == line.points);
+        let differs =
+            |other: &Line| line.values.iter().zip(&other.values).position(|(a, b)| a != b);
+        rivals.filter_map(differs).max().map(|step| self.tie_breaks[step])
+    }
+
     fn of_squads(
         sections: &[&Standings],
         squads: Vec<Vec<Entrant>>,

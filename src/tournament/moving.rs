@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use strum::{EnumString, IntoStaticStr};
 
 use super::{
-    Bye, MissedRounds, Moment, Newcomer, Reason, Refusal, Settlement, Tournament, Whereabouts,
+    Bye, Entry, MissedRounds, Moment, Newcomer, Reason, Refusal, Settlement, Tournament,
+    Whereabouts,
 };
 use crate::chess::{ByeKind, EntryId, MemberId, Person, Points, Scale};
 
@@ -33,15 +34,22 @@ pub struct Mover {
 }
 
 impl Tournament {
+    /// A player's entry, or the reason why they cannot move to another section.
+    pub fn movable_entry(&self, id: EntryId) -> Result<&Entry, Refusal> {
+        let entry = self.entry(id)?;
+        if self.status.finished {
+            Err(Refusal::Finished)
+        } else if entry.has_moved || entry.is_erased() {
+            Err(Refusal::PlayerIsGone)
+        } else {
+            Ok(entry)
+        }
+    }
+
     /// Lets a player go. Before their first pairing that leaves no trace. After it their games
     /// stay for their opponents, as does one that is in progress or owed.
     pub fn release(&mut self, id: EntryId, now: Moment) -> Result<Mover, Refusal> {
-        let entry = self.entry(id)?;
-        if self.status.finished {
-            return Err(Refusal::Finished);
-        } else if entry.has_moved || entry.is_erased() {
-            return Err(Refusal::PlayerIsGone);
-        }
+        let entry = self.movable_entry(id)?;
         let is_away = self.roll_call(now.date()).is_some_and(|due| due.away.contains(&id));
         let room = self.drop_in().filter(|way| way.day_is_open(now.date())).map(|way| way.room());
         let is_staying =

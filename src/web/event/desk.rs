@@ -1,7 +1,5 @@
 //! The desk: every section's next step, the search for a child, and the buttons for the whole hall.
 
-use std::collections::HashMap;
-
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
@@ -17,6 +15,8 @@ use super::{
 };
 use crate::{
     chess::NameKey,
+    event::hall,
+    tournament::Tournament,
     web::{
         Site, buttons,
         error::Page,
@@ -120,18 +120,13 @@ fn find(context: &EventPage, sections: &Sections, typed: &str) -> (Vec<Child>, u
     (found.collect(), children.len().saturating_sub(FOUND))
 }
 
-/// A warning for each child who is playing in two sections, as a restore of only one can leave them.
-fn in_two(sections: &Sections) -> Vec<String> {
-    let (mut homes, mut warnings) = (HashMap::new(), Vec::new());
-    for section in &sections.all {
-        for entry in section.view.tournament.entries().values().filter(|it| !it.withdrawn) {
-            let other = entry.member.and_then(|member| homes.insert(member, section.name()));
-            let warning =
-                |other| format!("{} is in both {other} and {}.", entry.name, section.name());
-            warnings.extend(other.map(warning));
-        }
-    }
-    warnings
+/// A warning for each child who is playing in two sections.
+fn in_two(sections: &[&Tournament]) -> Vec<String> {
+    let warnings = hall::in_two(sections).into_iter().map(|(entry, both)| {
+        let [one, other] = both.map(|index| &sections[index].settings().name);
+        format!("{} is in both {one} and {other}.", entry.name)
+    });
+    warnings.collect()
 }
 
 async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate {
@@ -147,8 +142,8 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
             playoff: snapshot.playoff.as_ref().map(|it| paths::tournament(it.id)),
         }
     });
-    let tournaments = || sections.all.iter().map(|section| section.view.tournament);
-    let in_play = || tournaments().filter(|it| !it.status().finished);
+    let tournaments: Vec<_> = sections.all.iter().map(|section| section.view.tournament).collect();
+    let in_play = || tournaments.iter().filter(|it| !it.status().finished);
     let queues = || in_play().filter_map(|it| it.drop_in()).filter(|way| way.day_is_open(today));
     let (found, unlisted) = find(&context, &sections, search.find.text());
     let here = if search.find.is_blank() {
@@ -161,14 +156,14 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
         sections: lines.collect(),
         overlaps: overlaps(&context.snapshot),
         ready: roll_call::ready(&sections),
-        needs_register: tournaments()
+        needs_register: tournaments
+            .iter()
             .any(|it| it.roll_call(today).is_some_and(|due| due.starts_play)),
         can_pause: queues().any(|way| !way.is_paused()),
         can_resume: queues().any(|way| way.is_paused()),
         is_played_out: sections.is_played_out(),
-        can_finish: in_play().any(|it| it.could_finish())
-            && in_play().all(|it| it.could_finish() || it.is_unused()),
-        in_two: in_two(&sections),
+        can_finish: hall::could_finish(&tournaments),
+        in_two: in_two(&tournaments),
         search,
         found,
         unlisted,

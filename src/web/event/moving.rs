@@ -55,13 +55,11 @@ pub struct MoveOffer {
 impl MoveOffer {
     /// `None` if the child has left `section` already, or has nowhere to go.
     pub fn new(event: &EventSnapshot, section: &Snapshot, player: EntryId) -> Option<Self> {
-        let (from, entry) = (section.version.id, section.tournament.entries().get(&player)?);
+        let (from, entry) = (section.version.id, section.tournament.movable_entry(player).ok()?);
         let others = event
             .sections
             .iter()
             .filter(|it| it.version.id != from && !it.tournament.status().finished);
-        let is_free =
-            !entry.has_moved && !entry.is_erased() && !section.tournament.status().finished;
         let is_redrawn = |it: &Tournament| {
             it.rules().is_drawn_at_start && !it.rules().has_bracket() && !it.rounds().is_empty()
         };
@@ -75,7 +73,7 @@ impl MoveOffer {
         let has_missed_rounds =
             tournaments.any(|it| it.rules().asks_about_missed_rounds && it.published_rounds() > 0);
         let desk = paths::event(event.id);
-        (is_free && !sections.is_empty()).then_some(Self {
+        (!sections.is_empty()).then_some(Self {
             desk,
             from,
             player,

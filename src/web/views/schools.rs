@@ -55,20 +55,14 @@ impl Sections<'_> {
                 self.all[it.section].view.derived.standings().contribution(it.seed, self.all.len());
             (self.name_of(*it).to_owned(), self.school_score(points))
         };
-        let row = |line: &Line| {
-            let rivals = table.lines.iter().filter(|other| other.points == line.points);
-            let differs =
-                |other: &Line| line.values.iter().zip(&other.values).position(|(a, b)| a != b);
-            let deciding = rivals.filter_map(differs).max().map(|step| table.tie_breaks[step]);
-            SchoolRow {
-                rank: line.rank,
-                place: place_in_table(line.rank, line.is_shared),
-                name: names[line.school.0].clone(),
-                players: line.players,
-                score: self.school_score(line.points),
-                decision: or_blank(deciding.map(super::standings::decision)),
-                counted: line.counted.iter().map(counted).collect(),
-            }
+        let row = |line: &Line| SchoolRow {
+            rank: line.rank,
+            place: place_in_table(line.rank, line.is_shared),
+            name: names[line.school.0].clone(),
+            players: line.players,
+            score: self.school_score(line.points),
+            decision: or_blank(table.decided_by(line).map(super::standings::decision)),
+            counted: line.counted.iter().map(counted).collect(),
         };
         let word = settings.word.name().to_lowercase();
         let from = match self.across {
