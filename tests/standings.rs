@@ -218,8 +218,6 @@ fn an_open_game_adds_nothing() {
     let before = rated(table(4, &["A>C B=D"]), &ratings);
     let during = rated(table(4, &["A>C B=D", "A?B C?D"]), &ratings);
     let (before, during) = (swiss(&before, "BH"), swiss(&during, "BH"));
-    let is_open = |standings: &Standings| standings.lines().iter().any(|line| line.has_open_game);
-    assert!(is_open(&during) && !is_open(&before));
     for line in before.lines() {
         assert_eq!(during.line(line.player).points, line.points);
         // Koya's threshold rises with each round that is paired.

@@ -102,8 +102,6 @@ impl Group {
 pub struct SeasonRow<'a> {
     /// Their part in the last of the tournaments that they were entered in.
     pub latest: &'a Entrant,
-    /// Members on equal points share a rank.
-    pub rank: usize,
     pub points: Points,
     /// For each tournament, the points and whether they count; `None` where they were not entered.
     pub by_tournament: Vec<Option<(Points, bool)>>,
@@ -123,7 +121,6 @@ pub fn table<'a>(
         for entrant in &digest.entrants {
             let row = rows.entry(entrant.member).or_insert_with(|| SeasonRow {
                 latest: entrant,
-                rank: 0,
                 points: Points::ZERO,
                 by_tournament: vec![None; tournaments.len()],
                 games: 0,
@@ -143,9 +140,5 @@ pub fn table<'a>(
         row.points = scores.iter().filter(|score| score.1).map(|score| score.0).sum();
     }
     rows.sort_by_key(|row| Reverse(row.points));
-    let totals: Vec<_> = rows.iter().map(|row| row.points).collect();
-    for row in &mut rows {
-        row.rank = totals.partition_point(|&points| points > row.points) + 1;
-    }
     rows
 }

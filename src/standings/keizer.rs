@@ -32,7 +32,6 @@ pub struct Line {
     pub games: usize,
     pub wins: usize,
     pub draws: usize,
-    pub has_open_game: bool,
 }
 
 /// How a score is made up: the player's own value, and what each round earns.
@@ -62,8 +61,7 @@ impl Standings {
         for level in ranking.order().chunk_by(|&a, &b| ranking.score(a) == ranking.score(b)) {
             let rank = lines.len() + 1;
             lines.extend(level.iter().map(|&player| {
-                let cells = || table[player].cells.iter();
-                let outcomes = cells().filter_map(|cell| match cell {
+                let outcomes = table[player].cells.iter().filter_map(|cell| match cell {
                     Cell::Played { outcome, .. } => Some(*outcome),
                     _ => None,
                 });
@@ -77,7 +75,6 @@ impl Standings {
                     games: outcomes.clone().count(),
                     wins: count(Outcome::Win),
                     draws: count(Outcome::Draw),
-                    has_open_game: cells().any(|cell| matches!(cell, Cell::Open { .. })),
                 }
             }));
         }

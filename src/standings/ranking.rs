@@ -45,7 +45,6 @@ pub struct Line {
     pub whites: usize,
     pub blacks: usize,
     pub performance: Option<Performance>,
-    pub has_open_game: bool,
 }
 
 /// A tie-break that was asked for and takes no part in the ranking.
@@ -316,7 +315,6 @@ fn break_tie(context: &Context, group: &mut [Line], tie_break: TieBreak) {
 impl Line {
     /// Not yet ranked.
     fn new(context: &Context, player: Seed) -> Self {
-        let cells = &context.table[player].cells;
         let colors = || context.cells(player).filter_map(Cell::meeting).map(|(_, color)| color);
         Self {
             player,
@@ -330,7 +328,6 @@ impl Line {
             whites: colors().filter(|&color| color == Color::White).count(),
             blacks: colors().filter(|&color| color == Color::Black).count(),
             performance: performance::of(context, player),
-            has_open_game: cells.iter().any(|cell| matches!(cell, Cell::Open { .. })),
         }
     }
 

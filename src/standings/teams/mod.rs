@@ -44,8 +44,6 @@ pub struct Line {
     pub values: Vec<Value>,
     /// The last tie-break that separated the team from another on the same score.
     pub decided_by: Option<TieBreak>,
-    /// While any team has one, the table is provisional.
-    pub has_open_board: bool,
     /// For each tie-break, the rank that the team shared before it.
     ranks_before: Vec<usize>,
 }
@@ -132,7 +130,6 @@ impl Standings {
 impl Line {
     /// Not yet ranked.
     fn new(table: &TeamTable, team: Seed) -> Self {
-        let mut matches = table[team].rounds.iter().filter_map(|round| round.as_match());
         Self {
             team,
             rank: 0,
@@ -141,7 +138,6 @@ impl Line {
             game_points: table.points(team, Unit::GamePoints),
             values: Vec::new(),
             decided_by: None,
-            has_open_board: matches.any(|found| found.open_boards() > 0),
             ranks_before: Vec::new(),
         }
     }

@@ -63,7 +63,6 @@ fn an_owed_board_holds_back_match_points_until_the_winner_is_certain() {
     assert_eq!(points(Unit::MatchPoints), ["2", "0", "0", "0"]);
     assert_eq!(points(Unit::GamePoints), ["3", "0", "2", "1"]);
     assert_eq!(table.pairing_points_in(Seed(2), 1, Unit::MatchPoints), Points::ONE * 2);
-    assert!(ranked(&table, "BH", Schedule::Swiss).lines().iter().all(|line| line.has_open_board));
 }
 
 #[test]
