@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Section, Standings, TieBreak, Value, tie_break::Best};
+use super::{Entrant, Section, Standings, TieBreak, Value, share_ranks, tie_break::Best};
 use crate::chess::{Points, School, Schools, Seed, Spellings};
 
 /// Whose scores count.
@@ -85,6 +85,14 @@ impl Table {
         (Self::of_squads(&standings, squads, counting, across), names)
     }
 
+    /// The last tie-break that it took to part a school from those on its points, if it took any.
+    pub fn decided_by(&self, line: &Line) -> Option<TieBreak> {
+        let rivals = self.lines.iter().filter(|other| other.points == line.points);
+        let differs =
+            |other: &Line| line.values.iter().zip(&other.values).position(|(a, b)| a != b);
+        rivals.filter_map(differs).max().map(|step| self.tie_breaks[step])
+    }
+
     fn of_squads(
         sections: &[&Standings],
         squads: Vec<Vec<Entrant>>,
@@ -122,12 +130,11 @@ impl Table {
         let mut lines: Vec<Line> = squads.into_iter().enumerate().map(line).collect();
         lines.retain(|line| line.players >= counting.min_players);
         lines.sort_by(|a, b| compare(a, b, &tie_breaks));
-        let mut rank = 1;
-        for level in lines.chunk_by_mut(|a, b| compare(a, b, &tie_breaks).is_eq()) {
-            let size = level.len();
-            level.iter_mut().for_each(|line| (line.rank, line.is_shared) = (rank, size > 1));
-            rank += size;
-        }
+        share_ranks(
+            &mut lines,
+            |a, b| compare(a, b, &tie_breaks).is_eq(),
+            |line, rank, is_shared| (line.rank, line.is_shared) = (rank, is_shared),
+        );
         Self { tie_breaks, lines }
     }
 }

@@ -13,6 +13,7 @@ mod notes;
 mod phrases;
 mod planner;
 mod prizes;
+mod reason;
 mod refusal;
 mod report;
 pub mod story;
@@ -21,6 +22,8 @@ mod swiss_systems;
 mod teams;
 mod tie_breaks;
 mod workings;
+
+pub use phrases::{place_in_table, place_words, points_words, unit_words};
 
 use crate::chess::{EntryId, teams::TeamId};
 
@@ -43,12 +46,8 @@ impl Sentence {
         Self { text, rule: Some(rule) }
     }
 
-    fn plain(text: String) -> Self {
+    /// A sentence that cites no rule.
+    pub fn plain(text: String) -> Self {
         Self { text, rule: None }
     }
-}
-
-/// "2nd", or "Joint 2nd".
-pub fn place_words(rank: usize, is_shared: bool) -> String {
-    format!("{}{}", if is_shared { "Joint " } else { "" }, crate::english::ordinal(rank))
 }

@@ -1,7 +1,5 @@
 //! "Start a new school year": one page, with a preview and one Undo.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
@@ -22,7 +20,7 @@ use crate::{
         Site, buttons,
         chooser::Chooser,
         error::{Page, redirect},
-        form::{Field, Flag, Yes, form, shown_again},
+        form::{Field, Flag, Yes, fingerprint, form, shown_again},
         list_entry::{Confirmation, ListPost, Listed, PreviewForm},
         name_entry::ArrivalFields,
         paths,
@@ -179,16 +177,12 @@ fn described(person: &Person) -> String {
 }
 
 fn stamp(group: &Group, list: &YearList, moves_up: bool) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    format!("{:?}", (&group.members, list, moves_up)).hash(&mut hasher);
-    hasher.finish()
+    fingerprint(format!("{:?}", (&group.members, list, moves_up)))
 }
 
 fn preview(group: &Group, new: &NewYear, stamp: u64) -> Preview {
     let change = |member: &Member| {
-        let next = member.next_year(new.moves_up);
-        let next =
-            new.list.known.get(&member.id).map_or_else(|| next.clone(), |it| next.updated_by(it));
+        let next = new.list.updated(member, new.moves_up);
         match [&member.details.year, &next.details.year].map(|year| or_blank(year.as_ref())) {
             [was, now] if was == now || was.is_empty() => now,
             [was, now] => format!("{was} → {now}"),

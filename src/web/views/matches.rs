@@ -1,15 +1,14 @@
 //! A round of team matches, each as a card of its boards.
 
-use super::{BoardView, Player, TeamName, View, team_table::unit_words};
+use super::{BoardView, Player, TeamName, View};
 use crate::{
     chess::{
-        ByeKind, Cell, Color, EntryId, Points,
+        ByeKind, Cell, Color, Points,
         teams::{BoardResult, TeamId},
     },
     english::{count, ordinal},
     tournament::{Card, MatchId, Report, TeamFormat, TeamResults, Teams, WrongOrder},
-    web::tournament::why,
-    wording::Sentence,
+    wording::{Sentence, unit_words},
 };
 
 /// A round's matches, and the teams that have none.
@@ -88,7 +87,7 @@ impl MatchView {
 impl View<'_> {
     /// `None` unless teams play.
     pub fn team_round(&self, round: usize) -> Option<TeamRoundView> {
-        let (way, results) = self.tournament.teams().zip(self.derived.teams())?;
+        let (way, results) = self.teams()?;
         let cards = results.cards_in(round);
         let is_free = |team: &TeamId| !cards.iter().any(|card| card.teams.contains(team));
         let free = results.table.rows.iter().map(|row| row.id).filter(is_free);
@@ -122,7 +121,7 @@ impl View<'_> {
             } else {
                 String::new()
             },
-            reasons: bye.map(|bye| why::sentences(self, &bye.reason)).unwrap_or_default(),
+            reasons: bye.map(|bye| self.reason(&bye.reason)).unwrap_or_default(),
         }
     }
 
@@ -135,15 +134,8 @@ impl View<'_> {
         let winner = score.filter(|[a, b]| open == 0 && a != b).map(|[a, b]| usize::from(b > a));
         let side = |side: usize| {
             let (team, line_up) = (card.teams[side], card.line_up(side));
-            let is_reserve = |&player: &EntryId| {
-                let seat = (card.round, player);
-                way.byes().contains_key(&seat)
-                    && !way.is_away(seat)
-                    && !way.entries()[&player].withdrawn
-                    && !line_up.contains(&Some(player))
-            };
-            let reserves = results.squads[&team].iter().copied().filter(is_reserve);
-            let reserves = reserves.map(|player| self.player(player)).collect();
+            let reserves = way.reserves(card, side, &results.squads[&team]);
+            let reserves = reserves.into_iter().map(|player| self.player(player)).collect();
             TeamSide {
                 team: self.team(team),
                 won: winner == Some(side),

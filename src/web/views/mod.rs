@@ -20,7 +20,7 @@ mod working;
 use std::sync::LazyLock;
 
 pub use bracket::BracketPart;
-pub use card::{Card, Now, points_words};
+pub use card::{Card, Now};
 pub use crosstable::CrosstableView;
 pub use drop_in::{DropInView, QueuedPlayer, RoomView};
 use icu_collator::{CollatorBorrowed, options::CollatorOptions};
@@ -42,7 +42,11 @@ use crate::{
     app::Summary,
     chess::{EntryId, Scale, teams::TeamId},
     english::count,
-    tournament::{Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Tournament},
+    tournament::{
+        Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Reason, TeamResults,
+        Teams, Tournament,
+    },
+    wording::{Sentence, points_words},
 };
 
 /// A tournament at one moment, with one style of names. Every page's parts are made from it.
@@ -94,6 +98,16 @@ impl<'a> View<'a> {
     /// One team, with its name.
     pub fn team(&self, id: TeamId) -> TeamName {
         TeamName { id, name: self.names.team(id).to_owned() }
+    }
+
+    /// The tournament as one of teams, with their results. `None` unless teams play.
+    pub fn teams(&self) -> Option<(&'a Teams, &'a TeamResults)> {
+        self.tournament.teams().zip(self.derived.teams())
+    }
+
+    /// A stored reason in words, with this view's names.
+    pub fn reason(&self, reason: &Reason) -> Vec<Sentence> {
+        reason.sentences(self.names, self.tournament.rules())
     }
 
     /// The players in the order of their names, for a list to pick from.

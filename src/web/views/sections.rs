@@ -8,6 +8,7 @@ use crate::{
     event::overall,
     standings::{Competitor, Entrant, Section, prizes::PrizeList, schools::Across},
     tournament::{Entry, Moment, NameStyle, Settings},
+    wording::place_in_table,
 };
 
 /// Some sections at one moment, with one style of names.
@@ -118,6 +119,11 @@ impl<'a> Sections<'a> {
             && views().all(|it| it.is_played_out() || it.tournament.is_unused())
     }
 
+    /// Whether a make-up game is still to be played in any section.
+    pub fn owes_games(&self) -> bool {
+        self.all.iter().any(|it| !it.view.derived.progress().owed.is_empty())
+    }
+
     /// "3 sections · 27 boards busy".
     pub fn progress(&self) -> String {
         let views = || self.all.iter().map(|section| section.view);
@@ -142,7 +148,7 @@ impl<'a> Sections<'a> {
         let rows =
             lines.filter(|line| self.all[0].view.shows_place(line.rank)).map(|line| OverallRow {
                 rank: line.rank,
-                place: format!("{}{}", line.rank, if line.is_shared { "=" } else { "" }),
+                place: place_in_table(line.rank, line.is_shared),
                 name: self.all[line.section].view.names.of(line.player).to_owned(),
                 section: self.all[line.section].name().to_owned(),
                 points: line.points,

@@ -1,15 +1,15 @@
 //! The teams' standings, the board prizes and the teams' crosstable.
 
-use super::{Player, Run, TeamName, View, or_blank, points_words, sort_by_name};
+use super::{Player, Run, TeamName, View, or_blank, sort_by_name};
 use crate::{
     chess::{
         Cell, Color, Outcome, Points, Seed,
-        limits::PODIUM,
         teams::{TeamRound, TeamTable, Unit},
     },
     english::{count, list},
     standings::teams::{Line, Standings, TieBreak},
     tournament::{BoardScore, TeamFormat, TeamResults},
+    wording::{place_in_table, unit_words},
 };
 
 /// What the standings' page and sheet show of the teams.
@@ -73,15 +73,10 @@ pub struct TeamTurn {
     pub tone: &'static str,
 }
 
-/// "1 match point" or "2½ game points".
-pub fn unit_words(points: Points, unit: Unit) -> String {
-    points_words(points).replace("point", &format!("{} point", unit.word()))
-}
-
 impl TeamRow {
     /// "3", or "3=" when shared.
     pub fn place(&self) -> String {
-        format!("{}{}", self.rank, if self.is_shared { "=" } else { "" })
+        place_in_table(self.rank, self.is_shared)
     }
 }
 
@@ -95,7 +90,7 @@ impl BoardRow {
 impl View<'_> {
     /// Every team's place that may be shown, now or `after` an earlier round.
     pub(super) fn team_table(&self, after: Option<usize>) -> Option<TeamTableView> {
-        let (way, results) = self.tournament.teams().zip(self.derived.teams())?;
+        let (way, results) = self.teams()?;
         let earlier = after.map(|round| {
             let (table, wanted) = (results.table.after(round), &way.settings().team_tie_breaks);
             (Standings::new(&table, wanted, way.options().format.schedule()), table)
@@ -130,7 +125,7 @@ impl View<'_> {
             team: self.team(score.team),
             score,
         };
-        let is_placed = |score: &&BoardScore| score.rank <= PODIUM && score.points > Points::ZERO;
+        let is_placed = |score: &&BoardScore| score.is_placed();
         let rows = boards.iter().map(|it| Vec::from_iter(it.iter().filter(is_placed).map(row)));
         Some(Vec::from_iter(rows))
             .filter(|rows| !rows.iter().all(Vec::is_empty))
@@ -194,7 +189,7 @@ impl View<'_> {
 
     /// A team's published rounds. `numbers` has each seed's row in a crosstable, if there is one.
     pub(super) fn team_turns(&self, team: Seed, numbers: &[usize]) -> Vec<TeamTurn> {
-        let Some((way, results)) = self.tournament.teams().zip(self.derived.teams()) else {
+        let Some((way, results)) = self.teams() else {
             return Vec::new();
         };
         let table = &results.table;

@@ -9,8 +9,10 @@ use super::{Card, CardBoard, Teams};
 use crate::{
     chess::{
         EntryId, Points,
+        limits::PODIUM,
         teams::{BoardResult, TeamId},
     },
+    standings::share_ranks,
     tournament::{GameView, Report},
 };
 
@@ -28,6 +30,11 @@ pub struct BoardScore {
 }
 
 impl BoardScore {
+    /// Whether it has earned one of its board's top places.
+    pub fn is_placed(&self) -> bool {
+        self.rank <= PODIUM && self.points > Points::ZERO
+    }
+
     /// Whether it wins or shares its board's prize.
     pub fn is_best(&self) -> bool {
         self.rank == 1 && self.points > Points::ZERO
@@ -69,12 +76,11 @@ impl Teams {
         let merit = |score: &BoardScore| (Reverse(score.points), score.games);
         for scores in &mut boards {
             scores.sort_by_key(merit);
-            let mut rank = 1;
-            for level in scores.chunk_by_mut(|a, b| merit(a) == merit(b)) {
-                let size = level.len();
-                level.iter_mut().for_each(|score| (score.rank, score.is_shared) = (rank, size > 1));
-                rank += size;
-            }
+            share_ranks(
+                scores,
+                |a, b| merit(a) == merit(b),
+                |score, rank, is_shared| (score.rank, score.is_shared) = (rank, is_shared),
+            );
         }
         boards
     }

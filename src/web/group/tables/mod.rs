@@ -12,7 +12,10 @@ use super::{names::MemberNames, period::Period};
 use crate::{
     chess::MemberId,
     group::{Group, ledger::Ledger},
+    standings::share_ranks,
+    tournament::NameStyle,
     web::views::sort_by_name,
+    wording::place_in_table,
 };
 
 /// Which table an address is for.
@@ -28,10 +31,10 @@ pub enum TableKind {
 
 /// What the tables are made from.
 pub struct Source<'a> {
-    pub group: &'a Group,
-    pub ledger: &'a Ledger,
-    pub names: &'a MemberNames,
-    pub period: &'a Period,
+    group: &'a Group,
+    ledger: &'a Ledger,
+    pub names: MemberNames,
+    period: &'a Period,
 }
 
 /// A row for each of some members.
@@ -76,7 +79,7 @@ impl Cell {
 impl Row {
     /// "3", or "3=" when shared.
     pub fn place(&self) -> String {
-        let place = |rank| format!("{rank}{}", if self.is_shared { "=" } else { "" });
+        let place = |rank| place_in_table(rank, self.is_shared);
         self.rank.map(place).unwrap_or_default()
     }
 }
@@ -97,7 +100,12 @@ impl Table {
     }
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    /// A group's play in one period, with names in `style`.
+    pub fn new(group: &'a Group, ledger: &'a Ledger, period: &'a Period, style: NameStyle) -> Self {
+        Self { group, ledger, names: MemberNames::new(group, style), period }
+    }
+
     fn row(&self, member: MemberId, cells: impl IntoIterator<Item = Cell>) -> Row {
         Row {
             rank: None,
@@ -112,11 +120,12 @@ impl Source<'_> {
 
 /// Gives places to rows that are in the order of their first figure, and sorts level ones by name.
 fn rank(rows: &mut [Row]) {
-    let mut ahead = 0;
-    for level in rows.chunk_by_mut(|a, b| a.cells[0].text == b.cells[0].text) {
-        let (rank, is_shared) = (Some(ahead + 1), level.len() > 1);
-        ahead += level.len();
-        level.iter_mut().for_each(|row| (row.rank, row.is_shared) = (rank, is_shared));
+    share_ranks(
+        rows,
+        |a, b| a.cells[0].text == b.cells[0].text,
+        |row, rank, is_shared| (row.rank, row.is_shared) = (Some(rank), is_shared),
+    );
+    for level in rows.chunk_by_mut(|a, b| a.rank == b.rank) {
         sort_by_name(level, |row| &row.name);
     }
 }

@@ -17,10 +17,7 @@ use crate::{
         form::{Field, form},
         paths,
         paths::Param,
-        tournament::{
-            context::{Frame, Tab, TournamentPage, TournamentPost},
-            why,
-        },
+        tournament::context::{Frame, Tab, TournamentPage, TournamentPost},
         views::{MatchView, Player, TeamName, View},
     },
     wording::Sentence,
@@ -67,16 +64,18 @@ struct Squad {
 
 async fn open(context: TournamentPage, Param(id): Param<paths::TeamMatch>) -> Page {
     let view = context.view();
-    let Some((way, results)) = view.tournament.teams().zip(view.derived.teams()) else {
+    let Some((way, results)) = view.teams() else {
         return redirect(&context.base);
     };
     let Some(card) = results.cards.iter().find(|card| card.id == id) else {
         return redirect(&context.base);
     };
     let (record, found) = (&way.state().matches[&id], view.team_match(way, results, card));
-    let mut reasons = why::sentences(&view, &record.reason);
+    let mut reasons = view.reason(&record.reason);
     reasons.extend(
-        record.colors_swapped.then(|| why::plain("An organiser has since swapped the colours.")),
+        record
+            .colors_swapped
+            .then(|| Sentence::plain("An organiser has since swapped the colours.".into())),
     );
     let is_draft = way.draft() == Some(card.round);
     let page = MatchTemplate {
