@@ -76,8 +76,11 @@
     const page = response ? new DOMParser().parseFromString(await response.text(), "text/html") : document;
     const text = (/** @type {string} */ selector) => page.querySelector(selector)?.textContent?.trim() ?? "";
     const isOurs = page.querySelector("meta[name=generator][content=Nextboard]");
-    if (isOurs && response?.status === 404) remember(allBut(path));
-    else if (text(".answer h2")) news.set(path, [text(".answer h2"), text(".seat") || text(".standing")]);
+    if (isOurs && response?.status === 404) return remember(allBut(path));
+    // A child who has moved to another section has a new page.
+    const current = isOurs && response?.redirected ? new URL(response.url).pathname : path;
+    if (current !== path) remember([...new Set(recall().map((other) => (other === path ? current : other)))]);
+    if (text(".answer h2")) news.set(current, [text(".answer h2"), text(".seat") || text(".standing")]);
   }
 
   async function update() {

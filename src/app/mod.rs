@@ -35,7 +35,7 @@ pub use bin::BIN_DAYS;
 pub use clock::{Clock, Interval};
 pub use error::{Error, Refused, Result};
 pub use events::{
-    Call, ChiefArbiter, EventSnapshot, Gathering, HelperLinkOrder, Move, NewEvent, NewSection,
+    ChiefArbiter, EventSnapshot, Gathering, HelperLinkOrder, Move, NewEvent, NewSection,
 };
 pub use groups::{GroupKeeper, NewGroup};
 pub use helpers::{Helper, HelperToken};

@@ -88,7 +88,12 @@ impl App {
     pub async fn undo_on_group(&self, keeper: &GroupKeeper, number: i64) -> Result<()> {
         let (mut edit, id) = (self.edit_group(keeper).await?, keeper.id());
         let own = changes::reversible(&mut edit.tx, Log::Group(id), edit.actor).await?;
-        let Some(action): Option<GroupAction> = numbered(own, number) else { return Ok(()) };
+        let Some(action): Option<GroupAction> = numbered(own, number) else {
+            return match changes::patch(&mut edit.tx, Log::Group(id), number).await? {
+                Some(_) => Err(keeper.refused(GroupRefusal::NotYourLastChange)),
+                None => Ok(()),
+            };
+        };
         edit.reverse(number, LogLine::Group(id, action.reversed())).await
     }
 

@@ -21,6 +21,8 @@ pub enum EventAction {
     RegisterSaved,
     /// So many sections were paired, drawn or started.
     Paired(usize),
+    /// So many sections began a day of drop-in play, and none was paired.
+    PlayStarted(usize),
     Paused,
     Resumed,
     Finished(usize),
@@ -56,12 +58,17 @@ impl EventAction {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EventRefusal {
     SectionIsGone,
+    /// A register named a child in a section that they have left since.
+    TickIsLost,
     TooManySections,
     LastSection,
     NameIsTaken(String),
     HasStarted(String),
     TooSmallToSplit(String),
-    InTwoSections { child: String, sections: [String; 2] },
+    InTwoSections {
+        child: String,
+        sections: [String; 2],
+    },
     InAnotherEvent(String),
     DifferentGroups,
     Prize(Refusal),

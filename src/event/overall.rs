@@ -21,7 +21,7 @@ pub struct Line {
 }
 
 /// Everyone by their points. The byes that a child was given on moving stand for games that are
-/// counted here already, so they are left out.
+/// counted here already, so they are left out. So are absences from a Keizer season.
 pub fn table(sections: &[Derived]) -> Vec<Line> {
     let mut children: HashMap<_, Vec<(usize, EntryId)>> = HashMap::new();
     for (section, derived) in sections.iter().enumerate() {
@@ -36,16 +36,21 @@ pub fn table(sections: &[Derived]) -> Vec<Line> {
         let mut line =
             Line { section, player, rank: 0, is_shared: false, points: Points::ZERO, games: 0 };
         for &(at, id) in &entries {
-            let (tournament, table) = (sections[at].tournament, sections[at].standings().table());
+            let (tournament, standings) = (sections[at].tournament, sections[at].standings());
             let seed = sections[at].seed(id)?;
             let byes = (1..=tournament.published_rounds())
                 .filter_map(|round| tournament.byes().get(&(round, id)));
-            let given = byes.filter(|bye| entries.len() > 1 && bye.reason == Reason::JoinedLater);
+            let is_counted = entries.len() > 1 && standings.keizer().is_none();
+            let given = byes.filter(|bye| is_counted && bye.reason == Reason::JoinedLater);
             let given: Points = given.map(|bye| tournament.bye_points(bye.kind)).sum();
-            line.points +=
-                Points::from_tenths(table.points(seed).tenths().saturating_sub(given.tenths()));
-            line.games +=
-                table[seed].cells.iter().filter(|it| matches!(it, Cell::Played { .. })).count();
+            line.points += Points::from_tenths(
+                standings.game_points(seed).tenths().saturating_sub(given.tenths()),
+            );
+            line.games += standings.table()[seed]
+                .cells
+                .iter()
+                .filter(|it| matches!(it, Cell::Played { .. }))
+                .count();
         }
         Some(line)
     };

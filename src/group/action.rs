@@ -80,6 +80,7 @@ pub enum GroupRefusal {
     /// It is no longer as it was in the preview of a new year.
     RosterChanged,
     NotTheOwner,
+    NotYourLastChange,
     ChangedSince,
 }
 

@@ -95,13 +95,8 @@ impl Group {
             return Err(GroupRefusal::RosterChanged);
         }
         if let Some(closing) = closing {
-            let past = new_id().into();
-            self.add_season(past, closing)?;
-            let comments =
-                self.journal.notes.extract_if(.., |&(_, topic), _| topic == Topic::Report);
-            let moved: Vec<_> =
-                comments.map(|((of, _), text)| ((of, Topic::Season(past)), text)).collect();
-            self.journal.notes.extend(moved);
+            self.add_season(new_id().into(), closing)?;
+            self.journal.notes.retain(|&(_, topic), _| topic != Topic::Report);
         }
         self.add_season(id, season)?;
         self.scale = self.scale.or(list.scale);

@@ -71,6 +71,13 @@ impl Group {
         } else if self.journal.seasons.len() >= limits::SEASONS {
             return Err(GroupRefusal::TooManySeasons);
         }
+        // Reports open on the first season from now on, so it takes the comments written so far.
+        if self.journal.seasons.is_empty() {
+            let comments =
+                self.journal.notes.iter().filter(|((_, topic), _)| *topic == Topic::Report);
+            let copies = comments.map(|(&(of, _), text)| ((of, Topic::Season(id)), text.clone()));
+            self.journal.notes.extend(Vec::from_iter(copies));
+        }
         self.journal.seasons.insert(id, new);
         Ok(GroupAction::SeasonAdded(id))
     }

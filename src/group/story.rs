@@ -13,7 +13,7 @@ use super::{
     digest::Entrant,
     ledger::{Competition, Ledger, Occasion},
 };
-use crate::chess::{Color, MemberId, Outcome};
+use crate::chess::{Color, MemberId, Outcome, TournamentId};
 
 /// How many of their latest sessions say whether someone has been away lately.
 pub const RECENT_SESSIONS: usize = 4;
@@ -92,6 +92,12 @@ impl<'a> Story<'a> {
             attendance: ledger.attendance(member, days),
             appearances: appearances.collect(),
         }
+    }
+
+    /// How many of the period's games were in one tournament of the `ledger`.
+    pub fn games_in(&self, ledger: &Ledger, tournament: TournamentId) -> usize {
+        let is_in_it = |game: &&OwnGame| matches!(game.occasion, Occasion::Tournament { event, .. } if ledger.events()[event].id == tournament);
+        self.games.iter().filter(is_in_it).count()
     }
 
     /// All their games.

@@ -159,7 +159,7 @@ impl Standings {
     }
 
     /// A player's points, without those for absences from a Keizer season, which have no limit.
-    pub(super) fn game_points(&self, player: Seed) -> Points {
+    pub fn game_points(&self, player: Seed) -> Points {
         let is_absence =
             |cell: &&Cell| matches!(cell, Cell::Bye(ByeKind::HalfPoint | ByeKind::FullPoint));
         let earned = self.table()[player].cells.iter().filter(|cell| !is_absence(cell));

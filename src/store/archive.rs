@@ -55,7 +55,8 @@ pub async fn groups(
     Ok(saved)
 }
 
-/// The account's tournaments, or those of the group `only`. The bin is left out.
+/// The account's tournaments, or those of the group `only`. The bin is left out. They come in the
+/// order made, which ratings follow and a restore must keep.
 pub async fn tournaments(
     db: &mut Db,
     account: Option<i64>,
@@ -72,7 +73,7 @@ pub async fn tournaments(
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
                AND (?1 IS NULL OR t.group_id IS NULL AND t.owner_id = ?1
                    OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
-           ORDER BY t.changed_at, t.rowid"#,
+           ORDER BY t.created_at, t.rowid"#,
         account,
         only
     );

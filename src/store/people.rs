@@ -141,7 +141,8 @@ async fn in_patches(db: &mut Db, account: i64) -> Result<Vec<Trace>> {
         let players = patch.tournaments.into_iter().flat_map(|change| {
             change.facts.entries.into_iter().filter_map(move |(id, row)| {
                 let was = row.before?;
-                Some((PersonId::of_entry(change.id, id, was.member), Person::from(&was)))
+                let member = was.member.or(row.after.and_then(|is| is.member));
+                Some((PersonId::of_entry(change.id, id, member), Person::from(&was)))
             })
         });
         let members = (patch.groups.into_iter().flat_map(|change| change.facts.members))

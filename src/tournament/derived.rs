@@ -254,7 +254,9 @@ impl Progress {
     fn of(tournament: &Tournament) -> Self {
         let round = tournament.current_round();
         let unfinished: Vec<_> = tournament.unfinished_games().collect();
-        let of_round = unfinished.iter().filter(|game| game.round == round);
+        // In drop-in play a game from an earlier day still holds its board.
+        let has_days = tournament.rules().period == Period::Day;
+        let of_round = unfinished.iter().filter(|game| has_days || game.round == round);
         let mut still_playing: Vec<_> = of_round.map(|game| game.pairing).collect();
         still_playing.dedup();
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::{Action, Bye, Refusal, Tournament};
+use super::{Action, Bye, Reason, Refusal, Tournament};
 use crate::{
     chess::{
         ByeKind, Codes, Details, EntryId, MemberId, Name, Person, Points, Rating, Spellings,
@@ -197,7 +197,12 @@ impl Tournament {
     /// still to come in a schedule.
     pub fn has_taken_part(&self, id: EntryId) -> bool {
         let published = self.published_rounds();
-        let counts = |bye: &Bye| bye.kind == ByeKind::Pairing || bye.is_at_a_board();
+        // In a Keizer season everyone's value depends on the size of the field, here or away.
+        let has_value = |bye: &Bye| {
+            self.rules().has_values() && (self.status.finished || bye.reason != Reason::JoinedLater)
+        };
+        let counts =
+            |bye: &Bye| bye.kind == ByeKind::Pairing || bye.is_at_a_board() || has_value(bye);
         let had_the_bye = |round| self.byes.get(&(round, id)).is_some_and(counts);
         let scheduled = self.rules().is_drawn_at_start;
         (1..=published).any(had_the_bye)

@@ -5,6 +5,11 @@ use crate::chess::{EntryId, Name};
 
 const ERASED: &str = "Erased player";
 
+/// Whether a name, as pages show it, is that of a place which an erased person left.
+pub fn is_erased_name(shown: &str) -> bool {
+    shown.starts_with(ERASED)
+}
+
 impl Entry {
     /// Whether this is the nameless place that an erased person left.
     pub fn is_erased(&self) -> bool {
@@ -27,7 +32,11 @@ impl Tournament {
             entry.erased_member = entry.member.or(entry.erased_member);
             (entry.codes, entry.details, entry.member) = Default::default();
             self.stop_avoiding(id);
-            self.pass_on_prizes(id, None);
+            self.settings
+                .prizes
+                .prizes
+                .iter_mut()
+                .for_each(|it| it.chosen.retain(|it| it.player != id));
             self.withdraw(
                 id,
                 Some(if has_results { Settlement::KeepOpen } else { Settlement::Void }),

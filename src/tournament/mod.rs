@@ -49,6 +49,7 @@ pub use avoid::{Adjustment, Avoid, AvoidId, AvoidKey, GroupAvoid};
 pub use derived::{Derived, DerivedCache};
 pub use draft::PairingOrder;
 pub use entries::{Entry, Exclusion, MissedRounds, Newcomer};
+pub use erase::is_erased_name;
 pub use facts::{Facts, Unsound};
 pub use games::{Game, GameId, GameView, Pairing, PairingId};
 use jiff::civil::{Date, DateTime};

@@ -86,12 +86,21 @@ impl Tournament {
         Ok(mover)
     }
 
+    /// Refuses if nobody can move here. A newcomer to a bracket would change boards that are in play.
+    pub fn require_room_for_movers(&self) -> Result<(), Refusal> {
+        if self.status.finished {
+            Err(Refusal::Finished)
+        } else if self.rules().has_bracket() && !self.rounds.is_empty() {
+            Err(Refusal::BracketIsDrawn)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Takes a player in as a latecomer, or back if they have been here before.
     pub fn receive(&mut self, mover: Mover, carry: Carry, now: Moment) -> Result<EntryId, Refusal> {
         let Mover { mut person, member, scale, points, whereabouts, is_away } = mover;
-        if self.status.finished {
-            return Err(Refusal::Finished);
-        }
+        self.require_room_for_movers()?;
         let id = match member.and_then(|member| self.entry_of_member(member)) {
             Some(id) => self.bring_back(id).map(|_| id)?,
             None => {

@@ -89,6 +89,7 @@ pub enum Refusal {
     BothDone,
     BothAtOnce,
     BracketIsFixed,
+    BracketIsDrawn,
     NotDrawn,
     StillLevel([EntryId; 2]),
     /// Entering `report` for `game` would take back the `later` games.

@@ -14,6 +14,8 @@ pub struct RollCall {
     pub away: BTreeSet<EntryId>,
     /// Taking it starts a day of drop-in play.
     pub starts_play: bool,
+    /// Games of an earlier day still hold boards.
+    pub has_leftovers: bool,
 }
 
 /// The ticks that were changed on a register, so that a stale page leaves a colleague's alone.
@@ -23,6 +25,8 @@ pub struct Ticks {
     pub number: usize,
     /// Each player, and whether they are here.
     pub changes: Vec<(EntryId, bool)>,
+    /// For the games of an earlier day of drop-in play. With none, they play on.
+    pub leftovers: Option<Leftovers>,
 }
 
 impl Tournament {
@@ -38,14 +42,25 @@ impl Tournament {
                 number: self.rounds.len() + usize::from(!is_open),
                 away: self.active_players().filter(is_away).collect(),
                 starts_play: !is_open,
+                has_leftovers: !is_open && self.unfinished_games().next().is_some(),
             });
         }
         let number = self.published_rounds() + 1;
         (self.rules().has_register && number <= self.planned_rounds()).then(|| {
             let marks = self.proposed_register(number, today).marks.into_iter();
             let away = marks.filter(|(_, mark)| mark.is_some_and(Absence::is_away));
-            RollCall { number, away: away.map(|(id, _)| id).collect(), starts_play: false }
+            RollCall {
+                number,
+                away: away.map(|(id, _)| id).collect(),
+                starts_play: false,
+                has_leftovers: false,
+            }
         })
+    }
+
+    /// Whether a changed tick is for someone who has since left for another section.
+    pub fn lacks_someone_in(&self, ticks: &Ticks) -> bool {
+        ticks.changes.iter().any(|(id, _)| self.entries.get(id).is_none_or(|it| it.has_moved))
     }
 
     /// Keeps the register. Sending it again changes nothing more.
@@ -53,7 +68,7 @@ impl Tournament {
         let is_active = |id| self.entries.get(id).is_some_and(|entry| !entry.withdrawn);
         let changes: Vec<_> = ticks.changes.iter().filter(|(id, _)| is_active(id)).collect();
         if self.drop_in().is_some() {
-            return self.take_todays_roll_call(ticks.number, &changes, now);
+            return self.take_todays_roll_call(ticks, &changes, now);
         }
         let mut register = self.proposed_register(ticks.number, now.date());
         for &(id, is_here) in changes {
@@ -68,18 +83,21 @@ impl Tournament {
 
     fn take_todays_roll_call(
         &mut self,
-        day: usize,
+        ticks: &Ticks,
         changes: &[&(EntryId, bool)],
         now: Moment,
     ) -> Result<Action, Refusal> {
-        let due = self.roll_call(now.date()).filter(|due| due.number == day);
+        let due = self.roll_call(now.date()).filter(|due| due.number == ticks.number);
         let (due, way) = (due.ok_or(Refusal::DayNotOpen)?, self.drop_in_mut()?);
         if due.starts_play {
             let is_here = |id: &EntryId| !changes.contains(&&(*id, false));
             let here: Vec<_> = way.active_players().filter(is_here).collect();
-            return way.open_day(&here, Leftovers::PlayOn, now);
+            return way.open_day(&here, ticks.leftovers.unwrap_or(Leftovers::PlayOn), now);
         }
         for &&(id, is_here) in changes.iter().filter(|(id, here)| due.away.contains(id) == *here) {
+            // A colleague may have started play first, and called a child who is away.
+            let called = way.unfinished_games().find(|game| !is_here && game.includes(id));
+            called.map(|game| way.not_here(game.id, id)).transpose()?;
             let whereabouts = if is_here { Whereabouts::Here } else { Whereabouts::Gone };
             way.set_whereabouts(id, whereabouts, now)?;
         }

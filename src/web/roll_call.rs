@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{
     chooser::Chooser,
-    form::{Field, FieldFamily, Flag, form},
+    form::{EnumField, Field, FieldFamily, Flag, form},
     views::Sections,
 };
 use crate::{
     chess::EntryId,
     standings::Competitor,
-    tournament::{NextStep, Ticks},
+    tournament::{Leftovers, NextStep, Ticks},
 };
 
 form! {
@@ -23,6 +23,7 @@ form! {
         due as "due-": FieldFamily<usize, Field<usize>>,
         /// Goes on to pair the sections that are ready.
         pair: Flag,
+        leftovers: EnumField<Leftovers>,
     }
 }
 
@@ -37,7 +38,10 @@ impl RollForm {
         let of_section = |(section, number): (usize, Field<usize>)| {
             let own = changed.iter().filter(|it| it.0 == section);
             let changes = own.map(|it| (it.1, here.contains(it))).collect();
-            Some((section, Ticks { number: number.get()?, changes }))
+            Some((
+                section,
+                Ticks { number: number.get()?, changes, leftovers: self.leftovers.get() },
+            ))
         };
         self.due.sent().filter_map(of_section).collect()
     }
@@ -53,6 +57,8 @@ pub struct Roll {
     pub chooser: Chooser,
     /// Saving it starts a day of drop-in play.
     pub starts_play: bool,
+    /// Games of an earlier day still hold boards.
+    pub has_leftovers: bool,
 }
 
 impl Roll {
@@ -77,6 +83,7 @@ impl Roll {
         let mut form = RollForm::default();
         form.was.fill(here.iter().map(Competitor::to_string).collect::<Vec<_>>().join(" "));
         form.here.fill_all(here);
+        form.leftovers.fill(Leftovers::Abandon);
         let due = sections
             .all
             .iter()
@@ -92,6 +99,7 @@ impl Roll {
             },
             children,
             starts_play: calls.iter().flatten().any(|call| call.starts_play),
+            has_leftovers: calls.iter().flatten().any(|call| call.has_leftovers),
         }
     }
 }

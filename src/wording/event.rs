@@ -22,6 +22,9 @@ impl EventAction {
             Self::BoardsNumbered => "Numbered the boards again".into(),
             Self::RegisterSaved => "Saved the register".into(),
             Self::Paired(sections) => format!("Paired {}", count(*sections, "section")),
+            Self::PlayStarted(sections) => {
+                format!("Started play in {}", count(*sections, "section"))
+            }
             Self::Paused => "Paused every section".into(),
             Self::Resumed => "Resumed every section".into(),
             Self::Finished(sections) => format!("Finished {}", count(*sections, "section")),
@@ -42,7 +45,9 @@ impl EventRefusal {
     pub fn words(&self) -> String {
         match self {
             Self::SectionIsGone => "That section is no longer in this event.".into(),
-            Self::TooManySections => {
+            Self::TickIsLost => "Someone whose tick you changed has moved to another section since your page was \
+                 loaded. The other ticks are saved, and no round was paired. Take the register again.".into(),
+Self::TooManySections => {
                 format!("An event can have at most {} sections.", limits::SECTIONS)
             }
             Self::LastSection => "An event needs at least one section.".into(),

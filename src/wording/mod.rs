@@ -23,7 +23,7 @@ mod teams;
 mod tie_breaks;
 mod workings;
 
-pub use phrases::{place_in_table, place_words, points_words, unit_words};
+pub use phrases::{before_the_playoff, place_in_table, place_words, points_words, unit_words};
 
 use crate::chess::{EntryId, teams::TeamId};
 

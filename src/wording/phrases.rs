@@ -46,3 +46,8 @@ pub fn list(players: &[EntryId], name: NameOf) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
+
+/// A place or a prize in a tournament that leads to a playoff.
+pub fn before_the_playoff(words: &str) -> String {
+    format!("{words}, before the playoff")
+}

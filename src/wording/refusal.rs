@@ -105,9 +105,7 @@ impl Refusal {
             ),
             Self::BreaksRules { .. } => "That pairing breaks a rule.".into(),
             Self::ChangedSince => CHANGED_SINCE.into(),
-            Self::NotYourLastChange => {
-                "Nothing was undone, as that is no longer your last change.".into()
-            }
+            Self::NotYourLastChange => NOT_YOUR_LAST_CHANGE.into(),
             Self::DayNotOpen => "Today’s register has not been taken yet.".into(),
             Self::GameIsOver => "That game has a result already.".into(),
             Self::BoardWasFreed => {
@@ -129,7 +127,8 @@ impl Refusal {
             Self::BothAtOnce => "Those two have played each other, or are both playing now, so \
                                  they cannot be one player."
                 .into(),
-            Self::BracketIsFixed => "The bracket has results in it, so its players cannot change. \
+            Self::BracketIsDrawn => "That knockout has been drawn, so nobody can move into it.".into(),
+Self::BracketIsFixed => "The bracket has results in it, so its players cannot change. \
                                      Clear every game to draw it again."
                 .into(),
             Self::NotDrawn => "That match is no longer level.".into(),
@@ -231,6 +230,7 @@ Self::TwoMakeUpsAtOnce(player) => format!(
     }
 }
 
+const NOT_YOUR_LAST_CHANGE: &str = "Nothing was undone, as that is no longer your last change.";
 const CHANGED_SINCE: &str = "That cannot be undone, because a later change depends on it. You can \
                              still put it right by hand.";
 
@@ -263,6 +263,7 @@ impl GroupRefusal {
             Self::TooManySeasons => {
                 format!("A group can have at most {} seasons.", limits::SEASONS)
             }
+            Self::NotYourLastChange => NOT_YOUR_LAST_CHANGE.into(),
             Self::NotTheOwner => "Only the organiser who made this group can do that.".into(),
             Self::ChangedSince => CHANGED_SINCE.into(),
         }

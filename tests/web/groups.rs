@@ -59,7 +59,7 @@ fn the_season_adds_up_the_ticked_tournaments_as_one_half_nought() {
             ["3", "Birch", "½", "½", "0", "2", "0"],
         ]
     );
-    let without_spring = season.form("Update the table").untick("Spring Swiss").send();
+    let without_spring = season.form("Save the choice").untick("Spring Swiss").send();
     assert_eq!(without_spring.texts("td.rank"), ["1", "2=", "2="]);
 
     let member = roster(&club).click("Ash");
@@ -148,6 +148,8 @@ fn a_tournament_set_up_without_a_group_can_give_one_its_players_and_avoid_list()
     let roster = form.send().expect(200);
 
     assert_eq!(roster.text(".status"), "3 members");
+    let find = club.teacher.open("/").click("Export or erase").form("Find");
+    assert_eq!(find.set("name", "Ash").send().attributes("input[name=person]", "value").len(), 1);
     assert_eq!(roster.click("Ash").form("Save").value("rating"), "90");
     let avoids = roster.click("Avoid list");
     assert_eq!(avoids.texts(".rows b, [aria-pressed=true]"), ["Ash and Birch", "Never"]);

@@ -205,3 +205,17 @@ fn merging_or_erasing_someone_who_never_came_changes_no_score() {
     found.press("Erase").press("Erase for good").expect(200);
     assert_eq!(scores(&club)[..4], before[..4]);
 }
+
+#[test]
+fn a_player_who_has_only_been_away_cannot_be_removed_as_values_depend_on_them() {
+    let club = season(&trees(5));
+    let stale = club.player("Fir").form("Remove altogether");
+    club.register().untick("Fir").send().expect(200);
+    club.play_out();
+    let before = scores(&club);
+
+    stale.send().expect(409);
+
+    assert_eq!(scores(&club), before);
+    assert_eq!(club.open("print/wall-chart").texts(".wall-chart").len(), 1);
+}

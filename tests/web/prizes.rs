@@ -60,7 +60,7 @@ fn the_list_drives_the_presenters_sheet_the_certificates_and_the_reveal() {
     club.home().press("Finish").expect(200);
     let page = club.open("prizes");
 
-    let sheet = page.click("Presenter’s sheet");
+    let sheet = page.click("Print the prize list");
     assert_eq!(sheet.texts(".prize-sheet bdi"), ["Ash", "Dale", "Cedar", "Birch", "Ash"]);
     assert!(!sheet.assert_says("Birch, Cedar and Fir").html.contains("Provisional"));
     assert_eq!(

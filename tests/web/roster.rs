@@ -73,7 +73,7 @@ fn members_move_to_another_group_and_leave_their_games_behind() {
     roster(&club).form("Add to the roster").set("names", "Flo Tay").send().expect(200);
     let note = roster(&club).click("Flo Tay");
     let field = note.attributes(".private textarea", "name").remove(0);
-    note.form("Keep the notes").set(&field, "Likes gambits").send().expect(200);
+    note.form("Save the notes").set(&field, "Likes gambits").send().expect(200);
     let form = roster(&club)
         .form("Move there")
         .tick("Ada")

@@ -358,3 +358,10 @@ fn teams_survive_a_change_between_team_formats_and_come_back_with_undo() {
     undo(&club);
     assert_eq!(club.open("teams").texts("#ranking a"), ["Ashes", "Birch", "Cedar"]);
 }
+
+#[test]
+fn a_reserve_is_called_that_on_the_list_by_name() {
+    let club = start("Team match", 2, &[3, 2]);
+    club.pair();
+    club.open("print/names").part("tr", "Ash Three").assert_says("In reserve");
+}

@@ -46,7 +46,7 @@ impl App {
     pub async fn create_event(&self, keeper: &GroupKeeper, new: NewEvent) -> Result<()> {
         let NewEvent { id, name, sections, trophy, seeding } = new;
         let (mut edit, group) = (self.edit_group(keeper).await?, keeper.id());
-        if !edit.open_event(group, id, name, sections.len()).await? {
+        if !edit.open_event(group, id, name, sections.len(), true).await? {
             return Ok(());
         }
         let ledger = self.ledger_for_seeding(&mut edit, group, seeding).await?;
@@ -101,7 +101,8 @@ impl App {
             }
             _ => return Err(refused(EventRefusal::DifferentGroups)),
         };
-        edit.open_event(group, id, name, tournaments.len()).await?;
+        let are_public = edit.tournaments.values().all(|copy| copy.header.share_token.is_some());
+        edit.open_event(group, id, name, tournaments.len(), are_public).await?;
         let mut playing = HashSet::new();
         for &each in &tournaments {
             edit.bring_into_group(group, each).await?;
@@ -134,6 +135,7 @@ impl Edit<'_> {
         id: EventId,
         name: String,
         size: usize,
+        may_be_public: bool,
     ) -> Result<bool> {
         if size > limits::SECTIONS {
             return Err(Error::EventRefused { event: id, refusal: EventRefusal::TooManySections });
@@ -141,8 +143,9 @@ impl Edit<'_> {
             return Ok(false);
         }
         let copy = self.group(group).await?;
-        // The group's own link is to lead to it.
-        let share_token = copy.header.share_token.is_some().then(new_share_token).transpose()?;
+        // The group's own link is to lead to it, unless that would show what has been kept private.
+        let is_public = may_be_public && copy.header.share_token.is_some();
+        let share_token = is_public.then(new_share_token).transpose()?;
         copy.group.journal.events.insert(id, Event { share_token, ..Event::new(name) });
         Ok(true)
     }

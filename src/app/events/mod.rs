@@ -10,14 +10,14 @@ use std::sync::Arc;
 
 pub use create::{Gathering, NewEvent, NewSection};
 pub use links::HelperLinkOrder;
-pub use play::{Call, Move};
+pub use play::Move;
 
 use super::{
     Account, App, Error, GroupKeeper, Result, Snapshot, Version,
     edit::{Edit, TournamentCopy},
 };
 use crate::{
-    chess::{EventId, GroupId, TournamentId},
+    chess::{EventId, GroupId, MemberId, TournamentId},
     event::{Event, EventAction, EventRefusal},
     group::{Group, GroupAction},
     store::{Db, changes::LogLine, events},
@@ -67,6 +67,11 @@ impl EventSnapshot {
     /// One of its sections.
     pub fn section(&self, id: TournamentId) -> Option<&Arc<Snapshot>> {
         self.sections.iter().find(|section| section.version.id == id)
+    }
+
+    /// Whether a member is in one of its sections, and has not moved out of that.
+    pub fn has_place_for(&self, member: MemberId) -> bool {
+        self.sections.iter().flat_map(|it| it.tournament.members_placed()).any(|it| it == member)
     }
 
     /// With only the sections that pass. It is not found if there are none.

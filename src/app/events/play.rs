@@ -3,11 +3,11 @@
 use tokio::task::JoinSet;
 use uuid::Uuid;
 
-use super::ChiefArbiter;
+use super::{ChiefArbiter, EventSnapshot};
 use crate::{
     app::{App, Error, Result},
     chess::{EntryId, MemberId, TournamentId},
-    event::EventAction,
+    event::{EventAction, EventRefusal},
     standings::Competitor,
     tournament::{
         Action, Answer, Carry, Moment, NextStep, PairingOrder, Question, Refusal, Ticks, Tournament,
@@ -15,10 +15,10 @@ use crate::{
 };
 
 /// One section's part in a press: its register, and whether it is then to be paired.
-pub struct Call {
-    pub section: TournamentId,
-    pub ticks: Ticks,
-    pub pairs: bool,
+struct Call {
+    section: TournamentId,
+    ticks: Ticks,
+    pairs: bool,
 }
 
 /// A child who is to change sections.
@@ -72,9 +72,46 @@ fn attempt<T>(
 
 impl App {
     /// Takes several registers and pairs the sections that are ready, as one change. A section
-    /// that refuses does not hold up the others, and its refusal is returned.
-    pub async fn call_sections(&self, chief: &ChiefArbiter, calls: &[Call]) -> Result<Vec<Error>> {
-        let (event, now, mut questions) = (self.event(chief).await?, self.now(), Vec::new());
+    /// that refuses does not hold up the others, and its refusal is returned. Each register comes
+    /// with its section's number.
+    pub async fn call_sections(
+        &self,
+        chief: &ChiefArbiter,
+        registers: Vec<(usize, Ticks)>,
+        pairs: bool,
+    ) -> Result<Vec<Error>> {
+        let event = self.event(chief).await?;
+        let section = |number| {
+            event
+                .sections
+                .iter()
+                .find(|it| it.header.section.is_some_and(|key| key.number == number))
+        };
+        let has_lost_a_tick = registers.iter().any(|(number, ticks)| match section(*number) {
+            Some(section) => section.tournament.lacks_someone_in(ticks),
+            None => !ticks.changes.is_empty(),
+        });
+        let mut found: Vec<_> = registers
+            .into_iter()
+            .filter_map(|(number, ticks)| Some((section(number)?, ticks)))
+            .collect();
+        // Starting a day can end the game that a child who has moved left open, so that comes first.
+        found.sort_by_key(|(section, _)| section.tournament.movers_at_boards().is_empty());
+        let pairs = pairs && !has_lost_a_tick;
+        let calls =
+            found.into_iter().map(|(it, ticks)| Call { section: it.version.id, ticks, pairs });
+        let mut refusals = self.make_calls(chief, &event, &Vec::from_iter(calls)).await?;
+        refusals.extend(has_lost_a_tick.then(|| chief.refused(EventRefusal::TickIsLost)));
+        Ok(refusals)
+    }
+
+    async fn make_calls(
+        &self,
+        chief: &ChiefArbiter,
+        event: &EventSnapshot,
+        calls: &[Call],
+    ) -> Result<Vec<Error>> {
+        let (now, mut questions) = (self.now(), Vec::new());
         for call in calls {
             if let Some(section) = event.section(call.section)
                 && let Ok(Step::Ask(_, question)) =
@@ -87,9 +124,9 @@ impl App {
         loop {
             answers.extend(self.answer_all(std::mem::take(&mut questions)).await?);
             let (mut edit, sections) = self.edit_event(chief).await?;
-            let busy = edit.movers_at_boards(&sections);
             let (mut notes, mut refusals) = (Vec::new(), Vec::new());
             for call in calls {
+                let busy = edit.movers_at_boards(&sections);
                 let Ok(copy) = edit.section(chief, call.section) else { continue };
                 let action = match call.prepare(&mut copy.tournament, now) {
                     Ok(Step::Done(action)) => action,
@@ -137,6 +174,9 @@ impl App {
                 };
                 let action = match notes.iter().filter(|(_, action)| is_start(action)).count() {
                     0 => EventAction::RegisterSaved,
+                    sections if notes.iter().all(|(_, it)| matches!(it, Action::DayOpened(_))) => {
+                        EventAction::PlayStarted(sections)
+                    }
                     sections => EventAction::Paired(sections),
                 };
                 return edit.commit_to_event(chief, action, notes).await.map(|()| refusals);

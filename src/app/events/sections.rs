@@ -84,11 +84,7 @@ impl App {
                 it
             })
         });
-        let links = &mut edit.group(chief.keeper.id()).await?.header.helper_links;
-        links
-            .iter_mut()
-            .filter(|it| it.sections.contains(&old))
-            .for_each(|it| it.sections.push(section));
+        edit.extend_helper_links(chief, old, section).await?;
         sections.insert(sections.iter().position(|&it| it == id).map_or(0, |it| it + 1), new);
         edit.make_room(&sections, new);
         edit.commit_to_event(chief, EventAction::SectionSplit(name), Vec::new()).await
@@ -119,6 +115,7 @@ impl App {
         for terms in prizes.filter(|it| it.section == Some(old) && !it.name.is_empty()) {
             terms.section = Some(section);
         }
+        edit.extend_helper_links(chief, old, section).await?;
         edit.section(chief, gone)?.tournament = emptied;
         edit.leave_event(chief, gone).await?;
         edit.tournament(gone).await?.header.deleted_at = Some(edit.now.seconds);
@@ -164,6 +161,19 @@ impl Edit<'_> {
         if own.share_token.is_some() {
             copy.header.share_token.get_or_insert(new_share_token()?);
         }
+        Ok(())
+    }
+
+    /// Lets the helper links for the section numbered `old` follow its children to `new`.
+    async fn extend_helper_links(
+        &mut self,
+        chief: &ChiefArbiter,
+        old: usize,
+        new: usize,
+    ) -> Result<()> {
+        let links = self.group(chief.keeper.id()).await?.header.helper_links.iter_mut();
+        let own = links.filter(|it| it.event == chief.id && it.covers(old) && !it.covers(new));
+        own.for_each(|it| it.sections.push(new));
         Ok(())
     }
 

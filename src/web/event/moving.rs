@@ -59,10 +59,8 @@ impl MoveOffer {
         let others = event
             .sections
             .iter()
-            .filter(|it| it.version.id != from && !it.tournament.status().finished);
-        let is_redrawn = |it: &Tournament| {
-            it.rules().is_drawn_at_start && !it.rules().has_bracket() && !it.rounds().is_empty()
-        };
+            .filter(|it| it.version.id != from && it.tournament.require_room_for_movers().is_ok());
+        let is_redrawn = |it: &Tournament| it.rules().is_drawn_at_start && !it.rounds().is_empty();
         let sections: Vec<_> = others
             .clone()
             .map(|it| {

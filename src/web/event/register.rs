@@ -5,15 +5,12 @@ use askama_web::WebTemplate;
 use axum::{Router, routing::get};
 
 use super::context::{EventPage, EventPost, Frame, Tab};
-use crate::{
-    app::Call,
-    web::{
-        Site, buttons,
-        error::Page,
-        form::Yes,
-        paths,
-        roll_call::{self, Roll, RollForm},
-    },
+use crate::web::{
+    Site, buttons,
+    error::Page,
+    form::Yes,
+    paths,
+    roll_call::{self, Roll, RollForm},
 };
 
 /// The routes for the register.
@@ -40,13 +37,6 @@ async fn page(context: EventPage) -> RegisterTemplate {
 }
 
 async fn take(context: EventPost<RollForm>) -> Page {
-    let (event, pairs) = (context.app.event(&context.chief).await?, context.form.pair.is_sent());
-    let calls = context.form.ticks().into_iter().filter_map(|(number, ticks)| {
-        let mut sections = event.sections.iter();
-        let section =
-            sections.find(|it| it.header.section.is_some_and(|key| key.number == number))?;
-        Some(Call { section: section.version.id, ticks, pairs })
-    });
-    let calls: Vec<_> = calls.collect();
-    context.go_back_unless(context.app.call_sections(&context.chief, &calls).await?).await
+    let (ticks, pairs) = (context.form.ticks(), context.form.pair.is_sent());
+    context.go_back_unless(context.app.call_sections(&context.chief, ticks, pairs).await?).await
 }

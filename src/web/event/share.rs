@@ -88,6 +88,8 @@ async fn page(
         let covered = sections.all.iter().filter(|section| it.covers(section.number));
         let covers = if it.sections.is_empty() {
             "Every section".into()
+        } else if covered.clone().next().is_none() {
+            "A section that has gone".into()
         } else {
             list(covered.map(|it| it.name()))
         };

@@ -129,8 +129,13 @@ async fn public(
     let source = Source::new(&group, &ledger, &period, NameStyle::Short);
     // A place that one of its tournaments hides from the public is hidden here too.
     let last_place = source.counted().iter().filter_map(|digest| digest.public_places).min();
-    let mut season = source.season(&Filter::Everyone);
-    season.rows.retain(|row| last_place.is_none_or(|last| row.rank <= Some(last)));
+    let cut = |mut table: Table| {
+        table
+            .rows
+            .retain(|row| last_place.is_none_or(|last| row.rank.is_some_and(|it| it <= last)));
+        table
+    };
+    let season = cut(source.season(&Filter::Everyone));
     let (events, options) =
         (ledger.events().iter().rev().filter(|it| !it.is_copy()), group.journal.ratings);
     let url = |event: &Competition| event.share_token.as_ref().map(paths::public);
@@ -161,7 +166,7 @@ async fn public(
     Ok(PublicTemplate {
         playing,
         periods: period.choices(&group, &paths::public_group(&token)),
-        ratings: (options.is_on && options.is_public).then(|| source.ratings()),
+        ratings: (options.is_on && options.is_public).then(|| cut(source.ratings())),
         winners: winners.take(PAST_WINNERS_SHOWN).collect(),
         name: group.name.clone(),
         season,

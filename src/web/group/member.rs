@@ -84,8 +84,12 @@ async fn page(
     let member = context.group.member(id).map_err(|_| PageError::NotFound)?.clone();
     let (group, ledger) = (&context.group, context.ledger().await?);
     let story = StoryView::new(&context.base, group, &ledger, id, games);
-    let prizes =
-        prizes_won(context, id, story.places.iter().map(|place| place.id).collect()).await?;
+    let prizes = prizes_won(context, story.places.iter().map(|place| place.id).collect()).await?;
+    let prizes = prizes
+        .into_iter()
+        .filter(|((of, _), _)| *of == id)
+        .map(|((_, at), won)| (at, won))
+        .collect();
     let mut stored = MemberForm::default();
     for form in [&mut form, &mut stored] {
         form.person.fill(&member.person());

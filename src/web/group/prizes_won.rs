@@ -1,4 +1,4 @@
-//! The prizes that a member has won, beside the plain places.
+//! The prizes that members have won, beside the plain places.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,13 +14,15 @@ use crate::{
     },
 };
 
-/// By the tournament in which each was won, among those that the member `played` in. Only a
+/// The names of prizes.
+pub type PrizesWon = HashMap<(MemberId, TournamentId), Vec<String>>;
+
+/// By the member and the tournament in which each was won, among those `played`. Only a
 /// finished tournament or event with a named prize is loaded.
 pub async fn prizes_won(
     context: &GroupPage,
-    member: MemberId,
     played: HashSet<TournamentId>,
-) -> Result<HashMap<TournamentId, Vec<String>>, PageError> {
+) -> Result<PrizesWon, PageError> {
     let GroupPage { app, keeper, group, .. } = context;
     let is_wanted = |together: &Vec<Summary>| {
         let of_event = together[0].event.and_then(|id| group.journal.events.get(&id));
@@ -35,16 +37,18 @@ pub async fn prizes_won(
         let Summary { version, event, .. } = together[0];
         let prizes = if let Some(id) = event {
             let event = app.event(&app.chief_arbiter(keeper.account.clone(), id).await?).await?;
-            let prizes = named_prizes(&Sections::new(&event, NameStyle::Full, now), member);
+            let prizes = named_prizes(&Sections::new(&event, NameStyle::Full, now));
             prizes
                 .into_iter()
-                .map(|(index, words)| (event.sections[index].version.id, words))
+                .map(|(member, index, words)| ((member, event.sections[index].version.id), words))
                 .collect()
         } else {
             let snapshot = app.snapshot(version).await?;
-            let prizes =
-                named_prizes(&View::new(snapshot.derived(), NameStyle::Full, now).alone(), member);
-            prizes.into_iter().map(|(_, words)| (version.id, words)).collect::<Vec<_>>()
+            let prizes = named_prizes(&View::new(snapshot.derived(), NameStyle::Full, now).alone());
+            prizes
+                .into_iter()
+                .map(|(member, _, words)| ((member, version.id), words))
+                .collect::<Vec<_>>()
         };
         prizes.into_iter().for_each(|(id, words)| won.entry(id).or_default().push(words));
     }
@@ -55,22 +59,23 @@ fn has_named_prize(list: &PrizeList) -> bool {
     list.prizes.iter().any(|it| !it.terms.name.is_empty() && it.terms.goes_to != GoesTo::Schools)
 }
 
-/// Such as "Best girl" or "2nd, Best Year 4", each with the index of the member's section.
-fn named_prizes(sections: &Sections, member: MemberId) -> Vec<(usize, String)> {
+/// Such as "Best girl" or "2nd, Best Year 4", each after its winner and the index of their section.
+fn named_prizes(sections: &Sections) -> Vec<(MemberId, usize, String)> {
     let prizes = sections.prizes.prizes.iter().zip(sections.prizes().prizes);
     let mut won = Vec::new();
     for (prize, decided) in prizes.filter(|(prize, _)| !prize.terms.name.is_empty()) {
         for (winner, named) in decided.winners.iter().filter_map(|it| Some((it, it.player?))) {
-            let own = sections.all.iter().position(|it| {
-                it.number == named.section
-                    && it.view.tournament.entries()[&named.player].member == Some(member)
-            });
+            let index = sections.all.iter().position(|it| it.number == named.section);
+            let member = index
+                .and_then(|it| sections.all[it].view.tournament.entries()[&named.player].member);
             let place = if decided.has_places {
                 format!("{}, ", winner.place_words())
             } else {
                 String::new()
             };
-            won.extend(own.map(|index| (index, place + &prize.terms.name)));
+            won.extend(
+                member.zip(index).map(|(member, index)| (member, index, place + &prize.terms.name)),
+            );
         }
     }
     won

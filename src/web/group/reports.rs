@@ -10,6 +10,7 @@ use super::{
     names::MemberNames,
     notes::{NoteBox, NotesForm},
     period::{Choice, Period, PeriodQuery},
+    prizes_won::{PrizesWon, prizes_won},
 };
 use crate::{
     chess::{MemberId, limits},
@@ -177,9 +178,11 @@ async fn print(
     let mut children = reported(&context, &ledger, &period);
     children.retain(|(member, _)| query.member.get().is_none_or(|only| only == member.id));
     let has_ratings = group.journal.ratings.is_on;
+    let prizes =
+        prizes_won(&context, ledger.events_in(&period.days).map(|it| it.id).collect()).await?;
     let reports = children.into_iter().map(|(member, story)| {
         let changes = if has_ratings { story.changes() } else { Vec::new() };
-        let mut places = places(&story);
+        let mut places = places(&story, &ledger, member.id, &prizes);
         Report {
             name: member.name.to_string(),
             tally: story.tally(),
@@ -206,17 +209,26 @@ async fn print(
     })
 }
 
-/// A place is named only if it is on the podium or in the top half.
-fn places(story: &Story) -> Vec<(String, String)> {
-    let mut played: Vec<_> = story.appearances.iter().filter(|(_, it)| it.games > 0).collect();
-    played.sort_by_key(|(event, entrant)| (!event.digest.is_finished, entrant.rank));
+/// A place is named only if it is on the podium or in the top half. Games are those of the period.
+fn places(
+    story: &Story,
+    ledger: &Ledger,
+    member: MemberId,
+    prizes: &PrizesWon,
+) -> Vec<(String, String)> {
+    let prizes_in = |id| prizes.get(&(member, id)).cloned().unwrap_or_default();
+    let mut played: Vec<_> =
+        story.appearances.iter().filter(|(it, _)| story.games_in(ledger, it.id) > 0).collect();
+    played.sort_by_key(|(event, entrant)| {
+        (!event.digest.is_finished, prizes_in(event.id).is_empty(), entrant.rank)
+    });
     let lines = played.into_iter().map(|(event, entrant)| {
         let digest = &event.digest;
         let words = match digest.placed_well(entrant) {
             true => place(digest, entrant),
-            false => format!("Played {}", count(entrant.games, "game")),
+            false => format!("Played {}", count(story.games_in(ledger, event.id), "game")),
         };
-        (digest.name.clone(), words)
+        (digest.name.clone(), [vec![words], prizes_in(event.id)].concat().join(" · "))
     });
     lines.collect()
 }

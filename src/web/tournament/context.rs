@@ -130,7 +130,10 @@ impl TournamentPage {
 
     /// The tournament with full names, as organisers see it.
     pub fn view(&self) -> View<'_> {
-        View::new(self.snapshot.derived(), NameStyle::Full, self.now)
+        View {
+            has_playoff: self.snapshot.playoff.is_some(),
+            ..View::new(self.snapshot.derived(), NameStyle::Full, self.now)
+        }
     }
 
     /// The address of its event, if it is a section.

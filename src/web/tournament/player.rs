@@ -66,7 +66,7 @@ struct PlayerTemplate {
     /// The player's page in the group.
     member_url: Option<paths::Member>,
     withdrawn: bool,
-    /// They have been erased or have moved, and so cannot be brought back.
+    /// They have been erased or are in another section, and so cannot be brought back.
     is_gone: bool,
     /// The other sections, in an event.
     moves: Option<MoveOffer>,
@@ -97,6 +97,8 @@ fn page(
     for fields in [&mut form.person, &mut stored] {
         fields.fill(&entry.into());
     }
+    let is_elsewhere =
+        event.as_ref().zip(entry.member).is_some_and(|(it, member)| it.has_place_for(member));
     let mut others = view.alphabetical(tournament.ranking().iter().copied().filter(|&it| it != id));
     name_entry::likeliest_first(&mut others, &entry.into(), |it| {
         (&tournament.entries()[&it.id]).into()
@@ -113,7 +115,7 @@ fn page(
         scale: scale_name(tournament.settings().scale),
         member_url: group.zip(entry.member).map(|(group, id)| group.member(id)),
         withdrawn: entry.withdrawn,
-        is_gone: entry.is_erased() || entry.has_moved,
+        is_gone: entry.is_erased() || entry.has_moved && is_elsewhere,
         moves: event.and_then(|event| MoveOffer::new(&event, &context.snapshot, id)),
         can_be_removed: !tournament.has_taken_part(id),
         rounds_ahead: ahead

@@ -80,7 +80,7 @@ impl View<'_> {
         match (cell.scheduled(), cell) {
             (Some((opponent, Color::White)), _) => format!("{}W", number(opponent)),
             (Some((opponent, Color::Black)), _) => format!("{}B", number(opponent)),
-            (_, Cell::Bye(ByeKind::HalfPoint)) if has_values => "away".to_owned(),
+            (_, Cell::Bye(ByeKind::HalfPoint)) if has_values => "excused".to_owned(),
             (_, Cell::Bye(ByeKind::FullPoint)) if has_values => "duty".to_owned(),
             _ if table.scoring.points(cell) == Points::ZERO => String::new(),
             _ if self.tournament.rules().has_teams => String::new(),

@@ -27,6 +27,8 @@ pub struct RoomView {
     pub is_paused: bool,
     /// At a board, but not to be called again.
     pub stopping: Vec<EntryId>,
+    /// At a board, but withdrawn or moved, so that there is no more to say of them.
+    pub leaving: Vec<EntryId>,
     pub on_break: Vec<Player>,
     pub away: Vec<Player>,
 }
@@ -80,6 +82,7 @@ impl View<'_> {
         RoomView {
             calls: self.boards(self.calls(|game| !way.room().dismissed_calls.contains(&game.id))),
             is_paused: way.is_paused(),
+            leaving: seated.clone().filter(|id| way.entries()[id].withdrawn).collect(),
             stopping: seated
                 .filter(|id| way.room().presence.get(id).is_none_or(|here| here.on_break))
                 .collect(),

@@ -1,9 +1,11 @@
 //! A round of team matches, each as a card of its boards.
 
+use std::collections::HashSet;
+
 use super::{BoardView, Player, TeamName, View};
 use crate::{
     chess::{
-        ByeKind, Cell, Color, Points,
+        ByeKind, Cell, Color, EntryId, Points,
         teams::{BoardResult, TeamId},
     },
     english::{count, ordinal},
@@ -99,6 +101,15 @@ impl View<'_> {
         byes.sort_by_key(|bye| bye.kind != ByeKind::Pairing);
         let matches = cards.iter().map(|card| self.team_match(way, results, card)).collect();
         Some(TeamRoundView { matches, byes, has_byes: way.options().format == TeamFormat::Swiss })
+    }
+
+    /// Those who are here for a round's matches and have no board.
+    pub(super) fn reserves_in(&self, round: usize) -> HashSet<EntryId> {
+        let Some((way, results)) = self.teams() else { return HashSet::new() };
+        let sides = results.cards_in(round).iter().flat_map(|card| [(card, 0), (card, 1)]);
+        sides
+            .flat_map(|(card, side)| way.reserves(card, side, &results.squads[&card.teams[side]]))
+            .collect()
     }
 
     /// What a round without a match is called.

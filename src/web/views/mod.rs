@@ -58,6 +58,8 @@ pub struct View<'a> {
     pub now: Moment,
     /// Places below this one are not to be shown.
     pub last_place: Option<usize>,
+    /// Its first place is not the champion's, as a playoff decides that.
+    pub has_playoff: bool,
 }
 
 /// A player's id, with the name to show.
@@ -78,7 +80,7 @@ impl<'a> View<'a> {
     /// The tournament now, with names in `style`.
     pub fn new(derived: Derived<'a>, style: NameStyle, now: Moment) -> Self {
         let (tournament, names) = (derived.tournament, derived.names(style));
-        Self { tournament, derived, names, now, last_place: None }
+        Self { tournament, derived, names, now, last_place: None, has_playoff: false }
     }
 
     /// With the names and the places that the organiser lets the public see.

@@ -8,7 +8,7 @@ use crate::{
         Competitor,
         prizes::{Award, GoesTo, Prize, PrizeId, Winner},
     },
-    wording::place_words,
+    wording::{before_the_playoff, place_words},
 };
 
 /// What the prize list's page, the presenter's sheet, the certificates and the reveal show.
@@ -68,6 +68,11 @@ impl Sections<'_> {
         let (standings, (schools, school_names)) = (self.standings(), self.school_table());
         let mut prizes = self.prizes.clone();
         prizes.pass_on(|named| self.find(named).map(|(_, player)| Competitor { player, ..named }));
+        // An erased player keeps their place, so passing them over stands. An award by hand goes.
+        prizes
+            .prizes
+            .iter_mut()
+            .for_each(|it| it.chosen.retain(|&it| self.candidate(it).is_some()));
         let awards = prizes.award(&standings, &schools);
         let winner = |prize: &Prize, award: &Award| {
             let blank = WinnerView {
@@ -78,7 +83,8 @@ impl Sections<'_> {
                 detail: String::new(),
                 total: String::new(),
                 is_on_tie_break: false,
-                citation: prize.terms.citation(award, self.section_of(prize)),
+                citation: self
+                    .qualified(prize, prize.terms.citation(award, self.section_of(prize))),
                 members: Vec::new(),
             };
             match award.winner {
@@ -96,7 +102,7 @@ impl Sections<'_> {
                         } else {
                             String::new()
                         },
-                        is_on_tie_break: has_score && line.decided_by.is_some(),
+                        is_on_tie_break: has_score && !award.is_shared && line.decided_by.is_some(),
                         ..blank
                     }
                 }
@@ -124,7 +130,7 @@ impl Sections<'_> {
         };
         let prize = |(prize, awards): (&Prize, Vec<Award>)| PrizeView {
             id: prize.id,
-            title: prize.terms.title(self.section_of(prize)),
+            title: self.qualified(prize, prize.terms.title(self.section_of(prize))),
             conditions: prize.terms.conditions(self.settings().schools.word),
             has_places: prize.terms.has_places(),
             is_by_hand: prize.terms.goes_to == GoesTo::Chosen,
@@ -153,7 +159,20 @@ impl Sections<'_> {
 
     fn candidate(&self, id: Competitor) -> Option<Candidate> {
         let (section, player) = self.find(id)?;
-        Some(Candidate { id, name: section.view.names.of(player).to_owned() })
+        let is_named = !section.view.tournament.entries()[&player].is_erased();
+        is_named.then(|| Candidate { id, name: section.view.names.of(player).to_owned() })
+    }
+
+    /// A playoff gives places of its own, so the plain places that led to it must say which they are.
+    fn qualified(&self, prize: &Prize, words: String) -> String {
+        let mut covered =
+            self.all.iter().filter(|it| prize.terms.section.is_none_or(|only| only == it.number));
+        let is_plain = prize.terms.name.is_empty();
+        if is_plain && covered.any(|it| it.view.has_playoff) {
+            before_the_playoff(&words)
+        } else {
+            words
+        }
     }
 
     /// The name of the one section that a prize is for.

@@ -267,11 +267,13 @@ impl View<'_> {
             };
             ByeView { id, name, kind, label, worth }
         };
+        let reserves = self.reserves_in(round);
         let mut byes: Vec<_> = (tournament.byes_in(round))
             .map(|(id, bye)| match bye.reason {
                 Reason::JoinedLater => view(id, Some(bye.kind), "Joined later"),
                 Reason::Away if !rules.has_values() => view(id, Some(bye.kind), "Away"),
                 Reason::PlayingMakeUp => view(id, Some(bye.kind), "Make-up game instead"),
+                _ if reserves.contains(&id) => view(id, Some(bye.kind), "In reserve"),
                 _ => view(id, Some(bye.kind), rules.name_of_bye(bye)),
             })
             .collect();

@@ -1,5 +1,7 @@
 //! An event's sections side by side, for what they share. A tournament on its own is one section.
 
+use std::collections::HashSet;
+
 use super::{SchoolsView, View, sort_by_name};
 use crate::{
     app::{EventSnapshot, Snapshot},
@@ -71,7 +73,7 @@ impl<'a> Sections<'a> {
     fn of(event: &'a EventSnapshot, view: impl Fn(&'a Snapshot) -> View<'a>) -> Self {
         let all = event.sections.iter().map(|section| SectionView {
             number: section.header.section.map_or(0, |key| key.number),
-            view: view(section),
+            view: View { has_playoff: section.playoff.is_some(), ..view(section) },
         });
         Self { all: all.collect(), prizes: &event.event.prizes, across: event.event.across }
     }
@@ -82,12 +84,16 @@ impl<'a> Sections<'a> {
     }
 
     /// Each child once, in the section that they are in now, by name. The index is the section's.
+    /// One whose new section has gone is listed in an old one.
     pub fn everyone(&self) -> Vec<(usize, EntryId, &'a Entry)> {
+        let mut listed: HashSet<_> =
+            self.all.iter().flat_map(|it| it.view.tournament.members_placed()).collect();
         let all = self.all.iter().enumerate().flat_map(|(index, section)| {
-            let entries = section.view.tournament.entries().iter();
-            entries
-                .filter(|(_, it)| !it.has_moved && !it.is_erased())
-                .map(move |(&id, entry)| (index, id, entry))
+            section.view.tournament.entries().iter().map(move |(&id, entry)| (index, id, entry))
+        });
+        let all = all.filter(|(_, _, it)| {
+            !it.is_erased()
+                && (!it.has_moved || it.member.is_some_and(|member| listed.insert(member)))
         });
         let mut named: Vec<_> = all.map(|it| (self.all[it.0].view.names.of(it.1), it)).collect();
         sort_by_name(&mut named, |(name, _)| name);
@@ -160,8 +166,7 @@ impl<'a> Sections<'a> {
     /// The section of a player who is named in a ruling, and the id that they have there now.
     pub(super) fn find(&self, named: Competitor) -> Option<(SectionView<'a>, EntryId)> {
         let section = *self.all.iter().find(|section| section.number == named.section)?;
-        let mut entries =
-            section.view.tournament.entries().iter().filter(|(_, it)| !it.is_erased());
+        let mut entries = section.view.tournament.entries().iter();
         let (id, _) = entries
             .find(|(id, it)| **id == named.player || it.former_ids.contains(&named.player))?;
         Some((section, *id))

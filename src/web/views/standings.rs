@@ -6,9 +6,10 @@ use super::{Run, TeamRow, TeamTableView, View, or_blank, points_words, scale_nam
 use crate::{
     chess::{Cell, EntryId, Points, Scale, limits::PODIUM},
     english::{count, list},
-    standings::{Line, Measure, Standings, TieBreak},
+    standings::{Line, Measure, Standings, TieBreak, share_ranks},
     tournament::{Exclusion, Period, Tournament},
     web::detail_filter::DetailFilter,
+    wording::place_in_table,
 };
 
 /// The rest of the default tie-breaks seldom matter, so they show only as a note when they do.
@@ -77,7 +78,7 @@ impl StandingRow {
 
     /// "3", or "3=" when shared.
     pub fn place(&self) -> String {
-        format!("{}{}", self.rank, if self.is_shared { "=" } else { "" })
+        place_in_table(self.rank, self.is_shared)
     }
 }
 
@@ -120,14 +121,11 @@ impl StandingsView {
     /// Keeps the players who pass, and numbers them among themselves.
     pub fn retain(&mut self, passes: impl Fn(EntryId) -> bool) {
         self.rows.retain(|row| passes(row.id));
-        let mut ahead = 0;
-        for level in self.rows.chunk_by_mut(|a, b| a.rank == b.rank) {
-            let (rank, is_shared) = (ahead + 1, level.len() > 1);
-            ahead += level.len();
-            level
-                .iter_mut()
-                .for_each(|row| (row.rank, row.is_shared, row.movement) = (rank, is_shared, 0));
-        }
+        share_ranks(
+            &mut self.rows,
+            |a, b| a.rank == b.rank,
+            |row, rank, is_shared| (row.rank, row.is_shared, row.movement) = (rank, is_shared, 0),
+        );
     }
 }
 

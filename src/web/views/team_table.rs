@@ -99,8 +99,11 @@ impl View<'_> {
             .as_ref()
             .map_or((&results.standings, &results.table), |(it, table)| (it, table));
         let lines = standings.lines().iter().filter(|line| self.shows_place(line.rank));
-        let names = list(standings.tie_breaks().iter().map(|it| it.name()));
         let (primary, dropped) = (table.scoring.primary, standings.dropped());
+        let names = list(standings.tie_breaks().iter().map(|it| match it {
+            TieBreak::Secondary => format!("{} points", (!primary).word()),
+            _ => it.name(),
+        }));
         let notes = [
             Some(format!("Teams are ranked by {} points.", primary.word())),
             (!names.is_empty()).then(|| format!("Ties are broken by {names}, in that order.")),
@@ -154,8 +157,9 @@ impl View<'_> {
         let values = standings.tie_breaks().iter().zip(&line.values);
         let squad = &results.squads[&id];
         let entries = self.tournament.entries();
-        let members =
-            squad.iter().filter(|it| results.fielded.contains(it) && !entries[it].is_erased());
+        let members = squad.iter().filter(|it| {
+            results.fielded.contains(it) && !entries[it].is_erased() && !entries[it].has_moved
+        });
         TeamRow {
             team: self.team(id),
             rank: line.rank,

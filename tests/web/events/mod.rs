@@ -1,6 +1,7 @@
 //! Events of several sections.
 
 mod assistants;
+mod crossings;
 mod desk;
 mod keeping;
 mod moving;

@@ -63,11 +63,13 @@ fn a_child_at_a_board_finishes_the_game_and_then_joins_the_new_queue() {
 #[test]
 fn a_drawn_bracket_takes_nobody_and_the_child_stays_put() {
     let day = Day::set_up(|form| form.tick("Knockout"));
-    day.play_rounds(1);
+    let stale = day.move_form("Ash", "U11");
+    day.pair();
     let stored = day.0.server.everything_stored();
 
-    day.move_form("Ash", "U11").send().expect(409).assert_says("bracket");
+    stale.send().expect(409).assert_says("nobody can move into it");
 
+    assert!(!day.find("Ash").text("#found").contains("To U11"));
     assert_eq!(day.0.server.everything_stored(), stored);
 }
 

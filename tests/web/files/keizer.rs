@@ -44,7 +44,7 @@ fn a_backup_keeps_the_settings_and_the_scores() {
 fn the_wall_chart_and_the_spreadsheet_have_keizer_scores() {
     let club = worked_example();
     let chart = club.open("print/wall-chart").rows(".wall-chart");
-    assert_eq!(chart[0][1..5], ["Ash", "2B 11.0", "away 12.0", "5W 10.0"]);
+    assert_eq!(chart[0][1..5], ["Ash", "2B 11.0", "excused 12.0", "5W 10.0"]);
     let sheet = club.open("export/sheets/standings.csv").html;
     assert!(sheet.contains("Keizer score") && sheet.contains("15.7"), "{sheet}");
 }

@@ -179,7 +179,7 @@ fn an_older_tab_changes_only_the_ticks_that_were_changed_in_it() {
     let ben = club.colleague();
     let cara = club.server.organiser(&club.teacher, "cara");
     let sharing = || club.group().click("Settings").form("Share with them");
-    let season = || club.group().click("Season").form("Update the table");
+    let season = || club.group().click("Season").form("Save the choice");
     let (older_sharing, older_season) = (sharing(), season());
     sharing().untick("ben").send().expect(200);
     season().untick("Autumn").send().expect(200);

@@ -38,13 +38,13 @@ fn a_member_with_a_friendly_stays_and_a_merge_brings_it_along() {
     let colleague = club.colleague();
     club.of_group("roster").form("Add to the roster").set("names", "Yew").send().expect(200);
     let yew = club.page_of("Yew");
-    yew.form("Keep the notes").write("Left-handed").send().press("Undo").expect(200);
+    yew.form("Save the notes").write("Left-handed").send().press("Undo").expect(200);
     let theirs = colleague.open(&club.of_group("friendlies").path);
     theirs.press("Yew").press("Birch").press("Yew").expect(200);
 
     yew.press("Remove from the roster").expect(409).assert_says("has played a friendly");
     club.group().press("Undo").expect(409);
-    yew.form("Keep the notes").write("Likes knights").send().expect(200);
+    yew.form("Save the notes").write("Likes knights").send().expect(200);
     let ash = club.page_of("Ash").form("Merge the two").choose("duplicate", "Yew").send();
 
     assert_eq!(club.ratings(), ["Ash 1135", "Birch 865"]);

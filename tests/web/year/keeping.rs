@@ -26,7 +26,7 @@ fn busy_year() -> Club {
     club.wait(1);
     club.play_out();
     club.add_season("Autumn", ["2026-09-01", "2026-12-18"]).expect(200);
-    club.page_of("Ash").form("Keep the notes").write("Needs glasses").send().expect(200);
+    club.page_of("Ash").form("Save the notes").write("Needs glasses").send().expect(200);
     club.of_group("reports").form("Save the comments").write("Bold attacks").send().expect(200);
     club
 }
@@ -92,4 +92,21 @@ fn a_restore_brings_back_a_friendly_that_was_removed() {
     restore(&browser, &file);
 
     assert_eq!(club.ratings(), ["Elm Eden 1135", "Ash Alder 865"]);
+}
+
+#[test]
+fn a_restore_keeps_the_order_of_tournaments_made_at_one_moment() {
+    let mut club = Club::start(CLASS, 1);
+    let first = club.path.clone();
+    club.go_on_to("Second Cup", 1);
+    club.play_rounds(1);
+    club.server.advance(crate::support::minutes(5));
+    club.path = first;
+    club.play_rounds(1);
+    let (laptop, browser) = laptop();
+
+    restore(&browser, &back_up(&club.server));
+
+    let order = "SELECT settings ->> 'name' FROM tournaments ORDER BY created_at, rowid";
+    assert_eq!(laptop.sql(order.into()), ["Autumn Swiss", "Second Cup"]);
 }

@@ -49,3 +49,17 @@ fn a_revoked_link_is_gone_for_good() {
     parent.open(&link).expect(404);
     parent.open(&tournament).expect(404);
 }
+
+#[test]
+fn public_ratings_hide_the_places_that_the_standings_hide() {
+    let club = Club::start(&crate::support::trees(8), 3);
+    club.play_rounds(3);
+    club.of_group("ratings").form("Save the rating settings").tick("Anyone with").send();
+    let (link, parent) = (club.share_group(), club.server.visitor());
+    let all = parent.open(&link).texts("#ratings bdi");
+
+    club.open("standings").press("Top 3").expect(200);
+
+    let shown = parent.open(&link).texts("#ratings bdi");
+    assert!((3..all.len()).contains(&shown.len()) && all.starts_with(&shown), "{shown:?}");
+}

@@ -10,7 +10,7 @@ fn each_child_gets_a_page_on_which_the_others_have_short_names() {
     club.arrange(&[["Ash", "Birch"], ["Cedar", "Elm"]]);
     club.win(&["Ash", "Cedar"]);
     club.home().press("Finish").expect(200);
-    club.page_of("Ash").form("Keep the notes").write("Sulks").send().expect(200);
+    club.page_of("Ash").form("Save the notes").write("Sulks").send().expect(200);
 
     let printed =
         club.of_group("reports").form("Print 4 reports").write("A <b>fine</b> term").send();
@@ -49,4 +49,22 @@ fn a_comment_is_never_lost_to_a_stale_page_or_for_being_too_long() {
     let page = stale.write("Mine").send().expect(422);
     page.assert_says("changed to “Two lines”").press("Save the comments").expect(200);
     assert_eq!(first(), "Mine");
+}
+
+#[test]
+fn a_report_has_the_prizes_won_and_only_its_own_seasons_games() {
+    let mut club =
+        Club::start("Ash Alder\nBirch Brook\nCedar Cole\nElm Eden\nFir Ford\nOak Owen", 2);
+    club.play_rounds(1);
+    club.wait(120);
+    club.play_rounds(1);
+    let loser = club.open("standings").texts(".standings bdi").pop().unwrap();
+    let prize = club.open("prizes").form("Add the prize").set("name", "Best sport");
+    prize.tick("Someone you choose").send().form("Award").choose("player", &loser).send();
+    club.home().press("Finish").expect(200);
+    club.add_season("Spring", ["2026-12-19", "2027-03-31"]).expect(200);
+
+    let reports = club.of_group("reports/print");
+
+    reports.assert_says("Played 1 game · Best sport");
 }

@@ -97,3 +97,19 @@ fn a_tournament_that_runs_on_leaves_the_last_season_as_it_was_and_absences_score
     assert_eq!(scores(spring.rows(".season")), ["Elm ½", "Fir ½", "Ash 0", "Birch 0", "Cedar 0"]);
     club.of_group("reports/print").assert_says("Autumn Swiss");
 }
+
+#[test]
+fn the_first_season_takes_the_comments_written_so_far() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    club.of_group("reports").form("Save the comments").write("Well played").send().expect(200);
+    club.add_season("Autumn", AUTUMN).expect(200);
+    assert_eq!(club.of_group("reports").texts("textarea"), ["Well played", ""]);
+}
+
+#[test]
+fn the_printed_table_is_provisional_while_a_game_is_owed() {
+    let club = Club::start(&trees(4), 2);
+    club.register().away("Elm", "owes").send().expect(200);
+    club.of_group("season").click("Print").assert_says("Provisional: 1 make-up game");
+}

@@ -43,7 +43,8 @@ impl BoardScore {
 
 impl Teams {
     /// A player's board is the one they sat at most, or the highest of those. Most points come
-    /// first, and then fewest games. Whoever has played no game over the board is left out.
+    /// first, and then fewest games. Whoever has played no game over the board, or has moved to
+    /// another section, is left out.
     pub(super) fn board_scores(&self, cards: &[Card]) -> Vec<Vec<BoardScore>> {
         let (mut records, mut has_played) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
         for card in cards {
@@ -56,7 +57,7 @@ impl Teams {
                 }
             }
         }
-        records.retain(|(it, _), _| has_played.contains(it) && !self.entries[it].is_erased());
+        records.retain(|(it, _), _| has_played.contains(it) && !self.entries[it].has_moved);
         let scoring = self.options().scoring(self.settings.scoring);
         let mut boards = vec![Vec::new(); scoring.boards];
         for ((player, team), record) in records {

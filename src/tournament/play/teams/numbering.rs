@@ -30,7 +30,9 @@ impl Teams {
 
     /// The mean of a squad's best ratings, one for each board. `None` if nobody has one.
     pub fn mean_rating(&self, squad: &[EntryId]) -> Option<Rating> {
-        let best: Vec<_> = self.ratings_of(squad).into_iter().take(self.options().boards).collect();
+        let squad = Vec::from_iter(squad.iter().copied().filter(|it| !self.entries[it].has_moved));
+        let best: Vec<_> =
+            self.ratings_of(&squad).into_iter().take(self.options().boards).collect();
         let count = best.len() as u32;
         let mean = (best.iter().sum::<u32>() + count / 2).checked_div(count)?;
         Some(Rating(mean as u16))

@@ -110,6 +110,9 @@ impl Source<'_> {
                 count(best, "score")
             )
         });
+        let owed: usize = counted.iter().map(|digest| digest.owed).sum();
+        let provisional = (owed > 0)
+            .then(|| format!(" Provisional: {} still to be played.", count(owed, "make-up game")));
         Table {
             kind: TableKind::Season,
             title: match filter {
@@ -126,8 +129,9 @@ impl Source<'_> {
             rows,
             note: format!(
                 "Every tournament counts as 1 for a win and ½ for a draw here, whatever its own \
-                 scoring.{}",
-                or_blank(only_best)
+                 scoring.{}{}",
+                or_blank(only_best),
+                or_blank(provisional)
             ),
         }
     }

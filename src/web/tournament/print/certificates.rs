@@ -10,6 +10,7 @@ use super::{Link, Paper, PrintPage, PrintQuery, event::SheetKind};
 use crate::{
     chess::Points,
     group::CertificateWording,
+    tournament::is_erased_name,
     web::{
         Site,
         error::{Page, redirect},
@@ -78,7 +79,7 @@ async fn page(context: PrintPage) -> Page {
 /// The certificates for an event's prize list, on the paper of the `context`.
 pub(super) fn of_event(context: PrintPage, list: &PrizesView, owes_games: bool) -> Certificates {
     Certificates {
-        certificates: for_prizes(list),
+        certificates: for_the_named(for_prizes(list)),
         is_provisional: owes_games,
         ..of_kind(context, Award::Prizes)
     }
@@ -129,10 +130,16 @@ pub(super) fn of_kind(context: PrintPage, kind: Award) -> Certificates {
             .collect(),
         may_change: kind != Award::Everyone && !tournament.status().finished,
         is_provisional: kind != Award::Everyone && view.podium().is_provisional,
-        certificates,
+        certificates: for_the_named(certificates),
         advice,
         paper: context.paper,
     }
+}
+
+/// An erased player keeps their place, but there is nobody to hand its certificate to.
+fn for_the_named(mut certificates: Vec<Certificate>) -> Vec<Certificate> {
+    certificates.retain(|it| !is_erased_name(&it.name));
+    certificates
 }
 
 fn for_prizes(list: &PrizesView) -> Vec<Certificate> {

@@ -42,10 +42,15 @@ pub enum SheetKind {
     Schools,
     Prizes,
     Certificates,
+    BoardPrizes,
     TakingPart,
 }
 
 impl SheetKind {
+    fn is_for_teams(self) -> bool {
+        matches!(self, Self::MatchCards | Self::BoardPrizes)
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Pairings => "Main sheets",
@@ -57,6 +62,7 @@ impl SheetKind {
             Self::Schools => "School table",
             Self::Prizes => "Prize list",
             Self::Certificates => "Certificates for prizes",
+            Self::BoardPrizes => "Certificates for boards",
             Self::TakingPart => "Certificates for taking part",
         }
     }
@@ -97,13 +103,16 @@ async fn page(
         let filter = Query(DetailFilter::default());
         sheets.push(match kind {
             SheetKind::Pairings => round::main_sheet(of_section(index)).await.as_main().render(),
-            SheetKind::MatchCards if !sections.all[index].view.tournament.rules().has_teams => {
+            _ if kind.is_for_teams() && !sections.all[index].view.tournament.rules().has_teams => {
                 Ok(String::new())
             }
             SheetKind::MatchCards => round::match_cards(of_section(index)).await.as_main().render(),
             SheetKind::Names => round::by_name(of_section(index), filter).await.as_main().render(),
             SheetKind::Slips => round::slips(of_section(index)).await.as_main().render(),
             SheetKind::Boards => room::board_numbers(of_section(index)).await.as_main().render(),
+            SheetKind::BoardPrizes => {
+                certificates::of_kind(of_section(index), Award::Boards).as_main().render()
+            }
             SheetKind::TakingPart => {
                 certificates::of_kind(of_section(index), Award::Everyone).as_main().render()
             }
@@ -132,7 +141,7 @@ async fn page(
     let kinds = SheetKind::VARIANTS
         .iter()
         .filter(|&&it| it != SheetKind::Schools || it == kind || sections.has_schools())
-        .filter(|&&it| it != SheetKind::MatchCards || it == kind || sections.has_teams());
+        .filter(|&&it| !it.is_for_teams() || it == kind || sections.has_teams());
     Ok(EventSheets {
         base: base.clone(),
         name: event.event.name.clone(),
@@ -143,7 +152,10 @@ async fn page(
         ],
         has_whole_pages: matches!(
             kind,
-            SheetKind::Poster | SheetKind::Certificates | SheetKind::TakingPart
+            SheetKind::Poster
+                | SheetKind::Certificates
+                | SheetKind::BoardPrizes
+                | SheetKind::TakingPart
         ),
         sheets,
     })

@@ -33,6 +33,8 @@ pub fn routes() -> Router<Site> {
 struct WallChart {
     unit: &'static str,
     has_matches: bool,
+    /// Its scores are too wide to stand beside the opponent.
+    has_values: bool,
     /// The rounds on each sheet.
     sheets: Vec<RangeInclusive<usize>>,
     rows: Vec<(String, Vec<Square>)>,
@@ -56,6 +58,9 @@ async fn wall_chart(context: PrintPage) -> WallChart {
     let (counted, rounds) = if tournament.rules().counts_games() {
         let most_games = table.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         (most_games, most_games.max(1).next_multiple_of(ROUNDS_ACROSS))
+    } else if tournament.rules().has_values() {
+        let counted = tournament.rounds_counted();
+        (counted, counted.max(1).next_multiple_of(ROUNDS_ACROSS))
     } else {
         (tournament.rounds_counted(), tournament.last_round_in_view().min(limits::SCHEDULED_ROUNDS))
     };
@@ -74,6 +79,7 @@ async fn wall_chart(context: PrintPage) -> WallChart {
     };
     let firsts = (1..=rounds).step_by(ROUNDS_ACROSS);
     WallChart {
+        has_values: tournament.rules().has_values(),
         unit: if tournament.rules().has_matches() { "Round" } else { view.unit() },
         has_matches: tournament.rules().has_matches(),
         sheets: firsts.map(|first| first..=rounds.min(first + ROUNDS_ACROSS - 1)).collect(),

@@ -160,7 +160,10 @@ impl PrintPage {
     }
 
     fn view(&self) -> View<'_> {
-        View::new(self.snapshot.derived(), self.paper.names, self.now)
+        View {
+            has_playoff: self.snapshot.playoff.is_some(),
+            ..View::new(self.snapshot.derived(), self.paper.names, self.now)
+        }
     }
 }
 

@@ -1,0 +1,171 @@
+//! Where an event meets the other features.
+
+use super::Day;
+use crate::support::{Club, days};
+
+fn erase(day: &Day, child: &str) {
+    let find = day.0.teacher.open("/").click("Export or erase").form("Find");
+    find.set("name", child).send().press("Erase").press("Erase for good").expect(200);
+}
+
+fn finished() -> Day {
+    let day = Day::set_up(|form| form.set("rounds", "1"));
+    day.play_rounds(1);
+    day.desk().press("Finish the event").expect(200);
+    day
+}
+
+#[test]
+fn gathering_does_not_publish_a_tournament_that_was_private() {
+    let club = Club::start("Ed Small\nFay Tiny", 1);
+    let form = club.teacher.open("/tournaments/new").form("Create tournament");
+    form.set("name", "Beginners").set("names", "Pat\nSam").send().expect(200);
+    club.teacher.open(&format!("{}/link", club.group().path)).press("Make the group’s link");
+    let form = club.teacher.open("/events/gather").form("Make the event").set("name", "Camp");
+
+    let desk = form.tick("Autumn Swiss").tick("Beginners").send().expect(200);
+
+    desk.click("Share").assert_says("has no link of its own");
+    let shared = "SELECT settings ->> 'name' FROM tournaments WHERE share_token IS NOT NULL";
+    assert_eq!(club.server.sql(shared.into()), ["Autumn Swiss"]);
+}
+
+#[test]
+fn a_child_whose_new_section_has_gone_is_found_and_brought_back() {
+    let day = Day::start();
+    day.play_rounds(1);
+    day.move_form("Ash", "U11").send().expect(200);
+    day.section("U11").click("Settings").press("Delete").expect(200);
+
+    day.find("Ash").part("#found li", "Ash").click("Ash").press("Bring back").expect(200);
+
+    assert!(day.pair().text("#sections").contains("3 of 3 boards"));
+}
+
+#[test]
+fn a_tick_for_a_child_who_has_moved_stops_the_pairing_and_keeps_the_rest() {
+    let day = Day::start();
+    let register = day.open("register").form("Pair all that are ready").untick("Ash").untick("Yew");
+    day.move_form("Ash", "U11").send().expect(200);
+
+    register.send().assert_says("has moved to another section since your page was loaded");
+
+    assert!(["U9", "U11"].iter().all(|name| day.section(name).boards().is_empty()));
+    day.open("register").press("Pair all that are ready").expect(200);
+    assert!(!day.section("U11").boards().concat().contains("Yew"));
+}
+
+#[test]
+fn the_halls_register_asks_about_yesterdays_games() {
+    let mut day = Day::set_up(|form| form.set("format", "drop_in"));
+    day.open("register").press("Start play").assert_says("Started play in 2 sections");
+    day.move_form("Ash", "U11").send().expect(200);
+    day.0.server.advance(days(1));
+    day.desk().assert_says("6 boards busy");
+
+    let form = day.open("register").form("Start play").untick("Yew");
+    form.tick("Abandon them").send().expect(200).assert_says("Started play in 2 sections");
+
+    assert_eq!(day.0.server.sql("SELECT 'owed' FROM games WHERE owed".into()), [""; 0]);
+    assert!(day.section("U11").boards().concat().contains("Ash"));
+}
+
+#[test]
+fn a_second_register_takes_back_the_call_of_a_child_who_is_away() {
+    let day = Day::set_up(|form| form.set("format", "drop_in"));
+    let second = day.open("register").form("Start play").untick("Ash");
+    day.open("register").press("Start play").expect(200);
+    assert!(day.section("U9").boards().concat().contains("Ash"));
+
+    second.send().expect(200);
+
+    assert!(!day.section("U9").boards().concat().contains("Ash"));
+}
+
+#[test]
+fn a_helper_link_follows_a_section_that_is_merged() {
+    let day = Day::start();
+    let link = day.helper_link(|form| form.tick("U9"));
+    day.open("sections").click("Change U9").press("Merge into U11").expect(200);
+
+    let helper = day.0.server.visitor();
+    helper.post(&format!("{link}/name"), &vec![("name".into(), "Sam".into())]);
+    helper.open(&link).expect(200).assert_says("U11");
+}
+
+#[test]
+fn a_stale_undo_says_so() {
+    let day = Day::start();
+    let stale = day.move_form("Ash", "U11").send();
+    day.move_form("Birch", "U11").send().expect(200);
+
+    stale.press("Undo").expect(409).assert_says("no longer your last change");
+
+    assert_eq!(day.players("U11").len(), 8);
+}
+
+#[test]
+fn erasing_a_winner_or_a_child_who_was_passed_over_moves_nobody_else() {
+    let day = finished();
+    let certificates = || {
+        let sheet = day.open("print/certificates");
+        let all = sheet.texts(".certificate h2").into_iter().zip(sheet.texts(".certificate bdi"));
+        all.map(|(award, name)| format!("{award}: {name}"))
+            .filter(|it| it.contains("U9"))
+            .collect::<Vec<_>>()
+    };
+    let first = || day.open("prizes").part(".prize-card", "U9").texts(".winner bdi").remove(0);
+    let passed_over = first();
+    day.open("prizes").press(&format!("Pass over {passed_over}")).expect(200);
+    let (mut before, winner) = (certificates(), first());
+
+    erase(&day, &passed_over);
+    assert_eq!(certificates(), before);
+    erase(&day, &winner);
+    before.remove(0);
+    assert_eq!(certificates(), before);
+}
+
+#[test]
+fn places_that_led_to_a_playoff_say_so() {
+    let day = finished();
+    let page = day.section("U9").click("Play a playoff").click("Top 2");
+    let form = page.form("Start the playoff");
+    let left = 2 - page.texts("#through-already li").len();
+    let through = page.attributes("input[name=through]", "value").into_iter().take(left);
+    let fields = form.fields.iter().cloned().chain(through.map(|id| ("through".into(), id)));
+    day.0.teacher.post(&form.action, &fields.collect()).expect(200);
+
+    let titles = day.open("prizes").texts(".prize-card h3");
+    assert_eq!(titles[..2], ["U9: Top 3, before the playoff", "U11: Top 3"]);
+}
+
+#[test]
+fn keizer_absences_score_nothing_in_the_overall_table() {
+    let day = Day::set_up(|form| form.set("format", "keizer"));
+    day.open("register").form("Pair all that are ready").untick("Ash").untick("Fir").send();
+    day.play_out();
+
+    let tables = day.open("tables").form("Save").tick("Yes").send();
+
+    let ash = tables.rows(".overall").into_iter().find(|row| row[1].starts_with("Ash")).unwrap();
+    assert_eq!(ash[2..], ["0", "0"]);
+}
+
+#[test]
+fn board_prizes_are_printed_for_an_event_and_outlast_an_erasure_but_not_a_move() {
+    let day = Day::set_up(|form| form.set("format", "team_league"));
+    day.play_rounds(1);
+    let best = || {
+        day.open("print/certificates").click("Certificates for boards").texts(".certificate bdi")
+    };
+    let mut before = best();
+    let own = |name: &&String| day.players("U9").contains(name);
+    let [erased, moved] = [0, 1].map(|board| before.iter().filter(own).nth(board).unwrap().clone());
+
+    erase(&day, &erased);
+    before.retain(|name| *name != erased);
+    assert_eq!(best(), before);
+    day.move_form(&moved, "U11").send().expect(200);
+    assert!(!best().contains(&moved));
+}
