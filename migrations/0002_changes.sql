@@ -41,4 +41,5 @@ DROP TABLE old_changes;
 CREATE UNIQUE INDEX changes_by_log ON changes (log_id, number);
 CREATE INDEX changes_by_tournament ON changes (tournament_id);
 CREATE INDEX changes_by_group ON changes (group_id) WHERE group_id IS NOT NULL;
-CREATE INDEX undoable_changes ON changes (log_id, account_id, number) WHERE patch IS NOT NULL;
+CREATE INDEX undoable_changes ON changes (log_id, account_id, helper_key, is_undo, number)
+    WHERE patch IS NOT NULL;

@@ -29,11 +29,17 @@ impl App {
         accounts::forget_expired_sign_ins(&mut tx, earliest).await?;
         tx.commit().await?;
         // An id that has left the bin can be used again, with its revisions starting from 0.
-        self.snapshots.clear();
-        self.ledgers.clear();
+        self.clear_caches();
         self.finish_erasing().await?;
         self.store.delete_old_snapshots(moment_at(earliest).date(), moment_at(too_new).date())?;
         self.digest_finished_tournaments().await
+    }
+
+    /// Drops every tournament and group that is kept in memory.
+    pub(super) fn clear_caches(&self) {
+        self.snapshots.clear();
+        self.ledgers.clear();
+        self.rosters.clear();
     }
 }
 

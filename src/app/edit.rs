@@ -21,7 +21,7 @@ use crate::{
         headers::{self, GroupHeader, Header},
         tournaments,
     },
-    tournament::{Action, DerivedCache, Moment, Patch, Refusal, Tournament},
+    tournament::{Action, Moment, Patch, Refusal, Tournament},
 };
 
 /// Working copies of whatever an operation has opened, inside a transaction. Nothing of theirs is
@@ -237,7 +237,7 @@ impl Edit<'_> {
                 } else {
                     revision
                 },
-                cache: DerivedCache::default(),
+                cache: copy.before.cache.after(facts),
             }));
         }
         Ok(())

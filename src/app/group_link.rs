@@ -74,7 +74,7 @@ impl App {
     pub async fn shared_group(&self, token: &str) -> Result<(Group, Arc<Ledger>)> {
         let mut tx = self.store.read().await?;
         let id = groups::shared_as(&mut tx, token).await?.ok_or(Error::NotFound)?;
-        let group = groups::load(&mut tx, id).await?;
+        let group = self.group_in(&mut tx, id).await?;
         Ok((group, self.ledger_in(&mut tx, id).await?))
     }
 }

@@ -69,7 +69,7 @@ impl App {
 
     /// A group with its roster and avoid list.
     pub async fn group(&self, keeper: &GroupKeeper) -> Result<Group> {
-        Ok(groups::load(&mut *self.store.read().await?, keeper.id).await?)
+        self.group_in(&mut *self.store.read().await?, keeper.id).await
     }
 
     /// Begins a change, and checks access again inside its transaction.

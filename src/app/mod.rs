@@ -18,6 +18,7 @@ mod pairing;
 mod privacy;
 mod public_links;
 mod rate_limit;
+mod rosters;
 mod secrets;
 mod snapshot;
 mod ticker;
@@ -75,6 +76,7 @@ pub struct App {
     last_erasure: Arc<Mutex<Option<privacy::Erasure>>>,
     snapshots: Arc<snapshot::Cache>,
     ledgers: Arc<ledgers::Cache>,
+    rosters: Arc<rosters::Cache>,
     loading: Arc<Mutex<()>>,
     public_links: Arc<public_links::Cache>,
     /// A child has been erased, and the space that they took is still to be overwritten.
@@ -104,6 +106,7 @@ impl App {
             last_erasure: Arc::default(),
             snapshots: Arc::default(),
             ledgers: Arc::default(),
+            rosters: Arc::default(),
             loading: Arc::default(),
             public_links: Arc::default(),
             must_scrub: Arc::default(),

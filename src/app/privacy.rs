@@ -148,8 +148,7 @@ impl App {
         }
         self.must_scrub.store(true, Ordering::SeqCst);
         edit.commit_lines(lines).await?;
-        self.snapshots.clear();
-        self.ledgers.clear();
+        self.clear_caches();
         let scrubbed = self.finish_erasing().await;
         let scrubbed = scrubbed.inspect_err(|cause| tracing::error!("could not scrub: {cause:#}"));
         let still_in = self.store.snapshots_holding(&known_as).await?;

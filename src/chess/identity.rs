@@ -37,7 +37,13 @@ impl Person {
     /// Codes decide if both have one. Otherwise a name is the same child unless the school or class
     /// differs, and a slip, a short form, another order or another year is near.
     pub fn likeness(&self, other: &Self) -> Likeness {
-        Clues::of(self).likeness(&Clues::of(other))
+        self.likeness_to_each()(other)
+    }
+
+    /// The same, for comparing one person with many.
+    pub fn likeness_to_each(&self) -> impl Fn(&Self) -> Likeness {
+        let own = Clues::of(self);
+        move |other| own.likeness(&Clues::of(other))
     }
 }
 

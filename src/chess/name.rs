@@ -1,6 +1,7 @@
 //! People's names, and the short forms that the public sees.
 
 use std::{
+    borrow::Cow,
     collections::HashMap,
     fmt,
     hash::{Hash, Hasher},
@@ -121,8 +122,13 @@ pub struct NameKey {
 impl NameKey {
     /// The key of a whole name, given name first.
     pub fn of(text: &str) -> Self {
-        let mut plain = String::new();
-        for c in text.replace(APOSTROPHES, "").nfkd().flat_map(char::to_lowercase) {
+        let (text, mut plain) = (text.replace(APOSTROPHES, ""), String::with_capacity(text.len()));
+        // Most names are ASCII, and looking their letters up in Unicode's tables would be most of the work.
+        let lower = match text.is_ascii() {
+            true => text.to_ascii_lowercase(),
+            false => text.nfkd().flat_map(char::to_lowercase).collect(),
+        };
+        for c in lower.chars() {
             match c {
                 // These are the accents. The marks of other scripts are vowels, and must stay.
                 '\u{300}'..='\u{36f}' | '\u{200c}' | '\u{200d}' => {}
@@ -195,7 +201,10 @@ pub fn tidy(text: &str) -> String {
         matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' | '\u{61c}')
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    let visible: String = text.chars().filter(|c| !is_mark(c)).nfc().collect();
+    let visible: Cow<str> = match text.is_ascii() {
+        true => text.into(),
+        false => text.chars().filter(|c| !is_mark(c)).nfc().collect(),
+    };
     let words = visible.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

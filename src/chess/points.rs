@@ -50,6 +50,7 @@ impl fmt::Display for Points {
         match (self.0 / 10, self.0 % 10) {
             (0, 5) => f.write_str("½"),
             (whole, 5) => write!(f, "{whole}½"),
+            (whole, 0) => write!(f, "{whole}"),
             _ => f.write_str(&self.decimal()),
         }
     }

@@ -29,7 +29,7 @@ pub async fn contents(db: &mut Db, account: i64) -> Result<Vec<Binned>> {
                UNION ALL
                SELECT coalesce(e.id, t.id), 0, e.id IS NOT NULL, coalesce(e.name, t.settings ->> 'name'),
                    max(t.deleted_at)
-               FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+               FROM tournaments t INDEXED BY binned_tournaments LEFT JOIN groups g ON g.id = t.group_id
                    LEFT JOIN events e ON e.id = t.event_id AND NOT EXISTS (
                        SELECT 1 FROM tournaments WHERE event_id = e.id AND deleted_at IS NULL)
                WHERE t.deleted_at IS NOT NULL AND g.deleted_at IS NULL

@@ -259,11 +259,13 @@ pub async fn reversible<A: DeserializeOwned>(
 ) -> Result<Reversible<A>> {
     let (log, (account, helper)) = (log.id(), actor.columns());
     let rows = query!(
-        r#"SELECT max(number) AS "number!: i64", made_at AS "made_at!", action AS "action!",
-               is_undo AS "is_undo!: bool", rowid AS "serial!: i64"
-           FROM changes INDEXED BY undoable_changes
-           WHERE log_id = ? AND account_id IS ? AND helper_key IS ? AND patch IS NOT NULL
-           GROUP BY is_undo"#,
+        r#"SELECT number AS "number!: i64", made_at AS "made_at!", action AS "action!",
+               is_undo AS "is_undo!: bool", changes.rowid AS "serial!: i64"
+           FROM (SELECT 0 AS wanted UNION ALL SELECT 1) JOIN changes ON changes.rowid = (
+               SELECT rowid FROM changes INDEXED BY undoable_changes
+               WHERE log_id = ? AND account_id IS ? AND helper_key IS ? AND is_undo = wanted
+                   AND patch IS NOT NULL
+               ORDER BY number DESC LIMIT 1)"#,
         log,
         account,
         helper

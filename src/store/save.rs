@@ -127,25 +127,21 @@ async fn save_entries(
 }
 
 async fn save_rounds(db: &mut Db, id: TournamentId, patch: &Patch) -> Result<()> {
-    for (number, change) in &patch.rounds {
-        let number = *number as u32;
-        query!("DELETE FROM rounds WHERE tournament_id = ? AND number = ?", id, number)
-            .execute(&mut *db)
-            .await?;
-        let Some(round) = &change.after else { continue };
+    if let Some(gone) = rows(old(&patch.rounds).map(Ok))? {
+        query!(
+            "DELETE FROM rounds WHERE tournament_id = ? AND number IN (SELECT value FROM json_each(?))",
+            id, gone).execute(&mut *db).await?;
+    }
+    let rounds = new(&patch.rounds).map(|(number, round)| {
         let (paired_on, notes) = (round.paired_on.to_string(), to_json(&round.notes)?);
+        Ok((number, round.published, paired_on, notes, round.dead_end, round.is_out_of_date))
+    });
+    if let Some(rounds) = rows(rounds)? {
         query!(
             "INSERT INTO rounds (tournament_id, number, published, paired_on, notes, dead_end, is_out_of_date)
-             VALUES (?, ?, ?, ?, ?, ?, ?)",
-            id,
-            number,
-            round.published,
-            paired_on,
-            notes,
-            round.dead_end, round.is_out_of_date
-        )
-        .execute(&mut *db)
-        .await?;
+             SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5
+             FROM jsonb_each(?)",
+            id, rounds).execute(db).await?;
     }
     Ok(())
 }

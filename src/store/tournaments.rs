@@ -1,7 +1,7 @@
 //! Finds tournaments, and counts their revisions.
 
 use anyhow::Result;
-use sqlx::{query, query_as, query_scalar};
+use sqlx::{query, query_as};
 
 use super::{Db, json};
 use crate::{
@@ -42,7 +42,23 @@ impl Summary {
 
 /// The account's tournaments, or those of one of its groups, the latest changed first.
 pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Result<Vec<Summary>> {
-    summaries(db, account, group, None).await
+    let rows = query_as!(
+        SummaryRow,
+        r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId", g.name AS "group_name?",
+               t.settings, t.finished AS "finished: bool", t.in_season AS "in_season: bool", t.created_at,
+               e.id AS "event?: EventId",
+               (SELECT count(*) FROM entries WHERE tournament_id = t.id) AS "players!: u32",
+               (SELECT count(*) FROM rounds WHERE tournament_id = t.id AND published) AS "rounds!: u32"
+           FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+               LEFT JOIN events e ON e.id = t.event_id
+           WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
+               AND (t.group_id IS NULL AND t.owner_id = ?1
+                   OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+           ORDER BY t.changed_at DESC, t.rowid DESC"#,
+        account,
+        group
+    );
+    rows.fetch_all(db).await?.into_iter().map(SummaryRow::read).collect()
 }
 
 /// The same tournament as [`Summary::last_set_up`] finds among those, without reading the rest.
@@ -51,60 +67,54 @@ pub async fn last_set_up(
     account: i64,
     group: Option<GroupId>,
 ) -> Result<Option<Summary>> {
-    let last = query_scalar!(
-        r#"SELECT t.id AS "id!: TournamentId"
-           FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
-               LEFT JOIN events e ON e.id = t.event_id
-           WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
-             AND t.in_season AND e.id IS NULL
-             AND (t.group_id IS NULL AND t.owner_id = ?1
-                 OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
-           ORDER BY t.created_at DESC, t.changed_at DESC, t.rowid DESC LIMIT 1"#,
-        account,
-        group
-    );
-    let Some(id) = last.fetch_optional(&mut *db).await? else { return Ok(None) };
-    Ok(summaries(db, account, group, Some(id)).await?.pop())
-}
-
-async fn summaries(
-    db: &mut Db,
-    account: i64,
-    group: Option<GroupId>,
-    only: Option<TournamentId>,
-) -> Result<Vec<Summary>> {
-    let rows = query!(
-        r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId",
-               g.name AS "group_name?", t.settings, t.finished AS "finished: bool",
-               t.in_season AS "in_season: bool", t.created_at, e.id AS "event?: EventId",
+    let last = query_as!(
+        SummaryRow,
+        r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId", g.name AS "group_name?",
+               t.settings, t.finished AS "finished: bool", t.in_season AS "in_season: bool", t.created_at,
+               e.id AS "event?: EventId",
                (SELECT count(*) FROM entries WHERE tournament_id = t.id) AS "players!: u32",
                (SELECT count(*) FROM rounds WHERE tournament_id = t.id AND published) AS "rounds!: u32"
-           FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+           FROM tournaments t INDEXED BY tournaments_by_age LEFT JOIN groups g ON g.id = t.group_id
                LEFT JOIN events e ON e.id = t.event_id
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
                AND (t.group_id IS NULL AND t.owner_id = ?1
                    OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
-             AND (?3 IS NULL OR t.id = ?3)
-           ORDER BY t.changed_at DESC, t.rowid DESC"#,
+               AND t.in_season AND e.id IS NULL
+           ORDER BY t.created_at DESC, t.changed_at DESC, t.rowid DESC LIMIT 1"#,
         account,
-        group,
-        only
+        group
     );
-    let rows = rows.fetch_all(db).await?.into_iter();
-    rows.map(|row| {
+    last.fetch_optional(db).await?.map(SummaryRow::read).transpose()
+}
+
+struct SummaryRow {
+    id: TournamentId,
+    revision: i64,
+    group_id: Option<GroupId>,
+    group_name: Option<String>,
+    settings: String,
+    finished: bool,
+    in_season: bool,
+    created_at: i64,
+    event: Option<EventId>,
+    players: u32,
+    rounds: u32,
+}
+
+impl SummaryRow {
+    fn read(self) -> Result<Summary> {
         Ok(Summary {
-            version: Version { id: row.id, revision: row.revision },
-            group: row.group_id.zip(row.group_name),
-            event: row.event,
-            settings: json::read_settings(&row.settings)?,
-            finished: row.finished,
-            players: row.players as usize,
-            published_rounds: row.rounds as usize,
-            in_season: row.in_season,
-            created_at: row.created_at,
+            version: Version { id: self.id, revision: self.revision },
+            group: self.group_id.zip(self.group_name),
+            event: self.event,
+            settings: json::read_settings(&self.settings)?,
+            finished: self.finished,
+            players: self.players as usize,
+            published_rounds: self.rounds as usize,
+            in_season: self.in_season,
+            created_at: self.created_at,
         })
-    })
-    .collect()
+    }
 }
 
 /// The tournament, if the account may run it.

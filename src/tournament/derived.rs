@@ -10,8 +10,8 @@ use std::{
 use jiff::civil::Date;
 
 use super::{
-    Activity, DropIn, GameView, Knockout, Moment, NameStyle, Names, NextStep, PairingId, Period,
-    TeamResults, Teams, Tournament,
+    Activity, DropIn, GameView, Knockout, Moment, NameStyle, Names, NextStep, PairingId, Patch,
+    Period, TeamResults, Teams, Tournament,
 };
 use crate::{
     chess::{Crosstable, EntryId, Points, Seed},
@@ -29,7 +29,9 @@ pub struct DerivedCache {
     seeds: OnceLock<HashMap<EntryId, Seed>>,
     table: OnceLock<Crosstable>,
     standings: OnceLock<Standings>,
-    previous_standings: OnceLock<Option<Standings>>,
+    previous_ranks: OnceLock<Option<RanksAfter>>,
+    /// The same from an earlier revision, if no result that it counts has changed since.
+    inherited_ranks: Option<RanksAfter>,
     running_totals: OnceLock<Vec<Vec<Points>>>,
     teams: OnceLock<Option<TeamResults>>,
     index: OnceLock<Index>,
@@ -42,6 +44,13 @@ pub struct DerivedCache {
 pub struct Derived<'a> {
     pub tournament: &'a Tournament,
     cache: &'a DerivedCache,
+}
+
+/// Each seed's rank at the end of a round.
+#[derive(Clone)]
+struct RanksAfter {
+    round: usize,
+    ranks: Arc<[usize]>,
 }
 
 /// Pairings in the order they were made.
@@ -59,6 +68,8 @@ pub struct Progress {
     pub boards_in_round: usize,
     pub boards_still_playing: usize,
     pub results: usize,
+    /// 0 if there is none.
+    pub latest_round_with_a_result: usize,
     /// The latest first.
     pub latest_results: Vec<GameView>,
     pub unfinished: Vec<GameView>,
@@ -80,6 +91,16 @@ struct Queue {
 }
 
 impl DerivedCache {
+    /// A cache for the tournament after a change, with what that leaves as it was.
+    pub fn after(&self, patch: &Patch) -> Self {
+        let known = self.previous_ranks.get().unwrap_or(&self.inherited_ranks).clone();
+        let is_untouched = |known: &RanksAfter| {
+            let mut changed = patch.pairings.iter().filter_map(|(_, row)| row.after.as_ref());
+            patch.changes_only_results() && changed.all(|pairing| pairing.round > known.round)
+        };
+        Self { inherited_ranks: known.filter(is_untouched), ..Self::default() }
+    }
+
     /// Pairs the cache with the tournament that it belongs to.
     pub fn of<'a>(&'a self, tournament: &'a Tournament) -> Derived<'a> {
         Derived { tournament, cache: self }
@@ -127,16 +148,21 @@ impl<'a> Derived<'a> {
         self.tournament.standings(&table)
     }
 
-    /// The standings before the latest round that has a result. `None` until there are two such
+    /// Each seed's rank before the latest round that has a result. `None` until there are two such
     /// rounds, and where tables list games.
-    pub fn previous_standings(self) -> Option<&'a Standings> {
-        let previous = self.cache.previous_standings.get_or_init(|| {
-            let played = self.tournament.games().filter(|game| game.result.is_some());
-            let latest = played.map(|game| game.round).max()?;
-            let has_moved = latest > 1 && !self.tournament.rules().counts_games();
-            has_moved.then(|| self.standings_after(latest - 1))
+    pub fn previous_ranks(self) -> Option<&'a [usize]> {
+        let previous = self.cache.previous_ranks.get_or_init(|| {
+            let round = self.progress().latest_round_with_a_result.saturating_sub(1);
+            if round == 0 || self.tournament.rules().counts_games() {
+                return None;
+            }
+            self.cache.inherited_ranks.clone().filter(|known| known.round == round).or_else(|| {
+                let standings = self.standings_after(round);
+                let ranks = standings.table().seeds().map(|seed| standings.line(seed).rank);
+                Some(RanksAfter { round, ranks: ranks.collect() })
+            })
         });
-        previous.as_ref()
+        previous.as_ref().map(|it| &*it.ranks)
     }
 
     /// A player's points before a round, or in drop-in play as they are now.
@@ -269,6 +295,7 @@ impl Progress {
             boards_in_round: tournament.pairings.values().filter(|p| p.round == round).count(),
             boards_still_playing: still_playing.len(),
             results: results.len(),
+            latest_round_with_a_result: results.iter().map(|game| game.round).max().unwrap_or(0),
             latest_results: results.iter().take(LATEST_RESULTS).copied().collect(),
             unfinished,
             owed: tournament.owed_games(),

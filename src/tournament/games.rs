@@ -231,7 +231,8 @@ impl Tournament {
 
     /// The games of one round, published or not, in board order.
     pub fn boards(&self, round: usize) -> Vec<GameView> {
-        let mut games: Vec<_> = self.all_games().filter(|game| game.round == round).collect();
+        let pairings = self.pairings.iter().filter(|(_, pairing)| pairing.round == round);
+        let mut games: Vec<_> = pairings.flat_map(|(&id, pairing)| pairing.views(id)).collect();
         games.sort_by_key(|game| game.board);
         games
     }

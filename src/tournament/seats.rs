@@ -78,8 +78,8 @@ impl Tournament {
     /// The players of a published round who are not playing it, in ranking order.
     pub fn idle_players(&self, round: usize) -> Vec<(EntryId, Idle)> {
         let boards = self.first_games(round);
-        let game_of: HashMap<_, _> =
-            boards.iter().flat_map(|game| game.players().map(|player| (player, game))).collect();
+        let mut game_of = HashMap::with_capacity(2 * boards.len());
+        game_of.extend(boards.iter().flat_map(|game| game.players().map(|player| (player, game))));
         let idle = |id| Some((id, self.idleness((round, id), game_of.get(&id).copied())?));
         self.active_players().filter_map(idle).collect()
     }
@@ -94,6 +94,7 @@ impl Tournament {
             return Some(if is_here { Idle::Bye } else { Idle::Away });
         };
         // Whoever still has one game of a match to play, or has played one, is not idle.
+        self.idleness_in(game, seat)?;
         let each: Option<Vec<Idle>> =
             self.games_with(game).map(|game| self.idleness_in(game, seat)).collect();
         each?.pop()

@@ -148,7 +148,7 @@ async fn home(
         |name: &str| search.find.is_blank() || NameKey::of(name).contains(search.find.text());
     let is_wanted = |summary: &Summary| {
         let group = summary.group.as_ref().map_or("", |(_, name)| name);
-        is_found(&format!("{group} {}", summary.settings.title()))
+        search.find.is_blank() || is_found(&format!("{group} {}", summary.settings.title()))
     };
     let mut lists = Vec::new();
     for group in groups {

@@ -235,7 +235,8 @@ pub fn described(Person { name, rating, codes, details }: &Person) -> String {
 
 /// Puts first those who may be the same child as `person`, in a list to merge them with.
 pub fn likeliest_first<T>(others: &mut [T], person: &Person, person_of: impl Fn(&T) -> Person) {
-    others.sort_by_cached_key(|other| person.likeness(&person_of(other)) == Likeness::Different);
+    let likeness = person.likeness_to_each();
+    others.sort_by_cached_key(|other| likeness(&person_of(other)) == Likeness::Different);
 }
 
 /// The scale that `ratings` are on once any that look wrong have been asked about.

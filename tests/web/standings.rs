@@ -152,3 +152,19 @@ fn what_decided_a_place_is_on_the_players_page() {
         "Level with another player: decided on Buchholz."
     );
 }
+
+#[test]
+fn arrows_follow_a_correction_to_an_earlier_round() {
+    let mut club = Club::start(&trees(6), 3);
+    club.play_rounds(2);
+    let arrows = |club: &Club| club.open("standings").attributes(".moved", "aria-label");
+    let before = arrows(&club);
+    let board = club.open("rounds/1").part("#boards .board", "Ash");
+    board.press(&board.text(".black .name")).expect(200);
+
+    let corrected = arrows(&club);
+
+    assert_ne!(corrected, before);
+    club.server.restart();
+    assert_eq!(arrows(&club), corrected);
+}

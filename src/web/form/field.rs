@@ -167,10 +167,12 @@ impl<T, S: Spelling<T>> Field<T, S> {
 
     /// `url` with this field added to its query.
     pub fn link(&self, url: impl Display, value: impl Argument<T>) -> String {
-        let url = url.to_string();
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        let pair = query.append_pair(&self.name, &self.spell(value)).finish();
-        format!("{url}{}{pair}", if url.contains('?') { '&' } else { '?' })
+        let mut url = url.to_string();
+        url.push(if url.contains('?') { '&' } else { '?' });
+        let start = url.len();
+        form_urlencoded::Serializer::for_suffix(url, start)
+            .append_pair(&self.name, &self.spell(value))
+            .finish()
     }
 }
 

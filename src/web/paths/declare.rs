@@ -96,7 +96,7 @@ macro_rules! paths {
         impl $parent {
             #[doc = concat!("The address of one [`", stringify!($path), "`] beneath this one.")]
             pub fn $method(&self, $name: impl $crate::web::argument::Argument<$value>) -> $path {
-                $path(format!("{self}/{}/{}", $prefix, $name.value()))
+                $path([&self.0, "/", $prefix, "/", &$name.value().to_string()].concat())
             }
         }
 

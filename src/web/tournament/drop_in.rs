@@ -120,13 +120,14 @@ pub fn page(context: &TournamentPage, tournament: &DropIn) -> DropInTemplate {
 }
 
 fn cost_of_putting_back(view: &View, tournament: &DropIn, game: GameView) -> String {
-    let calls = tournament.calls_in_the_way_of(game).into_iter().map(|call| {
-        format!(
-            " The call of {} to board {} is taken back.",
-            view.names.list(&call.players()),
-            tournament.hall_board(call.board)
-        )
-    });
+    let calls =
+        DropIn::calls_in_the_way_of(game, &view.games_in_progress()).into_iter().map(|call| {
+            format!(
+                " The call of {} to board {} is taken back.",
+                view.names.list(&call.players()),
+                tournament.hall_board(call.board)
+            )
+        });
     format!("The result is cleared.{}", calls.collect::<String>())
 }
 

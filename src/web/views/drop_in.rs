@@ -106,7 +106,7 @@ impl View<'_> {
     }
 
     /// By board.
-    pub(super) fn games_in_progress(&self) -> Vec<GameView> {
+    pub fn games_in_progress(&self) -> Vec<GameView> {
         let mut games = self.derived.progress().unfinished.clone();
         games.sort_by_key(|game| game.board);
         games

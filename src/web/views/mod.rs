@@ -257,9 +257,11 @@ pub fn sort_by_name<T>(items: &mut [T], name: impl Fn(&T) -> &str) {
     static COLLATOR: LazyLock<Option<CollatorBorrowed<'static>>> = LazyLock::new(|| {
         CollatorBorrowed::try_new(Default::default(), CollatorOptions::default()).ok()
     });
-    items.sort_by(|a, b| match &*COLLATOR {
-        Some(collator) => collator.compare(name(a), name(b)),
-        None => name(a).cmp(name(b)),
+    items.sort_by_cached_key(|item| {
+        let Some(collator) = &*COLLATOR else { return name(item).into() };
+        let mut key = Vec::with_capacity(2 * name(item).len());
+        let Ok(()) = collator.write_sort_key_to(name(item), &mut key);
+        key
     });
 }
 

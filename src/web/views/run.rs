@@ -30,7 +30,12 @@ impl Run {
 
     /// For a screen reader.
     pub fn words(&self) -> String {
-        self.marks.join(", ").replace("open", "no result yet").replace("unplayed", "no game")
+        let words = self.marks.iter().map(|&mark| match mark {
+            "open" => "no result yet",
+            "unplayed" => "no game",
+            other => other,
+        });
+        Vec::from_iter(words).join(", ")
     }
 }
 

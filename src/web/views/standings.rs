@@ -103,6 +103,11 @@ impl StandingsView {
         self.columns.len() > NAMED_COLUMNS
     }
 
+    /// For each column, where on a player's page its working is.
+    pub fn anchors(&self) -> Vec<String> {
+        self.columns.iter().map(super::anchor).collect()
+    }
+
     /// Whether anyone has a run of results to show.
     pub fn has_runs(&self) -> bool {
         self.rows.iter().any(|row| !row.run.marks.is_empty())
@@ -110,11 +115,14 @@ impl StandingsView {
 
     /// Keeps those whom the filter lets through, with their details if it shows them.
     pub fn filter(&mut self, filter: &DetailFilter, tournament: &Tournament) {
-        let details = |id| &tournament.entries()[&id].details;
-        if !self.rows.iter().all(|row| filter.passes(details(row.id))) {
+        let (details, mut all_pass) = (|id| &tournament.entries()[&id].details, true);
+        for row in &mut self.rows {
+            let own = details(row.id);
+            (row.details, all_pass) = (filter.shown(own), all_pass && filter.passes(own));
+        }
+        if !all_pass {
             self.retain(|id| filter.passes(details(id)));
         }
-        self.rows.iter_mut().for_each(|row| row.details = filter.shown(details(row.id)));
         self.heading = filter.heading(&self.heading);
     }
 
@@ -134,7 +142,7 @@ pub(super) fn decision(tie_break: TieBreak) -> String {
     if tie_break.is_direct_encounter() {
         "their game decided it".to_owned()
     } else {
-        format!("decided on {}", tie_break.name())
+        ["decided on ", tie_break.name()].concat()
     }
 }
 
@@ -159,8 +167,8 @@ impl View<'_> {
     pub fn standings(&self) -> StandingsView {
         let mut standings = self.standings_from(self.derived.standings(), None, usize::MAX);
         self.hide_places(&mut standings);
-        for row in &mut standings.rows {
-            row.movement = self.movement(row.id, row.rank);
+        for (row, line) in standings.rows.iter_mut().zip(self.derived.standings().lines()) {
+            row.movement = self.movement(line);
         }
         StandingsView { teams: self.team_table(None), ..standings }
     }
@@ -171,10 +179,9 @@ impl View<'_> {
     }
 
     /// A rise from a hidden place would give that place away, so it is left out.
-    fn movement(&self, id: EntryId, rank: usize) -> isize {
-        let earlier = self.derived.previous_standings().zip(self.derived.seed(id));
-        let was = earlier.map(|(standings, seed)| standings.line(seed).rank);
-        was.filter(|&was| self.shows_place(was)).map_or(0, |was| was as isize - rank as isize)
+    fn movement(&self, line: &Line) -> isize {
+        let was = self.derived.previous_ranks().map(|ranks| ranks[line.player.0]);
+        was.filter(|&was| self.shows_place(was)).map_or(0, |was| was as isize - line.rank as isize)
     }
 
     fn hide_places(&self, standings: &mut StandingsView) {
@@ -185,21 +192,25 @@ impl View<'_> {
 
     /// The players, or else the teams, in the first three places.
     pub fn podium(&self) -> StandingsView {
+        self.places_down_to(PODIUM)
+    }
+
+    /// The teams on the podium, or where none play, the players down to `last_rank`.
+    fn places_down_to(&self, last_rank: usize) -> StandingsView {
         let mut teams = self.team_table(None);
         if let Some((table, results)) = teams.as_mut().zip(self.derived.teams()) {
             let winners: Vec<_> =
                 results.standings.winners(PODIUM).map(|it| results.id(it)).collect();
             table.rows.retain(|row| winners.contains(&row.team.id));
         }
-        let last_rank = if teams.is_some() { 0 } else { PODIUM };
+        let last_rank = if teams.is_some() { 0 } else { last_rank };
         StandingsView { teams, ..self.standings_from(self.derived.standings(), None, last_rank) }
     }
 
     /// Those on the podium who have won their places. A knockout has none until its final.
     pub fn prize_winners(&self) -> StandingsView {
-        let is_settled = self.tournament.has_places();
-        let mut podium = self.podium();
-        podium.rows.retain(|row| is_settled && row.is_earned);
+        let mut podium = self.places_down_to(if self.tournament.has_places() { PODIUM } else { 0 });
+        podium.rows.retain(|row| row.is_earned);
         podium
     }
 

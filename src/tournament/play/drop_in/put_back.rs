@@ -4,12 +4,12 @@ use super::DropIn;
 use crate::tournament::{Action, GameId, GameView, Moment, Refusal, Report};
 
 impl DropIn {
-    /// The games in progress that have `game`'s board or one of its players, by board.
-    pub fn calls_in_the_way_of(&self, game: GameView) -> Vec<GameView> {
+    /// Those of the games `in_progress` that have `game`'s board or one of its players.
+    pub fn calls_in_the_way_of(game: GameView, in_progress: &[GameView]) -> Vec<GameView> {
         let clashes = |call: &GameView| {
             call.board == game.board || game.players().iter().any(|&player| call.includes(player))
         };
-        self.games_in_progress().into_iter().filter(clashes).collect()
+        in_progress.iter().copied().filter(clashes).collect()
     }
 
     /// Clears the result that the sender has `seen`, whoever entered it. The calls in its way are
@@ -22,7 +22,7 @@ impl DropIn {
         } else if game.state() != seen {
             return Err(Refusal::ChangedSince);
         }
-        let calls = self.calls_in_the_way_of(game);
+        let calls = Self::calls_in_the_way_of(game, &self.games_in_progress());
         for &call in &calls {
             self.take_back(call);
         }
