@@ -144,10 +144,14 @@ fn one_start_with_the_clock_a_year_ahead_deletes_nothing() {
 #[test]
 fn what_a_wrong_clock_dated_in_the_future_is_not_kept_until_then() {
     let mut club = Club::start(&trees(4), 3);
+    let today = club.teacher.clone();
+    club.server.advance(days(365));
+    club.teacher = club.server.visitor();
+    club.teacher.sign_in("maria", crate::support::PASSWORD).expect(200);
     club.open("settings").press("Delete this tournament");
-    club.server.sql("UPDATE tournaments SET deleted_at = deleted_at + 365 * 86400".into());
+    club.server.set_back(days(365));
     club.server.restart();
-    club.teacher.open("/bin").assert_says("deleted 21 Sep 2026");
+    today.open("/bin").assert_says("deleted 21 Sep 2026");
 }
 
 #[test]

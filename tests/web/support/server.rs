@@ -153,6 +153,12 @@ impl Server {
         self.clock.set(Timestamp::from_second(seconds).unwrap());
     }
 
+    /// Puts right a clock that was ahead.
+    pub fn set_back(&mut self, time: Duration) {
+        let seconds = self.clock.now.as_second() - time.as_secs() as i64;
+        self.clock.set(Timestamp::from_second(seconds).unwrap());
+    }
+
     /// Every row of every table.
     pub fn everything_stored(&self) -> Vec<String> {
         let selects = self.sql(
