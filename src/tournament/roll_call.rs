@@ -95,9 +95,9 @@ impl Tournament {
             return way.open_day(&here, ticks.leftovers.unwrap_or(Leftovers::PlayOn), now);
         }
         for &&(id, is_here) in changes.iter().filter(|(id, here)| due.away.contains(id) == *here) {
-            // A colleague may have started play first, and called a child who is away.
-            let called = way.unfinished_games().find(|game| !is_here && game.includes(id));
-            called.map(|game| way.not_here(game.id, id)).transpose()?;
+            if !is_here {
+                way.free_board_of(id, now)?;
+            }
             let whereabouts = if is_here { Whereabouts::Here } else { Whereabouts::Gone };
             way.set_whereabouts(id, whereabouts, now)?;
         }

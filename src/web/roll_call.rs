@@ -83,7 +83,8 @@ impl Roll {
         let mut form = RollForm::default();
         form.was.fill(here.iter().map(Competitor::to_string).collect::<Vec<_>>().join(" "));
         form.here.fill_all(here);
-        form.leftovers.fill(Leftovers::Abandon);
+        // The games are not listed here, so the choice that loses none comes first.
+        form.leftovers.fill(Leftovers::PlayOn);
         let due = sections
             .all
             .iter()

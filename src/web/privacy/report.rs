@@ -170,7 +170,13 @@ fn prizes(
 ) -> Vec<Line> {
     let (list, section) = match event.zip(snapshot.header.section) {
         Some((event, key)) => (Sections::new(event, NameStyle::Short, now).prizes(), key.number),
-        None => (View::new(snapshot.derived(), NameStyle::Short, now).alone().prizes(), 0),
+        None => (
+            View::new(snapshot.derived(), NameStyle::Short, now)
+                .with_playoff_of(snapshot)
+                .alone()
+                .prizes(),
+            0,
+        ),
     };
     let (id, mut lines) = (Competitor { section, player }, Vec::new());
     for prize in list.prizes {

@@ -67,7 +67,7 @@ pub fn page(
 ) -> Page {
     let (sections, name, tag) = match subject {
         Subject::Tournament(it) => (
-            View::public(it.derived(), now).alone(),
+            View::public(it.derived(), now).with_playoff_of(it).alone(),
             it.tournament.settings().title(),
             live::tag(it, now),
         ),

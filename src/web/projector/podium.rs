@@ -4,7 +4,7 @@ use crate::{
     chess::limits::PODIUM,
     english::ordinal,
     web::views::{PrizeView, SectionView, StandingRow, TeamRow, View, WinnerView},
-    wording::place_words,
+    wording::{before_the_playoff, place_words},
 };
 
 /// As many names as one step has room for.
@@ -57,7 +57,12 @@ impl Podium {
 
     /// The same, under the section's name if it is one of several.
     pub fn of_section(section: &SectionView) -> Self {
-        let title = (section.number > 0).then(|| section.name().to_owned());
+        let title = match (section.number > 0, section.view.has_playoff) {
+            (true, true) => Some(before_the_playoff(section.name())),
+            (true, false) => Some(section.name().to_owned()),
+            (false, true) => Some(before_the_playoff("The podium")),
+            (false, false) => None,
+        };
         Self { title, ..Self::of_standings(&section.view) }
     }
 

@@ -130,10 +130,8 @@ impl TournamentPage {
 
     /// The tournament with full names, as organisers see it.
     pub fn view(&self) -> View<'_> {
-        View {
-            has_playoff: self.snapshot.playoff.is_some(),
-            ..View::new(self.snapshot.derived(), NameStyle::Full, self.now)
-        }
+        View::new(self.snapshot.derived(), NameStyle::Full, self.now)
+            .with_playoff_of(&self.snapshot)
     }
 
     /// The address of its event, if it is a section.

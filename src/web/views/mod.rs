@@ -39,7 +39,7 @@ pub use working::anchor;
 
 use super::paths;
 use crate::{
-    app::Summary,
+    app::{Snapshot, Summary},
     chess::{EntryId, Scale, teams::TeamId},
     english::count,
     tournament::{
@@ -90,6 +90,11 @@ impl<'a> View<'a> {
             last_place: settings.public_places,
             ..Self::new(derived, settings.public_names, now)
         }
+    }
+
+    /// The same, knowing whether a playoff follows.
+    pub fn with_playoff_of(self, snapshot: &Snapshot) -> Self {
+        Self { has_playoff: snapshot.playoff.is_some(), ..self }
     }
 
     /// One player, named in this view's style.

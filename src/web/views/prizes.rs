@@ -68,11 +68,12 @@ impl Sections<'_> {
         let (standings, (schools, school_names)) = (self.standings(), self.school_table());
         let mut prizes = self.prizes.clone();
         prizes.pass_on(|named| self.find(named).map(|(_, player)| Competitor { player, ..named }));
+        let is_named = |named: &Competitor| {
+            self.find(*named)
+                .is_some_and(|(section, id)| !section.view.tournament.entries()[&id].is_erased())
+        };
         // An erased player keeps their place, so passing them over stands. An award by hand goes.
-        prizes
-            .prizes
-            .iter_mut()
-            .for_each(|it| it.chosen.retain(|&it| self.candidate(it).is_some()));
+        prizes.prizes.iter_mut().for_each(|it| it.chosen.retain(is_named));
         let awards = prizes.award(&standings, &schools);
         let winner = |prize: &Prize, award: &Award| {
             let blank = WinnerView {
@@ -159,8 +160,7 @@ impl Sections<'_> {
 
     fn candidate(&self, id: Competitor) -> Option<Candidate> {
         let (section, player) = self.find(id)?;
-        let is_named = !section.view.tournament.entries()[&player].is_erased();
-        is_named.then(|| Candidate { id, name: section.view.names.of(player).to_owned() })
+        Some(Candidate { id, name: section.view.names.of(player).to_owned() })
     }
 
     /// A playoff gives places of its own, so the plain places that led to it must say which they are.

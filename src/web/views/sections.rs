@@ -73,7 +73,7 @@ impl<'a> Sections<'a> {
     fn of(event: &'a EventSnapshot, view: impl Fn(&'a Snapshot) -> View<'a>) -> Self {
         let all = event.sections.iter().map(|section| SectionView {
             number: section.header.section.map_or(0, |key| key.number),
-            view: View { has_playoff: section.playoff.is_some(), ..view(section) },
+            view: view(section).with_playoff_of(section),
         });
         Self { all: all.collect(), prizes: &event.event.prizes, across: event.event.across }
     }

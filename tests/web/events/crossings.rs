@@ -1,7 +1,7 @@
 //! Where an event meets the other features.
 
 use super::Day;
-use crate::support::{Club, days};
+use crate::support::{Club, days, minutes};
 
 fn erase(day: &Day, child: &str) {
     let find = day.0.teacher.open("/").click("Export or erase").form("Find");
@@ -83,6 +83,23 @@ fn a_second_register_takes_back_the_call_of_a_child_who_is_away() {
 }
 
 #[test]
+fn a_register_never_deletes_a_game_that_is_under_way_or_left_from_yesterday() {
+    let mut day = Day::set_up(|form| form.set("format", "drop_in"));
+    day.open("register").press("Start play").expect(200);
+    let boards = day.section("U9").boards();
+    day.0.server.advance(minutes(25));
+    day.open("register").form("Save").untick("Ash").send().expect(200);
+    assert_eq!(day.section("U9").boards(), boards);
+
+    day.0.server.advance(days(1));
+    let second = day.open("register").form("Start play").untick("Birch");
+    day.open("register").press("Start play").expect(200);
+    second.send().expect(200);
+
+    day.section("U9").click("Make-up games").assert_says("Birch");
+}
+
+#[test]
 fn a_helper_link_follows_a_section_that_is_merged() {
     let day = Day::start();
     let link = day.helper_link(|form| form.tick("U9"));
@@ -121,6 +138,7 @@ fn erasing_a_winner_or_a_child_who_was_passed_over_moves_nobody_else() {
 
     erase(&day, &passed_over);
     assert_eq!(certificates(), before);
+    day.open("prizes").assert_says("Put back Erased player");
     erase(&day, &winner);
     before.remove(0);
     assert_eq!(certificates(), before);

@@ -49,6 +49,9 @@ pub(super) const RULES: Rules = Rules {
     unpair: Unpair::Everything,
 };
 
+/// About as long as it takes to go through a register.
+const FRESH_CALL_SECONDS: i64 = 3 * 60;
+
 /// What the organiser chooses for drop-in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DropInSettings {
@@ -262,6 +265,25 @@ impl DropIn {
                 }
             }
         }
+    }
+
+    /// For a player whom a second register has away. A call that is only just made is taken back,
+    /// and an earlier day's game is owed. Any other game is under way, and is played out.
+    pub(in crate::tournament) fn free_board_of(
+        &mut self,
+        player: EntryId,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        let Some(game) = self.unfinished_games().find(|game| game.includes(player)) else {
+            return Ok(());
+        };
+        if game.round < self.rounds.len() {
+            self.update_game(game, |game| game.owed = true);
+        } else if game.occupancy.is_some_and(|it| now.seconds - it.started_at < FRESH_CALL_SECONDS)
+        {
+            self.not_here(game.id, player)?;
+        }
+        Ok(())
     }
 
     /// Holds back new games, and stops the clock of waits.

@@ -160,10 +160,8 @@ impl PrintPage {
     }
 
     fn view(&self) -> View<'_> {
-        View {
-            has_playoff: self.snapshot.playoff.is_some(),
-            ..View::new(self.snapshot.derived(), self.paper.names, self.now)
-        }
+        View::new(self.snapshot.derived(), self.paper.names, self.now)
+            .with_playoff_of(&self.snapshot)
     }
 }
 
