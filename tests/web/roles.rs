@@ -265,11 +265,12 @@ fn no_route_takes_a_method_that_is_not_listed() {
 }
 
 #[test]
-fn every_route_of_the_first_release_is_served_with_its_methods() {
+fn every_route_of_each_release_is_served_with_its_methods() {
     let school = School::open();
-    let released = routes_in(include_str!("../fixtures/routes-0.1.0.txt"));
-    assert_eq!(released.len(), 151);
-    for [method, route, _] in released {
+    let first = routes_in(include_str!("../fixtures/routes-0.1.0.txt"));
+    assert_eq!(first.len(), 151);
+    let second = routes_in(include_str!("../fixtures/routes-0.2.0.txt"));
+    for [method, route, _] in first.into_iter().chain(second) {
         let answer = school.request(Role::Owner, "OPTIONS", route).expect(405);
         assert!(answer.header("allow").split(',').any(|taken| taken == method), "{method} {route}");
     }

@@ -54,10 +54,15 @@ async fn released_patches_come_back_whole() {
         let written = write_patch(&patch).unwrap();
         assert_eq!(read_patch(&written).unwrap(), patch);
         let facts = |json| {
-            let mut facts = value(json)["tournaments"][0]["facts"].take();
-            // The parts of the status that did not change are not kept.
-            facts["status"] = facts["status"].is_null().into();
-            facts
+            let patch = value(json);
+            let changes =
+                ["tournaments", "groups"].iter().flat_map(|kind| patch[kind].as_array().unwrap());
+            Value::from_iter(changes.map(|change| {
+                let mut facts = change["facts"].clone();
+                // The parts of the status that did not change are not kept.
+                facts["status"] = facts["status"].is_null().into();
+                facts
+            }))
         };
         assert!(holds(&facts(&written), &facts(&json)), "{json}");
     }

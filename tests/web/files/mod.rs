@@ -2,6 +2,7 @@
 
 pub mod backups;
 mod class_lists;
+mod every_feature;
 mod exports;
 mod keizer;
 mod lists_in;

@@ -102,7 +102,7 @@ fn places_are_provisional_wherever_they_are_shown_while_a_game_is_owed() {
     assert_eq!(are_provisional(), [false; 11]);
 }
 
-const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and the rest of a picture, to its IEND";
+pub const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and the rest of a picture, to its IEND";
 
 #[test]
 fn certificates_carry_the_groups_logo_and_wording_and_so_does_its_backup() {

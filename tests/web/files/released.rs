@@ -12,27 +12,21 @@ use nextboard::files::backup::Archive;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::backups::{assert_holds, back_up, unpacked};
-use crate::support::{Club, PASSWORD, Server, Sitemap, Visitor, nextboard, sql_on};
+use super::{
+    backups::{assert_holds, back_up, unpacked},
+    every_feature, schema,
+};
+use crate::support::{PASSWORD, Server, Sitemap, Visitor, nextboard, sql_on};
 
 const DATABASE: &str = "nextboard.db";
 const BACKUP: &str = "backup.nextboard";
 /// Each tournament's games and standings, as that release exported them.
 const RESULTS: &str = "results.txt";
+/// Release 0.1.0 had no such tables.
+const GROUP_TABLES: &str = "group-tables.txt";
 
-const CLASS: &str = "Ash Alder 140\nBirch Brook 125\nCedar Cole 110\nÉlm Éden 95\nFir Ford 80\nOak Owen\nHazel Hart";
-/// The name, the format and the pairing system.
-const EVENTS: [[&str; 3]; 9] = [
-    ["Dutch", "swiss", "dutch"],
-    ["Baku", "swiss", "dutch"],
-    ["Burstein", "swiss", "burstein"],
-    ["Double Swiss", "swiss", "double_swiss"],
-    ["All-play-all", "round_robin", "dutch"],
-    ["Double all-play-all", "double_round_robin", "dutch"],
-    ["Knockout", "knockout", "dutch"],
-    ["Double elimination", "double_elimination", "dutch"],
-    ["Drop-in", "drop_in", "dutch"],
-];
+/// Release 0.1.0 had this many, and each fixture's first group has a tournament in every one.
+const FIRST_FORMATS: usize = 9;
 
 fn releases() -> Vec<PathBuf> {
     let folders = fs::read_dir("tests/fixtures/released").unwrap();
@@ -110,11 +104,16 @@ fn database_opens_whole(release: &Path) {
         visitor
     });
 
+    let lines =
+        |reader: &Visitor, path: &str| reader.open(&format!("{path}/log")).texts(".log li").len();
+    let mut shared = 0;
     for path in assert_is_whole(&server, &teacher, release) {
-        let before = teacher.open(&format!("{path}/log")).texts(".log li").len();
+        let before = lines(&teacher, &path);
         teacher.open(&path).press("Undo").expect(200);
-        assert_eq!(colleague.open(&format!("{path}/log")).texts(".log li").len(), before + 1);
+        assert_eq!(lines(&teacher, &path), before + 1, "{path}");
+        shared += usize::from(lines(&colleague, &path) == before + 1);
     }
+    assert!(shared >= FIRST_FORMATS, "the colleague still has Year 5's tournaments");
     teacher.open("/bin").press("Restore").expect(200).assert_says("Deleted Cup");
 }
 
@@ -125,6 +124,11 @@ fn assert_is_whole(server: &Server, teacher: &Visitor, release: &Path) -> Vec<St
     assert_holds(&now["groups"], &then["groups"]);
     assert_holds(&now["tournaments"], &then["tournaments"]);
     assert_eq!(results(teacher, &then), fs::read_to_string(release.join(RESULTS)).unwrap());
+
+    if !release.ends_with("0.1.0") {
+        let tables = fs::read_to_string(release.join(GROUP_TABLES)).unwrap();
+        assert_eq!(group_tables(teacher, &then), tables);
+    }
 
     let (mut paths, mut map) = (Vec::new(), Sitemap::default());
     for tournament in then["tournaments"].as_array().unwrap() {
@@ -140,7 +144,7 @@ fn assert_is_whole(server: &Server, teacher: &Visitor, release: &Path) -> Vec<St
     }
     map.walk_one_of_each_kind(teacher, "/");
     let reached: BTreeSet<_> = map.pages.keys().collect();
-    assert!(paths.len() >= EVENTS.len() && paths.iter().all(|path| reached.contains(path)));
+    assert!(paths.len() >= FIRST_FORMATS && paths.iter().all(|path| reached.contains(path)));
     paths
 }
 
@@ -149,75 +153,30 @@ fn results(teacher: &Visitor, backup: &Value) -> String {
         let id = tournament["id"].as_str().unwrap();
         ["games", "standings"].map(|sheet| format!("/tournaments/{id}/export/sheets/{sheet}.csv"))
     });
-    sheets.map(|path| teacher.open(&path).expect(200).html.replace('\u{feff}', "\n")).collect()
+    download(teacher, sheets)
+}
+
+/// The tables that a group works out from all its games, as that release exported them.
+fn group_tables(teacher: &Visitor, backup: &Value) -> String {
+    let tables = backup["groups"].as_array().unwrap().iter().flat_map(|group| {
+        let id = group["id"].as_str().unwrap();
+        ["ratings", "season", "attendance"].map(|table| format!("/groups/{id}/tables/{table}/csv"))
+    });
+    download(teacher, tables)
+}
+
+fn download(teacher: &Visitor, paths: impl Iterator<Item = String>) -> String {
+    paths.map(|path| teacher.open(&path).expect(200).html.replace('\u{feff}', "\n")).collect()
 }
 
 fn write_fixture(folder: &Path) {
-    let mut club = Club::set_up(|form| form.set("names", CLASS).set("name", "Deleted Cup"));
-    club.colleague();
-    club.avoid(&["Ash Alder", "Hazel Hart"], "If possible");
-    let member = club.group().click("Roster").click("Ash Alder").form("Save");
-    member.set("labels", "Year 6").set("ecf", "900001L").send().expect(200);
-    let new = club.group().click("New tournament").path;
-    club.open("settings").press("Delete").expect(200);
-
-    for [name, format, system] in EVENTS {
-        let form = club.teacher.open(&new).form("Create tournament").set("rounds", "4");
-        let form = form.set("name", name).set("format", format).set("system", system);
-        club.path = if name == "Baku" { form.tick("Baku") } else { form }.send().expect(200).path;
-        if name == "Dutch" {
-            club.choose_tie_breaks(&["PS", "SB", "BPG"]);
-        }
-        club.share();
-        club.helper_link();
-        match format {
-            "swiss" => {
-                club.pair();
-                score(&club, usize::MAX);
-                club.register().away("Fir Ford", "owes").away("Oak Owen", "half-point").send();
-                score(&club, usize::MAX);
-                club.pair()
-            }
-            "drop_in" => club.home().press("Start play"),
-            _ => club.teacher.post(&format!("{}/schedule", club.path), &Vec::new()),
-        };
-        score(&club, 2);
-        if format == "drop_in" {
-            // Or else games would start by themselves as the fixture aged.
-            club.home().press("Pause").expect(200);
-        }
-    }
-
-    let form = club.teacher.open(&new).form("Create tournament");
-    club.path = form.set("name", "Finished").set("rounds", "1").send().expect(200).path;
-    club.share();
-    club.pair();
-    score(&club, usize::MAX);
-    let page = club.home().press("Finish").click("Play a playoff").click("Top 2");
-    let form = page.form("Start the playoff");
-    let places_left = 2 - page.texts("#through-already li").len();
-    let through = page.attributes("input[name=through]", "value").into_iter().take(places_left);
-    let fields =
-        form.fields.iter().cloned().chain(through.map(|id| ("through".into(), id))).collect();
-    club.path = club.teacher.post(&form.action, &fields).expect(200).path;
-    score(&club, 1);
-
+    let mut club = every_feature::school();
+    assert_eq!(schema::empty_tables(&club.server), [""; 0], "a feature is not in the fixture");
     fs::create_dir(folder).unwrap();
     fs::write(folder.join(BACKUP), back_up(&club.server)).unwrap();
     fs::write(folder.join(RESULTS), results(&club.teacher, &backup_in(folder))).unwrap();
+    fs::write(folder.join(GROUP_TABLES), group_tables(&club.teacher, &backup_in(folder))).unwrap();
     club.server.stop();
     club.server.sql("DELETE FROM sign_ins; VACUUM".into());
     fs::copy(club.server.folder().join(DATABASE), folder.join(DATABASE)).unwrap();
-}
-
-/// Up to that many games, as wins for Black, draws and wins for White in turn.
-fn score(club: &Club, most: usize) {
-    for side in [".black .name", "button.draw", ".white .name"].into_iter().cycle().take(most) {
-        let page = club.home();
-        if page.texts(".board.playing").is_empty() {
-            break;
-        }
-        let board = page.part(".board.playing", "");
-        board.press(&board.text(side)).expect(200);
-    }
 }

@@ -76,6 +76,13 @@ pub fn contents(server: &Server) -> Vec<String> {
     rows.collect()
 }
 
+/// The tables that a backup carries, and that have no row.
+pub fn empty_tables(server: &Server) -> Vec<&'static str> {
+    let is_empty =
+        |table: &&str| server.sql(format!("SELECT 'a row' FROM {table} LIMIT 1")).is_empty();
+    tables(IN_THE_BACKUP).map(|(table, _)| table).filter(is_empty).collect()
+}
+
 #[test]
 fn every_column_is_in_the_backup_or_left_out_on_purpose() {
     let lists = [
