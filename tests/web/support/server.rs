@@ -215,8 +215,10 @@ impl Drop for Server {
     }
 }
 
+/// The program that was built with the tests, or the one that `NEXTBOARD` names.
 pub fn nextboard() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+    let built = || env!("CARGO_BIN_EXE_nextboard").into();
+    let mut command = Command::new(std::env::var_os("NEXTBOARD").unwrap_or_else(built));
     command.env_remove("NEXTBOARD_BASE_URL");
     command
 }
