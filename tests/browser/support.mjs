@@ -95,7 +95,9 @@ export async function start(t, { demo = false, within = [], options = ["--data",
     });
     context.on("console", (message) => {
       // Chromium logs every refusal and lost connection, and some tests cause those on purpose.
-      if (!message.text().startsWith("Failed to load resource")) complaints.push(message.text());
+      // Its "info" depends on timing, as when a test types in a page before `autofocus` has had its turn.
+      const isHarmless = message.text().startsWith("Failed to load resource") || message.type() === "info";
+      if (!isHarmless) complaints.push(message.text());
     });
     return context.newPage();
   }
