@@ -36,15 +36,24 @@ const CONTROLS = {
   "a field": "select, textarea:not([readonly]), input:not([type=checkbox], [type=radio], [type=file])",
 };
 
-/** Two addresses are one kind of page if they differ only in ids, unless it varies with the format. */
-function kindOf(path) {
+/** These choose whose names a page has, and leave its layout as it is. */
+const CONTENT_FIELDS = ["names", "round"];
+
+/**
+ * What a page may be the first to show: its route, and that route with each field of its query. Ids make
+ * no difference, unless the page varies with the format.
+ */
+function kindsOf(address) {
+  const [path, query] = address.split("?");
+  const route = path.replace(/[0-9a-f-]{36}|(?<=^\/[th]\/)[\w-]+|\d+/g, "#");
   const varies = /^\/(tournaments|t)\/[^/]+(\/(history|settings|projector|print))?$/.test(path);
-  return varies ? path : path.replace(/[0-9a-f-]{36}|(?<=^\/[th]\/)[\w-]+|\d+/g, "#").replace(/=[^&]*/g, "");
+  const fields = [...new URLSearchParams(query).keys()].filter((field) => !CONTENT_FIELDS.includes(field));
+  return fields.length > 0 ? fields.map((field) => `${route}?${field}`) : [varies ? path : route];
 }
 
 /** Opens one page of each kind that links lead to from `paths`, and returns how many there were. */
 export async function walk(page, paths, visit, isWanted = () => true) {
-  const [toVisit, seen] = [[...paths], new Set(paths.map(kindOf))];
+  const [toVisit, seen] = [[...paths], new Set(paths.flatMap(kindsOf))];
   const failed = [];
   page.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
   for (const path of toVisit) {
@@ -56,8 +65,9 @@ export async function walk(page, paths, visit, isWanted = () => true) {
     );
     await visit();
     for (const next of links.filter(isWanted)) {
-      if (!seen.has(kindOf(next))) toVisit.push(next);
-      seen.add(kindOf(next));
+      const kinds = kindsOf(next);
+      if (kinds.some((kind) => !seen.has(kind))) toVisit.push(next);
+      for (const kind of kinds) seen.add(kind);
     }
   }
   assert.deepEqual(failed, [], "every page loads, with all that it asks for");
