@@ -10,10 +10,13 @@ use super::{
 use crate::{
     chess::{limits, tidy},
     store::{Db, accounts},
+    tournament::Moment,
 };
 
-/// How long a sign-in lasts.
+/// The longest that a sign-in lasts.
 pub const SIGN_IN_DAYS: i64 = 30;
+/// Sign-ins end at this hour, so that none ends in the middle of a round.
+const QUIET_HOUR: i64 = 4;
 const SHORTEST_PASSWORD: usize = 8;
 const MAX_UNSAVED_SIGN_INS: usize = 256;
 pub(super) const TOKEN_CHARACTERS: usize = 32;
@@ -97,7 +100,7 @@ impl App {
             return Err(Error::NotFound);
         }
         let account = accounts::insert(&mut tx, &username, &hash, true).await?;
-        let token = start_sign_in(&mut tx, account, &hash, self.now().seconds).await?;
+        let token = start_sign_in(&mut tx, account, &hash, self.now()).await?;
         tx.commit().await?;
         Ok(token)
     }
@@ -122,7 +125,7 @@ impl App {
                     "a sign-in could not be saved, so it lasts until a restart: {cause:#}"
                 );
                 let sign_in = SignIn::new(&verified.password_hash)?;
-                let expires_at = expiry(self.now().seconds);
+                let expires_at = expiry(self.now());
                 let unsaved =
                     UnsavedSignIn { username, password_hash: verified.password_hash, expires_at };
                 self.unsaved_sign_ins
@@ -145,8 +148,7 @@ impl App {
             return Err(AccountError::WrongCredentials.into());
         }
         let token =
-            start_sign_in(&mut tx, verified.id, &verified.password_hash, self.now().seconds)
-                .await?;
+            start_sign_in(&mut tx, verified.id, &verified.password_hash, self.now()).await?;
         tx.commit().await?;
         Ok(token)
     }
@@ -182,7 +184,7 @@ impl App {
         let hash = self.hash_new(new).await?;
         let mut tx = self.store.write().await?;
         accounts::set_password(&mut tx, account.id, &hash).await?;
-        let token = start_sign_in(&mut tx, account.id, &hash, self.now().seconds).await?;
+        let token = start_sign_in(&mut tx, account.id, &hash, self.now()).await?;
         tx.commit().await?;
         Ok(token)
     }
@@ -274,11 +276,17 @@ fn usable_username(typed: &str) -> Result<String> {
     if fits { Ok(username) } else { Err(AccountError::UnusableUsername.into()) }
 }
 
-fn expiry(now: i64) -> i64 {
-    now + SIGN_IN_DAYS * SECONDS_IN_A_DAY
+fn expiry(now: Moment) -> i64 {
+    let minutes = (i64::from(now.local.hour()) - QUIET_HOUR) * 60 + i64::from(now.local.minute());
+    now.seconds - (minutes * 60).rem_euclid(SECONDS_IN_A_DAY) + SIGN_IN_DAYS * SECONDS_IN_A_DAY
 }
 
-async fn start_sign_in(db: &mut Db, account: i64, password_hash: &str, now: i64) -> Result<SignIn> {
+async fn start_sign_in(
+    db: &mut Db,
+    account: i64,
+    password_hash: &str,
+    now: Moment,
+) -> Result<SignIn> {
     let sign_in = SignIn::new(password_hash)?;
     accounts::sign_in(db, &secrets::hash_token(&sign_in.token), account, expiry(now)).await?;
     Ok(sign_in)

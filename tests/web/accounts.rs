@@ -1,4 +1,4 @@
-use crate::support::{Club, PASSWORD, Server, days, trees};
+use crate::support::{Club, PASSWORD, Server, days, minutes, trees};
 
 #[test]
 fn the_set_up_link_works_once() {
@@ -90,6 +90,16 @@ fn a_sign_in_survives_a_restart_but_not_a_month() {
     club.server.advance(days(29));
     assert_eq!(club.home().path, club.path);
     club.server.advance(days(2));
+    assert!(club.home().path.starts_with("/login"));
+}
+
+#[test]
+fn a_sign_in_ends_at_night_and_not_at_the_hour_that_it_began() {
+    let mut club = Club::start(&trees(4), 3);
+    // From nine in the morning to a minute before four.
+    club.server.advance(days(30) - minutes(5 * 60 + 1));
+    assert_eq!(club.home().path, club.path);
+    club.server.advance(minutes(2));
     assert!(club.home().path.starts_with("/login"));
 }
 
