@@ -97,7 +97,7 @@ impl App {
         let store = Store::open(&file, clock.now().seconds)
             .await
             .with_context(|| format!("cannot open the database {}", file.display()))?;
-        let workers = std::thread::available_parallelism().map_or(2, usize::from).min(4);
+        let workers = cores().min(4);
         Ok(Self {
             store,
             clock,
@@ -178,4 +178,9 @@ fn create_private_folder(folder: &Path) -> std::io::Result<()> {
 /// An id for a tournament, a group or anything on a group.
 pub fn new_id<Id: From<Uuid>>() -> Id {
     Uuid::new_v4().into()
+}
+
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -8,7 +8,7 @@ use crate::{
         changes::{self, Actor},
         groups, tournaments,
     },
-    tournament::{Action, Refusal, Settings, Tournament},
+    tournament::{Action, PrizeEdit, Refusal, Settings, Tournament},
 };
 
 /// 100 bits: not to be guessed, and still a QR code that scans from across a room.
@@ -110,6 +110,17 @@ impl App {
         let mut edit = self.edit(arbiter).await?;
         let action = edit.apply(arbiter.id(), operation).await?;
         edit.commit(arbiter.id(), action).await
+    }
+
+    /// Changes the tournament's own prize list, which a section does not have.
+    pub async fn change_prizes(&self, arbiter: &Arbiter, change: PrizeEdit) -> Result<()> {
+        let (mut edit, id) = (self.edit(arbiter).await?, arbiter.id());
+        let copy = edit.tournament(id).await?;
+        if copy.before.event().is_some() {
+            return Err(copy.refused(Refusal::PrizesAreTheEvents));
+        }
+        let action = edit.apply(id, |tournament| tournament.edit_prizes(change)).await?;
+        edit.commit(id, action).await
     }
 
     /// Runs an operation on the tournament that may change its group too.

@@ -1,7 +1,11 @@
 //! The logs, and Undo and Redo. Each reverses a logged change's patch, as a change of its own.
 
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
 use super::{
-    App, Arbiter, Change, ChiefArbiter, Error, EventSnapshot, GroupKeeper, Result, Reversible,
+    App, Arbiter, Change, ChiefArbiter, Error, GroupKeeper, Result, Reversible, Snapshot,
     edit::Edit,
 };
 use crate::{
@@ -71,14 +75,14 @@ impl App {
         Ok(changes::reversible(&mut db, Log::Group(group), arbiter.actor()).await?)
     }
 
-    /// What the organiser can undo and redo in each of an event's sections.
+    /// What the organiser can undo and redo in each of an event's sections or playoffs.
     pub async fn section_undo_states(
         &self,
         chief: &ChiefArbiter,
-        event: &EventSnapshot,
+        sections: &[Arc<Snapshot>],
     ) -> Result<Vec<UndoState>> {
         let (mut db, mut states) = (self.store.reader().await?, Vec::new());
-        for section in &event.sections {
+        for section in sections {
             states.push(undo_state(&mut db, section.version.id, chief.keeper.actor()).await?);
         }
         Ok(states)
@@ -87,14 +91,11 @@ impl App {
     /// As [`undo`](Self::undo), on a group.
     pub async fn undo_on_group(&self, keeper: &GroupKeeper, number: i64) -> Result<()> {
         let (mut edit, id) = (self.edit_group(keeper).await?, keeper.id());
-        let own = changes::reversible(&mut edit.tx, Log::Group(id), edit.actor).await?;
-        let Some(action): Option<GroupAction> = numbered(own, number) else {
-            return match changes::patch(&mut edit.tx, Log::Group(id), number).await? {
-                Some(_) => Err(keeper.refused(GroupRefusal::NotYourLastChange)),
-                None => Ok(()),
-            };
-        };
-        edit.reverse(number, LogLine::Group(id, action.reversed())).await
+        match edit.own::<GroupAction>(Log::Group(id), number).await? {
+            Own::Last(action) => edit.reverse(number, LogLine::Group(id, action.reversed())).await,
+            Own::Overtaken => Err(keeper.refused(GroupRefusal::NotYourLastChange)),
+            Own::Reversed => Ok(()),
+        }
     }
 
     /// As [`log`](Self::log), of a group.
@@ -121,8 +122,11 @@ pub(super) async fn undo_state(db: &mut Db, id: TournamentId, actor: Actor) -> R
     Ok(UndoState { undo, redo, calls_taken_back })
 }
 
-fn numbered<A>(own: Reversible<A>, number: i64) -> Option<A> {
-    own.undo.into_iter().chain(own.redo).find(|own| own.number == number).map(|own| own.action)
+/// What has become of the change that an Undo or Redo button names.
+enum Own<A> {
+    Last(A),
+    Overtaken,
+    Reversed,
 }
 
 /// Why a patch was not reversed.
@@ -140,14 +144,22 @@ impl<E: Into<Error>> From<E> for Failure {
 impl Edit<'_> {
     /// Does nothing if `number` has been reversed already, so a second press is safe.
     pub async fn reverse_own(mut self, id: TournamentId, number: i64) -> Result<()> {
-        let own = changes::reversible(&mut self.tx, Log::Tournament(id), self.actor).await?;
-        let Some(action): Option<Action> = numbered(own, number) else {
-            return match changes::patch(&mut self.tx, Log::Tournament(id), number).await? {
-                Some(_) => Err(self.tournament(id).await?.refused(Refusal::NotYourLastChange)),
-                None => Ok(()),
-            };
-        };
-        self.reverse(number, LogLine::Tournament(id, action.reversed())).await
+        match self.own::<Action>(Log::Tournament(id), number).await? {
+            Own::Last(action) => {
+                self.reverse(number, LogLine::Tournament(id, action.reversed())).await
+            }
+            Own::Overtaken => Err(self.tournament(id).await?.refused(Refusal::NotYourLastChange)),
+            Own::Reversed => Ok(()),
+        }
+    }
+
+    async fn own<A: DeserializeOwned>(&mut self, log: Log, number: i64) -> Result<Own<A>> {
+        let Reversible { undo, redo } = changes::reversible(&mut self.tx, log, self.actor).await?;
+        if let Some(change) = undo.into_iter().chain(redo).find(|it| it.number == number) {
+            return Ok(Own::Last(change.action));
+        }
+        let has_patch = changes::patch(&mut self.tx, log, number).await?.is_some();
+        Ok(if has_patch { Own::Overtaken } else { Own::Reversed })
     }
 
     /// The patch is dropped even if it is refused, so that it is not offered again.

@@ -109,9 +109,12 @@ fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> Result<(), Fai
     }
     // Each thread keeps a heap of its own, so there are only enough to pair on every core and
     // check a password.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    let outcome = runtime.enable_all().max_blocking_threads(cores + 1).build()?.block_on(command);
+    let outcome = runtime
+        .enable_all()
+        .max_blocking_threads(crate::app::cores() + 1)
+        .build()?
+        .block_on(command);
     outcome.map_err(|cause| {
         Failure::UnusableInput(match Fault::behind(&cause) {
             Some(fault) => {

@@ -76,6 +76,7 @@ pub enum GroupRefusal {
     TooManyFriendlies,
     SeasonIsGone,
     SeasonEndsFirst,
+    SeasonExists,
     TooManySeasons,
     /// It is no longer as it was in the preview of a new year.
     RosterChanged,

@@ -15,7 +15,7 @@ use crate::{
         Scale, Scoring, limits, teams::Unit,
     },
     standings::teams::Line,
-    tournament::{Absence, GameView, Period, RanksBy, Reason, Report, Teams, Tournament},
+    tournament::{Absence, GameView, Period, Reason, Report, Teams, Tournament},
 };
 
 /// A tournament as its group sees it. It holds no player's name.
@@ -185,7 +185,6 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
     let standings = tournament.standings(&table);
     table.scoring = as_standard(table.scoring);
     let is_settled = tournament.status().finished && tournament.has_places();
-    let exits = tournament.knockout().map(|way| way.exits()).unwrap_or_default();
     let held_on = days_held(tournament);
     let mut attendance = attendance(tournament, &held_on);
     let entrant = |seed| {
@@ -195,11 +194,7 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
             Cell::Played { outcome, .. } => Some(*outcome),
             _ => None,
         });
-        let is_earned = match tournament.rules().ranks_by {
-            RanksBy::Points => line.points > Points::ZERO,
-            RanksBy::Lasting => exits.get(line.player.0) != Some(&Some(0)),
-            RanksBy::KeizerScore => played.clone().next().is_some(),
-        };
+        let is_high = line.has_place && line.rank <= limits::PODIUM;
         let over_the_board = row.cells.iter().filter(|cell| matches!(cell, Cell::Played { .. }));
         let over_the_board: Points = over_the_board.map(|&cell| table.scoring.points(cell)).sum();
         let unplayed_points = unplayed_points(tournament, row, table.scoring, &held_on);
@@ -222,7 +217,7 @@ fn entrants(tournament: &Tournament) -> Vec<Entrant> {
             rank: line.rank,
             is_shared: line.is_shared,
             has_moved: entry.has_moved,
-            is_on_podium: is_settled && line.has_place && is_earned && line.rank <= limits::PODIUM,
+            is_on_podium: is_settled && is_high && standings.is_earned(seed),
             attendance: attendance.remove(&row.id).unwrap_or_default(),
         })
     };

@@ -98,6 +98,11 @@ impl Group {
             self.add_season(new_id().into(), closing)?;
             self.journal.notes.retain(|&(_, topic), _| topic != Topic::Report);
         }
+        // If the year's season was added beforehand, this one takes its place and its comments.
+        if let Some(twin) = self.twin_of(id, &season) {
+            self.copy_comments(Topic::Season(twin), id);
+            self.remove_season(twin);
+        }
         self.add_season(id, season)?;
         self.scale = self.scale.or(list.scale);
         for member in &mut self.members {

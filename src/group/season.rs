@@ -9,7 +9,7 @@ use super::{
     digest::{Digest, Entrant},
 };
 use crate::{
-    chess::{MemberId, Points, SeasonId, limits},
+    chess::{MemberId, Points, SeasonId, limits, value_key},
     patch::by_field,
 };
 
@@ -64,22 +64,38 @@ impl Group {
         started.min_by_key(|(_, season)| season.last_day < today).map(|(id, _)| id)
     }
 
+    /// The season, other than `id`, that has the name of `new` and some of its days.
+    pub(super) fn twin_of(&self, id: SeasonId, new: &Season) -> Option<SeasonId> {
+        let twin = self.journal.seasons.iter().find(|&(&other, it)| {
+            let overlaps = it.first_day <= new.last_day && new.first_day <= it.last_day;
+            other != id && overlaps && value_key(&it.name) == value_key(&new.name)
+        });
+        twin.map(|(&id, _)| id)
+    }
+
     /// Adds a season. The page chooses the `id`, so that sending it twice adds one.
     pub fn add_season(&mut self, id: SeasonId, new: Season) -> Result<GroupAction, GroupRefusal> {
         if new.first_day > new.last_day {
             return Err(GroupRefusal::SeasonEndsFirst);
+        } else if self.twin_of(id, &new).is_some() {
+            return Err(GroupRefusal::SeasonExists);
         } else if self.journal.seasons.len() >= limits::SEASONS {
             return Err(GroupRefusal::TooManySeasons);
         }
         // Reports open on the first season from now on, so it takes the comments written so far.
         if self.journal.seasons.is_empty() {
-            let comments =
-                self.journal.notes.iter().filter(|((_, topic), _)| *topic == Topic::Report);
-            let copies = comments.map(|(&(of, _), text)| ((of, Topic::Season(id)), text.clone()));
-            self.journal.notes.extend(Vec::from_iter(copies));
+            self.copy_comments(Topic::Report, id);
         }
         self.journal.seasons.insert(id, new);
         Ok(GroupAction::SeasonAdded(id))
+    }
+
+    /// Gives a season's reports the comments on a topic, but for those that they have already.
+    pub(super) fn copy_comments(&mut self, from: Topic, to: SeasonId) {
+        let comments = self.journal.notes.iter().filter(|((_, topic), _)| *topic == from);
+        for (member, text) in Vec::from_iter(comments.map(|(&(of, _), text)| (of, text.clone()))) {
+            self.journal.notes.entry((member, Topic::Season(to))).or_insert(text);
+        }
     }
 
     /// Changes a season as it stands now, so that what `edit` leaves alone stays.

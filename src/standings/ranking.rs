@@ -185,6 +185,17 @@ impl Standings {
         goes_by_points && self.line(player).points == Points::ZERO
     }
 
+    /// Whether a player has done anything for their place: scored, been in a knockout's draw, or
+    /// played a game in a Keizer season.
+    pub fn is_earned(&self, player: Seed) -> bool {
+        match self.keizer() {
+            Some(season) => season.line(player).games > 0,
+            None => {
+                !self.is_scoreless(player) && self.context.exits.get(player.0) != Some(&Some(0))
+            }
+        }
+    }
+
     /// What drop-in players were ranked by. Anywhere else it is points.
     pub fn measure(&self) -> Measure {
         if let RankingMethod::DropIn(it) = self.context.method { it } else { Measure::Points }

@@ -84,6 +84,7 @@ pub enum Refusal {
     NeverPair,
     NeverSchoolmates,
     PrizeIsGone,
+    PrizesAreTheEvents,
     TooManyPrizes,
     TooManyWinners,
     BothDone,

@@ -6,7 +6,7 @@ use super::views::sort_by_name;
 use crate::{
     chess::{Details, EntryId, Year, value_key},
     group::Member,
-    tournament::Tournament,
+    tournament::{SchoolWord, Tournament},
 };
 
 /// A list this short is taken in at a glance.
@@ -30,6 +30,8 @@ pub enum Kind {
 /// The values that one kind of detail has, in order.
 pub struct Facet {
     pub kind: Kind,
+    /// Its heading.
+    pub name: &'static str,
     pub values: Vec<Value>,
 }
 
@@ -37,17 +39,6 @@ pub struct Facet {
 pub struct Value {
     pub text: String,
     pub people: Vec<String>,
-}
-
-impl Kind {
-    /// Its heading.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::School => "School",
-            Self::Year => "Year",
-            Self::Label => "Label",
-        }
-    }
 }
 
 impl Chooser {
@@ -78,9 +69,9 @@ impl Chooser {
             values
         };
         let mut facets = vec![
-            Facet { kind: Kind::School, values: by_name(schools) },
-            Facet { kind: Kind::Year, values: years.into_values().collect() },
-            Facet { kind: Kind::Label, values: by_name(labels) },
+            Facet { kind: Kind::School, name: SchoolWord::School.name(), values: by_name(schools) },
+            Facet { kind: Kind::Year, name: "Year", values: years.into_values().collect() },
+            Facet { kind: Kind::Label, name: "Label", values: by_name(labels) },
         ];
         facets.retain(|facet| !facet.values.is_empty());
         Self { facets, people: count }
@@ -99,6 +90,14 @@ impl Chooser {
     /// For some of a tournament's players.
     pub fn of_players(tournament: &Tournament, players: impl IntoIterator<Item = EntryId>) -> Self {
         Self::new(players.into_iter().map(|id| (id, &tournament.entries()[&id].details)))
+            .with_word(tournament.settings().schools.word)
+    }
+
+    /// The same, with the organiser's word for a school.
+    pub fn with_word(mut self, word: SchoolWord) -> Self {
+        let schools = self.facets.iter_mut().filter(|facet| facet.kind == Kind::School);
+        schools.for_each(|facet| facet.name = word.name());
+        self
     }
 
     /// Whether the list is long enough for tools to help.

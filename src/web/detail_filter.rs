@@ -21,7 +21,7 @@ pub struct FilterLinks {
 
 /// The choices of one kind of detail.
 pub struct FilterMenu {
-    pub kind: Kind,
+    pub name: &'static str,
     pub links: Vec<FilterLink>,
 }
 
@@ -55,7 +55,7 @@ impl DetailFilter {
             Kind::School | Kind::Label => (None, value_key(text)),
         };
         let mut found = Self { details: self.details.clone(), ..Self::default() };
-        for Facet { kind, values } in &people.facets {
+        for Facet { kind, values, .. } in &people.facets {
             let wanted = key(*kind, self.clone().field(*kind).text());
             let value = values.iter().find(|value| key(*kind, &value.text) == wanted);
             found = found.with(*kind, value.map(|value| value.text.as_str()));
@@ -98,15 +98,15 @@ impl DetailFilter {
         path: &str,
         other: &(impl FormPart + Clone),
     ) -> FilterLinks {
-        let menu = |Facet { kind, values }: &Facet| {
+        let menu = |Facet { kind, name, values }: &Facet| {
             let chosen = self.clone().field(*kind).get();
             let link = |value: Option<&str>| FilterLink {
                 url: self.with(*kind, value).link(path, other),
-                text: value.map_or(format!("Any {}", kind.name().to_lowercase()), str::to_owned),
+                text: value.map_or(format!("Any {}", name.to_lowercase()), str::to_owned),
                 is_current: chosen.as_deref().unwrap_or_default() == value.unwrap_or_default(),
             };
             let values = values.iter().map(|value| Some(value.text.as_str()));
-            FilterMenu { kind: *kind, links: [None].into_iter().chain(values).map(link).collect() }
+            FilterMenu { name, links: [None].into_iter().chain(values).map(link).collect() }
         };
         let is_shown = self.details.is_sent();
         let mut toggled = Self { details: Self::details(), ..self.clone() };

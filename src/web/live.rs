@@ -3,17 +3,14 @@
 //! Polling holds no connection, so it is not caught by a browser's limit of six to a host, and it
 //! catches up by itself after a dropped network or a restart.
 
-use std::{
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
-    sync::LazyLock,
-};
+use std::sync::{Arc, LazyLock};
 
 use axum::{
     http::{HeaderMap, HeaderValue, StatusCode, header},
     response::{IntoResponse, IntoResponseParts, Response},
 };
 
-use super::error::PageError;
+use super::{error::PageError, form::fingerprint};
 use crate::{
     app::{EventSnapshot, Snapshot},
     tournament::{Moment, Period},
@@ -39,7 +36,7 @@ impl Revision {
     pub fn of(snapshot: &Snapshot, now: Moment) -> Self {
         Self {
             tag: tag(snapshot, now),
-            apart_from_results: hash((snapshot.results_since, age(snapshot, now))),
+            apart_from_results: fingerprint((snapshot.results_since, age(snapshot, now))),
             number: snapshot.version.revision,
         }
     }
@@ -62,6 +59,12 @@ pub fn event_tag(event: &EventSnapshot, now: Moment) -> String {
     format!("W/\"{:x}\"", hash_sections(event, now, |section| section.version.revision))
 }
 
+/// That of an event's pages for organisers, which show its `playoffs` too.
+pub fn desk_tag(event: &EventSnapshot, playoffs: &[Arc<Snapshot>], now: Moment) -> String {
+    let playoffs: Vec<_> = playoffs.iter().map(|it| tag(it, now)).collect();
+    format!("W/\"{:x}\"", fingerprint((event_tag(event, now), playoffs)))
+}
+
 /// Waits and countdowns age with no change made.
 fn age(Snapshot { tournament, .. }: &Snapshot, now: Moment) -> i64 {
     let ages = tournament.rules().period == Period::Day && !tournament.status().finished;
@@ -74,11 +77,7 @@ fn age(Snapshot { tournament, .. }: &Snapshot, now: Moment) -> i64 {
 
 fn hash_sections(event: &EventSnapshot, now: Moment, revision: fn(&Snapshot) -> i64) -> u64 {
     let each = event.sections.iter().map(|it| (it.version.id, revision(it), age(it, now)));
-    hash((*START, Vec::from_iter(each)))
-}
-
-fn hash(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+    fingerprint((*START, Vec::from_iter(each)))
 }
 
 /// Ends a poll with 304 before any work is done, if the browser has this revision.

@@ -302,17 +302,22 @@ pub fn person(form: &mut PersonFields) -> Option<Person> {
         Ok(id @ 1..=limits::FIDE_ID) => Ok(id),
         _ => Err("A FIDE id has only digits, and at most 11 of them."),
     });
-    for field in [&mut form.school, &mut form.year] {
+    let details = read_details([&mut form.school, &mut form.year, &mut form.labels]);
+    let (name, rating, codes) = (name?, rating?, Codes { ecf: ecf?, fide: fide? });
+    (!form.has_errors()).then_some(Person { name, rating, codes, details })
+}
+
+/// A school, a year and labels, with the cause beside any that is too long.
+pub fn read_details([school, year, labels]: [&mut Field; 3]) -> Details {
+    for field in [&mut *school, &mut *year] {
         if field.text().chars().count() > limits::NAME_CHARACTERS {
             field.reject(format!("That can have at most {} characters.", limits::NAME_CHARACTERS));
         }
     }
-    if form.labels.text().chars().count() > 5 * limits::NAME_CHARACTERS {
-        form.labels.reject("That is too long. Use a few short labels, with commas between.");
+    if labels.text().chars().count() > 5 * limits::NAME_CHARACTERS {
+        labels.reject("That is too long. Use a few short labels, with commas between.");
     }
-    let details = Details::new(form.school.text(), form.year.text(), form.labels.text().split(','));
-    let (name, rating, codes) = (name?, rating?, Codes { ecf: ecf?, fide: fide? });
-    (!form.has_errors()).then_some(Person { name, rating, codes, details })
+    Details::new(school.text(), year.text(), labels.text().split(','))
 }
 
 /// The first few, and how many more there are.

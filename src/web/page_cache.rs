@@ -7,7 +7,6 @@
 use std::{
     io::Write,
     sync::{Arc, Mutex, PoisonError},
-    thread,
     time::{Duration, Instant},
 };
 
@@ -54,8 +53,7 @@ impl Default for PageCache {
             .build()
             .expect("both capacities are given");
         let pages = Cache::with_options(options, ByLength, Default::default(), Default::default());
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let renderers = Semaphore::new((cores - 1).max(1));
+        let renderers = Semaphore::new((crate::app::cores() - 1).max(1));
         Self { pages, paid_off_at: Mutex::new(Instant::now()), renderers }
     }
 }

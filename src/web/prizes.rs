@@ -180,9 +180,7 @@ async fn open_prize<H: Host>(host: H, Param(id): Param<paths::Prize>) -> Page {
 }
 
 async fn change(host: impl Host, edit: PrizeEdit) -> Page {
-    if host.list().is_some() {
-        host.edit(edit).await?;
-    }
+    host.edit(edit).await?;
     redirect(host.address())
 }
 

@@ -103,7 +103,8 @@ impl PublicPage {
         let tournament = &self.snapshot.tournament;
         self.pages
             .serve(&here, live::Revision::of(&self.snapshot, self.now), &self.wanted, |tag| {
-                let view = View::public(self.snapshot.derived(), self.now);
+                let view =
+                    View::public(self.snapshot.derived(), self.now).with_playoff_of(&self.snapshot);
                 let (base, name) = (self.base.clone(), tournament.settings().name.clone());
                 let playoff = self.snapshot.playoff.as_ref();
                 let is_finished = tournament.status().finished;
@@ -289,14 +290,9 @@ async fn player(
     if let Some(page) = moved_to(&app, &context.snapshot, id).await {
         return redirect(page);
     }
-    let has_playoff = context.snapshot.playoff.is_some();
     context
         .serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
-            let card = view.card(id)?;
-            Some(PlayerTemplate {
-                frame,
-                card: if has_playoff { card.before_playoff() } else { card },
-            })
+            Some(PlayerTemplate { frame, card: view.card(id)? })
         })
         .await
 }

@@ -94,7 +94,7 @@ impl Roll {
             form,
             due: due.collect(),
             chooser: if shows_details {
-                Chooser::new(details)
+                Chooser::new(details).with_word(sections.settings().schools.word)
             } else {
                 Chooser::by_name_alone(children.len())
             },

@@ -16,6 +16,15 @@ impl SchoolWord {
         }
     }
 
+    /// Their table, such as "House table".
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::School => "School table",
+            Self::House => "House table",
+            Self::Club => "Club table",
+        }
+    }
+
     /// Those who share one, such as "Housemates".
     pub fn mates(self) -> String {
         format!("{}mates", self.name())

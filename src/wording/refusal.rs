@@ -118,6 +118,7 @@ impl Refusal {
             Self::NeverPair => "The avoid list says that those two never play each other.".into(),
             Self::NeverSchoolmates => "Those two are schoolmates, who are set never to play each other.".into(),
             Self::PrizeIsGone => "That prize is no longer on the list.".into(),
+            Self::PrizesAreTheEvents => "This tournament is now a section, and its prizes are on the event’s list. Make the change there.".into(),
             Self::TooManyPrizes => format!("A list can have at most {} prizes.", limits::PRIZES),
             Self::TooManyWinners => format!("A prize can go to at most {} players.", limits::PRIZE_PLACES),
             Self::BothDone => {
@@ -260,6 +261,9 @@ impl GroupRefusal {
             Self::RosterChanged => "The roster changed just now. Go back and preview again.".into(),
             Self::SeasonIsGone => "That season has been removed.".into(),
             Self::SeasonEndsFirst => "A season cannot end before it starts.".into(),
+            Self::SeasonExists => {
+                "There is already a season with that name for some of those dates.".into()
+            }
             Self::TooManySeasons => {
                 format!("A group can have at most {} seasons.", limits::SEASONS)
             }

@@ -115,3 +115,14 @@ fn a_members_page_has_their_prizes_once_the_tournament_has_finished() {
         [&["1st, Best girl"][..], &["2nd, Best girl"], &[]]
     );
 }
+
+#[test]
+fn a_place_that_was_passed_down_is_on_the_members_page_as_on_the_certificate() {
+    let club = played();
+    club.open("prizes").press("Pass over Ash").expect(200);
+
+    club.home().press("Finish").expect(200);
+
+    let won = |name| club.group().click("Roster").click(name).texts("#places .prize");
+    assert_eq!([won("Ash"), won("Birch"), won("Elm")], [&[][..], &["1st prize"], &["3rd prize"]]);
+}

@@ -102,6 +102,14 @@ impl App {
         self.event_at(chief.id, &chief.sections).await
     }
 
+    /// The playoffs of an event's sections, but for any that is a section itself.
+    pub async fn playoffs(&self, event: &EventSnapshot) -> Result<Vec<Arc<Snapshot>>> {
+        let linked = event.sections.iter().filter_map(|section| section.playoff.as_ref());
+        let ids: Vec<_> =
+            linked.map(|it| it.id).filter(|&id| event.section(id).is_none()).collect();
+        if ids.is_empty() { Ok(Vec::new()) } else { self.snapshots(&ids).await }
+    }
+
     async fn event_at(&self, id: EventId, sections: &[Version]) -> Result<EventSnapshot> {
         EventSnapshot::of(id, self.snapshots_at(sections).await?).ok_or(Error::NotFound)
     }

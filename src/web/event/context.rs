@@ -1,5 +1,7 @@
 //! What every page and button of an event starts from, and the frame around the pages.
 
+use std::sync::Arc;
+
 use axum::{
     Router,
     extract::{FromRequest, FromRequestParts, Request},
@@ -8,7 +10,7 @@ use axum::{
 };
 
 use crate::{
-    app::{self, App, ChiefArbiter, EventSnapshot, Reversible, UndoState},
+    app::{self, App, ChiefArbiter, EventSnapshot, Reversible, Snapshot, UndoState},
     english::list,
     group::GroupAction,
     tournament::{Moment, NameStyle},
@@ -20,7 +22,7 @@ use crate::{
         notice::{Action, Notice},
         paths,
         undo::UndoBar,
-        views::Sections,
+        views::{Sections, View},
     },
 };
 
@@ -36,7 +38,11 @@ pub struct EventPage {
     pub chief: ChiefArbiter,
     pub snapshot: EventSnapshot,
     pub base: paths::Event,
+    /// Each section, and after it its playoff if it has one.
+    in_hall: Vec<Arc<Snapshot>>,
+    live_tag: String,
     undo: Reversible<GroupAction>,
+    /// One for each tournament in the hall.
     section_undo: Vec<UndoState>,
 }
 
@@ -46,10 +52,27 @@ impl FromRequestParts<Site> for EventPage {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let (chief, app) = (ChiefArbiter::from_request_parts(parts, site).await?, site.app.clone());
         let (snapshot, now) = (app.event(&chief).await?, app.now());
-        live::stop_if_current(&parts.headers, || live::event_tag(&snapshot, now))?;
+        let playoffs = app.playoffs(&snapshot).await?;
+        let live_tag = live::desk_tag(&snapshot, &playoffs, now);
+        live::stop_if_current(&parts.headers, || live_tag.clone())?;
+        let mut in_hall = Vec::new();
+        for section in &snapshot.sections {
+            let playoff = playoffs.iter().find(|it| Some(it.version.id) == section.header.playoff);
+            in_hall.extend([section].into_iter().chain(playoff).cloned());
+        }
         let undo = app.group_undo_state(&chief.keeper).await?;
-        let section_undo = app.section_undo_states(&chief, &snapshot).await?;
-        Ok(Self { now, base: paths::event(chief.id()), app, chief, snapshot, undo, section_undo })
+        let section_undo = app.section_undo_states(&chief, &in_hall).await?;
+        Ok(Self {
+            now,
+            base: paths::event(chief.id()),
+            app,
+            chief,
+            snapshot,
+            in_hall,
+            live_tag,
+            undo,
+            section_undo,
+        })
     }
 }
 
@@ -96,19 +119,24 @@ impl EventPage {
         Sections::new(&self.snapshot, NameStyle::Full, self.now)
     }
 
+    /// All that is played in the hall: each section, and after it any playoff.
+    pub fn in_hall(&self) -> impl Iterator<Item = (&Snapshot, View<'_>)> {
+        self.in_hall.iter().map(|it| (&**it, View::new(it.derived(), NameStyle::Full, self.now)))
+    }
+
     /// The frame for the page at `here`, under `tab`. Its Undo is for the organiser's last change,
     /// whether that was to the event or to one section.
     pub(super) fn frame(&self, tab: Tab, here: impl ToString) -> Frame {
         let ((group_id, group), sections) = (&self.snapshot.group, self.sections());
         let mut undo = UndoBar::of_group(&self.undo, group);
-        for (index, state) in self.section_undo.iter().enumerate() {
-            let url = paths::tournament(self.snapshot.sections[index].version.id).undo();
-            undo = undo.joined(UndoBar::of_tournament(state, &sections.all[index].view), &url);
+        for (state, (snapshot, view)) in self.section_undo.iter().zip(self.in_hall()) {
+            let url = paths::tournament(snapshot.version.id).undo();
+            undo = undo.joined(UndoBar::of_tournament(state, &view), &url);
         }
         Frame {
             base: self.base.clone(),
             here: here.to_string(),
-            live_tag: Some(live::event_tag(&self.snapshot, self.now)),
+            live_tag: Some(self.live_tag.clone()),
             name: self.snapshot.event.name.clone(),
             group: (paths::group(*group_id), group.name.clone()),
             progress: sections.progress(),

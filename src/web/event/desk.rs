@@ -51,7 +51,9 @@ form! {
 #[template(path = "event/desk.html")]
 struct DeskTemplate {
     frame: Frame,
+    /// With their playoffs.
     sections: Vec<SectionLine>,
+    section_count: usize,
     overlaps: Vec<String>,
     in_two: Vec<String>,
     /// The number of each section that can be paired now, with its round.
@@ -64,6 +66,8 @@ struct DeskTemplate {
     is_played_out: bool,
     can_finish: bool,
     search: Search,
+    /// What it can search by.
+    search_label: String,
     found: Vec<Child>,
     /// How many more the search found than are listed.
     unlisted: usize,
@@ -77,7 +81,6 @@ struct SectionLine {
     /// The boards that have no result yet.
     playing: Vec<usize>,
     step: Step,
-    playoff: Option<paths::Tournament>,
 }
 
 struct Child {
@@ -131,17 +134,15 @@ fn in_two(sections: &[&Tournament]) -> Vec<String> {
 
 async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate {
     let (sections, today) = (context.sections(), context.now.date());
-    let lines = sections.all.iter().zip(&context.snapshot.sections).map(|(section, snapshot)| {
-        SectionLine {
-            base: paths::tournament(snapshot.version.id),
-            name: section.name().to_owned(),
-            boards: boards_of(&snapshot.tournament),
-            progress: section.view.progress(),
-            playing: section.view.busy_boards(),
-            step: Step::of(snapshot, context.now),
-            playoff: snapshot.playoff.as_ref().map(|it| paths::tournament(it.id)),
-        }
+    let lines = context.in_hall().map(|(snapshot, view)| SectionLine {
+        base: paths::tournament(snapshot.version.id),
+        name: snapshot.tournament.settings().name.clone(),
+        boards: boards_of(&snapshot.tournament),
+        progress: view.progress(),
+        playing: view.busy_boards(),
+        step: Step::of(snapshot, context.now),
     });
+    let mut playoffs = context.in_hall().filter(|(it, _)| it.playoff_of.is_some());
     let tournaments: Vec<_> = sections.all.iter().map(|section| section.view.tournament).collect();
     let in_play = || tournaments.iter().filter(|it| !it.status().finished);
     let queues = || in_play().filter_map(|it| it.drop_in()).filter(|way| way.day_is_open(today));
@@ -154,6 +155,7 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
     DeskTemplate {
         frame: context.frame(Tab::Desk, here),
         sections: lines.collect(),
+        section_count: sections.all.len(),
         overlaps: overlaps(&context.snapshot),
         ready: roll_call::ready(&sections),
         needs_register: tournaments
@@ -161,10 +163,14 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
             .any(|it| it.roll_call(today).is_some_and(|due| due.starts_play)),
         can_pause: queues().any(|way| !way.is_paused()),
         can_resume: queues().any(|way| way.is_paused()),
-        is_played_out: sections.is_played_out(),
+        is_played_out: sections.is_played_out() && playoffs.all(|(_, it)| it.is_played_out()),
         can_finish: hall::could_finish(&tournaments),
         in_two: in_two(&tournaments),
         search,
+        search_label: format!(
+            "Name, {} or section",
+            sections.settings().schools.word.name().to_lowercase()
+        ),
         found,
         unlisted,
     }

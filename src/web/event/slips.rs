@@ -77,21 +77,17 @@ fn read_score(typed: &str, [white, black]: [EntryId; 2]) -> Option<Report> {
 }
 
 fn page(context: &EventPage, form: SlipForm) -> SlipsTemplate {
-    let sections = context.sections();
-    let in_play = || {
-        (sections.all.iter().zip(&context.snapshot.sections))
-            .filter(|(_, it)| !it.tournament.status().finished)
-    };
-    let games = in_play().filter_map(|(section, snapshot)| {
-        let board = game_at(&section.view, form.query.board.get()?)?;
-        Some((snapshot.version.id, section.name().to_owned(), board))
+    let in_play = || context.in_hall().filter(|(it, _)| !it.tournament.status().finished);
+    let name = |view: &View| view.tournament.settings().name.clone();
+    let games = in_play().filter_map(|(snapshot, view)| {
+        Some((snapshot.version.id, name(&view), game_at(&view, form.query.board.get()?)?))
     });
     let frame = context.frame(Tab::Desk, context.base.results());
     SlipsTemplate {
         // A refresh could put another game under the typist's fingers.
         frame: if form.query.board.is_sent() { frame.without_refresh() } else { frame },
         games: games.collect(),
-        playing: in_play().map(|(it, _)| (it.name().to_owned(), it.view.busy_boards())).collect(),
+        playing: in_play().map(|(_, view)| (name(&view), view.busy_boards())).collect(),
         form,
     }
 }
@@ -108,7 +104,7 @@ async fn enter(context: EventPage, Form(mut form): Form<SlipForm>) -> Page {
         form.score.reject("Type 1 if White won, 0 if Black won, or 5 for a draw.");
         return Ok(shown_again(page(&context, form)));
     };
-    context.snapshot.section(section).ok_or(PageError::NotFound)?;
+    context.in_hall().find(|(it, _)| it.version.id == section).ok_or(PageError::NotFound)?;
     let arbiter = context.app.arbiter(context.chief.keeper.account.clone(), section).await?;
     context
         .app

@@ -1,4 +1,4 @@
-//! The prizes that members have won, beside the plain places.
+//! The prizes that members have won, beside their places in the standings.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,7 +6,7 @@ use super::GroupPage;
 use crate::{
     app::Summary,
     chess::{MemberId, TournamentId},
-    standings::prizes::{GoesTo, PrizeList},
+    standings::prizes::{GoesTo, Prize},
     tournament::NameStyle,
     web::{
         error::PageError,
@@ -18,7 +18,7 @@ use crate::{
 pub type PrizesWon = HashMap<(MemberId, TournamentId), Vec<String>>;
 
 /// By the member and the tournament in which each was won, among those `played`. Only a
-/// finished tournament or event with a named prize is loaded.
+/// finished tournament or event with such a prize is loaded.
 pub async fn prizes_won(
     context: &GroupPage,
     played: HashSet<TournamentId>,
@@ -26,7 +26,8 @@ pub async fn prizes_won(
     let GroupPage { app, keeper, group, .. } = context;
     let is_wanted = |together: &Vec<Summary>| {
         let of_event = together[0].event.and_then(|id| group.journal.events.get(&id));
-        has_named_prize(of_event.map_or(&together[0].settings.prizes, |event| &event.prizes))
+        let list = of_event.map_or(&together[0].settings.prizes, |event| &event.prizes);
+        list.prizes.iter().any(adds_to_places)
             && together.iter().all(|it| it.finished)
             && together.iter().any(|it| played.contains(&it.version.id))
     };
@@ -37,14 +38,14 @@ pub async fn prizes_won(
         let Summary { version, event, .. } = together[0];
         let prizes = if let Some(id) = event {
             let event = app.event(&app.chief_arbiter(keeper.account.clone(), id).await?).await?;
-            let prizes = named_prizes(&Sections::new(&event, NameStyle::Full, now));
+            let prizes = prizes_of(&Sections::new(&event, NameStyle::Full, now));
             prizes
                 .into_iter()
                 .map(|(member, index, words)| ((member, event.sections[index].version.id), words))
                 .collect()
         } else {
             let snapshot = app.snapshot(version).await?;
-            let prizes = named_prizes(&View::new(snapshot.derived(), NameStyle::Full, now).alone());
+            let prizes = prizes_of(&View::new(snapshot.derived(), NameStyle::Full, now).alone());
             prizes
                 .into_iter()
                 .map(|(member, _, words)| ((member, version.id), words))
@@ -55,27 +56,28 @@ pub async fn prizes_won(
     Ok(won)
 }
 
-fn has_named_prize(list: &PrizeList) -> bool {
-    list.prizes.iter().any(|it| !it.terms.name.is_empty() && it.terms.goes_to != GoesTo::Schools)
+/// The plain places say no more than the standings do, unless someone was passed over for them.
+fn adds_to_places(prize: &Prize) -> bool {
+    let is_plain = prize.terms.name.is_empty() && prize.passed_over.is_empty();
+    !is_plain && prize.terms.goes_to != GoesTo::Schools
 }
 
-/// Such as "Best girl" or "2nd, Best Year 4", each after its winner and the index of their section.
-fn named_prizes(sections: &Sections) -> Vec<(MemberId, usize, String)> {
+/// Such as "Best girl", "2nd, Best Year 4" or "1st prize", each after its winner and the index of
+/// their section.
+fn prizes_of(sections: &Sections) -> Vec<(MemberId, usize, String)> {
     let prizes = sections.prizes.prizes.iter().zip(sections.prizes().prizes);
     let mut won = Vec::new();
-    for (prize, decided) in prizes.filter(|(prize, _)| !prize.terms.name.is_empty()) {
+    for (prize, decided) in prizes.filter(|(prize, _)| adds_to_places(prize)) {
         for (winner, named) in decided.winners.iter().filter_map(|it| Some((it, it.player?))) {
             let index = sections.all.iter().position(|it| it.number == named.section);
             let member = index
                 .and_then(|it| sections.all[it].view.tournament.entries()[&named.player].member);
-            let place = if decided.has_places {
-                format!("{}, ", winner.place_words())
-            } else {
-                String::new()
+            let words = match (prize.terms.name.as_str(), winner.place_words()) {
+                ("", place) => format!("{place} prize"),
+                (name, place) if decided.has_places => format!("{place}, {name}"),
+                (name, _) => name.to_owned(),
             };
-            won.extend(
-                member.zip(index).map(|(member, index)| (member, index, place + &prize.terms.name)),
-            );
+            won.extend(member.zip(index).map(|(member, index)| (member, index, words)));
         }
     }
     won

@@ -217,16 +217,19 @@ fn places(
     prizes: &PrizesWon,
 ) -> Vec<(String, String)> {
     let prizes_in = |id| prizes.get(&(member, id)).cloned().unwrap_or_default();
-    let mut played: Vec<_> =
-        story.appearances.iter().filter(|(it, _)| story.games_in(ledger, it.id) > 0).collect();
-    played.sort_by_key(|(event, entrant)| {
+    let played = story
+        .appearances
+        .iter()
+        .map(|(event, entrant)| (event, entrant, story.games_in(ledger, event.id)));
+    let mut played: Vec<_> = played.filter(|&(_, _, games)| games > 0).collect();
+    played.sort_by_key(|(event, entrant, _)| {
         (!event.digest.is_finished, prizes_in(event.id).is_empty(), entrant.rank)
     });
-    let lines = played.into_iter().map(|(event, entrant)| {
+    let lines = played.into_iter().map(|(event, entrant, games)| {
         let digest = &event.digest;
         let words = match digest.placed_well(entrant) {
             true => place(digest, entrant),
-            false => format!("Played {}", count(story.games_in(ledger, event.id), "game")),
+            false => format!("Played {}", count(games, "game")),
         };
         (digest.name.clone(), [vec![words], prizes_in(event.id)].concat().join(" · "))
     });

@@ -11,7 +11,7 @@ use jiff::{ToSpan, civil::Date};
 
 use super::{Frame, GroupPage, Tab, period::PeriodQuery};
 use crate::{
-    app::new_id,
+    app::{self, new_id},
     chess::{SeasonId, limits},
     group::{GroupRefusal, season::Season},
     patch::{ByField, Changed},
@@ -109,7 +109,15 @@ async fn open_new(context: GroupPage) -> SeasonTemplate {
 async fn add(context: GroupPage, Form(mut form): Form<SeasonFields>) -> Page {
     let id = form.id.require()?;
     let Some(season) = form.read() else { return Ok(shown_again(new_page(&context, form))) };
-    context.app.change_group(&context.keeper, |group| group.add_season(id, season)).await?;
+    let added =
+        context.app.change_group(&context.keeper, |group| group.add_season(id, season)).await;
+    if let Err(app::Error::GroupRefused { refusal: refusal @ GroupRefusal::SeasonExists, .. }) =
+        added
+    {
+        form.name.reject(refusal.words());
+        return Ok(shown_again(new_page(&context, form)));
+    }
+    added?;
     redirect(PeriodQuery::season().link(context.base.season(), id))
 }
 

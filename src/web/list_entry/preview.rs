@@ -222,7 +222,7 @@ impl Preview {
     fn details_found(&self) -> String {
         let taken = self.lines.iter().filter(|line| line.is_ticked).flat_map(|line| &line.person);
         let facets = Chooser::new(taken.map(|person| ("", &person.details))).facets;
-        list(facets.iter().map(|it| count(it.values.len(), &it.kind.name().to_lowercase())))
+        list(facets.iter().map(|it| count(it.values.len(), &it.name.to_lowercase())))
     }
 }
 

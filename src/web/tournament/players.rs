@@ -14,9 +14,9 @@ use crate::{
     tournament::MissedRounds,
     web::{
         Site, buttons,
-        chooser::Chooser,
+        chooser::{Chooser, Kind},
         error::{Page, redirect},
-        form::{Flag, Query, Yes, form, shown_again},
+        form::{Field, Flag, Query, Yes, form, shown_again},
         list_entry::{ListPost, Listed},
         name_entry,
         name_entry::ArrivalFields,
@@ -36,13 +36,22 @@ pub fn routes() -> Router<Site> {
 form! {
     /// Asks for the ranking with the means to change its order.
     struct PlayersQuery { reorder: Flag }
+
+    /// Those to add.
+    struct AddForm {
+        arrivals: ArrivalFields,
+        /// These three are for each new player on the list, unless it gives their own.
+        school: Field,
+        year: Field,
+        labels: Field,
+    }
 }
 
 #[derive(Template, WebTemplate)]
 #[template(path = "tournament/players.html")]
 struct PlayersTemplate {
     frame: Frame,
-    form: ArrivalFields,
+    form: AddForm,
     lines: Vec<Line>,
     scale: &'static str,
     can_move: bool,
@@ -53,6 +62,8 @@ struct PlayersTemplate {
     /// On the group's roster, but not in this tournament.
     left_out: Vec<(MemberId, String)>,
     chooser: Chooser,
+    /// The schools, years and labels that the players have.
+    in_use: Chooser,
 }
 
 struct Line {
@@ -63,8 +74,8 @@ struct Line {
 }
 
 async fn open(context: TournamentPage, Query(query): Query<PlayersQuery>) -> PlayersTemplate {
-    let mut form = ArrivalFields::default();
-    form.fill_usual();
+    let mut form = AddForm::default();
+    form.arrivals.fill_usual();
     let mut page = page(&context, form);
     if query.reorder.is_sent() && page.can_move {
         page.is_reordering = true;
@@ -73,7 +84,7 @@ async fn open(context: TournamentPage, Query(query): Query<PlayersQuery>) -> Pla
     page
 }
 
-fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
+fn page(context: &TournamentPage, form: AddForm) -> PlayersTemplate {
     let (tournament, view) = (context.tournament(), context.view());
     let line = |&id| {
         let entry = &tournament.entries()[&id];
@@ -101,7 +112,8 @@ fn page(context: &TournamentPage, form: ArrivalFields) -> PlayersTemplate {
         has_missed_rounds: tournament.published_rounds() > 0
             && tournament.rules().asks_about_missed_rounds,
         left_out,
-        chooser: Chooser::of_members(members),
+        chooser: Chooser::of_members(members).with_word(tournament.settings().schools.word),
+        in_use: Chooser::of_players(tournament, tournament.ranking().iter().copied()),
     }
 }
 
@@ -120,15 +132,21 @@ pub fn arrivals(context: &TournamentPage, form: &mut ArrivalFields) -> Option<Ar
     name_entry::typed(form, &destination)
 }
 
-async fn add(context: TournamentPage, post: ListPost<(ArrivalFields, buttons::Back)>) -> Page {
+async fn add(context: TournamentPage, post: ListPost<(AddForm, buttons::Back)>) -> Page {
     let (TournamentPage { app, arbiter, base, .. }, ListPost { form: (mut form, back), list }) =
         (&context, post);
-    if !form.member.is_sent() && list.is_missing(&form) {
-        form.names.reject("Type a name.");
+    if !form.arrivals.member.is_sent() && list.is_missing(&form.arrivals) {
+        form.arrivals.names.reject("Type a name.");
     }
-    let destination = destination(&context, &form);
-    match list.read(app, &mut form, destination).await? {
-        Listed::Ready(arrivals) => {
+    let details = name_entry::read_details([&mut form.school, &mut form.year, &mut form.labels]);
+    if form.has_errors() {
+        list.keep_file(&mut form.arrivals);
+        return Ok(shown_again(page(&context, form)));
+    }
+    let destination = destination(&context, &form.arrivals);
+    match list.read(app, &mut form.arrivals, destination).await? {
+        Listed::Ready(mut arrivals) => {
+            arrivals.people.iter_mut().for_each(|it| it.details = it.details.or(&details));
             app.change_in_group(arbiter, |both| both.add_players(arrivals)).await?;
             redirect(paths::within(base, back.back.text()))
         }

@@ -62,6 +62,6 @@ impl Host for TournamentPage {
     }
 
     async fn edit(&self, edit: PrizeEdit) -> app::Result<()> {
-        self.app.change(&self.arbiter, |tournament| tournament.edit_prizes(edit)).await
+        self.app.change_prizes(&self.arbiter, edit).await
     }
 }

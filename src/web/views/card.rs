@@ -8,7 +8,7 @@ use crate::{
     chess::{ByeKind, Cell, Color, Crosstable, EntryId, Outcome, Points, Seed},
     english::ordinal,
     tournament::{Activity, Bye, DropIn, GameView, Play, Report},
-    wording::place_in_table,
+    wording::{before_the_playoff, place_in_table, place_words},
 };
 
 /// What a player's page shows.
@@ -54,16 +54,6 @@ pub struct Turn {
     pub points: Option<Points>,
     /// For the stylesheet.
     pub tone: &'static str,
-}
-
-impl Card {
-    /// For a tournament with a playoff, which is what makes the champion.
-    pub fn before_playoff(mut self) -> Self {
-        if let Some((1, words)) = &mut self.prize {
-            *words = "1st before the playoff".to_owned();
-        }
-        self
-    }
 }
 
 impl View<'_> {
@@ -137,10 +127,12 @@ impl View<'_> {
         let (rank, is_shared) = own.or(of_team.map(|row| (row.rank, row.is_shared)))?;
         let words = match (rank, is_shared) {
             (rank, _) if winners.is_provisional => format!("Provisional {} place", ordinal(rank)),
+            _ if self.has_playoff => {
+                before_the_playoff(&format!("{} place", place_words(rank, is_shared)))
+            }
             (1, false) => "Champion".to_owned(),
             (1, true) => "Joint champion".to_owned(),
-            (rank, false) => format!("{} place", ordinal(rank)),
-            (rank, true) => format!("Joint {} place", ordinal(rank)),
+            _ => format!("{} place", place_words(rank, is_shared)),
         };
         Some((rank, words + &or_blank(of_team.map(|row| format!(" with {}", row.team.name)))))
     }

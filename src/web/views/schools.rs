@@ -81,7 +81,7 @@ impl Sections<'_> {
         }
         Some(SchoolsView {
             word: settings.word.name(),
-            heading: format!("{} table", settings.word.name()),
+            heading: settings.word.table().to_owned(),
             rows: table.lines.iter().map(row).collect(),
             note,
         })

@@ -24,6 +24,8 @@ pub struct StandingsView {
     pub is_provisional: bool,
     pub scale: &'static str,
     pub performance: &'static str,
+    /// Some row's performance has a star, as that player has no rating.
+    pub has_indicative: bool,
     /// What the ranking goes by, if that is not points.
     pub measure: Option<String>,
     /// Games, wins and a percentage take the place of points.
@@ -301,10 +303,7 @@ impl View<'_> {
                     line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
                 ),
                 is_on_tie_break: line.decided_by.is_some(),
-                is_earned: (play.exits.get(line.player.0)).map_or(
-                    season.map_or(line.points > Points::ZERO, |it| it.games > 0),
-                    |&exit| exit != Some(0),
-                ),
+                is_earned: standings.is_earned(line.player),
                 decision: or_blank(line.decided_by.map(decision)),
                 run: Run::of(&table[line.player].cells),
                 movement: 0,
@@ -336,6 +335,8 @@ impl View<'_> {
                 .take_while(|line| line.rank <= last_rank)
                 .map(row)
                 .collect(),
+            has_indicative: (standings.lines().iter())
+                .any(|line| line.performance.is_some_and(|it| it.is_indicative)),
             notes: self.notes(standings),
             teams: None,
             columns,
@@ -390,10 +391,6 @@ impl View<'_> {
             );
         }
         notes.extend(standings.dropped().iter().map(ToString::to_string));
-        if standings.lines().iter().any(|line| line.performance.is_some_and(|p| p.is_indicative)) {
-            let scale = scale_name(self.tournament.settings().scale).to_lowercase();
-            notes.push(format!("* Indicative only, as the player has no {scale}."));
-        }
         notes
     }
 }

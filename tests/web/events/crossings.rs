@@ -144,8 +144,7 @@ fn erasing_a_winner_or_a_child_who_was_passed_over_moves_nobody_else() {
     assert_eq!(certificates(), before);
 }
 
-#[test]
-fn places_that_led_to_a_playoff_say_so() {
+fn with_playoff() -> Day {
     let day = finished();
     let page = day.section("U9").click("Play a playoff").click("Top 2");
     let form = page.form("Start the playoff");
@@ -153,6 +152,86 @@ fn places_that_led_to_a_playoff_say_so() {
     let through = page.attributes("input[name=through]", "value").into_iter().take(left);
     let fields = form.fields.iter().cloned().chain(through.map(|id| ("through".into(), id)));
     day.0.teacher.post(&form.action, &fields.collect()).expect(200);
+    day
+}
+
+#[test]
+fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
+    let day = with_playoff();
+    let desk = day.desk();
+    assert_eq!(day.sections(), ["U9", "U9 playoff", "U11"]);
+    assert!(desk.texts("#next").is_empty(), "a game is still to come in");
+    assert_eq!(desk.texts(".busy-boards a"), ["Board 1"]);
+    let slip = day.slip("1");
+
+    slip.press("White won").expect(200);
+    slip.press("White won").expect(200);
+    slip.press("Black won").expect(409);
+
+    let after = day.desk();
+    after.assert_says("Every game is in");
+    assert_ne!(
+        after.attributes("[data-revision]", "data-revision"),
+        desk.attributes("[data-revision]", "data-revision")
+    );
+    assert_eq!(after.press("Undo").texts(".busy-boards a"), ["Board 1"]);
+    day.play_out();
+    let done = day.desk().part("#sections li", "U9 playoff").press("Finish");
+    done.part("#sections li", "U9 playoff").assert_says("Finished");
+}
+
+#[test]
+fn a_prize_page_from_before_a_gathering_says_where_the_list_has_gone() {
+    let club = Club::start("Ed Small\nFay Tiny", 1);
+    club.play_rounds(1);
+    let form = club.teacher.open("/tournaments/new").form("Create tournament");
+    form.set("name", "Beginners").set("names", "Pat\nSam").send().expect(200);
+    let stale = club.open("prizes");
+    let form = club.teacher.open("/events/gather").form("Make the event").set("name", "Camp");
+    form.tick("Autumn Swiss").tick("Beginners").send().expect(200);
+
+    stale.press("Pass over").expect(409).assert_says("its prizes are on the event’s list");
+}
+
+#[test]
+fn a_late_entry_is_given_a_school_as_they_are_added() {
+    let day = Day::start();
+    let form = day.section("U9").click("Players").form("Add").set("names", "Oak Owen");
+    let refused = form.clone().set("school", &"x".repeat(101)).send().expect(422);
+    assert_eq!(refused.assert_says("at most 100").form("Add").value("names").trim(), "Oak Owen");
+
+    form.clone().set("school", "OAKLEY").set("year", "3").send().expect(200);
+    let list = "Name,School\nIvy Irwin,Fernside\nKale King,";
+    form.set("names", list).set("school", "Dunmore").send().press("Import").expect(200);
+
+    let details = |name| {
+        let form = day.section("U9").click("Players").click(name).form("Save");
+        ["school", "year"].map(|field| form.value(field).to_owned())
+    };
+    assert_eq!(details("Oak Owen"), ["Oakley", "Year 3"]);
+    assert_eq!(details("Ivy Irwin"), ["Fernside", ""]);
+    assert_eq!(details("Kale King"), ["Dunmore", ""]);
+    let plain = Club::start("Ed Small\nFay Tiny", 1);
+    assert!(plain.open("players").texts("#school, #year, #labels").is_empty());
+}
+
+#[test]
+fn an_event_of_houses_calls_them_that() {
+    let day = Day::set_up(|form| form.set("word", "house"));
+
+    assert_eq!(day.desk().attributes("#find", "placeholder"), ["Name, house or section"]);
+    day.open("register").assert_says("Any house");
+    day.open("print/schools").click("House table").expect(200);
+    day.section("U9").click("Standings").assert_says("Any house");
+    day.section("U9").click("Players").assert_says("Their house");
+}
+
+#[test]
+fn places_that_led_to_a_playoff_say_so() {
+    let day = with_playoff();
+    let public = day.0.server.visitor().open(&day.share()).click("U9").click("Standings");
+    let first = public.click(&public.texts(".standings bdi")[0]);
+    first.assert_says("1st place, before the playoff");
 
     let titles = day.open("prizes").texts(".prize-card h3");
     assert_eq!(titles[..2], ["U9: Top 3, before the playoff", "U11: Top 3"]);

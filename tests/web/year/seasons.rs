@@ -113,3 +113,16 @@ fn the_printed_table_is_provisional_while_a_game_is_owed() {
     club.register().away("Elm", "owes").send().expect(200);
     club.of_group("season").click("Print").assert_says("Provisional: 1 make-up game");
 }
+
+#[test]
+fn two_colleagues_cannot_add_one_season_twice_but_a_name_can_come_round_again() {
+    let club = Club::start(&trees(2), 1);
+    club.add_season("Autumn", AUTUMN).expect(200);
+
+    let page = club.add_season("autumn ", ["2026-09-03", "2026-12-20"]).expect(422);
+
+    page.assert_says("already a season with that name");
+    let page = page.form("Save the season").set("first-day", "2027-09-01");
+    let page = page.set("last-day", "2027-12-18").send().expect(200);
+    assert_eq!(page.texts("nav[aria-label=Seasons] a"), ["autumn", "Autumn", "All time"]);
+}

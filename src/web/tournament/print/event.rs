@@ -11,7 +11,7 @@ use super::{
     room, round,
 };
 use crate::{
-    tournament::NameStyle,
+    tournament::{NameStyle, SchoolWord},
     web::{
         Site,
         detail_filter::DetailFilter,
@@ -51,7 +51,7 @@ impl SheetKind {
         matches!(self, Self::MatchCards | Self::BoardPrizes)
     }
 
-    fn name(self) -> &'static str {
+    fn name(self, word: SchoolWord) -> &'static str {
         match self {
             Self::Pairings => "Main sheets",
             Self::MatchCards => "Match cards",
@@ -59,7 +59,7 @@ impl SheetKind {
             Self::Slips => "Result slips",
             Self::Boards => "Board numbers",
             Self::Poster => "QR poster",
-            Self::Schools => "School table",
+            Self::Schools => word.table(),
             Self::Prizes => "Prize list",
             Self::Certificates => "Certificates for prizes",
             Self::BoardPrizes => "Certificates for boards",
@@ -145,7 +145,9 @@ async fn page(
     Ok(EventSheets {
         base: base.clone(),
         name: event.event.name.clone(),
-        kinds: kinds.map(|&it| link(it, names, it.name())).collect(),
+        kinds: kinds
+            .map(|&it| link(it, names, it.name(sections.settings().schools.word)))
+            .collect(),
         name_styles: [
             link(kind, NameStyle::Full, "Full names"),
             link(kind, NameStyle::Short, "Short names"),

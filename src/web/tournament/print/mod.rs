@@ -19,7 +19,7 @@ use self::certificates::Award;
 use super::{context::TournamentPage, share::PublicLink};
 use crate::{
     app::Snapshot,
-    tournament::{Moment, NameStyle, Period},
+    tournament::{Moment, NameStyle, Period, SchoolWord},
     web::{
         Site,
         detail_filter::DetailFilter,
@@ -33,20 +33,22 @@ use crate::{
 type SheetPath = fn(&paths::Tournament) -> String;
 
 /// Each sheet's address, and its name.
-const SHEETS: [(SheetPath, &str); 12] = [
-    (paths::Tournament::print, "Main sheet"),
-    (paths::Tournament::print_cards, "Match cards"),
-    (paths::Tournament::print_names, "Pairings by name"),
-    (paths::Tournament::print_slips, "Result slips"),
-    (paths::Tournament::print_wall_chart, "Wall chart"),
-    (paths::Tournament::print_register, "Blank register"),
-    (paths::Tournament::print_owed, "Make-up games"),
-    (paths::Tournament::print_boards, "Board numbers"),
-    (paths::Tournament::print_poster, "QR poster"),
-    (paths::Tournament::print_schools, "School table"),
-    (paths::Tournament::print_prizes, "Prize list"),
-    (paths::Tournament::print_certificates, "Certificates"),
-];
+fn sheets(word: SchoolWord) -> [(SheetPath, &'static str); 12] {
+    [
+        (paths::Tournament::print, "Main sheet"),
+        (paths::Tournament::print_cards, "Match cards"),
+        (paths::Tournament::print_names, "Pairings by name"),
+        (paths::Tournament::print_slips, "Result slips"),
+        (paths::Tournament::print_wall_chart, "Wall chart"),
+        (paths::Tournament::print_register, "Blank register"),
+        (paths::Tournament::print_owed, "Make-up games"),
+        (paths::Tournament::print_boards, "Board numbers"),
+        (paths::Tournament::print_poster, "QR poster"),
+        (paths::Tournament::print_schools, word.table()),
+        (paths::Tournament::print_prizes, "Prize list"),
+        (paths::Tournament::print_certificates, "Certificates"),
+    ]
+}
 
 /// The routes for every sheet.
 pub fn routes() -> Router<Site> {
@@ -96,6 +98,7 @@ struct Paper {
     round: Option<usize>,
     link: Option<PublicLink>,
     has_schools: bool,
+    school_word: SchoolWord,
     has_teams: bool,
 }
 
@@ -147,6 +150,7 @@ impl PrintPage {
             names: query.names.get().unwrap_or(NameStyle::Full),
             link,
             has_schools: tournament.has_schools(),
+            school_word: tournament.settings().schools.word,
             has_teams: tournament.rules().has_teams,
             query,
             filter: DetailFilter::default(),
@@ -182,7 +186,7 @@ impl Paper {
                 || path == self.base.print_cards() && !self.has_teams;
             !is_empty || path == self.path
         };
-        let links = SHEETS.into_iter().filter(applies).map(|(path, text)| Link {
+        let links = sheets(self.school_word).into_iter().filter(applies).map(|(path, text)| Link {
             url: form::link(&path(&self.base), &self.query_for(self.names, self.round)),
             text: text.to_owned(),
             is_current: path(&self.base) == self.path,
