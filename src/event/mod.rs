@@ -76,7 +76,7 @@ impl Event {
             prizes.iter().rposition(|it| it.terms.section.is_some()).map_or(0, |it| it + 1);
         for mut prize in list.prizes.into_iter().take(limits::PRIZES - prizes.len()) {
             prize.id = PrizeId((number as u32).wrapping_add(prize.id.0));
-            if prize.terms.goes_to == GoesTo::Players {
+            if prize.terms.goes_to.has_section() {
                 prize.terms.section = Some(number);
                 prizes.insert(place, prize);
                 place += 1;

@@ -52,6 +52,8 @@ pub enum GoesTo {
     #[default]
     Players,
     Schools,
+    /// The best player on each board of a team tournament.
+    Boards,
     Chosen,
 }
 
@@ -68,6 +70,8 @@ pub struct Award {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Winner {
     Player(Entrant),
+    /// With the number of the board on which they did best.
+    OnBoard(Entrant, usize),
     /// By the index of its line in the school table.
     School(usize),
     /// By the index of its section, and its pairing number less one.
@@ -93,6 +97,18 @@ impl FromStr for PrizeId {
 
     fn from_str(text: &str) -> Result<Self, ParseIntError> {
         text.parse().map(Self)
+    }
+}
+
+impl GoesTo {
+    /// Whether such a prize can be for one section alone.
+    pub fn has_section(self) -> bool {
+        matches!(self, Self::Players | Self::Boards)
+    }
+
+    /// Whether such a prize can have a second place, and more.
+    pub fn has_runners_up(self) -> bool {
+        matches!(self, Self::Players | Self::Schools)
     }
 }
 
@@ -178,6 +194,7 @@ impl PrizeList {
                 };
                 lines.map(award).collect()
             }
+            GoesTo::Boards => prize.best_on_boards(sections),
             GoesTo::Chosen => {
                 let award = |&Competitor { section, player }: &Competitor| {
                     let section = sections.iter().position(|it| it.number == section)?;
@@ -193,6 +210,25 @@ impl PrizeList {
 }
 
 impl Prize {
+    fn best_on_boards(&self, sections: &[Section]) -> Vec<Award> {
+        let mut awards = Vec::new();
+        for (index, section) in sections.iter().enumerate() {
+            for (scorers, board) in section.boards.iter().zip(1..) {
+                let entrants =
+                    scorers.iter().map(|&(seed, rank)| (Entrant { section: index, seed }, rank));
+                let eligible: Vec<_> =
+                    entrants.filter(|it| self.is_open_to(it.0, sections)).collect();
+                let best = places(&eligible, 1, |it| it.1).into_iter();
+                awards.extend(best.map(|(place, is_shared, it)| Award {
+                    place,
+                    is_shared,
+                    winner: Winner::OnBoard(it.0, board),
+                }));
+            }
+        }
+        awards
+    }
+
     fn is_open_to(&self, entrant: Entrant, sections: &[Section]) -> bool {
         let (Entrant { seed, .. }, section) = (entrant, &sections[entrant.section]);
         let rating = section.standings.table()[seed].rating;
@@ -273,6 +309,7 @@ mod tests {
             details: vec![&blank; 5],
             has_places: true,
             teams: None,
+            boards: Vec::new(),
         }];
         assert_eq!(awards(&sections, &[named(2), named(3)]), ["1:0/1 1:0/2", "1:0/3 2:0/4"]);
 
@@ -294,6 +331,7 @@ mod tests {
                 details: vec![&lea, &lea, &dale],
                 has_places: true,
                 teams: None,
+                boards: Vec::new(),
             },
             Section {
                 number: 3,
@@ -301,6 +339,7 @@ mod tests {
                 details: vec![&dale, &lea],
                 has_places: true,
                 teams: None,
+                boards: Vec::new(),
             },
         ];
         let list = [named(1), Terms { section: Some(3), ..named(1) }];

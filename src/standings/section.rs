@@ -16,6 +16,8 @@ pub struct Section<'a> {
     pub has_places: bool,
     /// Where teams play, it is they who win the plain places.
     pub teams: Option<&'a teams::Standings>,
+    /// For each board of their matches, those who have scored, the best first and with their ranks.
+    pub boards: Vec<Vec<(Seed, usize)>>,
 }
 
 /// A player in a list of sections, by the section's index. Like a [`Seed`], it is never stored.

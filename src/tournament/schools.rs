@@ -71,6 +71,13 @@ impl Tournament {
     pub fn as_section<'a>(&'a self, number: usize, standings: &'a Standings) -> Section<'a> {
         let rows = standings.table().rows.iter();
         let details = rows.map(|row| &self.entries[&row.id].details).collect();
-        Section { number, standings, details, has_places: self.has_places(), teams: None }
+        Section {
+            number,
+            standings,
+            details,
+            has_places: self.has_places(),
+            teams: None,
+            boards: Vec::new(),
+        }
     }
 }

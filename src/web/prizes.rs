@@ -101,12 +101,12 @@ impl PrizeForm {
     /// Only the plain places can go without a name, and only players have conditions to meet.
     fn read(&mut self, has_sections: bool) -> Option<Terms> {
         let goes_to = self.goes_to.get().unwrap_or_default();
-        let places = if goes_to == GoesTo::Chosen {
-            1
-        } else {
+        let places = if goes_to.has_runners_up() {
             self.places.number(1..=limits::PRIZE_PLACES)?
+        } else {
+            1
         };
-        let section = self.section.get().filter(|_| goes_to == GoesTo::Players && has_sections);
+        let section = self.section.get().filter(|_| goes_to.has_section() && has_sections);
         let plain = Terms { places, section, ..Terms::default() };
         let mut terms = Terms { goes_to, ..plain.clone() };
         if goes_to == GoesTo::Players {
@@ -137,6 +137,7 @@ pub struct PrizesPart {
     pub scale: &'static str,
     pub players: Vec<Candidate>,
     pub has_schools: bool,
+    pub has_teams: bool,
 }
 
 impl PrizesPart {
@@ -161,6 +162,7 @@ impl PrizesPart {
             scale: scale_name(sections.settings().scale),
             players: sections.candidates(),
             has_schools: sections.has_schools(),
+            has_teams: sections.has_teams(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     english::{count, ordinal},
-    standings::prizes::{Award, GoesTo, Terms},
+    standings::prizes::{Award, GoesTo, Terms, Winner},
     tournament::SchoolWord,
 };
 
@@ -58,6 +58,7 @@ impl Terms {
                 vec![places, years.join(" or "), self.label.clone().unwrap_or_default(), band]
             }
             GoesTo::Schools => vec![places, format!("by the {} table", word.name().to_lowercase())],
+            GoesTo::Boards => vec!["The best on each board".to_owned()],
             GoesTo::Chosen => vec!["Chosen by you".to_owned()],
         };
         parts.retain(|part| !part.is_empty());
@@ -66,14 +67,18 @@ impl Terms {
 
     /// Whether its winners are told apart by their places.
     pub fn has_places(&self) -> bool {
-        self.goes_to != GoesTo::Chosen && (self.places > 1 || self.name.is_empty())
+        self.goes_to.has_runners_up() && (self.places > 1 || self.name.is_empty())
     }
 
     /// What a certificate is for, such as "Joint 2nd place" or "Best girl".
     pub fn citation(&self, award: &Award, section: Option<&str>) -> String {
         let joint = if award.is_shared { "Joint " } else { "" };
         let place = format!("{joint}{} place", ordinal(award.place));
-        let own = match (self.name.as_str(), self.has_places()) {
+        let name = match award.winner {
+            Winner::OnBoard(_, board) => format!("{}, board {board}", self.name),
+            Winner::Player(_) | Winner::School(_) | Winner::Team(..) => self.name.clone(),
+        };
+        let own = match (name.as_str(), self.has_places()) {
             ("", _) => place,
             (name, true) => format!("{place}: {name}"),
             (name, false) if award.is_shared => format!("{name} (shared)"),

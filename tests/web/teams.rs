@@ -365,3 +365,30 @@ fn a_reserve_is_called_that_on_the_list_by_name() {
     club.pair();
     club.open("print/names").part("tr", "Ash Three").assert_says("In reserve");
 }
+
+#[test]
+fn board_prizes_on_the_list_are_read_out_revealed_and_passed_down() {
+    let club = start("Team league", 2, &[2, 2, 2, 2]);
+    club.pair();
+    club.win(&["Ash One", "Elm Two", "Birch Two"]);
+    club.draw(&["Birch One"]);
+    let add = club.open("prizes").form("Add the prize").set("name", "Medal");
+    let medals = || club.open("prizes").part(".prize-card", "Medal");
+
+    add.tick("The best on each board").set("places", "").send().expect(200);
+
+    let mut winners = medals().texts(".winner bdi");
+    winners[1..].sort();
+    assert_eq!(winners, ["Ash One", "Birch Two", "Elm Two"]);
+    let sheet = club.open("print/prizes").part(".paper-prize", "Medal");
+    assert_eq!(sheet.texts(".rank"), ["Board 2", "Board 2", "Board 1"]);
+    club.open("print/certificates").assert_says("Medal, board 2 (shared)");
+    let reveal = club.open("projector?reveal=1");
+    reveal.assert_says("Medal, board 2 (shared)").assert_says("Elm Two");
+    reveal.assert_says("Next: Medal, board 1");
+
+    medals().press("Pass over Ash One").expect(200);
+    let mut winners = medals().texts(".winner bdi");
+    winners.sort();
+    assert_eq!(winners, ["Birch One", "Birch Two", "Cedar One", "Elm Two"]);
+}

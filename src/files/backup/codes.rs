@@ -36,7 +36,7 @@ both_ways! {
     Strength, stored::Strength: { Never, IfPossible }
     SchoolWord, stored::SchoolWord: { School, House, Club }
     Publicity, stored::Publicity: { Private, Totals, Players }
-    GoesTo, stored::GoesTo: { Players, Schools, Chosen }
+    GoesTo, stored::GoesTo: { Players, Schools, Boards, Chosen }
     Across, stored::Across: { BestOfAll, SumOfSections }
     Color, stored::Color: { White, Black }
     System, stored::System: { Dutch, Burstein, DoubleSwiss }

@@ -411,7 +411,7 @@ enums! {
     Color { White, Black }
     SchoolWord { School, House, Club }
     Publicity { Private, Totals, Players }
-    GoesTo { Players, Schools, Chosen }
+    GoesTo { Players, Schools, Boards, Chosen }
     Across { BestOfAll, SumOfSections }
     NameStyle { Full, Short }
     Seeding { Official, Ungraded, Everyone }

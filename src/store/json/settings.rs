@@ -160,7 +160,7 @@ enums! {
     Strength: swiss::club::Strength { Never, IfPossible }
     SchoolWord: tournament::SchoolWord { School, House, Club }
     Publicity: tournament::Publicity { Private, Totals, Players }
-    GoesTo: standings::prizes::GoesTo { Players, Schools, Chosen }
+    GoesTo: standings::prizes::GoesTo { Players, Schools, Boards, Chosen }
     Scale: chess::Scale { Grade, Rating }
     Color: chess::Color { White, Black }
     NameStyle: tournament::NameStyle { Full, Short }

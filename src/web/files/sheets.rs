@@ -100,7 +100,8 @@ fn prizes(sections: &Sections) -> Sheet {
         prize.winners.iter().map(|winner| {
             let [name, detail, total] =
                 [&winner.name, &winner.detail, &winner.total].map(Value::text);
-            vec![Value::text(&prize.title), Value::figure(winner.place), name, detail, total]
+            let title = if winner.board.is_some() { &winner.citation } else { &prize.title };
+            vec![Value::text(title), Value::figure(winner.place), name, detail, total]
         })
     });
     sheet("Prizes", ["Prize", "Place", "Winner", "From", "Score"], rows.collect())

@@ -66,7 +66,8 @@ impl Podium {
         Self { title, ..Self::of_standings(&section.view) }
     }
 
-    /// A prize's places in threes, the best first. There are none if nobody has won it.
+    /// A prize's places in threes or its boards one by one, the best first. There are none if
+    /// nobody has won it.
     pub fn of_prize(prize: &PrizeView, is_provisional: bool) -> Vec<Self> {
         let step = |level: &&[WinnerView]| {
             let first = &level[0];
@@ -78,13 +79,15 @@ impl Podium {
             let score = score_words(&first.total, first.is_on_tie_break);
             Step { rank: first.place, place, names: names(level.iter().map(|it| &it.name)), score }
         };
-        let levels: Vec<_> = prize.winners.chunk_by(|a, b| a.place == b.place).collect();
+        let is_level = |a: &WinnerView, b: &WinnerView| a.citation == b.citation;
+        let levels: Vec<_> = prize.winners.chunk_by(is_level).collect();
+        let is_by_board = prize.winners.iter().any(|it| it.board.is_some());
         let podium = |levels: &[&[WinnerView]]| Self {
-            title: Some(prize.title.clone()),
+            title: Some(if is_by_board { &levels[0][0].citation } else { &prize.title }.clone()),
             steps: levels.iter().map(step).collect(),
             is_provisional,
         };
-        levels.chunks(PODIUM).map(podium).collect()
+        levels.chunks(if is_by_board { 1 } else { PODIUM }).map(podium).collect()
     }
 
     /// Whether anyone has won a place.

@@ -41,6 +41,8 @@ pub struct Candidate {
 pub struct WinnerView {
     pub place: usize,
     pub is_shared: bool,
+    /// The board, in a prize for the best on each.
+    pub board: Option<usize>,
     /// `None` for a school or a team.
     pub player: Option<Competitor>,
     pub name: String,
@@ -79,6 +81,7 @@ impl Sections<'_> {
             let blank = WinnerView {
                 place: award.place,
                 is_shared: award.is_shared,
+                board: None,
                 player: None,
                 name: String::new(),
                 detail: String::new(),
@@ -104,6 +107,22 @@ impl Sections<'_> {
                             String::new()
                         },
                         is_on_tie_break: has_score && !award.is_shared && line.decided_by.is_some(),
+                        ..blank
+                    }
+                }
+                Winner::OnBoard(entrant, board) => {
+                    let (section, player) =
+                        (self.all[entrant.section], entrant.competitor(&standings));
+                    let Some(row) = section.view.board_row(player.player) else { return blank };
+                    let of_several = Some(section.name()).filter(|_| section.number > 0);
+                    WinnerView {
+                        board: Some(board),
+                        player: Some(player),
+                        total: row.total(),
+                        detail: of_several
+                            .map_or(row.team.name.clone(), |it| format!("{}, {it}", row.team.name)),
+                        name: row.player.name,
+                        citation: prize.terms.citation(award, of_several),
                         ..blank
                     }
                 }

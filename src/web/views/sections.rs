@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::{SchoolsView, View, sort_by_name};
 use crate::{
     app::{EventSnapshot, Snapshot},
-    chess::{Details, EntryId, Points},
+    chess::{Details, EntryId, Points, Seed},
     english::count,
     event::overall,
     standings::{Competitor, Entrant, Section, prizes::PrizeList, schools::Across},
-    tournament::{Entry, Moment, NameStyle, Settings},
+    tournament::{BoardScore, Entry, Moment, NameStyle, Settings},
     wording::place_in_table,
 };
 
@@ -44,6 +44,15 @@ impl<'a> SectionView<'a> {
     /// What it is called within its event.
     pub fn name(&self) -> &'a str {
         &self.view.tournament.settings().name
+    }
+
+    fn scorers_by_board(&self) -> Vec<Vec<(Seed, usize)>> {
+        let derived = self.view.derived;
+        let scorers = |scores: &Vec<BoardScore>| {
+            let scores = scores.iter().filter(|it| it.points > Points::ZERO);
+            scores.filter_map(|it| Some((derived.seed(it.player)?, it.rank))).collect()
+        };
+        derived.teams().iter().flat_map(|results| &results.boards).map(scorers).collect()
     }
 }
 
@@ -174,6 +183,7 @@ impl<'a> Sections<'a> {
 
     pub(super) fn standings(&self) -> Vec<Section<'a>> {
         let of = |it: &SectionView<'a>| Section {
+            boards: it.scorers_by_board(),
             teams: it.view.derived.teams().map(|teams| &teams.standings),
             ..it.view.tournament.as_section(it.number, it.view.derived.standings())
         };

@@ -3,7 +3,7 @@
 use super::{Player, Run, TeamName, View, or_blank, sort_by_name};
 use crate::{
     chess::{
-        Cell, Color, Outcome, Points, Seed,
+        Cell, Color, EntryId, Outcome, Points, Seed,
         teams::{TeamRound, TeamTable, Unit},
     },
     english::{count, list},
@@ -123,16 +123,22 @@ impl View<'_> {
     /// The first three on each board. There are none until a game has been played.
     pub fn board_prizes(&self) -> Vec<Vec<BoardRow>> {
         let boards = self.derived.teams().map_or(&[][..], |results| &results.boards);
-        let row = |&score: &BoardScore| BoardRow {
-            player: self.player(score.player),
-            team: self.team(score.team),
-            score,
-        };
+        let row = |&score: &BoardScore| self.row_on_board(score);
         let is_placed = |score: &&BoardScore| score.is_placed();
         let rows = boards.iter().map(|it| Vec::from_iter(it.iter().filter(is_placed).map(row)));
         Some(Vec::from_iter(rows))
             .filter(|rows| !rows.iter().all(Vec::is_empty))
             .unwrap_or_default()
+    }
+
+    /// How a player has done on their usual board.
+    pub(super) fn board_row(&self, player: EntryId) -> Option<BoardRow> {
+        let mut scores = self.derived.teams()?.boards.iter().flatten();
+        scores.find(|it| it.player == player).map(|&score| self.row_on_board(score))
+    }
+
+    fn row_on_board(&self, score: BoardScore) -> BoardRow {
+        BoardRow { player: self.player(score.player), team: self.team(score.team), score }
     }
 
     /// A team's row in the standings as they are now.

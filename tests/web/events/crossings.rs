@@ -266,3 +266,22 @@ fn board_prizes_are_printed_for_an_event_and_outlast_an_erasure_but_not_a_move()
     day.move_form(&moved, "U11").send().expect(200);
     assert!(!best().contains(&moved));
 }
+
+#[test]
+fn a_board_prize_on_an_events_list_is_for_each_section_or_for_one() {
+    let day = Day::set_up(|form| form.set("format", "team_league"));
+    day.play_rounds(1);
+    let add = |name| {
+        let form = day.open("prizes").form("Add the prize").set("name", name);
+        form.tick("The best on each board")
+    };
+    add("Medal").send().expect(200);
+    add("Badge").choose("section", "U11").send().expect(200);
+
+    let sections = |prize| {
+        let winners = day.open("prizes").part(".prize-card", prize).texts(".winner small");
+        ["U9", "U11"].map(|section| winners.iter().any(|it| it.ends_with(section)))
+    };
+    assert_eq!([sections("Medal"), sections("Badge")], [[true, true], [false, true]]);
+    day.open("print/certificates").assert_says("Medal, board 1, U9");
+}

@@ -178,6 +178,8 @@ fn play_in_teams(club: &mut Club, format: &str) {
     club.share();
     club.pair();
     score(club, 2);
+    let prize = club.open("prizes").form("Add the prize").set("name", "Board prize");
+    prize.tick("The best on each board").send().expect(200);
 }
 
 fn run_a_junior_day(club: &mut Club) {
