@@ -76,7 +76,8 @@
     const page = response ? new DOMParser().parseFromString(await response.text(), "text/html") : document;
     const text = (/** @type {string} */ selector) => page.querySelector(selector)?.textContent?.trim() ?? "";
     const isOurs = page.querySelector("meta[name=generator][content=Nextboard]");
-    if (isOurs && response?.status === 404) return remember(allBut(path));
+    const isGone = response?.status === 404 || (response?.redirected && !text(".answer h2"));
+    if (isOurs && isGone) return remember(allBut(path));
     // A child who has moved to another section has a new page.
     const current = isOurs && response?.redirected ? new URL(response.url).pathname : path;
     if (current !== path) remember([...new Set(recall().map((other) => (other === path ? current : other)))]);

@@ -189,7 +189,7 @@ impl Edit<'_> {
         if !matches!(&lines[..], [LogLine::Group(_, action)] if action.turns_the_year()) {
             self.pass_on_details().await?;
         }
-        self.pass_on_privacy().await?;
+        self.pass_on_to_playoffs().await?;
         self.keep_play_moving(&lines);
         let mut patch = self.patch()?;
         if patch == ChangePatch::default() {
@@ -255,8 +255,9 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// A playoff is linked from its tournament's public pages, so it hides whatever they do.
-    async fn pass_on_privacy(&mut self) -> Result<()> {
+    /// A playoff is linked from its tournament's public pages, so it hides whatever they do. It
+    /// is played at that tournament's boards.
+    async fn pass_on_to_playoffs(&mut self) -> Result<()> {
         let with_playoff = |copy: &TournamentCopy| {
             let (playoff, after) = (copy.before.playoff.as_ref()?, copy.tournament.settings());
             let is_changed = after != copy.before.tournament.settings();
@@ -265,7 +266,7 @@ impl Edit<'_> {
         let changed: Vec<_> = self.tournaments.values().filter_map(with_playoff).collect();
         for (playoff, before, after) in changed {
             let playoff = &mut self.tournament(playoff).await?.tournament;
-            playoff.follow_privacy(before.tournament.settings(), &after);
+            playoff.follow_main(before.tournament.settings(), &after);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Group, GroupRefusal, KnownId, NameCounts, Person};
 use crate::{
-    chess::{EntryId, MemberId, Scale, teams::TeamId},
+    chess::{Details, EntryId, MemberId, Scale, teams::TeamId},
     patch::Changed,
     tournament::{
         Action, Avoid, AvoidKey, GroupAvoid, Leftovers, MissedRounds, Moment, Newcomer, Refusal,
@@ -29,6 +29,8 @@ pub struct Arrivals {
     /// Whether the group takes the new people as well, and any new codes and details.
     pub join_group: bool,
     pub missed: MissedRounds,
+    /// What everyone who enters a tournament has, unless the list or the roster says otherwise.
+    pub details: Details,
     /// The names that the people were checked against for repeats, if they were.
     pub checked_against: Option<NameCounts>,
 }
@@ -101,7 +103,8 @@ impl InGroup<'_> {
     }
 
     /// A member who is entered is no longer archived.
-    fn enlist(&mut self, arrivals: Arrivals) -> Result<Vec<Newcomer>, GroupRefusal> {
+    fn enlist(&mut self, mut arrivals: Arrivals) -> Result<Vec<Newcomer>, GroupRefusal> {
+        arrivals.people.iter_mut().for_each(|it| it.details = it.details.or(&arrivals.details));
         let Some(group) = &mut self.group else {
             return Ok(arrivals.people.into_iter().map(|it| Newcomer::new(it, None)).collect());
         };
@@ -114,7 +117,8 @@ impl InGroup<'_> {
             let listed = listed.get(&KnownId::Member(member.id));
             if listed.is_some() || ticked.contains(&member.id) {
                 let own = group.person_on(member, scale);
-                let person = listed.map(|listed| own.updated_by(listed)).unwrap_or(own);
+                let mut person = listed.map(|listed| own.updated_by(listed)).unwrap_or(own);
+                person.details = person.details.or(&arrivals.details);
                 newcomers.push(Newcomer::new(person, Some(member.id)));
                 group.members[place].archived = false;
             }

@@ -82,13 +82,18 @@ impl Group {
         Some(Season { name, first_day: usual.first_day, last_day, best: None })
     }
 
+    /// The season with the name and the days of a new year's, which that year takes over.
+    pub fn added_beforehand(&self, id: SeasonId, new: &Season) -> Option<SeasonId> {
+        self.twin_of(id, new).filter(|twin| self.journal.seasons[twin].days() == new.days())
+    }
+
     /// Starts the year. Tournaments keep their own copies of each child's details, so none changes.
     pub fn start_year(
         &mut self,
         new: NewYear,
         new_id: fn() -> Uuid,
     ) -> Result<GroupAction, GroupRefusal> {
-        let NewYear { id, season, closing, moves_up, leavers, list, previewed } = new;
+        let NewYear { id, mut season, closing, moves_up, leavers, list, previewed } = new;
         if self.journal.seasons.contains_key(&id) {
             return Ok(GroupAction::YearStarted(id));
         } else if self.members != previewed {
@@ -98,8 +103,8 @@ impl Group {
             self.add_season(new_id().into(), closing)?;
             self.journal.notes.retain(|&(_, topic), _| topic != Topic::Report);
         }
-        // If the year's season was added beforehand, this one takes its place and its comments.
-        if let Some(twin) = self.twin_of(id, &season) {
+        if let Some(twin) = self.added_beforehand(id, &season) {
+            season.best = season.best.or(self.season(twin)?.best);
             self.copy_comments(Topic::Season(twin), id);
             self.remove_season(twin);
         }

@@ -65,7 +65,7 @@ impl Group {
     }
 
     /// The season, other than `id`, that has the name of `new` and some of its days.
-    pub(super) fn twin_of(&self, id: SeasonId, new: &Season) -> Option<SeasonId> {
+    pub fn twin_of(&self, id: SeasonId, new: &Season) -> Option<SeasonId> {
         let twin = self.journal.seasons.iter().find(|&(&other, it)| {
             let overlaps = it.first_day <= new.last_day && new.first_day <= it.last_day;
             other != id && overlaps && value_key(&it.name) == value_key(&new.name)
@@ -104,11 +104,16 @@ impl Group {
         id: SeasonId,
         edit: impl FnOnce(&mut Season),
     ) -> Result<GroupAction, GroupRefusal> {
-        let season = self.journal.seasons.get_mut(&id).ok_or(GroupRefusal::SeasonIsGone)?;
-        edit(season);
+        let mut season = self.season(id)?.clone();
+        // A restore can leave two of one name, and then either can still be changed.
+        let had_twin = self.twin_of(id, &season).is_some();
+        edit(&mut season);
         if season.first_day > season.last_day {
             return Err(GroupRefusal::SeasonEndsFirst);
+        } else if !had_twin && self.twin_of(id, &season).is_some() {
+            return Err(GroupRefusal::SeasonExists);
         }
+        self.journal.seasons.insert(id, season);
         Ok(GroupAction::SeasonEdited(id))
     }
 

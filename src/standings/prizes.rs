@@ -287,7 +287,9 @@ mod tests {
         let list = PrizeList { prizes: list.iter().map(prize).collect(), one_each: true };
         let (schools, _) = schools::Table::across(sections, Counting::default(), Across::BestOfAll);
         let words = |award: &Award| match award.winner {
-            Winner::Player(it) => format!("{}:{}/{}", award.place, it.section, it.seed.0),
+            Winner::Player(it) | Winner::OnBoard(it, _) => {
+                format!("{}:{}/{}", award.place, it.section, it.seed.0)
+            }
             Winner::School(line) => format!("{}:school {line}", award.place),
             Winner::Team(_, team) => format!("{}:team {}", award.place, team.0),
         };

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Entry, Format, Newcomer, Refusal, Settings, Tournament};
+use super::{Entry, Format, Newcomer, Refusal, SchoolSettings, Settings, Tournament};
 use crate::chess::EntryId;
 
 const CUT_SIZES: [usize; 4] = [2, 4, 8, 16];
@@ -117,6 +117,7 @@ impl Tournament {
             event,
             timing,
             first_board,
+            schools: SchoolSettings { word: ours.schools.word, ..usual.schools },
             ..usual
         });
         let newcomer = |&id: &EntryId| {

@@ -210,8 +210,12 @@ impl Tournament {
         self.edit_settings(|new| new.play = new.play.with_rounds(rounds))
     }
 
-    /// Takes on a change to what the public may see of the tournament whose playoff this is.
-    pub fn follow_privacy(&mut self, before: &Settings, after: &Settings) {
+    /// Takes on a change to the tournament whose playoff this is: to what the public may see, or to
+    /// where it is in the hall.
+    pub fn follow_main(&mut self, before: &Settings, after: &Settings) {
+        if before.first_board != after.first_board {
+            self.settings.first_board = after.first_board;
+        }
         if before.public_names != after.public_names {
             self.settings.public_names = after.public_names;
         }

@@ -290,6 +290,11 @@ async fn player(
     if let Some(page) = moved_to(&app, &context.snapshot, id).await {
         return redirect(page);
     }
+    // One who left before their first pairing, as in a split, is found by the event's search.
+    let event = context.snapshot.event().and_then(|(_, event)| event.share_token.as_ref());
+    if let Some(token) = event.filter(|_| context.snapshot.tournament.entry(id).is_err()) {
+        return redirect(paths::public_event(token).players());
+    }
     context
         .serve(Tab::Players, context.base.player(id).to_string(), |view, frame| {
             Some(PlayerTemplate { frame, card: view.card(id)? })

@@ -45,9 +45,12 @@ impl EventRefusal {
     pub fn words(&self) -> String {
         match self {
             Self::SectionIsGone => "That section is no longer in this event.".into(),
-            Self::TickIsLost => "Someone whose tick you changed has moved to another section since your page was \
-                 loaded. The other ticks are saved, and no round was paired. Take the register again.".into(),
-Self::TooManySections => {
+            Self::TickIsLost => {
+                "Someone whose tick you changed has moved to another section since your page was \
+                 loaded, so no round was paired and no play was started. Take the register again."
+                    .into()
+            }
+            Self::TooManySections => {
                 format!("An event can have at most {} sections.", limits::SECTIONS)
             }
             Self::LastSection => "An event needs at least one section.".into(),
@@ -57,7 +60,9 @@ Self::TooManySections => {
                  players one at a time."
             ),
             Self::TooSmallToSplit(section) => {
-                format!("{section} needs at least four players to make two sections.")
+                format!(
+                    "{section} needs at least four players, or four teams, to make two sections."
+                )
             }
             Self::InTwoSections { child, sections: [one, other] } => format!(
                 "{child} would be in both {one} and {other}, and can play in only one section. \

@@ -125,6 +125,39 @@ test("a junior day goes from its entry sheet to the printed prize list", async (
   assert.ok((await texts(parent, ".name-grid li:visible small")).includes(sections[1]));
 });
 
+test("a colleague's move closes an open Move menu, and a phone stops following a page that has gone", async (t) => {
+  const { server, open } = await start(t);
+  const page = await open();
+  await setUp(page, server);
+  const [mover, ...others] = classOf(12);
+  await link(page, "Run several sections").click();
+  const rows = [mover, ...others].map((name, row) => `${name},${row < 6 ? "Pawns" : "Rooks"}`);
+  await page.getByLabel("Entries").fill(["Name,Section", ...rows].join("\n"));
+  await button(page, "Next: the sections").click();
+  await button(page, "Import").click();
+  await button(page, "Create event").click();
+  await page.locator("#sections").waitFor();
+  const desk = page.url();
+  await link(page, "Share").click();
+  await button(page, "Make a public link").click();
+  const [parent, publicLink] = [await open(PHONE), await page.locator("#public-link").getAttribute("href")];
+  await parent.goto(`${publicLink}/players`);
+  await parent.locator(".name-grid a", { hasText: "Amara" }).click();
+  await parent.locator("#following .child").waitFor();
+  const colleague = await page.context().newPage();
+  await colleague.goto(`${desk}?find=Amara`);
+  await colleague.locator("#found summary").click();
+  await button(colleague, "To Rooks").waitFor();
+
+  await page.goto(desk);
+  await move(page, mover, "Rooks");
+
+  await colleague.locator("#found .hint", { hasText: "Rooks" }).waitFor();
+  assert.equal(await colleague.locator("#found details[open]").count(), 0);
+  await parent.waitForURL(/\/e\/\w+\/players$/);
+  await parent.locator("#following .child").waitFor({ state: "detached" });
+});
+
 async function setUpCamp(page, server, children) {
   await setUp(page, server);
   await link(page, "Run several sections").click();

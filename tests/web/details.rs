@@ -60,3 +60,16 @@ fn details_are_exported_and_erased() {
     let stored = club.server.everything_stored().concat();
     assert!(["Oakley", "Lower Sixth", "Captain"].iter().all(|value| !stored.contains(value)));
 }
+
+#[test]
+fn namesakes_are_told_apart_by_their_details_in_a_list_to_tick() {
+    let club = Club::start("Ash Alder\nSam Lee\nSam Low", 1);
+    edit_member(&club, "Sam Lee", ["", "4", ""]);
+    let other = club.group().click("Roster").click("Sam Low").form("Save");
+    other.set("family", "Lee").set("year", "6").send().expect(200);
+
+    let page = club.group().click("New tournament");
+
+    page.assert_says("Sam Lee (Year 4)").assert_says("Sam Lee (Year 6)");
+    assert!(!page.text("main").contains("Ash Alder ("));
+}

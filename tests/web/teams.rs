@@ -384,7 +384,7 @@ fn board_prizes_on_the_list_are_read_out_revealed_and_passed_down() {
     assert_eq!(sheet.texts(".rank"), ["Board 2", "Board 2", "Board 1"]);
     club.open("print/certificates").assert_says("Medal, board 2 (shared)");
     let reveal = club.open("projector?reveal=1");
-    reveal.assert_says("Medal, board 2 (shared)").assert_says("Elm Two");
+    reveal.assert_says("Medal, board 2 (shared)").assert_says("Elm T.");
     reveal.assert_says("Next: Medal, board 1");
 
     medals().press("Pass over Ash One").expect(200);

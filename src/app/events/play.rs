@@ -98,6 +98,10 @@ impl App {
         // Starting a day can end the game that a child who has moved left open, so that comes first.
         found.sort_by_key(|(section, _)| section.tournament.movers_at_boards().is_empty());
         let pairs = pairs && !has_lost_a_tick;
+        // The first register of a day of drop-in play cannot be saved without starting games.
+        let starts_play =
+            |it: &Tournament| it.roll_call(self.now().date()).is_some_and(|due| due.starts_play);
+        found.retain(|(section, _)| !(has_lost_a_tick && starts_play(&section.tournament)));
         let calls =
             found.into_iter().map(|(it, ticks)| Call { section: it.version.id, ticks, pairs });
         let mut refusals = self.make_calls(chief, &event, &Vec::from_iter(calls)).await?;
@@ -216,13 +220,16 @@ impl App {
         edit.commit_to_event(chief, action, notes).await
     }
 
-    /// Finishes every section that has nothing left to play, and returns the refusals of any that
-    /// need a decision first.
+    /// Finishes every section and playoff that has nothing left to play, and returns the refusals
+    /// of any that need a decision first.
     pub async fn finish_sections(&self, chief: &ChiefArbiter) -> Result<Vec<Error>> {
         let (mut edit, sections) = self.edit_event(chief).await?;
+        let playoffs =
+            sections.iter().filter_map(|id| edit.tournaments[id].before.playoff.as_ref());
+        let playoffs: Vec<_> = playoffs.map(|playoff| playoff.id).collect();
         let (mut notes, mut refusals) = (Vec::new(), Vec::new());
-        for id in sections {
-            if edit.tournaments[&id].tournament.could_finish() {
+        for id in sections.into_iter().chain(playoffs) {
+            if edit.tournament(id).await?.tournament.could_finish() {
                 match edit.apply(id, |tournament| attempt(tournament, |it| it.finish(None))).await {
                     Ok(action) => notes.push((id, action)),
                     Err(refusal) => refusals.push(refusal),

@@ -9,7 +9,7 @@ use crate::{
     tournament::{Settings, Tournament},
 };
 
-/// Each half needs two players.
+/// Each half needs two players, or two teams.
 const FEWEST_TO_SPLIT: usize = 4;
 
 impl App {
@@ -62,7 +62,8 @@ impl App {
         }
         let upper = edit.unstarted_section(chief, id)?;
         let name = upper.settings().name.clone();
-        if upper.active_players().count() < FEWEST_TO_SPLIT {
+        let teams = upper.teams().map(|way| way.state().teams.len()).filter(|&teams| teams > 0);
+        if teams.unwrap_or(upper.active_players().count()) < FEWEST_TO_SPLIT {
             return Err(chief.refused(EventRefusal::TooSmallToSplit(name)));
         }
         let (mut lower, stem) =
@@ -98,6 +99,9 @@ impl App {
         kept: TournamentId,
     ) -> Result<()> {
         let (mut edit, mut sections) = self.edit_event(chief).await?;
+        if !sections.contains(&gone) && edit.has_been_merged(chief, gone).await {
+            return Ok(());
+        }
         let mut emptied = edit.unstarted_section(chief, gone)?.clone();
         edit.unstarted_section(chief, kept)?;
         if gone == kept {
@@ -175,6 +179,14 @@ impl Edit<'_> {
         let own = links.filter(|it| it.event == chief.id && it.covers(old) && !it.covers(new));
         own.for_each(|it| it.sections.push(new));
         Ok(())
+    }
+
+    /// Whether one of the group's tournaments is as a merge leaves it: empty, and in the bin.
+    async fn has_been_merged(&mut self, chief: &ChiefArbiter, id: TournamentId) -> bool {
+        self.tournament(id).await.is_ok_and(|copy| {
+            let is_ours = copy.header.group == Some(chief.keeper.id());
+            is_ours && copy.header.deleted_at.is_some() && copy.tournament.entries().is_empty()
+        })
     }
 
     async fn leave_event(&mut self, chief: &ChiefArbiter, id: TournamentId) -> Result<()> {

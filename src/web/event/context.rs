@@ -120,7 +120,7 @@ impl EventPage {
     }
 
     /// All that is played in the hall: each section, and after it any playoff.
-    pub fn in_hall(&self) -> impl Iterator<Item = (&Snapshot, View<'_>)> {
+    pub fn in_hall(&self) -> impl Iterator<Item = (&Snapshot, View<'_>)> + Clone {
         self.in_hall.iter().map(|it| (&**it, View::new(it.derived(), NameStyle::Full, self.now)))
     }
 
@@ -139,7 +139,7 @@ impl EventPage {
             live_tag: Some(self.live_tag.clone()),
             name: self.snapshot.event.name.clone(),
             group: (paths::group(*group_id), group.name.clone()),
-            progress: sections.progress(),
+            progress: sections.progress_of(self.in_hall().map(|(_, view)| view)),
             tab,
             undo,
         }

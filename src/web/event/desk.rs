@@ -84,6 +84,8 @@ struct SectionLine {
 }
 
 struct Child {
+    /// It changes when they move, so that a refresh closes a menu whose buttons would mean otherwise.
+    row_id: String,
     url: String,
     name: String,
     /// "U9 · Fernside · Board 12".
@@ -111,9 +113,17 @@ fn find(context: &EventPage, sections: &Sections, typed: &str) -> (Vec<Child>, u
             .find(is_finishing)
             .map(|it| format!("Finishing a game in {}", it.name()));
         let now = now.or(entry.absence_words().map(str::to_owned));
-        let now = now.or_else(|| section.view.now_of(id).map(|now| now.headline));
+        let in_playoff = || {
+            let (_, view) =
+                context.in_hall().find(|(it, _)| Some(it.version.id) == snapshot.header.playoff)?;
+            let now = view.now_of(view.tournament.entry_of_member(entry.member?)?)?;
+            Some(format!("Playoff: {}", now.headline))
+        };
+        let now =
+            now.or_else(in_playoff).or_else(|| section.view.now_of(id).map(|now| now.headline));
         let facts = [Some(section.name().to_owned()), entry.details.school.clone(), now];
         Child {
+            row_id: format!("child-{}-{id}", section.number),
             url: paths::tournament(snapshot.version.id).player(id).to_string(),
             name: section.view.names.of(id).to_owned(),
             facts: facts.into_iter().flatten().collect::<Vec<_>>().join(" · "),
@@ -156,7 +166,7 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
         frame: context.frame(Tab::Desk, here),
         sections: lines.collect(),
         section_count: sections.all.len(),
-        overlaps: overlaps(&context.snapshot),
+        overlaps: overlaps(&context),
         ready: roll_call::ready(&sections),
         needs_register: tournaments
             .iter()
@@ -164,7 +174,9 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
         can_pause: queues().any(|way| !way.is_paused()),
         can_resume: queues().any(|way| way.is_paused()),
         is_played_out: sections.is_played_out() && playoffs.all(|(_, it)| it.is_played_out()),
-        can_finish: hall::could_finish(&tournaments),
+        can_finish: hall::could_finish(&Vec::from_iter(
+            context.in_hall().map(|(it, _)| &it.tournament),
+        )),
         in_two: in_two(&tournaments),
         search,
         search_label: format!(

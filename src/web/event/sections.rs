@@ -14,7 +14,7 @@ use super::{
     set_up::section_settings,
 };
 use crate::{
-    app::{Account, App, EventSnapshot, new_id},
+    app::{Account, App, new_id},
     chess::{TournamentId, limits},
     english::count,
     event::boards,
@@ -68,10 +68,13 @@ pub fn boards_of(tournament: &Tournament) -> String {
     }
 }
 
-/// A warning for each two sections in play whose boards overlap.
-pub fn overlaps(event: &EventSnapshot) -> Vec<String> {
-    let in_play: Vec<_> =
-        event.sections.iter().map(|it| &it.tournament).filter(|it| !it.status().finished).collect();
+/// A warning for each two sections or playoffs in play whose boards overlap.
+pub fn overlaps(context: &EventPage) -> Vec<String> {
+    let in_play: Vec<_> = context
+        .in_hall()
+        .map(|(it, _)| &it.tournament)
+        .filter(|it| !it.status().finished)
+        .collect();
     let ranges: Vec<_> = in_play.iter().map(|it| it.hall_boards()).collect();
     let named = |index: usize| {
         format!("{} ({})", in_play[index].settings().name, boards_of(in_play[index]).to_lowercase())
@@ -110,7 +113,7 @@ fn page(context: &EventPage, mut add: AddForm, mut rename: RenameForm) -> Sectio
     SectionsTemplate {
         frame: context.frame(Tab::Sections, context.base.sections()).without_refresh(),
         sections: sections.collect(),
-        overlaps: overlaps(&context.snapshot),
+        overlaps: overlaps(context),
         add,
         rename,
     }

@@ -26,7 +26,7 @@ use crate::{
         chooser::Chooser,
         error::{Page, PageError, redirect},
         form::{EnumField, Field, FieldFamily, Flag, Form, fingerprint, form, shown_again},
-        group::{GroupPage, by_name},
+        group::{GroupPage, by_name, to_choose_from},
         paths,
     },
 };
@@ -168,7 +168,7 @@ async fn preview(context: &GroupPage, mut form: SetUpForm) -> Result<SetUpTempla
     Ok(SetUpTemplate {
         base: base.clone(),
         group: group.name.clone(),
-        members: by_name(group.current_members()),
+        members: to_choose_from(group.current_members()),
         chooser: Chooser::of_members(group.current_members()),
         bases: Basis::VARIANTS.iter().copied().filter(|basis| basis.suits(&field)).collect(),
         labels: split::labels(&field),

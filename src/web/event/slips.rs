@@ -6,11 +6,13 @@ use axum::{Router, routing::get};
 
 use super::context::{EventPage, Frame, Tab};
 use crate::{
+    app,
     chess::{EntryId, TournamentId},
+    event::EventRefusal,
     tournament::{GameId, Period, Report},
     web::{
         Site, buttons,
-        error::{Page, PageError, redirect},
+        error::{Page, redirect},
         form::{Field, Form, Query, form, shown_again},
         paths,
         views::{BoardView, View},
@@ -49,6 +51,8 @@ struct SlipsTemplate {
     games: Vec<(TournamentId, String, BoardView)>,
     /// Each section's name, and its boards that have no result.
     playing: Vec<(String, Vec<usize>)>,
+    /// The name and address of each knockout that a drawn match holds up.
+    held_up: Vec<(String, paths::Tournament)>,
 }
 
 /// The game that is being played at a board, or else the round's game there, to be corrected.
@@ -82,11 +86,17 @@ fn page(context: &EventPage, form: SlipForm) -> SlipsTemplate {
     let games = in_play().filter_map(|(snapshot, view)| {
         Some((snapshot.version.id, name(&view), game_at(&view, form.query.board.get()?)?))
     });
+    let held_up = in_play().filter(|(it, _)| {
+        it.tournament.knockout().is_some_and(|way| !way.undecided_matches().is_empty())
+    });
     let frame = context.frame(Tab::Desk, context.base.results());
     SlipsTemplate {
         // A refresh could put another game under the typist's fingers.
         frame: if form.query.board.is_sent() { frame.without_refresh() } else { frame },
         games: games.collect(),
+        held_up: held_up
+            .map(|(it, view)| (name(&view), paths::tournament(it.version.id)))
+            .collect(),
         playing: in_play().map(|(_, view)| (name(&view), view.busy_boards())).collect(),
         form,
     }
@@ -104,7 +114,10 @@ async fn enter(context: EventPage, Form(mut form): Form<SlipForm>) -> Page {
         form.score.reject("Type 1 if White won, 0 if Black won, or 5 for a draw.");
         return Ok(shown_again(page(&context, form)));
     };
-    context.in_hall().find(|(it, _)| it.version.id == section).ok_or(PageError::NotFound)?;
+    if context.in_hall().all(|(it, _)| it.version.id != section) {
+        let (event, refusal) = (context.chief.id(), EventRefusal::SectionIsGone);
+        return Err(app::Error::EventRefused { event, refusal }.into());
+    }
     let arbiter = context.app.arbiter(context.chief.keeper.account.clone(), section).await?;
     context
         .app

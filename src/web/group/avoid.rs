@@ -7,7 +7,7 @@ use axum::{
     routing::{get, post},
 };
 
-use super::{Frame, GroupPage, Tab, by_name};
+use super::{Frame, GroupPage, Tab, to_choose_from};
 use crate::{
     english::list,
     pairing::swiss::club::Strength,
@@ -47,8 +47,9 @@ fn page(context: &GroupPage, form: AvoidForm) -> AvoidTemplate {
         strength: Some(avoid.strength),
         is_inherited: false,
     });
-    let people =
-        by_name(group.current_members()).into_iter().map(|(name, m)| (m.id.to_string(), name));
+    let people = to_choose_from(group.current_members())
+        .into_iter()
+        .map(|(name, m)| (m.id.to_string(), name));
     let chooser = Chooser::of_members(group.current_members());
     let list =
         AvoidList::new(context.base.avoid(), rows.collect(), people.collect(), chooser, form);

@@ -11,7 +11,7 @@ use axum::{
 };
 use jiff::civil::Date;
 
-use super::{Frame, GroupPage, Tab, by_name, names::MemberNames};
+use super::{Frame, GroupPage, Tab, names::MemberNames, to_choose_from};
 use crate::{
     app::new_id,
     chess::{Color, FriendlyId, MemberId},
@@ -105,7 +105,7 @@ fn page(context: &GroupPage, mut form: FriendlyForm) -> FriendliesTemplate {
     });
     FriendliesTemplate {
         frame: context.frame_at(Tab::Progress, context.base.friendlies()),
-        members: by_name(group.current_members().filter(|member| is_free(member))),
+        members: to_choose_from(group.current_members().filter(|member| is_free(member))),
         latest: latest.collect(),
         form,
         white,

@@ -178,6 +178,17 @@ pub fn by_name<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<(String, Me
     named
 }
 
+/// The same, for a list to choose from, where a namesake has their details too.
+pub fn to_choose_from<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<(String, Member)> {
+    let mut named = by_name(members);
+    for namesakes in named.chunk_by_mut(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+        namesakes
+            .iter_mut()
+            .for_each(|(name, member)| *name = super::name_entry::described(&member.person()));
+    }
+    named
+}
+
 #[derive(Template, WebTemplate)]
 #[template(path = "group/tournaments.html")]
 struct TournamentsTemplate {

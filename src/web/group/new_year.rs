@@ -11,7 +11,7 @@ use crate::{
     chess::{Match, MemberId, Person, SeasonId, match_list},
     english::{count, list},
     group::{
-        Arrivals, Destination, Group, Member,
+        Arrivals, Destination, Group, GroupRefusal, Member,
         ledger::Competition,
         new_year::{NewYear, YearList},
         season::Season,
@@ -92,7 +92,11 @@ async fn send(context: GroupPage, ListPost { mut form, list }: ListPost<YearForm
     }
     // Members are matched afterwards, as they will be once they have moved up.
     let nobody = Destination::roster(&Group { scale: group.scale, ..Group::new(String::new()) });
-    let season = form.season.read();
+    let mut season = form.season.read();
+    let is_taken = |it: &mut Season| group.twin_of(id, it) != group.added_beforehand(id, it);
+    if season.take_if(is_taken).is_some() {
+        form.season.name.reject(GroupRefusal::SeasonExists.words());
+    }
     let (listed, confirmation) =
         list.read_as_a_step(&context.app, &mut form.arrivals, nobody).await?;
     let list = match listed {

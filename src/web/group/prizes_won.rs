@@ -12,6 +12,7 @@ use crate::{
         error::PageError,
         views::{Sections, View, by_event},
     },
+    wording::before_the_playoff,
 };
 
 /// The names of prizes.
@@ -45,7 +46,9 @@ pub async fn prizes_won(
                 .collect()
         } else {
             let snapshot = app.snapshot(version).await?;
-            let prizes = prizes_of(&View::new(snapshot.derived(), NameStyle::Full, now).alone());
+            let view =
+                View::new(snapshot.derived(), NameStyle::Full, now).with_playoff_of(&snapshot);
+            let prizes = prizes_of(&view.alone());
             prizes
                 .into_iter()
                 .map(|(member, _, words)| ((member, version.id), words))
@@ -73,6 +76,9 @@ fn prizes_of(sections: &Sections) -> Vec<(MemberId, usize, String)> {
             let member = index
                 .and_then(|it| sections.all[it].view.tournament.entries()[&named.player].member);
             let words = match (prize.terms.name.as_str(), winner.place_words()) {
+                ("", place) if index.is_some_and(|it| sections.all[it].view.has_playoff) => {
+                    before_the_playoff(&format!("{place} prize"))
+                }
                 ("", place) => format!("{place} prize"),
                 (name, place) if decided.has_places => format!("{place}, {name}"),
                 (name, _) => name.to_owned(),

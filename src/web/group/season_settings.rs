@@ -63,6 +63,17 @@ impl SeasonFields {
         }
         Some(Season { name: name?, first_day: first_day?, last_day: last_day?, best: best? })
     }
+
+    /// Puts that one refusal beside the field, so that what was typed is not lost.
+    fn is_refused_for_its_name(&mut self, outcome: app::Result<()>) -> app::Result<bool> {
+        match outcome {
+            Err(app::Error::GroupRefused { refusal: GroupRefusal::SeasonExists, .. }) => {
+                self.name.reject(GroupRefusal::SeasonExists.words());
+                Ok(true)
+            }
+            outcome => outcome.map(|()| false),
+        }
+    }
 }
 
 #[derive(Template, WebTemplate)]
@@ -109,15 +120,10 @@ async fn open_new(context: GroupPage) -> SeasonTemplate {
 async fn add(context: GroupPage, Form(mut form): Form<SeasonFields>) -> Page {
     let id = form.id.require()?;
     let Some(season) = form.read() else { return Ok(shown_again(new_page(&context, form))) };
-    let added =
-        context.app.change_group(&context.keeper, |group| group.add_season(id, season)).await;
-    if let Err(app::Error::GroupRefused { refusal: refusal @ GroupRefusal::SeasonExists, .. }) =
-        added
-    {
-        form.name.reject(refusal.words());
+    let added = context.app.change_group(&context.keeper, |group| group.add_season(id, season));
+    if form.is_refused_for_its_name(added.await)? {
         return Ok(shown_again(new_page(&context, form)));
     }
-    added?;
     redirect(PeriodQuery::season().link(context.base.season(), id))
 }
 
@@ -135,7 +141,10 @@ async fn edit(
     form.fill(before);
     let Some(after) = form.read() else { return Ok(shown_again(page(&context, id, before, form))) };
     let edit = |season: &mut Season| season.adopt(Changed { before: before.clone(), after });
-    context.app.change_group(&context.keeper, |group| group.edit_season(id, edit)).await?;
+    let edited = context.app.change_group(&context.keeper, |group| group.edit_season(id, edit));
+    if form.is_refused_for_its_name(edited.await)? {
+        return Ok(shown_again(page(&context, id, before, form)));
+    }
     redirect(PeriodQuery::season().link(context.base.season(), id))
 }
 

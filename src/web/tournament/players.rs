@@ -17,11 +17,12 @@ use crate::{
         chooser::{Chooser, Kind},
         error::{Page, redirect},
         form::{Field, Flag, Query, Yes, form, shown_again},
+        group::to_choose_from,
         list_entry::{ListPost, Listed},
         name_entry,
         name_entry::ArrivalFields,
         paths,
-        views::{Player, or_blank, scale_name, sort_by_name},
+        views::{Player, or_blank, scale_name},
     },
 };
 
@@ -40,7 +41,7 @@ form! {
     /// Those to add.
     struct AddForm {
         arrivals: ArrivalFields,
-        /// These three are for each new player on the list, unless it gives their own.
+        /// These three are for each of them who has none of their own.
         school: Field,
         year: Field,
         labels: Field,
@@ -97,8 +98,7 @@ fn page(context: &TournamentPage, form: AddForm) -> PlayersTemplate {
     let entered = tournament.members_entered();
     let members = context.snapshot.group.iter().flat_map(|(_, group)| group.current_members());
     let members = members.filter(|member| !entered.contains(&member.id)).collect::<Vec<_>>();
-    let mut left_out: Vec<_> = members.iter().map(|it| (it.id, it.name.to_string())).collect();
-    sort_by_name(&mut left_out, |(_, name)| name);
+    let left_out = to_choose_from(members.iter().copied()).into_iter();
     PlayersTemplate {
         frame: context
             .frame(&view, Tab::Players, context.base.players())
@@ -111,7 +111,7 @@ fn page(context: &TournamentPage, form: AddForm) -> PlayersTemplate {
         ranked_by_hand: tournament.status().ranked_by_hand,
         has_missed_rounds: tournament.published_rounds() > 0
             && tournament.rules().asks_about_missed_rounds,
-        left_out,
+        left_out: left_out.map(|(name, member)| (member.id, name)).collect(),
         chooser: Chooser::of_members(members).with_word(tournament.settings().schools.word),
         in_use: Chooser::of_players(tournament, tournament.ranking().iter().copied()),
     }
@@ -145,8 +145,8 @@ async fn add(context: TournamentPage, post: ListPost<(AddForm, buttons::Back)>) 
     }
     let destination = destination(&context, &form.arrivals);
     match list.read(app, &mut form.arrivals, destination).await? {
-        Listed::Ready(mut arrivals) => {
-            arrivals.people.iter_mut().for_each(|it| it.details = it.details.or(&details));
+        Listed::Ready(arrivals) => {
+            let arrivals = Arrivals { details, ..arrivals };
             app.change_in_group(arbiter, |both| both.add_players(arrivals)).await?;
             redirect(paths::within(base, back.back.text()))
         }

@@ -141,9 +141,15 @@ impl<'a> Sections<'a> {
 
     /// "3 sections · 27 boards busy".
     pub fn progress(&self) -> String {
+        self.progress_of(self.all.iter().map(|section| section.view))
+    }
+
+    /// The same, going by all that is played `in_hall`, which may include playoffs.
+    pub fn progress_of<'b>(&self, in_hall: impl Iterator<Item = View<'b>> + Clone) -> String {
         let views = || self.all.iter().map(|section| section.view);
-        let busy: usize = views().map(|view| view.derived.progress().boards_still_playing).sum();
-        let state = if views().all(|view| view.tournament.status().finished) {
+        let busy: usize =
+            in_hall.clone().map(|view| view.derived.progress().boards_still_playing).sum();
+        let state = if in_hall.clone().all(|view| view.tournament.status().finished) {
             "finished".to_owned()
         } else if busy > 0 {
             format!("{} busy", count(busy, "board"))

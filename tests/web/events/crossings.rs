@@ -162,6 +162,9 @@ fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
     assert_eq!(day.sections(), ["U9", "U9 playoff", "U11"]);
     assert!(desk.texts("#next").is_empty(), "a game is still to come in");
     assert_eq!(desk.texts(".busy-boards a"), ["Board 1"]);
+    desk.assert_says("2 sections · 1 board busy");
+    let finalist = &day.section("U9 playoff").texts(".board .name")[0];
+    day.find(finalist).assert_says("Playoff: Board 1");
     let slip = day.slip("1");
 
     slip.press("White won").expect(200);
@@ -175,9 +178,57 @@ fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
         desk.attributes("[data-revision]", "data-revision")
     );
     assert_eq!(after.press("Undo").texts(".busy-boards a"), ["Board 1"]);
+    day.slip("1").press("Draw").assert_says("U9 playoff has a draw to settle").press("Undo");
     day.play_out();
-    let done = day.desk().part("#sections li", "U9 playoff").press("Finish");
-    done.part("#sections li", "U9 playoff").assert_says("Finished");
+    day.desk().press("Finish the event").assert_says("2 sections · finished");
+    let playoff = day.section("U9 playoff");
+    playoff.click("Settings").press("Delete this tournament").expect(200);
+    slip.press("White won").expect(409).assert_says("no longer in this event");
+}
+
+#[test]
+fn a_playoff_keeps_to_its_sections_boards() {
+    let day = with_playoff();
+    let settings = day.open("sections").part(".rows li", "U9").click("Change").form("Save");
+
+    settings.set("first-board", "40").send().expect(200);
+
+    assert_eq!(day.desk().texts(".busy-boards a"), ["Board 40"]);
+}
+
+#[test]
+fn a_phone_whose_child_went_in_a_split_is_led_to_the_search_and_a_second_merge_does_nothing() {
+    let day = Day::start();
+    let (link, parent) = (day.share(), day.0.server.visitor());
+    let child = parent.open(&format!("{link}/players")).click("Gorse").path;
+    let settings = |name| day.open("sections").part(".rows li", name).click("Change");
+
+    settings("U9").press("Split it in two").expect(200);
+
+    assert_eq!(parent.open(&child).expect(200).path, format!("{link}/players"));
+    let merge = settings("U9 B").form("Merge into U9 A");
+    merge.send().expect(200);
+    merge.send().expect(200);
+    assert_eq!(day.players("U9 A").len(), 6);
+}
+
+#[test]
+fn a_league_of_two_teams_is_too_small_to_split() {
+    let day = Day::set_up(|form| form.set("format", "team_league"));
+    let settings = day.open("sections").part(".rows li", "U9").click("Change");
+
+    settings.press("Split it in two").expect(409).assert_says("four teams");
+}
+
+#[test]
+fn a_register_that_has_lost_a_tick_starts_no_drop_in_play() {
+    let day = Day::set_up(|form| form.set("format", "drop_in"));
+    let stale = day.open("register").form("Start play").untick("Gorse");
+    day.move_form("Gorse", "U11").send().expect(200);
+
+    stale.send().expect(409).assert_says("no play was started");
+
+    assert!(day.desk().texts(".busy-boards a").is_empty());
 }
 
 #[test]
@@ -211,6 +262,11 @@ fn a_late_entry_is_given_a_school_as_they_are_added() {
     assert_eq!(details("Oak Owen"), ["Oakley", "Year 3"]);
     assert_eq!(details("Ivy Irwin"), ["Fernside", ""]);
     assert_eq!(details("Kale King"), ["Dunmore", ""]);
+    let roster = day.desk().click("Roster").form("Add");
+    roster.set("names", "Lime Lowe").send().expect(200);
+    let form = day.section("U9").click("Players").form("Add").tick("Lime Lowe");
+    form.set("school", "Dunmore").send().expect(200);
+    assert_eq!(details("Lime Lowe"), ["Dunmore", ""]);
     let plain = Club::start("Ed Small\nFay Tiny", 1);
     assert!(plain.open("players").texts("#school, #year, #labels").is_empty());
 }

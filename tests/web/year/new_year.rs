@@ -116,20 +116,21 @@ fn the_preview_names_a_tournament_that_leavers_would_stay_in() {
 }
 
 #[test]
-fn a_season_that_was_added_beforehand_becomes_the_new_years_with_its_comments() {
+fn a_season_that_was_added_beforehand_becomes_the_new_years_only_if_its_days_are_the_same() {
     let club = class();
-    let form = new_year(&club);
-    club.add_season("2027–28", ["2026-09-01", "2028-08-31"]).expect(200);
+    let form = new_year(&club).set("name", "League");
+    club.add_season("League", ["2026-09-01", "2028-08-31"]).expect(200);
     club.of_group("reports").form("Save the comments").write("Keen").send().expect(200);
     let comments = || club.of_group("reports").texts("textarea");
     let before = comments();
     assert!(before.iter().any(|it| it == "Keen"));
+    form.send().expect(422).assert_says("already a season with that name");
 
-    let page = form.send().press("Start the new year").expect(200);
+    let page = form.set("first-day", "2026-09-01").send().press("Start the new year").expect(200);
 
     let seasons = || club.of_group("season").texts("nav[aria-label=Seasons] a");
-    assert_eq!(seasons(), ["2027–28", "All time"]);
-    assert_eq!(club.of_group("reports").click("2027–28").texts("textarea")[0], "Keen");
+    assert_eq!(seasons(), ["League", "All time"]);
+    assert_eq!(comments()[0], "Keen");
     page.press("Undo").expect(200);
     assert_eq!((seasons().len(), comments()), (2, before));
 }

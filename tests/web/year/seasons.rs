@@ -125,4 +125,6 @@ fn two_colleagues_cannot_add_one_season_twice_but_a_name_can_come_round_again() 
     let page = page.form("Save the season").set("first-day", "2027-09-01");
     let page = page.set("last-day", "2027-12-18").send().expect(200);
     assert_eq!(page.texts("nav[aria-label=Seasons] a"), ["autumn", "Autumn", "All time"]);
+    let edit = page.click("Change this season").form("Save the season");
+    edit.set("first-day", "2026-12-18").send().expect(422).assert_says("already a season");
 }
