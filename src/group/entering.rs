@@ -109,6 +109,7 @@ impl InGroup<'_> {
             return Ok(arrivals.people.into_iter().map(|it| Newcomer::new(it, None)).collect());
         };
         let scale = self.tournament.settings().scale;
+        let reaches_roster = arrivals.join_group && !self.tournament.status().finished;
         let ticked: HashSet<_> = arrivals.members.into_iter().collect();
         let listed: HashMap<_, _> = arrivals.known.into_iter().collect();
         let mut newcomers = Vec::new();
@@ -120,10 +121,15 @@ impl InGroup<'_> {
                 let mut person = listed.map(|listed| own.updated_by(listed)).unwrap_or(own);
                 person.details = person.details.or(&arrivals.details);
                 newcomers.push(Newcomer::new(person, Some(member.id)));
-                group.members[place].archived = false;
+                let member = &mut group.members[place];
+                member.archived = false;
+                if reaches_roster {
+                    member.details = member.details.or(&arrivals.details);
+                }
             }
         }
-        let has_new_details = !arrivals.people.is_empty() || !listed.is_empty();
+        let has_new_details =
+            !arrivals.people.is_empty() || !listed.is_empty() || !arrivals.details.is_empty();
         for person in arrivals.people {
             let member = arrivals.join_group.then(|| (self.new_id)().into());
             if let Some(id) = member {

@@ -27,6 +27,7 @@ impl EventAction {
             }
             Self::Paused => "Paused every section".into(),
             Self::Resumed => "Resumed every section".into(),
+            Self::Finished(0) => "Finished the event".into(),
             Self::Finished(sections) => format!("Finished {}", count(*sections, "section")),
             Self::Moved { member, to } => format!("Moved {} to {to}", name(member)),
             Self::PrizesChanged => "Changed the prize list".into(),

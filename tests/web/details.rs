@@ -72,4 +72,6 @@ fn namesakes_are_told_apart_by_their_details_in_a_list_to_tick() {
 
     page.assert_says("Sam Lee (Year 4)").assert_says("Sam Lee (Year 6)");
     assert!(!page.text("main").contains("Ash Alder ("));
+    club.player("Sam Low").press("Remove").expect(200);
+    club.open("players").assert_says("Sam Lee (Year 6)");
 }

@@ -391,4 +391,8 @@ fn board_prizes_on_the_list_are_read_out_revealed_and_passed_down() {
     let mut winners = medals().texts(".winner bdi");
     winners.sort();
     assert_eq!(winners, ["Birch One", "Birch Two", "Cedar One", "Elm Two"]);
+    club.play_rounds(2);
+    club.home().press("Finish").expect(200);
+    let best = medals().texts(".winner bdi").remove(0);
+    club.group().click("Roster").click(&best).assert_says("Medal, board 1");
 }

@@ -228,7 +228,7 @@ impl App {
             sections.iter().filter_map(|id| edit.tournaments[id].before.playoff.as_ref());
         let playoffs: Vec<_> = playoffs.map(|playoff| playoff.id).collect();
         let (mut notes, mut refusals) = (Vec::new(), Vec::new());
-        for id in sections.into_iter().chain(playoffs) {
+        for id in sections.iter().copied().chain(playoffs) {
             if edit.tournament(id).await?.tournament.could_finish() {
                 match edit.apply(id, |tournament| attempt(tournament, |it| it.finish(None))).await {
                     Ok(action) => notes.push((id, action)),
@@ -236,9 +236,8 @@ impl App {
                 }
             }
         }
-        edit.commit_to_event(chief, EventAction::Finished(notes.len()), notes)
-            .await
-            .map(|()| refusals)
+        let finished = notes.iter().filter(|(id, _)| sections.contains(id)).count();
+        edit.commit_to_event(chief, EventAction::Finished(finished), notes).await.map(|()| refusals)
     }
 
     /// Moves a child to another section. One who is on no roster joins it as an archived member,

@@ -5,7 +5,9 @@ use crate::{
     app::{App, Error, Result, edit::Edit, tournaments::new_share_token},
     chess::{EventId, TournamentId, limits, value_key},
     event::{EventAction, EventRefusal, SectionKey, boards},
+    group::GroupAction,
     standings::Competitor,
+    store::changes,
     tournament::{Settings, Tournament},
 };
 
@@ -99,7 +101,7 @@ impl App {
         kept: TournamentId,
     ) -> Result<()> {
         let (mut edit, mut sections) = self.edit_event(chief).await?;
-        if !sections.contains(&gone) && edit.has_been_merged(chief, gone).await {
+        if !sections.contains(&gone) && edit.has_merged(chief, gone, kept).await? {
             return Ok(());
         }
         let mut emptied = edit.unstarted_section(chief, gone)?.clone();
@@ -181,12 +183,21 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Whether one of the group's tournaments is as a merge leaves it: empty, and in the bin.
-    async fn has_been_merged(&mut self, chief: &ChiefArbiter, id: TournamentId) -> bool {
-        self.tournament(id).await.is_ok_and(|copy| {
-            let is_ours = copy.header.group == Some(chief.keeper.id());
-            is_ours && copy.header.deleted_at.is_some() && copy.tournament.entries().is_empty()
-        })
+    /// Whether the log has this merge, so that sending it twice is no fault.
+    async fn has_merged(
+        &mut self,
+        chief: &ChiefArbiter,
+        gone: TournamentId,
+        kept: TournamentId,
+    ) -> Result<bool> {
+        let kept = self.section(chief, kept)?.name();
+        let gone = self.tournament(gone).await?;
+        if gone.header.group != Some(chief.keeper.id()) {
+            return Err(Error::NotFound);
+        }
+        let merge = GroupAction::Event(chief.id, EventAction::SectionsMerged([gone.name(), kept]));
+        Ok(gone.header.deleted_at.is_some()
+            && changes::count(&mut self.tx, chief.keeper.id(), &merge).await? > 0)
     }
 
     async fn leave_event(&mut self, chief: &ChiefArbiter, id: TournamentId) -> Result<()> {

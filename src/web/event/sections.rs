@@ -70,19 +70,21 @@ pub fn boards_of(tournament: &Tournament) -> String {
 
 /// A warning for each two sections or playoffs in play whose boards overlap.
 pub fn overlaps(context: &EventPage) -> Vec<String> {
-    let in_play: Vec<_> = context
-        .in_hall()
-        .map(|(it, _)| &it.tournament)
-        .filter(|it| !it.status().finished)
-        .collect();
-    let ranges: Vec<_> = in_play.iter().map(|it| it.hall_boards()).collect();
+    let in_hall = context.in_hall().map(|(it, _)| it);
+    let in_play: Vec<_> = in_hall.filter(|it| !it.tournament.status().finished).collect();
+    let ranges: Vec<_> = in_play.iter().map(|it| it.tournament.hall_boards()).collect();
     let named = |index: usize| {
-        format!("{} ({})", in_play[index].settings().name, boards_of(in_play[index]).to_lowercase())
+        let tournament = &in_play[index].tournament;
+        format!("{} ({})", tournament.settings().name, boards_of(tournament).to_lowercase())
     };
+    // A section that is reopened for a correction still lends its boards to its playoff.
+    let follows =
+        |one: usize, other: usize| in_play[other].header.playoff == Some(in_play[one].version.id);
+    let is_clash = |&[one, other]: &[usize; 2]| !follows(one, other) && !follows(other, one);
     let warning = |[one, other]: [usize; 2]| {
         format!("{} and {} share board numbers.", named(one), named(other))
     };
-    boards::overlaps(&ranges).into_iter().map(warning).collect()
+    boards::overlaps(&ranges).into_iter().filter(is_clash).map(warning).collect()
 }
 
 #[derive(Template, WebTemplate)]

@@ -81,7 +81,9 @@ fn prizes_of(sections: &Sections) -> Vec<(MemberId, usize, String)> {
                 }
                 ("", place) => format!("{place} prize"),
                 (name, place) if decided.has_places => format!("{place}, {name}"),
-                (name, _) => name.to_owned(),
+                (name, _) => {
+                    winner.board.map_or(name.to_owned(), |it| format!("{name}, board {it}"))
+                }
             };
             won.extend(member.zip(index).map(|(member, index)| (member, index, words)));
         }

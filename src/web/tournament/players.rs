@@ -15,7 +15,7 @@ use crate::{
     web::{
         Site, buttons,
         chooser::{Chooser, Kind},
-        error::{Page, redirect},
+        error::{Page, PageError, redirect},
         form::{Field, Flag, Query, Yes, form, shown_again},
         group::to_choose_from,
         list_entry::{ListPost, Listed},
@@ -60,7 +60,7 @@ struct PlayersTemplate {
     ranked_by_hand: bool,
     /// Whether a newcomer has missed rounds that could be half-point byes.
     has_missed_rounds: bool,
-    /// On the group's roster, but not in this tournament.
+    /// On the group's roster, but not in this tournament or in another section of its event.
     left_out: Vec<(MemberId, String)>,
     chooser: Chooser,
     /// The schools, years and labels that the players have.
@@ -74,18 +74,21 @@ struct Line {
     gone: Option<&'static str>,
 }
 
-async fn open(context: TournamentPage, Query(query): Query<PlayersQuery>) -> PlayersTemplate {
+async fn open(
+    context: TournamentPage,
+    Query(query): Query<PlayersQuery>,
+) -> Result<PlayersTemplate, PageError> {
     let mut form = AddForm::default();
     form.arrivals.fill_usual();
-    let mut page = page(&context, form);
+    let mut page = page(&context, form).await?;
     if query.reorder.is_sent() && page.can_move {
         page.is_reordering = true;
         page.frame.here = PlayersQuery::reorder().link(context.base.players(), Yes);
     }
-    page
+    Ok(page)
 }
 
-fn page(context: &TournamentPage, form: AddForm) -> PlayersTemplate {
+async fn page(context: &TournamentPage, form: AddForm) -> Result<PlayersTemplate, PageError> {
     let (tournament, view) = (context.tournament(), context.view());
     let line = |&id| {
         let entry = &tournament.entries()[&id];
@@ -95,11 +98,15 @@ fn page(context: &TournamentPage, form: AddForm) -> PlayersTemplate {
             gone: entry.absence_words(),
         }
     };
-    let entered = tournament.members_entered();
+    let mut entered = tournament.members_entered();
+    for section in context.event().await?.iter().flat_map(|event| &event.sections) {
+        entered.extend(section.tournament.members_placed());
+    }
     let members = context.snapshot.group.iter().flat_map(|(_, group)| group.current_members());
-    let members = members.filter(|member| !entered.contains(&member.id)).collect::<Vec<_>>();
-    let left_out = to_choose_from(members.iter().copied()).into_iter();
-    PlayersTemplate {
+    let mut left_out = to_choose_from(members);
+    left_out.retain(|(_, member)| !entered.contains(&member.id));
+    let chooser = Chooser::of_members(left_out.iter().map(|(_, member)| member));
+    Ok(PlayersTemplate {
         frame: context
             .frame(&view, Tab::Players, context.base.players())
             .keeping_messages_of(&form),
@@ -111,10 +118,10 @@ fn page(context: &TournamentPage, form: AddForm) -> PlayersTemplate {
         ranked_by_hand: tournament.status().ranked_by_hand,
         has_missed_rounds: tournament.published_rounds() > 0
             && tournament.rules().asks_about_missed_rounds,
-        left_out: left_out.map(|(name, member)| (member.id, name)).collect(),
-        chooser: Chooser::of_members(members).with_word(tournament.settings().schools.word),
+        left_out: left_out.into_iter().map(|(name, member)| (member.id, name)).collect(),
+        chooser: chooser.with_word(tournament.settings().schools.word),
         in_use: Chooser::of_players(tournament, tournament.ranking().iter().copied()),
-    }
+    })
 }
 
 /// The tournament as a list is checked against it, with the members who are ticked.
@@ -141,7 +148,7 @@ async fn add(context: TournamentPage, post: ListPost<(AddForm, buttons::Back)>) 
     let details = name_entry::read_details([&mut form.school, &mut form.year, &mut form.labels]);
     if form.has_errors() {
         list.keep_file(&mut form.arrivals);
-        return Ok(shown_again(page(&context, form)));
+        return Ok(shown_again(page(&context, form).await?));
     }
     let destination = destination(&context, &form.arrivals);
     match list.read(app, &mut form.arrivals, destination).await? {
@@ -153,7 +160,7 @@ async fn add(context: TournamentPage, post: ListPost<(AddForm, buttons::Back)>) 
         Listed::Preview(preview) => {
             Ok(preview.page(&context.tournament().settings().name, &base.players(), &(form, back)))
         }
-        Listed::Unsettled => Ok(shown_again(page(&context, form))),
+        Listed::Unsettled => Ok(shown_again(page(&context, form).await?)),
     }
 }
 

@@ -180,7 +180,10 @@ fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
     assert_eq!(after.press("Undo").texts(".busy-boards a"), ["Board 1"]);
     day.slip("1").press("Draw").assert_says("U9 playoff has a draw to settle").press("Undo");
     day.play_out();
-    day.desk().press("Finish the event").assert_says("2 sections · finished");
+    day.desk()
+        .press("Finish the event")
+        .assert_says("2 sections · finished")
+        .assert_says("Finished the event");
     let playoff = day.section("U9 playoff");
     playoff.click("Settings").press("Delete this tournament").expect(200);
     slip.press("White won").expect(409).assert_says("no longer in this event");
@@ -194,6 +197,11 @@ fn a_playoff_keeps_to_its_sections_boards() {
     settings.set("first-board", "40").send().expect(200);
 
     assert_eq!(day.desk().texts(".busy-boards a"), ["Board 40"]);
+    day.section("U9").click("Settings").press("Reopen").expect(200);
+    assert!(day.desk().texts("#overlaps").is_empty());
+    let other = day.open("sections").part(".rows li", "U11").click("Change").form("Save");
+    day.section("U11").click("Settings").press("Reopen").expect(200);
+    other.set("first-board", "40").send().expect(200).assert_says("U9 playoff (board 40)");
 }
 
 #[test]
@@ -206,9 +214,11 @@ fn a_phone_whose_child_went_in_a_split_is_led_to_the_search_and_a_second_merge_d
     settings("U9").press("Split it in two").expect(200);
 
     assert_eq!(parent.open(&child).expect(200).path, format!("{link}/players"));
-    let merge = settings("U9 B").form("Merge into U9 A");
+    let [merge, stale] =
+        ["U9 A", "U11"].map(|into| settings("U9 B").form(&format!("Merge into {into}")));
     merge.send().expect(200);
     merge.send().expect(200);
+    stale.send().expect(409).assert_says("no longer in this event");
     assert_eq!(day.players("U9 A").len(), 6);
 }
 
@@ -264,9 +274,15 @@ fn a_late_entry_is_given_a_school_as_they_are_added() {
     assert_eq!(details("Kale King"), ["Dunmore", ""]);
     let roster = day.desk().click("Roster").form("Add");
     roster.set("names", "Lime Lowe").send().expect(200);
-    let form = day.section("U9").click("Players").form("Add").tick("Lime Lowe");
+    let players = day.section("U9").click("Players");
+    assert_eq!(players.texts("input[name=member]").len(), 1, "those in U11 are not offered");
+    let form = players.form("Add").tick("Lime Lowe");
     form.set("school", "Dunmore").send().expect(200);
     assert_eq!(details("Lime Lowe"), ["Dunmore", ""]);
+    assert_eq!(
+        day.desk().click("Roster").click("Lime Lowe").form("Save").value("school"),
+        "Dunmore"
+    );
     let plain = Club::start("Ed Small\nFay Tiny", 1);
     assert!(plain.open("players").texts("#school, #year, #labels").is_empty());
 }

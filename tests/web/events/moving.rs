@@ -76,9 +76,12 @@ fn a_drawn_bracket_takes_nobody_and_the_child_stays_put() {
 #[test]
 fn a_child_cannot_be_added_to_a_second_section() {
     let day = Day::start();
-    let form = day.section("U11").click("Players").form("Add").tick("Ash Adams");
+    day.desk().click("Roster").form("Add").set("names", "Lime Lowe").send().expect(200);
+    let [first, second] =
+        ["U9", "U11"].map(|it| day.section(it).click("Players").form("Add").tick("Lime Lowe"));
+    first.send().expect(200);
 
-    form.send().expect(409).assert_says("Ash Adams would be in both");
+    second.send().expect(409).assert_says("Lime Lowe would be in both");
 
     assert_eq!(day.players("U11").len(), 6);
 }
