@@ -26,11 +26,28 @@ async function schoolTable(page) {
 }
 
 async function move(page, name, to) {
-  await page.getByLabel("Name, school or section").fill(name);
+  await page.getByLabel(/^Name, \w+ or section$/).fill(name);
   await page.keyboard.press("Enter");
   await page.locator("#found summary").click();
   await button(page, `To ${to}`).click();
   await sees(page, `Moved ${name} to ${to}`);
+}
+
+/** As `playRound`, but sends each board's form without waiting for the page, as a hall's taps take minutes. */
+async function sendRound(page, choose) {
+  const choices = Array.from({ length: await page.locator("#boards .playing").count() }, (_, index) => choose(index));
+  const games = await page.locator("#boards .playing form[data-in-place][aria-label]").evaluateAll(async (forms, choices) => {
+    const sent = forms.map((form, index) => ({
+      url: form.action,
+      body: new URLSearchParams(new FormData(form, form.querySelector(`button${choices[index]}`))),
+      names: [...form.querySelectorAll(".side .name")].map((name) => name.textContent),
+    }));
+    for (const { url, body } of sent) await fetch(url, { method: "POST", body, redirect: "manual" });
+    return sent.map(({ names }) => names);
+  }, choices);
+  await sees(page, "all results in");
+  const points = (index) => ({ ".white": 1, ".draw": 0.5, ".black": 0 })[choices[index]];
+  return new Map(games.flatMap(([white, black], index) => [[white, points(index)], [black, 1 - points(index)]]));
 }
 
 /** Types a slip for each board that is still playing, and returns the points that each name won. */
@@ -93,7 +110,8 @@ test("a junior day goes from its entry sheet to the printed prize list", async (
       const schools = (await texts(page, "#boards .side .name")).map((player) => children.get(player).school);
       if (round === 1) assert.ok(schools.every((school, seat) => seat % 2 === 0 || school !== schools[seat - 1]));
       credit(new Map((await texts(page, ".byes bdi")).map((player) => [player, 1])));
-      if (round < 5) credit(await playRound(page, (board) => [".white", ".black", ".white", ".draw"][(board + round) % 4]));
+      const play = round === 1 ? playRound : sendRound;
+      if (round < 5) credit(await play(page, (board) => [".white", ".black", ".white", ".draw"][(board + round) % 4]));
       await page.goto(desk);
     }
   }

@@ -66,7 +66,8 @@ export async function stage(page, format, cast) {
   await share(page);
   await button(page, "Make a helper link").click();
   const helper = new URL(await page.locator("#helper-link").getAttribute("href")).pathname;
-  // The pages outside a tournament are the same in every format.
-  const isOwn = (path) => format === "Swiss" || path.startsWith(home) || path.startsWith("/t/");
+  // The pages outside a tournament are the same in every format, and so are a few of its own.
+  const isCommon = (path) => /\/(export|upload|big-screen|poster|print\/(boards|register))\b/.test(path);
+  const isOwn = (path) => format === "Swiss" || ((path.startsWith(home) || path.startsWith("/t/")) && !isCommon(path));
   return { paths: [home, helper], isOwn };
 }
