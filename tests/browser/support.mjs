@@ -73,8 +73,9 @@ export async function start(t, { demo = false, within = [], options = ["--data",
   const server = new Server(...within, PROGRAM, ...(demo ? ["demo"] : options));
   await server.start();
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim(),
-    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server"],
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium-headless-shell"]).toString().trim(),
+    // The shell would otherwise hint fonts, and set text wider than a phone or a desktop Chromium does.
+    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, "--no-proxy-server", "--font-render-hinting=none"],
   });
   const complaints = [];
   t.after(async () => {
