@@ -96,8 +96,8 @@ export async function start(t, { demo = false, within = [], options = ["--data",
     });
     context.on("console", (message) => {
       // Chromium logs every refusal and lost connection, and some tests cause those on purpose.
-      // Its "info" depends on timing, as when a test types in a page before `autofocus` has had its turn.
-      const isHarmless = message.text().startsWith("Failed to load resource") || message.type() === "info";
+      // It also logs when a test types in a page before `autofocus` has had its turn.
+      const isHarmless = /^(Failed to load resource|Autofocus processing was blocked)/.test(message.text());
       if (!isHarmless) complaints.push(message.text());
     });
     return context.newPage();
