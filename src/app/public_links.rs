@@ -76,12 +76,12 @@ impl App {
         if is_still_shared { Ok(snapshot) } else { Err(Error::NotFound) }
     }
 
-    /// The event that a public link leads to, and its sections.
+    /// The event that a public link leads to, and its sections with their playoffs.
     pub(super) async fn shared_sections(&self, token: &str) -> Result<(EventId, Arc<[Version]>)> {
         let ask = async {
             let mut db = self.store.reader().await?;
             let id = events::shared_as(&mut db, token).await?.ok_or(Error::NotFound)?;
-            Ok((id, events::sections(&mut db, id).await?.into()))
+            Ok((id, events::sections_and_playoffs(&mut db, id).await?.into()))
         };
         self.public_links.events.get(token, self.store.commits(), ask).await
     }

@@ -1,11 +1,9 @@
 //! The logs, and Undo and Redo. Each reverses a logged change's patch, as a change of its own.
 
-use std::sync::Arc;
-
 use serde::de::DeserializeOwned;
 
 use super::{
-    App, Arbiter, Change, ChiefArbiter, Error, GroupKeeper, Result, Reversible, Snapshot,
+    App, Arbiter, Change, ChiefArbiter, Error, EventSnapshot, GroupKeeper, Result, Reversible,
     edit::Edit,
 };
 use crate::{
@@ -75,15 +73,15 @@ impl App {
         Ok(changes::reversible(&mut db, Log::Group(group), arbiter.actor()).await?)
     }
 
-    /// What the organiser can undo and redo in each of an event's sections or playoffs.
+    /// What the organiser can undo and redo in each tournament in an event's hall.
     pub async fn section_undo_states(
         &self,
         chief: &ChiefArbiter,
-        sections: &[Arc<Snapshot>],
+        event: &EventSnapshot,
     ) -> Result<Vec<UndoState>> {
         let (mut db, mut states) = (self.store.reader().await?, Vec::new());
-        for section in sections {
-            states.push(undo_state(&mut db, section.version.id, chief.keeper.actor()).await?);
+        for id in Vec::from_iter(event.in_hall().map(|it| it.version.id)) {
+            states.push(undo_state(&mut db, id, chief.keeper.actor()).await?);
         }
         Ok(states)
     }

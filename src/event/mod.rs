@@ -93,6 +93,17 @@ impl Event {
         self.prizes.prizes.push(Prize { terms, ..Prize::default() });
     }
 
+    /// Gives the named prizes of one section to another, but for any that it has already.
+    pub fn merge_prizes(&mut self, from: usize, to: usize) {
+        let present: Vec<_> = self.prizes.prizes.iter().map(|prize| prize.terms.clone()).collect();
+        for Prize { terms, .. } in &mut self.prizes.prizes {
+            let moved = Terms { section: Some(to), ..terms.clone() };
+            if terms.section == Some(from) && !terms.name.is_empty() && !present.contains(&moved) {
+                *terms = moved;
+            }
+        }
+    }
+
     /// Drops the prizes of a section that is no longer in it.
     pub fn drop_prizes(&mut self, number: usize) {
         self.prizes.prizes.retain(|prize| prize.terms.section != Some(number));

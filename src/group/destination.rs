@@ -1,10 +1,13 @@
 //! Where a list is going, and who is there already, so that one child stays one child.
 
-use std::{collections::HashSet, fmt};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+};
 
 use super::{Arrivals, Group, Member, NameCounts};
 use crate::{
-    chess::{EntryId, Match, MemberId, Person, Scale, limits, match_list, merge_repeats},
+    chess::{Details, EntryId, Match, MemberId, Person, Scale, limits, match_list, merge_repeats},
     tournament::{Entry, Tournament},
 };
 
@@ -42,7 +45,11 @@ pub struct Destination {
     pub is_finished: bool,
     /// The most people that it can hold.
     pub limit: usize,
-    /// Those who count towards that limit.
+    /// What everyone who arrives has, unless the list or the roster says otherwise.
+    pub details: Details,
+    /// The section of the same event in which each member has a place.
+    pub sections: HashMap<MemberId, String>,
+    /// Those who count towards the limit.
     taken: usize,
     names: NameCounts,
 }
@@ -60,6 +67,8 @@ impl Destination {
             scale: group.scale,
             is_finished: false,
             limit: limits::MEMBERS,
+            details: Details::default(),
+            sections: HashMap::new(),
             taken: group.members.len(),
             names: NameCounts::of(group.members.iter().map(|member| &member.name)),
         }
@@ -99,9 +108,17 @@ impl Destination {
             scale,
             is_finished: tournament.is_some_and(|it| it.status().finished),
             limit: limits::PLAYERS,
+            details: Details::default(),
+            sections: HashMap::new(),
             taken,
             names: NameCounts::of(entries().map(|(_, entry)| &entry.name)),
         }
+    }
+
+    /// Gives a listed person the details that they lack. It comes before matching, as a school
+    /// tells namesakes apart.
+    pub fn complete(&self, listed: &mut Person) {
+        listed.details = listed.details.or(&self.details);
     }
 
     /// Who each listed person seems to be. The indices are into `known` and into the list.
@@ -127,7 +144,8 @@ impl Destination {
     /// someone new.
     pub fn arrivals(&self, listed: &[Person], matches: &[Match], scale: Option<Scale>) -> Arrivals {
         let checked_against = Some(self.names.clone());
-        let mut arrivals = Arrivals { scale, checked_against, ..Arrivals::default() };
+        let details = self.details.clone();
+        let mut arrivals = Arrivals { scale, checked_against, details, ..Arrivals::default() };
         for (row, person) in merge_repeats(listed, matches) {
             match matches[row] {
                 Match::Same(index) => arrivals.known.push((self.known[index].id, person)),
@@ -135,6 +153,17 @@ impl Destination {
             }
         }
         arrivals
+    }
+
+    /// The first member who is ticked or listed but has a place in another section, with its name.
+    pub fn first_in_another_section(&self, matches: &[Match]) -> Option<(&Person, &str)> {
+        self.known.iter().enumerate().find_map(|(index, known)| {
+            let KnownId::Member(member) = known.id else { return None };
+            let section = self.sections.get(&member)?;
+            let is_arriving =
+                known.standing == Standing::Here || matches.contains(&Match::Same(index));
+            is_arriving.then_some((&known.person, section.as_str()))
+        })
     }
 
     /// Whether everyone fits.

@@ -29,7 +29,7 @@ pub struct Arrivals {
     /// Whether the group takes the new people as well, and any new codes and details.
     pub join_group: bool,
     pub missed: MissedRounds,
-    /// What everyone who enters a tournament has, unless the list or the roster says otherwise.
+    /// What the members who are ticked have, unless the roster says otherwise.
     pub details: Details,
     /// The names that the people were checked against for repeats, if they were.
     pub checked_against: Option<NameCounts>,
@@ -71,14 +71,16 @@ impl InGroup<'_> {
         Ok(if is_import || only_updates { Action::ListImported } else { added })
     }
 
-    /// A rating is this tournament's alone, and a finished tournament's list is out of date for
-    /// the roster.
-    fn update_known(
-        &mut self,
-        Arrivals { known, join_group, .. }: &Arrivals,
-    ) -> Result<(), Refusal> {
+    /// Whether a list's codes and details go onto the roster. A finished tournament's list is out
+    /// of date for that.
+    fn reaches_roster(&self, arrivals: &Arrivals) -> bool {
+        arrivals.join_group && !self.tournament.status().finished
+    }
+
+    /// A rating is this tournament's alone.
+    fn update_known(&mut self, arrivals: &Arrivals) -> Result<(), Refusal> {
         let (mut players, mut members) = (Vec::new(), Vec::new());
-        for (id, listed) in known {
+        for (id, listed) in &arrivals.known {
             match *id {
                 KnownId::Member(member) => members.push((member, listed)),
                 KnownId::Player(player) => {
@@ -89,7 +91,7 @@ impl InGroup<'_> {
             }
         }
         self.tournament.edit_players(players)?;
-        let reaches_roster = *join_group && !self.tournament.status().finished;
+        let reaches_roster = self.reaches_roster(arrivals);
         if let Some(group) = self.group.as_mut().filter(|_| reaches_roster) {
             let places = group.places();
             for (id, listed) in members {
@@ -103,13 +105,12 @@ impl InGroup<'_> {
     }
 
     /// A member who is entered is no longer archived.
-    fn enlist(&mut self, mut arrivals: Arrivals) -> Result<Vec<Newcomer>, GroupRefusal> {
-        arrivals.people.iter_mut().for_each(|it| it.details = it.details.or(&arrivals.details));
+    fn enlist(&mut self, arrivals: Arrivals) -> Result<Vec<Newcomer>, GroupRefusal> {
+        let reaches_roster = self.reaches_roster(&arrivals);
         let Some(group) = &mut self.group else {
             return Ok(arrivals.people.into_iter().map(|it| Newcomer::new(it, None)).collect());
         };
         let scale = self.tournament.settings().scale;
-        let reaches_roster = arrivals.join_group && !self.tournament.status().finished;
         let ticked: HashSet<_> = arrivals.members.into_iter().collect();
         let listed: HashMap<_, _> = arrivals.known.into_iter().collect();
         let mut newcomers = Vec::new();

@@ -117,6 +117,21 @@ pub async fn sections(db: &mut Db, id: EventId) -> Result<Vec<Version>> {
     Ok(found.fetch_all(db).await?)
 }
 
+/// The same, and the playoffs of those sections.
+pub async fn sections_and_playoffs(db: &mut Db, id: EventId) -> Result<Vec<Version>> {
+    let found = query_as!(
+        Version,
+        r#"SELECT DISTINCT t.id AS "id!: TournamentId", t.revision
+           FROM events e JOIN groups g ON g.id = e.group_id
+               JOIN tournaments s ON s.event_id = e.id AND s.group_id = e.group_id
+               JOIN tournaments t ON t.id IN (s.id, s.playoff_id)
+           WHERE e.id = ? AND coalesce(g.deleted_at, s.deleted_at, t.deleted_at) IS NULL
+           ORDER BY t.rowid"#,
+        id
+    );
+    Ok(found.fetch_all(db).await?)
+}
+
 /// One of an event's sections by its number, unless it is in the bin.
 pub async fn section(db: &mut Db, id: EventId, number: usize) -> Result<Option<Version>> {
     let number = i64::try_from(number).unwrap_or(i64::MAX);
@@ -132,12 +147,13 @@ pub async fn section(db: &mut Db, id: EventId, number: usize) -> Result<Option<V
     Ok(found.fetch_optional(db).await?)
 }
 
-/// The sections that went into the bin last, and so with their event.
-pub async fn binned_sections(db: &mut Db, id: EventId) -> Result<Vec<TournamentId>> {
+/// The sections and playoffs that went into the bin last, and so with their event.
+pub async fn binned_with(db: &mut Db, id: EventId) -> Result<Vec<TournamentId>> {
     let found = query_scalar!(
-        r#"SELECT id AS "id!: TournamentId" FROM tournaments
-           WHERE event_id = ?1
-               AND deleted_at = (SELECT max(deleted_at) FROM tournaments WHERE event_id = ?1)"#,
+        r#"SELECT t.id AS "id!: TournamentId"
+           FROM tournaments s JOIN tournaments t ON t.id IN (s.id, s.playoff_id)
+           WHERE s.event_id = ?1 AND t.deleted_at = s.deleted_at AND t.group_id IS s.group_id
+               AND s.deleted_at = (SELECT max(deleted_at) FROM tournaments WHERE event_id = ?1)"#,
         id
     );
     Ok(found.fetch_all(db).await?)

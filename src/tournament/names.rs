@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::Tournament;
-use crate::chess::{EntryId, short_names, teams::TeamId};
+use super::{SchoolWord, Tournament};
+use crate::chess::{EntryId, Name, number_namesakes, short_names, teams::TeamId};
 
 /// How much of each name a page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -16,11 +16,22 @@ pub enum NameStyle {
     Short,
 }
 
-/// A different name for every player, and the teams' names.
+impl NameStyle {
+    /// A different text for each name. Namesakes are numbered in the order given.
+    pub fn show<'a>(self, names: impl Iterator<Item = &'a Name>) -> Vec<String> {
+        number_namesakes(match self {
+            Self::Full => names.map(ToString::to_string).collect(),
+            Self::Short => short_names(&Vec::from_iter(names)),
+        })
+    }
+}
+
+/// A different name for every player, the teams' names, and the word for a school.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
     players: HashMap<EntryId, String>,
     teams: HashMap<TeamId, String>,
+    pub school_word: SchoolWord,
 }
 
 impl Names {
@@ -38,32 +49,21 @@ impl Names {
     pub fn renaming(&self, id: EntryId, new: &str) -> Self {
         let rename = |name: &str| if name == self.of(id) { new } else { name }.to_owned();
         let players = self.players.iter().map(|(&other, name)| (other, rename(name))).collect();
-        Self { players, teams: self.teams.clone() }
+        Self { players, teams: self.teams.clone(), ..*self }
     }
 }
 
 impl Tournament {
     /// What everyone is called. Namesakes are numbered in the order they were added.
     pub fn names(&self, style: NameStyle) -> Names {
-        let names: Vec<_> = self.entries.values().map(|entry| &entry.name).collect();
-        let shown = match style {
-            NameStyle::Full => names.iter().map(ToString::to_string).collect(),
-            NameStyle::Short => short_names(&names),
-        };
-        let mut bearers: HashMap<String, Vec<(EntryId, String)>> = HashMap::new();
-        for (&id, name) in self.entries.keys().zip(shown) {
-            bearers.entry(name.to_lowercase()).or_default().push((id, name));
-        }
-        let mut by_id = HashMap::new();
-        for namesakes in bearers.into_values() {
-            let shared = namesakes.len() > 1;
-            for ((id, name), number) in namesakes.into_iter().zip(1..) {
-                let name = if shared { format!("{name} ({number})") } else { name };
-                by_id.extend(self.entries[&id].former_ids.iter().map(|&old| (old, name.clone())));
-                by_id.insert(id, name);
-            }
+        let shown = style.show(self.entries.values().map(|entry| &entry.name));
+        let mut players = HashMap::new();
+        for ((&id, entry), name) in self.entries.iter().zip(shown) {
+            players.extend(entry.former_ids.iter().map(|&old| (old, name.clone())));
+            players.insert(id, name);
         }
         let teams = self.state.teams().into_iter().flat_map(|state| &state.teams);
-        Names { players: by_id, teams: teams.map(|(&id, team)| (id, team.name.clone())).collect() }
+        let teams = teams.map(|(&id, team)| (id, team.name.clone())).collect();
+        Names { players, teams, school_word: self.settings.schools.word }
     }
 }

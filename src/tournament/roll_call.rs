@@ -30,6 +30,11 @@ pub struct Ticks {
 }
 
 impl Tournament {
+    /// Whether the register that is due is the first of a day of drop-in play.
+    pub fn register_starts_play(&self, today: Date) -> bool {
+        self.roll_call(today).is_some_and(|due| due.starts_play)
+    }
+
     /// The register for the next round or for today, if there is one to take.
     pub fn roll_call(&self, today: Date) -> Option<RollCall> {
         if self.status.finished || self.active_players().count() < 2 {

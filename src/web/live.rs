@@ -3,7 +3,7 @@
 //! Polling holds no connection, so it is not caught by a browser's limit of six to a host, and it
 //! catches up by itself after a dropped network or a restart.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use axum::{
     http::{HeaderMap, HeaderValue, StatusCode, header},
@@ -44,7 +44,7 @@ impl Revision {
     /// That of an event's own pages.
     pub fn of_event(event: &EventSnapshot, now: Moment) -> Self {
         let apart_from_results = hash_sections(event, now, |section| section.results_since);
-        let number = event.sections.iter().map(|section| section.version.revision).sum();
+        let number = event.in_hall().map(|it| it.version.revision).sum();
         Self { tag: event_tag(event, now), apart_from_results, number }
     }
 }
@@ -54,15 +54,10 @@ pub fn tag(snapshot: &Snapshot, now: Moment) -> String {
     format!("W/\"{:x}-{}-{:x}\"", *START, snapshot.version.revision, age(snapshot, now))
 }
 
-/// An event's, which changes with that of any section. What is its own raises all their revisions.
+/// An event's, which changes with that of any section or playoff. What is the event's own raises
+/// every section's revision.
 pub fn event_tag(event: &EventSnapshot, now: Moment) -> String {
     format!("W/\"{:x}\"", hash_sections(event, now, |section| section.version.revision))
-}
-
-/// That of an event's pages for organisers, which show its `playoffs` too.
-pub fn desk_tag(event: &EventSnapshot, playoffs: &[Arc<Snapshot>], now: Moment) -> String {
-    let playoffs: Vec<_> = playoffs.iter().map(|it| tag(it, now)).collect();
-    format!("W/\"{:x}\"", fingerprint((event_tag(event, now), playoffs)))
 }
 
 /// Waits and countdowns age with no change made.
@@ -76,7 +71,7 @@ fn age(Snapshot { tournament, .. }: &Snapshot, now: Moment) -> i64 {
 }
 
 fn hash_sections(event: &EventSnapshot, now: Moment, revision: fn(&Snapshot) -> i64) -> u64 {
-    let each = event.sections.iter().map(|it| (it.version.id, revision(it), age(it, now)));
+    let each = event.in_hall().map(|it| (it.version.id, revision(it), age(it, now)));
     fingerprint((*START, Vec::from_iter(each)))
 }
 

@@ -95,6 +95,7 @@ impl PersonFields {
 pub fn typed(form: &mut ArrivalFields, destination: &Destination) -> Option<Arrivals> {
     let ArrivalFields { names, questions, .. } = form;
     let mut listed = read(names, questions);
+    listed.iter_mut().for_each(|person| destination.complete(person));
     let ratings = listed.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
     let scale = settle_scale(questions, ratings, destination.scale);
     let mut matches = destination.matches(&listed);
@@ -103,8 +104,13 @@ pub fn typed(form: &mut ArrivalFields, destination: &Destination) -> Option<Arri
     form.is_settled().then(|| form.with_choices(destination.arrivals(&listed, &matches, scale)))
 }
 
-/// The error says that the people would not fit.
+/// The error says that the people would not fit, or that one of them is in another section.
 pub fn require_room(destination: &Destination, matches: &[Match]) -> Result<(), String> {
+    if let Some((Person { name, .. }, section)) = destination.first_in_another_section(matches) {
+        return Err(format!(
+            "{name} is in {section} already. Leave them out here, or move them from the event’s desk."
+        ));
+    }
     let cause = || format!("That would make more than {} people, the limit.", destination.limit);
     destination.has_room_for(matches).then_some(()).ok_or_else(cause)
 }

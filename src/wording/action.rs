@@ -73,11 +73,14 @@ impl Action {
                     names.of(*player)
                 )
             }
-            Self::SchoolmatesApart(strength) => match strength {
-                Some(Strength::Never) => "Set schoolmates never to meet".into(),
-                Some(Strength::IfPossible) => "Kept schoolmates apart if possible".into(),
-                None => "Stopped keeping schoolmates apart".into(),
-            },
+            Self::SchoolmatesApart(strength) => {
+                let mate = names.school_word.mate();
+                match strength {
+                    Some(Strength::Never) => format!("Set {mate}s never to meet"),
+                    Some(Strength::IfPossible) => format!("Kept {mate}s apart if possible"),
+                    None => format!("Stopped keeping {mate}s apart"),
+                }
+            }
             Self::PrizesChanged => "Changed the prize list".into(),
             Self::PrizeRuling { player, is_in, is_by_hand } => match (is_by_hand, is_in) {
                 (true, true) => format!("Awarded a prize to {}", names.of(*player)),

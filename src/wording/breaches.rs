@@ -5,11 +5,11 @@ use super::{
     phrases::{both, points_words},
     swiss_systems::bye_rule,
 };
-use crate::pairing::swiss::club::Breach;
+use crate::{pairing::swiss::club::Breach, tournament::SchoolWord};
 
 impl Breach {
     /// Says which rule the choice breaks.
-    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
+    pub fn sentences(&self, name: NameOf, word: SchoolWord) -> Vec<Sentence> {
         let (rule, text) = match *self {
             Self::Rematch { players, round } => {
                 (Some("C1"), format!("{} already met in round {round}.", both(players, name)))
@@ -27,7 +27,7 @@ impl Breach {
                 (None, format!("The avoid list keeps {} apart if possible.", both(players, name)))
             }
             Self::Schoolmates { players } => {
-                (None, format!("{} are schoolmates, who are kept apart.", both(players, name)))
+                (None, format!("{} are {}s, who are kept apart.", both(players, name), word.mate()))
             }
             Self::ColorThreeTimes { player, color } => (
                 Some("C.04.1 article 7"),

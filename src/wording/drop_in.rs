@@ -8,19 +8,20 @@ use crate::{
     chess::{EntryId, Points},
     english::count,
     pairing::drop_in::{ColorRule, Lapse, Obstacle, Preference, Why},
+    tournament::SchoolWord,
 };
 
 impl Why {
     /// Says whose turn it was, why they got this opponent, and who has White.
-    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
-        let [player, opponent] = self.players.map(name);
+    pub fn sentences(&self, name: NameOf, word: SchoolWord) -> Vec<Sentence> {
+        let ([player, opponent], mate) = (self.players.map(name), word.mate());
         let sentences = [
             Some(self.turn(&player)),
             self.partner.map(|partner| {
                 if self.is_schoolmate && partner == self.players[1] {
-                    format!("They are schoolmates, but nobody else close enough in score was free for {player}.")
+                    format!("They are {mate}s, but nobody else close enough in score was free for {player}.")
                 } else if self.is_schoolmate {
-                    format!("{player} and {} are schoolmates, so the next best was chosen.", name(partner))
+                    format!("{player} and {} are {mate}s, so the next best was chosen.", name(partner))
                 } else if partner == self.players[1] {
                     format!("The avoid list gave way: nobody else close enough in score was free for {player}.")
                 } else {
@@ -93,12 +94,18 @@ impl Why {
 
 impl Obstacle {
     /// Answers "Why not these two?" for the room as it is now.
-    pub fn why_not_now(self, pair: [EntryId; 2], name: NameOf) -> String {
-        format!("As things stand, {} {}.", both(pair, name), self.clause())
+    pub fn why_not_now(self, pair: [EntryId; 2], name: NameOf, word: SchoolWord) -> String {
+        format!("As things stand, {} {}.", both(pair, name), self.clause(word))
     }
 
     /// Says why a board stands idle while these two wait, and what will end the wait.
-    pub fn why_idle(self, pair: [EntryId; 2], name: NameOf, patience_minutes: usize) -> String {
+    pub fn why_idle(
+        self,
+        pair: [EntryId; 2],
+        name: NameOf,
+        word: SchoolWord,
+        patience_minutes: usize,
+    ) -> String {
         let until = match self {
             Self::JustPlayed | Self::Never | Self::NeverSchoolmates => {
                 "They wait for someone else to come free.".to_owned()
@@ -108,19 +115,20 @@ impl Obstacle {
                 count(patience_minutes, "minute")
             ),
         };
-        format!("{} {}. {until}", both(pair, name), self.clause())
+        format!("{} {}. {until}", both(pair, name), self.clause(word))
     }
 
     /// What keeps two players apart, to follow their names.
-    fn clause(self) -> &'static str {
+    fn clause(self, word: SchoolWord) -> String {
+        let mate = word.mate();
         match self {
-            Self::Never => "never play each other, by the avoid list",
-            Self::NeverSchoolmates => "are schoolmates, who are set never to play each other",
-            Self::Schoolmates => "are schoolmates, who are kept apart",
-            Self::JustPlayed => "have just played each other",
-            Self::MetToday => "have already met today",
-            Self::Gap => "are more than a point apart",
-            Self::AvoidList => "are kept apart by the avoid list",
+            Self::Never => "never play each other, by the avoid list".into(),
+            Self::NeverSchoolmates => format!("are {mate}s, who are set never to play each other"),
+            Self::Schoolmates => format!("are {mate}s, who are kept apart"),
+            Self::JustPlayed => "have just played each other".into(),
+            Self::MetToday => "have already met today".into(),
+            Self::Gap => "are more than a point apart".into(),
+            Self::AvoidList => "are kept apart by the avoid list".into(),
         }
     }
 }

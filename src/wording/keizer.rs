@@ -5,11 +5,13 @@ use crate::{
     english::{count, ordinal},
     pairing::keizer::{ColorRule, Credit, Note, Obstacle, Reason},
     standings::keizer::{Sum, Term},
+    tournament::SchoolWord,
 };
 
 impl Reason {
     /// Words one part of the answer to "Why?".
-    pub fn sentence(&self, name: NameOf) -> Sentence {
+    pub fn sentence(&self, name: NameOf, word: SchoolWord) -> Sentence {
+        let mate = word.mate();
         Sentence::plain(match *self {
             Self::Places { players: [high, low], places } => format!(
                 "{} is {} in the ranking and {} is {}.",
@@ -20,7 +22,7 @@ impl Reason {
             ),
             Self::Neighbor => "They are the highest two who still needed a game.".into(),
             Self::PassedOver { player, other, obstacle } => {
-                passed_over(&name(player), &name(other), obstacle)
+                passed_over(&name(player), &name(other), obstacle, &mate)
             }
             Self::MorePassedOver { count: more } => {
                 format!("The same kinds of reason ruled out {}.", count(more, "more player"))
@@ -40,10 +42,12 @@ impl Reason {
                 "It was due to {}, but the others could not then all be paired.",
                 name(due_to)
             ),
-            Self::Note(note) => return note.sentence(name),
+            Self::Note(note) => return note.sentence(name, word),
             Self::NotHere { player } => format!("{} was not here to be paired.", name(player)),
             Self::Paired { players } => format!("{} do play each other.", both(players, name)),
-            Self::KeptApart { players, obstacle } => kept_apart(&both(players, name), obstacle),
+            Self::KeptApart { players, obstacle } => {
+                kept_apart(&both(players, name), obstacle, &mate)
+            }
             Self::HasTheBye { player } => {
                 format!("{} has the bye, which is given before any board.", name(player))
             }
@@ -56,7 +60,7 @@ impl Reason {
     }
 }
 
-fn passed_over(player: &str, other: &str, obstacle: Obstacle) -> String {
+fn passed_over(player: &str, other: &str, obstacle: Obstacle, mate: &str) -> String {
     match obstacle {
         Obstacle::Met { round } => {
             format!("{other} is nearer in the ranking, but played {player} in round {round}.")
@@ -67,7 +71,7 @@ fn passed_over(player: &str, other: &str, obstacle: Obstacle) -> String {
             )
         }
         Obstacle::Schoolmates => {
-            format!("{other} is nearer in the ranking, but is a schoolmate of {player}.")
+            format!("{other} is nearer in the ranking, but is a {mate} of {player}.")
         }
         Obstacle::Completion => {
             format!(
@@ -77,11 +81,11 @@ fn passed_over(player: &str, other: &str, obstacle: Obstacle) -> String {
     }
 }
 
-fn kept_apart(both: &str, obstacle: Obstacle) -> String {
+fn kept_apart(both: &str, obstacle: Obstacle, mate: &str) -> String {
     match obstacle {
         Obstacle::Met { round } => format!("{both} met as recently as round {round}."),
         Obstacle::AvoidList => format!("The avoid list keeps {both} apart."),
-        Obstacle::Schoolmates => format!("{both} are schoolmates, who are kept apart."),
+        Obstacle::Schoolmates => format!("{both} are {mate}s, who are kept apart."),
         Obstacle::Completion => format!("If {both} met, the others could not all be paired."),
     }
 }
@@ -99,7 +103,8 @@ fn white(player: &str, rule: ColorRule) -> String {
 
 impl Note {
     /// Says which wish had to give way, and why.
-    pub fn sentence(&self, name: NameOf) -> Sentence {
+    pub fn sentence(&self, name: NameOf, word: SchoolWord) -> Sentence {
+        let mate = word.mate();
         Sentence::plain(match *self {
             Self::Rematch { players, round } => format!(
                 "So that everyone has a game, {} play again although they met in round {round}.",
@@ -114,12 +119,11 @@ impl Note {
                  a recent rematch or break another entry.",
                 both(players, name)
             ),
-            Self::SchoolmatesMeet { players, are_top_two: true } => format!(
-                "{} are schoolmates, but the top two are not kept apart.",
-                both(players, name)
-            ),
+            Self::SchoolmatesMeet { players, are_top_two: true } => {
+                format!("{} are {mate}s, but the top two are not kept apart.", both(players, name))
+            }
             Self::SchoolmatesMeet { players, are_top_two: false } => format!(
-                "{} are schoolmates, but some had to meet for everyone to have a game.",
+                "{} are {mate}s, but some had to meet for everyone to have a game.",
                 both(players, name)
             ),
             Self::NoOpponent { player } => format!(

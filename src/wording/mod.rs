@@ -24,6 +24,7 @@ mod tie_breaks;
 mod workings;
 
 pub use phrases::{before_the_playoff, place_in_table, place_words, points_words, unit_words};
+pub use prizes::prize_name;
 
 use crate::chess::{EntryId, teams::TeamId};
 

@@ -10,15 +10,15 @@ use crate::{
         club::{GaveWay, Note},
         explain::Ground,
     },
-    tournament,
+    tournament::{self, SchoolWord},
 };
 
 impl tournament::Note {
     /// Says what is unusual about the round, and why.
-    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
+    pub fn sentences(&self, name: NameOf, word: SchoolWord) -> Vec<Sentence> {
         match self {
-            Self::Swiss(note) => note.sentences(name),
-            Self::Keizer(note) => vec![note.sentence(name)],
+            Self::Swiss(note) => note.sentences(name, word),
+            Self::Keizer(note) => vec![note.sentence(name, word)],
         }
     }
 }
@@ -35,24 +35,23 @@ impl tournament::Question {
 
 impl Note {
     /// Says what is unusual about the round, and why.
-    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
+    pub fn sentences(&self, name: NameOf, word: SchoolWord) -> Vec<Sentence> {
         vec![match *self {
             Self::GaveWay { players, cause } => {
                 Sentence::plain(gave_way(&both(players, name), cause))
             }
             Self::LeftOver { player } => {
-                Ground::LeftOver { player }.sentence(name, System::default())
+                Ground::LeftOver { player }.sentence(name, word, System::default())
             }
             Self::NeverPair { ref players } => Sentence::plain(format!(
                 "The avoid list says that {} never play each other, which stands in the way of a \
                  legal pairing.",
                 list(players, name)
             )),
-            Self::NeverSchoolmates => Sentence::plain(
-                "Schoolmates are set never to play each other, which stands in the way of a legal \
-                 pairing."
-                    .into(),
-            ),
+            Self::NeverSchoolmates => Sentence::plain(format!(
+                "{} are set never to play each other, which stands in the way of a legal pairing.",
+                word.mates()
+            )),
             Self::Concession(concession) => concession.sentence(name),
         }]
     }

@@ -25,10 +25,21 @@ impl SchoolWord {
         }
     }
 
-    /// Those who share one, such as "Housemates".
+    /// One who shares it, such as "housemate".
+    pub fn mate(self) -> String {
+        format!("{}mate", self.name().to_lowercase())
+    }
+
+    /// Those who share one, as a heading, such as "Housemates".
     pub fn mates(self) -> String {
         format!("{}mates", self.name())
     }
+}
+
+/// A prize that has no places, as one winner has it: "Best girl" or "Board prize, board 2 (shared)".
+pub fn prize_name(name: &str, board: Option<usize>, is_shared: bool) -> String {
+    let board = board.map(|board| format!(", board {board}")).unwrap_or_default();
+    format!("{name}{board}{}", if is_shared { " (shared)" } else { "" })
 }
 
 impl Terms {
@@ -74,15 +85,14 @@ impl Terms {
     pub fn citation(&self, award: &Award, section: Option<&str>) -> String {
         let joint = if award.is_shared { "Joint " } else { "" };
         let place = format!("{joint}{} place", ordinal(award.place));
-        let name = match award.winner {
-            Winner::OnBoard(_, board) => format!("{}, board {board}", self.name),
-            Winner::Player(_) | Winner::School(_) | Winner::Team(..) => self.name.clone(),
+        let board = match award.winner {
+            Winner::OnBoard(_, board) => Some(board),
+            Winner::Player(_) | Winner::School(_) | Winner::Team(..) => None,
         };
-        let own = match (name.as_str(), self.has_places()) {
+        let own = match (self.name.as_str(), self.has_places()) {
             ("", _) => place,
             (name, true) => format!("{place}: {name}"),
-            (name, false) if award.is_shared => format!("{name} (shared)"),
-            (name, false) => name.to_owned(),
+            (name, false) => prize_name(name, board, award.is_shared),
         };
         section.map_or(own.clone(), |section| format!("{own}, {section}"))
     }

@@ -9,12 +9,14 @@ use crate::{
 impl Reason {
     /// Words a stored reason, for a tournament with these `rules`.
     pub fn sentences(&self, names: &Names, rules: Rules) -> Vec<Sentence> {
-        let name = |id| names.of(id).to_owned();
+        let (name, word) = (|id| names.of(id).to_owned(), names.school_word);
         let half = rules.bye_words(ByeKind::HalfPoint);
         let text = match self {
-            Self::Pairer(explanation) => return explanation.sentences(&name),
-            Self::Keizer(reasons) => return reasons.iter().map(|it| it.sentence(&name)).collect(),
-            Self::Called(why) => return why.sentences(&name),
+            Self::Pairer(explanation) => return explanation.sentences(&name, word),
+            Self::Keizer(reasons) => {
+                return reasons.iter().map(|it| it.sentence(&name, word)).collect();
+            }
+            Self::Called(why) => return why.sentences(&name, word),
             Self::Teams(reasons) => {
                 let team = |id| names.team(id).to_owned();
                 return reasons.iter().map(|it| it.sentence(&team)).collect();

@@ -116,7 +116,7 @@ impl Refusal {
                 format!("{} is playing on board {board}.", names.of(*player))
             }
             Self::NeverPair => "The avoid list says that those two never play each other.".into(),
-            Self::NeverSchoolmates => "Those two are schoolmates, who are set never to play each other.".into(),
+            Self::NeverSchoolmates => format!("Those two are {}s, who are set never to play each other.", names.school_word.mate()),
             Self::PrizeIsGone => "That prize is no longer on the list.".into(),
             Self::PrizesAreTheEvents => "This tournament is now a section, and its prizes are on the event’s list. Make the change there.".into(),
             Self::TooManyPrizes => format!("A list can have at most {} prizes.", limits::PRIZES),
@@ -220,7 +220,9 @@ Self::TwoMakeUpsAtOnce(player) => format!(
         match self {
             Self::UndoesGames { later, .. } => later.iter().map(later_game).collect(),
             Self::BreaksRules { breaches, .. } => (breaches.iter())
-                .flat_map(|breach| breach.sentences(&|id| names.of(id).to_owned()))
+                .flat_map(|breach| {
+                    breach.sentences(&|id| names.of(id).to_owned(), names.school_word)
+                })
                 .map(|sentence| match sentence.rule {
                     Some(rule) => format!("{} (FIDE {rule})", sentence.text),
                     None => sentence.text,

@@ -12,22 +12,24 @@ use crate::{
         dutch::Criterion,
         explain::{Concession, Explanation, Ground, Obstacle},
     },
+    tournament::SchoolWord,
 };
 
 impl Explanation {
     /// Says why the board or the bye came about, with a sentence for each ground.
-    pub fn sentences(&self, name: NameOf) -> Vec<Sentence> {
+    pub fn sentences(&self, name: NameOf, word: SchoolWord) -> Vec<Sentence> {
         let system = match self.0.last() {
             Some(&Ground::PairedBy(system)) => system,
             _ => System::Dutch,
         };
-        self.0.iter().map(|reason| reason.sentence(name, system)).collect()
+        self.0.iter().map(|reason| reason.sentence(name, word, system)).collect()
     }
 }
 
 impl Ground {
     /// Words the ground, citing the rule by its number in `system`.
-    pub(super) fn sentence(&self, name: NameOf, system: System) -> Sentence {
+    pub(super) fn sentence(&self, name: NameOf, word: SchoolWord, system: System) -> Sentence {
+        let mate = word.mate();
         match *self {
             Self::Scores { players, scores } => scores_sentence(players, scores, name, system),
             Self::VirtualPoints { player, points: extra } => Sentence::fide(
@@ -43,6 +45,7 @@ impl Ground {
                 if system == System::Dutch { sentence } else { Sentence::fide("C5", sentence.text) }
             }
             Self::NotFloated { expected, obstacle } => obstacle.after(
+                word,
                 system,
                 format!(
                     "{}, the lowest-ranked there, would normally have moved down, but",
@@ -66,6 +69,7 @@ impl Ground {
                 ),
             ),
             Self::NotExpected { player, expected, obstacle } => obstacle.after(
+                word,
                 system,
                 format!("By ranking, {} would have played {}, but", name(player), name(expected)),
             ),
@@ -90,18 +94,22 @@ impl Ground {
                     list(players, name)
                 ),
             ),
-            Self::NoLowerBye => Obstacle::Completion
-                .after(system, "It could have gone to someone on a lower score, but".into()),
+            Self::NoLowerBye => Obstacle::Completion.after(
+                word,
+                system,
+                "It could have gone to someone on a lower score, but".into(),
+            ),
             Self::NotBye { expected, obstacle } => obstacle.after(
+                word,
                 system,
                 format!("{} is ranked lower and would normally have had it, but", name(expected)),
             ),
             Self::SchoolmatesMeet { players, as_leaders: true } => Sentence::plain(format!(
-                "{} are schoolmates, but joint leaders are not kept apart in the last round.",
+                "{} are {mate}s, but joint leaders are not kept apart in the last round.",
                 both(players, name)
             )),
             Self::SchoolmatesMeet { players, as_leaders: false } => Sentence::plain(format!(
-                "{} are schoolmates. Some had to meet, or games would have moved by more than a \
+                "{} are {mate}s. Some had to meet, or games would have moved by more than a \
                  point, joint leaders would have been parted or another rule broken.",
                 both(players, name)
             )),
@@ -119,9 +127,11 @@ impl Ground {
             Self::Paired { players } => {
                 Sentence::plain(format!("The rules do pair {}.", both(players, name)))
             }
-            Self::NotPaired { players, obstacle } => {
-                obstacle.after(system, format!("{} are not paired because", both(players, name)))
-            }
+            Self::NotPaired { players, obstacle } => obstacle.after(
+                word,
+                system,
+                format!("{} are not paired because", both(players, name)),
+            ),
             Self::SittingOut { player } => {
                 Sentence::plain(format!("{} is not being paired in this round.", name(player)))
             }
@@ -250,7 +260,7 @@ fn color_sentence(rule: ColorRule, player: &str, color: Color, opponent: &str) -
 
 impl Obstacle {
     /// Finishes a sentence that ends in "but" or "because".
-    fn after(self, system: System, opening: String) -> Sentence {
+    fn after(self, word: SchoolWord, system: System, opening: String) -> Sentence {
         let harms = |(code, harm)| (Some(code), format!("that would {harm}"));
         let (rule, clause) = match self {
             Self::Met { round } => (Some("C1"), format!("they already met in round {round}")),
@@ -260,7 +270,7 @@ impl Obstacle {
             Self::ScoreGap => {
                 (None, "the avoid list may not make a game between scores so far apart".into())
             }
-            Self::Schoolmates => (None, "schoolmates are kept apart".into()),
+            Self::Schoolmates => (None, format!("{}s are kept apart", word.mate())),
             Self::SchoolsScoreGap => (
                 None,
                 "keeping players apart may not make a game between such distant scores".into(),

@@ -12,6 +12,7 @@ use nextboard::{
             },
         },
     },
+    tournament::SchoolWord,
 };
 
 use crate::setting::{after, avoiding, id, lines, name, seed, summary};
@@ -160,7 +161,7 @@ fn a_never_family_is_one_obstacle() {
         club::pair(&avoiding(after(4, &[]), Never, "ABC")).unwrap_err();
     assert_eq!(obstacles, [0]);
     assert_eq!(
-        lines(offer.notes[0].sentences(&name)),
+        lines(offer.notes[0].sentences(&name, SchoolWord::School)),
         ["The avoid list says that A, B and C never play each other, which stands in the way of \
              a legal pairing."]
     );

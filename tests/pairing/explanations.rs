@@ -6,6 +6,7 @@ use nextboard::{
         club,
         club::{Explanation, Note, Request, Strength},
     },
+    tournament::SchoolWord,
 };
 
 use crate::setting::{after, avoiding, lines, name, seed, summary};
@@ -16,11 +17,11 @@ fn seven_players() -> Request {
 }
 
 fn reasons_for_board(request: &Request, index: usize) -> Vec<String> {
-    lines(club::pair(request).unwrap().boards[index].1.sentences(&name))
+    lines(club::pair(request).unwrap().boards[index].1.sentences(&name, SchoolWord::School))
 }
 
 fn why_not(request: &Request, a: char, b: char) -> String {
-    lines(club::why_not(request, seed(a), seed(b)).sentences(&name)).concat()
+    lines(club::why_not(request, seed(a), seed(b)).sentences(&name, SchoolWord::School)).concat()
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn the_bye_says_who_was_passed_over() {
     let proposal = club::pair(&after(3, &["A>B C", "C<A"])).unwrap();
     assert_eq!(summary(&proposal), "BC A");
     assert_eq!(
-        lines(proposal.byes[0].2.sentences(&name)),
+        lines(proposal.byes[0].2.sentences(&name, SchoolWord::School)),
         [
             "There is an odd number of players, so one has a bye. It goes to A, on 2 points, the \
              lowest score that can have it. [C5]",
@@ -132,7 +133,7 @@ fn stored_reasons_keep_their_form() {
 
     let stored = r#"{"gave_way":{"players":[65,66],"cause":"earlier_entry"}}"#;
     assert_eq!(
-        lines(serde_json::from_str::<Note>(stored).unwrap().sentences(&name)),
+        lines(serde_json::from_str::<Note>(stored).unwrap().sentences(&name, SchoolWord::School)),
         ["A and B play each other despite the avoid list, because keeping them apart would \
              break an entry higher on the list."]
     );

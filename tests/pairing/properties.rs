@@ -15,6 +15,7 @@ use nextboard::{
             dutch,
         },
     },
+    tournament::SchoolWord,
 };
 
 use crate::{enumerated, literal, simulation::Event};
@@ -227,7 +228,8 @@ fn why_not_says_that_two_are_paired_exactly_when_they_are() {
             let is_theirs = |(board, _): &(Board, _)| {
                 BTreeSet::from([board.white, board.black]) == BTreeSet::from([Seed(0), other])
             };
-            let answer = club::why_not(&request, Seed(0), other).sentences(&|id| id.to_string());
+            let answer = club::why_not(&request, Seed(0), other)
+                .sentences(&|id| id.to_string(), SchoolWord::School);
             let says_paired = answer[0].text.starts_with("The rules do pair");
             assert_eq!(says_paired, proposal.boards.iter().any(is_theirs), "{case}: {answer:?}");
         }

@@ -17,6 +17,7 @@ use nextboard::{
         },
     },
     standings::{RankingMethod, Standings, TieBreak, schools},
+    tournament::SchoolWord,
 };
 
 use crate::{
@@ -56,7 +57,7 @@ fn those_who_must_meet_keep_their_plain_board_and_are_told_why_without_a_note() 
     let met = proposal.boards.iter().find(|(board, _)| board.white == seed('F'));
     let (board, why) = met.unwrap();
     assert_eq!((board.black, &proposal.notes), (seed('B'), &vec![]));
-    let told = lines(why.sentences(&name));
+    let told = lines(why.sentences(&name, SchoolWord::School));
     assert!(
         told.iter().any(|line| line.starts_with("B and F are schoolmates. Some had")),
         "{told:?}"
@@ -101,7 +102,9 @@ fn why_not_and_pairing_by_hand_name_the_school() {
     let (request, [a, c]) = (after(4, &[]), ['A', 'C'].map(seed));
     for schoolmates in [IfPossible, Never].map(|strength| at_schools(strength, "AC")) {
         assert_eq!(
-            lines(apart::why_not(&request, &schoolmates, a, c).sentences(&name)),
+            lines(
+                apart::why_not(&request, &schoolmates, a, c).sentences(&name, SchoolWord::School)
+            ),
             ["A and C are not paired because schoolmates are kept apart."]
         );
         assert_eq!(
@@ -197,7 +200,7 @@ fn any_request_gets_a_full_pairing_that_keeps_what_it_promises() {
         assert_eq!((seated.len(), 2 * proposal.boards.len() + proposal.byes.len()), (here, here));
         for (board @ Board { white, black }, why) in &proposal.boards {
             let are_mates = schoolmates.schools.shared_by(*white, *black);
-            let told = lines(why.sentences(&|id| id.to_string())).concat();
+            let told = lines(why.sentences(&|id| id.to_string(), SchoolWord::School)).concat();
             assert_eq!(told.contains("are schoolmates"), are_mates, "{case}");
             assert!(!are_mates || strength == IfPossible, "{case}");
             for breach in club::breaches(&request, *board) {

@@ -9,6 +9,7 @@ use nextboard::{
         System, baku, club,
         club::{Request, Strength},
     },
+    tournament::SchoolWord,
 };
 
 use crate::setting::{after, avoiding, lines, name, seed, summary};
@@ -39,12 +40,13 @@ fn paired(request: &Request) -> String {
 }
 
 fn reasons(request: &Request, board: usize) -> String {
-    lines(club::pair(request).unwrap().boards[board].1.sentences(&name)).join("\n")
+    lines(club::pair(request).unwrap().boards[board].1.sentences(&name, SchoolWord::School))
+        .join("\n")
 }
 
 /// The rule that keeps two players apart.
 fn rule_against(request: &Request, a: char, b: char) -> &'static str {
-    club::why_not(request, seed(a), seed(b)).sentences(&name)[0].rule.unwrap()
+    club::why_not(request, seed(a), seed(b)).sentences(&name, SchoolWord::School)[0].rule.unwrap()
 }
 
 #[test]
@@ -99,7 +101,8 @@ fn double_swiss_names_its_own_rules() {
     assert_eq!(rule_against(&third, 'F', 'E'), "C7");
     assert_eq!(rule_against(&third, 'C', 'I'), "C8");
     assert_eq!(rule_against(&third, 'H', 'I'), "Article 3.4");
-    let rematch = lines(club::why_not(&third, seed('A'), seed('H')).sentences(&name));
+    let rematch =
+        lines(club::why_not(&third, seed('A'), seed('H')).sentences(&name, SchoolWord::School));
     assert!(rematch[0].contains("met in round 2"), "{rematch:?}");
 }
 

@@ -36,6 +36,13 @@ fn one_setting_keeps_schoolmates_apart_in_each_format_that_chooses_its_games() {
         assert!(!start().part(".board", "Ash").text(".board").contains(plain), "{format}");
         let reasons = why(&club, "Ash");
         assert!(reasons.contains("schoolmate"), "{format}: {reasons}");
+        club.open("schools").form("Save").set("word", "house").send().expect(200);
+        let reasons = why(&club, "Ash");
+        assert!(
+            reasons.contains("housemate") && !reasons.contains("school"),
+            "{format}: {reasons}"
+        );
+        club.open("log").assert_says("Kept housemates apart");
     }
 }
 

@@ -372,6 +372,7 @@ fn board_prizes_on_the_list_are_read_out_revealed_and_passed_down() {
     club.pair();
     club.win(&["Ash One", "Elm Two", "Birch Two"]);
     club.draw(&["Birch One"]);
+    let by_board = club.open("print/certificates").click("Board prizes").path;
     let add = club.open("prizes").form("Add the prize").set("name", "Medal");
     let medals = || club.open("prizes").part(".prize-card", "Medal");
 
@@ -381,7 +382,7 @@ fn board_prizes_on_the_list_are_read_out_revealed_and_passed_down() {
     winners[1..].sort();
     assert_eq!(winners, ["Ash One", "Birch Two", "Elm Two"]);
     let sheet = club.open("print/prizes").part(".paper-prize", "Medal");
-    assert_eq!(sheet.texts(".rank"), ["Board 2", "Board 2", "Board 1"]);
+    assert_eq!(sheet.texts(".rank"), ["Board 2, joint", "Board 2, joint", "Board 1"]);
     club.open("print/certificates").assert_says("Medal, board 2 (shared)");
     let reveal = club.open("projector?reveal=1");
     reveal.assert_says("Medal, board 2 (shared)").assert_says("Elm T.");
@@ -391,6 +392,9 @@ fn board_prizes_on_the_list_are_read_out_revealed_and_passed_down() {
     let mut winners = medals().texts(".winner bdi");
     winners.sort();
     assert_eq!(winners, ["Birch One", "Birch Two", "Cedar One", "Elm Two"]);
+    let page = club.teacher.open(&by_board).expect(200);
+    assert!(!page.text("body").contains("Board prizes"));
+    assert!(!page.assert_says("Medal, board 1 (shared)").text("main").contains("Best on board"));
     club.play_rounds(2);
     club.home().press("Finish").expect(200);
     let best = medals().texts(".winner bdi").remove(0);

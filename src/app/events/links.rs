@@ -40,23 +40,20 @@ impl App {
         let (mut edit, sections) = self.edit_event(chief).await?;
         edit.event(chief).await?.share_token = None;
         edit.forget_patches_of(chief, EventAction::Shared).await?;
-        for id in sections {
-            let playoff = edit.section(chief, id)?.before.playoff.as_ref().map(|it| it.id);
-            for id in [id].into_iter().chain(playoff) {
-                edit.tournament(id).await?.header.share_token = None;
-                changes::forget_patches_of_action(&mut edit.tx, id, &Action::Shared).await?;
-            }
+        for id in edit.with_playoffs(&sections) {
+            edit.tournament(id).await?.header.share_token = None;
+            changes::forget_patches_of_action(&mut edit.tx, id, &Action::Shared).await?;
         }
         edit.commit_to_event(chief, EventAction::SharingStopped, Vec::new()).await
     }
 
-    /// The event that a public link leads to, with those of its sections that are shared.
+    /// The event that a public link leads to, with its sections and playoffs that are shared.
     pub async fn shared_event(&self, token: &str) -> Result<EventSnapshot> {
-        let (id, sections) = self.shared_sections(token).await?;
-        let event = self.event_at(id, &sections).await?;
+        let (id, tournaments) = self.shared_sections(token).await?;
+        let event = self.event_at(id, &tournaments).await?;
         // The snapshots can be later than the query, and the link revoked in between.
         let is_still_shared = event.event.share_token.as_deref() == Some(token);
-        event.keeping(|section| is_still_shared && section.header.share_token.is_some())
+        event.keeping(|it| is_still_shared && it.header.share_token.is_some())
     }
 
     /// The event's helper links that are still good.

@@ -28,7 +28,8 @@ use crate::{
 pub struct ChiefArbiter {
     pub keeper: GroupKeeper,
     id: EventId,
-    sections: Vec<Version>,
+    /// Its sections and their playoffs.
+    tournaments: Vec<Version>,
 }
 
 impl ChiefArbiter {
@@ -49,14 +50,18 @@ pub struct EventSnapshot {
     pub group: (GroupId, Arc<Group>),
     /// In the order of their boards. There is at least one.
     pub sections: Vec<Arc<Snapshot>>,
+    /// Those of the sections' playoffs that are not sections themselves.
+    playoffs: Vec<Arc<Snapshot>>,
 }
 
 impl EventSnapshot {
-    fn of(id: EventId, mut sections: Vec<Arc<Snapshot>>) -> Option<Self> {
-        sections.retain(|section| section.event().is_some_and(|(key, _)| key.event == id));
+    fn of(id: EventId, tournaments: Vec<Arc<Snapshot>>) -> Option<Self> {
+        let is_section = |it: &Arc<Snapshot>| it.event().is_some_and(|(key, _)| key.event == id);
+        let (mut sections, playoffs): (Vec<_>, _) = tournaments.into_iter().partition(is_section);
         sections.sort_by_cached_key(|section| hall_order(&section.tournament));
         let first = sections.first()?;
-        Some(Self { id, event: first.event()?.1.clone(), group: first.group.clone()?, sections })
+        let (event, group) = (first.event()?.1.clone(), first.group.clone()?);
+        Some(Self { id, event, group, sections, playoffs })
     }
 
     /// The settings of one section, for the parts that they all share.
@@ -69,14 +74,26 @@ impl EventSnapshot {
         self.sections.iter().find(|section| section.version.id == id)
     }
 
+    /// A section's playoff.
+    pub fn playoff(&self, section: &Snapshot) -> Option<&Arc<Snapshot>> {
+        let id = section.playoff.as_ref()?.id;
+        self.playoffs.iter().find(|playoff| playoff.version.id == id)
+    }
+
+    /// All that is played in the hall: each section, and after it any playoff.
+    pub fn in_hall(&self) -> impl Iterator<Item = &Arc<Snapshot>> + Clone {
+        self.sections.iter().flat_map(|section| [section].into_iter().chain(self.playoff(section)))
+    }
+
     /// Whether a member is in one of its sections, and has not moved out of that.
     pub fn has_place_for(&self, member: MemberId) -> bool {
         self.sections.iter().flat_map(|it| it.tournament.members_placed()).any(|it| it == member)
     }
 
-    /// With only the sections that pass. It is not found if there are none.
+    /// With only the sections and playoffs that pass. It is not found if no section does.
     fn keeping(mut self, passes: impl Fn(&Snapshot) -> bool) -> Result<Self> {
         self.sections.retain(|section| passes(section));
+        self.playoffs.retain(|playoff| passes(playoff));
         if self.sections.is_empty() { Err(Error::NotFound) } else { Ok(self) }
     }
 }
@@ -89,34 +106,28 @@ impl App {
     /// Checks that an account may run an event.
     pub async fn chief_arbiter(&self, account: Account, id: EventId) -> Result<ChiefArbiter> {
         let keeper = self.keeper_of_event(account, id).await?;
-        let sections = events::sections(&mut *self.store.reader().await?, id).await?;
-        if sections.is_empty() {
+        let tournaments =
+            events::sections_and_playoffs(&mut *self.store.reader().await?, id).await?;
+        if tournaments.is_empty() {
             Err(Error::NotFound)
         } else {
-            Ok(ChiefArbiter { keeper, id, sections })
+            Ok(ChiefArbiter { keeper, id, tournaments })
         }
     }
 
     /// The event as it stood when access was checked, or later.
     pub async fn event(&self, chief: &ChiefArbiter) -> Result<EventSnapshot> {
-        self.event_at(chief.id, &chief.sections).await
+        self.event_at(chief.id, &chief.tournaments).await
     }
 
-    /// The playoffs of an event's sections, but for any that is a section itself.
-    pub async fn playoffs(&self, event: &EventSnapshot) -> Result<Vec<Arc<Snapshot>>> {
-        let linked = event.sections.iter().filter_map(|section| section.playoff.as_ref());
-        let ids: Vec<_> =
-            linked.map(|it| it.id).filter(|&id| event.section(id).is_none()).collect();
-        if ids.is_empty() { Ok(Vec::new()) } else { self.snapshots(&ids).await }
-    }
-
-    async fn event_at(&self, id: EventId, sections: &[Version]) -> Result<EventSnapshot> {
-        EventSnapshot::of(id, self.snapshots_at(sections).await?).ok_or(Error::NotFound)
+    async fn event_at(&self, id: EventId, tournaments: &[Version]) -> Result<EventSnapshot> {
+        EventSnapshot::of(id, self.snapshots_at(tournaments).await?).ok_or(Error::NotFound)
     }
 
     /// An event that need not be in play, or `None` if it is in the bin.
     pub(super) async fn event_in(&self, tx: &mut Db, id: EventId) -> Result<Option<EventSnapshot>> {
-        let ids: Vec<_> = events::sections(tx, id).await?.iter().map(|it| it.id).collect();
+        let tournaments = events::sections_and_playoffs(tx, id).await?;
+        let ids: Vec<_> = tournaments.iter().map(|it| it.id).collect();
         Ok(EventSnapshot::of(id, self.snapshots_in(tx, &ids).await?))
     }
 
@@ -150,24 +161,25 @@ impl App {
         edit.commit_to_event(chief, EventAction::PrizesChanged, Vec::new()).await
     }
 
-    /// Puts every section in the bin, where the event stands for them.
+    /// Puts every section and playoff in the bin, where the event stands for the sections.
     pub async fn delete_event(&self, account: Account, id: EventId) -> Result<()> {
         let keeper = self.keeper_of_event(account, id).await?;
         let mut edit = self.edit_group(&keeper).await?;
-        for section in edit.sections(id).await? {
-            edit.tournament(section).await?.header.deleted_at = Some(edit.now.seconds);
+        let sections = edit.sections(id).await?;
+        for tournament in edit.with_playoffs(&sections) {
+            edit.tournament(tournament).await?.header.deleted_at = Some(edit.now.seconds);
         }
         edit.commit_to_group(keeper.id(), GroupAction::Event(id, EventAction::Deleted)).await
     }
 
-    /// Takes an event out of the bin, with the sections that went in with it. One that is out
-    /// already is left as it is.
+    /// Takes an event out of the bin, with all that went in with it. One that is out already
+    /// is left as it is.
     pub async fn restore_event(&self, account: Account, id: EventId) -> Result<()> {
         let keeper = self.keeper_of_event(account, id).await?;
         let mut edit = self.edit_group(&keeper).await?;
         if events::sections(&mut edit.tx, id).await?.is_empty() {
-            for section in events::binned_sections(&mut edit.tx, id).await? {
-                edit.tournament(section).await?.header.deleted_at = None;
+            for tournament in events::binned_with(&mut edit.tx, id).await? {
+                edit.tournament(tournament).await?.header.deleted_at = None;
             }
         }
         edit.commit_to_group(keeper.id(), GroupAction::Event(id, EventAction::TakenOutOfBin)).await
@@ -204,6 +216,13 @@ impl Edit<'_> {
         let mut sections: Vec<_> = own.map(|(&id, _)| id).collect();
         sections.sort_by_cached_key(|id| hall_order(&self.tournaments[id].tournament));
         Ok(sections)
+    }
+
+    /// Some sections that have been opened, followed by their playoffs.
+    fn with_playoffs(&self, sections: &[TournamentId]) -> Vec<TournamentId> {
+        let playoffs =
+            sections.iter().filter_map(|id| self.tournaments[id].before.playoff.as_ref());
+        sections.iter().copied().chain(playoffs.map(|playoff| playoff.id)).collect()
     }
 
     /// The working copy of one of the sections that have been opened.

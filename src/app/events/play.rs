@@ -99,9 +99,8 @@ impl App {
         found.sort_by_key(|(section, _)| section.tournament.movers_at_boards().is_empty());
         let pairs = pairs && !has_lost_a_tick;
         // The first register of a day of drop-in play cannot be saved without starting games.
-        let starts_play =
-            |it: &Tournament| it.roll_call(self.now().date()).is_some_and(|due| due.starts_play);
-        found.retain(|(section, _)| !(has_lost_a_tick && starts_play(&section.tournament)));
+        let today = self.now().date();
+        found.retain(|(it, _)| !(has_lost_a_tick && it.tournament.register_starts_play(today)));
         let calls =
             found.into_iter().map(|(it, ticks)| Call { section: it.version.id, ticks, pairs });
         let mut refusals = self.make_calls(chief, &event, &Vec::from_iter(calls)).await?;
@@ -224,11 +223,9 @@ impl App {
     /// of any that need a decision first.
     pub async fn finish_sections(&self, chief: &ChiefArbiter) -> Result<Vec<Error>> {
         let (mut edit, sections) = self.edit_event(chief).await?;
-        let playoffs =
-            sections.iter().filter_map(|id| edit.tournaments[id].before.playoff.as_ref());
-        let playoffs: Vec<_> = playoffs.map(|playoff| playoff.id).collect();
+
         let (mut notes, mut refusals) = (Vec::new(), Vec::new());
-        for id in sections.iter().copied().chain(playoffs) {
+        for id in edit.with_playoffs(&sections) {
             if edit.tournament(id).await?.tournament.could_finish() {
                 match edit.apply(id, |tournament| attempt(tournament, |it| it.finish(None))).await {
                     Ok(action) => notes.push((id, action)),

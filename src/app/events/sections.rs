@@ -116,11 +116,7 @@ impl App {
             true => Some(Competitor { section, player: *ids.get(&it.player)? }),
             false => Some(it),
         });
-        let prizes =
-            edit.event(chief).await?.prizes.prizes.iter_mut().map(|prize| &mut prize.terms);
-        for terms in prizes.filter(|it| it.section == Some(old) && !it.name.is_empty()) {
-            terms.section = Some(section);
-        }
+        edit.event(chief).await?.merge_prizes(old, section);
         edit.extend_helper_links(chief, old, section).await?;
         edit.section(chief, gone)?.tournament = emptied;
         edit.leave_event(chief, gone).await?;

@@ -14,6 +14,7 @@ use crate::{
             club::{AvoidEntry, Request, Schoolmates, Strength, apart},
         },
     },
+    tournament::SchoolWord,
 };
 
 /// Pairs by one of FIDE's systems, with the club's rules if any are asked for.
@@ -34,11 +35,14 @@ pub fn swiss(document: &Document, options: &Options) -> Result<Answer, Failure> 
     let pair = if *explain { apart::pair } else { apart::pair_unexplained };
     let proposal = pair(&request, &schoolmates(document, options)).map_err(|_| no_pairing())?;
     let name = labeller(document);
-    let words =
-        |why: &swiss::club::Explanation| if *explain { why.sentences(&name) } else { Vec::new() };
+    let words = |why: &swiss::club::Explanation| {
+        if *explain { why.sentences(&name, SchoolWord::School) } else { Vec::new() }
+    };
     answer.boards.extend(proposal.boards.iter().map(|(board, why)| (*board, words(why))));
     answer.byes.extend(proposal.byes.iter().map(|(player, _, why)| (*player, words(why))));
-    answer.notes.extend(proposal.notes.iter().map(|note| note.sentences(&name)));
+    answer
+        .notes
+        .extend(proposal.notes.iter().map(|note| note.sentences(&name, SchoolWord::School)));
     Ok(answer)
 }
 
@@ -51,11 +55,17 @@ pub fn keizer(document: &Document, options: &Options) -> Result<Answer, Failure>
     let proposal = keizer::pair(&request);
     let (mut answer, name) = (blank(document, round, options.explain), labeller(document));
     let words = |reasons: &[keizer::Reason]| {
-        reasons.iter().filter(|_| options.explain).map(|reason| reason.sentence(&name)).collect()
+        reasons
+            .iter()
+            .filter(|_| options.explain)
+            .map(|reason| reason.sentence(&name, SchoolWord::School))
+            .collect()
     };
     answer.boards.extend(proposal.boards.iter().map(|(board, why)| (*board, words(why))));
     answer.byes.extend(proposal.byes.iter().map(|(player, why)| (*player, words(why))));
-    answer.notes.extend(proposal.notes.iter().map(|note| vec![note.sentence(&name)]));
+    answer
+        .notes
+        .extend(proposal.notes.iter().map(|note| vec![note.sentence(&name, SchoolWord::School)]));
     Ok(answer)
 }
 

@@ -1,7 +1,5 @@
 //! What every page and button of an event starts from, and the frame around the pages.
 
-use std::sync::Arc;
-
 use axum::{
     Router,
     extract::{FromRequest, FromRequestParts, Request},
@@ -38,8 +36,6 @@ pub struct EventPage {
     pub chief: ChiefArbiter,
     pub snapshot: EventSnapshot,
     pub base: paths::Event,
-    /// Each section, and after it its playoff if it has one.
-    in_hall: Vec<Arc<Snapshot>>,
     live_tag: String,
     undo: Reversible<GroupAction>,
     /// One for each tournament in the hall.
@@ -52,23 +48,16 @@ impl FromRequestParts<Site> for EventPage {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Result<Self, PageError> {
         let (chief, app) = (ChiefArbiter::from_request_parts(parts, site).await?, site.app.clone());
         let (snapshot, now) = (app.event(&chief).await?, app.now());
-        let playoffs = app.playoffs(&snapshot).await?;
-        let live_tag = live::desk_tag(&snapshot, &playoffs, now);
+        let live_tag = live::event_tag(&snapshot, now);
         live::stop_if_current(&parts.headers, || live_tag.clone())?;
-        let mut in_hall = Vec::new();
-        for section in &snapshot.sections {
-            let playoff = playoffs.iter().find(|it| Some(it.version.id) == section.header.playoff);
-            in_hall.extend([section].into_iter().chain(playoff).cloned());
-        }
         let undo = app.group_undo_state(&chief.keeper).await?;
-        let section_undo = app.section_undo_states(&chief, &in_hall).await?;
+        let section_undo = app.section_undo_states(&chief, &snapshot).await?;
         Ok(Self {
             now,
             base: paths::event(chief.id()),
             app,
             chief,
             snapshot,
-            in_hall,
             live_tag,
             undo,
             section_undo,
@@ -121,7 +110,9 @@ impl EventPage {
 
     /// All that is played in the hall: each section, and after it any playoff.
     pub fn in_hall(&self) -> impl Iterator<Item = (&Snapshot, View<'_>)> + Clone {
-        self.in_hall.iter().map(|it| (&**it, View::new(it.derived(), NameStyle::Full, self.now)))
+        self.snapshot
+            .in_hall()
+            .map(|it| (&**it, View::new(it.derived(), NameStyle::Full, self.now)))
     }
 
     /// The frame for the page at `here`, under `tab`. Its Undo is for the organiser's last change,
@@ -139,7 +130,7 @@ impl EventPage {
             live_tag: Some(self.live_tag.clone()),
             name: self.snapshot.event.name.clone(),
             group: (paths::group(*group_id), group.name.clone()),
-            progress: sections.progress_of(self.in_hall().map(|(_, view)| view)),
+            progress: sections.progress(),
             tab,
             undo,
         }

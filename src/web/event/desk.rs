@@ -113,14 +113,7 @@ fn find(context: &EventPage, sections: &Sections, typed: &str) -> (Vec<Child>, u
             .find(is_finishing)
             .map(|it| format!("Finishing a game in {}", it.name()));
         let now = now.or(entry.absence_words().map(str::to_owned));
-        let in_playoff = || {
-            let (_, view) =
-                context.in_hall().find(|(it, _)| Some(it.version.id) == snapshot.header.playoff)?;
-            let now = view.now_of(view.tournament.entry_of_member(entry.member?)?)?;
-            Some(format!("Playoff: {}", now.headline))
-        };
-        let now =
-            now.or_else(in_playoff).or_else(|| section.view.now_of(id).map(|now| now.headline));
+        let now = now.or_else(|| section.now_of(id).map(|now| now.headline));
         let facts = [Some(section.name().to_owned()), entry.details.school.clone(), now];
         Child {
             row_id: format!("child-{}-{id}", section.number),
@@ -152,7 +145,7 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
         playing: view.busy_boards(),
         step: Step::of(snapshot, context.now),
     });
-    let mut playoffs = context.in_hall().filter(|(it, _)| it.playoff_of.is_some());
+    let mut playoffs = sections.all.iter().filter_map(|section| section.playoff);
     let tournaments: Vec<_> = sections.all.iter().map(|section| section.view.tournament).collect();
     let in_play = || tournaments.iter().filter(|it| !it.status().finished);
     let queues = || in_play().filter_map(|it| it.drop_in()).filter(|way| way.day_is_open(today));
@@ -168,12 +161,10 @@ async fn page(context: EventPage, Query(search): Query<Search>) -> DeskTemplate 
         section_count: sections.all.len(),
         overlaps: overlaps(&context),
         ready: roll_call::ready(&sections),
-        needs_register: tournaments
-            .iter()
-            .any(|it| it.roll_call(today).is_some_and(|due| due.starts_play)),
+        needs_register: tournaments.iter().any(|it| it.register_starts_play(today)),
         can_pause: queues().any(|way| !way.is_paused()),
         can_resume: queues().any(|way| way.is_paused()),
-        is_played_out: sections.is_played_out() && playoffs.all(|(_, it)| it.is_played_out()),
+        is_played_out: sections.is_played_out() && playoffs.all(|it| it.is_played_out()),
         can_finish: hall::could_finish(&Vec::from_iter(
             context.in_hall().map(|(it, _)| &it.tournament),
         )),

@@ -9,7 +9,7 @@ use axum::{
 };
 
 use crate::{
-    app::EventSnapshot,
+    app::{EventSnapshot, Snapshot},
     chess::{EntryId, value_key},
     tournament::Moment,
     web::{
@@ -22,7 +22,7 @@ use crate::{
         paths::{self, Param},
         projector::{self, Audience, ScreenQuery, Subject},
         tournament::share::PublicLink,
-        views::{Now, OverallRow, SchoolsView, Sections, or_blank},
+        views::{Now, OverallRow, SchoolsView, Sections, View, or_blank},
     },
     wording::points_words,
 };
@@ -98,20 +98,20 @@ impl PublicPage {
             .await
     }
 
-    fn section(&self, index: usize) -> paths::Public {
-        paths::public(or_blank(self.event.sections[index].header.share_token.as_ref()))
-    }
-
     fn child(&self, sections: &Sections, index: usize, id: EntryId) -> Child {
         let section = &sections.all[index];
         let school = section.view.tournament.entries()[&id].details.school.clone();
         Child {
-            url: self.section(index).player(id).to_string(),
+            url: link_to(&self.event.sections[index]).player(id).to_string(),
             name: section.view.names.of(id).to_owned(),
             section: section.name().to_owned(),
             school: school.filter(|_| self.event.event.shows_schools),
         }
     }
+}
+
+fn link_to(shared: &Snapshot) -> paths::Public {
+    paths::public(or_blank(shared.header.share_token.as_ref()))
 }
 
 struct Child {
@@ -125,7 +125,7 @@ struct Child {
 #[template(path = "public/event/sections.html")]
 struct SectionsTemplate {
     frame: Frame,
-    /// Each with its name and how far it has got.
+    /// The sections and their playoffs, each with its name and how far it has got.
     sections: Vec<(paths::Public, String, String)>,
     schools: Option<SchoolsView>,
     overall: Option<Vec<OverallRow>>,
@@ -134,14 +134,13 @@ struct SectionsTemplate {
 async fn sections(context: PublicPage) -> Page {
     context
         .serve(context.base.to_string(), |sections, frame| {
-            let all = sections.all.iter().enumerate();
+            let tiles = context.event.in_hall().map(|it| {
+                let progress = View::public(it.derived(), context.now).progress();
+                (link_to(it), it.tournament.settings().name.clone(), progress)
+            });
             SectionsTemplate {
                 frame,
-                sections: all
-                    .map(|(index, it)| {
-                        (context.section(index), it.name().to_owned(), it.view.progress())
-                    })
-                    .collect(),
+                sections: tiles.collect(),
                 schools: sections.public_schools(),
                 overall: context.event.event.has_overall.then(|| sections.overall()),
             }
@@ -202,9 +201,9 @@ async fn school(context: PublicPage, Query(query): Query<SchoolQuery>) -> Page {
                 .into_iter()
                 .filter(|(.., it)| it.details.school_key().is_some_and(|own| own == key));
             let children = own.filter_map(|(index, id, _)| {
-                let view = &sections.all[index].view;
+                let (view, now) = (&sections.all[index].view, sections.all[index].now_of(id));
                 let points = view.derived.standings().table().points(view.derived.seed(id)?);
-                Some((context.child(sections, index, id), points_words(points), view.now_of(id)))
+                Some((context.child(sections, index, id), points_words(points), now))
             });
             SchoolTemplate { frame, schools, chosen, children: children.collect() }
         })

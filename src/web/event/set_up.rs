@@ -168,7 +168,7 @@ async fn preview(context: &GroupPage, mut form: SetUpForm) -> Result<SetUpTempla
     Ok(SetUpTemplate {
         base: base.clone(),
         group: group.name.clone(),
-        members: to_choose_from(group.current_members()),
+        members: to_choose_from(group),
         chooser: Chooser::of_members(group.current_members()),
         bases: Basis::VARIANTS.iter().copied().filter(|basis| basis.suits(&field)).collect(),
         labels: split::labels(&field),

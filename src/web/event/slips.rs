@@ -51,7 +51,7 @@ struct SlipsTemplate {
     games: Vec<(TournamentId, String, BoardView)>,
     /// Each section's name, and its boards that have no result.
     playing: Vec<(String, Vec<usize>)>,
-    /// The name and address of each knockout that a drawn match holds up.
+    /// The name and address of each knockout that an undecided match holds up.
     held_up: Vec<(String, paths::Tournament)>,
 }
 

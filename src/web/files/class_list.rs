@@ -109,6 +109,6 @@ async fn into_tournament(context: TournamentPage, post: ListPost<ImportForm>) ->
     let import = async |arrivals: Arrivals| {
         Ok(app.change_in_group(arbiter, |both| both.add_players(arrivals)).await?)
     };
-    let destination = players::destination(&context, &post.form.arrivals);
+    let destination = players::destination(&context, &post.form.arrivals).await?;
     ListTemplate::of_tournament(&context).answer(app, post, destination, import).await
 }

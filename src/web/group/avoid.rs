@@ -47,9 +47,7 @@ fn page(context: &GroupPage, form: AvoidForm) -> AvoidTemplate {
         strength: Some(avoid.strength),
         is_inherited: false,
     });
-    let people = to_choose_from(group.current_members())
-        .into_iter()
-        .map(|(name, m)| (m.id.to_string(), name));
+    let people = to_choose_from(group).into_iter().map(|(name, m)| (m.id.to_string(), name));
     let chooser = Chooser::of_members(group.current_members());
     let list =
         AvoidList::new(context.base.avoid(), rows.collect(), people.collect(), chooser, form);

@@ -105,10 +105,7 @@ fn page(context: &GroupPage, mut form: FriendlyForm) -> FriendliesTemplate {
     });
     FriendliesTemplate {
         frame: context.frame_at(Tab::Progress, context.base.friendlies()),
-        members: to_choose_from(group.current_members())
-            .into_iter()
-            .filter(|(_, member)| is_free(member))
-            .collect(),
+        members: to_choose_from(group).into_iter().filter(|(_, member)| is_free(member)).collect(),
         latest: latest.collect(),
         form,
         white,

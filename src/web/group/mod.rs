@@ -21,7 +21,7 @@ mod settings;
 mod story;
 mod tables;
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -178,13 +178,23 @@ pub fn by_name<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<(String, Me
     named
 }
 
-/// The same, for a list to choose from, where a namesake has their details too.
-pub fn to_choose_from<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<(String, Member)> {
-    let mut named = by_name(members);
-    for namesakes in named.chunk_by_mut(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
-        namesakes
-            .iter_mut()
-            .for_each(|(name, member)| *name = super::name_entry::described(&member.person()));
+/// The current members by name, for a list to choose from, where a namesake has their details too.
+pub fn to_choose_from(group: &Group) -> Vec<(String, Member)> {
+    some_to_choose_from(group, |_| true)
+}
+
+/// Those of them who pass. One has their details even if their namesake does not pass.
+pub fn some_to_choose_from(
+    group: &Group,
+    passes: impl Fn(&Member) -> bool,
+) -> Vec<(String, Member)> {
+    let mut named = by_name(group.current_members().filter(|member| passes(member)));
+    let mut bearers: HashMap<_, usize> = named.iter().map(|(name, _)| (name.clone(), 0)).collect();
+    for member in group.current_members() {
+        bearers.entry(member.name.to_string()).and_modify(|count| *count += 1);
+    }
+    for (name, member) in named.iter_mut().filter(|(name, _)| bearers[name] > 1) {
+        *name = super::name_entry::described(&member.person());
     }
     named
 }

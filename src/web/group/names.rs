@@ -2,11 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{
-    chess::{MemberId, short_names},
-    group::Group,
-    tournament::NameStyle,
-};
+use crate::{chess::MemberId, group::Group, tournament::NameStyle};
 
 /// The names of a group's members, in one style.
 pub struct MemberNames(HashMap<MemberId, String>);
@@ -14,11 +10,7 @@ pub struct MemberNames(HashMap<MemberId, String>);
 impl MemberNames {
     /// Everyone's, archived or not.
     pub fn new(group: &Group, style: NameStyle) -> Self {
-        let names: Vec<_> = group.members.iter().map(|member| &member.name).collect();
-        let shown = match style {
-            NameStyle::Full => names.iter().map(ToString::to_string).collect(),
-            NameStyle::Short => short_names(&names),
-        };
+        let shown = style.show(group.members.iter().map(|member| &member.name));
         Self(group.members.iter().map(|member| member.id).zip(shown).collect())
     }
 

@@ -12,7 +12,7 @@ use crate::{
         error::PageError,
         views::{Sections, View, by_event},
     },
-    wording::before_the_playoff,
+    wording::{before_the_playoff, prize_name},
 };
 
 /// The names of prizes.
@@ -81,9 +81,7 @@ fn prizes_of(sections: &Sections) -> Vec<(MemberId, usize, String)> {
                 }
                 ("", place) => format!("{place} prize"),
                 (name, place) if decided.has_places => format!("{place}, {name}"),
-                (name, _) => {
-                    winner.board.map_or(name.to_owned(), |it| format!("{name}, board {it}"))
-                }
+                (name, _) => prize_name(name, winner.board, winner.is_shared),
             };
             won.extend(member.zip(index).map(|(member, index)| (member, index, words)));
         }

@@ -93,6 +93,7 @@ impl Preview {
             form.questions.ask(text.into(), vec![("yes", "Change it all the same".into())]);
         }
         let mut lines = lines::read(reading, &form.rows);
+        lines.iter_mut().filter_map(Line::taken).for_each(|person| destination.complete(person));
         Spellings::unify(lines.iter_mut().filter_map(Line::taken).map(|it| &mut it.details));
         let ratings = lines.iter_mut().filter_map(|line| line.taken()?.rating.as_mut()).collect();
         let scale = name_entry::settle_scale(&mut form.questions, ratings, destination.scale);

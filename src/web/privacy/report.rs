@@ -240,7 +240,8 @@ fn reasons(view: &View, without: &View, id: EntryId) -> Vec<Line> {
             (
                 number,
                 false,
-                [view, without].map(|v| note.sentences(&|id| v.names.of(id).to_owned())),
+                [view, without]
+                    .map(|v| note.sentences(&|id| v.names.of(id).to_owned(), v.names.school_word)),
             )
         }));
     }

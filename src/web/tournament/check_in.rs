@@ -74,7 +74,8 @@ async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -
     let here: Vec<EntryId> = form.here.list();
     let has_newcomers = !form.arrivals.names.is_blank();
 
-    let arrivals = has_newcomers.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
+    let arrivals =
+        if has_newcomers { players::arrivals(&context, &mut form.arrivals).await? } else { None };
     if here.len() + arrivals.as_ref().map_or(0, Arrivals::size) < 2 && form.is_settled() {
         form.here.reject("Tick at least two players.");
     }

@@ -74,11 +74,15 @@ pub fn page(context: &TournamentPage, number: usize) -> DraftTemplate {
         is_out_of_date: draft.is_out_of_date,
         involves_avoid_list: draft.notes.iter().any(Note::involves_avoid_list),
         can_become_keizer: tournament.can_become_keizer(),
-        notes: draft.notes.iter().flat_map(|note| note.sentences(&name)).collect(),
+        notes: draft
+            .notes
+            .iter()
+            .flat_map(|note| note.sentences(&name, view.names.school_word))
+            .collect(),
         warnings: tournament
             .draft_breaches()
             .iter()
-            .flat_map(|breach| breach.sentences(&name))
+            .flat_map(|breach| breach.sentences(&name, view.names.school_word))
             .collect(),
         unseated: view.alphabetical(tournament.unseated()),
         has_a_bye: !with_the_bye.is_empty(),

@@ -157,7 +157,8 @@ fn idle_boards(view: &View, tournament: &DropIn) -> Option<IdleBoards> {
             _ => "Those who are waiting never play each other, by the avoid list.".to_owned(),
         },
         Held::Pair(pair, obstacle) => {
-            obstacle.why_idle(pair, &|id| view.names.of(id).to_owned(), settings.patience_minutes)
+            let name = |id| view.names.of(id).to_owned();
+            obstacle.why_idle(pair, &name, view.names.school_word, settings.patience_minutes)
         }
     };
     Some(IdleBoards {

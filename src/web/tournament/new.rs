@@ -161,7 +161,7 @@ async fn new_page(
     group: Option<&Group>,
     mut form: NewTournamentForm,
 ) -> Result<NewTemplate, PageError> {
-    let roster = group.map(|group| (group.name.clone(), to_choose_from(group.current_members())));
+    let roster = group.map(|group| (group.name.clone(), to_choose_from(group)));
     let mut groups = app.groups(account).await?;
     sort_by_name(&mut groups, |group| &group.name);
     let last = app.last_set_up(account, form.group.get()).await?;

@@ -1,5 +1,7 @@
 //! The Players tab: the ranking, and adding to it.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{
@@ -17,7 +19,7 @@ use crate::{
         chooser::{Chooser, Kind},
         error::{Page, PageError, redirect},
         form::{Field, Flag, Query, Yes, form, shown_again},
-        group::to_choose_from,
+        group::some_to_choose_from,
         list_entry::{ListPost, Listed},
         name_entry,
         name_entry::ArrivalFields,
@@ -99,12 +101,10 @@ async fn page(context: &TournamentPage, form: AddForm) -> Result<PlayersTemplate
         }
     };
     let mut entered = tournament.members_entered();
-    for section in context.event().await?.iter().flat_map(|event| &event.sections) {
-        entered.extend(section.tournament.members_placed());
-    }
-    let members = context.snapshot.group.iter().flat_map(|(_, group)| group.current_members());
-    let mut left_out = to_choose_from(members);
-    left_out.retain(|(_, member)| !entered.contains(&member.id));
+    entered.extend(sections_of_members(context).await?.into_keys());
+    let left_out = context.snapshot.group.as_ref().map_or_else(Vec::new, |(_, group)| {
+        some_to_choose_from(group, |member| !entered.contains(&member.id))
+    });
     let chooser = Chooser::of_members(left_out.iter().map(|(_, member)| member));
     Ok(PlayersTemplate {
         frame: context
@@ -125,18 +125,40 @@ async fn page(context: &TournamentPage, form: AddForm) -> Result<PlayersTemplate
 }
 
 /// The tournament as a list is checked against it, with the members who are ticked.
-pub fn destination(context: &TournamentPage, form: &ArrivalFields) -> Destination {
-    let group = context.snapshot.group.as_ref().map(|(_, group)| group);
-    Destination::tournament(Some(context.tournament()), group.map(|it| &**it), &form.member.list())
+pub async fn destination(
+    context: &TournamentPage,
+    form: &ArrivalFields,
+) -> Result<Destination, PageError> {
+    let group = context.snapshot.group.as_ref().map(|(_, group)| &**group);
+    let mut destination =
+        Destination::tournament(Some(context.tournament()), group, &form.member.list());
+    destination.sections = sections_of_members(context).await?;
+    Ok(destination)
+}
+
+/// The name of each member's section, if the tournament is part of an event.
+async fn sections_of_members(
+    context: &TournamentPage,
+) -> Result<HashMap<MemberId, String>, PageError> {
+    let mut sections = HashMap::new();
+    for section in context.event().await?.iter().flat_map(|event| &event.sections) {
+        let (name, members) =
+            (&section.tournament.settings().name, section.tournament.members_placed());
+        sections.extend(members.map(|member| (member, name.clone())));
+    }
+    Ok(sections)
 }
 
 /// The newcomers who are typed into another form, or `None` if that must be shown again.
-pub fn arrivals(context: &TournamentPage, form: &mut ArrivalFields) -> Option<Arrivals> {
+pub async fn arrivals(
+    context: &TournamentPage,
+    form: &mut ArrivalFields,
+) -> Result<Option<Arrivals>, PageError> {
     if !form.member.is_sent() && form.names.is_blank() {
         form.names.reject("Type a name.");
     }
-    let destination = destination(context, form);
-    name_entry::typed(form, &destination)
+    let destination = destination(context, form).await?;
+    Ok(name_entry::typed(form, &destination))
 }
 
 async fn add(context: TournamentPage, post: ListPost<(AddForm, buttons::Back)>) -> Page {
@@ -150,10 +172,10 @@ async fn add(context: TournamentPage, post: ListPost<(AddForm, buttons::Back)>) 
         list.keep_file(&mut form.arrivals);
         return Ok(shown_again(page(&context, form).await?));
     }
-    let destination = destination(&context, &form.arrivals);
+    let mut destination = destination(&context, &form.arrivals).await?;
+    destination.details = details;
     match list.read(app, &mut form.arrivals, destination).await? {
         Listed::Ready(arrivals) => {
-            let arrivals = Arrivals { details, ..arrivals };
             app.change_in_group(arbiter, |both| both.add_players(arrivals)).await?;
             redirect(paths::within(base, back.back.text()))
         }

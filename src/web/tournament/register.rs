@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::TakenRegister,
     chess::{ByeKind, EntryId},
-    tournament::{Absence, GameId, MissedRounds, NextStep, Register, suggested_rounds},
+    tournament::{Absence, GameId, MissedRounds, NextStep, Register, SchoolWord, suggested_rounds},
     web::{
         Site, buttons,
         buttons::RegisterAction,
@@ -99,7 +99,8 @@ pub struct RegisterTemplate {
     rounds: usize,
     can_become_keizer: bool,
     would_suit_keizer: bool,
-    has_schools: bool,
+    /// `None` if nobody has a school.
+    school_word: Option<SchoolWord>,
 }
 
 struct Line {
@@ -204,7 +205,7 @@ pub fn page(
         .then(|| (field, suggested_rounds(field))),
         rounds: tournament.planned_rounds(),
         can_become_keizer: tournament.can_become_keizer(),
-        has_schools: tournament.has_schools(),
+        school_word: tournament.has_schools().then_some(tournament.settings().schools.word),
         would_suit_keizer: tournament.would_suit_keizer(),
     }
 }
@@ -252,7 +253,8 @@ async fn submit(context: TournamentPage, Form(mut form): Form<RegisterForm>) -> 
     }
     // A name that was typed is added whichever button was pressed, not dropped in silence.
     let has_arrivals = action == Some(RegisterAction::Add) || !form.arrivals.names.is_blank();
-    let arrivals = has_arrivals.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
+    let arrivals =
+        if has_arrivals { players::arrivals(&context, &mut form.arrivals).await? } else { None };
     if let Err(refusal) = tournament.marks_with_make_ups(&register) {
         form.here.reject(refusal.words(context.view().names));
     }

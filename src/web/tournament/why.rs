@@ -86,7 +86,11 @@ async fn page(
         round,
         question,
         reasons,
-        notes: record.notes.iter().flat_map(|note| note.sentences(&name)).collect(),
+        notes: record
+            .notes
+            .iter()
+            .flat_map(|note| note.sentences(&name, view.names.school_word))
+            .collect(),
         players: if is_paired { view.everyone() } else { Vec::new() },
         why_not,
         form,
@@ -196,7 +200,7 @@ fn why_not_now(view: &View, tournament: &DropIn, pair: [EntryId; 2]) -> Sentence
     let is_waiting = |id: &EntryId| hall.queue.iter().any(|waiting| waiting.player == seeds[id]);
     let obstacle = hall.obstacle(seeds[&pair[0]], seeds[&pair[1]]);
     Sentence::plain(match (obstacle, pair.iter().find(|id| !is_waiting(id))) {
-        (Some(obstacle), _) => obstacle.why_not_now(pair, &name),
+        (Some(obstacle), _) => obstacle.why_not_now(pair, &name, view.names.school_word),
         (None, Some(&busy)) => {
             format!("They could play, but {} is not in the queue just now.", view.names.of(busy))
         }

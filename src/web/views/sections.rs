@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{SchoolsView, View, sort_by_name};
+use super::{Now, SchoolsView, View, sort_by_name};
 use crate::{
     app::{EventSnapshot, Snapshot},
     chess::{Details, EntryId, Points, Seed},
@@ -27,6 +27,8 @@ pub struct SectionView<'a> {
     /// Its number in its event, or 0.
     pub number: usize,
     pub view: View<'a>,
+    /// Only an event's section has it here.
+    pub playoff: Option<View<'a>>,
 }
 
 /// One child's row in the overall table.
@@ -46,6 +48,16 @@ impl<'a> SectionView<'a> {
         &self.view.tournament.settings().name
     }
 
+    /// What one of its players should be doing, which is in its playoff if they are in that.
+    pub fn now_of(&self, id: EntryId) -> Option<Now> {
+        let in_playoff = || {
+            let (playoff, member) = (self.playoff?, self.view.tournament.entries()[&id].member?);
+            let now = playoff.now_of(playoff.tournament.entry_of_member(member)?)?;
+            Some(Now { headline: format!("Playoff: {}", now.headline), ..now })
+        };
+        in_playoff().or_else(|| self.view.now_of(id))
+    }
+
     fn scorers_by_board(&self) -> Vec<Vec<(Seed, usize)>> {
         let derived = self.view.derived;
         let scorers = |scores: &Vec<BoardScore>| {
@@ -61,7 +73,7 @@ impl<'a> View<'a> {
     pub fn alone(&self) -> Sections<'a> {
         let prizes = &self.tournament.settings().prizes;
         Sections {
-            all: vec![SectionView { number: 0, view: *self }],
+            all: vec![SectionView { number: 0, view: *self, playoff: None }],
             prizes,
             across: Across::default(),
         }
@@ -83,6 +95,7 @@ impl<'a> Sections<'a> {
         let all = event.sections.iter().map(|section| SectionView {
             number: section.header.section.map_or(0, |key| key.number),
             view: view(section).with_playoff_of(section),
+            playoff: event.playoff(section).map(|playoff| view(playoff)),
         });
         Self { all: all.collect(), prizes: &event.event.prizes, across: event.event.across }
     }
@@ -141,15 +154,10 @@ impl<'a> Sections<'a> {
 
     /// "3 sections · 27 boards busy".
     pub fn progress(&self) -> String {
-        self.progress_of(self.all.iter().map(|section| section.view))
-    }
-
-    /// The same, going by all that is played `in_hall`, which may include playoffs.
-    pub fn progress_of<'b>(&self, in_hall: impl Iterator<Item = View<'b>> + Clone) -> String {
         let views = || self.all.iter().map(|section| section.view);
-        let busy: usize =
-            in_hall.clone().map(|view| view.derived.progress().boards_still_playing).sum();
-        let state = if in_hall.clone().all(|view| view.tournament.status().finished) {
+        let in_hall = || views().chain(self.all.iter().filter_map(|section| section.playoff));
+        let busy: usize = in_hall().map(|view| view.derived.progress().boards_still_playing).sum();
+        let state = if in_hall().all(|view| view.tournament.status().finished) {
             "finished".to_owned()
         } else if busy > 0 {
             format!("{} busy", count(busy, "board"))

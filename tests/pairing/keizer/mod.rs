@@ -13,6 +13,7 @@ use nextboard::{
         swiss::club::{AvoidEntry, Schoolmates, Strength},
     },
     standings::keizer::Standings,
+    tournament::SchoolWord,
 };
 
 use crate::{
@@ -57,7 +58,8 @@ fn gives_the_worked_example_with_its_sums_and_reasons() {
     );
     let proposal = keizer::pair(&request);
     assert_eq!(summary(&proposal), "EB CA");
-    let told = proposal.boards[0].1.iter().map(|reason| reason.sentence(&name).text);
+    let told =
+        proposal.boards[0].1.iter().map(|reason| reason.sentence(&name, SchoolWord::School).text);
     assert_eq!(
         told.collect::<Vec<_>>(),
         [

@@ -178,7 +178,7 @@ fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
         desk.attributes("[data-revision]", "data-revision")
     );
     assert_eq!(after.press("Undo").texts(".busy-boards a"), ["Board 1"]);
-    day.slip("1").press("Draw").assert_says("U9 playoff has a draw to settle").press("Undo");
+    day.slip("1").press("Draw").assert_says("U9 playoff has a match to settle").press("Undo");
     day.play_out();
     day.desk()
         .press("Finish the event")
@@ -187,6 +187,47 @@ fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
     let playoff = day.section("U9 playoff");
     playoff.click("Settings").press("Delete this tournament").expect(200);
     slip.press("White won").expect(409).assert_says("no longer in this event");
+}
+
+#[test]
+fn the_public_link_has_a_playoff_only_while_that_is_shared() {
+    let day = with_playoff();
+    let (link, parent) = (day.share(), day.0.server.visitor());
+    assert_eq!(parent.open(&link).texts(".tile strong"), ["U9", "U11"]);
+
+    day.section("U9 playoff").click("Share").press("Make a public link").expect(200);
+
+    let page = parent.open(&link);
+    page.assert_says("2 sections · 1 board busy");
+    assert_eq!(page.texts(".tile strong"), ["U9", "U9 playoff", "U11"]);
+    assert_eq!(page.click("U9 playoff").texts(".pairings li").len(), 1);
+    day.play_out();
+    day.desk().press("Finish the event").expect(200);
+    parent.open(&link).assert_says("2 sections · finished");
+}
+
+#[test]
+fn a_playoff_goes_into_the_bin_with_its_event_and_comes_back_with_it() {
+    let day = with_playoff();
+    let playoff = day.section("U9 playoff").path;
+
+    day.open("sections").press("Put it in the bin").expect(200);
+
+    day.0.teacher.open(&playoff).expect(404);
+    day.0.teacher.open("/bin").part(".rows li", "Junior Day").press("Restore").expect(200);
+    assert_eq!(day.sections(), ["U9", "U9 playoff", "U11"]);
+}
+
+#[test]
+fn a_playoff_that_was_deleted_before_its_event_stays_in_the_bin() {
+    let mut day = with_playoff();
+    day.section("U9 playoff").click("Settings").press("Delete this tournament").expect(200);
+    day.0.server.advance(minutes(1));
+    day.open("sections").press("Put it in the bin").expect(200);
+
+    day.0.teacher.open("/bin").part(".rows li", "Junior Day").press("Restore").expect(200);
+
+    assert_eq!(day.sections(), ["U9", "U11"]);
 }
 
 #[test]
@@ -252,6 +293,21 @@ fn a_prize_page_from_before_a_gathering_says_where_the_list_has_gone() {
     form.tick("Autumn Swiss").tick("Beginners").send().expect(200);
 
     stale.press("Pass over").expect(409).assert_says("its prizes are on the event’s list");
+}
+
+#[test]
+fn a_typed_school_tells_a_late_entry_from_a_namesake() {
+    let day = Day::start();
+    let form = day.section("U9").click("Players").form("Add").set("school", "Lea");
+
+    let preview = form.clone().set("names", "Name,Year\nAsh Adams,3\nOak Owen,3").send();
+    let typed = form.set("names", "Ash Adams\nOak Owen").send();
+
+    preview.assert_says("Someone else: add them too").assert_says("Lea · Year 3");
+    preview.press("Import").expect(422);
+    typed.assert_says("Who is “Ash Adams”?");
+    typed.form("Add").tick("Someone else").send().expect(200);
+    assert_eq!(day.players("U9").len(), 8);
 }
 
 #[test]

@@ -161,16 +161,18 @@ fn gathering_shows_the_public_nothing_that_was_hidden() {
 fn a_helper_link_follows_a_split_and_a_named_prize_a_merge() {
     let day = Day::start();
     day.helper_link(|form| form.tick("U9"));
-    day.open("prizes")
-        .form("Add the prize")
-        .set("name", "Best game")
-        .choose("section", "U9")
-        .send();
+    for (name, section) in [("Best game", "U9"), ("Medal", "U9"), ("Medal", "U11")] {
+        let form = day.open("prizes").form("Add the prize").set("name", name);
+        form.choose("section", section).send().expect(200);
+    }
     let change = |name: &str| day.open("sections").part(".rows li", name).click("Change");
 
     change("U9").press("Split it in two").expect(200);
     assert_eq!(day.open("share").texts("#helper li b"), ["U9 A and U9 B"]);
 
     change("U9 A").press("Merge into U11").expect(200);
-    day.open("prizes").assert_says("U11: Best game");
+    let prizes = day.open("prizes");
+    let mut titles = prizes.assert_says("U11: Best game").texts(".prize-card h3");
+    titles.retain(|title| title.contains("Medal"));
+    assert_eq!(titles, ["U11: Medal"]);
 }

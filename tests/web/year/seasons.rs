@@ -128,3 +128,15 @@ fn two_colleagues_cannot_add_one_season_twice_but_a_name_can_come_round_again() 
     let edit = page.click("Change this season").form("Save the season");
     edit.set("first-day", "2026-12-18").send().expect(422).assert_says("already a season");
 }
+
+#[test]
+fn namesakes_are_numbered_in_the_groups_tables_as_in_a_tournament() {
+    let club = Club::start("Ash Alder\nBirch Brook", 1);
+    club.play_rounds(1);
+
+    club.page_of("Birch Brook").form("Save").set("given", "Ash").set("family", "Alder").send();
+
+    let mut names = club.of_group("season").texts(".members bdi");
+    names.sort();
+    assert_eq!(names, ["Ash Alder (1)", "Ash Alder (2)"]);
+}

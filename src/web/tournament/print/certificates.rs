@@ -8,8 +8,10 @@ use axum::{Router, response::IntoResponse, routing::get};
 
 use super::{Link, Paper, PrintPage, PrintQuery, event::SheetKind};
 use crate::{
+    app::Snapshot,
     chess::Points,
     group::CertificateWording,
+    standings::prizes::GoesTo,
     tournament::is_erased_name,
     web::{
         Site,
@@ -69,11 +71,23 @@ struct Certificate {
 }
 
 async fn page(context: PrintPage) -> Page {
-    let kind = context.paper.query.certificates.get().unwrap_or(Award::Prizes);
+    let kind = context.paper.query.certificates.get();
+    let kind = kind.filter(|&it| it != Award::Boards || !lists_board_prizes(&context.snapshot));
+    let kind = kind.unwrap_or(Award::Prizes);
     match context.event_sheet(SheetKind::Certificates).filter(|_| kind == Award::Prizes) {
         Some(sheet) => redirect(sheet),
         None => Ok(of_kind(context, kind).into_response()),
     }
+}
+
+/// Whether the prize list, with its rulings, decides this tournament's board prizes.
+fn lists_board_prizes(snapshot: &Snapshot) -> bool {
+    let (list, number) = match snapshot.event() {
+        Some((key, event)) => (&event.prizes, Some(key.number)),
+        None => (&snapshot.tournament.settings().prizes, None),
+    };
+    let mut all = list.prizes.iter().map(|prize| &prize.terms);
+    all.any(|it| it.goes_to == GoesTo::Boards && (it.section.is_none() || it.section == number))
 }
 
 /// The certificates for an event's prize list, on the paper of the `context`.
@@ -111,9 +125,9 @@ pub(super) fn of_kind(context: PrintPage, kind: Award) -> Certificates {
         (Award::Boards, "Board prizes"),
         (Award::Everyone, "Taking part"),
     ];
-    let kinds = kinds
-        .into_iter()
-        .filter(|&(it, _)| it != Award::Boards || it == kind || tournament.rules().has_teams);
+    let offers_boards = tournament.rules().has_teams && !lists_board_prizes(&context.snapshot);
+    let kinds =
+        kinds.into_iter().filter(|&(it, _)| it != Award::Boards || it == kind || offers_boards);
     let group = context.snapshot.group.as_ref();
     let with_logo = group.filter(|(_, group)| group.logo.is_some());
     Certificates {

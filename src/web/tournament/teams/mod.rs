@@ -143,7 +143,8 @@ fn again(context: &TournamentPage, form: TeamsForm) -> Page {
 
 async fn add(context: TournamentPage, Form(mut form): Form<TeamsForm>) -> Page {
     let has_names = !form.arrivals.names.is_blank();
-    let arrivals = has_names.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
+    let arrivals =
+        if has_names { players::arrivals(&context, &mut form.arrivals).await? } else { None };
     let Some(name) = form.name.title().filter(|_| form.is_settled()) else {
         return again(&context, form);
     };

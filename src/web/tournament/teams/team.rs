@@ -116,7 +116,8 @@ async fn add_players(
 ) -> Page {
     let chosen: Vec<EntryId> = form.player.list();
     let wants_names = chosen.is_empty() || !form.arrivals.names.is_blank();
-    let arrivals = wants_names.then(|| players::arrivals(&context, &mut form.arrivals)).flatten();
+    let arrivals =
+        if wants_names { players::arrivals(&context, &mut form.arrivals).await? } else { None };
     if !form.is_settled() {
         return again(&context, id, form);
     }
