@@ -178,8 +178,9 @@ impl Matching {
         let unmatched = vertices.iter().filter(|&vertex| self.mates[vertex].is_none());
         let mut exposed = VertexSet::of(graph.order(), unmatched);
         for vertex in vertices.iter() {
+            // An earlier vertex that is still exposed would have taken this one as its neighbour.
             if exposed.contains(vertex)
-                && let Some(mate) = graph.first_neighbor(vertex, &exposed)
+                && let Some(mate) = graph.next_neighbor(vertex, &exposed, vertex)
             {
                 self.join(vertex, mate);
                 exposed.remove(vertex);

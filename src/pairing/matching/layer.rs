@@ -27,13 +27,12 @@ impl<'a> Layer<'a> {
         self.graph.order()
     }
 
-    /// Every neighbour of any of these vertices.
-    pub fn reach(self, vertices: &VertexSet) -> VertexSet {
-        let mut reach = VertexSet::empty(self.order());
+    /// Makes `reach` every neighbour of any of these vertices.
+    pub fn collect_reach(self, vertices: &VertexSet, reach: &mut VertexSet) {
+        reach.clear();
         for vertex in vertices.iter() {
             reach.words.iter_mut().zip(self.row(vertex)).for_each(|(word, row)| *word |= row);
         }
-        reach
     }
 
     /// Adds the edges from `these` to `those` to a graph. The caller owes the other half of each.

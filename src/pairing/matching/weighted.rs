@@ -94,6 +94,10 @@ impl Class {
         self.outermost_set.is_some() && self.outermost_set == other.outermost_set
     }
 
+    fn meets(&self, set: &VertexSet) -> bool {
+        if self.first == self.second { set.contains(self.first) } else { set.meets(&self.members) }
+    }
+
     fn add_to(&self, set: &mut VertexSet) {
         if self.first == self.second {
             set.insert(self.first)
@@ -114,31 +118,37 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// The duals of the sets that hold both classes.
-    fn shared_duals(&self, a: &Class, b: &Class) -> i64 {
-        if !a.shares_set_with(b) {
-            return 0;
-        }
-        self.odd_sets.shared(a.first, b.first).iter().map(|&set| self.set_duals[set]).sum()
+    /// The duals of the sets that hold both vertices.
+    fn shared_duals(&self, a: usize, b: usize) -> i64 {
+        self.odd_sets.shared(a, b).iter().map(|&set| self.set_duals[set]).sum()
     }
 
     /// The edges without slack, in a graph that has a spare vertex for each odd set.
     fn tight_edges(&self) -> Graph {
         let order = self.layers[0].order();
         let mut tight = Graph::empty(order + self.odd_sets.count());
+        let (mut ends, mut nests) = (VertexSet::empty(order), BTreeMap::<_, Vec<_>>::new());
         for class in &self.classes {
-            for (layer, edges) in self.layers.iter().enumerate() {
-                let mut ends = VertexSet::empty(order);
-                let costs = &self.costs[layer][class.kind];
-                for other in &self.classes {
-                    if costs[other.kind] + self.shared_duals(class, other)
-                        == class.dual + other.dual
-                    {
-                        other.add_to(&mut ends);
+            nests.entry(self.odd_sets.around(class.first).last()).or_default().push(class);
+        }
+        for nest in nests.values() {
+            // Those in the same sets share the same duals with any other class.
+            let net_dual =
+                |other: &Class| other.dual - self.shared_duals(nest[0].first, other.first);
+            let others: Vec<_> =
+                self.classes.iter().map(|it| (it.kind, net_dual(it), it)).collect();
+            for class in nest {
+                for (edges, costs) in self.layers.iter().zip(&self.costs) {
+                    let costs = &costs[class.kind];
+                    ends.clear();
+                    for &(kind, dual, other) in &others {
+                        if costs[kind] - dual == class.dual {
+                            other.add_to(&mut ends);
+                        }
                     }
-                }
-                if !ends.is_empty() {
-                    edges.copy_rows(&class.members, &ends, &mut tight);
+                    if !ends.is_empty() {
+                        edges.copy_rows(&class.members, &ends, &mut tight);
+                    }
                 }
             }
         }
@@ -148,8 +158,8 @@ impl Solver<'_> {
     /// Divides each class that lies partly in the set.
     fn split(&mut self, set: &VertexSet) {
         for index in 0..self.classes.len() {
-            let Class { members, kind, dual, .. } = &self.classes[index];
-            if members.meets(set) && !members.is_subset(set) {
+            let Class { members, first, second, kind, dual, .. } = &self.classes[index];
+            if first != second && members.meets(set) && !members.is_subset(set) {
                 let (mut inside, mut outside) = (members.clone(), members.clone());
                 inside.keep_only(set);
                 outside.remove_all(set);
@@ -198,15 +208,22 @@ impl Solver<'_> {
         let moving = |direction| self.classes.iter().filter(move |it| it.direction == direction);
         let inner_sets = moving(-1).filter_map(|class| class.outermost_set);
         let mut step = inner_sets.map(|set| self.set_duals[set] / 2).min().unwrap_or(i64::MAX);
-        let others: Vec<&Class> = moving(0).chain(moving(1)).collect();
-        for class in moving(1) {
-            for (edges, costs) in self.layers.iter().zip(&self.costs) {
-                let (reach, costs) = (edges.reach(&class.members), &costs[class.kind]);
-                for other in others.iter().filter(|other| !class.shares_set_with(other)) {
-                    // The slack of an edge between two outer vertices goes twice as fast.
-                    let room = (costs[other.kind] - class.dual - other.dual) >> other.direction;
-                    if room < step && reach.meets(&other.members) {
-                        step = room;
+        let (mut reach, mut sets) =
+            (VertexSet::empty(self.layers[0].order()), BTreeMap::<_, Vec<_>>::new());
+        moving(1).for_each(|class| sets.entry(class.outermost_set).or_default().push(class));
+        for together in sets.values() {
+            let others = moving(0).chain(moving(1)).filter(|it| !together[0].shares_set_with(it));
+            let others: Vec<&Class> = others.collect();
+            for class in together {
+                for (edges, costs) in self.layers.iter().zip(&self.costs) {
+                    let costs = &costs[class.kind];
+                    edges.collect_reach(&class.members, &mut reach);
+                    for other in &others {
+                        // The slack of an edge between two outer vertices goes twice as fast.
+                        let room = (costs[other.kind] - class.dual - other.dual) >> other.direction;
+                        if room < step && other.meets(&reach) {
+                            step = room;
+                        }
                     }
                 }
             }
