@@ -77,7 +77,7 @@ impl App {
     }
 
     /// The event that a public link leads to, and its sections with their playoffs.
-    pub(super) async fn shared_sections(&self, token: &str) -> Result<(EventId, Arc<[Version]>)> {
+    pub(super) async fn shared_in_hall(&self, token: &str) -> Result<(EventId, Arc<[Version]>)> {
         let ask = async {
             let mut db = self.store.reader().await?;
             let id = events::shared_as(&mut db, token).await?.ok_or(Error::NotFound)?;

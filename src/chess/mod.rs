@@ -23,7 +23,7 @@ pub use crosstable::{Cell, Crosstable, EntryId, Row, Seed};
 pub use details::{Details, Spellings, Year, is_class_code, value_key};
 pub use identity::{Likeness, Match, match_list, merge_repeats};
 pub use ids::{EventId, FriendlyId, GroupAvoidId, GroupId, MemberId, SeasonId, TournamentId};
-pub use name::{Name, NameError, NameKey, is_invisible, number_namesakes, short_names, tidy};
+pub use name::{Name, NameError, NameKey, is_invisible, short_names, tidy};
 pub use person::Person;
 pub use points::Points;
 pub use rating::{Rating, RatingError, Scale};

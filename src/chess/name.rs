@@ -227,20 +227,6 @@ pub fn short_names(names: &[&Name]) -> Vec<String> {
     shown
 }
 
-/// Adds "(1)", "(2)" and so on to names that are alike, in the order that they are in.
-pub fn number_namesakes(mut shown: Vec<String>) -> Vec<String> {
-    let mut bearers: HashMap<String, Vec<usize>> = HashMap::new();
-    for (index, name) in shown.iter().enumerate() {
-        bearers.entry(name.to_lowercase()).or_default().push(index);
-    }
-    for namesakes in bearers.into_values().filter(|all| all.len() > 1) {
-        for (index, number) in namesakes.into_iter().zip(1..) {
-            shown[index] = format!("{} ({number})", shown[index]);
-        }
-    }
-    shown
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

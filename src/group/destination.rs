@@ -115,16 +115,23 @@ impl Destination {
         }
     }
 
-    /// Gives a listed person the details that they lack. It comes before matching, as a school
-    /// tells namesakes apart.
-    pub fn complete(&self, listed: &mut Person) {
-        listed.details = listed.details.or(&self.details);
+    /// A listed person with the `details` that neither the list nor their own record has.
+    pub fn completed(&self, listed: &Person, found: &Match) -> Person {
+        let mut missing = self.details.clone();
+        if let Match::Same(index) = found {
+            let known = &self.known[*index].person.details;
+            missing.school.take_if(|_| known.school.is_some());
+            missing.year.take_if(|_| known.year.is_some());
+        }
+        Person { details: listed.details.or(&missing), ..listed.clone() }
     }
 
     /// Who each listed person seems to be. The indices are into `known` and into the list.
     pub fn matches(&self, listed: &[Person]) -> Vec<Match> {
         let present: Vec<_> = self.known.iter().map(|known| known.person.clone()).collect();
-        match_list(&present, listed)
+        // A school that is given for the whole list tells namesakes apart as a row's own does.
+        let listed: Vec<_> = listed.iter().map(|it| self.completed(it, &Match::New)).collect();
+        match_list(&present, &listed)
     }
 
     /// Says that a row which repeats another is a different child. If one of the two is known
@@ -147,6 +154,7 @@ impl Destination {
         let details = self.details.clone();
         let mut arrivals = Arrivals { scale, checked_against, details, ..Arrivals::default() };
         for (row, person) in merge_repeats(listed, matches) {
+            let person = self.completed(&person, &matches[row]);
             match matches[row] {
                 Match::Same(index) => arrivals.known.push((self.known[index].id, person)),
                 _ => arrivals.people.push(person),
@@ -155,9 +163,9 @@ impl Destination {
         arrivals
     }
 
-    /// The first member who is ticked or listed but has a place in another section, with its name.
-    pub fn first_in_another_section(&self, matches: &[Match]) -> Option<(&Person, &str)> {
-        self.known.iter().enumerate().find_map(|(index, known)| {
+    /// The members who are ticked or listed but have a place in another section, each with its name.
+    pub fn in_other_sections(&self, matches: &[Match]) -> impl Iterator<Item = (&Person, &str)> {
+        self.known.iter().enumerate().filter_map(|(index, known)| {
             let KnownId::Member(member) = known.id else { return None };
             let section = self.sections.get(&member)?;
             let is_arriving =

@@ -29,7 +29,7 @@ pub struct Arrivals {
     /// Whether the group takes the new people as well, and any new codes and details.
     pub join_group: bool,
     pub missed: MissedRounds,
-    /// What the members who are ticked have, unless the roster says otherwise.
+    /// What members who are entered have, unless the roster says otherwise.
     pub details: Details,
     /// The names that the people were checked against for repeats, if they were.
     pub checked_against: Option<NameCounts>,

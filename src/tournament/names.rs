@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use strum::{EnumString, IntoStaticStr};
 
 use super::{SchoolWord, Tournament};
-use crate::chess::{EntryId, Name, number_namesakes, short_names, teams::TeamId};
+use crate::chess::{EntryId, short_names, teams::TeamId};
 
 /// How much of each name a page shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -14,16 +14,6 @@ pub enum NameStyle {
     Full,
     /// "Amara O."
     Short,
-}
-
-impl NameStyle {
-    /// A different text for each name. Namesakes are numbered in the order given.
-    pub fn show<'a>(self, names: impl Iterator<Item = &'a Name>) -> Vec<String> {
-        number_namesakes(match self {
-            Self::Full => names.map(ToString::to_string).collect(),
-            Self::Short => short_names(&Vec::from_iter(names)),
-        })
-    }
 }
 
 /// A different name for every player, the teams' names, and the word for a school.
@@ -56,14 +46,26 @@ impl Names {
 impl Tournament {
     /// What everyone is called. Namesakes are numbered in the order they were added.
     pub fn names(&self, style: NameStyle) -> Names {
-        let shown = style.show(self.entries.values().map(|entry| &entry.name));
-        let mut players = HashMap::new();
-        for ((&id, entry), name) in self.entries.iter().zip(shown) {
-            players.extend(entry.former_ids.iter().map(|&old| (old, name.clone())));
-            players.insert(id, name);
+        let names: Vec<_> = self.entries.values().map(|entry| &entry.name).collect();
+        let shown = match style {
+            NameStyle::Full => names.iter().map(ToString::to_string).collect(),
+            NameStyle::Short => short_names(&names),
+        };
+        let mut bearers: HashMap<String, Vec<(EntryId, String)>> = HashMap::new();
+        for (&id, name) in self.entries.keys().zip(shown) {
+            bearers.entry(name.to_lowercase()).or_default().push((id, name));
+        }
+        let mut by_id = HashMap::new();
+        for namesakes in bearers.into_values() {
+            let shared = namesakes.len() > 1;
+            for ((id, name), number) in namesakes.into_iter().zip(1..) {
+                let name = if shared { format!("{name} ({number})") } else { name };
+                by_id.extend(self.entries[&id].former_ids.iter().map(|&old| (old, name.clone())));
+                by_id.insert(id, name);
+            }
         }
         let teams = self.state.teams().into_iter().flat_map(|state| &state.teams);
         let teams = teams.map(|(&id, team)| (id, team.name.clone())).collect();
-        Names { players, teams, school_word: self.settings.schools.word }
+        Names { players: by_id, teams, school_word: self.settings.schools.word }
     }
 }

@@ -43,7 +43,7 @@ impl Revision {
 
     /// That of an event's own pages.
     pub fn of_event(event: &EventSnapshot, now: Moment) -> Self {
-        let apart_from_results = hash_sections(event, now, |section| section.results_since);
+        let apart_from_results = hash_hall(event, now, |section| section.results_since);
         let number = event.in_hall().map(|it| it.version.revision).sum();
         Self { tag: event_tag(event, now), apart_from_results, number }
     }
@@ -57,7 +57,7 @@ pub fn tag(snapshot: &Snapshot, now: Moment) -> String {
 /// An event's, which changes with that of any section or playoff. What is the event's own raises
 /// every section's revision.
 pub fn event_tag(event: &EventSnapshot, now: Moment) -> String {
-    format!("W/\"{:x}\"", hash_sections(event, now, |section| section.version.revision))
+    format!("W/\"{:x}\"", hash_hall(event, now, |section| section.version.revision))
 }
 
 /// Waits and countdowns age with no change made.
@@ -70,7 +70,7 @@ fn age(Snapshot { tournament, .. }: &Snapshot, now: Moment) -> i64 {
     }
 }
 
-fn hash_sections(event: &EventSnapshot, now: Moment, revision: fn(&Snapshot) -> i64) -> u64 {
+fn hash_hall(event: &EventSnapshot, now: Moment, revision: fn(&Snapshot) -> i64) -> u64 {
     let each = event.in_hall().map(|it| (it.version.id, revision(it), age(it, now)));
     fingerprint((*START, Vec::from_iter(each)))
 }

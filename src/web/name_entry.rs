@@ -95,20 +95,24 @@ impl PersonFields {
 pub fn typed(form: &mut ArrivalFields, destination: &Destination) -> Option<Arrivals> {
     let ArrivalFields { names, questions, .. } = form;
     let mut listed = read(names, questions);
-    listed.iter_mut().for_each(|person| destination.complete(person));
     let ratings = listed.iter_mut().filter_map(|person| person.rating.as_mut()).collect();
     let scale = settle_scale(questions, ratings, destination.scale);
     let mut matches = destination.matches(&listed);
     ask_about_matches(questions, destination, &listed, &mut matches);
-    names.check(require_room(destination, &matches));
+    names.check(require_admissible(destination, &matches));
     form.is_settled().then(|| form.with_choices(destination.arrivals(&listed, &matches, scale)))
 }
 
 /// The error says that the people would not fit, or that one of them is in another section.
-pub fn require_room(destination: &Destination, matches: &[Match]) -> Result<(), String> {
-    if let Some((Person { name, .. }, section)) = destination.first_in_another_section(matches) {
+pub fn require_admissible(destination: &Destination, matches: &[Match]) -> Result<(), String> {
+    let elsewhere = destination.in_other_sections(matches);
+    let elsewhere: Vec<_> =
+        elsewhere.map(|(it, section)| format!("{} is in {section}", it.name)).collect();
+    if !elsewhere.is_empty() {
         return Err(format!(
-            "{name} is in {section} already. Leave them out here, or move them from the event’s desk."
+            "Nobody can be in two sections, and {}. Leave them out here, or move them from the \
+             event’s desk.",
+            some_of(&elsewhere)
         ));
     }
     let cause = || format!("That would make more than {} people, the limit.", destination.limit);

@@ -25,12 +25,12 @@ pub struct HelperLinkOrder {
 }
 
 impl App {
-    /// Gives the event a public link, and one to each section for that to lead to.
+    /// Gives the event a public link, and one to each section and playoff for that to lead to.
     pub async fn share_event(&self, chief: &ChiefArbiter) -> Result<()> {
         let (mut edit, sections) = self.edit_event(chief).await?;
         edit.event(chief).await?.share_token.get_or_insert(new_share_token()?);
-        for id in sections {
-            edit.section(chief, id)?.header.share_token.get_or_insert(new_share_token()?);
+        for id in edit.with_playoffs(&sections).await? {
+            edit.tournament(id).await?.header.share_token.get_or_insert(new_share_token()?);
         }
         edit.commit_to_event(chief, EventAction::Shared, Vec::new()).await
     }
@@ -40,7 +40,7 @@ impl App {
         let (mut edit, sections) = self.edit_event(chief).await?;
         edit.event(chief).await?.share_token = None;
         edit.forget_patches_of(chief, EventAction::Shared).await?;
-        for id in edit.with_playoffs(&sections) {
+        for id in edit.with_playoffs(&sections).await? {
             edit.tournament(id).await?.header.share_token = None;
             changes::forget_patches_of_action(&mut edit.tx, id, &Action::Shared).await?;
         }
@@ -49,7 +49,7 @@ impl App {
 
     /// The event that a public link leads to, with its sections and playoffs that are shared.
     pub async fn shared_event(&self, token: &str) -> Result<EventSnapshot> {
-        let (id, tournaments) = self.shared_sections(token).await?;
+        let (id, tournaments) = self.shared_in_hall(token).await?;
         let event = self.event_at(id, &tournaments).await?;
         // The snapshots can be later than the query, and the link revoked in between.
         let is_still_shared = event.event.share_token.as_deref() == Some(token);

@@ -50,14 +50,16 @@ pub struct EventSnapshot {
     pub group: (GroupId, Arc<Group>),
     /// In the order of their boards. There is at least one.
     pub sections: Vec<Arc<Snapshot>>,
-    /// Those of the sections' playoffs that are not sections themselves.
+    /// Those of the sections' playoffs that are no event's sections.
     playoffs: Vec<Arc<Snapshot>>,
 }
 
 impl EventSnapshot {
     fn of(id: EventId, tournaments: Vec<Arc<Snapshot>>) -> Option<Self> {
         let is_section = |it: &Arc<Snapshot>| it.event().is_some_and(|(key, _)| key.event == id);
-        let (mut sections, playoffs): (Vec<_>, _) = tournaments.into_iter().partition(is_section);
+        let (mut sections, mut playoffs): (Vec<_>, _) =
+            tournaments.into_iter().partition(is_section);
+        playoffs.retain(|playoff| playoff.header.section.is_none());
         sections.sort_by_cached_key(|section| hall_order(&section.tournament));
         let first = sections.first()?;
         let (event, group) = (first.event()?.1.clone(), first.group.clone()?);
@@ -166,7 +168,7 @@ impl App {
         let keeper = self.keeper_of_event(account, id).await?;
         let mut edit = self.edit_group(&keeper).await?;
         let sections = edit.sections(id).await?;
-        for tournament in edit.with_playoffs(&sections) {
+        for tournament in edit.with_playoffs(&sections).await? {
             edit.tournament(tournament).await?.header.deleted_at = Some(edit.now.seconds);
         }
         edit.commit_to_group(keeper.id(), GroupAction::Event(id, EventAction::Deleted)).await
@@ -218,11 +220,18 @@ impl Edit<'_> {
         Ok(sections)
     }
 
-    /// Some sections that have been opened, followed by their playoffs.
-    fn with_playoffs(&self, sections: &[TournamentId]) -> Vec<TournamentId> {
-        let playoffs =
-            sections.iter().filter_map(|id| self.tournaments[id].before.playoff.as_ref());
-        sections.iter().copied().chain(playoffs.map(|playoff| playoff.id)).collect()
+    /// Some sections, followed by those of their playoffs that are no event's sections.
+    async fn with_playoffs(&mut self, sections: &[TournamentId]) -> Result<Vec<TournamentId>> {
+        let mut all = sections.to_vec();
+        for &id in sections {
+            if let Some(playoff) =
+                self.tournament(id).await?.before.playoff.as_ref().map(|it| it.id)
+                && self.tournament(playoff).await?.header.section.is_none()
+            {
+                all.push(playoff);
+            }
+        }
+        Ok(all)
     }
 
     /// The working copy of one of the sections that have been opened.

@@ -223,9 +223,8 @@ impl App {
     /// of any that need a decision first.
     pub async fn finish_sections(&self, chief: &ChiefArbiter) -> Result<Vec<Error>> {
         let (mut edit, sections) = self.edit_event(chief).await?;
-
         let (mut notes, mut refusals) = (Vec::new(), Vec::new());
-        for id in edit.with_playoffs(&sections) {
+        for id in edit.with_playoffs(&sections).await? {
             if edit.tournament(id).await?.tournament.could_finish() {
                 match edit.apply(id, |tournament| attempt(tournament, |it| it.finish(None))).await {
                     Ok(action) => notes.push((id, action)),

@@ -21,7 +21,7 @@ mod settings;
 mod story;
 mod tables;
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -42,6 +42,7 @@ use crate::{
     app::{App, GroupKeeper, Reversible, Summary},
     english::count,
     group::{Group, GroupAction, Member, ledger::Ledger},
+    tournament::NameStyle,
     web::{buttons, undo::UndoBar},
 };
 
@@ -188,14 +189,9 @@ pub fn some_to_choose_from(
     group: &Group,
     passes: impl Fn(&Member) -> bool,
 ) -> Vec<(String, Member)> {
+    let names = names::MemberNames::new(group, NameStyle::Full);
     let mut named = by_name(group.current_members().filter(|member| passes(member)));
-    let mut bearers: HashMap<_, usize> = named.iter().map(|(name, _)| (name.clone(), 0)).collect();
-    for member in group.current_members() {
-        bearers.entry(member.name.to_string()).and_modify(|count| *count += 1);
-    }
-    for (name, member) in named.iter_mut().filter(|(name, _)| bearers[name] > 1) {
-        *name = super::name_entry::described(&member.person());
-    }
+    named.iter_mut().for_each(|(name, member)| names.of(member.id).clone_into(name));
     named
 }
 

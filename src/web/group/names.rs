@@ -2,7 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::{chess::MemberId, group::Group, tournament::NameStyle};
+use crate::{
+    chess::{MemberId, short_names},
+    group::{Group, Member},
+    tournament::NameStyle,
+    web::name_entry::described,
+};
 
 /// The names of a group's members, in one style.
 pub struct MemberNames(HashMap<MemberId, String>);
@@ -10,7 +15,12 @@ pub struct MemberNames(HashMap<MemberId, String>);
 impl MemberNames {
     /// Everyone's, archived or not.
     pub fn new(group: &Group, style: NameStyle) -> Self {
-        let shown = style.show(group.members.iter().map(|member| &member.name));
+        let shown = match style {
+            NameStyle::Full => full_names(&group.members),
+            NameStyle::Short => {
+                short_names(&Vec::from_iter(group.members.iter().map(|it| &it.name)))
+            }
+        };
         Self(group.members.iter().map(|member| member.id).zip(shown).collect())
     }
 
@@ -28,4 +38,17 @@ impl MemberNames {
     pub fn linkable(&self, member: MemberId) -> Option<MemberId> {
         self.0.contains_key(&member).then_some(member)
     }
+}
+
+/// Namesakes have their details too. A number would not do, as each tournament gives its own.
+fn full_names(members: &[Member]) -> Vec<String> {
+    let mut bearers = HashMap::<_, usize>::new();
+    for Member { name, .. } in members {
+        *bearers.entry((name.given(), name.family())).or_default() += 1;
+    }
+    let full = |member: &Member| match bearers[&(member.name.given(), member.name.family())] {
+        1 => member.name.to_string(),
+        _ => described(&member.person()),
+    };
+    members.iter().map(full).collect()
 }

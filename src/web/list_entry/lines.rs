@@ -260,8 +260,8 @@ pub fn identify(
         let asking = Asking { id: lines[index].id, form, destination };
         let (question, answer) = match found.clone() {
             Match::Near(candidates) => {
-                let is_likely =
-                    |&only: &usize| has_moved_up(&destination.known[only], &listed[index]);
+                let as_new = destination.completed(&listed[index], &Match::New);
+                let is_likely = |&only: &usize| has_moved_up(&destination.known[only], &as_new);
                 let usual = Some(candidates[0]).filter(|_| candidates.len() == 1).filter(is_likely);
                 asking.who(&candidates, usual)
             }
@@ -273,15 +273,17 @@ pub fn identify(
             Match::NearRow(other) => asking.whether_repeat(other, lines[other]),
             settled => (None, Some(settled)),
         };
+        let person = destination.completed(&listed[index], answer.as_ref().unwrap_or(&Match::New));
         lines[index].question = question;
         (lines[index].outcome, lines[index].note) = match &answer {
             None => (Outcome::Undecided, String::new()),
-            Some(Match::Same(known)) => compare(&destination.known[*known], &listed[index]),
+            Some(Match::Same(known)) => compare(&destination.known[*known], &person),
             Some(Match::Repeat(first)) => {
                 (Outcome::Repeat, format!("It corrects row {}.", lines[*first].row))
             }
             Some(_) => (Outcome::New, String::new()),
         };
+        lines[index].person = Some(person);
         *found = answer.unwrap_or(Match::New);
     }
     (listed, matches)

@@ -93,7 +93,6 @@ impl Preview {
             form.questions.ask(text.into(), vec![("yes", "Change it all the same".into())]);
         }
         let mut lines = lines::read(reading, &form.rows);
-        lines.iter_mut().filter_map(Line::taken).for_each(|person| destination.complete(person));
         Spellings::unify(lines.iter_mut().filter_map(Line::taken).map(|it| &mut it.details));
         let ratings = lines.iter_mut().filter_map(|line| line.taken()?.rating.as_mut()).collect();
         let scale = name_entry::settle_scale(&mut form.questions, ratings, destination.scale);
@@ -108,7 +107,7 @@ impl Preview {
         }
         let is_plain = is_plain && matches.iter().all(|found| *found == Match::New);
         Self {
-            fault: fault.or(name_entry::require_room(destination, &matches).err()),
+            fault: fault.or(name_entry::require_admissible(destination, &matches).err()),
             arrivals: Arrivals {
                 is_import: true,
                 ..destination.arrivals(&listed, &matches, scale)

@@ -193,9 +193,11 @@ fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
 fn the_public_link_has_a_playoff_only_while_that_is_shared() {
     let day = with_playoff();
     let (link, parent) = (day.share(), day.0.server.visitor());
+    day.section("U9 playoff").click("Share").press("Revoke the link").expect(200);
     assert_eq!(parent.open(&link).texts(".tile strong"), ["U9", "U11"]);
 
-    day.section("U9 playoff").click("Share").press("Make a public link").expect(200);
+    day.open("share").press("Revoke the link").expect(200);
+    let link = day.share();
 
     let page = parent.open(&link);
     page.assert_says("2 sections · 1 board busy");
@@ -216,6 +218,20 @@ fn a_playoff_goes_into_the_bin_with_its_event_and_comes_back_with_it() {
     day.0.teacher.open(&playoff).expect(404);
     day.0.teacher.open("/bin").part(".rows li", "Junior Day").press("Restore").expect(200);
     assert_eq!(day.sections(), ["U9", "U9 playoff", "U11"]);
+}
+
+#[test]
+fn a_playoff_that_has_become_a_section_of_another_event_is_left_to_that() {
+    let day = with_playoff();
+    let form = day.0.teacher.open("/tournaments/new").form("Create tournament");
+    form.set("name", "Plate").set("names", "Pat\nSam").send().expect(200);
+    let form = day.0.teacher.open("/events/gather").form("Make the event").set("name", "Finals");
+    let finals = form.tick("U9 playoff").tick("Plate").send().expect(200).path;
+    assert_eq!(day.sections(), ["U9", "U11"]);
+
+    day.open("sections").press("Put it in the bin").expect(200);
+
+    day.0.teacher.open(&finals).assert_says("2 sections");
 }
 
 #[test]
@@ -308,6 +324,23 @@ fn a_typed_school_tells_a_late_entry_from_a_namesake() {
     typed.assert_says("Who is “Ash Adams”?");
     typed.form("Add").tick("Someone else").send().expect(200);
     assert_eq!(day.players("U9").len(), 8);
+}
+
+#[test]
+fn a_typed_school_fills_a_gap_in_a_known_childs_record_and_replaces_nothing() {
+    let day = Day::start();
+    let roster = day.desk().click("Roster").form("Add");
+    roster.set("names", "Name,School\nLime Lowe,Oakley\nOak Owen,").send().press("Import");
+    let form = day.section("U9").click("Players").form("Add").set("school", "Lea");
+
+    let preview = form.set("names", "Name,Year\nLime Lowe,3\nOak Owen,3").send();
+    preview.form("Import").tick("the same child as Lime Lowe").send().expect(200);
+
+    for (name, school) in [("Lime Lowe", "Oakley"), ("Oak Owen", "Lea")] {
+        for list in [day.desk().click("Roster"), day.section("U9").click("Players")] {
+            assert_eq!(list.click(name).form("Save").value("school"), school);
+        }
+    }
 }
 
 #[test]
@@ -411,5 +444,8 @@ fn a_board_prize_on_an_events_list_is_for_each_section_or_for_one() {
         ["U9", "U11"].map(|section| winners.iter().any(|it| it.ends_with(section)))
     };
     assert_eq!([sections("Medal"), sections("Badge")], [[true, true], [false, true]]);
-    day.open("print/certificates").assert_says("Medal, board 1, U9");
+    let certificates = day.open("print/certificates");
+    certificates.assert_says("Medal, board 1, U9");
+    assert!(!certificates.text("body").contains("Certificates for boards"));
+    assert!(day.open("print/board-prizes").texts(".certificate").is_empty());
 }

@@ -83,7 +83,7 @@ fn a_child_cannot_be_added_to_a_second_section() {
 
     let refused = second.set("names", "Oak Owen").send().expect(422);
 
-    refused.assert_says("Lime Lowe is in U9 already");
+    refused.assert_says("Lime Lowe is in U9.");
     assert_eq!(day.players("U11").len(), 6);
     refused.form("Add").send().expect(200);
     assert_eq!(day.players("U11").len(), 7, "the typed name was kept");
@@ -94,10 +94,11 @@ fn a_list_with_a_child_of_another_section_is_imported_once_they_are_left_out() {
     let day = Day::start();
     let form = day.section("U11").click("Players").form("Add");
 
-    let preview = form.set("names", "Name,Year\nAsh Adams,3\nOak Owen,5").send().expect(422);
+    let preview =
+        form.set("names", "Name,Year\nAsh Adams,3\nFir Fox,4\nOak Owen,5").send().expect(422);
 
-    preview.assert_says("Ash Adams is in U9 already").press("Import").expect(422);
-    preview.form("Import").untick("Ash Adams").send().expect(200);
+    preview.assert_says("Ash Adams is in U9 and Fir Fox is in U9.").press("Import").expect(422);
+    preview.form("Import").untick("Ash Adams").untick("Fir Fox").send().expect(200);
     assert_eq!(day.players("U11").len(), 7);
 }
 

@@ -130,13 +130,14 @@ fn two_colleagues_cannot_add_one_season_twice_but_a_name_can_come_round_again() 
 }
 
 #[test]
-fn namesakes_are_numbered_in_the_groups_tables_as_in_a_tournament() {
+fn namesakes_have_their_details_in_the_groups_tables() {
     let club = Club::start("Ash Alder\nBirch Brook", 1);
     club.play_rounds(1);
 
-    club.page_of("Birch Brook").form("Save").set("given", "Ash").set("family", "Alder").send();
+    let form = club.page_of("Birch Brook").form("Save").set("year", "6");
+    form.set("given", "Ash").set("family", "Alder").send().expect(200);
 
     let mut names = club.of_group("season").texts(".members bdi");
     names.sort();
-    assert_eq!(names, ["Ash Alder (1)", "Ash Alder (2)"]);
+    assert_eq!(names, ["Ash Alder", "Ash Alder (Year 6)"]);
 }

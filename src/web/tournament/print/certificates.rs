@@ -80,6 +80,11 @@ async fn page(context: PrintPage) -> Page {
     }
 }
 
+/// Whether a tournament has certificates for boards, apart from its prize list's.
+pub(super) fn offers_boards(snapshot: &Snapshot) -> bool {
+    snapshot.tournament.rules().has_teams && !lists_board_prizes(snapshot)
+}
+
 /// Whether the prize list, with its rulings, decides this tournament's board prizes.
 fn lists_board_prizes(snapshot: &Snapshot) -> bool {
     let (list, number) = match snapshot.event() {
@@ -125,7 +130,7 @@ pub(super) fn of_kind(context: PrintPage, kind: Award) -> Certificates {
         (Award::Boards, "Board prizes"),
         (Award::Everyone, "Taking part"),
     ];
-    let offers_boards = tournament.rules().has_teams && !lists_board_prizes(&context.snapshot);
+    let offers_boards = offers_boards(&context.snapshot);
     let kinds =
         kinds.into_iter().filter(|&(it, _)| it != Award::Boards || it == kind || offers_boards);
     let group = context.snapshot.group.as_ref();

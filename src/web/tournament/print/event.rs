@@ -110,6 +110,9 @@ async fn page(
             SheetKind::Names => round::by_name(of_section(index), filter).await.as_main().render(),
             SheetKind::Slips => round::slips(of_section(index)).await.as_main().render(),
             SheetKind::Boards => room::board_numbers(of_section(index)).await.as_main().render(),
+            SheetKind::BoardPrizes if !certificates::offers_boards(&event.sections[index]) => {
+                Ok(String::new())
+            }
             SheetKind::BoardPrizes => {
                 certificates::of_kind(of_section(index), Award::Boards).as_main().render()
             }
@@ -138,10 +141,12 @@ async fn page(
         text: text.into(),
         is_current: (to, style) == (kind, names),
     };
+    let offers_boards = event.sections.iter().any(|it| certificates::offers_boards(it));
     let kinds = SheetKind::VARIANTS
         .iter()
         .filter(|&&it| it != SheetKind::Schools || it == kind || sections.has_schools())
-        .filter(|&&it| !it.is_for_teams() || it == kind || sections.has_teams());
+        .filter(|&&it| !it.is_for_teams() || it == kind || sections.has_teams())
+        .filter(|&&it| it != SheetKind::BoardPrizes || it == kind || offers_boards);
     Ok(EventSheets {
         base: base.clone(),
         name: event.event.name.clone(),
