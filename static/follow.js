@@ -66,7 +66,7 @@
     const offer = isFull() ? `You follow ${MOST_FOLLOWED} already. Stop following one first` : "Follow on this phone";
     if (button) button.textContent = followed.includes(location.pathname) ? "Stop following" : offer;
     for (const name of document.querySelectorAll(":is(.pairings, .byes, .standings, .rows, .match, .name-grid) a")) {
-      if (followed.includes(name.getAttribute("href") ?? "")) name.closest(".match p, li, tr")?.classList.add("mine");
+      if (name instanceof HTMLAnchorElement && followed.includes(name.pathname)) name.closest(".match p, li, tr")?.classList.add("mine");
     }
   }
 

@@ -24,15 +24,15 @@ fn a_bye_counts_in_buchholz_up_to_its_cap() {
         [&rows[1][..5], &rows[2][..5]],
         [["2", "Fir", "", "2", "6½"], ["3", "Ash", "", "2", "4"]]
     );
-    assert_eq!(club.player("Fir").texts("#figure-BH .terms b"), ["1½", "2", "3"]);
-    assert_eq!(club.player("Ash").texts("#figure-BH .terms b"), ["1", "2", "1"]);
+    assert_eq!(club.player("Fir").texts("#BH .terms b"), ["1½", "2", "3"]);
+    assert_eq!(club.player("Ash").texts("#BH .terms b"), ["1", "2", "1"]);
 }
 
 #[test]
 fn a_tie_break_opens_to_show_its_sum() {
     let club = five_players_with_byes();
     club.choose_tie_breaks(&["SB"]);
-    let figure = club.open("standings").part("tbody", "").click("3½").part("#figure-SB", "");
+    let figure = club.open("standings").part("tbody", "").click("3½").part("#SB", "");
     assert_eq!(figure.texts(".terms span"), ["Round 1: Bye", "Round 2: Ash", "Round 3: Birch"]);
     assert_eq!(figure.texts(".terms b"), ["1½ × 1", "2 × 1", "3 × 0"]);
     assert_eq!(figure.text(".conclusion"), "Total 3½");
@@ -81,10 +81,7 @@ fn the_performance_grade_is_capped_for_a_graded_player_and_indicative_otherwise(
     club.arrange(&[["Elm", "Ash"], ["Birch", "Cedar"]]);
     club.play_out();
     assert_eq!(club.standing("Ash")[7], "103");
-    assert_eq!(
-        club.player("Ash").texts("#figure-TPR .terms b"),
-        ["140 + 50", "110 + 0", "60 − 50"]
-    );
+    assert_eq!(club.player("Ash").texts("#TPR .terms b"), ["140 + 50", "110 + 0", "60 − 50"]);
 
     club.player("Ash").form("Save").set("rating", "").send();
 
@@ -120,6 +117,16 @@ fn the_crosstable_names_opponents_by_their_row() {
         club.open("crosstable").rows(".crosstable"),
         [["1", "Cedar", "1", "1 bye"], ["2", "Birch", "1", "1 3B"], ["3", "Ash", "0", "0 2W"]]
     );
+}
+
+#[test]
+fn the_public_tables_short_links_lead_to_the_player_and_the_sum() {
+    let club = five_players_with_byes();
+    club.choose_tie_breaks(&["SB"]);
+    let page = club.server.visitor().open(&format!("{}/standings", club.share()));
+
+    assert!(page.attributes("tbody a", "href").iter().all(|link| link.starts_with("players/")));
+    assert_eq!(page.part("tbody", "").click("3½").text("#SB .conclusion"), "Total 3½");
 }
 
 #[test]

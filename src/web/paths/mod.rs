@@ -32,6 +32,12 @@ pub fn within_play(base: &str, path: &str) -> String {
     within(if is_near && is_local(path) { path } else { base }, path)
 }
 
+/// `path` as a link on the page at `here`, which is shorter if it lies in the same folder.
+pub fn relative(path: String, here: &str) -> String {
+    let within = |(folder, _)| path.strip_prefix(folder)?.strip_prefix('/');
+    here.rsplit_once('/').and_then(within).map(str::to_owned).unwrap_or(path)
+}
+
 /// Whether a redirect to `path` stays on this site. Browsers read `//host` and `/\host` as hosts.
 pub fn is_local(path: &str) -> bool {
     path.starts_with('/')

@@ -41,7 +41,7 @@ impl TermView {
 
 /// The part of a player's address that opens one figure.
 pub fn anchor(tie_break: &TieBreak) -> String {
-    format!("figure-{}", tie_break.code().replace('/', "-"))
+    tie_break.code().replace('/', "-")
 }
 
 impl View<'_> {

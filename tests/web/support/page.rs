@@ -175,7 +175,10 @@ impl Page {
         let links = select(document.root_element(), "a");
         let found = links.iter().find(|element| text_of(**element).starts_with(link));
         let found = found.unwrap_or_else(|| panic!("no link “{link}” in: {}", self.text("body")));
-        self.visitor.open(found.attr("href").unwrap())
+        let href = found.attr("href").unwrap();
+        let folder =
+            if href.starts_with('/') { "" } else { self.path.trim_end_matches(|it| it != '/') };
+        self.visitor.open(&format!("{folder}{href}"))
     }
 
     #[track_caller]
