@@ -11,7 +11,7 @@ use axum::{
 };
 use jiff::civil::Date;
 
-use super::{Frame, GroupPage, Tab, names::MemberNames, to_choose_from};
+use super::{Frame, GroupPage, Tab, names::MemberNames, some_to_choose_from};
 use crate::{
     app::new_id,
     chess::{Color, FriendlyId, MemberId},
@@ -105,7 +105,7 @@ fn page(context: &GroupPage, mut form: FriendlyForm) -> FriendliesTemplate {
     });
     FriendliesTemplate {
         frame: context.frame_at(Tab::Progress, context.base.friendlies()),
-        members: to_choose_from(group).into_iter().filter(|(_, member)| is_free(member)).collect(),
+        members: some_to_choose_from(group, is_free),
         latest: latest.collect(),
         form,
         white,

@@ -236,14 +236,9 @@ fn reasons(view: &View, without: &View, id: EntryId) -> Vec<Line> {
         .map(|(round, is_own, reason)| (round, is_own, [view, without].map(|v| v.reason(reason))))
         .collect();
     for (&number, round) in tournament.rounds() {
-        told.extend(round.notes.iter().map(|note| {
-            (
-                number,
-                false,
-                [view, without]
-                    .map(|v| note.sentences(&|id| v.names.of(id).to_owned(), v.names.school_word)),
-            )
-        }));
+        told.extend(
+            round.notes.iter().map(|note| (number, false, [view, without].map(|v| v.note(note)))),
+        );
     }
     told.sort_by_key(|&(round, ..)| round);
     let unit = tournament.rules().period.name().to_lowercase();

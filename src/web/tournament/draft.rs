@@ -74,11 +74,7 @@ pub fn page(context: &TournamentPage, number: usize) -> DraftTemplate {
         is_out_of_date: draft.is_out_of_date,
         involves_avoid_list: draft.notes.iter().any(Note::involves_avoid_list),
         can_become_keizer: tournament.can_become_keizer(),
-        notes: draft
-            .notes
-            .iter()
-            .flat_map(|note| note.sentences(&name, view.names.school_word))
-            .collect(),
+        notes: draft.notes.iter().flat_map(|note| view.note(note)).collect(),
         warnings: tournament
             .draft_breaches()
             .iter()

@@ -152,11 +152,7 @@ fn page(context: &TournamentPage, number: usize, here: String) -> RoundTemplate 
     let notes = tournament.rounds().get(&number).into_iter().flat_map(|round| &round.notes);
     let unread = notes.filter(|note| !note.holds_the_round());
     RoundTemplate {
-        notes: unread
-            .flat_map(|note| {
-                note.sentences(&|id| view.names.of(id).to_owned(), view.names.school_word)
-            })
-            .collect(),
+        notes: unread.flat_map(|note| view.note(note)).collect(),
         frame: context.frame(&view, Tab::Round, here),
         next: play.next_step,
         round: view.round(number),

@@ -79,18 +79,13 @@ async fn page(
     if tournament.rules().has_register && tournament.pairings().values().any(is_imported) {
         reasons.extend(pair_again(&context, &view, round, player).await?);
     }
-    let name = |id| view.names.of(id).to_owned();
     let here = form.player.link(context.base.round(round).why(), player);
     let page = WhyTemplate {
         frame: context.frame(&view, Tab::Round, here).without_refresh(),
         round,
         question,
         reasons,
-        notes: record
-            .notes
-            .iter()
-            .flat_map(|note| note.sentences(&name, view.names.school_word))
-            .collect(),
+        notes: record.notes.iter().flat_map(|note| view.note(note)).collect(),
         players: if is_paired { view.everyone() } else { Vec::new() },
         why_not,
         form,

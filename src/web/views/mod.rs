@@ -43,8 +43,8 @@ use crate::{
     chess::{EntryId, Scale, teams::TeamId},
     english::count,
     tournament::{
-        Derived, Length, Moment, NameStyle, Names, NextStep, PlaySettings, Reason, TeamResults,
-        Teams, Tournament,
+        Derived, Length, Moment, NameStyle, Names, NextStep, Note, PlaySettings, Reason,
+        TeamResults, Teams, Tournament,
     },
     wording::{Sentence, points_words},
 };
@@ -115,6 +115,11 @@ impl<'a> View<'a> {
     /// A stored reason in words, with this view's names.
     pub fn reason(&self, reason: &Reason) -> Vec<Sentence> {
         reason.sentences(self.names, self.tournament.rules())
+    }
+
+    /// A round's note in words, with this view's names.
+    pub fn note(&self, note: &Note) -> Vec<Sentence> {
+        note.sentences(&|id| self.names.of(id).to_owned(), self.names.school_word)
     }
 
     /// The players in the order of their names, for a list to pick from.
