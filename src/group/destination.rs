@@ -163,14 +163,19 @@ impl Destination {
         arrivals
     }
 
+    /// The name of the other section in which someone has a place.
+    pub fn other_section_of(&self, known: &Known) -> Option<&str> {
+        let KnownId::Member(member) = known.id else { return None };
+        self.sections.get(&member).map(String::as_str)
+    }
+
     /// The members who are ticked or listed but have a place in another section, each with its name.
     pub fn in_other_sections(&self, matches: &[Match]) -> impl Iterator<Item = (&Person, &str)> {
         self.known.iter().enumerate().filter_map(|(index, known)| {
-            let KnownId::Member(member) = known.id else { return None };
-            let section = self.sections.get(&member)?;
+            let section = self.other_section_of(known)?;
             let is_arriving =
                 known.standing == Standing::Here || matches.contains(&Match::Same(index));
-            is_arriving.then_some((&known.person, section.as_str()))
+            is_arriving.then_some((&known.person, section))
         })
     }
 

@@ -10,7 +10,7 @@ use crate::{
     patch::Changed,
     tournament::{
         Action, Avoid, AvoidKey, GroupAvoid, Leftovers, MissedRounds, Moment, Newcomer, Refusal,
-        Tournament,
+        Ticks, Tournament,
     },
 };
 
@@ -201,6 +201,21 @@ impl InGroup<'_> {
             here.extend(players);
         }
         self.tournament.drop_in_mut()?.open_day(&here, leftovers, now)
+    }
+
+    /// The same from the ticks that were changed, which leaves a colleague's changes alone.
+    pub fn take_days_register(
+        &mut self,
+        ticks: &Ticks,
+        arrivals: Option<Arrivals>,
+        now: Moment,
+    ) -> Result<Action, Refusal> {
+        self.tournament.drop_in_mut()?;
+        let added = arrivals.map(|arrivals| self.add_players(arrivals)).transpose()?;
+        Ok(match (self.tournament.take_roll_call(ticks, now)?, added) {
+            (Action::Unlogged | Action::AttendanceChanged, Some(added)) => added,
+            (taken, _) => taken,
+        })
     }
 
     /// Changes those of a player's details that `edit` does. They go onto the roster as well if

@@ -1,5 +1,5 @@
 //! Deleted groups, events and tournaments. A group's tournaments are hidden with it and return with
-//! it, and an event stands for its sections while all of them are deleted.
+//! it. While all of an event's sections are deleted, it stands for them and for their playoffs.
 
 use anyhow::Result;
 use sqlx::{query, query_as};
@@ -35,6 +35,11 @@ pub async fn contents(db: &mut Db, account: i64) -> Result<Vec<Binned>> {
                WHERE t.deleted_at IS NOT NULL AND g.deleted_at IS NULL
                    AND (t.group_id IS NULL AND t.owner_id = ?1
                        OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+                   AND NOT EXISTS (
+                       SELECT 1 FROM tournaments s
+                       WHERE s.playoff_id = t.id AND t.event_id IS NULL AND s.group_id = t.group_id
+                           AND s.deleted_at = t.deleted_at AND s.event_id IS NOT NULL AND NOT EXISTS (
+                               SELECT 1 FROM tournaments WHERE event_id = s.event_id AND deleted_at IS NULL))
                GROUP BY 1)
            ORDER BY deleted_at DESC"#,
         account

@@ -12,7 +12,7 @@ use super::{
     json,
 };
 use crate::{
-    chess::{GroupId, MemberId, TournamentId},
+    chess::{EventId, GroupId, MemberId, TournamentId},
     group::{GroupAction, GroupPatch},
     patch::Changed,
     tournament::{Action, Patch},
@@ -336,6 +336,28 @@ pub async fn forget_patches_of_group_action(
     action: &GroupAction,
 ) -> Result<()> {
     forget_patches_logged_as(db, log.0, to_json(action)?).await
+}
+
+/// Drops the patches in a group's log that would give a tournament its public link back. With an
+/// `event`, only that event's go.
+pub async fn forget_patches_that_restore_links(
+    db: &mut Db,
+    log: GroupId,
+    event: Option<EventId>,
+) -> Result<()> {
+    let event = event.map(|id| id.to_string());
+    query!(
+        "UPDATE changes SET patch = NULL
+         WHERE log_id = ?1 AND patch IS NOT NULL AND (?2 IS NULL OR instr(action, ?2)) AND EXISTS (
+             SELECT 1 FROM json_each(patch, '$.tournaments')
+             WHERE value ->> '$.header.before.share_token' IS NOT NULL
+                 AND value ->> '$.header.after.share_token' IS NULL)",
+        log,
+        event
+    )
+    .execute(db)
+    .await?;
+    Ok(())
 }
 
 async fn forget_patches_logged_as(db: &mut Db, log: Uuid, action: String) -> Result<()> {

@@ -132,6 +132,18 @@ pub async fn sections_and_playoffs(db: &mut Db, id: EventId) -> Result<Vec<Versi
     Ok(found.fetch_all(db).await?)
 }
 
+/// An event's sections and their playoffs, in the bin or not.
+pub async fn tournaments_with_binned(db: &mut Db, id: EventId) -> Result<Vec<TournamentId>> {
+    let found = query_scalar!(
+        r#"SELECT t.id AS "id!: TournamentId"
+           FROM events e JOIN tournaments s ON s.event_id = e.id AND s.group_id = e.group_id
+               JOIN tournaments t ON t.id IN (s.id, s.playoff_id) AND t.group_id = e.group_id
+           WHERE e.id = ? AND (t.id = s.id OR t.event_id IS NULL)"#,
+        id
+    );
+    Ok(found.fetch_all(db).await?)
+}
+
 /// One of an event's sections by its number, unless it is in the bin.
 pub async fn section(db: &mut Db, id: EventId, number: usize) -> Result<Option<Version>> {
     let number = i64::try_from(number).unwrap_or(i64::MAX);
@@ -153,6 +165,7 @@ pub async fn binned_with(db: &mut Db, id: EventId) -> Result<Vec<TournamentId>> 
         r#"SELECT t.id AS "id!: TournamentId"
            FROM tournaments s JOIN tournaments t ON t.id IN (s.id, s.playoff_id)
            WHERE s.event_id = ?1 AND t.deleted_at = s.deleted_at AND t.group_id IS s.group_id
+               AND (t.id = s.id OR t.event_id IS NULL)
                AND s.deleted_at = (SELECT max(deleted_at) FROM tournaments WHERE event_id = ?1)"#,
         id
     );

@@ -214,11 +214,11 @@ pub async fn shared_as(db: &mut Db, token: &str) -> Result<Option<GroupId>> {
     Ok(found.fetch_optional(db).await?)
 }
 
-/// The group's tournaments that have a public link, without those in the bin.
+/// The group's tournaments that have a public link, in the bin or not.
 pub async fn shared_tournaments(db: &mut Db, id: GroupId) -> Result<Vec<TournamentId>> {
     let found = query_scalar!(
         r#"SELECT id AS "id!: TournamentId" FROM tournaments
-           WHERE group_id = ? AND share_token IS NOT NULL AND deleted_at IS NULL"#,
+           WHERE group_id = ? AND share_token IS NOT NULL"#,
         id
     );
     Ok(found.fetch_all(db).await?)

@@ -6,7 +6,9 @@ use crate::chess::{Cell, EntryId};
 impl Tournament {
     /// `kept` keeps its name and ranking, and takes over the games of `duplicate`.
     pub fn merge_players(&mut self, kept: EntryId, duplicate: EntryId) -> Result<Action, Refusal> {
-        self.entry(kept)?;
+        if self.entry(kept)?.former_ids.contains(&duplicate) {
+            return Ok(Action::Unlogged);
+        }
         let other = self.entry(duplicate)?.clone();
         if kept == duplicate {
             return Err(Refusal::SamePlayerTwice);

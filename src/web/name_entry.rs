@@ -178,6 +178,10 @@ fn ask_about_matches(
             Match::Near(candidates) => *found = ask(&candidates),
             Match::Same(index) if listed.len() == 1 => *found = ask(&[index]),
             Match::Same(index) => match destination.known[index].standing {
+                // Entering them from the roster is no answer, so each is asked about by name.
+                _ if destination.other_section_of(&destination.known[index]).is_some() => {
+                    *found = ask(&[index]);
+                }
                 Standing::Here | Standing::Withdrawn => repeats.push(row),
                 Standing::OnRoster => members.push(row),
                 Standing::Archived => returning.push(row),
@@ -218,7 +222,7 @@ fn ask_who(
     };
     let names: Vec<_> = known.iter().map(|known| &known.person.name).collect();
     let text = format!("Already on the {place}: {}. Who is “{}”?", some_of(&names), person.name);
-    let same = SAME_CHILD.into_iter().zip(known.into_iter().map(same_child_as));
+    let same = SAME_CHILD.into_iter().zip(known.iter().map(|it| same_child_as(it, destination)));
     let answers = same.chain([(SOMEONE_ELSE, "Someone else: add them too".into())]).collect();
     let answer = questions.ask(text, answers);
     let chosen = SAME_CHILD.iter().position(|&same| Some(same) == answer);
@@ -226,14 +230,18 @@ fn ask_who(
 }
 
 /// The answer that a name is this person, with what follows from that.
-pub fn same_child_as(known: &Known) -> String {
+pub fn same_child_as(known: &Known, destination: &Destination) -> String {
+    let same = format!("This is the same child as {}", described(&known.person));
+    if let Some(section) = destination.other_section_of(known) {
+        return format!("{same}, who is in {section}");
+    }
     let consequence = match known.standing {
         Standing::Here => "",
         Standing::Withdrawn => ", who has withdrawn",
         Standing::OnRoster => ": enter them from the roster",
         Standing::Archived => ": bring them back from the archive",
     };
-    format!("This is the same child as {}{consequence}", described(&known.person))
+    same + consequence
 }
 
 /// A name, with whatever tells it from a namesake's.

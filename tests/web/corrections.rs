@@ -120,7 +120,9 @@ fn two_records_of_one_player_merge() {
     let merge = club.player("Ash").form("Merge the two");
     merge.clone().choose("duplicate", "Birch").send().expect(409).assert_says("game in round 1");
 
-    let card = merge.choose("duplicate", "Aesh").send().expect(200);
+    let merge = merge.choose("duplicate", "Aesh");
+    merge.send().expect(200);
+    let card = merge.send().expect(200);
 
     assert_eq!(card.texts(".turns .turn"), ["Won", "Won"]);
     assert_eq!(club.standings().len(), 6);

@@ -28,19 +28,27 @@ impl App {
     /// Gives the event a public link, and one to each section and playoff for that to lead to.
     pub async fn share_event(&self, chief: &ChiefArbiter) -> Result<()> {
         let (mut edit, sections) = self.edit_event(chief).await?;
-        edit.event(chief).await?.share_token.get_or_insert(new_share_token()?);
+        let token = &mut edit.event(chief).await?.share_token;
+        // A stale page must not share what has been made private since.
+        if token.is_some() {
+            return Ok(());
+        }
+        *token = Some(new_share_token()?);
         for id in edit.with_playoffs(&sections).await? {
             edit.tournament(id).await?.header.share_token.get_or_insert(new_share_token()?);
         }
         edit.commit_to_event(chief, EventAction::Shared, Vec::new()).await
     }
 
-    /// Ends the event's link and those of its sections and their playoffs for good.
+    /// Ends the event's link and those of its sections and their playoffs for good, so that
+    /// neither Undo nor the bin brings one back.
     pub async fn stop_sharing_event(&self, chief: &ChiefArbiter) -> Result<()> {
-        let (mut edit, sections) = self.edit_event(chief).await?;
+        let (mut edit, _) = self.edit_event(chief).await?;
         edit.event(chief).await?.share_token = None;
         edit.forget_patches_of(chief, EventAction::Shared).await?;
-        for id in edit.with_playoffs(&sections).await? {
+        changes::forget_patches_that_restore_links(&mut edit.tx, chief.keeper.id(), Some(chief.id))
+            .await?;
+        for id in events::tournaments_with_binned(&mut edit.tx, chief.id).await? {
             edit.tournament(id).await?.header.share_token = None;
             changes::forget_patches_of_action(&mut edit.tx, id, &Action::Shared).await?;
         }

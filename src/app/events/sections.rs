@@ -120,7 +120,10 @@ impl App {
         edit.extend_helper_links(chief, old, section).await?;
         edit.section(chief, gone)?.tournament = emptied;
         edit.leave_event(chief, gone).await?;
-        edit.tournament(gone).await?.header.deleted_at = Some(edit.now.seconds);
+        let binned_at = Some(edit.now.seconds);
+        // It is no longer the event's, so revoking the event's links would not reach its own.
+        let header = &mut edit.tournament(gone).await?.header;
+        (header.deleted_at, header.share_token) = (binned_at, None);
         sections.retain(|&id| id != gone);
         edit.make_room(&sections, kept);
         edit.commit_to_event(chief, EventAction::SectionsMerged(names), Vec::new()).await

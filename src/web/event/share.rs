@@ -96,7 +96,7 @@ async fn page(
         let work = if it.link.runs_room { "Runs the room" } else { "Results only" };
         (label(it), covers, format!("{work}, until {}", moment(it.link.expires_at)))
     };
-    let shared = context.snapshot.sections.iter().filter(|it| it.header.share_token.is_some());
+    let shared = context.snapshot.in_hall().filter(|it| it.header.share_token.is_some());
     let helpers = context.app.event_helper_links(&context.chief).await?;
     Ok(ShareTemplate {
         frame: context.frame(Tab::Share, context.base.share()),

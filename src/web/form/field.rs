@@ -165,6 +165,12 @@ impl<T, S: Spelling<T>> Field<T, S> {
         self.fill_texts(values.into_iter().map(S::spell));
     }
 
+    /// Ticks `values` and no others, even if it was sent.
+    pub fn replace_all(&mut self, values: impl IntoIterator<Item = T>) {
+        self.values.clear();
+        self.fill_all(values);
+    }
+
     /// `url` with this field added to its query.
     pub fn link(&self, url: impl Display, value: impl Argument<T>) -> String {
         let mut url = url.to_string();

@@ -6,7 +6,6 @@ use crate::{
     chess::{MemberId, short_names},
     group::{Group, Member},
     tournament::NameStyle,
-    web::name_entry::described,
 };
 
 /// The names of a group's members, in one style.
@@ -15,12 +14,13 @@ pub struct MemberNames(HashMap<MemberId, String>);
 impl MemberNames {
     /// Everyone's, archived or not.
     pub fn new(group: &Group, style: NameStyle) -> Self {
-        let shown = match style {
+        let mut shown = match style {
             NameStyle::Full => full_names(&group.members),
             NameStyle::Short => {
                 short_names(&Vec::from_iter(group.members.iter().map(|it| &it.name)))
             }
         };
+        add_letters(&mut shown, &group.members);
         Self(group.members.iter().map(|member| member.id).zip(shown).collect())
     }
 
@@ -40,15 +40,42 @@ impl MemberNames {
     }
 }
 
-/// Namesakes have their details too. A number would not do, as each tournament gives its own.
+/// Namesakes have their year or their school, if that differs. These names are printed for
+/// children to read, so labels and ratings are never used.
 fn full_names(members: &[Member]) -> Vec<String> {
-    let mut bearers = HashMap::<_, usize>::new();
-    for Member { name, .. } in members {
-        *bearers.entry((name.given(), name.family())).or_default() += 1;
+    let mut names: Vec<_> = members.iter().map(|member| member.name.to_string()).collect();
+    for namesakes in alike(&names) {
+        let details: Vec<_> = namesakes.iter().map(|&it| members[it].details.texts()).collect();
+        let differs = |part: usize| details.iter().any(|texts| texts[part] != details[0][part]);
+        let (school_differs, year_differs) = (differs(0), differs(1));
+        for (&index, [school, year, _]) in namesakes.iter().zip(&details) {
+            let parts = [school_differs.then_some(school), year_differs.then_some(year)];
+            let parts = parts.into_iter().flatten().filter(|part| !part.is_empty());
+            let detail = Vec::from_iter(parts.map(String::as_str)).join(" · ");
+            if !detail.is_empty() {
+                names[index] = format!("{} ({detail})", names[index]);
+            }
+        }
     }
-    let full = |member: &Member| match bearers[&(member.name.given(), member.name.family())] {
-        1 => member.name.to_string(),
-        _ => described(&member.person()),
-    };
-    members.iter().map(full).collect()
+    names
+}
+
+/// Gives a letter to each name that is still another's. A number would not do, as each tournament
+/// gives its own. The letters go by id, so that they stay when the roster is reordered.
+fn add_letters(names: &mut [String], members: &[Member]) {
+    for mut namesakes in alike(names) {
+        namesakes.sort_by_key(|&index| members[index].id);
+        for (place, index) in namesakes.into_iter().enumerate() {
+            let letter = char::from(b'a' + (place % 26) as u8).to_string().repeat(place / 26 + 1);
+            names[index] = format!("{} ({letter})", names[index]);
+        }
+    }
+}
+
+/// The indices of each set of equal names.
+fn alike(names: &[String]) -> Vec<Vec<usize>> {
+    let mut indices: Vec<_> = (0..names.len()).collect();
+    indices.sort_unstable_by_key(|&index| &names[index]);
+    let sets = indices.chunk_by(|&one, &other| names[one] == names[other]);
+    sets.filter(|set| set.len() > 1).map(<[usize]>::to_vec).collect()
 }

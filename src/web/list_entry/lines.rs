@@ -364,7 +364,8 @@ impl Asking<'_> {
         let offered = || candidates.iter().copied().take(SAME_CHILD.len());
         let same = offered().find(|&index| field.holds(value(index))).map(Match::Same);
         let answer = same.or(field.holds(SOMEONE_ELSE).then_some(Match::New));
-        let answers = offered().map(|index| (value(index), same_child_as(known(index))));
+        let answers =
+            offered().map(|index| (value(index), same_child_as(known(index), self.destination)));
         (Some(Question { answers: answers.chain([someone_else()]).collect(), field }), answer)
     }
 

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     chess::EntryId,
-    group::Arrivals,
-    tournament::{Leftovers, Report},
+    group::{Arrivals, InGroup},
+    tournament::{Leftovers, Report, Ticks},
     web::{
         Site, buttons,
         chooser::Chooser,
@@ -32,8 +32,22 @@ form! {
     /// Who is here today, and what becomes of the games left from the last day.
     pub struct CheckInForm {
         here: Field<EntryId>,
+        /// Those whom the page listed, with spaces between. Without it, `here` is everyone who came.
+        listed: Field,
+        /// The day that the page was for.
+        day: Field<usize>,
         leftovers: EnumField<Leftovers>,
         arrivals: ArrivalFields,
+    }
+}
+
+impl CheckInForm {
+    /// `None` if the form does not say what its page showed.
+    fn ticks(&self) -> Option<Ticks> {
+        let number = self.day.get().filter(|_| self.listed.is_sent())?;
+        let listed = self.listed.text().split(' ').filter_map(|id| id.parse::<EntryId>().ok());
+        let changes = listed.filter(|&id| !self.here.holds(id)).map(|id| (id, false)).collect();
+        Some(Ticks { number, changes, leftovers: self.leftovers.get() })
     }
 }
 
@@ -44,6 +58,7 @@ pub struct CheckInTemplate {
     frame: Frame,
     form: CheckInForm,
     day: usize,
+    listed: String,
     players: Vec<Player>,
     chooser: Chooser,
     /// Games from an earlier day that still hold a board.
@@ -60,9 +75,17 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
         form.here.fill_all(tournament.active_players());
         form
     };
+    let mut form = sent.unwrap_or_else(all_here);
+    // Anyone who has been entered since the form was first shown is ticked, like the others.
+    if let Some(ticks) = form.ticks() {
+        let is_here = |&id: &EntryId| !ticks.changes.contains(&(id, false));
+        form.here.replace_all(tournament.active_players().filter(is_here));
+    }
+    let listed: Vec<_> = tournament.active_players().map(|id| id.to_string()).collect();
     CheckInTemplate {
+        listed: listed.join(" "),
         frame: context.frame(&view, Tab::Round, context.base.to_string()).without_refresh(),
-        form: sent.unwrap_or_else(all_here),
+        form,
         day: tournament.rounds().len() + 1,
         players: view.alphabetical(tournament.active_players()),
         chooser: Chooser::of_players(tournament, tournament.active_players()),
@@ -83,9 +106,10 @@ async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -
         return Ok(shown_again(page(&context, Some(form))));
     }
     let (leftovers, now) = (form.leftovers.get().unwrap_or(Leftovers::PlayOn), context.now);
-    context
-        .app
-        .change_in_group(&context.arbiter, |both| both.open_day(here, arrivals, leftovers, now))
-        .await?;
+    let open = |both: &mut InGroup| match form.ticks() {
+        Some(ticks) => both.take_days_register(&ticks, arrivals, now),
+        None => both.open_day(here, arrivals, leftovers, now),
+    };
+    context.app.change_in_group(&context.arbiter, open).await?;
     redirect(&context.base)
 }

@@ -144,7 +144,7 @@ fn erasing_a_winner_or_a_child_who_was_passed_over_moves_nobody_else() {
     assert_eq!(certificates(), before);
 }
 
-fn with_playoff() -> Day {
+pub fn with_playoff() -> Day {
     let day = finished();
     let page = day.section("U9").click("Play a playoff").click("Top 2");
     let form = page.form("Start the playoff");
@@ -190,25 +190,6 @@ fn a_playoff_is_run_from_the_desk_and_its_slips_can_be_undone() {
 }
 
 #[test]
-fn the_public_link_has_a_playoff_only_while_that_is_shared() {
-    let day = with_playoff();
-    let (link, parent) = (day.share(), day.0.server.visitor());
-    day.section("U9 playoff").click("Share").press("Revoke the link").expect(200);
-    assert_eq!(parent.open(&link).texts(".tile strong"), ["U9", "U11"]);
-
-    day.open("share").press("Revoke the link").expect(200);
-    let link = day.share();
-
-    let page = parent.open(&link);
-    page.assert_says("2 sections · 1 board busy");
-    assert_eq!(page.texts(".tile strong"), ["U9", "U9 playoff", "U11"]);
-    assert_eq!(page.click("U9 playoff").texts(".pairings li").len(), 1);
-    day.play_out();
-    day.desk().press("Finish the event").expect(200);
-    parent.open(&link).assert_says("2 sections · finished");
-}
-
-#[test]
 fn a_playoff_goes_into_the_bin_with_its_event_and_comes_back_with_it() {
     let day = with_playoff();
     let playoff = day.section("U9 playoff").path;
@@ -216,7 +197,9 @@ fn a_playoff_goes_into_the_bin_with_its_event_and_comes_back_with_it() {
     day.open("sections").press("Put it in the bin").expect(200);
 
     day.0.teacher.open(&playoff).expect(404);
-    day.0.teacher.open("/bin").part(".rows li", "Junior Day").press("Restore").expect(200);
+    let bin = day.0.teacher.open("/bin");
+    assert!(!bin.text(".rows").contains("playoff"), "the event stands for its playoff");
+    bin.part(".rows li", "Junior Day").press("Restore").expect(200);
     assert_eq!(day.sections(), ["U9", "U9 playoff", "U11"]);
 }
 

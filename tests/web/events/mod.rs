@@ -4,6 +4,7 @@ mod assistants;
 mod crossings;
 mod desk;
 mod keeping;
+mod links;
 mod moving;
 mod random;
 mod set_up;

@@ -90,6 +90,17 @@ fn a_child_cannot_be_added_to_a_second_section() {
 }
 
 #[test]
+fn a_typed_name_from_another_section_is_not_offered_from_the_roster() {
+    let day = Day::start();
+    for names in ["Ash Adams", "Ash Adams\nOak Owen"] {
+        let page = day.section("U11").click("Players").form("Add").set("names", names).send();
+
+        let form = page.assert_says(", who is in U9").text("main");
+        assert!(!form.contains("enter them") && !form.contains("Enter the members"), "{form}");
+    }
+}
+
+#[test]
 fn a_list_with_a_child_of_another_section_is_imported_once_they_are_left_out() {
     let day = Day::start();
     let form = day.section("U11").click("Players").form("Add");

@@ -53,11 +53,42 @@ fn a_register_that_comes_after_the_pairing_says_whose_ticks_differ_and_keeps_its
 #[test]
 fn a_check_in_that_comes_after_the_start_says_whose_ticks_differ() {
     let club = Club::in_format("drop_in", &trees(4));
-    let form = club.home().form("Start play");
+    // Release 0.1.0's form says only who is here.
+    let mut form = club.home().form("Start play");
+    form.fields.retain(|(name, _)| name != "listed" && name != "day");
     form.send().expect(200);
     form.send().expect(200);
 
     form.untick("Elm").send().expect(409).assert_says("Yours differs for Elm");
+}
+
+#[test]
+fn two_check_ins_keep_each_others_ticks_and_newcomers() {
+    let club = Club::in_format("drop_in", &trees(4));
+    let form = club.home().form("Start play");
+    form.clone().untick("Ash").send().expect(200);
+
+    let page = form.untick("Birch").set("names", "Willow").send().expect(200);
+
+    let mut present = page.texts(".board .name, #queue li bdi");
+    present.sort();
+    assert_eq!(present, ["Cedar", "Elm", "Willow"]);
+}
+
+#[test]
+fn a_player_entered_while_the_check_in_is_open_is_here() {
+    for is_shown_again in [false, true] {
+        let club = Club::in_format("drop_in", &trees(3));
+        let mut form = club.home().form("Start play");
+        club.open("players").form("Add").set("names", "Willow").send().expect(200);
+        if is_shown_again {
+            form = form.set("names", "Ash").send().form("Start play").set("names", "");
+        }
+
+        let page = form.send().expect(200);
+
+        assert_eq!(page.texts(".board .name").len(), 4);
+    }
 }
 
 #[test]

@@ -134,10 +134,26 @@ fn namesakes_have_their_details_in_the_groups_tables() {
     let club = Club::start("Ash Alder\nBirch Brook", 1);
     club.play_rounds(1);
 
-    let form = club.page_of("Birch Brook").form("Save").set("year", "6");
+    let form = club.page_of("Birch Brook").form("Save").set("year", "6").set("labels", "SEN");
     form.set("given", "Ash").set("family", "Alder").send().expect(200);
 
     let mut names = club.of_group("season").texts(".members bdi");
     names.sort();
     assert_eq!(names, ["Ash Alder", "Ash Alder (Year 6)"]);
+}
+
+#[test]
+fn namesakes_whom_nothing_else_tells_apart_have_letters() {
+    let club = Club::start("Ash Alder\nBirch Brook", 1);
+    club.play_rounds(1);
+
+    let form = club.page_of("Birch Brook").form("Save");
+    form.set("given", "Ash").set("family", "Alder").send().expect(200);
+
+    let mut own = club.of_group("season").texts(".members bdi");
+    let mut public = club.server.visitor().open(&club.share_group()).texts(".season bdi");
+    own.sort();
+    public.sort();
+    assert_eq!(own, ["Ash Alder (a)", "Ash Alder (b)"]);
+    assert_eq!(public, ["Ash A. (a)", "Ash A. (b)"]);
 }
