@@ -114,7 +114,7 @@ impl App {
             let snapshots = self.snapshots_in(tx, &missing).await?;
             let digest = move || -> Vec<_> {
                 let all = snapshots.iter();
-                all.map(|each| (each.version.id, Arc::new(Digest::of(&each.tournament)))).collect()
+                all.map(|each| (each.version.id, Arc::new(Digest::of(each.derived())))).collect()
             };
             known.extend(self.work(digest).await?);
         }

@@ -1,6 +1,8 @@
 //! Whether two people are the same child, one pair at a time or for a whole list.
 
-use std::{cmp::Reverse, collections::HashMap, iter::successors};
+use std::{cmp::Reverse, iter::successors};
+
+use foldhash::HashMap;
 
 use super::{Codes, EcfCode, NameKey, Person, Year, is_class_code, value_key};
 

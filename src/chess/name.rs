@@ -174,7 +174,7 @@ impl Eq for NameKey {}
 
 impl Hash for NameKey {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_string().hash(state);
+        self.letters().for_each(|letter| letter.hash(state));
     }
 }
 

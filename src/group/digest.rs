@@ -1,11 +1,8 @@
 //! All that a group's pages need of one tournament, so that they need not load it whole.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, HashMap},
-    ops::RangeInclusive,
-};
+use std::{borrow::Cow, collections::BTreeMap, ops::RangeInclusive};
 
+use foldhash::HashMap;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +12,7 @@ use crate::{
         Scale, Scoring, limits, teams::Unit,
     },
     standings::teams::Line,
-    tournament::{Absence, GameView, Period, Reason, Report, Teams, Tournament},
+    tournament::{Absence, Derived, GameView, Period, Reason, Report, Teams, Tournament},
 };
 
 /// A tournament as its group sees it. It holds no player's name.
@@ -86,8 +83,8 @@ pub struct DigestedGame {
 
 impl Digest {
     /// Works out the standings, and so takes time in step with the tournament's size.
-    pub fn of(tournament: &Tournament) -> Self {
-        let entrants = entrants(tournament);
+    pub fn of(derived: Derived) -> Self {
+        let (tournament, entrants) = (derived.tournament, entrants(derived));
         let index: HashMap<_, _> = entrants.iter().map(|each| each.entry).zip(0..).collect();
         let mut played: Vec<_> = tournament.games().filter(was_played).collect();
         // In drop-in play boards are used again, and the games come in the order called.
@@ -180,9 +177,9 @@ fn was_played(game: &GameView) -> bool {
         && game.occupancy.is_none_or(|at| !at.unplayed)
 }
 
-fn entrants(tournament: &Tournament) -> Vec<Entrant> {
+fn entrants(derived: Derived) -> Vec<Entrant> {
+    let (tournament, standings) = (derived.tournament, derived.standings());
     let mut table = tournament.standings_table();
-    let standings = tournament.standings(&table);
     table.scoring = as_standard(table.scoring);
     let is_settled = tournament.status().finished && tournament.has_places();
     let held_on = days_held(tournament);
@@ -300,7 +297,7 @@ fn attendance(
     tournament: &Tournament,
     held_on: &BTreeMap<usize, Date>,
 ) -> HashMap<EntryId, BTreeMap<Date, bool>> {
-    let mut days: HashMap<_, BTreeMap<_, _>> = HashMap::new();
+    let mut days: HashMap<_, BTreeMap<_, _>> = HashMap::default();
     let mut mark = |player: EntryId, day: Date, came: bool| {
         *days.entry(player).or_default().entry(day).or_insert(came) |= came;
     };

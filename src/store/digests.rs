@@ -14,7 +14,7 @@ use super::{
 use crate::{
     chess::{EventId, GroupId, TournamentId},
     group::digest::Digest,
-    tournament::Tournament,
+    tournament::{DerivedCache, Tournament},
 };
 
 /// Another version may rank differently, or want other fields.
@@ -65,7 +65,8 @@ pub async fn load(db: &mut Db, ids: &[TournamentId]) -> Result<HashMap<Tournamen
 /// Notes that a tournament's facts have been written. Play goes too fast to digest every result,
 /// so that waits until it is finished.
 pub async fn save(db: &mut Db, id: TournamentId, tournament: &Tournament) -> Result<()> {
-    let digest = tournament.status().finished.then(|| Digest::of(tournament));
+    let digest =
+        tournament.status().finished.then(|| Digest::of(DerivedCache::default().of(tournament)));
     let body = digest.as_ref().map(to_json).transpose()?;
     query!(
         "INSERT INTO digests (tournament_id, revision, written_by, body)

@@ -156,3 +156,17 @@ impl DerefMut for Transaction {
         &mut self.inner
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn sqlite_is_built_to_plan_each_query_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("test.db"), 0).await.unwrap();
+        let is_used = sqlx::query_scalar("SELECT sqlite_compileoption_used('ENABLE_QPSG')");
+        let is_used: bool = is_used.fetch_one(&mut *store.reader().await.unwrap()).await.unwrap();
+        assert!(is_used, "LIBSQLITE3_FLAGS in .cargo/config.toml did not reach the build");
+    }
+}

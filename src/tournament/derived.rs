@@ -3,10 +3,10 @@
 
 use std::{
     cmp::Reverse,
-    collections::HashMap,
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
+use foldhash::{HashMap, HashMapExt};
 use jiff::civil::Date;
 
 use super::{
@@ -24,9 +24,7 @@ const LATEST_RESULTS: usize = 6;
 /// The parts worked out so far. It belongs to one tournament, which must not change.
 #[derive(Default)]
 pub struct DerivedCache {
-    full_names: OnceLock<Names>,
-    short_names: OnceLock<Names>,
-    seeds: OnceLock<HashMap<EntryId, Seed>>,
+    field: Arc<FieldCache>,
     table: OnceLock<Crosstable>,
     standings: OnceLock<Standings>,
     previous_ranks: OnceLock<Option<RanksAfter>>,
@@ -37,6 +35,15 @@ pub struct DerivedCache {
     index: OnceLock<Index>,
     progress: OnceLock<Progress>,
     room: Mutex<Option<Arc<Queue>>>,
+}
+
+/// The parts that no result changes, and that one revision can therefore hand on to the next.
+#[derive(Default)]
+struct FieldCache {
+    full_names: OnceLock<Names>,
+    short_names: OnceLock<Names>,
+    seeds: OnceLock<HashMap<EntryId, Seed>>,
+    room_boards: OnceLock<HashMap<(usize, usize), usize>>,
 }
 
 /// A tournament together with what has been worked out from it.
@@ -76,8 +83,6 @@ pub struct Progress {
     pub owed: Vec<GameView>,
     /// In a knockout, the round in which each seed went out.
     pub exits: Vec<Option<usize>>,
-    /// In a knockout with no timetable, the board for each round's numbered games.
-    pub room_boards: HashMap<(usize, usize), usize>,
     /// Empty with no timetable.
     pub sittings: Vec<Sitting>,
 }
@@ -98,7 +103,8 @@ impl DerivedCache {
             let mut changed = patch.pairings.iter().filter_map(|(_, row)| row.after.as_ref());
             patch.changes_only_results() && changed.all(|pairing| pairing.round > known.round)
         };
-        Self { inherited_ranks: known.filter(is_untouched), ..Self::default() }
+        let field = if patch.keeps_the_field() { self.field.clone() } else { Arc::default() };
+        Self { field, inherited_ranks: known.filter(is_untouched), ..Self::default() }
     }
 
     /// Pairs the cache with the tournament that it belongs to.
@@ -111,15 +117,21 @@ impl<'a> Derived<'a> {
     /// What everyone is called.
     pub fn names(self, style: NameStyle) -> &'a Names {
         let kept = match style {
-            NameStyle::Full => &self.cache.full_names,
-            NameStyle::Short => &self.cache.short_names,
+            NameStyle::Full => &self.cache.field.full_names,
+            NameStyle::Short => &self.cache.field.short_names,
         };
         kept.get_or_init(|| self.tournament.names(style))
     }
 
     /// A player's place in the ranking.
     pub fn seed(self, player: EntryId) -> Option<Seed> {
-        self.cache.seeds.get_or_init(|| self.tournament.seeds()).get(&player).copied()
+        self.cache.field.seeds.get_or_init(|| self.tournament.seeds()).get(&player).copied()
+    }
+
+    /// In a knockout with no timetable, the board on which a round's numbered game is played.
+    pub fn room_board(self, round: usize, game: usize) -> Option<usize> {
+        let all = || self.tournament.knockout().into_iter().flat_map(Knockout::room_boards);
+        self.cache.field.room_boards.get_or_init(|| all().collect()).get(&(round, game)).copied()
     }
 
     /// The crosstable of the published rounds.
@@ -300,7 +312,6 @@ impl Progress {
             unfinished,
             owed: tournament.owed_games(),
             exits: tournament.knockout().map_or(Vec::new(), Knockout::exits),
-            room_boards: tournament.knockout().map(Knockout::room_boards).unwrap_or_default(),
             sittings: tournament.timetable().map_or(Vec::new(), |table| table.sittings().collect()),
         }
     }

@@ -1,6 +1,8 @@
 //! Pairings and their games, and the ways to look them up.
 
-use std::{collections::HashMap, fmt, num::ParseIntError, str::FromStr};
+use std::{fmt, num::ParseIntError, str::FromStr};
+
+use foldhash::HashMap;
 
 use jiff::civil::Date;
 

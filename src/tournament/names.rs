@@ -1,7 +1,8 @@
 //! What each player is called on a page.
 
-use std::collections::HashMap;
+use std::sync::OnceLock;
 
+use foldhash::{HashMap, HashMapExt};
 use strum::{EnumString, IntoStaticStr};
 
 use super::{SchoolWord, Tournament};
@@ -22,6 +23,7 @@ pub struct Names {
     players: HashMap<EntryId, String>,
     teams: HashMap<TeamId, String>,
     pub school_word: SchoolWord,
+    in_order: OnceLock<Vec<EntryId>>,
 }
 
 impl Names {
@@ -35,11 +37,16 @@ impl Names {
         self.teams.get(&id).map_or("a removed team", String::as_str)
     }
 
+    /// Every player in the order of these names. `sort` gives that order, and is called only once.
+    pub fn in_order(&self, sort: impl FnOnce() -> Vec<EntryId>) -> &[EntryId] {
+        self.in_order.get_or_init(sort)
+    }
+
     /// With another name for one player, under their former ids too.
     pub fn renaming(&self, id: EntryId, new: &str) -> Self {
         let rename = |name: &str| if name == self.of(id) { new } else { name }.to_owned();
         let players = self.players.iter().map(|(&other, name)| (other, rename(name))).collect();
-        Self { players, teams: self.teams.clone(), ..*self }
+        Self { players, teams: self.teams.clone(), in_order: OnceLock::new(), ..*self }
     }
 }
 
@@ -66,6 +73,11 @@ impl Tournament {
         }
         let teams = self.state.teams().into_iter().flat_map(|state| &state.teams);
         let teams = teams.map(|(&id, team)| (id, team.name.clone())).collect();
-        Names { players: by_id, teams, school_word: self.settings.schools.word }
+        Names {
+            players: by_id,
+            teams,
+            school_word: self.settings.schools.word,
+            in_order: OnceLock::new(),
+        }
     }
 }

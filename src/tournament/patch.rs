@@ -117,6 +117,15 @@ impl Patch {
             && Self { pairings: Vec::new(), stage: None, ..self.clone() }.is_empty()
     }
 
+    /// Whether it left the settings, the players, their ranking, the teams and the rounds alone.
+    pub fn keeps_the_field(&self) -> bool {
+        self.settings.is_none()
+            && self.entries.is_empty()
+            && self.ranking.is_none()
+            && self.teams.teams.is_empty()
+            && self.rounds.is_empty()
+    }
+
     /// Whether the change did nothing.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()

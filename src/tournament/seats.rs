@@ -1,6 +1,8 @@
 //! Who has a board or a bye in a round, and who has neither.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::{
     Absence, Action, Bye, Game, GameId, GameView, Pairing, PairingId, Reason, Refusal, Report,

@@ -1,6 +1,8 @@
 //! Derives the crosstable from the games and byes.
 
-use std::{collections::HashMap, ops::RangeBounds};
+use std::ops::RangeBounds;
+
+use foldhash::HashMap;
 
 use super::{Exclusion, GameView, Tournament};
 use crate::{

@@ -1,20 +1,20 @@
 //! Writes a tournament as a TRF, from which another program can pair its next round.
 
-use super::dates;
-use crate::{files::rounds::Rounds, tournament::Entry};
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
+use super::dates;
 use crate::{
     chess::{ByeKind, EntryId, Scale, Seed, limits},
     english::list,
     files::{
-        rounds, trf,
+        rounds::{self, Rounds},
+        trf,
         trf::{Document, ForbiddenPair, Headers, Player, RequestedBye, Version},
     },
     pairing::swiss::club::Strength,
-    tournament::{Absence, Format, KeizerSettings, Length, Swiss, Tournament},
+    tournament::{Absence, Entry, Format, KeizerSettings, Length, Swiss, Tournament},
 };
 
 /// The federation that is written when the event's details name none.
@@ -38,8 +38,17 @@ pub struct Exported {
 
 /// Writes a tournament as a TRF.
 pub fn export(tournament: &Tournament, options: Options) -> Exported {
+    write(tournament, document(tournament), options)
+}
+
+/// Writes it with each set of options, and works out its table only once.
+pub fn export_each<const N: usize>(tournament: &Tournament, each: [Options; N]) -> [Exported; N] {
+    let document = document(tournament);
+    each.map(|options| write(tournament, document.clone(), options))
+}
+
+fn write(tournament: &Tournament, mut document: Document, options: Options) -> Exported {
     let Options { version, open_games_as_draws, with_avoid_list } = options;
-    let mut document = document(tournament);
     if with_avoid_list {
         document.forbidden = forbidden_pairs(tournament);
     }

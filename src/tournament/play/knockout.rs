@@ -184,7 +184,7 @@ impl Knockout {
     }
 
     /// The pairings that have been made, by the index of their match in the bracket.
-    pub fn bracket_pairings(&self) -> HashMap<usize, PairingId> {
+    pub fn bracket_pairings(&self) -> foldhash::HashMap<usize, PairingId> {
         self.pairings
             .iter()
             .filter_map(|(&id, pairing)| Some((pairing.match_index()?, id)))

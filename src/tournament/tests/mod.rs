@@ -7,8 +7,8 @@ mod terms;
 use fastrand::Rng;
 
 use super::{
-    Action, Avoid, DropIn, Format, GameView, Newcomer, Patch, PlayOptions, PlaySetup, Refusal,
-    Report, Settings, Tournament,
+    Action, Avoid, DropIn, Format, GameView, Knockout, NameStyle, Newcomer, Patch, PlayOptions,
+    PlaySetup, Refusal, Report, Settings, Tournament,
 };
 use crate::{
     chess::{Codes, Color, EntryId, Name, Rating},
@@ -97,6 +97,13 @@ impl Run {
         let action = operation(&mut copy)?;
         assert!(copy.is_sound(), "{action:?} left the facts unsound");
         let patch = Patch::between(&self.tournament, &copy);
+        if patch.keeps_the_field() {
+            let field = |it: &Tournament| {
+                let boards = it.knockout().map(Knockout::room_boards);
+                (it.names(NameStyle::Full), it.seeds(), boards)
+            };
+            assert_eq!(field(&self.tournament), field(&copy), "{action:?} outdated the cache");
+        }
         let before = std::mem::replace(&mut self.tournament, copy);
         self.undoable.push((before, patch));
         Ok(())

@@ -9,7 +9,7 @@ use super::{download::Download, event::EventForm};
 use crate::{
     files::trf::{
         Loss, Version,
-        export::{Options, USUAL_FEDERATION, export},
+        export::{Exported, Options, USUAL_FEDERATION, export, export_each},
     },
     pairing::swiss::club::Strength,
     web::{
@@ -64,14 +64,13 @@ struct TrfTemplate {
 
 async fn page(context: TournamentPage) -> TrfTemplate {
     let tournament = context.tournament();
-    let notes = |version| {
-        let options = Options { version, open_games_as_draws: true, with_avoid_list: true };
-        let mut notes = export(tournament, options).notes;
+    let options = |version| Options { version, open_games_as_draws: true, with_avoid_list: true };
+    let exported = export_each(tournament, [Version::Trf2026, Version::Trf16].map(options));
+    let [notes, mut notes_of_2016] = exported.map(|Exported { mut notes, .. }| {
         // The form offers a choice about these, and explains it.
         notes.retain(|note| *note != Loss::OpenGames { as_draws: true }.to_string());
         notes
-    };
-    let (notes, mut notes_of_2016) = (notes(Version::Trf2026), notes(Version::Trf16));
+    });
     notes_of_2016.retain(|note| !notes.contains(note));
     let rounds = tournament.rounds_counted();
     let open: Vec<_> =

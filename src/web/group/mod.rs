@@ -21,7 +21,7 @@ mod settings;
 mod story;
 mod tables;
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 use askama::Template;
 use askama_web::WebTemplate;
@@ -189,7 +189,7 @@ pub fn some_to_choose_from(
     group: &Group,
     passes: impl Fn(&Member) -> bool,
 ) -> Vec<(String, Member)> {
-    let names = names::MemberNames::new(group, NameStyle::Full);
+    let names = LazyCell::new(|| names::MemberNames::new(group, NameStyle::Full));
     let mut named = by_name(group.current_members().filter(|member| passes(member)));
     named.iter_mut().for_each(|(name, member)| names.of(member.id).clone_into(name));
     named

@@ -1,6 +1,6 @@
 //! What each member is called on a page.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::{
     chess::{MemberId, short_names},

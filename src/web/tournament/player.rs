@@ -85,10 +85,10 @@ fn page(
     let (tournament, view) = (context.tournament(), context.view());
     let entry = tournament.entries().get(&id)?;
 
-    let ahead =
-        (tournament.published_rounds() + 1..=tournament.last_round_in_view()).filter(|_| {
-            tournament.rules().has_register && !entry.withdrawn && !tournament.status().finished
-        });
+    let can_be_away =
+        tournament.rules().has_register && !entry.withdrawn && !tournament.status().finished;
+    let last = if can_be_away { tournament.last_round_in_view() } else { 0 };
+    let ahead = tournament.published_rounds() + 1..=last;
     let group = context.snapshot.group.as_ref().map(|(group, _)| paths::group(*group));
     if !form.person.given.is_sent() {
         form.roster.fill(Yes);
@@ -99,7 +99,8 @@ fn page(
     }
     let is_elsewhere =
         event.as_ref().zip(entry.member).is_some_and(|(it, member)| it.has_place_for(member));
-    let mut others = view.alphabetical(tournament.ranking().iter().copied().filter(|&it| it != id));
+    let mut others = view.everyone();
+    others.retain(|other| other.id != id);
     name_entry::likeliest_first(&mut others, &entry.into(), |it| {
         (&tournament.entries()[&it.id]).into()
     });

@@ -131,7 +131,11 @@ impl<'a> View<'a> {
 
     /// All who are entered, withdrawn or not, by name.
     pub fn everyone(&self) -> Vec<Player> {
-        self.alphabetical(self.tournament.ranking().iter().copied())
+        let sort = || {
+            let players = self.alphabetical(self.tournament.ranking().iter().copied());
+            players.iter().map(|player| player.id).collect()
+        };
+        self.names.in_order(sort).iter().map(|&id| self.player(id)).collect()
     }
 
     /// Whether it has finished, or has nothing left to do but that.

@@ -18,13 +18,12 @@ pub struct TimetableRow {
 impl View<'_> {
     /// The board that a round's game is really played on, and when, if there is a timetable.
     pub fn table_and_time(&self, round: usize, board: usize) -> (usize, Option<String>) {
-        let play = self.derived.progress();
-        let sittings = &play.sittings;
+        let sittings = &self.derived.progress().sittings;
         let from = sittings
             .partition_point(|sitting| (sitting.round, *sitting.boards.end()) < (round, board));
         let (board, start) = match sittings.get(from).filter(|sitting| sitting.round == round) {
             Some(sitting) => (board + 1 - sitting.boards.start(), Some(sitting.start.to_string())),
-            None => (*play.room_boards.get(&(round, board)).unwrap_or(&board), None),
+            None => (self.derived.room_board(round, board).unwrap_or(board), None),
         };
         (self.tournament.hall_board(board), start)
     }

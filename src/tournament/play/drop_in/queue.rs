@@ -1,6 +1,8 @@
 //! Who is in the room, and in what order they wait.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+
+use foldhash::{HashMap, HashMapExt};
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
