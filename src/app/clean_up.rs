@@ -38,6 +38,7 @@ impl App {
     /// Drops every tournament and group that is kept in memory.
     pub(super) fn clear_caches(&self) {
         self.snapshots.clear();
+        self.summaries.clear();
         self.ledgers.clear();
         self.rosters.clear();
     }

@@ -67,6 +67,11 @@ impl App {
         Ok(groups::visible_to(&mut *self.store.reader().await?, account.id).await?)
     }
 
+    /// The ids and names of the same groups.
+    pub async fn group_names(&self, account: &Account) -> Result<Vec<(GroupId, String)>> {
+        Ok(groups::names_visible_to(&mut *self.store.reader().await?, account.id).await?)
+    }
+
     /// A group with its roster and avoid list.
     pub async fn group(&self, keeper: &GroupKeeper) -> Result<Group> {
         self.group_in(&mut *self.store.read().await?, keeper.id).await

@@ -21,6 +21,7 @@ mod rate_limit;
 mod rosters;
 mod secrets;
 mod snapshot;
+mod summaries;
 mod ticker;
 mod tournaments;
 mod undo;
@@ -75,6 +76,7 @@ pub struct App {
     secret: Arc<str>,
     last_erasure: Arc<Mutex<Option<privacy::Erasure>>>,
     snapshots: Arc<snapshot::Cache>,
+    summaries: Arc<summaries::Cache>,
     ledgers: Arc<ledgers::Cache>,
     rosters: Arc<rosters::Cache>,
     loading: Arc<Mutex<()>>,
@@ -105,6 +107,7 @@ impl App {
             secret: secrets::random_token(accounts::TOKEN_CHARACTERS)?.into(),
             last_erasure: Arc::default(),
             snapshots: Arc::default(),
+            summaries: Arc::default(),
             ledgers: Arc::default(),
             rosters: Arc::default(),
             loading: Arc::default(),

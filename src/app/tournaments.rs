@@ -76,16 +76,7 @@ impl App {
         Ok(Arbiter { account, version: version.ok_or(Error::NotFound)? })
     }
 
-    /// The account's tournaments, or those of one of its groups, the latest changed first.
-    pub async fn tournaments(
-        &self,
-        account: &Account,
-        group: Option<GroupId>,
-    ) -> Result<Vec<Summary>> {
-        Ok(tournaments::visible_to(&mut *self.store.reader().await?, account.id, group).await?)
-    }
-
-    /// The one that "Same as last time" copies, among those.
+    /// The one that "Same as last time" copies, among the account's tournaments or a group's.
     pub async fn last_set_up(
         &self,
         account: &Account,

@@ -1,6 +1,6 @@
 //! A prize list, and who wins what on it.
 
-use std::{collections::HashSet, fmt, num::ParseIntError, str::FromStr};
+use std::{cell::LazyCell, collections::HashSet, fmt, num::ParseIntError, str::FromStr};
 
 use super::{Competitor, Entrant, Section, schools};
 use crate::chess::{Cell, Details, Points, Rating, Seed, Year, limits};
@@ -154,12 +154,21 @@ impl Terms {
 impl PrizeList {
     /// The awards of each prize, best first. `schools` is the school table of the same `sections`.
     pub fn award(&self, sections: &[Section], schools: &schools::Table) -> Vec<Vec<Award>> {
-        let has_played = |it: &Entrant| {
-            let cells = &sections[it.section].standings.table()[it.seed].cells;
-            cells.iter().any(|cell| matches!(cell, Cell::Played { .. }))
+        let can_win = |it: &Entrant| {
+            let Section { standings, has_places, .. } = &sections[it.section];
+            let mut cells = standings.table()[it.seed].cells.iter();
+            *has_places
+                && standings.line(it.seed).has_place
+                && cells.any(|cell| matches!(cell, Cell::Played { .. }))
         };
-        let mut field: Vec<_> = Entrant::all(sections).filter(has_played).collect();
-        field.retain(|it| sections[it.section].has_places);
+        let merit = |it: &Entrant, is_across| it.merit(sections[it.section].standings, is_across);
+        let by_merit = |is_across| {
+            let mut field: Vec<_> = Entrant::all(sections).collect();
+            field.sort_by_cached_key(|it| merit(it, is_across));
+            field
+        };
+        let (within, across) =
+            (LazyCell::new(|| by_merit(false)), LazyCell::new(|| by_merit(true)));
 
         let mut has_a_prize = HashSet::new();
         let awards = |prize: &Prize| match prize.terms.goes_to {
@@ -167,25 +176,22 @@ impl PrizeList {
                 prize.terms.team_places(sections)
             }
             GoesTo::Players => {
-                let mut eligible = field.clone();
-                eligible.retain(|it| !has_a_prize.contains(it) && prize.is_open_to(*it, sections));
                 let is_across = sections.len() > 1 && prize.terms.section.is_none();
-                let merit = |it: &Entrant| it.merit(sections[it.section].standings, is_across);
-                eligible.sort_by_key(merit);
-                let places = places(&eligible, prize.terms.places, merit);
-                has_a_prize.extend(places.iter().map(|place| *place.2).filter(|_| self.one_each));
-                let award = |(place, is_shared, &it)| Award {
-                    place,
-                    is_shared,
-                    winner: Winner::Player(it),
-                };
+                let field = if is_across { &*across } else { &*within };
+                let eligible = field.iter().copied().filter(|it| {
+                    !has_a_prize.contains(it) && prize.is_open_to(*it, sections) && can_win(it)
+                });
+                let places = places(eligible, prize.terms.places, |it| merit(it, is_across));
+                has_a_prize.extend(places.iter().map(|place| place.2).filter(|_| self.one_each));
+                let award =
+                    |(place, is_shared, it)| Award { place, is_shared, winner: Winner::Player(it) };
                 places.into_iter().map(award).collect()
             }
             GoesTo::Schools => {
                 let lines = schools.lines.iter().enumerate().filter(|(_, line)| {
                     line.rank <= prize.terms.places
                         && line.points > Points::ZERO
-                        && line.counted.iter().any(|it| field.contains(it))
+                        && line.counted.iter().any(can_win)
                 });
                 let award = |(index, line): (usize, &schools::Line)| Award {
                     place: line.rank,
@@ -216,9 +222,8 @@ impl Prize {
             for (scorers, board) in section.boards.iter().zip(1..) {
                 let entrants =
                     scorers.iter().map(|&(seed, rank)| (Entrant { section: index, seed }, rank));
-                let eligible: Vec<_> =
-                    entrants.filter(|it| self.is_open_to(it.0, sections)).collect();
-                let best = places(&eligible, 1, |it| it.1).into_iter();
+                let eligible = entrants.filter(|it| self.is_open_to(it.0, sections));
+                let best = places(eligible, 1, |it| it.1).into_iter();
                 awards.extend(best.map(|(place, is_shared, it)| Award {
                     place,
                     is_shared,
@@ -239,14 +244,23 @@ impl Prize {
 }
 
 /// The first so many places, each with whether it is shared. Equals use up the places after theirs.
-fn places<T, K: Eq>(ranked: &[T], count: usize, key: impl Fn(&T) -> K) -> Vec<(usize, bool, &T)> {
-    let mut places = Vec::new();
-    for level in ranked.chunk_by(|a, b| key(a) == key(b)) {
-        let place = places.len() + 1;
-        if place > count {
-            break;
+fn places<T, K: Eq>(
+    ranked: impl Iterator<Item = T>,
+    count: usize,
+    key: impl Fn(&T) -> K,
+) -> Vec<(usize, bool, T)> {
+    let mut places: Vec<(usize, bool, T)> = Vec::new();
+    for each in ranked {
+        let next = places.len() + 1;
+        match places.last_mut().filter(|(.., last)| key(last) == key(&each)) {
+            Some((place, is_shared, _)) => {
+                *is_shared = true;
+                let shared = (*place, true, each);
+                places.push(shared);
+            }
+            None if next > count => break,
+            None => places.push((next, false, each)),
         }
-        places.extend(level.iter().map(|it| (place, level.len() > 1, it)));
     }
     places
 }

@@ -34,7 +34,7 @@ pub enum Across {
 }
 
 /// The schools in order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Table {
     /// Those that every section's standings have, less direct encounter.
     pub tie_breaks: Vec<TieBreak>,

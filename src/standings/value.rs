@@ -58,6 +58,7 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fraction = match self.0 % 100 {
+            0 => return write!(f, "{}", self.0 / 100),
             25 => '¼',
             50 => '½',
             75 => '¾',

@@ -38,6 +38,16 @@ pub async fn visible_to(db: &mut Db, account: i64) -> Result<Vec<GroupSummary>> 
     Ok(groups.fetch_all(db).await?)
 }
 
+/// The same groups' ids and names alone, for a list to choose from.
+pub async fn names_visible_to(db: &mut Db, account: i64) -> Result<Vec<(GroupId, String)>> {
+    let rows = query!(
+        r#"SELECT id AS "id: GroupId", name FROM groups
+           WHERE deleted_at IS NULL AND id IN (SELECT group_id FROM group_access WHERE account_id = ?)"#,
+        account
+    );
+    Ok(rows.map(|row| (row.id, row.name)).fetch_all(db).await?)
+}
+
 /// `None` if the account may not see the group, and otherwise whether it is the owner.
 pub async fn access(db: &mut Db, group: GroupId, account: i64) -> Result<Option<bool>> {
     let owner = query_scalar!(

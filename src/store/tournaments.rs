@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::{query, query_as};
 
-use super::{Db, json};
+use super::{Db, columns::to_json, json};
 use crate::{
     chess::{EventId, GroupId, TournamentId},
     tournament::Settings,
@@ -17,6 +17,7 @@ pub struct Version {
 }
 
 /// What a list of tournaments shows of one, without loading it.
+#[derive(Clone)]
 pub struct Summary {
     pub version: Version,
     pub group: Option<(GroupId, String)>,
@@ -41,7 +42,34 @@ impl Summary {
 }
 
 /// The account's tournaments, or those of one of its groups, the latest changed first.
+pub async fn versions_visible_to(
+    db: &mut Db,
+    account: i64,
+    group: Option<GroupId>,
+) -> Result<Vec<Version>> {
+    let found = query_as!(
+        Version,
+        r#"SELECT t.id AS "id!: TournamentId", t.revision
+           FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
+           WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
+               AND (t.group_id IS NULL AND t.owner_id = ?1
+                   OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+           ORDER BY t.changed_at DESC, t.rowid DESC"#,
+        account,
+        group
+    );
+    Ok(found.fetch_all(db).await?)
+}
+
+/// The summaries of the same tournaments.
 pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Result<Vec<Summary>> {
+    let versions = versions_visible_to(db, account, group).await?;
+    summaries(db, &Vec::from_iter(versions.iter().map(|version| version.id))).await
+}
+
+/// In the order of `ids`, without any that is gone.
+pub async fn summaries(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Summary>> {
+    let ids = to_json(&ids)?;
     let rows = query_as!(
         SummaryRow,
         r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId", g.name AS "group_name?",
@@ -49,14 +77,10 @@ pub async fn visible_to(db: &mut Db, account: i64, group: Option<GroupId>) -> Re
                e.id AS "event?: EventId",
                (SELECT count(*) FROM entries WHERE tournament_id = t.id) AS "players!: u32",
                (SELECT count(*) FROM rounds WHERE tournament_id = t.id AND published) AS "rounds!: u32"
-           FROM tournaments t LEFT JOIN groups g ON g.id = t.group_id
-               LEFT JOIN events e ON e.id = t.event_id
-           WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
-               AND (t.group_id IS NULL AND t.owner_id = ?1
-                   OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
-           ORDER BY t.changed_at DESC, t.rowid DESC"#,
-        account,
-        group
+           FROM json_each(?) wanted JOIN tournaments t ON t.id = unhex(wanted.value, '-')
+               LEFT JOIN groups g ON g.id = t.group_id LEFT JOIN events e ON e.id = t.event_id
+           ORDER BY wanted.key"#,
+        ids
     );
     rows.fetch_all(db).await?.into_iter().map(SummaryRow::read).collect()
 }

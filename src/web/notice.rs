@@ -45,7 +45,9 @@ impl Action {
     }
 
     fn field<T, S: Spelling<T>>(mut self, field: Field<T, S>, value: impl Argument<T>) -> Self {
-        self.fields.get_or_insert_default().push((field.name.clone(), field.spell(value)));
+        self.fields
+            .get_or_insert_default()
+            .push((field.name.clone(), field.spell(value).to_string()));
         self
     }
 

@@ -107,3 +107,17 @@ fn choosing_a_roster_keeps_what_was_typed_and_a_plan_survives_its_own_occasion()
     assert_eq!([value(&page, "name"), value(&page, "start")], ["Cup", "09:00"]);
     page.press("Create tournament").assert_says("Not started · 3 players");
 }
+
+#[test]
+fn a_finished_tournament_is_listed_under_its_latest_names() {
+    let club = Club::start(&trees(2), 1);
+    club.play_rounds(1);
+    club.home().press("Finish").expect(200);
+    let finished = || club.teacher.open("/").part("#finished", "Finished");
+    finished().assert_says("Autumn Swiss").assert_says("Year 5");
+
+    club.group().click("Settings").form("Save").set("name", "Year 6").send().expect(200);
+    finished().assert_says("Year 6");
+    club.open("settings").form("Save").set("name", "Winter Swiss").send().expect(200);
+    finished().assert_says("Winter Swiss");
+}

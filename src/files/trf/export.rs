@@ -38,13 +38,20 @@ pub struct Exported {
 
 /// Writes a tournament as a TRF.
 pub fn export(tournament: &Tournament, options: Options) -> Exported {
-    write(tournament, document(tournament), options)
+    let [exported] = export_each(tournament, [options]);
+    exported
 }
 
 /// Writes it with each set of options, and works out its table only once.
 pub fn export_each<const N: usize>(tournament: &Tournament, each: [Options; N]) -> [Exported; N] {
     let document = document(tournament);
-    each.map(|options| write(tournament, document.clone(), options))
+    let mut common_notes = Vec::from_iter(notes(tournament));
+    common_notes.extend(shift(tournament, document.total_rounds.unwrap_or(0)));
+    each.map(|options| {
+        let mut exported = write(tournament, document.clone(), options);
+        exported.notes.extend_from_slice(&common_notes);
+        exported
+    })
 }
 
 fn write(tournament: &Tournament, mut document: Document, options: Options) -> Exported {
@@ -54,7 +61,6 @@ fn write(tournament: &Tournament, mut document: Document, options: Options) -> E
     }
     let scale = tournament.settings().working_scale();
     let options = trf::WriteOptions { version, scale, open_games_as_draws };
-    let shift = shift(tournament, document.total_rounds.unwrap_or(0));
     let written = match tournament.teams() {
         Some(way) => trf::teams::write(
             &trf::teams::export::document(way, document, open_games_as_draws),
@@ -68,8 +74,7 @@ fn write(tournament: &Tournament, mut document: Document, options: Options) -> E
         && tournament.games().any(|it| it.result.is_none());
     let drawn = is_drawn.then(|| "Games with no result are written as draws.".to_owned());
     let unofficial = unofficial_records(&written.text).filter(|_| version == Version::Trf16);
-    let notes =
-        losses.chain(drawn).chain(unofficial).chain(notes(tournament)).chain(shift).collect();
+    let notes = losses.chain(drawn).chain(unofficial).collect();
     Exported { text: written.text, notes }
 }
 

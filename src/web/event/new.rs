@@ -5,7 +5,7 @@ use askama_web::WebTemplate;
 use axum::{Router, extract::State, routing::get};
 
 use crate::{
-    app::{Account, App, GroupSummary, NewGroup, new_id},
+    app::{Account, App, NewGroup, new_id},
     chess::GroupId,
     group::{Arrivals, Destination, Group},
     web::{
@@ -38,12 +38,12 @@ form! {
 #[template(path = "event/new.html")]
 struct NewTemplate {
     form: EntryForm,
-    groups: Vec<GroupSummary>,
+    groups: Vec<(GroupId, String)>,
 }
 
 async fn page(app: &App, account: &Account, form: EntryForm) -> Result<NewTemplate, PageError> {
-    let mut groups = app.groups(account).await?;
-    sort_by_name(&mut groups, |group| &group.name);
+    let mut groups = app.group_names(account).await?;
+    sort_by_name(&mut groups, |(_, name)| name);
     Ok(NewTemplate { form, groups })
 }
 

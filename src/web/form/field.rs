@@ -42,7 +42,7 @@ impl Display for Yes {
 /// How a `T` is written into a page.
 pub trait Spelling<T> {
     /// The text that parses back to `value`.
-    fn spell(value: T) -> String;
+    fn spell(value: T) -> impl Display;
 }
 
 /// Spells a value with `Display`.
@@ -50,8 +50,8 @@ pub trait Spelling<T> {
 pub struct AsDisplayed;
 
 impl<T: Display> Spelling<T> for AsDisplayed {
-    fn spell(value: T) -> String {
-        value.to_string()
+    fn spell(value: T) -> impl Display {
+        value
     }
 }
 
@@ -60,8 +60,8 @@ impl<T: Display> Spelling<T> for AsDisplayed {
 pub struct AsVariant;
 
 impl<T: Into<&'static str>> Spelling<T> for AsVariant {
-    fn spell(value: T) -> String {
-        value.into().to_owned()
+    fn spell(value: T) -> impl Display {
+        value.into()
     }
 }
 
@@ -141,13 +141,13 @@ impl<T, S> Field<T, S> {
 
 impl<T, S: Spelling<T>> Field<T, S> {
     /// `value` as this field sends it.
-    pub fn spell(&self, value: impl Argument<T>) -> String {
+    pub fn spell(&self, value: impl Argument<T>) -> impl Display {
         S::spell(value.value())
     }
 
     /// Whether `value` is ticked or chosen.
     pub fn holds(&self, value: impl Argument<T>) -> bool {
-        self.index.contains(&self.spell(value))
+        self.index.contains(&self.spell(value).to_string())
     }
 
     /// Gives it `value`, unless it was sent.
@@ -157,12 +157,12 @@ impl<T, S: Spelling<T>> Field<T, S> {
 
     /// Gives it `value` or leaves it blank, unless it was sent.
     pub fn fill_optional(&mut self, value: Option<T>) {
-        self.fill_texts([value.map(S::spell).unwrap_or_default()]);
+        self.fill_texts([value.map(|it| S::spell(it).to_string()).unwrap_or_default()]);
     }
 
     /// Ticks `values`, unless it was sent.
     pub fn fill_all(&mut self, values: impl IntoIterator<Item = T>) {
-        self.fill_texts(values.into_iter().map(S::spell));
+        self.fill_texts(values.into_iter().map(|it| S::spell(it).to_string()));
     }
 
     /// Ticks `values` and no others, even if it was sent.
@@ -177,7 +177,7 @@ impl<T, S: Spelling<T>> Field<T, S> {
         url.push(if url.contains('?') { '&' } else { '?' });
         let start = url.len();
         form_urlencoded::Serializer::for_suffix(url, start)
-            .append_pair(&self.name, &self.spell(value))
+            .append_pair(&self.name, &self.spell(value).to_string())
             .finish()
     }
 }

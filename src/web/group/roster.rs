@@ -12,7 +12,7 @@ use axum::{
 
 use super::{Frame, GroupPage, Tab, by_name};
 use crate::{
-    app::{GroupSummary, new_id},
+    app::new_id,
     chess::{GroupId, MemberId, Year},
     english,
     group::{BulkChange, Destination, Group, Member},
@@ -162,7 +162,7 @@ struct RosterTemplate {
     year_label: Option<String>,
     /// Pairs of members who may be one child, each with a description.
     duplicates: Vec<[(MemberId, String); 2]>,
-    other_groups: Vec<GroupSummary>,
+    other_groups: Vec<(GroupId, String)>,
 }
 
 impl RosterTemplate {
@@ -190,9 +190,9 @@ async fn page(
     let (archived, mut members): (Vec<_>, Vec<_>) =
         by_name(group.members.iter()).into_iter().partition(|(_, member)| member.archived);
     bulk.sorting.apply(&mut members);
-    let mut other_groups = context.app.groups(&context.keeper.account).await?;
-    other_groups.retain(|other| other.id != context.keeper.id());
-    sort_by_name(&mut other_groups, |other| &other.name);
+    let mut other_groups = context.app.group_names(&context.keeper.account).await?;
+    other_groups.retain(|&(id, _)| id != context.keeper.id());
+    sort_by_name(&mut other_groups, |(_, name)| name);
     let own = group.clone();
     let find_duplicates = move || {
         let pairs = own.possible_duplicates().into_iter().take(DUPLICATES_SHOWN);

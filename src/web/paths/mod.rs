@@ -33,9 +33,9 @@ pub fn within_play(base: &str, path: &str) -> String {
 }
 
 /// `path` as a link on the page at `here`, which is shorter if it lies in the same folder.
-pub fn relative(path: String, here: &str) -> String {
+pub fn relative<'a>(path: &'a str, here: &str) -> &'a str {
     let within = |(folder, _)| path.strip_prefix(folder)?.strip_prefix('/');
-    here.rsplit_once('/').and_then(within).map(str::to_owned).unwrap_or(path)
+    here.rsplit_once('/').and_then(within).unwrap_or(path)
 }
 
 /// Whether a redirect to `path` stays on this site. Browsers read `//host` and `/\host` as hosts.

@@ -13,7 +13,7 @@ use super::{
     timing::TimingFields,
 };
 use crate::{
-    app::{Account, App, GroupChoice, GroupSummary, NewTournament, Summary, new_id},
+    app::{Account, App, GroupChoice, NewTournament, Summary, new_id},
     chess::{Color, GroupId, TournamentId, limits},
     group::{Arrivals, Destination, Group, Member, Seeding},
     pairing::swiss::System,
@@ -134,7 +134,7 @@ struct NewTemplate {
     /// The group's name, and its current members by name.
     roster: Option<(String, Vec<(String, Member)>)>,
     /// Offered when the tournament is not yet linked to one.
-    groups: Vec<GroupSummary>,
+    groups: Vec<(GroupId, String)>,
     /// The name of the tournament that "Same as last time" copies, if there is one.
     last: Option<String>,
 }
@@ -162,8 +162,8 @@ async fn new_page(
     mut form: NewTournamentForm,
 ) -> Result<NewTemplate, PageError> {
     let roster = group.map(|group| (group.name.clone(), to_choose_from(group)));
-    let mut groups = app.groups(account).await?;
-    sort_by_name(&mut groups, |group| &group.name);
+    let mut groups = app.group_names(account).await?;
+    sort_by_name(&mut groups, |(_, name)| name);
     let last = app.last_set_up(account, form.group.get()).await?;
     let last = last.as_ref();
     let chosen = form.choose.get().or(form.occasion.get());

@@ -27,7 +27,6 @@ pub struct Column {
 }
 
 /// One match in a column.
-#[derive(Clone)]
 pub struct MatchView {
     /// "Game 3 · board 2", with its time if there is a timetable.
     pub place: String,
@@ -35,10 +34,9 @@ pub struct MatchView {
 }
 
 /// One side of a match: a player, or where they will come from.
-#[derive(Clone)]
 pub struct MatchLine {
     pub id: Option<EntryId>,
-    pub seed: String,
+    pub seed: Option<usize>,
     pub name: String,
     pub score: String,
     pub won: bool,
@@ -54,12 +52,14 @@ impl BracketPart {
     }
 
     /// Cuts it into runs of columns, and each run into bands whose matches feed only each other.
-    fn cut_to_fit(&self) -> Vec<Self> {
+    fn cut_to_fit(mut self) -> Vec<Self> {
         let mut pieces: Vec<Vec<Column>> = Vec::new();
-        for run in self.columns.chunks(COLUMNS_IN_A_PART) {
+        for run in self.columns.chunks_mut(COLUMNS_IN_A_PART) {
             let bands = run[0].matches.len().div_ceil(MATCHES_IN_A_COLUMN);
             pieces.extend(
-                (0..bands).map(|band| run.iter().filter_map(|all| all.band(band, bands)).collect()),
+                (0..bands).map(|band| {
+                    run.iter_mut().filter_map(|all| all.take_band(band, bands)).collect()
+                }),
             );
         }
         let total = pieces.len();
@@ -72,9 +72,11 @@ impl BracketPart {
 }
 
 impl Column {
-    /// One of so many equal bands, from the top. `None` if it holds only byes.
-    fn band(&self, index: usize, bands: usize) -> Option<Self> {
-        let matches = self.matches.chunks(self.matches.len().div_ceil(bands)).nth(index)?.to_vec();
+    /// Takes out one of so many equal bands, from the top. `None` if it holds only byes.
+    fn take_band(&mut self, index: usize, bands: usize) -> Option<Self> {
+        let size = self.matches.len().div_ceil(bands);
+        let band = self.matches.chunks_mut(size).nth(index)?;
+        let matches: Vec<_> = band.iter_mut().map(Option::take).collect();
         let is_played = matches.iter().any(Option::is_some);
         is_played.then(|| Self { title: self.title.clone(), merges: self.merges, matches })
     }
@@ -111,7 +113,7 @@ impl View<'_> {
                 _ => sections.push(BracketPart { title: title.into(), columns: vec![column] }),
             }
         }
-        sections.iter().flat_map(BracketPart::cut_to_fit).collect()
+        sections.into_iter().flat_map(BracketPart::cut_to_fit).collect()
     }
 
     fn stage_names(&self, first: &Match, matches: usize) -> (&'static str, String) {
@@ -149,13 +151,7 @@ impl View<'_> {
                 Slot::Awaiting(Source::Loser(index)) => from("Loser", index),
                 _ => String::new(),
             };
-            return MatchLine {
-                id: None,
-                seed: String::new(),
-                name,
-                score: String::new(),
-                won: false,
-            };
+            return MatchLine { id: None, seed: None, name, score: String::new(), won: false };
         };
         let id = self.tournament.ranking()[seed.0];
         let points: Vec<Points> = pairing
@@ -165,7 +161,7 @@ impl View<'_> {
         MatchLine {
             id: Some(id),
             // A playoff's seeds are the places in the tournament before it.
-            seed: super::or_blank(Some(seed.0 + 1).filter(|&place| self.shows_place(place))),
+            seed: Some(seed.0 + 1).filter(|&place| self.shows_place(place)),
             name: self.names.of(id).to_owned(),
             score: if points.is_empty() {
                 String::new()

@@ -67,8 +67,10 @@ impl WinnerView {
 impl Sections<'_> {
     /// The prize list as the standings now decide it.
     pub fn prizes(&self) -> PrizesView {
-        let (standings, (schools, school_names)) = (self.standings(), self.school_table());
-        let mut prizes = self.prizes.clone();
+        let (standings, mut prizes) = (self.standings(), self.prizes.clone());
+        let is_for_schools = prizes.prizes.iter().any(|it| it.terms.goes_to == GoesTo::Schools);
+        let (schools, school_names) =
+            if is_for_schools { self.school_table() } else { Default::default() };
         prizes.pass_on(|named| self.find(named).map(|(_, player)| Competitor { player, ..named }));
         let is_named = |named: &Competitor| {
             self.find(*named)

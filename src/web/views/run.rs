@@ -28,14 +28,13 @@ impl Run {
         Self { marks: cells[cells.len().saturating_sub(LONGEST_RUN)..].iter().map(mark).collect() }
     }
 
-    /// For a screen reader.
-    pub fn words(&self) -> String {
-        let words = self.marks.iter().map(|&mark| match mark {
+    /// Each mark in words, for a screen reader.
+    pub fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.marks.iter().map(|&mark| match mark {
             "open" => "no result yet",
             "unplayed" => "no game",
             other => other,
-        });
-        Vec::from_iter(words).join(", ")
+        })
     }
 }
 

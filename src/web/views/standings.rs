@@ -59,7 +59,8 @@ pub struct StandingRow {
     pub wins: usize,
     pub percentage: Option<usize>,
     pub values: Vec<String>,
-    pub colors: String,
+    pub whites: usize,
+    pub blacks: usize,
     pub performance: String,
     pub remarks: Vec<String>,
     pub is_on_tie_break: bool,
@@ -298,7 +299,8 @@ impl View<'_> {
                     .filter(|cell| matches!(cell, Cell::Played { .. }))
                     .count(),
                 values: columns.iter().map(value).collect(),
-                colors: format!("{}/{}", line.whites, line.blacks),
+                whites: line.whites,
+                blacks: line.blacks,
                 performance: or_blank(
                     line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
                 ),

@@ -80,24 +80,20 @@ pub(super) struct MainSheet {
     round: Option<RoundView>,
     /// A knockout prints this in place of the standings.
     bracket: Vec<BracketPart>,
-    standings: StandingsView,
+    standings: Option<StandingsView>,
     paper: Paper,
 }
 
 pub(super) async fn main_sheet(context: PrintPage) -> MainSheet {
     let view = context.view();
     let (title, round) = (title(&context), games(&context));
-    let earlier = context.paper.round.and_then(|round| view.standings_after(round));
-    let standings = earlier.unwrap_or_else(|| view.standings());
+    let bracket = view.bracket();
+    let standings = bracket.is_empty().then(|| {
+        let earlier = context.paper.round.and_then(|round| view.standings_after(round));
+        earlier.unwrap_or_else(|| view.standings())
+    });
     let has_matches = view.tournament.rules().has_matches();
-    MainSheet {
-        title,
-        has_matches,
-        round,
-        bracket: view.bracket(),
-        standings,
-        paper: context.paper,
-    }
+    MainSheet { title, has_matches, round, bracket, standings, paper: context.paper }
 }
 
 #[derive(Template, WebTemplate)]
