@@ -2,7 +2,7 @@ ARG RUST_IMAGE=rust:1.95-slim-bookworm
 
 FROM $RUST_IMAGE AS build
 WORKDIR /src
-COPY Cargo.toml Cargo.lock build.rs ./
+COPY Cargo.toml Cargo.lock askama.toml build.rs ./
 COPY .cargo .cargo
 COPY .sqlx .sqlx
 COPY benches benches

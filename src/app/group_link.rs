@@ -63,7 +63,7 @@ impl App {
         if of_tournaments {
             let events = &mut edit.group(id).await?.group.journal.events;
             events.values_mut().for_each(|event| event.share_token = None);
-            changes::forget_patches_that_restore_links(&mut edit.tx, id, None).await?;
+            changes::forget_links_in_patches(&mut edit.tx, id, None).await?;
             for shared in groups::shared_tournaments(&mut edit.tx, id).await? {
                 edit.tournament(shared).await?.header.share_token = None;
             }

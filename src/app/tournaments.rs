@@ -6,7 +6,7 @@ use crate::{
     group::{Arrivals, InGroup, Seeding},
     store::{
         changes::{self, Actor},
-        groups, tournaments,
+        groups, headers, tournaments,
     },
     tournament::{Action, PrizeEdit, Refusal, Settings, Tournament},
 };
@@ -166,8 +166,14 @@ impl App {
         }
         let playoff = event.tournament.playoff(new.name, new.size, &new.chosen, today);
         let playoff = playoff.map_err(|refusal| event.refused(refusal))?;
-        event.header.playoff = Some(new.id);
+        let replaced = event.header.playoff.replace(new.id);
         let (owner, group) = (Some(arbiter.account.id), event.header.group);
+        // Revoking an event's links would no longer reach that of an earlier playoff in the bin.
+        for earlier in headers::load(&mut edit.tx, replaced.as_slice()).await? {
+            if group.is_some() && earlier.header.group == group {
+                edit.tournament(earlier.version.id).await?.header.share_token = None;
+            }
+        }
         let Some(copy) = edit.create_tournament(new.id, owner, group, playoff).await? else {
             return Ok(new.id);
         };

@@ -163,8 +163,12 @@ impl PrizeList {
         };
         let merit = |it: &Entrant, is_across| it.merit(sections[it.section].standings, is_across);
         let by_merit = |is_across| {
-            let mut field: Vec<_> = Entrant::all(sections).collect();
-            field.sort_by_cached_key(|it| merit(it, is_across));
+            let mut field = Vec::new();
+            for (section, it) in sections.iter().enumerate() {
+                let lines = it.standings.lines().iter();
+                field.extend(lines.map(|line| Entrant { section, seed: line.player }));
+            }
+            field.sort_by_cached_key(|it| (merit(it, is_across), *it));
             field
         };
         let (within, across) =

@@ -338,25 +338,35 @@ pub async fn forget_patches_of_group_action(
     forget_patches_logged_as(db, log.0, to_json(action)?).await
 }
 
-/// Drops the patches in a group's log that would give a tournament its public link back. With an
-/// `event`, only that event's go.
-pub async fn forget_patches_that_restore_links(
+/// Takes out of the patches of a group and its tournaments each public link that Undo or Redo
+/// would bring back. With an `event`, only that event's patches and its sections' are changed.
+pub async fn forget_links_in_patches(
     db: &mut Db,
-    log: GroupId,
+    group: GroupId,
     event: Option<EventId>,
 ) -> Result<()> {
     let event = event.map(|id| id.to_string());
-    query!(
-        "UPDATE changes SET patch = NULL
-         WHERE log_id = ?1 AND patch IS NOT NULL AND (?2 IS NULL OR instr(action, ?2)) AND EXISTS (
-             SELECT 1 FROM json_each(patch, '$.tournaments')
-             WHERE value ->> '$.header.before.share_token' IS NOT NULL
-                 AND value ->> '$.header.after.share_token' IS NULL)",
-        log,
+    let links = query!(
+        r#"SELECT changes.rowid AS "serial!: i64", value ->> '$.header.before.share_token' AS "token!: String"
+           FROM changes, json_each(patch, '$.tournaments')
+           WHERE instr(patch, 'share_token')
+               AND (log_id = ?1 AND (?2 IS NULL OR instr(action, ?2)) OR log_id IN (
+                   SELECT id FROM tournaments
+                   WHERE group_id = ?1 AND (?2 IS NULL OR event_id = unhex(?2, '-'))))
+               AND value ->> '$.header.before.share_token' IS NOT NULL
+               AND value ->> '$.header.after.share_token' IS NULL"#,
+        group,
         event
-    )
-    .execute(db)
-    .await?;
+    );
+    for link in links.fetch_all(&mut *db).await? {
+        query!(
+            "UPDATE changes SET patch = replace(patch, json_quote(?), 'null') WHERE rowid = ?",
+            link.token,
+            link.serial
+        )
+        .execute(&mut *db)
+        .await?;
+    }
     Ok(())
 }
 

@@ -43,6 +43,7 @@ struct FieldCache {
     full_names: OnceLock<Names>,
     short_names: OnceLock<Names>,
     seeds: OnceLock<HashMap<EntryId, Seed>>,
+    has_schools: OnceLock<bool>,
     room_boards: OnceLock<HashMap<(usize, usize), usize>>,
 }
 
@@ -126,6 +127,11 @@ impl<'a> Derived<'a> {
     /// A player's place in the ranking.
     pub fn seed(self, player: EntryId) -> Option<Seed> {
         self.cache.field.seeds.get_or_init(|| self.tournament.seeds()).get(&player).copied()
+    }
+
+    /// Whether any player has a school.
+    pub fn has_schools(self) -> bool {
+        *self.cache.field.has_schools.get_or_init(|| self.tournament.has_schools())
     }
 
     /// In a knockout with no timetable, the board on which a round's numbered game is played.

@@ -46,8 +46,7 @@ impl App {
         let (mut edit, _) = self.edit_event(chief).await?;
         edit.event(chief).await?.share_token = None;
         edit.forget_patches_of(chief, EventAction::Shared).await?;
-        changes::forget_patches_that_restore_links(&mut edit.tx, chief.keeper.id(), Some(chief.id))
-            .await?;
+        changes::forget_links_in_patches(&mut edit.tx, chief.keeper.id(), Some(chief.id)).await?;
         for id in events::tournaments_with_binned(&mut edit.tx, chief.id).await? {
             edit.tournament(id).await?.header.share_token = None;
             changes::forget_patches_of_action(&mut edit.tx, id, &Action::Shared).await?;

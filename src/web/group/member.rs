@@ -12,6 +12,7 @@ use axum::{
 
 use super::{
     Frame, GroupPage, Tab, by_name,
+    names::MemberNames,
     notes::{NoteBox, NotesForm},
     prizes_won::prizes_won,
     reports,
@@ -22,6 +23,7 @@ use crate::{
     chess::{MemberId, limits},
     group::{Member, Topic},
     patch::Changed,
+    tournament::NameStyle,
     web::{
         Site, buttons,
         error::{Page, PageError, redirect},
@@ -67,6 +69,8 @@ struct MemberTemplate {
     shown: String,
     here: paths::Member,
     member: Member,
+    /// What tables and the public page call them, if they have a namesake.
+    known_as: Option<[String; 2]>,
     scale: &'static str,
     story: StoryView,
     prizes: HashMap<TournamentId, Vec<String>>,
@@ -96,7 +100,10 @@ async fn page(
     }
     let mut others = by_name(context.group.members.iter().filter(|other| other.id != id));
     name_entry::likeliest_first(&mut others, &member.person(), |(_, other)| other.person());
+    let has_namesake = others.iter().any(|(_, other)| other.name == member.name);
+    let name_in = |style| MemberNames::new(group, style).of(id).to_owned();
     Ok(MemberTemplate {
+        known_as: has_namesake.then(|| [NameStyle::Full, NameStyle::Short].map(name_in)),
         frame: context.frame(Tab::Roster),
         form,
         shown: form::shown(&stored),

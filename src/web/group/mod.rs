@@ -42,7 +42,6 @@ use crate::{
     app::{App, GroupKeeper, Reversible, Summary},
     english::count,
     group::{Group, GroupAction, Member, ledger::Ledger},
-    tournament::NameStyle,
     web::{buttons, undo::UndoBar},
 };
 
@@ -189,7 +188,7 @@ pub fn some_to_choose_from(
     group: &Group,
     passes: impl Fn(&Member) -> bool,
 ) -> Vec<(String, Member)> {
-    let names = LazyCell::new(|| names::MemberNames::new(group, NameStyle::Full));
+    let names = LazyCell::new(|| names::MemberNames::for_choosing(group));
     let mut named = by_name(group.current_members().filter(|member| passes(member)));
     named.iter_mut().for_each(|(name, member)| names.of(member.id).clone_into(name));
     named

@@ -6,6 +6,7 @@ use crate::{
     chess::{MemberId, short_names},
     group::{Group, Member},
     tournament::NameStyle,
+    web::name_entry::described,
 };
 
 /// The names of a group's members, in one style.
@@ -14,12 +15,25 @@ pub struct MemberNames(HashMap<MemberId, String>);
 impl MemberNames {
     /// Everyone's, archived or not.
     pub fn new(group: &Group, style: NameStyle) -> Self {
-        let mut shown = match style {
+        let shown = match style {
             NameStyle::Full => full_names(&group.members),
             NameStyle::Short => {
                 short_names(&Vec::from_iter(group.members.iter().map(|it| &it.name)))
             }
         };
+        Self::lettered(group, shown)
+    }
+
+    /// Everyone's for an organiser to choose from, where a namesake has all their details.
+    pub fn for_choosing(group: &Group) -> Self {
+        let mut shown: Vec<_> = group.members.iter().map(|it| it.name.to_string()).collect();
+        for index in alike(&shown).into_iter().flatten() {
+            shown[index] = described(&group.members[index].person());
+        }
+        Self::lettered(group, shown)
+    }
+
+    fn lettered(group: &Group, mut shown: Vec<String>) -> Self {
         add_letters(&mut shown, &group.members);
         Self(group.members.iter().map(|member| member.id).zip(shown).collect())
     }

@@ -16,8 +16,8 @@ use crate::{
         Site, buttons,
         chooser::Chooser,
         error::{Page, redirect},
-        form::{EnumField, Field, Form, form, shown_again},
-        name_entry::ArrivalFields,
+        form::{EnumField, Field, Flag, Form, form, shown_again},
+        name_entry::{ArrivalFields, some_of},
         paths,
         views::{BoardView, Player},
     },
@@ -36,6 +36,8 @@ form! {
         listed: Field,
         /// The day that the page was for.
         day: Field<usize>,
+        /// The page said that play had started already.
+        knows_of_start: Flag,
         leftovers: EnumField<Leftovers>,
         arrivals: ArrivalFields,
     }
@@ -58,6 +60,8 @@ pub struct CheckInTemplate {
     frame: Frame,
     form: CheckInForm,
     day: usize,
+    /// A colleague has started the day since the form was first shown.
+    has_started: bool,
     listed: String,
     players: Vec<Player>,
     chooser: Chooser,
@@ -82,15 +86,28 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
         form.here.replace_all(tournament.active_players().filter(is_here));
     }
     let listed: Vec<_> = tournament.active_players().map(|id| id.to_string()).collect();
+    let has_started = tournament.drop_in().is_some_and(|way| way.day_is_open(context.now.date()));
     CheckInTemplate {
+        has_started,
         listed: listed.join(" "),
         frame: context.frame(&view, Tab::Round, context.base.to_string()).without_refresh(),
         form,
-        day: tournament.rounds().len() + 1,
+        day: tournament.rounds().len() + usize::from(!has_started),
         players: view.alphabetical(tournament.active_players()),
         chooser: Chooser::of_players(tournament, tournament.active_players()),
-        unfinished: view.drop_in().boards,
+        unfinished: if has_started { Vec::new() } else { view.drop_in().boards },
     }
+}
+
+/// The names of those who are not ticked, but are here in a day that has been started already.
+fn here_by_another_register(context: &TournamentPage, form: &CheckInForm) -> Vec<String> {
+    let (tournament, view) = (context.tournament(), context.view());
+    let today = tournament.roll_call(context.now.date()).filter(|call| !call.starts_play);
+    let Some((today, ticks)) = today.zip(form.ticks()) else { return Vec::new() };
+    let is_overruled =
+        |id: &EntryId| !today.away.contains(id) && ticks.changes.contains(&(*id, false));
+    let players = tournament.active_players().filter(is_overruled);
+    players.map(|id| view.names.of(id).to_owned()).collect()
 }
 
 async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -> Page {
@@ -101,6 +118,13 @@ async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -
         if has_newcomers { players::arrivals(&context, &mut form.arrivals).await? } else { None };
     if here.len() + arrivals.as_ref().map_or(0, Arrivals::size) < 2 && form.is_settled() {
         form.here.reject("Tick at least two players.");
+    }
+    let overruled = here_by_another_register(&context, &form);
+    if !overruled.is_empty() && !form.knows_of_start.is_sent() {
+        form.here.reject(format!(
+            "Play has started already, with {} here. Tick whoever is here, and save again.",
+            some_of(&overruled)
+        ));
     }
     if !form.is_settled() {
         return Ok(shown_again(page(&context, Some(form))));

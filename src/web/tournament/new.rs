@@ -162,9 +162,9 @@ async fn new_page(
     mut form: NewTournamentForm,
 ) -> Result<NewTemplate, PageError> {
     let roster = group.map(|group| (group.name.clone(), to_choose_from(group)));
-    let mut groups = app.group_names(account).await?;
+    let (mut groups, last) =
+        tokio::try_join!(app.group_names(account), app.last_set_up(account, form.group.get()))?;
     sort_by_name(&mut groups, |(_, name)| name);
-    let last = app.last_set_up(account, form.group.get()).await?;
     let last = last.as_ref();
     let chosen = form.choose.get().or(form.occasion.get());
     let occasion = chosen.filter(|&chosen| chosen != Occasion::Again || last.is_some());

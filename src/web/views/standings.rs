@@ -1,6 +1,6 @@
 //! The standings table.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::{Run, TeamRow, TeamTableView, View, or_blank, points_words, scale_name};
 use crate::{
@@ -301,17 +301,15 @@ impl View<'_> {
                 values: columns.iter().map(value).collect(),
                 whites: line.whites,
                 blacks: line.blacks,
-                performance: or_blank(
-                    line.performance.map(|p| format!("{p}{}", star(p.is_indicative))),
-                ),
+                performance: (line.performance)
+                    .map_or_else(String::new, |it| format!("{it}{}", star(it.is_indicative))),
                 is_on_tie_break: line.decided_by.is_some(),
                 is_earned: standings.is_earned(line.player),
-                decision: or_blank(line.decided_by.map(decision)),
+                decision: line.decided_by.map(decision).unwrap_or_default(),
                 run: Run::of(&table[line.player].cells),
                 movement: 0,
                 remarks: self
                     .remarks(id, line, &columns, owing.contains(&id))
-                    .into_iter()
                     .chain(exit)
                     .collect(),
             }
@@ -345,7 +343,13 @@ impl View<'_> {
         }
     }
 
-    fn remarks(&self, id: EntryId, line: &Line, columns: &[TieBreak], owes: bool) -> Vec<String> {
+    fn remarks(
+        &self,
+        id: EntryId,
+        line: &Line,
+        columns: &[TieBreak],
+        owes: bool,
+    ) -> impl Iterator<Item = String> {
         let unseen = line.decided_by.filter(|tie_break| !columns.contains(tie_break));
         let decided = unseen.map(decision);
         let entry = &self.tournament.entries()[&id];
@@ -354,10 +358,7 @@ impl View<'_> {
             if is_annulled { "withdrawn, games not counted" } else { "withdrawn" }.to_owned()
         });
         let too_few = (!line.score.has_enough_games).then(|| "too few games".to_owned());
-        [withdrawn, too_few, owes.then(|| "game owed".to_owned()), decided]
-            .into_iter()
-            .flatten()
-            .collect()
+        [withdrawn, too_few, owes.then(|| "game owed".to_owned()), decided].into_iter().flatten()
     }
 
     fn standings_heading(&self) -> String {

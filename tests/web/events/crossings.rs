@@ -8,7 +8,7 @@ fn erase(day: &Day, child: &str) {
     find.set("name", child).send().press("Erase").press("Erase for good").expect(200);
 }
 
-fn finished() -> Day {
+pub fn finished() -> Day {
     let day = Day::set_up(|form| form.set("rounds", "1"));
     day.play_rounds(1);
     day.desk().press("Finish the event").expect(200);
@@ -146,13 +146,17 @@ fn erasing_a_winner_or_a_child_who_was_passed_over_moves_nobody_else() {
 
 pub fn with_playoff() -> Day {
     let day = finished();
+    start_playoff(&day);
+    day
+}
+
+pub fn start_playoff(day: &Day) {
     let page = day.section("U9").click("Play a playoff").click("Top 2");
     let form = page.form("Start the playoff");
     let left = 2 - page.texts("#through-already li").len();
     let through = page.attributes("input[name=through]", "value").into_iter().take(left);
     let fields = form.fields.iter().cloned().chain(through.map(|id| ("through".into(), id)));
     day.0.teacher.post(&form.action, &fields.collect()).expect(200);
-    day
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! An event's public links: what they reach, and that revoking them is for good.
 
-use super::{Day, crossings::with_playoff};
+use super::{
+    Day,
+    crossings::{finished, start_playoff, with_playoff},
+};
 use crate::support::Page;
 
 /// The address at which a parent finds a section, once the event is shared.
@@ -71,14 +74,53 @@ fn undoing_a_merge_brings_back_the_sections_link() {
 
 #[test]
 fn a_merged_sections_revoked_link_comes_back_neither_by_undo_nor_from_the_bin() {
-    let day = Day::start();
-    let address = public_address(&day, "U11");
-    let undo = merge_u11_into_u9(&day).form("Undo");
+    for is_undone in [true, false] {
+        let day = Day::start();
+        let address = public_address(&day, "U11");
+        merge_u11_into_u9(&day);
+        let page = day.open("share").press("Revoke the link").expect(200);
+
+        if is_undone {
+            page.press("Undo").expect(200);
+            assert_eq!(day.sections(), ["U9", "U11"]);
+        } else {
+            restore_from_bin(&day, "U11");
+        }
+
+        day.0.server.visitor().open(&address).expect(404);
+    }
+}
+
+/// A shared event with a playoff, and the playoff's public address.
+fn with_shared_playoff() -> (Day, String) {
+    let day = finished();
+    let link = day.share();
+    start_playoff(&day);
+    let address = day.0.server.visitor().open(&link).click("U9 playoff").path;
+    (day, address)
+}
+
+#[test]
+fn a_playoffs_revoked_link_does_not_come_back_by_redo() {
+    let (day, address) = with_shared_playoff();
+    let redo = day.section("U9").press("Undo").form("Redo");
     day.open("share").press("Revoke the link").expect(200);
 
-    undo.send();
+    redo.send().expect(200);
+
+    assert_eq!(day.sections(), ["U9", "U9 playoff", "U11"]);
     day.0.server.visitor().open(&address).expect(404);
-    restore_from_bin(&day, "U11");
+}
+
+#[test]
+fn a_replaced_playoffs_revoked_link_does_not_come_back_from_the_bin() {
+    let (day, address) = with_shared_playoff();
+    day.section("U9 playoff").click("Settings").press("Delete this").expect(200);
+    start_playoff(&day);
+    day.open("share").press("Revoke the link").expect(200);
+
+    restore_from_bin(&day, "U9 playoff");
+
     day.0.server.visitor().open(&address).expect(404);
 }
 

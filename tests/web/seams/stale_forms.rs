@@ -68,11 +68,23 @@ fn two_check_ins_keep_each_others_ticks_and_newcomers() {
     let form = club.home().form("Start play");
     form.clone().untick("Ash").send().expect(200);
 
-    let page = form.untick("Birch").set("names", "Willow").send().expect(200);
+    let asked = form.untick("Birch").set("names", "Willow").send().expect(422);
+    asked.assert_says("Register for day 1").assert_says("started already, with Birch here");
+    assert!(asked.texts("#unfinished").is_empty(), "today's games are not leftovers");
+    let page = asked.press("Save the register").expect(200);
 
     let mut present = page.texts(".board .name, #queue li bdi");
     present.sort();
     assert_eq!(present, ["Cedar", "Elm", "Willow"]);
+}
+
+#[test]
+fn a_check_in_that_is_sent_twice_asks_nothing() {
+    let club = Club::in_format("drop_in", &trees(4));
+    let form = club.home().form("Start play").untick("Ash");
+    let boards = form.send().expect(200).texts(".board .name");
+
+    assert_eq!(form.send().expect(200).texts(".board .name"), boards);
 }
 
 #[test]

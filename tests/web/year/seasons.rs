@@ -140,6 +140,7 @@ fn namesakes_have_their_details_in_the_groups_tables() {
     let mut names = club.of_group("season").texts(".members bdi");
     names.sort();
     assert_eq!(names, ["Ash Alder", "Ash Alder (Year 6)"]);
+    club.of_group("friendlies").assert_says("Ash Alder (Year 6 · SEN)");
 }
 
 #[test]
@@ -156,4 +157,6 @@ fn namesakes_whom_nothing_else_tells_apart_have_letters() {
     public.sort();
     assert_eq!(own, ["Ash Alder (a)", "Ash Alder (b)"]);
     assert_eq!(public, ["Ash A. (a)", "Ash A. (b)"]);
+    let page = club.of_group("season").click("Ash Alder (b)");
+    page.assert_says("say “Ash Alder (b)” and its public page “Ash A. (b)”");
 }

@@ -149,7 +149,7 @@ impl PrintPage {
             today: now.date().strftime("%-d %B %Y").to_string(),
             names: query.names.get().unwrap_or(NameStyle::Full),
             link,
-            has_schools: tournament.has_schools(),
+            has_schools: snapshot.derived().has_schools(),
             school_word: tournament.settings().schools.word,
             has_teams: tournament.rules().has_teams,
             query,
