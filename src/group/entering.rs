@@ -207,11 +207,13 @@ impl InGroup<'_> {
     pub fn take_days_register(
         &mut self,
         ticks: &Ticks,
+        knows_of_start: bool,
         arrivals: Option<Arrivals>,
         now: Moment,
     ) -> Result<Action, Refusal> {
         self.tournament.drop_in_mut()?;
         let added = arrivals.map(|arrivals| self.add_players(arrivals)).transpose()?;
+        self.tournament.check_start(ticks, knows_of_start, now.date())?;
         Ok(match (self.tournament.take_roll_call(ticks, now)?, added) {
             (Action::Unlogged | Action::AttendanceChanged, Some(added)) => added,
             (taken, _) => taken,

@@ -28,7 +28,7 @@ pub struct Entrant {
 }
 
 /// The same player in a form that can be stored, by the section's number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Competitor {
     pub section: usize,
     pub player: EntryId,

@@ -75,6 +75,12 @@ pub enum Refusal {
     /// Undo was pressed on a page from before the presser's latest change.
     NotYourLastChange,
     DayNotOpen,
+    /// A day of drop-in play has begun, ended or been undone since the register was shown.
+    RegisterIsStale {
+        today: usize,
+    },
+    /// These players are not ticked, but a register that came first has them here.
+    HereAlready(Vec<EntryId>),
     GameIsOver,
     BoardWasFreed,
     AtABoard {

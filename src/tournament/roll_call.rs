@@ -8,6 +8,7 @@ use super::{Absence, Action, Leftovers, Moment, Refusal, Tournament, Whereabouts
 use crate::chess::EntryId;
 
 /// The register that is due.
+#[derive(Default)]
 pub struct RollCall {
     /// The round or the day.
     pub number: usize,
@@ -27,6 +28,14 @@ pub struct Ticks {
     pub changes: Vec<(EntryId, bool)>,
     /// For the games of an earlier day of drop-in play. With none, they play on.
     pub leftovers: Option<Leftovers>,
+}
+
+impl RollCall {
+    /// Whether a player will be here once `ticks` are kept.
+    pub fn has_here(&self, player: EntryId, ticks: &Ticks) -> bool {
+        let change = ticks.changes.iter().find(|(id, _)| *id == player);
+        change.map_or(!self.away.contains(&player), |&(_, is_here)| is_here)
+    }
 }
 
 impl Tournament {
@@ -86,17 +95,48 @@ impl Tournament {
         }
     }
 
+    /// Refuses a day's ticks if their page was wrong about whether play had started, and that
+    /// matters. They would otherwise send a player away from a board, or let in one who is unticked.
+    pub fn check_start(
+        &self,
+        ticks: &Ticks,
+        knows_of_start: bool,
+        today: Date,
+    ) -> Result<(), Refusal> {
+        let due = self.days_roll_call(ticks, today)?;
+        match (due.starts_play, knows_of_start) {
+            (true, true) => Err(Refusal::RegisterIsStale { today: due.number }),
+            (false, false) => {
+                let is_overruled =
+                    |id: &EntryId| !due.away.contains(id) && ticks.changes.contains(&(*id, false));
+                let players: Vec<_> = self.active_players().filter(is_overruled).collect();
+                if players.is_empty() { Ok(()) } else { Err(Refusal::HereAlready(players)) }
+            }
+            (true, false) | (false, true) => Ok(()),
+        }
+    }
+
+    /// Today's register in drop-in play, if that is the one that `ticks` are for.
+    fn days_roll_call(&self, ticks: &Ticks, today: Date) -> Result<RollCall, Refusal> {
+        if self.status.finished {
+            return Err(Refusal::Finished);
+        }
+        let due = self.roll_call(today).ok_or(Refusal::TooFewPlayers)?;
+        if due.number != ticks.number {
+            return Err(Refusal::RegisterIsStale { today: due.number });
+        }
+        Ok(due)
+    }
+
     fn take_todays_roll_call(
         &mut self,
         ticks: &Ticks,
         changes: &[&(EntryId, bool)],
         now: Moment,
     ) -> Result<Action, Refusal> {
-        let due = self.roll_call(now.date()).filter(|due| due.number == ticks.number);
-        let (due, way) = (due.ok_or(Refusal::DayNotOpen)?, self.drop_in_mut()?);
+        let (due, way) = (self.days_roll_call(ticks, now.date())?, self.drop_in_mut()?);
         if due.starts_play {
-            let is_here = |id: &EntryId| !changes.contains(&&(*id, false));
-            let here: Vec<_> = way.active_players().filter(is_here).collect();
+            let here: Vec<_> = way.active_players().filter(|&id| due.has_here(id, ticks)).collect();
             return way.open_day(&here, ticks.leftovers.unwrap_or(Leftovers::PlayOn), now);
         }
         for &&(id, is_here) in changes.iter().filter(|(id, here)| due.away.contains(id) == *here) {

@@ -1,6 +1,6 @@
 //! The register of ticks that an event's desk and an assistant share.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, str::FromStr};
 
 use super::{
     chooser::Chooser,
@@ -8,7 +8,6 @@ use super::{
     views::Sections,
 };
 use crate::{
-    chess::EntryId,
     standings::Competitor,
     tournament::{Leftovers, NextStep, Ticks},
 };
@@ -30,14 +29,10 @@ form! {
 impl RollForm {
     /// Each section's number, with the ticks that were changed in it.
     pub fn ticks(&self) -> Vec<(usize, Ticks)> {
-        let key = |it: Competitor| (it.section, it.player);
-        let here: BTreeSet<(usize, EntryId)> =
-            self.here.list::<Vec<_>>().into_iter().map(key).collect();
-        let was = self.was.text().split(' ').filter_map(|it| it.parse().ok()).map(key).collect();
-        let changed: Vec<_> = here.symmetric_difference(&was).collect();
+        let changed = changed_ticks(&self.was, &self.here);
         let of_section = |(section, number): (usize, Field<usize>)| {
-            let own = changed.iter().filter(|it| it.0 == section);
-            let changes = own.map(|it| (it.1, here.contains(it))).collect();
+            let own = changed.iter().filter(|(child, _)| child.section == section);
+            let changes = own.map(|&(child, is_here)| (child.player, is_here)).collect();
             Some((
                 section,
                 Ticks { number: number.get()?, changes, leftovers: self.leftovers.get() },
@@ -45,6 +40,18 @@ impl RollForm {
         };
         self.due.sent().filter_map(of_section).collect()
     }
+}
+
+/// What a register's page says of those whom it shows as here.
+pub fn shown_here(here: &[impl ToString]) -> String {
+    here.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Each tick that differs from what [`shown_here`] put in `was`, and whether it is now ticked.
+pub fn changed_ticks<T: Copy + FromStr + Ord>(was: &Field, here: &Field<T>) -> Vec<(T, bool)> {
+    let was: BTreeSet<T> = was.text().split(' ').filter_map(|it| it.parse().ok()).collect();
+    let here: BTreeSet<T> = here.list();
+    here.symmetric_difference(&was).map(|it| (*it, here.contains(it))).collect()
 }
 
 /// The registers that are due, as one list by name.
@@ -81,7 +88,7 @@ impl Roll {
             }
         }
         let mut form = RollForm::default();
-        form.was.fill(here.iter().map(Competitor::to_string).collect::<Vec<_>>().join(" "));
+        form.was.fill(shown_here(&here));
         form.here.fill_all(here);
         // The games are not listed here, so the choice that loses none comes first.
         form.leftovers.fill(Leftovers::PlayOn);

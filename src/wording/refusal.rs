@@ -107,6 +107,13 @@ impl Refusal {
             Self::ChangedSince => CHANGED_SINCE.into(),
             Self::NotYourLastChange => NOT_YOUR_LAST_CHANGE.into(),
             Self::DayNotOpen => "Today’s register has not been taken yet.".into(),
+            Self::RegisterIsStale { today } => format!(
+                "That register was out of date. Check the ticks for day {today}, and send it again."
+            ),
+            Self::HereAlready(players) => format!(
+                "Play has started already, with {} here. Tick whoever is here, and save again.",
+                super::phrases::list(players, &|id| names.of(id).to_owned())
+            ),
             Self::GameIsOver => "That game has a result already.".into(),
             Self::BoardWasFreed => {
                 "That game’s board has been freed. Change its result, or press Undo to put it back."
@@ -151,7 +158,7 @@ Self::BracketIsFixed => "The bracket has results in it, so its players cannot ch
                 names.list(players)
             ),
             Self::HelperLinkChanged => "The helper link has been made or revoked since that page was loaded, so no new one was made.".into(),
-Self::TwoMakeUpsAtOnce(player) => format!(
+            Self::TwoMakeUpsAtOnce(player) => format!(
                 "{} can play only one make-up game instead of this round.",
                 names.of(*player)
             ),

@@ -9,16 +9,18 @@ use super::{
     players,
 };
 use crate::{
+    app,
     chess::EntryId,
     group::{Arrivals, InGroup},
-    tournament::{Leftovers, Report, Ticks},
+    tournament::{Leftovers, Refusal, Report, Ticks},
     web::{
         Site, buttons,
         chooser::Chooser,
         error::{Page, redirect},
         form::{EnumField, Field, Flag, Form, form, shown_again},
-        name_entry::{ArrivalFields, some_of},
+        name_entry::ArrivalFields,
         paths,
+        roll_call::{changed_ticks, shown_here},
         views::{BoardView, Player},
     },
 };
@@ -32,8 +34,8 @@ form! {
     /// Who is here today, and what becomes of the games left from the last day.
     pub struct CheckInForm {
         here: Field<EntryId>,
-        /// Those whom the page listed, with spaces between. Without it, `here` is everyone who came.
-        listed: Field,
+        /// Those whom the page had as here, with spaces between. Without it, `here` is everyone who came.
+        was: Field,
         /// The day that the page was for.
         day: Field<usize>,
         /// The page said that play had started already.
@@ -46,9 +48,8 @@ form! {
 impl CheckInForm {
     /// `None` if the form does not say what its page showed.
     fn ticks(&self) -> Option<Ticks> {
-        let number = self.day.get().filter(|_| self.listed.is_sent())?;
-        let listed = self.listed.text().split(' ').filter_map(|id| id.parse::<EntryId>().ok());
-        let changes = listed.filter(|&id| !self.here.holds(id)).map(|id| (id, false)).collect();
+        let number = self.day.get().filter(|_| self.was.is_sent())?;
+        let changes = changed_ticks(&self.was, &self.here);
         Some(Ticks { number, changes, leftovers: self.leftovers.get() })
     }
 }
@@ -62,7 +63,7 @@ pub struct CheckInTemplate {
     day: usize,
     /// A colleague has started the day since the form was first shown.
     has_started: bool,
-    listed: String,
+    was: String,
     players: Vec<Player>,
     chooser: Chooser,
     /// Games from an earlier day that still hold a board.
@@ -71,25 +72,25 @@ pub struct CheckInTemplate {
 
 /// With no form `sent`, everyone is ticked.
 pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTemplate {
-    let (tournament, view) = (context.tournament(), context.view());
+    let (tournament, view, today) = (context.tournament(), context.view(), context.now.date());
     let all_here = || {
         let mut form = CheckInForm::default();
         form.arrivals.fill_usual();
-        form.leftovers.fill(Leftovers::Abandon);
         form.here.fill_all(tournament.active_players());
         form
     };
     let mut form = sent.unwrap_or_else(all_here);
-    // Anyone who has been entered since the form was first shown is ticked, like the others.
+    form.leftovers.fill(Leftovers::Abandon);
+    let due = tournament.roll_call(today).unwrap_or_default();
+    // The ticks that were changed go on top of what has happened since the form was first shown.
     if let Some(ticks) = form.ticks() {
-        let is_here = |&id: &EntryId| !ticks.changes.contains(&(id, false));
-        form.here.replace_all(tournament.active_players().filter(is_here));
+        form.here.replace_all(tournament.active_players().filter(|&id| due.has_here(id, &ticks)));
     }
-    let listed: Vec<_> = tournament.active_players().map(|id| id.to_string()).collect();
-    let has_started = tournament.drop_in().is_some_and(|way| way.day_is_open(context.now.date()));
+    let was: Vec<_> = tournament.active_players().filter(|id| !due.away.contains(id)).collect();
+    let has_started = tournament.drop_in().is_some_and(|way| way.day_is_open(today));
     CheckInTemplate {
         has_started,
-        listed: listed.join(" "),
+        was: shown_here(&was),
         frame: context.frame(&view, Tab::Round, context.base.to_string()).without_refresh(),
         form,
         day: tournament.rounds().len() + usize::from(!has_started),
@@ -97,17 +98,6 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
         chooser: Chooser::of_players(tournament, tournament.active_players()),
         unfinished: if has_started { Vec::new() } else { view.drop_in().boards },
     }
-}
-
-/// The names of those who are not ticked, but are here in a day that has been started already.
-fn here_by_another_register(context: &TournamentPage, form: &CheckInForm) -> Vec<String> {
-    let (tournament, view) = (context.tournament(), context.view());
-    let today = tournament.roll_call(context.now.date()).filter(|call| !call.starts_play);
-    let Some((today, ticks)) = today.zip(form.ticks()) else { return Vec::new() };
-    let is_overruled =
-        |id: &EntryId| !today.away.contains(id) && ticks.changes.contains(&(*id, false));
-    let players = tournament.active_players().filter(is_overruled);
-    players.map(|id| view.names.of(id).to_owned()).collect()
 }
 
 async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -> Page {
@@ -119,21 +109,26 @@ async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -
     if here.len() + arrivals.as_ref().map_or(0, Arrivals::size) < 2 && form.is_settled() {
         form.here.reject("Tick at least two players.");
     }
-    let overruled = here_by_another_register(&context, &form);
-    if !overruled.is_empty() && !form.knows_of_start.is_sent() {
-        form.here.reject(format!(
-            "Play has started already, with {} here. Tick whoever is here, and save again.",
-            some_of(&overruled)
-        ));
-    }
     if !form.is_settled() {
         return Ok(shown_again(page(&context, Some(form))));
     }
     let (leftovers, now) = (form.leftovers.get().unwrap_or(Leftovers::PlayOn), context.now);
     let open = |both: &mut InGroup| match form.ticks() {
-        Some(ticks) => both.take_days_register(&ticks, arrivals, now),
+        Some(ticks) => {
+            both.take_days_register(&ticks, form.knows_of_start.is_sent(), arrivals, now)
+        }
         None => both.open_day(here, arrivals, leftovers, now),
     };
-    context.app.change_in_group(&context.arbiter, open).await?;
-    redirect(&context.base)
+    match context.app.change_in_group(&context.arbiter, open).await {
+        Err(app::Error::Refused(it))
+            if matches!(it.refusal, Refusal::HereAlready(_) | Refusal::RegisterIsStale { .. }) =>
+        {
+            form.here.reject(it.refusal.words(&it.names));
+            Ok(shown_again(page(&context.reloaded().await?, Some(form))))
+        }
+        outcome => {
+            outcome?;
+            redirect(&context.base)
+        }
+    }
 }

@@ -52,20 +52,7 @@ impl FromRequestParts<Site> for TournamentPage {
         let snapshot = app.snapshot(arbiter.version()).await?;
         let now = site.app.now();
         live::stop_if_current(&parts.headers, || live::tag(&snapshot, now))?;
-        let undo = app.undo_state(&arbiter).await?;
-        let event_undo = match snapshot.event().and(snapshot.header.group) {
-            Some(group) => Some(app.event_undo_state(&arbiter, group).await?),
-            None => None,
-        };
-        Ok(Self {
-            event_undo,
-            now,
-            base: paths::tournament(arbiter.id()),
-            app,
-            arbiter,
-            snapshot,
-            undo,
-        })
+        Self::new(app, arbiter, snapshot, now).await
     }
 }
 
@@ -123,6 +110,28 @@ impl Frame {
 }
 
 impl TournamentPage {
+    async fn new(
+        app: App,
+        arbiter: Arbiter,
+        snapshot: Arc<Snapshot>,
+        now: Moment,
+    ) -> Result<Self, PageError> {
+        let undo = app.undo_state(&arbiter).await?;
+        let event_undo = match snapshot.event().and(snapshot.header.group) {
+            Some(group) => Some(app.event_undo_state(&arbiter, group).await?),
+            None => None,
+        };
+        let base = paths::tournament(arbiter.id());
+        Ok(Self { now, app, arbiter, snapshot, base, undo, event_undo })
+    }
+
+    /// The same with any change that a colleague has made since the request came.
+    pub async fn reloaded(self) -> Result<Self, PageError> {
+        let arbiter = self.app.arbiter(self.arbiter.account.clone(), self.arbiter.id()).await?;
+        let snapshot = self.app.snapshot(arbiter.version()).await?;
+        Self::new(self.app, arbiter, snapshot, self.now).await
+    }
+
     /// The tournament as it was when the request came.
     pub fn tournament(&self) -> &Tournament {
         &self.snapshot.tournament

@@ -1,4 +1,4 @@
-use crate::support::{Club, all_at_once, trees};
+use crate::support::{Club, Form, Page, all_at_once, days, trees};
 
 #[test]
 fn a_new_grade_in_a_tournament_leaves_the_rosters_name_and_codes() {
@@ -55,27 +55,80 @@ fn a_check_in_that_comes_after_the_start_says_whose_ticks_differ() {
     let club = Club::in_format("drop_in", &trees(4));
     // Release 0.1.0's form says only who is here.
     let mut form = club.home().form("Start play");
-    form.fields.retain(|(name, _)| name != "listed" && name != "day");
+    form.fields.retain(|(name, _)| name != "was" && name != "day");
     form.send().expect(200);
     form.send().expect(200);
 
     form.untick("Elm").send().expect(409).assert_says("Yours differs for Elm");
 }
 
-#[test]
-fn two_check_ins_keep_each_others_ticks_and_newcomers() {
+/// Those at a board or in the queue.
+fn present(page: &Page) -> Vec<String> {
+    let mut names = page.texts(".board .name, #queue li bdi");
+    names.sort();
+    names
+}
+
+fn ticked(register: &Page) -> Vec<String> {
+    register.texts(".register label:has(input[checked])")
+}
+
+/// A camp that was started without Ash, and a stale register that leaves out Birch and adds Willow.
+fn two_check_ins() -> (Club, Page) {
     let club = Club::in_format("drop_in", &trees(4));
     let form = club.home().form("Start play");
     form.clone().untick("Ash").send().expect(200);
-
     let asked = form.untick("Birch").set("names", "Willow").send().expect(422);
+    (club, asked)
+}
+
+#[test]
+fn two_check_ins_keep_each_others_ticks_and_newcomers() {
+    let (club, asked) = two_check_ins();
     asked.assert_says("Register for day 1").assert_says("started already, with Birch here");
     assert!(asked.texts("#unfinished").is_empty(), "today's games are not leftovers");
+    assert_eq!(ticked(&asked), ["Cedar", "Elm"]);
+    assert_eq!(club.members().len(), 4, "nothing is kept before the answer");
+
     let page = asked.press("Save the register").expect(200);
 
-    let mut present = page.texts(".board .name, #queue li bdi");
-    present.sort();
-    assert_eq!(present, ["Cedar", "Elm", "Willow"]);
+    assert_eq!(present(&page), ["Cedar", "Elm", "Willow"]);
+}
+
+#[test]
+fn a_second_check_in_can_bring_in_a_child_whom_the_first_left_out_and_is_one_undo() {
+    let (club, asked) = two_check_ins();
+
+    let page = asked.form("Save the register").tick("Ash").send().expect(200);
+    assert_eq!(present(&page), ["Ash", "Cedar", "Elm", "Willow"]);
+
+    assert_eq!(present(&page.press("Undo").expect(200)), ["Birch", "Cedar", "Elm"]);
+    assert_eq!(club.members().len(), 4);
+}
+
+#[test]
+fn a_second_check_in_is_shown_again_if_the_first_has_been_undone() {
+    let (club, asked) = two_check_ins();
+    club.home().press("Undo").expect(200);
+
+    let again = asked.press("Save the register").expect(422);
+
+    again.assert_says("out of date");
+    assert_eq!(ticked(&again), ["Ash", "Cedar", "Elm"]);
+    assert_eq!(present(&again.press("Start play")), ["Ash", "Cedar", "Elm", "Willow"]);
+}
+
+#[test]
+fn a_check_in_left_open_from_a_day_that_has_been_played_keeps_its_ticks_and_newcomers() {
+    let mut club = Club::in_format("drop_in", &trees(4));
+    let form = club.home().form("Start play");
+    form.send().expect(200);
+    club.server.advance(days(1));
+
+    let again = form.untick("Birch").set("names", "Willow").send().expect(422);
+
+    again.assert_says("Check the ticks for day 2");
+    assert_eq!(present(&again.press("Start play")), ["Ash", "Cedar", "Elm", "Willow"]);
 }
 
 #[test]
@@ -138,7 +191,7 @@ fn reloading_a_new_helper_link_shows_the_same_one_and_never_revives_it() {
 #[test]
 fn erasing_deleting_and_restoring_can_each_be_pressed_twice() {
     let club = Club::start(&trees(3), 1);
-    let twice = |form: crate::support::Form| {
+    let twice = |form: Form| {
         let pages = all_at_once(&[form.clone(), form]);
         assert_eq!([pages[0].status, pages[1].status], [200, 200]);
         assert_eq!(pages[0].path, pages[1].path);
