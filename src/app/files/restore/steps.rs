@@ -1,5 +1,7 @@
 //! The writes that a planned restore comes to.
 
+use anyhow::anyhow;
+
 use crate::{
     app::{Result, files::Caller},
     chess::{GroupId, TournamentId},
@@ -28,6 +30,9 @@ pub enum Step {
 impl Step {
     /// Writes it and logs it. A change to something that was here can be undone.
     pub async fn take(self, db: &mut Db, caller: Caller<'_>, now: i64) -> Result<()> {
+        if !self.is_sound() {
+            return Err(anyhow!("a restore left facts that contradict each other").into());
+        }
         let mut patch = ChangePatch::default();
         let line = match self {
             Self::AddGroup(saved) => return add_group(db, caller, &saved).await,
@@ -61,6 +66,17 @@ impl Step {
         };
         let patch = Some(&patch).filter(|&patch| *patch != ChangePatch::default());
         Ok(archive::log(db, &line, caller.actor(), now, patch).await?)
+    }
+
+    /// Whether what it writes could be loaded again.
+    fn is_sound(&self) -> bool {
+        match self {
+            Self::AddGroup(saved) => saved.group.is_sound(),
+            Self::ChangeGroup { group, .. } => group.is_sound(),
+            Self::AddTournament(saved) => saved.tournament.is_sound(),
+            Self::Replace { both, .. } => both.after.is_sound(),
+            Self::TakeGroupOutOfBin(_) | Self::ChangeHeader { .. } => true,
+        }
     }
 }
 
