@@ -382,7 +382,7 @@ fn board_prizes_on_the_list_are_read_out_revealed_and_passed_down() {
     winners[1..].sort();
     assert_eq!(winners, ["Ash One", "Birch Two", "Elm Two"]);
     let sheet = club.open("print/prizes").part(".paper-prize", "Medal");
-    assert_eq!(sheet.texts(".rank"), ["Board 2, joint", "Board 2, joint", "Board 1"]);
+    assert_eq!(sheet.texts(".rank"), ["Board 2, shared", "Board 2, shared", "Board 1"]);
     club.open("print/certificates").assert_says("Medal, board 2 (shared)");
     let reveal = club.open("projector?reveal=1");
     reveal.assert_says("Medal, board 2 (shared)").assert_says("Elm T.");

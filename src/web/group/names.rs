@@ -86,8 +86,9 @@ fn add_letters(names: &mut [String], members: &[Member]) {
     }
 }
 
-/// The indices of each set of equal names.
+/// The indices of each set of names that are equal but for capitals.
 fn alike(names: &[String]) -> Vec<Vec<usize>> {
+    let names: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
     let mut indices: Vec<_> = (0..names.len()).collect();
     indices.sort_unstable_by_key(|&index| &names[index]);
     let sets = indices.chunk_by(|&one, &other| names[one] == names[other]);

@@ -144,6 +144,19 @@ fn namesakes_have_their_details_in_the_groups_tables() {
 }
 
 #[test]
+fn names_that_differ_only_in_capitals_are_namesakes() {
+    let club = Club::start("Ash McKay\nBirch Brook", 1);
+    club.play_rounds(1);
+
+    let form = club.page_of("Birch Brook").form("Save").set("year", "6");
+    form.set("given", "Ash").set("family", "Mckay").send().expect(200);
+
+    let mut names = club.of_group("season").texts(".members bdi");
+    names.sort();
+    assert_eq!(names, ["Ash McKay", "Ash Mckay (Year 6)"]);
+}
+
+#[test]
 fn namesakes_whom_nothing_else_tells_apart_have_letters() {
     let club = Club::start("Ash Alder\nBirch Brook", 1);
     club.play_rounds(1);
