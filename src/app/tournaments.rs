@@ -1,6 +1,6 @@
 //! Creating, finding, changing and sharing tournaments.
 
-use super::{Account, App, Error, Result, Snapshot, Summary, Version, edit::Edit, new_id, secrets};
+use super::{Account, App, Error, Result, Snapshot, Version, edit::Edit, new_id, secrets};
 use crate::{
     chess::{EntryId, GroupId, TournamentId},
     group::{Arrivals, InGroup, Seeding},
@@ -74,15 +74,6 @@ impl App {
     pub async fn arbiter(&self, account: Account, id: TournamentId) -> Result<Arbiter> {
         let version = tournaments::access(&mut *self.store.reader().await?, id, account.id).await?;
         Ok(Arbiter { account, version: version.ok_or(Error::NotFound)? })
-    }
-
-    /// The one that "Same as last time" copies, among the account's tournaments or a group's.
-    pub async fn last_set_up(
-        &self,
-        account: &Account,
-        group: Option<GroupId>,
-    ) -> Result<Option<Summary>> {
-        Ok(tournaments::last_set_up(&mut *self.store.reader().await?, account.id, group).await?)
     }
 
     /// Begins a change, and checks access again inside its transaction.

@@ -90,14 +90,10 @@ pub async fn last_set_up(
     db: &mut Db,
     account: i64,
     group: Option<GroupId>,
-) -> Result<Option<Summary>> {
+) -> Result<Option<Version>> {
     let last = query_as!(
-        SummaryRow,
-        r#"SELECT t.id AS "id!: TournamentId", t.revision, t.group_id AS "group_id: GroupId", g.name AS "group_name?",
-               t.settings, t.finished AS "finished: bool", t.in_season AS "in_season: bool", t.created_at,
-               e.id AS "event?: EventId",
-               (SELECT count(*) FROM entries WHERE tournament_id = t.id) AS "players!: u32",
-               (SELECT count(*) FROM rounds WHERE tournament_id = t.id AND published) AS "rounds!: u32"
+        Version,
+        r#"SELECT t.id AS "id!: TournamentId", t.revision
            FROM tournaments t INDEXED BY tournaments_by_age LEFT JOIN groups g ON g.id = t.group_id
                LEFT JOIN events e ON e.id = t.event_id
            WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
@@ -108,7 +104,7 @@ pub async fn last_set_up(
         account,
         group
     );
-    last.fetch_optional(db).await?.map(SummaryRow::read).transpose()
+    Ok(last.fetch_optional(db).await?)
 }
 
 struct SummaryRow {

@@ -3,7 +3,6 @@
 use std::{fmt, num::ParseIntError, str::FromStr};
 
 use foldhash::HashMap;
-
 use jiff::civil::Date;
 
 use super::{Action, Occupancy, Period, Reason, Refusal, Report, Seat, Tournament};

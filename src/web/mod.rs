@@ -20,6 +20,7 @@ mod helper;
 mod home;
 mod list_entry;
 mod live;
+mod markup;
 mod name_entry;
 mod notice;
 mod page_cache;

@@ -1,6 +1,6 @@
 //! Writes a tournament as a TRF, from which another program can pair its next round.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, iter::repeat_n};
 
 use jiff::civil::Date;
 
@@ -47,8 +47,9 @@ pub fn export_each<const N: usize>(tournament: &Tournament, each: [Options; N]) 
     let document = document(tournament);
     let mut common_notes = Vec::from_iter(notes(tournament));
     common_notes.extend(shift(tournament, document.total_rounds.unwrap_or(0)));
+    let mut copies = repeat_n(document, N);
     each.map(|options| {
-        let mut exported = write(tournament, document.clone(), options);
+        let mut exported = write(tournament, copies.next().expect("there is one each"), options);
         exported.notes.extend_from_slice(&common_notes);
         exported
     })

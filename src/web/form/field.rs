@@ -1,7 +1,10 @@
 //! One field of a form: its name, what was sent, and what is wrong with that.
 
 use std::{
-    borrow::Cow, collections::BTreeSet, fmt::Display, marker::PhantomData, ops::RangeInclusive,
+    borrow::Cow,
+    fmt::{Display, Write},
+    marker::PhantomData,
+    ops::RangeInclusive,
     str::FromStr,
 };
 
@@ -11,14 +14,16 @@ use crate::{
     web::{argument::Argument, error::PageError},
 };
 
+const USUAL_LINK_BYTES: usize = 128;
+
 /// A field that holds a `T`, or several if it is a list of boxes.
 #[derive(Clone)]
 pub struct Field<T = String, S = AsDisplayed> {
     /// The name that it is sent under, which is also its `id` in a page.
     pub name: Cow<'static, str>,
     values: Vec<String>,
-    /// Of `values`, as a page asks about each of its thousands of boxes.
-    index: BTreeSet<String>,
+    /// The indices of `values` in sorted order, as a page asks about each of its thousands of boxes.
+    sorted: Vec<usize>,
     error: Option<String>,
     kind: PhantomData<fn() -> (T, S)>,
 }
@@ -41,8 +46,11 @@ impl Display for Yes {
 
 /// How a `T` is written into a page.
 pub trait Spelling<T> {
+    /// It is named, so that a template can see when it needs no escaping.
+    type Text: Display;
+
     /// The text that parses back to `value`.
-    fn spell(value: T) -> impl Display;
+    fn spell(value: T) -> Self::Text;
 }
 
 /// Spells a value with `Display`.
@@ -50,7 +58,9 @@ pub trait Spelling<T> {
 pub struct AsDisplayed;
 
 impl<T: Display> Spelling<T> for AsDisplayed {
-    fn spell(value: T) -> impl Display {
+    type Text = T;
+
+    fn spell(value: T) -> T {
         value
     }
 }
@@ -60,7 +70,9 @@ impl<T: Display> Spelling<T> for AsDisplayed {
 pub struct AsVariant;
 
 impl<T: Into<&'static str>> Spelling<T> for AsVariant {
-    fn spell(value: T) -> impl Display {
+    type Text = &'static str;
+
+    fn spell(value: T) -> &'static str {
         value.into()
     }
 }
@@ -68,8 +80,7 @@ impl<T: Into<&'static str>> Spelling<T> for AsVariant {
 impl<T, S> FormPart for Field<T, S> {
     fn decode(name: Cow<'static, str>, sent: &Sent) -> Self {
         let values = sent.get(&*name).cloned().unwrap_or_default();
-        let index = values.iter().cloned().collect();
-        Self { name, values, index, error: None, kind: PhantomData }
+        Self { name, sorted: sorted_indices(&values), values, error: None, kind: PhantomData }
     }
 
     fn status(&self) -> Status {
@@ -79,6 +90,12 @@ impl<T, S> FormPart for Field<T, S> {
     fn pairs(&self) -> Vec<(&str, &str)> {
         self.texts().map(|value| (&*self.name, value)).collect()
     }
+}
+
+fn sorted_indices(values: &[String]) -> Vec<usize> {
+    let mut indices: Vec<_> = (0..values.len()).collect();
+    indices.sort_unstable_by_key(|&index| &values[index]);
+    indices
 }
 
 impl<T, S> Field<T, S> {
@@ -134,20 +151,21 @@ impl<T, S> Field<T, S> {
     fn fill_texts(&mut self, texts: impl IntoIterator<Item = String>) {
         if !self.is_sent() {
             self.values = texts.into_iter().collect();
-            self.index = self.values.iter().cloned().collect();
+            self.sorted = sorted_indices(&self.values);
         }
     }
 }
 
 impl<T, S: Spelling<T>> Field<T, S> {
     /// `value` as this field sends it.
-    pub fn spell(&self, value: impl Argument<T>) -> impl Display {
+    pub fn spell(&self, value: impl Argument<T>) -> S::Text {
         S::spell(value.value())
     }
 
     /// Whether `value` is ticked or chosen.
     pub fn holds(&self, value: impl Argument<T>) -> bool {
-        self.index.contains(&self.spell(value).to_string())
+        let wanted = self.spell(value).to_string();
+        self.sorted.binary_search_by_key(&&wanted, |&index| &self.values[index]).is_ok()
     }
 
     /// Gives it `value`, unless it was sent.
@@ -173,10 +191,11 @@ impl<T, S: Spelling<T>> Field<T, S> {
 
     /// `url` with this field added to its query.
     pub fn link(&self, url: impl Display, value: impl Argument<T>) -> String {
-        let mut url = url.to_string();
-        url.push(if url.contains('?') { '&' } else { '?' });
-        let start = url.len();
-        form_urlencoded::Serializer::for_suffix(url, start)
+        let mut link = String::with_capacity(USUAL_LINK_BYTES);
+        write!(link, "{url}").expect("writing to a string cannot fail");
+        link.push(if link.contains('?') { '&' } else { '?' });
+        let start = link.len();
+        form_urlencoded::Serializer::for_suffix(link, start)
             .append_pair(&self.name, &self.spell(value).to_string())
             .finish()
     }

@@ -1,6 +1,9 @@
 //! How a path with a parameter is declared, and how a handler reads the parameter.
 
-use std::str::FromStr;
+use std::{
+    fmt::{Display, Write},
+    str::FromStr,
+};
 
 use axum::{
     RequestPartsExt,
@@ -31,6 +34,15 @@ impl<P: TypedPath, S: Send + Sync> FromRequestParts<S> for Param<P> {
     }
 }
 
+/// The path of `value` in a `folder` beneath `parent`. A long page makes thousands, so each is
+/// allocated once, with room for the usual number.
+pub fn joined(parent: &str, folder: &str, value: impl Display) -> String {
+    let mut path = String::with_capacity(parent.len() + folder.len() + 8);
+    path.extend([parent, folder]);
+    write!(path, "{value}").expect("writing to a string cannot fail");
+    path
+}
+
 /// Declares a type for each path that ends in a parameter, with a method for each page beneath it.
 ///
 /// `Round = Tournament.round("rounds", round: usize) { why: "why" }` makes
@@ -51,7 +63,7 @@ macro_rules! paths {
             $(
                 #[doc = concat!("The address of `", $segment, "` beneath this one.")]
                 pub fn $page(&self) -> String {
-                    [&self.0, "/", $segment].concat()
+                    [&self.0, concat!("/", $segment)].concat()
                 }
             )*
         }
@@ -64,6 +76,16 @@ macro_rules! paths {
         impl std::fmt::Display for $path {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.write_str(&self.0)
+            }
+        }
+
+        impl askama::FastWritable for $path {
+            fn write_into(
+                &self,
+                page: &mut dyn std::fmt::Write,
+                values: &dyn askama::Values,
+            ) -> askama::Result<()> {
+                self.0.write_into(page, values)
             }
         }
 
@@ -96,7 +118,8 @@ macro_rules! paths {
         impl $parent {
             #[doc = concat!("The address of one [`", stringify!($path), "`] beneath this one.")]
             pub fn $method(&self, $name: impl $crate::web::argument::Argument<$value>) -> $path {
-                $path([&self.0, "/", $prefix, "/", &$name.value().to_string()].concat())
+                let folder = concat!("/", $prefix, "/");
+                $path($crate::web::paths::declare::joined(&self.0, folder, $name.value()))
             }
         }
 

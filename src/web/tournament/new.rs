@@ -162,8 +162,7 @@ async fn new_page(
     mut form: NewTournamentForm,
 ) -> Result<NewTemplate, PageError> {
     let roster = group.map(|group| (group.name.clone(), to_choose_from(group)));
-    let (mut groups, last) =
-        tokio::try_join!(app.group_names(account), app.last_set_up(account, form.group.get()))?;
+    let (mut groups, last) = app.starting_points(account, form.group.get()).await?;
     sort_by_name(&mut groups, |(_, name)| name);
     let last = last.as_ref();
     let chosen = form.choose.get().or(form.occasion.get());

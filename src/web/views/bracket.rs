@@ -28,18 +28,19 @@ pub struct Column {
 
 /// One match in a column.
 pub struct MatchView {
-    /// "Game 3 · board 2", with its time if there is a timetable.
-    pub place: String,
+    /// Its number in its round.
+    pub game: usize,
+    pub board: usize,
+    /// Its time, if there is a timetable.
+    pub start: Option<String>,
     pub lines: [MatchLine; 2],
 }
 
 /// One side of a match: a player, or where they will come from.
-pub struct MatchLine {
-    pub id: Option<EntryId>,
-    pub seed: Option<usize>,
-    pub name: String,
-    pub score: String,
-    pub won: bool,
+pub enum MatchLine {
+    Player { id: EntryId, seed: Option<usize>, name: String, score: Option<Points>, won: bool },
+    Awaiting { is_winner: bool, round: usize, game: usize },
+    Empty,
 }
 
 impl BracketPart {
@@ -47,7 +48,8 @@ impl BracketPart {
     pub fn is_in_play(&self) -> bool {
         let mut matches = self.columns.iter().flat_map(|column| &column.matches).flatten();
         matches.any(|MatchView { lines, .. }| {
-            lines.iter().any(|line| line.id.is_some()) && !lines.iter().any(|line| line.won)
+            lines.iter().any(|line| matches!(line, MatchLine::Player { .. }))
+                && !lines.iter().any(|line| matches!(line, MatchLine::Player { won: true, .. }))
         })
     }
 
@@ -95,9 +97,11 @@ impl View<'_> {
         let mut sections: Vec<BracketPart> = Vec::new();
         for stage in drawn.chunk_by(|(_, a), (_, b)| a.stage == b.stage) {
             let view = |&(index, each): &(usize, &Match)| {
+                let game = each.board?;
+                let (board, start) = self.table_and_time(each.round, game);
                 let pairing = made.get(&index).map(|id| &tournament.pairings()[id]);
                 let lines = each.slots.map(|slot| self.match_line(&bracket, each, slot, pairing));
-                Some(MatchView { place: self.place_of(each.round, each.board?), lines })
+                Some(MatchView { game, board, start, lines })
             };
             let (title, column) = self.stage_names(stage[0].1, stage.len());
             let merges = match stage[0].1.stage {
@@ -138,44 +142,27 @@ impl View<'_> {
         slot: Slot,
         pairing: Option<&Pairing>,
     ) -> MatchLine {
-        let Slot::Player(seed) = slot else {
-            let from = |word, index: usize| {
-                format!(
-                    "{word} of round {}, game {}",
-                    bracket[index].round,
-                    bracket[index].board.unwrap_or(0)
-                )
-            };
-            let name = match slot {
-                Slot::Awaiting(Source::Winner(index)) => from("Winner", index),
-                Slot::Awaiting(Source::Loser(index)) => from("Loser", index),
-                _ => String::new(),
-            };
-            return MatchLine { id: None, seed: None, name, score: String::new(), won: false };
+        let awaiting = |is_winner, index: usize| MatchLine::Awaiting {
+            is_winner,
+            round: bracket[index].round,
+            game: bracket[index].board.unwrap_or(0),
         };
-        let id = self.tournament.ranking()[seed.0];
-        let points: Vec<Points> = pairing
-            .into_iter()
-            .flat_map(|pairing| pairing.points_of(id, &self.tournament.settings().scoring))
-            .collect();
-        MatchLine {
-            id: Some(id),
+        let seed = match slot {
+            Slot::Player(seed) => seed,
+            Slot::Awaiting(Source::Winner(index)) => return awaiting(true, index),
+            Slot::Awaiting(Source::Loser(index)) => return awaiting(false, index),
+            _ => return MatchLine::Empty,
+        };
+        let (id, scoring) =
+            (self.tournament.ranking()[seed.0], &self.tournament.settings().scoring);
+        let points = pairing.into_iter().flat_map(|pairing| pairing.points_of(id, scoring));
+        MatchLine::Player {
+            id,
             // A playoff's seeds are the places in the tournament before it.
             seed: Some(seed.0 + 1).filter(|&place| self.shows_place(place)),
             name: self.names.of(id).to_owned(),
-            score: if points.is_empty() {
-                String::new()
-            } else {
-                points.into_iter().sum::<Points>().to_string()
-            },
+            score: points.reduce(|sum, game| sum + game),
             won: each.winner == Some(seed),
-        }
-    }
-
-    fn place_of(&self, round: usize, game: usize) -> String {
-        match self.table_and_time(round, game) {
-            (board, Some(start)) => format!("Game {game} · board {board} at {start}"),
-            (board, None) => format!("Game {game} · board {board}"),
         }
     }
 }

@@ -19,7 +19,7 @@ mod working;
 
 use std::sync::LazyLock;
 
-pub use bracket::BracketPart;
+pub use bracket::{BracketPart, MatchLine};
 pub use card::{Card, Now};
 pub use crosstable::CrosstableView;
 pub use drop_in::{DropInView, QueuedPlayer, RoomView};

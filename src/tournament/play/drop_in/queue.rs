@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use foldhash::{HashMap, HashMapExt};
-
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
