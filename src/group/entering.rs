@@ -10,7 +10,7 @@ use crate::{
     patch::Changed,
     tournament::{
         Action, Avoid, AvoidKey, GroupAvoid, Leftovers, MissedRounds, Moment, Newcomer, Refusal,
-        Ticks, Tournament,
+        Ticks, Tournament, Whereabouts,
     },
 };
 
@@ -207,15 +207,24 @@ impl InGroup<'_> {
     pub fn take_days_register(
         &mut self,
         ticks: &Ticks,
-        knows_of_start: bool,
         arrivals: Option<Arrivals>,
         now: Moment,
     ) -> Result<Action, Refusal> {
         self.tournament.drop_in_mut()?;
         let added = arrivals.map(|arrivals| self.add_players(arrivals)).transpose()?;
-        self.tournament.check_start(ticks, knows_of_start, now.date())?;
+        self.tournament.require_no_overruling(ticks, now.date())?;
         Ok(match (self.tournament.take_roll_call(ticks, now)?, added) {
-            (Action::Unlogged | Action::AttendanceChanged, Some(added)) => added,
+            (Action::AttendanceChanged, Some(Action::PlayersAdded(players))) => {
+                for player in players {
+                    self.tournament.drop_in_mut()?.set_whereabouts(
+                        player,
+                        Whereabouts::Here,
+                        now,
+                    )?;
+                }
+                Action::AttendanceChanged
+            }
+            (Action::Unlogged, Some(added)) => added,
             (taken, _) => taken,
         })
     }

@@ -24,6 +24,8 @@ pub struct RollCall {
 pub struct Ticks {
     /// The round or the day that the page was for.
     pub number: usize,
+    /// The page showed that day's play as started.
+    pub knows_of_start: bool,
     /// Each player, and whether they are here.
     pub changes: Vec<(EntryId, bool)>,
     /// For the games of an earlier day of drop-in play. With none, they play on.
@@ -81,7 +83,7 @@ impl Tournament {
     pub fn take_roll_call(&mut self, ticks: &Ticks, now: Moment) -> Result<Action, Refusal> {
         let is_active = |id| self.entries.get(id).is_some_and(|entry| !entry.withdrawn);
         let changes: Vec<_> = ticks.changes.iter().filter(|(id, _)| is_active(id)).collect();
-        if self.drop_in().is_some() {
+        if self.rules().has_queue() {
             return self.take_todays_roll_call(ticks, &changes, now);
         }
         let mut register = self.proposed_register(ticks.number, now.date());
@@ -95,25 +97,16 @@ impl Tournament {
         }
     }
 
-    /// Refuses a day's ticks if their page was wrong about whether play had started, and that
-    /// matters. They would otherwise send a player away from a board, or let in one who is unticked.
-    pub fn check_start(
-        &self,
-        ticks: &Ticks,
-        knows_of_start: bool,
-        today: Date,
-    ) -> Result<(), Refusal> {
+    /// Refuses ticks that were meant to start the day, if they would send away someone whom an
+    /// earlier register has here.
+    pub fn require_no_overruling(&self, ticks: &Ticks, today: Date) -> Result<(), Refusal> {
         let due = self.days_roll_call(ticks, today)?;
-        match (due.starts_play, knows_of_start) {
-            (true, true) => Err(Refusal::RegisterIsStale { today: due.number }),
-            (false, false) => {
-                let is_overruled =
-                    |id: &EntryId| !due.away.contains(id) && ticks.changes.contains(&(*id, false));
-                let players: Vec<_> = self.active_players().filter(is_overruled).collect();
-                if players.is_empty() { Ok(()) } else { Err(Refusal::HereAlready(players)) }
-            }
-            (true, false) | (false, true) => Ok(()),
+        if due.starts_play || ticks.knows_of_start {
+            return Ok(());
         }
+        let is_overruled = |&id: &EntryId| !due.away.contains(&id) && !due.has_here(id, ticks);
+        let players: Vec<_> = self.active_players().filter(is_overruled).collect();
+        if players.is_empty() { Ok(()) } else { Err(Refusal::HereAlready(players)) }
     }
 
     /// Today's register in drop-in play, if that is the one that `ticks` are for.
@@ -122,7 +115,7 @@ impl Tournament {
             return Err(Refusal::Finished);
         }
         let due = self.roll_call(today).ok_or(Refusal::TooFewPlayers)?;
-        if due.number != ticks.number {
+        if due.number != ticks.number || due.starts_play && ticks.knows_of_start {
             return Err(Refusal::RegisterIsStale { today: due.number });
         }
         Ok(due)
@@ -139,13 +132,15 @@ impl Tournament {
             let here: Vec<_> = way.active_players().filter(|&id| due.has_here(id, ticks)).collect();
             return way.open_day(&here, ticks.leftovers.unwrap_or(Leftovers::PlayOn), now);
         }
+        let mut action = Action::Unlogged;
         for &&(id, is_here) in changes.iter().filter(|(id, here)| due.away.contains(id) == *here) {
+            action = Action::AttendanceChanged;
             if !is_here {
                 way.free_board_of(id, now)?;
             }
             let whereabouts = if is_here { Whereabouts::Here } else { Whereabouts::Gone };
             way.set_whereabouts(id, whereabouts, now)?;
         }
-        Ok(if changes.is_empty() { Action::Unlogged } else { Action::AttendanceChanged })
+        Ok(action)
     }
 }

@@ -20,6 +20,8 @@ form! {
         was: Field,
         /// By a section's number, the round or day that the page was for.
         due as "due-": FieldFamily<usize, Field<usize>>,
+        /// The numbers of the sections whose day of drop-in play had started.
+        started: Field<usize>,
         /// Goes on to pair the sections that are ready.
         pair: Flag,
         leftovers: EnumField<Leftovers>,
@@ -33,10 +35,8 @@ impl RollForm {
         let of_section = |(section, number): (usize, Field<usize>)| {
             let own = changed.iter().filter(|(child, _)| child.section == section);
             let changes = own.map(|&(child, is_here)| (child.player, is_here)).collect();
-            Some((
-                section,
-                Ticks { number: number.get()?, changes, leftovers: self.leftovers.get() },
-            ))
+            let (knows_of_start, leftovers) = (self.started.holds(section), self.leftovers.get());
+            Some((section, Ticks { number: number.get()?, knows_of_start, changes, leftovers }))
         };
         self.due.sent().filter_map(of_section).collect()
     }
@@ -59,6 +59,8 @@ pub struct Roll {
     pub form: RollForm,
     /// The number of each section that has one, with its round or day.
     pub due: Vec<(usize, usize)>,
+    /// The numbers of those whose day of drop-in play has started.
+    pub started: Vec<usize>,
     /// Each child with their name and their section's.
     pub children: Vec<(Competitor, String, String)>,
     pub chooser: Chooser,
@@ -92,14 +94,14 @@ impl Roll {
         form.here.fill_all(here);
         // The games are not listed here, so the choice that loses none comes first.
         form.leftovers.fill(Leftovers::PlayOn);
-        let due = sections
-            .all
-            .iter()
-            .zip(&calls)
-            .filter_map(|(it, call)| Some((it.number, call.as_ref()?.number)));
+        let due =
+            || sections.all.iter().zip(&calls).filter_map(|(it, call)| Some((it, call.as_ref()?)));
+        let started =
+            due().filter(|(it, call)| it.view.tournament.rules().has_queue() && !call.starts_play);
         Self {
             form,
-            due: due.collect(),
+            due: due().map(|(it, call)| (it.number, call.number)).collect(),
+            started: started.map(|(it, _)| it.number).collect(),
             chooser: if shows_details {
                 Chooser::new(details).with_word(sections.settings().schools.word)
             } else {
@@ -114,7 +116,7 @@ impl Roll {
 
 /// The number of each section that can be paired or drawn now, with its round.
 pub fn ready(sections: &Sections) -> Vec<(usize, usize)> {
-    let paired = sections.all.iter().filter(|section| section.view.tournament.drop_in().is_none());
+    let paired = sections.all.iter().filter(|section| !section.view.tournament.rules().has_queue());
     let ready = paired.filter_map(|section| match section.view.derived.progress().next_step {
         NextStep::TakeRegister(round) => Some((section.number, round)),
         NextStep::DrawSchedule => Some((section.number, 1)),

@@ -11,13 +11,13 @@ use super::{
 use crate::{
     app,
     chess::EntryId,
-    group::{Arrivals, InGroup},
+    group::InGroup,
     tournament::{Leftovers, Refusal, Report, Ticks},
     web::{
         Site, buttons,
         chooser::Chooser,
         error::{Page, redirect},
-        form::{EnumField, Field, Flag, Form, form, shown_again},
+        form::{EnumField, Field, Flag, Form, Yes, form, shown_again},
         name_entry::ArrivalFields,
         paths,
         roll_call::{changed_ticks, shown_here},
@@ -50,7 +50,8 @@ impl CheckInForm {
     fn ticks(&self) -> Option<Ticks> {
         let number = self.day.get().filter(|_| self.was.is_sent())?;
         let changes = changed_ticks(&self.was, &self.here);
-        Some(Ticks { number, changes, leftovers: self.leftovers.get() })
+        let knows_of_start = self.knows_of_start.is_sent();
+        Some(Ticks { number, knows_of_start, changes, leftovers: self.leftovers.get() })
     }
 }
 
@@ -61,7 +62,7 @@ pub struct CheckInTemplate {
     frame: Frame,
     form: CheckInForm,
     day: usize,
-    /// A colleague has started the day since the form was first shown.
+    /// A colleague has started the day since the form was first shown, and the sender has been told.
     has_started: bool,
     was: String,
     players: Vec<Player>,
@@ -81,22 +82,24 @@ pub fn page(context: &TournamentPage, sent: Option<CheckInForm>) -> CheckInTempl
     };
     let mut form = sent.unwrap_or_else(all_here);
     form.leftovers.fill(Leftovers::Abandon);
-    let due = tournament.roll_call(today).unwrap_or_default();
+    let is_open = tournament.drop_in().is_some_and(|way| way.day_is_open(today));
+    let has_started = is_open && form.knows_of_start.is_sent();
+    let due = tournament.roll_call(today).filter(|_| has_started).unwrap_or_default();
     // The ticks that were changed go on top of what has happened since the form was first shown.
-    if let Some(ticks) = form.ticks() {
+    // If that was a start that has been undone, there is nothing to put them on.
+    if let Some(ticks) = form.ticks().filter(|ticks| is_open || !ticks.knows_of_start) {
         form.here.replace_all(tournament.active_players().filter(|&id| due.has_here(id, &ticks)));
     }
     let was: Vec<_> = tournament.active_players().filter(|id| !due.away.contains(id)).collect();
-    let has_started = tournament.drop_in().is_some_and(|way| way.day_is_open(today));
     CheckInTemplate {
         has_started,
         was: shown_here(&was),
         frame: context.frame(&view, Tab::Round, context.base.to_string()).without_refresh(),
         form,
-        day: tournament.rounds().len() + usize::from(!has_started),
+        day: tournament.rounds().len() + usize::from(!is_open),
         players: view.alphabetical(tournament.active_players()),
         chooser: Chooser::of_players(tournament, tournament.active_players()),
-        unfinished: if has_started { Vec::new() } else { view.drop_in().boards },
+        unfinished: if is_open { Vec::new() } else { view.drop_in().boards },
     }
 }
 
@@ -106,29 +109,31 @@ async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -
 
     let arrivals =
         if has_newcomers { players::arrivals(&context, &mut form.arrivals).await? } else { None };
-    if here.len() + arrivals.as_ref().map_or(0, Arrivals::size) < 2 && form.is_settled() {
-        form.here.reject("Tick at least two players.");
-    }
     if !form.is_settled() {
         return Ok(shown_again(page(&context, Some(form))));
     }
     let (leftovers, now) = (form.leftovers.get().unwrap_or(Leftovers::PlayOn), context.now);
     let open = |both: &mut InGroup| match form.ticks() {
-        Some(ticks) => {
-            both.take_days_register(&ticks, form.knows_of_start.is_sent(), arrivals, now)
-        }
+        Some(ticks) => both.take_days_register(&ticks, arrivals, now),
         None => both.open_day(here, arrivals, leftovers, now),
     };
-    match context.app.change_in_group(&context.arbiter, open).await {
-        Err(app::Error::Refused(it))
-            if matches!(it.refusal, Refusal::HereAlready(_) | Refusal::RegisterIsStale { .. }) =>
-        {
-            form.here.reject(it.refusal.words(&it.names));
-            Ok(shown_again(page(&context.reloaded().await?, Some(form))))
-        }
+    let refused = match context.app.change_in_group(&context.arbiter, open).await {
+        Err(app::Error::Refused(refused)) => refused,
         outcome => {
             outcome?;
-            redirect(&context.base)
+            return redirect(&context.base);
         }
+    };
+    let context = context.reloaded().await?;
+    match refused.refusal {
+        Refusal::TooFewPlayers => form.here.reject("Tick at least two players."),
+        Refusal::HereAlready(_) | Refusal::RegisterIsStale { .. } => {
+            form.here.reject(refused.refusal.words(&refused.names));
+            if !context.tournament().register_starts_play(now.date()) {
+                form.knows_of_start.fill(Yes);
+            }
+        }
+        _ => return Err(app::Error::Refused(refused).into()),
     }
+    Ok(shown_again(page(&context, Some(form))))
 }

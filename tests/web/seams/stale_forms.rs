@@ -93,6 +93,7 @@ fn two_check_ins_keep_each_others_ticks_and_newcomers() {
     let page = asked.press("Save the register").expect(200);
 
     assert_eq!(present(&page), ["Cedar", "Elm", "Willow"]);
+    page.assert_says("Changed who is here");
 }
 
 #[test]
@@ -114,8 +115,45 @@ fn a_second_check_in_is_shown_again_if_the_first_has_been_undone() {
     let again = asked.press("Save the register").expect(422);
 
     again.assert_says("out of date");
-    assert_eq!(ticked(&again), ["Ash", "Cedar", "Elm"]);
-    assert_eq!(present(&again.press("Start play")), ["Ash", "Cedar", "Elm", "Willow"]);
+    assert_eq!(ticked(&again), ["Cedar", "Elm"]);
+    assert_eq!(present(&again.press("Start play")), ["Cedar", "Elm", "Willow"]);
+}
+
+#[test]
+fn an_assistants_register_does_not_start_a_day_again_that_has_been_undone() {
+    let club = Club::in_format("drop_in", &trees(4));
+    let share = club.open("share").form("Make a helper link").tick("run the room").send();
+    let link = share.text("#helper-link");
+    let register = format!("{}/register", &link[link.find("/h/").unwrap()..]);
+    let started = club.home().form("Start play").untick("Ash").send();
+    let form = club.server.visitor().open(&register).form("Save").untick("Birch");
+    started.press("Undo").expect(200);
+
+    form.send().expect(409).assert_says("out of date");
+
+    club.home().assert_says("Register for day 1");
+}
+
+#[test]
+fn a_question_about_a_newcomer_does_not_hide_that_play_has_started() {
+    let club = Club::in_format("drop_in", &trees(4));
+    let form = club.home().form("Start play");
+    form.send().expect(200);
+
+    let question = form.untick("Birch").set("names", "Ash").send();
+    let asked = question.form("Start play").set("names", "").send().expect(422);
+
+    asked.assert_says("started already, with Birch here");
+    assert_eq!(present(&club.home()).len(), 4);
+}
+
+#[test]
+fn a_second_check_in_needs_no_two_ticks_of_its_own() {
+    let (_club, asked) = two_check_ins();
+
+    let form = asked.form("Save the register").set("names", "").untick("Cedar");
+
+    assert_eq!(present(&form.send().expect(200)), ["Elm"]);
 }
 
 #[test]
