@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Account, App, Result, Summary, Version};
 use crate::{
     chess::{GroupId, TournamentId},
-    store::{Db, groups, tournaments},
+    store::{Db, tournaments},
 };
 
 const SUMMARIES_KEPT: usize = 2000;
@@ -49,8 +49,7 @@ impl App {
         group: Option<GroupId>,
     ) -> Result<(Vec<(GroupId, String)>, Option<Summary>)> {
         let mut db = self.store.reader().await?;
-        let groups = groups::names_visible_to(&mut db, account.id).await?;
-        let last = tournaments::last_set_up(&mut db, account.id, group).await?;
+        let (groups, last) = tournaments::starting_points(&mut db, account.id, group).await?;
         Ok((groups, self.summaries_of(&mut db, last.as_slice()).await?.pop()))
     }
 

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use sqlx::{query, query_as};
+use uuid::Uuid;
 
 use super::{Db, columns::to_json, json};
 use crate::{
@@ -85,26 +86,36 @@ pub async fn summaries(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Summary>
     rows.fetch_all(db).await?.into_iter().map(SummaryRow::read).collect()
 }
 
-/// The same tournament as [`Summary::last_set_up`] finds among those, without reading the rest.
-pub async fn last_set_up(
+/// The ids and names of the account's groups, and the tournament that [`Summary::last_set_up`]
+/// would find among its own or a group's. It is one query, as each costs more to ask than to run.
+pub async fn starting_points(
     db: &mut Db,
     account: i64,
     group: Option<GroupId>,
-) -> Result<Option<Version>> {
-    let last = query_as!(
-        Version,
-        r#"SELECT t.id AS "id!: TournamentId", t.revision
-           FROM tournaments t INDEXED BY tournaments_by_age LEFT JOIN groups g ON g.id = t.group_id
-               LEFT JOIN events e ON e.id = t.event_id
-           WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
-               AND (t.group_id IS NULL AND t.owner_id = ?1
-                   OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
-               AND t.in_season AND e.id IS NULL
-           ORDER BY t.created_at DESC, t.changed_at DESC, t.rowid DESC LIMIT 1"#,
+) -> Result<(Vec<(GroupId, String)>, Option<Version>)> {
+    let rows = query!(
+        r#"SELECT id AS "id!: Uuid", name AS "group_name?: String", 0 AS "revision!: i64" FROM groups
+           WHERE deleted_at IS NULL AND id IN (SELECT group_id FROM group_access WHERE account_id = ?1)
+           UNION ALL SELECT * FROM (
+               SELECT t.id, NULL, t.revision
+               FROM tournaments t INDEXED BY tournaments_by_age LEFT JOIN groups g ON g.id = t.group_id
+                   LEFT JOIN events e ON e.id = t.event_id
+               WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
+                   AND (t.group_id IS NULL AND t.owner_id = ?1
+                       OR t.group_id IN (SELECT group_id FROM group_access WHERE account_id = ?1))
+                   AND t.in_season AND e.id IS NULL
+               ORDER BY t.created_at DESC, t.changed_at DESC, t.rowid DESC LIMIT 1)"#,
         account,
         group
     );
-    Ok(last.fetch_optional(db).await?)
+    let (mut groups, mut last) = (Vec::new(), None);
+    for row in rows.fetch_all(db).await? {
+        match row.group_name {
+            Some(name) => groups.push((row.id.into(), name)),
+            None => last = Some(Version { id: row.id.into(), revision: row.revision }),
+        }
+    }
+    Ok((groups, last))
 }
 
 struct SummaryRow {
