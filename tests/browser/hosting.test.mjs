@@ -4,19 +4,19 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOST, PASSWORD, PROGRAM, button, classOf, link, newTournament } from "./support.mjs";
 import { scratchFolder, sees, setUp, share, start, tap } from "./support.mjs";
 
-async function freePort() {
+/** A socket for nginx to inherit, so that its port is never free for another test to take. */
+async function listeningSocket(t) {
   const listener = createServer().listen(0, "127.0.0.1");
+  t.after(() => listener.close());
   await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
+  return listener;
 }
 
 async function until(isSo, what) {
@@ -27,7 +27,8 @@ async function until(isSo, what) {
 }
 
 /** nginx with the site as it is shipped, but for its ports and its certificate. */
-async function startNginx(t, port, upstream) {
+async function startNginx(t, listener, upstream) {
+  const { port } = listener.address();
   let nginx;
   t.after(() => nginx?.kill() && once(nginx, "exit"));
   const folder = scratchFolder(t);
@@ -40,20 +41,18 @@ async function startNginx(t, port, upstream) {
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
   const config = `daemon off; master_process off; pid pid; events {} http { ${scratch.join(" ")} ${site} }`;
   writeFileSync(join(folder, "nginx.conf"), config);
-  nginx = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });
-  const answers = () => {
-    const socket = connect(port, "127.0.0.1");
-    return once(socket, "connect").then(() => socket.destroy(), () => false);
-  };
-  await until(answers, "nginx listening");
+  const inherited = { stdio: ["ignore", "inherit", "inherit", listener._handle.fd], env: { ...process.env, NGINX: "3;" } };
+  nginx = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], inherited);
+  await once(nginx, "spawn");
+  listener.close();
 }
 
 test("behind nginx and HTTPS, a round is run and followed live", async (t) => {
-  const port = await freePort();
-  const baseURL = `https://${HOST}:${port}`;
+  const listener = await listeningSocket(t);
+  const baseURL = `https://${HOST}:${listener.address().port}`;
   const options = ["--data", scratchFolder(t), "--base-url", baseURL, "--trusted-proxy", "127.0.0.1"];
   const { server, open } = await start(t, { options });
-  await startNginx(t, port, server.port);
+  await startNginx(t, listener, server.port);
   const [teacher, parent] = await Promise.all([0, 1].map(() => open({ baseURL, ignoreHTTPSErrors: true })));
 
   await setUp(teacher, server);
