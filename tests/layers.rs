@@ -20,7 +20,7 @@ const LAYERS: [&str; 15] = [
     "web",
     "cli",
 ];
-const FIRST_IMPURE: usize = 10;
+const FIRST_IMPURE: usize = 11;
 const IMPURITIES: [&str; 9] =
     ["async ", "sqlx", "tokio", "std::fs", "std::env", "::now(", "fastrand", "getrandom", "new_v4"];
 

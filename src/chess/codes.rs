@@ -28,9 +28,7 @@ pub struct EcfCode(u32);
 /// Why some text is not an ECF code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EcfCodeError {
-    #[error("“{0}” is not an ECF code, which is six digits and a letter, such as 123456A.")]
     Malformed(String),
-    #[error("The letter of ECF code {0} does not match its digits. Check it for a slip.")]
     WrongLetter(String),
 }
 

@@ -35,9 +35,7 @@ pub struct Name {
 /// Why some text cannot be a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
-    #[error("Type a name.")]
     Empty,
-    #[error("A name can have at most {} characters.", limits::NAME_CHARACTERS)]
     TooLong,
 }
 

@@ -58,7 +58,6 @@ impl fmt::Display for Points {
 
 /// The error for text that is not a number of points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Points are a number such as 1, ½ or 0.5, with at most one decimal place.")]
 pub struct PointsError;
 
 impl FromStr for Points {

@@ -10,9 +10,6 @@ pub struct Rating(pub u16);
 
 /// The error for text that is not a grade or rating. It holds that text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "“{0}” is not a grade or rating. Type a whole number such as 120 or 1450, or leave it blank."
-)]
 pub struct RatingError(pub String);
 
 impl Rating {

@@ -14,6 +14,36 @@ pub struct Scoring {
     pub pairing_bye: Points,
 }
 
+/// Why an organiser cannot choose some points. A file from another program may still have them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoringFault {
+    TooLarge,
+    WinNotAboveLoss,
+    DrawOutOfOrder,
+    AbsenceAboveDraw,
+}
+
+impl ScoringFault {
+    /// The most that an organiser can make anything worth.
+    pub const MAX_POINTS: Points = Points::from_tenths(100);
+
+    /// Checks the points for one result.
+    pub fn check_size(points: Points) -> Result<Points, Self> {
+        if points <= Self::MAX_POINTS { Ok(points) } else { Err(Self::TooLarge) }
+    }
+
+    /// Checks the points for a win, a draw and a loss, in a game or in a match.
+    pub fn check_results([win, draw, loss]: [Points; 3]) -> Result<(), Self> {
+        if Self::check_size(win)? <= loss {
+            Err(Self::WinNotAboveLoss)
+        } else if !(loss..=win).contains(&draw) {
+            Err(Self::DrawOutOfOrder)
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl Scoring {
     /// The usual scoring: 1 for a win, ½ for a draw and 0 for a loss.
     pub const STANDARD: Self = Self::new(Points::ONE, Points::HALF, Points::ZERO);
@@ -23,6 +53,13 @@ impl Scoring {
     pub const fn new(win: Points, draw: Points, loss: Points) -> Self {
         let nothing = Points::ZERO;
         Self { win, draw, loss, forfeit_loss: nothing, zero_point_bye: nothing, pairing_bye: win }
+    }
+
+    /// Whether an organiser may choose it.
+    pub fn check(&self) -> Result<(), ScoringFault> {
+        ScoringFault::check_results([self.win, self.draw, self.loss])?;
+        ScoringFault::check_size(self.pairing_bye)?;
+        if self.zero_point_bye > self.draw { Err(ScoringFault::AbsenceAboveDraw) } else { Ok(()) }
     }
 
     /// "One point" in the club rules: a win's points less a loss's.

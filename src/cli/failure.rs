@@ -2,6 +2,7 @@
 
 use std::{io, process::ExitCode};
 
+/// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// No legal pairing exists, or a check found a difference.
@@ -16,6 +17,7 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Prints the cause, and gives the exit status for it.
     pub fn report(&self) -> ExitCode {
         let status = match self {
             // The reader has all it wants, as in `nextboard standings FILE | head`.

@@ -7,6 +7,7 @@ use crate::{
     app::{App, Clock, files::Caller, new_id},
     english::count,
     files::trf::import::{Imported, import_file},
+    web::paths,
 };
 
 /// What `import` is given.
@@ -39,7 +40,7 @@ pub fn run(options: Options) -> Result<(), Failure> {
             count(tournament.entries().len(), "player"),
             count(tournament.rounds_counted(), "round")
         );
-        token.iter().for_each(|token| println!("/t/{token}"));
+        token.iter().for_each(|token| println!("{}", paths::public(token)));
         Ok(())
     })
 }

@@ -64,6 +64,7 @@ fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String
     }
 }
 
+/// Prints the plan that the options ask for.
 pub fn run(options: Options) -> Result<(), Failure> {
     let Options { players, boards, round_minutes, break_minutes, start, goal, rounds, .. } =
         options;

@@ -102,7 +102,7 @@ pub fn run(options: Options) -> Result<(), Failure> {
         println!("Your data is in {}", folder.display());
         let mut first_page = server.address.for_organiser();
         if let Some(token) = app.setup_token().await? {
-            first_page = format!("{first_page}/setup?token={token}");
+            first_page += &web::setup_link(token);
             println!("\nTo create your account, open this link:\n\n  {first_page}\n");
         }
         server.serve(app, &first_page).await

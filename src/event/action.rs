@@ -63,6 +63,7 @@ pub enum EventRefusal {
     TooManySections,
     LastSection,
     NameIsTaken(String),
+    TooFewForASection,
     HasStarted(String),
     TooSmallToSplit(String),
     InTwoSections {

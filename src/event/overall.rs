@@ -40,7 +40,7 @@ pub fn table(sections: &[Derived]) -> Vec<Line> {
             let seed = sections[at].seed(id)?;
             let byes = (1..=tournament.published_rounds())
                 .filter_map(|round| tournament.byes().get(&(round, id)));
-            let is_counted = entries.len() > 1 && standings.keizer().is_none();
+            let is_counted = entries.len() > 1 && !tournament.rules().has_values();
             let given = byes.filter(|bye| is_counted && bye.reason == Reason::JoinedLater);
             let given: Points = given.map(|bye| tournament.bye_points(bye.kind)).sum();
             line.points += Points::from_tenths(

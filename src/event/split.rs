@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
+use super::EventRefusal;
 use crate::chess::{Details, Year, is_class_code, value_key};
 
 /// Someone who is to be put in a section.
@@ -9,6 +10,25 @@ pub struct Candidate<'a> {
     pub details: &'a Details,
     /// Their grade or rating.
     pub strength: Option<i32>,
+}
+
+/// The sections of a new event that have been accepted so far.
+#[derive(Default)]
+pub struct NewSections {
+    names: BTreeSet<String>,
+}
+
+impl NewSections {
+    /// Accepts one more, if it has a name of its own and enough players for a game.
+    pub fn admit(&mut self, name: &str, players: usize) -> Result<(), EventRefusal> {
+        if players < 2 {
+            Err(EventRefusal::TooFewForASection)
+        } else if self.names.insert(value_key(name)) {
+            Ok(())
+        } else {
+            Err(EventRefusal::NameIsTaken(name.to_owned()))
+        }
+    }
 }
 
 /// What decides each child's section.

@@ -25,11 +25,8 @@ pub struct Logo {
 /// Why a file cannot be a logo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLogo {
-    #[error("Choose a PNG or JPEG picture.")]
     NotAPicture,
-    #[error("A logo can be at most {} kB. Save a smaller copy of it.", limits::LOGO_BYTES / 1000)]
     TooLarge,
-    #[error("That picture is cut short. Save it again, and choose the new copy.")]
     CutShort,
 }
 

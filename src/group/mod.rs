@@ -19,7 +19,7 @@ pub mod story;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use action::{GroupAction, GroupRefusal};
-pub use certificates::{CertificateWording, Logo};
+pub use certificates::{BadLogo, CertificateWording, Logo};
 pub use destination::{Destination, Known, KnownId, Standing};
 pub use entering::{Arrivals, InGroup};
 pub use journal::{Friendly, Journal, JournalPatch, RatingOptions, Seeding, Topic};

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 pub use records::{Prospect, Record, expected_records, expected_unbeaten};
 pub use rounds::{Goal, PlannedFormat, knockout_byes};
 pub use timetable::{
-    Lunch, Sitting, TimeOfDay, Timetable, Timing, closing_time, lunch_time, time_of_day,
+    Lunch, NotATime, Sitting, TimeOfDay, Timetable, Timing, closing_time, lunch_time, time_of_day,
 };
 
 use crate::{chess::limits, pairing::round_robin};

@@ -52,7 +52,6 @@ pub struct Timetable {
 
 /// The error for text that is not a time of day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Type a time from 00:00 to 23:59, such as 09:30.")]
 pub struct NotATime;
 
 /// Reads 09:30, 9:30 or 9.30.

@@ -27,6 +27,6 @@ pub use performance::Performance;
 pub use ranking::{DropReason, Dropped, Line, Standings};
 pub use section::{Competitor, Entrant, Section};
 pub use shared_ranks::share_ranks;
-pub use tie_break::TieBreak;
+pub use tie_break::{TieBreak, UnknownTieBreak};
 pub use value::Value;
 pub use working::{Adjustment, Cut, Encounter, Method, Operation, Term, Working};

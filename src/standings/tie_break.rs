@@ -103,12 +103,7 @@ impl fmt::Display for TieBreak {
 
 /// The error for text that is not a tie-break's code. It holds that text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("“{0}” is not a tie-break. Choose from {codes}.", codes = all_codes())]
 pub struct UnknownTieBreak(pub String);
-
-fn all_codes() -> String {
-    TieBreak::ALL.iter().map(|tie_break| tie_break.code()).collect::<Vec<_>>().join(", ")
-}
 
 impl FromStr for TieBreak {
     type Err = UnknownTieBreak;

@@ -2,7 +2,7 @@
 
 use super::{GameView, Period, Report};
 use crate::{
-    chess::{EntryId, teams::TeamId},
+    chess::{EntryId, ScoringFault, teams::TeamId},
     pairing::swiss::club::Breach,
 };
 
@@ -74,6 +74,7 @@ pub enum Refusal {
     ChangedSince,
     /// Undo was pressed on a page from before the presser's latest change.
     NotYourLastChange,
+    BadScoring(ScoringFault),
     DayNotOpen,
     /// A day of drop-in play has begun, ended or been undone since the register was shown.
     RegisterIsStale {

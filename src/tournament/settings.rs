@@ -165,6 +165,9 @@ impl Tournament {
         if is_new_format && !self.rounds.is_empty() {
             return Err(Refusal::FormatIsFixed);
         }
+        if new.scoring != old.scoring {
+            new.scoring.check().map_err(Refusal::BadScoring)?;
+        }
         new.play.current().check(&old.play.options(), &new.scoring, self.rounds.len())?;
         let usual = new.play.current().rules().tie_breaks;
         if usual != self.rules().tie_breaks && new.tie_breaks == old.tie_breaks {

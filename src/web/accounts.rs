@@ -39,6 +39,11 @@ pub fn routes() -> Router<Site> {
         .layer(DefaultBodyLimit::max(SMALL_FORM_BYTES))
 }
 
+/// The address at which whoever holds `token` makes the first account.
+pub fn setup_link(token: &str) -> String {
+    SetupForm::token().link(paths::SETUP, token)
+}
+
 form! {
     /// The administrator's account, with the token from the set-up link.
     struct SetupForm { token: Field, credentials: Credentials }

@@ -51,7 +51,7 @@ use tower_http::{
 
 use self::{address::Address, error::PageError};
 use crate::{app::App, chess::limits};
-pub use accounts::SignInForm;
+pub use accounts::{SignInForm, setup_link};
 
 /// On every answer that does not set its own.
 const HEADERS: [(HeaderName, HeaderValue); 5] = [

@@ -56,6 +56,10 @@ impl EventRefusal {
             }
             Self::LastSection => "An event needs at least one section.".into(),
             Self::NameIsTaken(name) => format!("There is a section called {name} already."),
+            Self::TooFewForASection => {
+                "A section needs at least two players. Change the split, or who is taking part."
+                    .into()
+            }
             Self::HasStarted(section) => format!(
                 "{section} has been paired, so it cannot be split or merged. You can still move \
                  players one at a time."

@@ -8,6 +8,7 @@ mod drop_in;
 mod event;
 mod format;
 mod group_action;
+mod input;
 mod keizer;
 mod notes;
 mod phrases;

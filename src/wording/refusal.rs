@@ -106,6 +106,7 @@ impl Refusal {
             Self::BreaksRules { .. } => "That pairing breaks a rule.".into(),
             Self::ChangedSince => CHANGED_SINCE.into(),
             Self::NotYourLastChange => NOT_YOUR_LAST_CHANGE.into(),
+            Self::BadScoring(fault) => fault.to_string(),
             Self::DayNotOpen => "Today’s register has not been taken yet.".into(),
             Self::RegisterIsStale { today } => format!(
                 "That register was out of date. Check the ticks for day {today}, and send it again."

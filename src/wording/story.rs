@@ -14,7 +14,7 @@ use crate::{
 /// A rise of less than this is within the noise of a game or two.
 const NOTABLE_RISE: i32 = 30;
 const NOTABLE_RUN: usize = 2;
-const MOST_HIGHLIGHTS: usize = 5;
+const MAX_HIGHLIGHTS: usize = 5;
 
 /// "Ada beat Ben" or "Ada drew with Ben".
 pub fn result([white, black]: [&str; 2], winner: Option<Color>) -> String {
@@ -73,5 +73,5 @@ pub fn highlights(
             .then(|| format!("Saw {} through to the end", count(tally.games(), "game"))),
         (present > 0 && tally.games() == 0).then(|| "Came along to chess".to_owned()),
     ];
-    all.into_iter().flatten().take(MOST_HIGHLIGHTS).collect()
+    all.into_iter().flatten().take(MAX_HIGHLIGHTS).collect()
 }

@@ -26,23 +26,28 @@ pub fn settings(name: &str, format: Format, rounds: usize) -> Settings {
 }
 
 impl<'a> Builder<'a> {
+    /// Starts with the same luck every time.
     pub fn new(app: &'a App, account: Account) -> Self {
         Self { app, account, luck: Rng::with_seed(5) }
     }
 
+    /// The organiser's access to a group.
     pub async fn keeper(&self, group: GroupId) -> Result<GroupKeeper> {
         self.app.group_keeper(self.account.clone(), group).await
     }
 
+    /// The organiser's access to a tournament.
     pub async fn arbiter(&self, tournament: TournamentId) -> Result<Arbiter> {
         self.app.arbiter(self.account.clone(), tournament).await
     }
 
+    /// The tournament as it is now.
     pub async fn state(&self, arbiter: &Arbiter) -> Result<Tournament> {
         let latest = self.arbiter(arbiter.id()).await?.version();
         Ok(self.app.snapshot(latest).await?.tournament.clone())
     }
 
+    /// Makes a group of `people`.
     pub async fn group(&self, name: &str, people: Vec<Person>, scale: Scale) -> Result<GroupId> {
         let new = NewGroup { id: new_id(), name: name.to_owned(), people, scale: Some(scale) };
         let id = new.id;
@@ -86,6 +91,7 @@ impl<'a> Builder<'a> {
         Ok((exhibit, made.sections.iter().map(|section| section.version.id).collect()))
     }
 
+    /// Gives a tournament its public link.
     pub async fn share(&self, id: TournamentId) -> Result<Exhibit> {
         self.app.share(&self.arbiter(id).await?).await?;
         let snapshot = self.app.snapshot(self.arbiter(id).await?.version()).await?;
@@ -113,6 +119,7 @@ impl<'a> Builder<'a> {
         self.play(&arbiter, still_playing).await
     }
 
+    /// Enters a result for all the games in progress but `still_playing`.
     pub async fn play(&mut self, arbiter: &Arbiter, still_playing: usize) -> Result<()> {
         let tournament = self.state(arbiter).await?;
         let mut games: Vec<_> = tournament.unfinished_games().collect();
@@ -128,13 +135,14 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// A result by chance, which favours the higher seed.
     pub fn result(&mut self, tournament: &Tournament, game: &GameView) -> Report {
         let seeds = tournament.seeds();
         let mut players = game.players();
         players.sort_by_key(|player| seeds[player]);
         match self.luck.u8(..100) {
             0..65 => Report::Win(players[0]),
-            65..80 if tournament.knockout().is_none() => Report::Draw,
+            65..80 if !tournament.rules().has_bracket() => Report::Draw,
             _ => Report::Win(players[1]),
         }
     }

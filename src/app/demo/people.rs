@@ -14,6 +14,7 @@ pub const CLUB: [(&str, u16); 27] = [
     ("Layla Haddad", 0), ("Sam Whitlock", 0), ("Grace Mbeki", 0),
 ];
 
+/// The adults, with their ratings.
 #[rustfmt::skip]
 pub const STAFF: [(&str, u16); 6] = [
     ("Helen Ashdown", 1710), ("Marcus Birch", 1655), ("Joy Cedarwood", 1520),

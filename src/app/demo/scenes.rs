@@ -18,6 +18,7 @@ const GAMES_ON_A_BOARD: i64 = 5;
 const SCHOOLS: [&str; 6] = ["Oakley", "Dunmore", "Fernside", "Hill Top", "St Anne’s", "Waterside"];
 
 impl Builder<'_> {
+    /// Makes the junior club, whose members play in the other scenes.
     pub async fn club(&self) -> Result<GroupId> {
         let id = self.group("Junior Chess Club", listed(&CLUB), Scale::Grade).await?;
         let keeper = self.keeper(id).await?;
@@ -98,6 +99,7 @@ impl Builder<'_> {
         camp.dismiss_calls(&heard)
     }
 
+    /// Makes an all-play-all for adults, with four-digit ratings.
     pub async fn staff_cup(&mut self) -> Result<()> {
         let group = self.group("Staff Room", listed(&STAFF), Scale::Rating).await?;
         let cup = self.tournament(settings("Staff Cup", Format::RoundRobin, 5), group).await?;

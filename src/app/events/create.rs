@@ -9,7 +9,7 @@ use crate::{
         Account, App, Error, GroupKeeper, Result, edit::Edit, new_id, tournaments::new_share_token,
     },
     chess::{EventId, GroupId, MemberId, TournamentId, limits},
-    event::{Event, EventAction, EventRefusal},
+    event::{Event, EventAction, EventRefusal, split::NewSections},
     group::{Arrivals, GroupAction, InGroup, Seeding},
     store::{changes::Actor, events, tournaments},
     tournament::{Settings, Tournament},
@@ -50,8 +50,9 @@ impl App {
             return Ok(());
         }
         let ledger = self.ledger_for_seeding(&mut edit, group, seeding).await?;
-        let mut made = Vec::new();
+        let (mut made, mut admitted) = (Vec::new(), NewSections::default());
         for NewSection { settings, members } in sections {
+            let name = settings.name.clone();
             let (section, owner) = (new_id(), Some(keeper.account.id));
             edit.create_tournament(section, owner, Some(group), Tournament::new(settings)).await?;
             let arrivals = Arrivals { members, ..Arrivals::default() };
@@ -59,6 +60,9 @@ impl App {
                 both.add_players(arrivals).map(|_| both.seed(seeding, ledger.as_deref()))
             };
             edit.apply_in_group(section, enter).await?;
+            let players = edit.tournament(section).await?.tournament.entries().len();
+            let refused = |refusal| Error::EventRefused { event: id, refusal };
+            admitted.admit(&name, players).map_err(refused)?;
             edit.join_event(id, section).await?;
             made.push(section);
         }

@@ -4,7 +4,7 @@ use super::{Answer, Options, no_pairing};
 use crate::{
     chess::teams::TeamId,
     cli::{failure::Failure, input},
-    files::trf::teams::{Document, Format},
+    files::trf::teams::{Document, PairingMethod},
     pairing::swiss::teams::{self, Reason},
 };
 
@@ -22,7 +22,7 @@ pub fn pair(document: &Document, options: &Options) -> Result<Answer, Failure> {
     let names: Vec<_> = teams.map(|(team, number)| format!("{} ({number})", team.name)).collect();
 
     let (boards, byes) = match document.format {
-        Format::Swiss(rules) if options.explain => {
+        PairingMethod::Swiss(rules) if options.explain => {
             let position = document.position_before(round, rules);
             let proposal = teams::pair_explained(&position).map_err(|_| no_pairing())?;
             let name = |id: TeamId| names[numbers.partition_point(|&it| it < id.0)].clone();

@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::stored;
 
+/// The largest backup file that is written or read.
 pub const MAX_BYTES: usize = 50_000_000;
 const MAX_UNPACKED_BYTES: usize = 200_000_000;
 const FORMAT: &str = "nextboard-backup";
 const VERSION: u32 = 2;
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
+/// Why a backup cannot be written or read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error(
@@ -41,6 +43,7 @@ struct Label {
     version: u32,
 }
 
+/// The bytes of the file that holds `backup`.
 pub fn write(backup: &stored::Backup) -> Result<Vec<u8>, Error> {
     #[derive(Serialize)]
     struct File<'a> {

@@ -102,10 +102,12 @@ impl<'a> Importer<'a> {
         importer
     }
 
+    /// Tells the organiser that a tie-break has been left out.
     pub fn note_unknown_tie_break(&mut self, code: &str) {
         self.note(format!("The tie-break “{}” is unknown, so is not used.", short_text(code)));
     }
 
+    /// Tells the organiser something about the import.
     pub fn note(&mut self, sentence: impl Into<String>) {
         self.notes.push(sentence.into());
     }
@@ -335,6 +337,7 @@ impl<'a> Importer<'a> {
         self.owe_games_with_uneven_results();
     }
 
+    /// Makes each ½–0 or 0–0 an owed game, for a format that has no such result.
     pub fn owe_games_with_uneven_results(&mut self) {
         let games = self.facts.pairings.values_mut().flat_map(|pairing| &mut pairing.games);
         let uneven = games.filter(|game| game.result.is_some_and(GameResult::needs_a_match));
@@ -384,6 +387,7 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// Makes each game with no result an owed one, unless it is in the last round.
     pub fn owe_earlier_games(&mut self) {
         let last = self.facts.rounds.len();
         let earlier = self.facts.pairings.values_mut().filter(|pairing| pairing.round < last);

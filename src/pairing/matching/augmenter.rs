@@ -15,6 +15,7 @@ pub(super) struct Augmenter<'a> {
 }
 
 impl<'a> Augmenter<'a> {
+    /// Prepares to enlarge `matching` from the `exposed` vertices.
     pub fn new(graph: &'a Graph, matching: &'a mut Matching, exposed: VertexSet) -> Self {
         let order = graph.order();
         let (barren, promising) = (VertexSet::empty(order), VertexSet::range(order, 0..order));

@@ -35,6 +35,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// Prepares to search `graph` for changes to `matching`.
     pub fn new(graph: &'a Graph, matching: &'a mut Matching) -> Self {
         let (order, none) = (graph.order(), || VertexSet::empty(graph.order()));
         Self {

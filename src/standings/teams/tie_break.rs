@@ -45,11 +45,6 @@ pub enum BoardRule {
 
 /// A code that is not a team tie-break.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "“{0}” is not a team tie-break. Choose from {codes}, or an individual one that needs no \
-     ratings, such as BH or BH:GP/C1.",
-    codes = OWN_CODES.map(|(code, _)| code).join(", ")
-)]
 pub struct UnknownTieBreak(pub String);
 
 const OWN_CODES: [(&str, TieBreak); 18] = {
@@ -89,8 +84,13 @@ impl TieBreak {
         Self::OnMatches(standings::TieBreak::SonnebornBerger, None),
     ];
 
+    /// The codes of those that only teams have.
+    pub fn own_codes() -> impl Iterator<Item = &'static str> {
+        OWN_CODES.into_iter().map(|(code, _)| code)
+    }
+
     /// The most that a tournament can have.
-    pub const MOST: usize = 8;
+    pub const MAX_CHOSEN: usize = 8;
 
     /// Whether its value is only a place among the teams that were level.
     pub fn gives_a_place(self) -> bool {

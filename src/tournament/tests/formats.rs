@@ -4,10 +4,12 @@ use jiff::civil::{date, time};
 
 use super::{Run, terms::pair, with_rounds};
 use crate::{
+    chess::{Points, Scoring, ScoringFault},
     planner,
     planner::{Goal, Plan, Timing},
     tournament::{
-        Format, GameView, MissedRounds, Moment, NextStep, PairingOrder, Report, Tournament,
+        Format, GameView, MissedRounds, Moment, NextStep, PairingOrder, PlayOptions, Refusal,
+        Report, Tournament,
     },
 };
 
@@ -64,4 +66,32 @@ fn every_format_has_the_planners_games_and_rounds() {
             assert_eq!(event.games_by_round(), played);
         }
     }
+}
+
+#[test]
+fn settings_refuse_points_that_are_out_of_order_and_keep_those_that_a_file_brought() {
+    let mut tournament = Tournament::new(with_rounds(Format::Swiss, 3));
+    let scoring = |tenths: [u32; 3]| {
+        let [win, draw, loss] = tenths.map(Points::from_tenths);
+        Scoring::new(win, draw, loss)
+    };
+    for (bad, fault) in [
+        (scoring([101, 5, 0]), ScoringFault::TooLarge),
+        (scoring([10, 10, 10]), ScoringFault::WinNotAboveLoss),
+        (scoring([10, 11, 0]), ScoringFault::DrawOutOfOrder),
+        (
+            Scoring { zero_point_bye: Points::ONE, ..Scoring::STANDARD },
+            ScoringFault::AbsenceAboveDraw,
+        ),
+    ] {
+        let outcome = tournament.edit_settings(|settings| settings.scoring = bad);
+        assert_eq!(outcome, Err(Refusal::BadScoring(fault)));
+    }
+    let level = |all: &mut PlayOptions| all.teams.match_points = [Points::ONE; 3];
+    let outcome = Tournament::new(with_rounds(Format::TeamLeague, 3))
+        .edit_settings(|settings| settings.play = settings.play.with_options(level));
+    assert_eq!(outcome, Err(Refusal::BadScoring(ScoringFault::WinNotAboveLoss)));
+
+    tournament.settings.scoring = scoring([200, 5, 0]);
+    assert!(tournament.set_rounds(4).is_ok());
 }

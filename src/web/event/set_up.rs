@@ -1,7 +1,5 @@
 //! Setting up an event from a group's roster, with a preview of its sections.
 
-use std::collections::HashSet;
-
 use askama::Template;
 use askama_web::WebTemplate;
 use axum::{Router, response::IntoResponse, routing::get};
@@ -10,11 +8,11 @@ use strum::VariantArray;
 use super::split::{Basis, SplitFields};
 use crate::{
     app::{NewEvent, NewSection, new_id},
-    chess::{Color, EventId, MemberId, limits, value_key},
+    chess::{Color, EventId, MemberId, limits},
     english::count,
     event::{
         EventRefusal,
-        split::{self, Candidate, Part},
+        split::{self, Candidate, NewSections, Part},
     },
     group::{Member, Seeding},
     pairing::swiss::club::Strength,
@@ -85,7 +83,7 @@ struct Row {
 }
 
 impl Row {
-    fn new(form: &SetUpForm, part: &Part, field: &[&Member], taken: &mut HashSet<String>) -> Self {
+    fn new(form: &SetUpForm, part: &Part, field: &[&Member], taken: &mut NewSections) -> Self {
         let key = fingerprint(&part.scope);
         let (mut name, format, mut rounds) =
             (form.names.of(key), form.formats.of(key), form.own_rounds.of(key));
@@ -102,12 +100,8 @@ impl Row {
         let newcomers = members.iter().map(|member| Newcomer::new(member.person(), None)).collect();
         if let Err(refusal) = trial.add_players(newcomers, MissedRounds::NoPoints) {
             name.reject(refusal.words(&Names::default()));
-        } else if members.len() < 2 {
-            name.reject(
-                "A section needs at least two players. Change the split, or who is taking part.",
-            );
-        } else if !taken.insert(value_key(&title)) {
-            name.reject(EventRefusal::NameIsTaken(title).words());
+        } else if let Err(refusal) = taken.admit(&title, members.len()) {
+            name.reject(refusal.words());
         }
         let mut size = count(members.len(), "player");
         if trial.rules().length != Length::Open && members.len() > 1 {
@@ -164,7 +158,7 @@ async fn preview(context: &GroupPage, mut form: SetUpForm) -> Result<SetUpTempla
             .reject("Nobody is taking part. Tick the players below, or add some to the roster.");
         parts.clear();
     }
-    let mut taken = HashSet::new();
+    let mut taken = NewSections::default();
     Ok(SetUpTemplate {
         base: base.clone(),
         group: group.name.clone(),

@@ -19,7 +19,7 @@ pub fn text(view: &View) -> String {
     }
     for row in &standings.rows {
         let place = if row.is_shared { row.place() } else { format!("{}.", row.rank) };
-        let score = match standings.measure.as_ref().filter(|_| !standings.is_keizer) {
+        let score = match standings.measure.as_ref().filter(|_| !standings.has_values) {
             Some(measure) => format!("{}: {}", measure.to_lowercase(), row.score),
             None => row.total.clone(),
         };

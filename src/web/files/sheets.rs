@@ -149,7 +149,7 @@ fn standings(view: &View, filter: &DetailFilter) -> Sheet {
         .chain(table.measure.as_deref())
         .chain(table.columns.iter().map(|column| column.name()))
         .chain(["Games played", table.performance, "Notes"])
-        .chain(["Wins", "Percentage"].into_iter().filter(|_| table.is_keizer))
+        .chain(["Wins", "Percentage"].into_iter().filter(|_| table.has_values))
         .chain(["School", "Year", "Labels"].into_iter().filter(|_| has_details));
     let rows = table.rows.iter().map(|row| {
         let mut values = vec![Value::figure(row.rank), Value::text(&row.name)];
@@ -158,7 +158,7 @@ fn standings(view: &View, filter: &DetailFilter) -> Sheet {
         values.extend(row.values.iter().map(Value::figure));
         values.extend([Value::figure(row.games), Value::figure(&row.performance)]);
         values.push(Value::text(row.remarks.join(", ")));
-        if table.is_keizer {
+        if table.has_values {
             values.extend([Value::figure(row.wins), Value::figure(or_blank(row.percentage))]);
         }
         if has_details {
@@ -249,7 +249,7 @@ fn crosstable(view: &View) -> Sheet {
             [Value::figure(number), Value::text(&row.player.name), Value::figure(&row.score)];
         start.into_iter().chain(turns).collect()
     });
-    let headings = ["No.", "Name", if table.is_keizer { "Keizer score" } else { "Points" }]
+    let headings = ["No.", "Name", if table.has_values { "Keizer score" } else { "Points" }]
         .into_iter()
         .chain(rounds.iter().map(String::as_str));
     sheet("Crosstable", headings, rows.collect())

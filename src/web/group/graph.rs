@@ -8,7 +8,7 @@ const RIGHT: f64 = 408.0;
 const TOP: f64 = 12.0;
 const BOTTOM: f64 = 172.0;
 const STEPS: [i32; 5] = [50, 100, 200, 500, 1000];
-const MOST_GRID_LINES: i32 = 4;
+const MAX_GRID_LINES: i32 = 4;
 
 /// Games are evenly spaced, so that a holiday takes no room.
 pub struct Graph {
@@ -34,7 +34,7 @@ impl Graph {
         let after = changes.iter().map(|change| change.after.rating);
         let ratings: Vec<_> = [first.before.rating].into_iter().chain(after).collect();
         let (lowest, highest) = (*ratings.iter().min()?, *ratings.iter().max()?);
-        let fits = |step: &i32| highest - lowest <= step * MOST_GRID_LINES;
+        let fits = |step: &i32| highest - lowest <= step * MAX_GRID_LINES;
         let step = STEPS.into_iter().find(fits).unwrap_or(highest - lowest);
         let (floor, ceiling) = (lowest / step * step, (highest / step + 1) * step);
         let tenths = |length: f64| (length * 10.0).round() / 10.0;

@@ -100,7 +100,8 @@ async fn page(
     }
     let mut others = by_name(context.group.members.iter().filter(|other| other.id != id));
     name_entry::likeliest_first(&mut others, &member.person(), |(_, other)| other.person());
-    let has_namesake = others.iter().any(|(_, other)| other.name == member.name);
+    let own_name = member.name.to_string().to_lowercase();
+    let has_namesake = others.iter().any(|(_, it)| it.name.to_string().to_lowercase() == own_name);
     let name_in = |style| MemberNames::new(group, style).of(id).to_owned();
     Ok(MemberTemplate {
         known_as: has_namesake.then(|| [NameStyle::Full, NameStyle::Short].map(name_in)),

@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// A page has room for the best of these.
-const MOST_PLACES: usize = 5;
+const MAX_PLACES: usize = 5;
 
 /// The routes for reports.
 pub fn routes() -> Router<Site> {
@@ -195,7 +195,7 @@ async fn print(
                 |other| names.of_opponent(other).to_owned(),
                 has_ratings,
             ),
-            more_places: places.drain(places.len().min(MOST_PLACES)..).count(),
+            more_places: places.drain(places.len().min(MAX_PLACES)..).count(),
             places,
             comment: group.journal.note(member.id, period.topic()).to_owned(),
         }

@@ -18,13 +18,13 @@ use super::{
 };
 use crate::{
     app::{self, Account, App, BIN_DAYS},
-    chess::{Color, Points, Scale, Scoring, limits, teams::Unit},
+    chess::{Color, Points, Scale, Scoring, ScoringFault, limits, teams::Unit},
     pairing::swiss::{System, teams::Preferences},
     patch::{ByField, Changed},
     standings::{TieBreak, teams::TieBreak as TeamTieBreak},
     tournament::{
-        Format, KeizerSettings, PlayOptions, PlaySettings, PlaySetup, Settings, SwissSettings,
-        Tournament, most_safe_rounds, play::Unpair,
+        Format, KeizerSettings, Names, PlayOptions, PlaySettings, PlaySetup, Refusal, Settings,
+        SwissSettings, Tournament, most_safe_rounds, play::Unpair,
     },
     web::{
         Site, buttons,
@@ -37,7 +37,6 @@ use crate::{
 };
 
 const MAX_TIE_BREAKS: usize = 8;
-const MAX_POINTS: Points = Points::from_tenths(100);
 
 /// Each ready-made scoring's form value, label and points.
 const SCORINGS: [(&str, &str, Scoring); 3] = [
@@ -247,9 +246,8 @@ async fn save(context: TournamentPage, Form(mut form): Form<SettingsForm>) -> Pa
 fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option<Settings> {
     let (name, options) = (form.set_up.name.title(), old.play.options());
     let rounds = form.set_up.rounds.number(1..=limits::ROUNDS).and_then(|rounds| {
-        let cause =
-            format!("Round {rounds_paired} is already paired. Unpair it first to have fewer.");
-        form.set_up.rounds.check(if rounds >= rounds_paired { Ok(rounds) } else { Err(cause) })
+        let cause = || Refusal::RoundsAlreadyPaired(rounds_paired).words(&Names::default());
+        form.set_up.rounds.check((rounds >= rounds_paired).then_some(rounds).ok_or_else(cause))
     });
     let half_point_absences = form.half_point_absences.number(0..=limits::ROUNDS);
     let [gap, excused_limit] = [&mut form.rematch_gap, &mut form.excused_limit]
@@ -260,7 +258,7 @@ fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option
     tie_breaks.truncate(MAX_TIE_BREAKS);
     tie_breaks.dedup();
     let mut team_tie_breaks: Vec<TeamTieBreak> = form.team_tie_break.list();
-    team_tie_breaks.truncate(TeamTieBreak::MOST);
+    team_tie_breaks.truncate(TeamTieBreak::MAX_CHOSEN);
     team_tie_breaks.dedup();
     let teams = form.set_up.teams.read(options.teams)?;
     let swiss = SwissSettings {
@@ -300,37 +298,29 @@ fn read_custom_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring>
     let [win, draw, loss, absent] =
         [&mut form.win, &mut form.draw, &mut form.loss, &mut form.absent].map(read_points);
     let (win, draw, loss, absent) = (win?, draw?, loss?, absent?);
-    if check_order([win, draw, loss], &mut form.win, &mut form.draw) && absent > draw {
-        form.absent.reject("Being away cannot be worth more than a draw.");
-    }
     let forfeit_loss = if absent == old.zero_point_bye { old.forfeit_loss } else { absent };
-    Some(Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win, draw, loss) })
+    let scoring = Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win, draw, loss) };
+    match scoring.check() {
+        Err(fault @ ScoringFault::AbsenceAboveDraw) => form.absent.reject(fault),
+        Err(fault) => reject_results(fault, &mut form.win, &mut form.draw),
+        Ok(()) => {}
+    }
+    Some(scoring)
 }
 
-/// Whether a win, a draw and a loss are in order of worth. If not, the cause is put beside a field.
-pub(super) fn check_order(
-    [win, draw, loss]: [Points; 3],
-    win_field: &mut Field<Points>,
-    draw_field: &mut Field<Points>,
-) -> bool {
-    if win <= loss {
-        win_field.reject("A win must be worth more than a loss.");
-        false
-    } else if !(loss..=win).contains(&draw) {
-        draw_field.reject("A draw must be worth between a loss and a win.");
-        false
-    } else {
-        true
-    }
+/// Puts a fault in the points for a win, a draw and a loss beside the field that it concerns.
+pub(super) fn reject_results(
+    fault: ScoringFault,
+    win: &mut Field<Points>,
+    draw: &mut Field<Points>,
+) {
+    let field = if fault == ScoringFault::DrawOutOfOrder { draw } else { win };
+    field.reject(fault);
 }
 
 pub(super) fn read_points(field: &mut Field<Points>) -> Option<Points> {
-    let points: Points = field.check(field.text().parse())?;
-    field.check(if points <= MAX_POINTS {
-        Ok(points)
-    } else {
-        Err(format!("The most is {MAX_POINTS}."))
-    })
+    let points = field.check(field.text().parse())?;
+    field.check(ScoringFault::check_size(points))
 }
 
 async fn delete(

@@ -8,7 +8,8 @@ pub struct CrosstableView {
     /// "Round" or "Game".
     pub unit: &'static str,
     pub rounds: usize,
-    pub is_keizer: bool,
+    /// Its totals are Keizer scores, and not points.
+    pub has_values: bool,
     pub rows: Vec<CrosstableRow>,
     pub teams: Option<TeamCrosstable>,
 }
@@ -61,7 +62,7 @@ impl View<'_> {
         CrosstableView {
             unit: self.unit(),
             rounds,
-            is_keizer: standings.keizer().is_some(),
+            has_values: self.tournament.rules().has_values(),
             rows: rows.collect(),
             teams: self.team_crosstable(),
         }

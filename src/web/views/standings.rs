@@ -29,7 +29,7 @@ pub struct StandingsView {
     /// What the ranking goes by, if that is not points.
     pub measure: Option<String>,
     /// Games, wins and a percentage take the place of points.
-    pub is_keizer: bool,
+    pub has_values: bool,
     /// Each score links to its sum.
     pub has_sums: bool,
     /// In drop-in play, the days to choose from.
@@ -255,7 +255,7 @@ impl View<'_> {
     ) -> StandingsView {
         let (tournament, table, play) =
             (self.tournament, standings.table(), self.derived.progress());
-        let (measure, is_keizer) = (standings.measure(), standings.keizer().is_some());
+        let (measure, has_values) = (standings.measure(), self.tournament.rules().has_values());
         let per_cent = if matches!(measure, Measure::Percentage { .. }) { "%" } else { "" };
         let mut columns = standings.tie_breaks().to_vec();
         columns.retain(|tie_break| !tie_break.is_direct_encounter());
@@ -317,10 +317,10 @@ impl View<'_> {
         StandingsView {
             heading: self.standings_heading(),
             is_provisional: !play.owed.is_empty(),
-            is_keizer,
-            has_sums: is_keizer && self.last_place.is_none(),
+            has_values,
+            has_sums: has_values && self.last_place.is_none(),
             measure: match measure {
-                _ if is_keizer => Some("Keizer score".to_owned()),
+                _ if has_values => Some("Keizer score".to_owned()),
                 Measure::Points => None,
                 Measure::Percentage { .. } => Some("Score".to_owned()),
                 Measure::Best(games) => Some(format!("Best {games}")),
@@ -388,7 +388,7 @@ impl View<'_> {
             let names = standings.tie_breaks().iter().map(|tie_break| tie_break.name());
             notes.push(format!("Ties are broken by {}, in that order.", list(names)));
         }
-        if standings.keizer().is_some() {
+        if self.tournament.rules().has_values() {
             notes.push(
                 "A win earns the opponent’s value, which is more the higher they stand.".to_owned(),
             );

@@ -10,7 +10,7 @@ use nextboard::{
     },
     files::trf::{
         self, Event, ForbiddenPair, Headers, Player, RequestedBye, Version, WriteOptions,
-        teams::{Document, Format, Team},
+        teams::{Document, PairingMethod, Team},
     },
     standings::teams::{Standings, TieBreak},
 };
@@ -73,9 +73,9 @@ fn random_document(rng: &mut Rng) -> Document {
     Document {
         headers: Headers::default(),
         format: if rng.bool() {
-            Format::Swiss(position.rules)
+            PairingMethod::Swiss(position.rules)
         } else {
-            Format::AllPlayAll { cycles: rng.usize(1..3) }
+            PairingMethod::AllPlayAll { cycles: rng.usize(1..3) }
         },
         players: (1..=(size * (boards + 1)) as u32).map(player).collect(),
         teams: (0..size).map(|it| Team { name: format!("Year {it}"), squad: squad(it) }).collect(),
@@ -143,7 +143,7 @@ fn the_commands_pair_and_rank_a_team_file() {
     assert_eq!(status("pair", &recorded(), &[]), Some(3));
 
     document.table = document.table.after(0);
-    document.format = Format::AllPlayAll { cycles: 1 };
+    document.format = PairingMethod::AllPlayAll { cycles: 1 };
     let league = run("pair", &written(&document, Version::Trf2026), &[]);
     assert_eq!(text(&league.stdout), "4\n1 8\n2 7\n3 6\n4 5\n");
 }

@@ -154,6 +154,7 @@ fn names_that_differ_only_in_capitals_are_namesakes() {
     let mut names = club.of_group("season").texts(".members bdi");
     names.sort();
     assert_eq!(names, ["Ash McKay", "Ash Mckay (Year 6)"]);
+    club.of_group("season").click("Ash Mckay (Year 6)").assert_says("say “Ash Mckay (Year 6)”");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A team tournament as a team event's document.
 
-use super::{Document, Format, Team};
+use super::{Document, PairingMethod, Team};
 use crate::{
     chess::{
         ByeKind, EntryId, Outcome, Seed, limits,
@@ -42,8 +42,8 @@ pub fn document(tournament: &Teams, individual: trf::Document, open_as_draws: bo
     Document {
         headers: individual.headers,
         format: match is_swiss {
-            true => Format::Swiss(settings.colors),
-            false => Format::AllPlayAll { cycles: settings.cycles() },
+            true => PairingMethod::Swiss(settings.colors),
+            false => PairingMethod::AllPlayAll { cycles: settings.cycles() },
         },
         players: individual.players,
         teams: results.table.rows.iter().map(|row| team(row.id)).collect(),

@@ -12,7 +12,7 @@ use crate::{
 
 /// How the teams are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum PairingMethod {
     Swiss(Rules),
     /// By the Berger tables, once or twice through.
     AllPlayAll {
@@ -20,7 +20,7 @@ pub enum Format {
     },
 }
 
-impl Format {
+impl PairingMethod {
     /// The format that a file names, and its primary score. One that names none is a Swiss with
     /// FIDE's defaults.
     pub(super) fn named_by(headers: &Headers) -> (Self, Unit) {

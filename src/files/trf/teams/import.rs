@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use jiff::civil::Date;
 
-use super::{Document, Format, write};
+use super::{Document, PairingMethod, write};
 use crate::{
     chess::{
         ByeKind, Color, EntryId, GameResult, Outcome, Seed,
@@ -149,13 +149,13 @@ impl TeamImporter<'_> {
         let mut settings = TeamSettings {
             format: TeamFormat::default(),
             rounds: total_rounds.unwrap_or(unstated).max(table.rounds()).max(1),
-            has_return: *format == Format::AllPlayAll { cycles: 2 },
+            has_return: *format == PairingMethod::AllPlayAll { cycles: 2 },
             boards: scoring.boards,
             black_boards: if is_usual { usual.black_boards } else { black_boards },
             primary: scoring.primary,
             match_points: [scoring.matches.win, scoring.matches.draw, scoring.matches.loss],
             bye: None,
-            colors: if let Format::Swiss(rules) = format { *rules } else { usual.colors },
+            colors: if let PairingMethod::Swiss(rules) = format { *rules } else { usual.colors },
         };
         if settings.scoring(scoring.games) != scoring {
             settings.bye = Some([scoring.matches.pairing_bye, scoring.bye_game_points]);
@@ -172,7 +172,7 @@ impl TeamImporter<'_> {
                 Err(_) => self.common.note_unknown_tie_break(code),
             }
         }
-        known.truncate(TieBreak::MOST);
+        known.truncate(TieBreak::MAX_CHOSEN);
         if known.is_empty() {
             self.common.note("No tie-breaks are given, so the usual ones apply. See Settings.");
         } else {
@@ -213,9 +213,9 @@ impl TeamImporter<'_> {
         self.common.owe_games_with_uneven_results();
         self.common.owe_earlier_games();
         let mut tournament = self.tournament(match (self.document.format, self.ids.len()) {
-            (Format::Swiss(_), _) => tournament::Format::TeamSwiss,
-            (Format::AllPlayAll { .. }, 2) => tournament::Format::TeamMatch,
-            (Format::AllPlayAll { .. }, _) => tournament::Format::TeamLeague,
+            (PairingMethod::Swiss(_), _) => tournament::Format::TeamSwiss,
+            (PairingMethod::AllPlayAll { .. }, 2) => tournament::Format::TeamMatch,
+            (PairingMethod::AllPlayAll { .. }, _) => tournament::Format::TeamLeague,
         })?;
         if tournament.teams().is_some_and(|way| !way.can_keep_to_schedule()) {
             self.common

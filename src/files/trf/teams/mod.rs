@@ -16,7 +16,7 @@ mod write;
 
 use std::collections::BTreeMap;
 
-pub use format::Format;
+pub use format::PairingMethod;
 pub use problem::{Cause, Warning};
 pub(super) use read::read;
 pub use write::write;
@@ -41,7 +41,7 @@ use crate::{
 pub struct Document {
     /// The type's text and code follow from `format` when the file is written.
     pub headers: Headers,
-    pub format: Format,
+    pub format: PairingMethod,
     pub players: Vec<Player>,
     /// In the order of the table's rows.
     pub teams: Vec<Team>,
@@ -88,8 +88,8 @@ impl Document {
     /// all-play-all is no bye, as it scores nothing.
     pub fn pairings(&self, round: usize) -> Result<Pairings, NoLegalPairing> {
         match self.format {
-            Format::Swiss(rules) => teams::pair(&self.position_before(round, rules)),
-            Format::AllPlayAll { cycles } => {
+            PairingMethod::Swiss(rules) => teams::pair(&self.position_before(round, rules)),
+            PairingMethod::AllPlayAll { cycles } => {
                 let boards =
                     round_robin::schedule(self.teams.len(), cycles).into_iter().nth(round - 1);
                 Ok(Pairings { boards: boards.ok_or(NoLegalPairing)?, bye: None })

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, mem};
 
 use super::{
-    Cause, Document, Format, LineUp, Team, Warning,
+    Cause, Document, LineUp, PairingMethod, Team, Warning,
     card::{self, Side},
     fixtures::Fixtures,
     records::{Detail, Fixture, Records, TeamLine},
@@ -29,7 +29,7 @@ pub fn read(text: &str, mut guesses: Vec<Guess>) -> Result<Document, Error> {
     number_teams(&mut records)?;
     let field = Field::new(mem::take(&mut records.common.players), records.common.ranked_by_line)?;
     let (fixtures, common) = (Fixtures::new(&field, &records)?, &records.common);
-    let (format, primary) = Format::named_by(&common.headers);
+    let (format, primary) = PairingMethod::named_by(&common.headers);
     let board_colors = records.board_colors.clone().unwrap_or_else(|| usual_colors(&fixtures));
     let scoring = scoring(&records, board_colors.len(), primary)?;
 

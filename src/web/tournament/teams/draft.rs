@@ -41,7 +41,7 @@ pub struct DraftTemplate {
 /// The draft of round `number`.
 pub fn page(context: &TournamentPage, way: &Teams, number: usize) -> DraftTemplate {
     let (view, state, draft) = (context.view(), way.state(), &way.rounds()[&number]);
-    let is_swiss = way.rules().has_chosen_length();
+    let is_paired_each_round = way.rules().has_chosen_length();
     let of_matches = state.matches_in(number).map(|(_, found)| &found.reason);
     let mut warnings = Vec::new();
     for reason in of_matches.chain(state.byes_in(number).map(|(_, bye)| &bye.reason)) {
@@ -49,7 +49,7 @@ pub fn page(context: &TournamentPage, way: &Teams, number: usize) -> DraftTempla
         let bent = reasons.iter().filter(|it| matches!(it, teams::Reason::Concession(_)));
         warnings.extend(bent.map(|it| it.sentence(&|id| view.names.team(id).to_owned())));
     }
-    if let Some(results) = view.derived.teams().filter(|_| is_swiss) {
+    if let Some(results) = view.derived.teams().filter(|_| is_paired_each_round) {
         let is_by_hand = |id| state.matches[&id].reason == Reason::ByHand;
         for card in results.cards_in(number).iter().filter(|card| is_by_hand(card.id)) {
             let [first, second] = card.teams.map(|team| view.names.team(team));
@@ -60,7 +60,7 @@ pub fn page(context: &TournamentPage, way: &Teams, number: usize) -> DraftTempla
         }
     }
     let mut teams: Vec<_> =
-        state.teams.keys().filter(|_| is_swiss).map(|&id| view.team(id)).collect();
+        state.teams.keys().filter(|_| is_paired_each_round).map(|&id| view.team(id)).collect();
     sort_by_name(&mut teams, |team| &team.name);
     DraftTemplate {
         frame: context.frame(&view, Tab::Round, context.base.to_string()),

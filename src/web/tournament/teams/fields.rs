@@ -2,14 +2,14 @@
 
 use crate::{
     chess::{
-        Points,
+        Points, ScoringFault,
         teams::{MAX_BOARDS, Unit},
     },
     pairing::swiss::teams::{Preferences, Rules},
     tournament::TeamSettings,
     web::{
         form::{EnumField, Field, form},
-        tournament::settings::{check_order, read_points},
+        tournament::settings::{read_points, reject_results},
     },
 };
 
@@ -65,8 +65,10 @@ impl TeamFields {
         let fields = [&mut self.bye_match_points, &mut self.bye_game_points];
         let bye = (!fields.iter().all(|it| it.is_blank())).then(|| fields.map(read_points));
         let match_points = [win?, draw?, loss?];
-        if match_points != old.match_points {
-            check_order(match_points, &mut self.match_win, &mut self.match_draw);
+        if match_points != old.match_points
+            && let Err(fault) = ScoringFault::check_results(match_points)
+        {
+            reject_results(fault, &mut self.match_win, &mut self.match_draw);
         }
         let is_offered = |chosen: &u32| BOARD_COLORS.iter().any(|(it, _)| it == chosen);
         Some(TeamSettings {
