@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Account, App, Result, Summary, Version};
 use crate::{
     chess::{GroupId, TournamentId},
-    store::{Db, tournaments},
+    store::tournaments,
 };
 
 const SUMMARIES_KEPT: usize = 2000;
@@ -38,27 +38,11 @@ impl App {
     ) -> Result<Vec<Summary>> {
         let mut db = self.store.reader().await?;
         let versions = tournaments::versions_visible_to(&mut db, account.id, group).await?;
-        self.summaries_of(&mut db, &versions).await
-    }
-
-    /// What a new tournament can start from: the account's groups by name, and the tournament that
-    /// "Same as last time" copies, among the account's or a group's.
-    pub async fn starting_points(
-        &self,
-        account: &Account,
-        group: Option<GroupId>,
-    ) -> Result<(Vec<(GroupId, String)>, Option<Summary>)> {
-        let mut db = self.store.reader().await?;
-        let (groups, last) = tournaments::starting_points(&mut db, account.id, group).await?;
-        Ok((groups, self.summaries_of(&mut db, last.as_slice()).await?.pop()))
-    }
-
-    async fn summaries_of(&self, db: &mut Db, versions: &[Version]) -> Result<Vec<Summary>> {
         let kept: Vec<_> = versions.iter().map(|&it| (it.id, self.summaries.get(it))).collect();
         let missing: Vec<_> = kept.iter().filter(|it| it.1.is_none()).map(|it| it.0).collect();
         let mut read = HashMap::new();
         if !missing.is_empty() {
-            for summary in tournaments::summaries(db, &missing).await? {
+            for summary in tournaments::summaries(&mut db, &missing).await? {
                 self.summaries.0.insert(summary.version.id, summary.clone());
                 read.insert(summary.version.id, summary);
             }

@@ -76,6 +76,16 @@ impl App {
         Ok(Arbiter { account, version: version.ok_or(Error::NotFound)? })
     }
 
+    /// What a new tournament can start from, among the account's tournaments or a group's.
+    pub async fn starting_points(
+        &self,
+        account: &Account,
+        group: Option<GroupId>,
+    ) -> Result<tournaments::StartingPoints> {
+        let mut db = self.store.reader().await?;
+        Ok(tournaments::starting_points(&mut db, account.id, group).await?)
+    }
+
     /// Begins a change, and checks access again inside its transaction.
     pub(super) async fn edit(&self, arbiter: &Arbiter) -> Result<Edit<'_>> {
         let mut edit = self.begin(arbiter.actor()).await?;

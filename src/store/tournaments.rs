@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use sqlx::{query, query_as};
-use uuid::Uuid;
 
 use super::{Db, columns::to_json, json};
 use crate::{
@@ -86,18 +85,26 @@ pub async fn summaries(db: &mut Db, ids: &[TournamentId]) -> Result<Vec<Summary>
     rows.fetch_all(db).await?.into_iter().map(SummaryRow::read).collect()
 }
 
-/// The ids and names of the account's groups, and the tournament that [`Summary::last_set_up`]
-/// would find among its own or a group's. It is one query, as each costs more to ask than to run.
+/// What a new tournament can start from.
+#[derive(Default)]
+pub struct StartingPoints {
+    /// The account's groups, with their names.
+    pub groups: Vec<(GroupId, String)>,
+    /// The name of the tournament that [`Summary::last_set_up`] would find.
+    pub last: Option<String>,
+}
+
+/// With a `group`, `last` is one of its own. It is one query, as each costs more to ask than to run.
 pub async fn starting_points(
     db: &mut Db,
     account: i64,
     group: Option<GroupId>,
-) -> Result<(Vec<(GroupId, String)>, Option<Version>)> {
+) -> Result<StartingPoints> {
     let rows = query!(
-        r#"SELECT id AS "id!: Uuid", name AS "group_name?: String", 0 AS "revision!: i64" FROM groups
+        r#"SELECT id AS "group?: GroupId", name AS "name!: String" FROM groups
            WHERE deleted_at IS NULL AND id IN (SELECT group_id FROM group_access WHERE account_id = ?1)
            UNION ALL SELECT * FROM (
-               SELECT t.id, NULL, t.revision
+               SELECT NULL, t.settings ->> '$.name'
                FROM tournaments t INDEXED BY tournaments_by_age LEFT JOIN groups g ON g.id = t.group_id
                    LEFT JOIN events e ON e.id = t.event_id
                WHERE t.deleted_at IS NULL AND g.deleted_at IS NULL AND (?2 IS NULL OR t.group_id = ?2)
@@ -108,14 +115,14 @@ pub async fn starting_points(
         account,
         group
     );
-    let (mut groups, mut last) = (Vec::new(), None);
+    let mut found = StartingPoints::default();
     for row in rows.fetch_all(db).await? {
-        match row.group_name {
-            Some(name) => groups.push((row.id.into(), name)),
-            None => last = Some(Version { id: row.id.into(), revision: row.revision }),
+        match row.group {
+            Some(group) => found.groups.push((group, row.name)),
+            None => found.last = Some(row.name),
         }
     }
-    Ok((groups, last))
+    Ok(found)
 }
 
 struct SummaryRow {

@@ -75,9 +75,8 @@ impl NewTournamentForm {
         form::link(paths::NEW_TOURNAMENT, &form)
     }
 
-    /// Fills in the settings that were not sent, to suit the occasion.
+    /// Fills in the settings that were not sent, to suit the occasion or else like `last`.
     fn fill_for(&mut self, occasion: Occasion, last: Option<&Summary>, today: Date) {
-        let last = last.filter(|_| occasion == Occasion::Again);
         let (usual, is_planned) = (occasion.settings(today), self.set_up.format.is_sent());
         let settings = last.map_or(&usual, |last| &last.settings);
         let PlayOptions { swiss, drop_in, teams, .. } = settings.play.options();
@@ -162,15 +161,19 @@ async fn new_page(
     mut form: NewTournamentForm,
 ) -> Result<NewTemplate, PageError> {
     let roster = group.map(|group| (group.name.clone(), to_choose_from(group)));
-    let (mut groups, last) = app.starting_points(account, form.group.get()).await?;
-    sort_by_name(&mut groups, |(_, name)| name);
-    let last = last.as_ref();
+    let mut offered = app.starting_points(account, form.group.get()).await?;
+    sort_by_name(&mut offered.groups, |(_, name)| name);
     let chosen = form.choose.get().or(form.occasion.get());
-    let occasion = chosen.filter(|&chosen| chosen != Occasion::Again || last.is_some());
+    let occasion = chosen.filter(|&chosen| chosen != Occasion::Again || offered.last.is_some());
     if form.set_up.name.is_sent() && form.choose.is_blank() {
         form.set_up.drop_in.fill(DropInSettings::default());
         form.set_up.teams.fill(TeamSettings::default());
     } else {
+        let earlier = match occasion {
+            Some(Occasion::Again) => app.tournaments(account, form.group.get()).await?,
+            _ => Vec::new(),
+        };
+        let last = Summary::last_set_up(earlier.iter());
         form.fill_for(occasion.unwrap_or_default(), last, app.now().date());
     }
     if let Some(options) = group.map(|group| group.journal.ratings).filter(|it| it.is_on) {
@@ -180,7 +183,7 @@ async fn new_page(
             form.seeding.fill(options.seeding);
         }
     }
-    Ok(NewTemplate { form, roster, groups, last: last.map(|last| last.settings.name.clone()) })
+    Ok(NewTemplate { form, roster, groups: offered.groups, last: offered.last })
 }
 
 async fn page(
