@@ -39,7 +39,8 @@ async function startNginx(t, listener, upstream) {
     .replace("listen 443", `listen 127.0.0.1:${port}`)
     .replace("127.0.0.1:8080", `127.0.0.1:${upstream}`);
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
-  const config = `daemon off; master_process off; pid pid; events {} http { ${scratch.join(" ")} ${site} }`;
+  // Under root, its workers would otherwise lose the right to read the folder.
+  const config = `daemon off; user root; pid pid; events {} http { ${scratch.join(" ")} ${site} }`;
   writeFileSync(join(folder, "nginx.conf"), config);
   const inherited = { stdio: ["ignore", "inherit", "inherit", listener._handle.fd], env: { ...process.env, NGINX: "3;" } };
   nginx = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], inherited);
