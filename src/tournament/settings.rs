@@ -6,7 +6,7 @@ use super::{
     Action, NameStyle, PlaySetup, PlayState, Refusal, SchoolSettings, TeamSettings, Tournament,
 };
 use crate::{
-    chess::{Color, Scale, Scoring},
+    chess::{Color, Scale, Scoring, ScoringFault},
     patch::by_field,
     planner::Timing,
     standings::{TieBreak, prizes::PrizeList, teams},
@@ -155,6 +155,17 @@ impl Settings {
     }
 }
 
+impl Settings {
+    /// Checks the points that differ from `old`'s. Any others may have come from a file.
+    fn check_points(&self, old: &Self) -> Result<(), ScoringFault> {
+        if self.scoring != old.scoring {
+            self.scoring.check()?;
+        }
+        let [new, old] = [self, old].map(|it| it.play.options().teams.match_points);
+        if new == old { Ok(()) } else { ScoringFault::check_results(new) }
+    }
+}
+
 impl Tournament {
     /// Changes the settings as they stand now, so that what `edit` leaves alone stays. A new format
     /// brings its own tie-breaks, unless the same edit chooses some.
@@ -165,9 +176,7 @@ impl Tournament {
         if is_new_format && !self.rounds.is_empty() {
             return Err(Refusal::FormatIsFixed);
         }
-        if new.scoring != old.scoring {
-            new.scoring.check().map_err(Refusal::BadScoring)?;
-        }
+        new.check_points(old).map_err(Refusal::BadScoring)?;
         new.play.current().check(&old.play.options(), &new.scoring, self.rounds.len())?;
         let usual = new.play.current().rules().tie_breaks;
         if usual != self.rules().tie_breaks && new.tie_breaks == old.tie_breaks {

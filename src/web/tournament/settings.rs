@@ -284,28 +284,38 @@ fn read(form: &mut SettingsForm, old: &Settings, rounds_paired: usize) -> Option
     })
 }
 
+/// Points that came from a file may break the rules, so only changes are checked.
 fn read_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring> {
     let preset = SCORINGS.iter().find(|(value, ..)| form.scoring.holds(value));
     let scoring = match preset {
         Some((_, _, preset)) => *preset,
         None => read_custom_scoring(form, old)?,
     };
-    let bye = if form.bye.is_blank() { scoring.win } else { read_points(&mut form.bye)? };
-    Some(Scoring { pairing_bye: bye, ..scoring })
-}
-
-fn read_custom_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring> {
-    let [win, draw, loss, absent] =
-        [&mut form.win, &mut form.draw, &mut form.loss, &mut form.absent].map(read_points);
-    let (win, draw, loss, absent) = (win?, draw?, loss?, absent?);
-    let forfeit_loss = if absent == old.zero_point_bye { old.forfeit_loss } else { absent };
-    let scoring = Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win, draw, loss) };
+    let bye = if form.bye.is_blank() {
+        scoring.win
+    } else {
+        read_points(&mut form.bye, old.pairing_bye)?
+    };
+    let scoring = Scoring { pairing_bye: bye, ..scoring };
     match scoring.check() {
+        Err(_) if scoring == old => {}
         Err(fault @ ScoringFault::AbsenceAboveDraw) => form.absent.reject(fault),
+        Err(fault @ ScoringFault::TooLarge) if scoring.win <= ScoringFault::MAX_POINTS => {
+            form.bye.reject(fault)
+        }
         Err(fault) => reject_results(fault, &mut form.win, &mut form.draw),
         Ok(()) => {}
     }
     Some(scoring)
+}
+
+fn read_custom_scoring(form: &mut SettingsForm, old: Scoring) -> Option<Scoring> {
+    let win = read_points(&mut form.win, old.win);
+    let draw = read_points(&mut form.draw, old.draw);
+    let loss = read_points(&mut form.loss, old.loss);
+    let absent = read_points(&mut form.absent, old.zero_point_bye)?;
+    let forfeit_loss = if absent == old.zero_point_bye { old.forfeit_loss } else { absent };
+    Some(Scoring { forfeit_loss, zero_point_bye: absent, ..Scoring::new(win?, draw?, loss?) })
 }
 
 /// Puts a fault in the points for a win, a draw and a loss beside the field that it concerns.
@@ -318,9 +328,10 @@ pub(super) fn reject_results(
     field.reject(fault);
 }
 
-pub(super) fn read_points(field: &mut Field<Points>) -> Option<Points> {
+/// The points in `field`, which may be past the limit only if they are still `old`.
+pub(super) fn read_points(field: &mut Field<Points>, old: Points) -> Option<Points> {
     let points = field.check(field.text().parse())?;
-    field.check(ScoringFault::check_size(points))
+    if points == old { Some(old) } else { field.check(ScoringFault::check_size(points)) }
 }
 
 async fn delete(

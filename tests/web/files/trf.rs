@@ -41,6 +41,36 @@ fn an_unfinished_file_is_carried_on_and_its_guesses_are_reported() {
 }
 
 #[test]
+fn unusual_points_from_a_file_survive_saving_the_settings_and_come_back_with_undo() {
+    let players: String =
+        (1..).zip(["Ash", "Birch", "Cedar", "Elm"]).map(|(n, name)| player(n, name, "")).collect();
+    let team = |number: u32, name: &str, first: u32| {
+        format!("310 {number:3} {name:48} 0.0    0.0 {number:3}  {first:4} {:4}\n", first + 1)
+    };
+    let teams =
+        format!("362 TW 20.0  TD 30.0  TL 0.0\n{}{}", team(1, "Reds", 1), team(2, "Blues", 3));
+    let usual = [("win", "1"), ("draw", "0.5"), ("absent", "0"), ("bye", "")];
+    for (records, field, kept, mended) in [
+        ("XXS W=1 D=0.5 ZPB=1\n", "absent", "1", &usual[..]),
+        ("XXS W=20 D=10\n", "win", "20", &usual),
+        (&teams, "match-draw", "30", &[("match-win", "2"), ("match-draw", "1")]),
+    ] {
+        let server = Server::start();
+        server.administrator();
+        let report = import(&server, &format!("012 Cup\nXXR 3\n{players}{records}"));
+        let home = report.click("Open the tournament");
+        let settings = || home.click("Settings").form("Save");
+
+        settings().set("name", "Shield").send().expect(200);
+        let form = mended.iter().fold(settings(), |form, (name, value)| form.set(name, value));
+        form.send().expect(200).press("Undo").expect(200);
+
+        assert_eq!(settings().value(field), kept, "{records}");
+        assert_eq!(settings().value("name"), "Shield");
+    }
+}
+
+#[test]
 fn a_file_that_does_not_say_how_many_rounds_are_to_come_asks() {
     let file = [
         player(1, "Ash, Alex", " 1.0    1     2 w 1"),

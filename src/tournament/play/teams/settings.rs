@@ -2,7 +2,7 @@
 
 use crate::{
     chess::{
-        Color, Points, Scoring, ScoringFault, limits,
+        Color, Points, Scoring, limits,
         teams::{MAX_BOARDS, MAX_TEAMS, TeamScoring, Unit},
     },
     pairing::swiss::teams as swiss,
@@ -131,9 +131,6 @@ impl TeamSettings {
 
     /// Refuses settings that cannot follow `old` once that many rounds are `paired`.
     pub(in crate::tournament) fn check(&self, old: &Self, paired: usize) -> Result<(), Refusal> {
-        if self.match_points != old.match_points {
-            ScoringFault::check_results(self.match_points).map_err(Refusal::BadScoring)?;
-        }
         let is_swiss = self.format == TeamFormat::Swiss;
         if paired > 0 && (self.boards, self.black_boards) != (old.boards, old.black_boards) {
             Err(Refusal::BoardsAreFixed)

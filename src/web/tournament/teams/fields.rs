@@ -60,10 +60,14 @@ impl TeamFields {
     pub fn read(&mut self, old: TeamSettings) -> Option<TeamSettings> {
         self.fill(old);
         let boards = self.match_boards.number(1..=MAX_BOARDS);
-        let [win, draw, loss] =
-            [&mut self.match_win, &mut self.match_draw, &mut self.match_loss].map(read_points);
-        let fields = [&mut self.bye_match_points, &mut self.bye_game_points];
-        let bye = (!fields.iter().all(|it| it.is_blank())).then(|| fields.map(read_points));
+        let win = read_points(&mut self.match_win, old.match_points[0]);
+        let draw = read_points(&mut self.match_draw, old.match_points[1]);
+        let loss = read_points(&mut self.match_loss, old.match_points[2]);
+        let [old_match, old_game] = old.bye.unwrap_or_default();
+        let fields =
+            [(&mut self.bye_match_points, old_match), (&mut self.bye_game_points, old_game)];
+        let has_bye = !fields.iter().all(|(field, _)| field.is_blank());
+        let bye = has_bye.then(|| fields.map(|(field, old)| read_points(field, old)));
         let match_points = [win?, draw?, loss?];
         if match_points != old.match_points
             && let Err(fault) = ScoringFault::check_results(match_points)
