@@ -210,9 +210,8 @@ impl InGroup<'_> {
         arrivals: Option<Arrivals>,
         now: Moment,
     ) -> Result<Action, Refusal> {
-        self.tournament.drop_in_mut()?;
+        self.tournament.drop_in_mut()?.require_same_start(ticks, now.date())?;
         let added = arrivals.map(|arrivals| self.add_players(arrivals)).transpose()?;
-        self.tournament.require_no_overruling(ticks, now.date())?;
         Ok(match (self.tournament.take_roll_call(ticks, now)?, added) {
             (Action::AttendanceChanged, Some(Action::PlayersAdded(players))) => {
                 for player in players {

@@ -80,8 +80,11 @@ pub enum Refusal {
     RegisterIsStale {
         today: usize,
     },
-    /// These players are not ticked, but a register that came first has them here.
-    HereAlready(Vec<EntryId>),
+    /// Play was started from another register, which differs in having these players here or away.
+    StartedAlready {
+        here: Vec<EntryId>,
+        away: Vec<EntryId>,
+    },
     GameIsOver,
     BoardWasFreed,
     AtABoard {

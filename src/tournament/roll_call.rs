@@ -97,16 +97,22 @@ impl Tournament {
         }
     }
 
-    /// Refuses ticks that were meant to start the day, if they would send away someone whom an
-    /// earlier register has here.
-    pub fn require_no_overruling(&self, ticks: &Ticks, today: Date) -> Result<(), Refusal> {
-        let due = self.days_roll_call(ticks, today)?;
-        if due.starts_play || ticks.knows_of_start {
+    /// Refuses ticks that were meant to start the day, if another register has done that with
+    /// other players.
+    pub fn require_same_start(&self, ticks: &Ticks, today: Date) -> Result<(), Refusal> {
+        let is_late = |due: &RollCall| due.number == ticks.number && !due.starts_play;
+        let Some(due) = self.roll_call(today).filter(|due| is_late(due) && !ticks.knows_of_start)
+        else {
             return Ok(());
+        };
+        let differs = |id: &EntryId| due.away.contains(id) != ticks.changes.contains(&(*id, false));
+        let (away, here): (Vec<_>, Vec<_>) =
+            self.active_players().filter(differs).partition(|id| due.away.contains(id));
+        if here.is_empty() && away.is_empty() {
+            Ok(())
+        } else {
+            Err(Refusal::StartedAlready { here, away })
         }
-        let is_overruled = |&id: &EntryId| !due.away.contains(&id) && !due.has_here(id, ticks);
-        let players: Vec<_> = self.active_players().filter(is_overruled).collect();
-        if players.is_empty() { Ok(()) } else { Err(Refusal::HereAlready(players)) }
     }
 
     /// Today's register in drop-in play, if that is the one that `ticks` are for.

@@ -1,5 +1,6 @@
 //! Why an operation on a tournament or a group was refused.
 
+use super::phrases;
 use crate::{
     chess::limits,
     english::{count, list},
@@ -109,12 +110,17 @@ impl Refusal {
             Self::BadScoring(fault) => fault.to_string(),
             Self::DayNotOpen => "Today’s register has not been taken yet.".into(),
             Self::RegisterIsStale { today } => format!(
-                "That register was out of date. Check the ticks for day {today}, and send it again."
+                "That register was out of date, so it was not saved. Check the ticks for day {today}."
             ),
-            Self::HereAlready(players) => format!(
-                "Play has started already, with {} here. Tick whoever is here, and save again.",
-                super::phrases::list(players, &|id| names.of(id).to_owned())
-            ),
+            Self::StartedAlready { here, away } => {
+                let some = |players| phrases::list(players, &|id| names.of(id).to_owned());
+                let state = match (here.is_empty(), away.is_empty()) {
+                    (_, true) => format!("{} here", some(here)),
+                    (true, _) => format!("{} away", some(away)),
+                    _ => format!("{} here, and {} away", some(here), some(away)),
+                };
+                format!("Play has started already, with {state}. Tick whoever is here, and save again.")
+            }
             Self::GameIsOver => "That game has a result already.".into(),
             Self::BoardWasFreed => {
                 "That game’s board has been freed. Change its result, or press Undo to put it back."

@@ -127,7 +127,7 @@ async fn start_day(context: TournamentPage, Form(mut form): Form<CheckInForm>) -
     let context = context.reloaded().await?;
     match refused.refusal {
         Refusal::TooFewPlayers => form.here.reject("Tick at least two players."),
-        Refusal::HereAlready(_) | Refusal::RegisterIsStale { .. } => {
+        Refusal::StartedAlready { .. } | Refusal::RegisterIsStale { .. } => {
             form.here.reject(refused.refusal.words(&refused.names));
             if !context.tournament().register_starts_play(now.date()) {
                 form.knows_of_start.fill(Yes);

@@ -85,7 +85,9 @@ fn two_check_ins() -> (Club, Page) {
 #[test]
 fn two_check_ins_keep_each_others_ticks_and_newcomers() {
     let (club, asked) = two_check_ins();
-    asked.assert_says("Register for day 1").assert_says("started already, with Birch here");
+    asked
+        .assert_says("Register for day 1")
+        .assert_says("started already, with Birch here, and Ash away.");
     assert!(asked.texts("#unfinished").is_empty(), "today's games are not leftovers");
     assert_eq!(ticked(&asked), ["Cedar", "Elm"]);
     assert_eq!(club.members().len(), 4, "nothing is kept before the answer");
@@ -145,6 +147,15 @@ fn a_question_about_a_newcomer_does_not_hide_that_play_has_started() {
 
     asked.assert_says("started already, with Birch here");
     assert_eq!(present(&club.home()).len(), 4);
+}
+
+#[test]
+fn a_second_check_in_says_whom_the_first_left_out() {
+    let club = Club::in_format("drop_in", &trees(4));
+    let form = club.home().form("Start play");
+    form.clone().untick("Ash").send().expect(200);
+
+    form.send().expect(422).assert_says("started already, with Ash away.");
 }
 
 #[test]
