@@ -153,9 +153,7 @@ impl Settings {
     pub fn working_scale(&self) -> Scale {
         self.scale.unwrap_or(Scale::Grade)
     }
-}
 
-impl Settings {
     /// Checks the points that differ from `old`'s. Any others may have come from a file.
     fn check_points(&self, old: &Self) -> Result<(), ScoringFault> {
         if self.scoring != old.scoring {

@@ -176,14 +176,14 @@ impl<F: Sync> EventPost<F> {
         }
         let names = list(refused.iter().map(|(name, _)| name));
         let mut notice = Notice::new(format!("That could not be done in {names}."));
-        let did_the_rest = refused.len() < event.sections.len();
+        let has_other_sections = refused.len() < event.sections.len();
         for (name, it) in refused {
             let open = Action::link(format!("Open {name}"), paths::tournament(it.tournament));
             notice = notice.advice(format!("{name}: {}", it.refusal.words(&it.names))).action(open);
         }
         let desk = Action::link("Back to the desk", paths::event(event.id));
-        if did_the_rest {
-            notice = notice.advice("The rest has been done.".into());
+        if has_other_sections {
+            notice = notice.advice("This held up no other section.".into());
         }
         Err(PageError::Refused(notice.action(desk).into()))
     }

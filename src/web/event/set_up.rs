@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::split::{Basis, SplitFields};
 use crate::{
-    app::{NewEvent, NewSection, new_id},
+    app::{self, NewEvent, NewSection, new_id},
     chess::{Color, EventId, MemberId, limits},
     english::count,
     event::{
@@ -25,6 +25,7 @@ use crate::{
         error::{Page, PageError, redirect},
         form::{EnumField, Field, FieldFamily, Flag, Form, fingerprint, form, shown_again},
         group::{GroupPage, by_name, to_choose_from},
+        notice::{Action, Notice},
         paths,
     },
 };
@@ -215,6 +216,12 @@ async fn create(context: GroupPage, Form(form): Form<SetUpForm>) -> Page {
             .then(|| format!("{} trophy", word.name())),
         seeding: form.seeding.get(),
     };
-    context.app.create_event(&context.keeper, new).await?;
+    let created = context.app.create_event(&context.keeper, new).await;
+    // The usual notice would link to the event's desk, which does not exist yet.
+    if let Err(app::Error::EventRefused { refusal, .. }) = created {
+        let again = Action::link("Set up the event again", context.base.new_event());
+        return Err(PageError::Refused(Notice::new(refusal.words()).action(again).into()));
+    }
+    created?;
     redirect(paths::event(id))
 }

@@ -10,7 +10,7 @@ use std::{
 
 use super::{FormPart, Sent, Status};
 use crate::{
-    chess::{limits, tidy},
+    chess::{NameError, limits, tidy},
     web::{argument::Argument, error::PageError},
 };
 
@@ -223,9 +223,9 @@ impl Field<String> {
     pub fn title(&mut self) -> Option<String> {
         let title = tidy(self.text());
         self.check(match title.chars().count() {
-            0 => Err("Type a name.".to_owned()),
+            0 => Err(NameError::Empty.to_string()),
             1..=limits::NAME_CHARACTERS => Ok(title),
-            _ => Err(format!("A name can have at most {} characters.", limits::NAME_CHARACTERS)),
+            _ => Err(NameError::TooLong.to_string()),
         })
     }
 }

@@ -12,7 +12,7 @@ use axum::{
 
 use super::{
     Frame, GroupPage, Tab, by_name,
-    names::MemberNames,
+    names::{MemberNames, has_namesake},
     notes::{NoteBox, NotesForm},
     prizes_won::prizes_won,
     reports,
@@ -100,11 +100,10 @@ async fn page(
     }
     let mut others = by_name(context.group.members.iter().filter(|other| other.id != id));
     name_entry::likeliest_first(&mut others, &member.person(), |(_, other)| other.person());
-    let own_name = member.name.to_string().to_lowercase();
-    let has_namesake = others.iter().any(|(_, it)| it.name.to_string().to_lowercase() == own_name);
     let name_in = |style| MemberNames::new(group, style).of(id).to_owned();
     Ok(MemberTemplate {
-        known_as: has_namesake.then(|| [NameStyle::Full, NameStyle::Short].map(name_in)),
+        known_as: has_namesake(&context.group, id)
+            .then(|| [NameStyle::Full, NameStyle::Short].map(name_in)),
         frame: context.frame(Tab::Roster),
         form,
         shown: form::shown(&stored),

@@ -54,6 +54,12 @@ impl MemberNames {
     }
 }
 
+/// Whether another member has the same name, and so is told apart from this one on pages.
+pub fn has_namesake(group: &Group, member: MemberId) -> bool {
+    let names: Vec<_> = group.members.iter().map(|it| it.name.to_string()).collect();
+    alike(&names).into_iter().flatten().any(|index| group.members[index].id == member)
+}
+
 /// Namesakes have their year or their school, if that differs. These names are printed for
 /// children to read, so labels and ratings are never used.
 fn full_names(members: &[Member]) -> Vec<String> {

@@ -40,8 +40,10 @@ fn a_section_that_cannot_be_paired_says_why_and_holds_up_no_other() {
     let form =
         ["Ash", "Birch", "Cedar", "Elm", "Fir"].iter().fold(form, |form, name| form.untick(name));
 
-    form.send().expect(409).assert_says("That could not be done in U9.");
+    let notice = form.send().expect(409);
 
+    notice.assert_says("That could not be done in U9.");
+    notice.assert_says("This held up no other section.");
     assert_eq!(day.section("U11").boards().len(), 3);
 }
 
