@@ -557,3 +557,15 @@ fn the_initial_colour_comes_from_the_first_game_in_any_round() {
     ];
     assert_eq!(read(&lines.concat()).initial_color, Color::Black);
 }
+
+#[test]
+fn only_a_game_whose_result_is_a_letter_is_unrated() {
+    let lines = [
+        player(1, "", "2 w W,0000 - D,2 b d,2 w 1,2 b  "),
+        player(2, "", "1 b l,0000 - L,1 w D,1 b 0,1 w  "),
+    ];
+
+    let players = read(&lines.concat()).players;
+
+    assert_eq!([&players[0].unrated_rounds, &players[1].unrated_rounds], [&[1, 3]; 2]);
+}

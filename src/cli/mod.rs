@@ -19,7 +19,7 @@ mod welcome;
 
 use std::{env, path::Path, process::ExitCode};
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use failure::Failure;
 
 use crate::app::{App, Clock, Fault};
@@ -50,8 +50,8 @@ enum Command {
     Import(import::Options),
     /// Work out the rounds, games and finish of each format.
     Plan(plan::Options),
-    /// Pair the next round of a TRF file.
-    Pair(pair::Options),
+    #[command(flatten)]
+    Engine(EngineCommand),
     /// Pair every round of TRF files again and report the differences.
     Check(check::Options),
     /// Print the standings of a TRF file as CSV.
@@ -66,12 +66,32 @@ enum Command {
     Unpack,
 }
 
+// This is a parser too, as building the one for every command takes a tenth of a small pairing run.
+#[derive(Parser)]
+#[command(name = "nextboard")]
+enum EngineCommand {
+    /// Pair the next round of a TRF file.
+    Pair(pair::Options),
+}
+
 /// Runs the command named by the process's arguments.
 pub fn run() -> ExitCode {
-    let matches = without_empty_variables(Cli::command()).get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit());
+    let name = env::args_os().nth(1).unwrap_or_default();
+    let is_for_engine = name.to_str().is_some_and(EngineCommand::has_subcommand);
+    let outcome = if is_for_engine { run_engine(parse()) } else { run_any() };
+    outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+fn run_engine(EngineCommand::Pair(options): EngineCommand) -> Result<(), Failure> {
+    pair::run(options)
+}
+
+// Inlined, this would have every command set up the server's large stack frame.
+#[inline(never)]
+fn run_any() -> Result<(), Failure> {
+    let cli: Cli = parse();
     unpack::isolate_workbooks();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(options),
         Command::Demo(options) => demo::run(options),
         Command::User(options) => user::run(options),
@@ -79,15 +99,20 @@ pub fn run() -> ExitCode {
         Command::Restore(options) => backup::restore(options),
         Command::Import(options) => import::run(options),
         Command::Plan(options) => plan::run(options),
-        Command::Pair(options) => pair::run(options),
+        Command::Engine(command) => run_engine(command),
         Command::Check(options) => check::run(options),
         Command::Standings(options) => standings::run(options),
         Command::Ratings(options) => ratings::run(options),
         Command::Roster(options) => roster::run(options),
         Command::Health(options) => health::run(options),
         Command::Unpack => unpack::run(),
-    };
-    outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    }
+}
+
+/// Reads the process's arguments, or ends it with the help or the usage.
+fn parse<T: Parser>() -> T {
+    let mut matches = without_empty_variables(T::command()).get_matches();
+    T::from_arg_matches_mut(&mut matches).unwrap_or_else(|cause| cause.exit())
 }
 
 /// An empty variable counts as unset, as that is how a compose file or a unit leaves one out.

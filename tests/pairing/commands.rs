@@ -139,3 +139,28 @@ fn refuses_to_pair_in_the_middle_of_a_match() {
     assert_eq!(output.status.code(), Some(3));
     assert!(text(&output.stderr).contains("only their first game"));
 }
+
+/// `pair` is read by a parser of its own, and `help pair` by the one for every command.
+#[test]
+fn both_ways_of_asking_give_the_same_help_for_pair() {
+    let [own, general] = [["pair", "--help"], ["help", "pair"]]
+        .map(|words| Command::new(env!("CARGO_BIN_EXE_nextboard")).args(words).output().unwrap());
+
+    assert!(text(&own.stdout).starts_with("Pair the next round"), "{}", text(&own.stdout));
+    assert_eq!(text(&own.stdout), text(&general.stdout));
+}
+
+#[test]
+fn pair_takes_its_system_from_a_variable_that_is_not_empty() {
+    let (trf, file) = (before_round(&class(), 2), NamedTempFile::new().unwrap());
+    fs::write(&file, &trf).unwrap();
+    let under = |system| {
+        let mut nextboard = Command::new(env!("CARGO_BIN_EXE_nextboard"));
+        nextboard.env("NEXTBOARD_SYSTEM", system).arg("pair").arg(file.path()).output().unwrap()
+    };
+
+    assert!(under("").status.success());
+    assert_eq!(under(""), run("pair", &trf, &[]));
+    assert_eq!(under("keizer"), run("pair", &trf, &["--system", "keizer"]));
+    assert_ne!(under("keizer"), under(""));
+}

@@ -13,6 +13,9 @@ use crate::{
 /// each player is settled once.
 pub fn stated(numbers: impl Iterator<Item = EntryId>, records: &[Acceleration]) -> VirtualPoints {
     let mut virtual_points = VirtualPoints::default();
+    if records.is_empty() {
+        return virtual_points;
+    }
     let everyone: BTreeMap<EntryId, Seed> = numbers.zip((0..).map(Seed)).collect();
     let mut unsettled = HashMap::new();
     for record in records.iter().rev().filter(|record| !record.players.is_empty()) {

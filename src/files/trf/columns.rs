@@ -26,7 +26,9 @@ impl<'a> Columns<'a> {
 
     /// The text in these columns without its padding. It is empty past the end of the line.
     pub fn field(self, columns: RangeInclusive<usize>) -> &'a str {
-        self.line[self.offset(*columns.start())..self.offset(columns.end() + 1)].trim()
+        let padded = &self.line[self.offset(*columns.start())..self.offset(columns.end() + 1)];
+        // Nearly all padding is ASCII, which is much quicker to skip.
+        padded.trim_ascii().trim()
     }
 
     /// The rest of the line, with its leading spaces.

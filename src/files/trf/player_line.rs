@@ -92,15 +92,18 @@ impl<'a> PlayerLine<'a> {
     }
 
     fn cut(line: usize, columns: Columns<'a>) -> Result<Self, Cause> {
+        let start = columns::start_number(columns.field(START))?;
+        let rounds_text = columns.from(ROUNDS_FROM);
+        let rounds = entries(rounds_text)?;
         Ok(Self {
             line,
-            start: columns::start_number(columns.field(START))?,
+            start,
             name: columns.field(NAME),
             rating: columns.field(RATING),
             id: columns.field(ID),
             points: columns.field(POINTS).parse().ok(),
-            rounds: entries(columns.from(ROUNDS_FROM))?,
-            unrated_rounds: unrated_rounds(columns.from(ROUNDS_FROM)),
+            unrated_rounds: unrated_rounds(rounds_text, &rounds),
+            rounds,
             unread_details: unread_details(columns),
         })
     }
@@ -122,17 +125,17 @@ fn unread_details(columns: Columns<'_>) -> Vec<&'static str> {
         .collect()
 }
 
-fn unrated_rounds(text: &str) -> Vec<usize> {
-    let is_unrated = |chunk: &[u8]| {
-        let is_game = chunk
-            .try_into()
-            .ok()
-            .and_then(entry)
-            .is_some_and(|it| matches!(it, Entry::Game { .. }));
-        is_game && b"WDL".contains(&chunk[ROUND_WIDTH - 1].to_ascii_uppercase())
+/// The rounds of the games whose result is a letter, where `entries` were read from `text`.
+fn unrated_rounds(text: &str, entries: &[Entry]) -> Vec<usize> {
+    let results = text.as_bytes().iter().skip(ROUND_WIDTH - 1).step_by(ROUND_WIDTH);
+    let is_unrated = |result: &u8, entry: &Entry| {
+        matches!(result.to_ascii_uppercase(), b'W' | b'D' | b'L')
+            && matches!(entry, Entry::Game { .. })
     };
-    let rounds = text.as_bytes().chunks(ROUND_WIDTH).zip(1..);
-    rounds.filter_map(|(chunk, round)| is_unrated(chunk).then_some(round)).collect()
+    let rounds = results.zip(entries).zip(1..);
+    rounds
+        .filter_map(|((result, entry), round)| is_unrated(result, entry).then_some(round))
+        .collect()
 }
 
 /// The dates of record `132`, each of which stands above its round.

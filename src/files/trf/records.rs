@@ -75,7 +75,8 @@ pub const EVERY_ROUND: RangeInclusive<usize> = 1..=limits::ROUNDS;
 impl<'a> Records<'a> {
     /// Reads the records of an individual event.
     pub fn parse(text: &'a str) -> Result<Self, Error> {
-        let mut records = Self::default();
+        // Room that is never written to costs nothing, and growing would copy every line.
+        let mut records = Self { players: Vec::with_capacity(limits::PLAYERS), ..Self::default() };
         for record in lines(text) {
             records.add(record).map_err(|cause| cause.at(record.line))?;
         }

@@ -50,8 +50,8 @@ impl<'a> Field<'a> {
     /// The field as if one more player were sitting out.
     pub fn without(position: &'a Position, excused: Option<Seed>) -> Self {
         let is_here = |seed| !position.sitting_out.contains(&seed) && Some(seed) != excused;
-        let mut players: Vec<Player> =
-            Player::numbers(position, is_here).map(|entry| Player::new(position, entry)).collect();
+        let mut players = Vec::with_capacity(position.table.rows.len());
+        players.extend(Player::numbers(position, is_here).map(|it| Player::new(position, it)));
         players.sort_unstable_by_key(Player::rank);
         let mut places = vec![None; position.table.rows.len()];
         players.iter().enumerate().for_each(|(place, player)| places[player.seed.0] = Some(place));
