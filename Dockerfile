@@ -1,6 +1,8 @@
 ARG RUST_IMAGE=rust:1.95-slim-bookworm
 
 FROM $RUST_IMAGE AS build
+ARG CARGO_PROFILE_RELEASE_LTO=true
+ARG CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 WORKDIR /src
 COPY Cargo.toml Cargo.lock askama.toml build.rs ./
 COPY .cargo .cargo
